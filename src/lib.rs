@@ -1,0 +1,16 @@
+//! Conway's Game of Life as a game, a classroom lab and a very fast engine.
+
+#![cfg_attr(
+    not(feature = "gui"),
+    allow(dead_code, unused_imports, reason = "the window is the only user of much of the core")
+)]
+
+mod cli;
+
+mod formats;
+
+mod lab;
+
+mod library;
+
+mod life;

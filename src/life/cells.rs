@@ -1,0 +1,264 @@
+//! A set of cells on its way between a file, the clipboard and an engine.
+//!
+//! Cells are kept in strips of 64, sorted by row and then column. A soup costs half a byte a cell,
+//! two cells far apart cost two strips, and row-major formats are read and written in one pass.
+
+use super::{COORDINATE_LIMIT, Error, Point, Rect, Symmetry};
+
+/// The most strips that a file or a tree may unfold into: 160 MB, and room for the largest board.
+pub const MAX_STRIPS: usize = 5_000_000;
+
+/// The cells of one state among 64 adjacent ones in a row. Bit `i` is the cell `(x + i, y)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Strip {
+    pub y: i64,
+    pub x: i64,
+    pub state: u8,
+    pub bits: u64,
+}
+
+impl Strip {
+    pub fn single(cell: Point, state: u8) -> Self {
+        Self { y: cell.y, x: cell.x, state, bits: 1 }
+    }
+
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        let mut bits = self.bits;
+        std::iter::from_fn(move || {
+            let bit = (bits != 0).then(|| bits.trailing_zeros())?;
+            bits &= bits - 1;
+            Some(Point::new(self.x + i64::from(bit), self.y))
+        })
+    }
+
+    /// The same cells as up to two non-empty strips whose `x` is a multiple of 64.
+    pub fn aligned(self) -> impl Iterator<Item = Self> {
+        let (x, shift) = (self.x & !63, self.x & 63);
+        let wide = u128::from(self.bits) << shift;
+        [
+            Self { x, bits: wide as u64, ..self },
+            Self { x: x + 64, bits: (wide >> 64) as u64, ..self },
+        ]
+        .into_iter()
+        .filter(|strip| strip.bits != 0)
+    }
+
+    /// The part inside `region`, which may have no bits.
+    pub fn clipped(self, region: Rect) -> Self {
+        let below = |x: i64| ((1u128 << (x - self.x).clamp(0, 64)) - 1) as u64;
+        let in_rows = (region.y..region.bottom()).contains(&self.y);
+        let mask = if in_rows { below(region.right()) & !below(region.x) } else { 0 };
+        Self { bits: self.bits & mask, ..self }
+    }
+
+    fn place(&self) -> (i64, i64) {
+        (self.y, self.x)
+    }
+}
+
+/// Cells in non-zero states. The strips are aligned, non-empty, disjoint and sorted by
+/// `(y, x, state)`, so equal sets compare and hash equal.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cells(Vec<Strip>);
+
+impl Cells {
+    /// Live cells from rows of text, `o` being alive. Rows end at `/` or a line break.
+    pub fn drawn(picture: &str) -> Self {
+        let rows = (0..).zip(picture.split(['/', '\n']));
+        rows.flat_map(|(y, row)| {
+            (0..)
+                .zip(row.trim().chars())
+                .filter(|&(_, c)| c == 'o')
+                .map(move |(x, _)| Point::new(x, y))
+        })
+        .collect()
+    }
+
+    pub fn strips(&self) -> &[Strip] {
+        &self.0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn population(&self) -> u64 {
+        self.0.iter().map(|strip| u64::from(strip.bits.count_ones())).sum()
+    }
+
+    /// The highest state present, or 0.
+    pub fn top_state(&self) -> u8 {
+        self.0.iter().map(|strip| strip.state).max().unwrap_or(0)
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        let (top, bottom) = (self.0.first()?.y, self.0.last()?.y);
+        let left = self.0.iter().map(|s| s.x + i64::from(s.bits.trailing_zeros())).min()?;
+        let right = self.0.iter().map(|s| s.x + i64::from(s.bits.ilog2())).max()?;
+        Some(Rect::spanning(Point::new(left, top), Point::new(right, bottom)))
+    }
+
+    pub fn state(&self, cell: Point) -> u8 {
+        let place = (cell.y, cell.x & !63);
+        self.0[self.0.partition_point(|strip| strip.place() < place)..]
+            .iter()
+            .take_while(|strip| strip.place() == place)
+            .find(|strip| strip.bits >> (cell.x & 63) & 1 == 1)
+            .map_or(0, |strip| strip.state)
+    }
+
+    /// Every cell with its state, in row-major order.
+    pub fn iter(&self) -> impl Iterator<Item = (Point, u8)> {
+        self.0.chunk_by(|a, b| a.place() == b.place()).flat_map(|strips| {
+            let bits = strips.iter().fold(0, |bits, strip| bits | strip.bits);
+            Strip { bits, ..strips[0] }.points().map(|cell| {
+                let holder = strips.iter().find(|strip| strip.bits >> (cell.x & 63) & 1 == 1);
+                (cell, holder.map_or(0, |strip| strip.state))
+            })
+        })
+    }
+
+    /// The cells moved by `offset`. Those that would leave the plane are dropped.
+    pub fn translated(&self, offset: Point) -> Self {
+        let moved = |s: &Strip| Strip { x: s.x + offset.x, y: s.y + offset.y, ..*s };
+        self.0.iter().map(|strip| moved(strip).clipped(Rect::PLANE)).collect()
+    }
+
+    /// The cells moved so that their bounds start at (0, 0).
+    pub fn normalised(&self) -> Self {
+        self.translated(Point::ZERO - self.bounds().map_or(Point::ZERO, Rect::top_left))
+    }
+
+    /// The cells turned or reflected about the cell (0, 0).
+    pub fn transformed(&self, symmetry: Symmetry) -> Self {
+        self.iter().map(|(cell, state)| (symmetry.apply(cell), state)).collect()
+    }
+
+    pub fn clipped(&self, region: Rect) -> Self {
+        let rows = self.0.partition_point(|strip| strip.y < region.y)
+            ..self.0.partition_point(|strip| strip.y < region.bottom());
+        Self(self.0[rows].iter().map(|s| s.clipped(region)).filter(|s| s.bits != 0).collect())
+    }
+
+    /// The cells with each state replaced by `map(state)`. State 0 removes them.
+    pub fn with_states(&self, map: impl Fn(u8) -> u8) -> Self {
+        self.0.iter().map(|strip| Strip { state: map(strip.state), ..*strip }).collect()
+    }
+}
+
+impl FromIterator<Strip> for Cells {
+    fn from_iter<I: IntoIterator<Item = Strip>>(strips: I) -> Self {
+        let mut builder = CellsBuilder::default();
+        strips.into_iter().for_each(|strip| builder.add(strip));
+        builder.finish()
+    }
+}
+
+impl FromIterator<(Point, u8)> for Cells {
+    fn from_iter<I: IntoIterator<Item = (Point, u8)>>(cells: I) -> Self {
+        cells.into_iter().map(|(cell, state)| Strip::single(cell, state)).collect()
+    }
+}
+
+impl FromIterator<Point> for Cells {
+    fn from_iter<I: IntoIterator<Item = Point>>(cells: I) -> Self {
+        cells.into_iter().map(|cell| Strip::single(cell, 1)).collect()
+    }
+}
+
+/// Gathers cells in any order. A cell given in several states keeps the lowest.
+#[derive(Debug, Default)]
+pub struct CellsBuilder(Vec<Strip>);
+
+impl CellsBuilder {
+    /// Adds a strip from outside the program, which must stay on the plane and within the limit.
+    pub fn push(&mut self, strip: Strip) -> Result<(), Error> {
+        let on_plane = |n: i64| (-COORDINATE_LIMIT..COORDINATE_LIMIT).contains(&n);
+        if !on_plane(strip.x) || !on_plane(strip.y) || strip.clipped(Rect::PLANE) != strip {
+            return Err(Error::Coordinates);
+        }
+        if self.0.len() >= MAX_STRIPS {
+            return Err(Error::TooManyCells);
+        }
+        self.add(strip);
+        Ok(())
+    }
+
+    /// Adds `length` cells rightwards from `start`, refusing an enormous run before storing any.
+    pub fn push_run(&mut self, start: Point, length: u64, state: u8) -> Result<(), Error> {
+        if length / 64 > MAX_STRIPS.saturating_sub(self.0.len()) as u64 {
+            return Err(Error::TooManyCells);
+        }
+        (0..length).step_by(64).try_for_each(|done| {
+            let bits = u64::MAX >> (64 - (length - done).min(64));
+            self.push(Strip { y: start.y, x: start.x.saturating_add(done as i64), state, bits })
+        })
+    }
+
+    fn add(&mut self, strip: Strip) {
+        if strip.state == 0 {
+            return;
+        }
+        for strip in strip.aligned() {
+            let mut same_place = self.0.iter_mut().rev().take_while(|s| s.place() == strip.place());
+            match same_place.find(|s| s.state == strip.state) {
+                Some(earlier) => earlier.bits |= strip.bits,
+                None => self.0.push(strip),
+            }
+        }
+    }
+
+    pub fn finish(mut self) -> Cells {
+        self.0.sort_unstable_by_key(|strip| (strip.y, strip.x, strip.state));
+        self.0.dedup_by(|later, earlier| {
+            let same = (later.place(), later.state) == (earlier.place(), earlier.state);
+            earlier.bits |= if same { later.bits } else { 0 };
+            same
+        });
+        for strips in self.0.chunk_by_mut(|a, b| a.place() == b.place()) {
+            let mut taken = 0;
+            for strip in strips {
+                strip.bits &= !taken;
+                taken |= strip.bits;
+            }
+        }
+        self.0.retain(|strip| strip.bits != 0);
+        Cells(self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::life::reference::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(64))]
+
+        #[test]
+        fn behaves_like_a_sorted_map(
+            map in prop::collection::btree_map((-3i64..3, -130i64..130), 1u8..4, 0..200),
+            shift in -70i64..70,
+        ) {
+            let listed = |map: &BTreeMap<(i64, i64), u8>| -> Vec<(Point, u8)> {
+                map.iter().map(|(&(y, x), &state)| (Point::new(x, y), state)).collect()
+            };
+            let cells: Cells = listed(&map).into_iter().rev().collect();
+            prop_assert_eq!(cells.iter().collect::<Vec<_>>(), listed(&map));
+            prop_assert!(listed(&map).iter().all(|&(cell, state)| cells.state(cell) == state));
+
+            let region = Rect::new(shift, -1, 67, 3);
+            let inside: Cells = cells.iter().filter(|&(cell, _)| region.contains(cell)).collect();
+            prop_assert_eq!(cells.clipped(region), inside);
+
+            let offset = Point::new(shift, 5);
+            let moved: Cells = cells.iter().map(|(cell, state)| (cell + offset, state)).collect();
+            prop_assert_eq!(moved.bounds(), cells.bounds().map(|bounds| bounds.translated(offset)));
+            prop_assert_eq!(cells.translated(offset), moved);
+        }
+    }
+}

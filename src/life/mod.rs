@@ -1,0 +1,25 @@
+//! Rules, cells and the engines that run them. Nothing here does I/O.
+
+mod cells;
+mod engine;
+mod error;
+mod geometry;
+mod pattern;
+mod random;
+#[cfg(test)]
+pub mod reference;
+mod rule;
+mod topology;
+mod tree;
+mod watch;
+
+pub use cells::{Cells, CellsBuilder, MAX_STRIPS, Strip};
+pub use engine::{Engine, MAX_AGE, Tuning, Turnover, Universe};
+pub use error::Error;
+pub use geometry::{COORDINATE_LIMIT, Point, Rect, Symmetry, Viewport};
+pub use pattern::{Pattern, Shape, WanderState};
+pub use random::{Coverage, Random, fresh_seed, soup};
+pub use rule::{NAMED_RULES, NEIGHBOURS, Neighbourhood, Rule, RuleError};
+pub use topology::{Edges, Size, Topology};
+pub use tree::{Node, NodeId, Tree, TreeBuilder};
+pub use watch::Watch;

@@ -1,0 +1,74 @@
+//! A pattern as a file holds it: cells, and whatever is known about how to run them.
+
+use std::{borrow::Cow, sync::Arc};
+
+use super::{Cells, Error, Rect, Rule, Topology, Tree};
+
+/// Cells with their rule, board and notes. `None` means that the source did not say.
+#[derive(Clone, Debug, Default)]
+pub struct Pattern {
+    /// On a board, in the board's coordinates and all inside it.
+    pub shape: Shape,
+    pub rule: Option<Rule>,
+    pub topology: Option<Topology>,
+    pub generation: u64,
+    pub name: Option<String>,
+    pub author: Option<String>,
+    pub comments: Vec<String>,
+    /// Present for a wanderers board, whose states 1 to 8 are directions, clockwise from north.
+    pub wander: Option<WanderState>,
+}
+
+impl From<Cells> for Pattern {
+    fn from(cells: Cells) -> Self {
+        Self { shape: Shape::Cells(cells), ..Self::default() }
+    }
+}
+
+/// What a wanderers run needs, besides its cells, to continue identically.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WanderState {
+    /// Seeds the next step's random draws.
+    pub random: u64,
+    /// The chance, from 0 to 100, that a wanderer turns at each step.
+    pub turn_percent: u8,
+    /// Conflicts settled so far.
+    pub conflicts: u64,
+}
+
+/// Cells listed one by one, or as a tree when there may be too many for that.
+#[derive(Clone, Debug)]
+pub enum Shape {
+    Cells(Cells),
+    Tree(Arc<Tree>),
+}
+
+impl Default for Shape {
+    fn default() -> Self {
+        Self::Cells(Cells::default())
+    }
+}
+
+impl Shape {
+    pub fn population(&self) -> u128 {
+        match self {
+            Self::Cells(cells) => cells.population().into(),
+            Self::Tree(tree) => tree.population(),
+        }
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        match self {
+            Self::Cells(cells) => cells.bounds(),
+            Self::Tree(tree) => tree.bounds(),
+        }
+    }
+
+    /// The cells one by one, unless a tree holds too many.
+    pub fn cells(&self) -> Result<Cow<'_, Cells>, Error> {
+        match self {
+            Self::Cells(cells) => Ok(Cow::Borrowed(cells)),
+            Self::Tree(tree) => tree.cells(Rect::PLANE).map(Cow::Owned),
+        }
+    }
+}

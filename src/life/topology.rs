@@ -1,0 +1,147 @@
+//! The space that cells live in: the open plane, or a board with dead or wrapping edges.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Point, Rect, Rule};
+
+/// What lies beyond a board's last cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Edges {
+    Dead,
+    Wrap,
+    Open,
+}
+
+/// A board's size, known to be within the limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    width: u32,
+    height: u32,
+}
+
+impl Size {
+    pub const MAX_SIDE: u64 = 65_536;
+    /// 16,384 x 16,384.
+    pub const MAX_AREA: u64 = 1 << 28;
+
+    pub fn new(width: u64, height: u64) -> Result<Self, Error> {
+        let refuse = |why: String| Err(Error::Size(format!("a board of {width}x{height} {why}")));
+        if width == 0 || height == 0 {
+            refuse("has no cells: each side must be at least 1".into())
+        } else if width.max(height) > Self::MAX_SIDE {
+            refuse(format!("is too large: a side can be at most {}", Self::MAX_SIDE))
+        } else if width * height > Self::MAX_AREA {
+            refuse(format!(
+                "is too large: it can have at most {} cells (16384x16384)",
+                Self::MAX_AREA
+            ))
+        } else {
+            Ok(Self { width: width as u32, height: height as u32 })
+        }
+    }
+
+    /// A size written in the source.
+    pub const fn fixed(width: u32, height: u32) -> Self {
+        assert!(width > 0 && height > 0 && width <= 16_384 && height <= 16_384);
+        Self { width, height }
+    }
+
+    pub fn width(self) -> usize {
+        self.width as usize
+    }
+
+    pub fn height(self) -> usize {
+        self.height as usize
+    }
+
+    pub fn rect(self) -> Rect {
+        Rect::new(0, 0, self.width.into(), self.height.into())
+    }
+
+    /// Each state of a rule takes room of its own, so more states allow fewer cells.
+    pub fn check_for(self, rule: Rule) -> Result<(), Error> {
+        let most = Self::MAX_AREA / u64::from(rule.states() - 1).min(64);
+        if self.rect().area() > most.into() {
+            let states = rule.states();
+            return Err(Error::Size(format!(
+                "a board of {self} is too large for a rule with {states} states: it can have at most {most} cells"
+            )));
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    /// Reads `WxH`, or one number for a square.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (width, height) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));
+        match (width.trim().parse(), height.trim().parse()) {
+            (Ok(width), Ok(height)) => Self::new(width, height),
+            _ => Err(Error::Size(format!(
+                "{text:?} is not a size: write width x height in whole cells, such as 80x50"
+            ))),
+        }
+    }
+}
+
+/// On a board, (0, 0) is the top-left cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Topology {
+    Open,
+    /// Everything outside the board is dead.
+    Walled(Size),
+    /// Opposite edges are joined.
+    Torus(Size),
+}
+
+impl Topology {
+    pub fn new(edges: Edges, size: Size) -> Self {
+        match edges {
+            Edges::Dead => Self::Walled(size),
+            Edges::Wrap => Self::Torus(size),
+            Edges::Open => Self::Open,
+        }
+    }
+
+    pub fn edges(self) -> Edges {
+        match self {
+            Self::Open => Edges::Open,
+            Self::Walled(_) => Edges::Dead,
+            Self::Torus(_) => Edges::Wrap,
+        }
+    }
+
+    pub fn size(self) -> Option<Size> {
+        match self {
+            Self::Open => None,
+            Self::Walled(size) | Self::Torus(size) => Some(size),
+        }
+    }
+
+    /// Where cells can be.
+    pub fn extent(self) -> Rect {
+        self.size().map_or(Rect::PLANE, Size::rect)
+    }
+
+    /// The cell that `point` stands for: itself, its image across a wrapping edge, or none.
+    pub fn resolve(self, point: Point) -> Option<Point> {
+        let extent = self.extent();
+        match self {
+            Self::Torus(_) => Some(Point::new(
+                point.x.rem_euclid(extent.width),
+                point.y.rem_euclid(extent.height),
+            )),
+            _ => extent.contains(point).then_some(point),
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! The `lifelab` program.
+
+fn main() {}
