@@ -1,0 +1,120 @@
+//! Building a tree from the leaves up, and measuring it.
+
+use rustc_hash::FxHashMap;
+
+use super::{Node, NodeId, Tree};
+use crate::life::{Error, Rect};
+
+/// Builds a tree from the leaves up, sharing equal squares.
+#[derive(Debug)]
+pub struct TreeBuilder {
+    nodes: Vec<Node>,
+    leaves: FxHashMap<u64, NodeId>,
+    /// The children imply the level.
+    branches: FxHashMap<[NodeId; 4], NodeId>,
+}
+
+impl Default for TreeBuilder {
+    fn default() -> Self {
+        Self { nodes: vec![Node::Leaf(0)], leaves: <_>::default(), branches: <_>::default() }
+    }
+}
+
+impl TreeBuilder {
+    pub fn leaf(&mut self, bits: u64) -> NodeId {
+        if bits == 0 {
+            return Tree::EMPTY;
+        }
+        *self.leaves.entry(bits).or_insert_with(|| push(&mut self.nodes, Node::Leaf(bits)))
+    }
+
+    /// Each child is empty or of level `level - 1`, and `level` is at most [`Tree::MAX_LEVEL`].
+    pub fn branch(&mut self, level: u8, children: [NodeId; 4]) -> NodeId {
+        if children == [Tree::EMPTY; 4] {
+            return Tree::EMPTY;
+        }
+        let node = Node::Branch { level, children };
+        *self.branches.entry(children).or_insert_with(|| push(&mut self.nodes, node))
+    }
+
+    /// Like [`Self::branch`] without the search, for a caller that never repeats a square.
+    pub fn distinct_branch(&mut self, level: u8, children: [NodeId; 4]) -> NodeId {
+        push(&mut self.nodes, Node::Branch { level, children })
+    }
+
+    /// Fails if a cell lies off the plane.
+    pub fn finish(mut self, root: NodeId, level: u8) -> Result<Tree, Error> {
+        if level > Tree::MAX_LEVEL {
+            return Err(Error::Coordinates);
+        }
+        if let (Tree::LEAF_LEVEL, Node::Leaf(bits)) = (level, self.nodes[root as usize]) {
+            let (west, east) = (bits & 0x0f0f_0f0f_0f0f_0f0f, bits & 0xf0f0_f0f0_f0f0_f0f0);
+            let quarters = [west << 36, east << 28, west >> 32 << 4, east >> 36];
+            let children = quarters.map(|bits| self.leaf(bits));
+            let root = self.branch(level + 1, children);
+            return self.finish(root, level + 1);
+        }
+        let Self { mut nodes, .. } = self;
+        nodes.shrink_to_fit();
+        let mut populations: Vec<u128> = Vec::with_capacity(nodes.len());
+        let mut last_rows: Vec<u64> = Vec::with_capacity(nodes.len());
+        for &node in &nodes {
+            let (population, last_row) = match node {
+                Node::Leaf(bits) => (bits.count_ones().into(), (bits >> 56).count_ones().into()),
+                Node::Branch { children, .. } => (
+                    children.iter().map(|&id| populations[id as usize]).sum(),
+                    children[2..].iter().map(|&id| last_rows[id as usize]).sum(),
+                ),
+            };
+            populations.push(population);
+            last_rows.push(last_row);
+        }
+        let mut tree = Tree { nodes, populations, last_rows, root, level, bounds: None };
+        tree.bounds = (root != Tree::EMPTY).then(|| tree.measure());
+        if tree.bounds.is_some_and(|bounds| !Rect::PLANE.encloses(bounds)) {
+            return Err(Error::Coordinates);
+        }
+        Ok(tree)
+    }
+}
+
+fn push(nodes: &mut Vec<Node>, node: Node) -> NodeId {
+    nodes.push(node);
+    (nodes.len() - 1) as NodeId
+}
+
+impl Tree {
+    /// The bounds of a tree that is not empty.
+    fn measure(&self) -> Rect {
+        let columns = |bits: u64| bits.to_le_bytes().into_iter().fold(0, |all, row| all | row);
+        let left = self.margin([0, 2], |bits| columns(bits).trailing_zeros());
+        let right = self.margin([1, 3], |bits| columns(bits).leading_zeros());
+        let top = self.margin([0, 1], |bits| bits.trailing_zeros() / 8);
+        let bottom = self.margin([2, 3], |bits| bits.leading_zeros() / 8);
+        let whole = self.whole();
+        Rect::new(left, top, whole.side() - left - right, whole.side() - top - bottom)
+            .translated(whole.corner)
+    }
+
+    /// The width of the empty margin along the side on which the `outer` quadrants lie. It follows
+    /// only the distinct nodes on that side of the pattern.
+    fn margin(&self, outer: [usize; 2], leaf_margin: impl Fn(u64) -> u32) -> i64 {
+        let mut front = vec![self.root];
+        let mut margin = 0;
+        for level in (Self::LEAF_LEVEL..self.level).rev() {
+            let occupied = |quadrants: [usize; 2]| -> Vec<NodeId> {
+                let children = front.iter().flat_map(|&id| quadrants.map(|q| self.children(id)[q]));
+                children.filter(|&id| id != Self::EMPTY).collect()
+            };
+            let mut next = occupied(outer);
+            if next.is_empty() {
+                next = occupied(outer.map(|quadrant| 3 - quadrant));
+                margin += 1 << level;
+            }
+            next.sort_unstable();
+            next.dedup();
+            front = next;
+        }
+        margin + front.iter().map(|&id| leaf_margin(self.bits(id))).min().map_or(0, i64::from)
+    }
+}

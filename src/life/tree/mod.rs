@@ -1,0 +1,134 @@
+//! An immutable two-state quadtree in which equal squares are stored once.
+//!
+//! A node of level `k` is a square of side `2^k`. Level 3 is an 8x8 leaf, whose bit `8 * y + x` is
+//! the cell (x, y). Nodes are listed children first, and id 0 is the empty square of any level.
+//! The root's top-left cell is `(-2^(k-1), 1 - 2^(k-1))`, as in a macrocell file, so that files
+//! load without being shifted. The root is never a leaf.
+
+mod build;
+mod paint;
+mod read;
+#[cfg(test)]
+mod tests;
+
+use super::{Point, Rect};
+
+pub use build::TreeBuilder;
+
+/// An index into a tree's nodes.
+pub type NodeId = u32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Node {
+    Leaf(u64),
+    /// Children are north-west, north-east, south-west, south-east.
+    Branch {
+        level: u8,
+        children: [NodeId; 4],
+    },
+}
+
+#[derive(Debug)]
+pub struct Tree {
+    nodes: Vec<Node>,
+    populations: Vec<u128>,
+    /// The population of each node's last row. Nodes sit one row lower than the pixels of a
+    /// viewport, so that row belongs to the pixel below.
+    last_rows: Vec<u64>,
+    root: NodeId,
+    level: u8,
+    bounds: Option<Rect>,
+}
+
+impl Tree {
+    pub const EMPTY: NodeId = 0;
+    pub const LEAF_LEVEL: u8 = 3;
+    /// A root of this level spans the whole plane.
+    pub const MAX_LEVEL: u8 = 62;
+    /// The memory that each node takes.
+    pub const NODE_BYTES: usize = size_of::<Node>() + size_of::<u128>() + size_of::<u64>();
+
+    /// Every node, children before parents. Some may be unreachable from the root.
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    pub fn root(&self) -> NodeId {
+        self.root
+    }
+
+    pub fn level(&self) -> u8 {
+        self.level
+    }
+
+    pub fn population(&self) -> u128 {
+        self.populations[self.root as usize]
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        self.bounds
+    }
+
+    /// The heap memory that the tree takes.
+    pub fn bytes(&self) -> usize {
+        self.nodes.len() * Self::NODE_BYTES
+    }
+
+    /// A branch's quadrants. The empty square counts as a branch.
+    pub fn children(&self, id: NodeId) -> [NodeId; 4] {
+        match self.nodes[id as usize] {
+            Node::Branch { children, .. } => children,
+            Node::Leaf(_) => [Self::EMPTY; 4],
+        }
+    }
+
+    /// A leaf's cells. The empty square counts as a leaf.
+    pub fn bits(&self, id: NodeId) -> u64 {
+        match self.nodes[id as usize] {
+            Node::Leaf(bits) => bits,
+            Node::Branch { .. } => 0,
+        }
+    }
+
+    fn whole(&self) -> Square {
+        Square::centred(self.root, self.level)
+    }
+
+    /// The quadrants of `square` in which something lives.
+    fn occupied(&self, square: Square) -> impl Iterator<Item = Square> + use<> {
+        square.split(self.children(square.id)).into_iter().filter(|part| part.id != Self::EMPTY)
+    }
+}
+
+/// A node at one of its places on the plane.
+#[derive(Clone, Copy, Debug)]
+struct Square {
+    id: NodeId,
+    level: u8,
+    corner: Point,
+}
+
+impl Square {
+    fn centred(id: NodeId, level: u8) -> Self {
+        let half = 1 << (level - 1);
+        Self { id, level, corner: Point::new(-half, 1 - half) }
+    }
+
+    fn side(self) -> i64 {
+        1 << self.level
+    }
+
+    fn extent(self) -> Rect {
+        Rect::new(self.corner.x, self.corner.y, self.side(), self.side())
+    }
+
+    fn split(self, children: [NodeId; 4]) -> [Self; 4] {
+        let half = self.side() / 2;
+        std::array::from_fn(|quadrant| Self {
+            id: children[quadrant],
+            level: self.level - 1,
+            corner: self.corner
+                + Point::new(half * (quadrant as i64 & 1), half * (quadrant as i64 >> 1)),
+        })
+    }
+}

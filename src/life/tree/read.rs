@@ -1,0 +1,154 @@
+//! Reading cells out of a tree, at the cost of what is asked for and not of what the tree holds.
+
+use rustc_hash::FxHashMap;
+
+use super::{NodeId, Square, Tree};
+use crate::life::{Cells, CellsBuilder, Error, MAX_STRIPS, Point, Rect, Strip, Viewport};
+
+/// A square of this level is one strip wide.
+const STRIP_LEVEL: u8 = 6;
+
+impl Tree {
+    pub fn state(&self, cell: Point) -> u8 {
+        let mut state = [0];
+        self.sample(Rect::new(cell.x, cell.y, 1, 1), &mut state);
+        state[0]
+    }
+
+    /// Fills one byte for each cell of `region`, row by row, with its state.
+    pub fn sample(&self, region: Rect, states: &mut [u8]) {
+        states.fill(0);
+        self.each_leaf_row(self.whole(), region, &mut |row| {
+            for cell in row.points().map(|cell| cell - region.top_left()) {
+                states[(cell.y * region.width + cell.x) as usize] = 1;
+            }
+        });
+    }
+
+    /// Fills one byte for each pixel of `viewport`: 0 where its square is empty, else 1 to 255 in
+    /// proportion to how full it is.
+    pub fn density(&self, viewport: Viewport, out: &mut [u8]) {
+        let mut raster = Raster { viewport, counts: vec![0.0; viewport.pixels()] };
+        self.occupied(self.whole()).for_each(|quadrant| self.count_into(&mut raster, quadrant));
+        let shade_per_cell = 255.0 * 0.25f32.powi(viewport.scale as i32);
+        for (shade, count) in out.iter_mut().zip(raster.counts) {
+            *shade = ((count * shade_per_cell) as u8).max(u8::from(count > 0.0));
+        }
+    }
+
+    fn count_into(&self, raster: &mut Raster, square: Square) {
+        let Square { id, level, corner } = square;
+        let last = corner + Point::new(square.side() - 1, square.side() - 1);
+        if !raster.overlaps(corner, last) {
+            return;
+        }
+        if u32::from(level) <= raster.viewport.scale {
+            let last_row = self.last_rows[id as usize];
+            raster.add(corner, (self.populations[id as usize] - u128::from(last_row)) as f32);
+            raster.add(last, last_row as f32);
+        } else if level == Self::LEAF_LEVEL {
+            let cells = Strip { y: 0, x: 0, state: 1, bits: self.bits(id) }.points();
+            cells.for_each(|bit| raster.add(corner + Point::new(bit.x % 8, bit.x / 8), 1.0));
+        } else {
+            self.occupied(square).for_each(|part| self.count_into(raster, part));
+        }
+    }
+
+    /// The cells inside `region`. If there are too many to list, it says so before storing any.
+    pub fn cells(&self, region: Rect) -> Result<Cells, Error> {
+        let mut lister = Lister { tree: self, region, strip_counts: FxHashMap::default() };
+        let mut builder = CellsBuilder::default();
+        lister.list(self.whole(), &mut builder)?;
+        Ok(builder.finish())
+    }
+
+    /// Gives `visit` the part of each leaf's rows that lies inside `region`.
+    fn each_leaf_row(&self, square: Square, region: Rect, visit: &mut impl FnMut(Strip)) {
+        if region.intersection(square.extent()).is_none() {
+            return;
+        }
+        if square.level > Self::LEAF_LEVEL {
+            return self.occupied(square).for_each(|part| self.each_leaf_row(part, region, visit));
+        }
+        for (y, row) in (square.corner.y..).zip(self.bits(square.id).to_le_bytes()) {
+            if row != 0 {
+                visit(Strip { y, x: square.corner.x, state: 1, bits: row.into() }.clipped(region));
+            }
+        }
+    }
+}
+
+/// The population of each pixel. It works in pixels because a viewport's region, in cells, may
+/// not fit an `i64`.
+struct Raster {
+    viewport: Viewport,
+    counts: Vec<f32>,
+}
+
+impl Raster {
+    fn pixel(&self, cell: Point) -> Point {
+        let Viewport { origin, scale, .. } = self.viewport;
+        Point::new((cell.x >> scale) - (origin.x >> scale), (cell.y >> scale) - (origin.y >> scale))
+    }
+
+    fn overlaps(&self, first: Point, last: Point) -> bool {
+        let (first, last) = (self.pixel(first), self.pixel(last));
+        let (columns, rows) = (self.viewport.columns as i64, self.viewport.rows as i64);
+        last.x >= 0 && last.y >= 0 && first.x < columns && first.y < rows
+    }
+
+    fn add(&mut self, cell: Point, count: f32) {
+        if self.overlaps(cell, cell) {
+            let pixel = self.pixel(cell);
+            self.counts[pixel.y as usize * self.viewport.columns + pixel.x as usize] += count;
+        }
+    }
+}
+
+/// Lists the strips inside a region.
+struct Lister<'a> {
+    tree: &'a Tree,
+    region: Rect,
+    /// By node and by the part of it that the region takes. Each level has at most nine such parts.
+    strip_counts: FxHashMap<(NodeId, Rect), u32>,
+}
+
+impl Lister<'_> {
+    fn list(&mut self, square: Square, out: &mut CellsBuilder) -> Result<(), Error> {
+        if square.level <= STRIP_LEVEL {
+            self.strips(square).try_for_each(|strip| out.push(strip))
+        } else if self.count(square)? > 0 {
+            self.tree.occupied(square).try_for_each(|part| self.list(part, out))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn count(&mut self, square: Square) -> Result<u32, Error> {
+        let Some(inside) = self.region.intersection(square.extent()) else { return Ok(0) };
+        let key = (square.id, inside.translated(Point::ZERO - square.corner));
+        if let Some(&count) = self.strip_counts.get(&key) {
+            return Ok(count);
+        }
+        let count = if square.level <= STRIP_LEVEL {
+            self.strips(square).count() as u32
+        } else {
+            self.tree.occupied(square).map(|part| self.count(part)).sum::<Result<_, _>>()?
+        };
+        if count as usize > MAX_STRIPS {
+            return Err(Error::TooManyCells);
+        }
+        self.strip_counts.insert(key, count);
+        Ok(count)
+    }
+
+    fn strips(&self, square: Square) -> impl Iterator<Item = Strip> + use<> {
+        let Point { x, y } = square.corner;
+        let mut rows = [0; 1 << STRIP_LEVEL];
+        self.tree.each_leaf_row(square, self.region, &mut |row| {
+            rows[(row.y - y) as usize] |= row.bits << (row.x - x);
+        });
+        let rows = (y..).zip(rows).filter(|&(_, bits)| bits != 0);
+        rows.map(move |(y, bits)| Strip { y, x, state: 1, bits })
+    }
+}
