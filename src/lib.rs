@@ -14,3 +14,7 @@ mod lab;
 mod library;
 
 mod life;
+
+mod paint;
+
+mod simulation;

@@ -1,1 +1,5 @@
-//!
+//! The course exercises.
+
+pub mod comparison;
+
+pub mod wanderers;

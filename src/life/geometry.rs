@@ -117,6 +117,18 @@ impl Rect {
         Self::new(self.x + offset.x, self.y + offset.y, self.width, self.height)
     }
 
+    /// The outermost rows and columns: top, bottom, left, right.
+    pub fn sides(self) -> [Self; 4] {
+        let (row, column) = (Self { height: 1, ..self }, Self { width: 1, ..self });
+        [row, Self { y: self.bottom() - 1, ..row }, column, Self { x: self.right() - 1, ..column }]
+    }
+
+    /// The offset that puts this rectangle in the middle of `frame`, or just above and left of it.
+    pub fn offset_to_centre(self, frame: Self) -> Point {
+        let margin = Point::new((frame.width - self.width) >> 1, (frame.height - self.height) >> 1);
+        frame.top_left() + margin - self.top_left()
+    }
+
     /// Every cell, in row-major order.
     pub fn points(self) -> impl Iterator<Item = Point> {
         (self.y..self.bottom())

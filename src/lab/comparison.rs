@@ -1,0 +1,76 @@
+//! One start run on a torus and with dead edges, in lockstep.
+
+use crate::life::{Error, Point, Size, Topology, Tuning, Universe, Watch};
+
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    /// The board that is edited and saved.
+    pub original: Universe,
+    /// The same start with the other kind of edges.
+    pub twin: Universe,
+    pub first_difference: Option<u64>,
+}
+
+impl Comparison {
+    /// The two are compared cell by cell at every generation until they differ.
+    pub const MAX_AREA: u128 = 1 << 20;
+
+    pub fn new(original: Universe) -> Result<Self, Error> {
+        let small = |size: Size| size.rect().area() <= Self::MAX_AREA;
+        let other = match original.topology() {
+            Topology::Walled(size) if small(size) => Topology::Torus(size),
+            Topology::Torus(size) if small(size) => Topology::Walled(size),
+            _ => {
+                return Err(Error::Size(
+                    "comparing edges needs a board of at most 1024x1024 cells".into(),
+                ));
+            }
+        };
+        let twin = original.converted(original.rule(), other, Point::ZERO)?;
+        Ok(Self { original, twin, first_difference: None })
+    }
+
+    pub fn advance(
+        &mut self,
+        generations: u64,
+        tuning: Tuning,
+        watch: &Watch,
+    ) -> Result<(), Error> {
+        let end = self.original.generation().checked_add(generations).ok_or(Error::Generations)?;
+        let board = self.original.topology().extent();
+        // Cancelling between the two halves of a stride would put them out of step.
+        let uninterrupted = Watch::default();
+        while self.original.generation() < end {
+            watch.check()?;
+            let stride = if self.first_difference.is_none() { 1 } else { 64 };
+            let stride = stride.min(end - self.original.generation());
+            self.original.advance(stride, tuning, &uninterrupted)?;
+            self.twin.advance(stride, tuning, &uninterrupted)?;
+            if self.first_difference.is_none()
+                && self.original.cells(board)? != self.twin.cells(board)?
+            {
+                self.first_difference = Some(self.original.generation());
+            }
+            watch.report(self.original.generation());
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::{Cells, Rect, Rule, Shape};
+
+    #[test]
+    fn a_glider_on_8x8_first_differs_at_generation_21() {
+        let glider = Cells::drawn(".o./..o/ooo");
+        let torus = Topology::Torus(Size::fixed(8, 8));
+        let start = Universe::with_shape(Rule::LIFE, torus, &Shape::Cells(glider.clone())).unwrap();
+        let mut both = Comparison::new(start).unwrap();
+        both.advance(32, Tuning::default(), &Watch::default()).unwrap();
+        assert_eq!(both.first_difference, Some(21));
+        assert_eq!(both.original.cells(Rect::PLANE).unwrap(), glider);
+        assert_eq!(both.twin.bounds(), Some(Rect::new(6, 6, 2, 2)));
+    }
+}

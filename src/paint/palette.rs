@@ -1,0 +1,121 @@
+//! The palettes.
+
+use serde::{Deserialize, Serialize};
+
+/// An sRGB colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rgb(pub [u8; 3]);
+
+impl Rgb {
+    pub const fn hex(code: u32) -> Self {
+        let [_, red, green, blue] = code.to_be_bytes();
+        Self([red, green, blue])
+    }
+
+    /// The colour `share` of the way to `other`.
+    pub fn towards(self, other: Self, share: f32) -> Self {
+        let mix = |from: u8, to: u8| f32::from(from) + (f32::from(to) - f32::from(from)) * share;
+        Self(std::array::from_fn(|i| mix(self.0[i], other.0[i]).round() as u8))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Palette {
+    /// Yellow through green to violet on dark blue; colour-blind safe
+    #[default]
+    Aurora,
+    /// White-hot through orange to crimson on black
+    Ember,
+    /// The whole spectrum on black
+    Rainbow,
+    /// Red on white
+    Classic,
+    /// Greys on white, for printing
+    Ink,
+}
+
+struct Swatches {
+    label: &'static str,
+    background: u32,
+    plain: u32,
+    ramp: &'static [u32],
+}
+
+impl Palette {
+    fn swatches(self) -> Swatches {
+        let (label, background, plain, ramp): (_, _, _, &[u32]) = match self {
+            // Lightness falls all the way along, so the order shows without colour vision.
+            Self::Aurora => {
+                ("Aurora", 0x10141f, 0x5eead4, &[0xfff08a, 0x8be88f, 0x2cc7c0, 0x3b8ff0, 0x7a5ae6])
+            }
+            Self::Ember => {
+                ("Ember", 0x150f10, 0xffa53d, &[0xfff6d6, 0xffc247, 0xff7a2f, 0xe23b4e, 0x9c2a78])
+            }
+            Self::Rainbow => (
+                "Rainbow",
+                0x0e0e12,
+                0xf2f2f7,
+                &[0xff5d5d, 0xffb13d, 0xf1f05a, 0x4fdc7b, 0x3fb4ff, 0xb97aff],
+            ),
+            Self::Classic => ("Classic", 0xffffff, 0xe00000, &[0xff2a2a, 0xc40000, 0x5e0008]),
+            Self::Ink => ("Ink", 0xffffff, 0x14161c, &[0xa9aeb8, 0x5a606c, 0x0b0c10]),
+        };
+        Swatches { label, background, plain, ramp }
+    }
+
+    pub fn label(self) -> &'static str {
+        self.swatches().label
+    }
+
+    /// An empty cell.
+    pub fn background(self) -> Rgb {
+        Rgb::hex(self.swatches().background)
+    }
+
+    /// A live cell, where nothing else is shown about it.
+    pub fn plain(self) -> Rgb {
+        Rgb::hex(self.swatches().plain)
+    }
+
+    pub fn is_light(self) -> bool {
+        self.background().0[1] > 127
+    }
+
+    /// Lettering and outlines that stand out from the background.
+    pub fn foreground(self) -> Rgb {
+        Rgb::hex(if self.is_light() { 0x1b1f2a } else { 0xe6eaf5 })
+    }
+
+    pub fn grid_line(self) -> Rgb {
+        self.background().towards(self.foreground(), if self.is_light() { 0.2 } else { 0.085 })
+    }
+
+    /// The colour at `position`, from 0 to 1, along the palette's ramp.
+    pub fn ramp(self, position: f32) -> Rgb {
+        let stops = self.swatches().ramp;
+        let along = position.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
+        let below = (along as usize).min(stops.len() - 2);
+        Rgb::hex(stops[below]).towards(Rgb::hex(stops[below + 1]), along - below as f32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_ramp_can_be_read_by_lightness_alone() {
+        let luminance = |Rgb(rgb): Rgb| -> f32 {
+            let weights = [0.2126, 0.7152, 0.0722];
+            rgb.iter()
+                .zip(weights)
+                .map(|(&c, weight)| (f32::from(c) / 255.0).powf(2.2) * weight)
+                .sum()
+        };
+        let palette = Palette::default();
+        let ramp: Vec<f32> = (0..=8).map(|i| luminance(palette.ramp(i as f32 / 8.0))).collect();
+        assert!(ramp.is_sorted_by(|a, b| a > b), "{ramp:?}");
+        assert!((ramp[8] + 0.05) / (luminance(palette.background()) + 0.05) > 3.0);
+    }
+}

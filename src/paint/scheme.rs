@@ -1,0 +1,140 @@
+//! What a colour means.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Palette, Rgb};
+use crate::life::MAX_AGE;
+
+/// What the user asks colours to show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Colouring {
+    /// The number of generations that a cell has stayed alive
+    #[default]
+    Age,
+    /// The number of live neighbours
+    Neighbours,
+    /// One colour
+    Plain,
+}
+
+impl Colouring {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Age => "Age",
+            Self::Neighbours => "Neighbours",
+            Self::Plain => "Plain",
+        }
+    }
+}
+
+/// What a frame's colours really show, which also depends on the mode and the zoom.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scheme {
+    #[default]
+    Plain,
+    Age,
+    /// The level is one more than the count, which is at most `most`.
+    Neighbours {
+        most: u8,
+    },
+    /// The level is one more than the step at which the cell was infected, out of `steps`.
+    Infection {
+        steps: u8,
+    },
+    /// The level is a wanderer's direction.
+    Direction,
+    /// The level grows with the share of the pixel that is populated.
+    Density,
+}
+
+/// A pixel of a frame: empty, alive at a level from 1 to 255, or dying.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Shade(u16);
+
+impl Shade {
+    pub const EMPTY: Self = Self(0);
+    pub const COUNT: usize = 512;
+
+    /// Level 0 is empty.
+    pub fn alive(level: u8) -> Self {
+        Self(level.into())
+    }
+
+    /// `progress` runs from 0, just after life, to 255.
+    pub fn dying(progress: u8) -> Self {
+        Self(256 + u16::from(progress))
+    }
+
+    /// The place of this shade in [`Scheme::colours`].
+    pub fn index(self) -> usize {
+        usize::from(self.0) % Self::COUNT
+    }
+}
+
+impl Scheme {
+    /// The one function that colours cells.
+    pub fn colour(self, palette: Palette, shade: Shade) -> Rgb {
+        let level = f32::from(shade.0 % 256);
+        match (shade.0, self) {
+            (0, _) => palette.background(),
+            (256.., _) => {
+                palette.ramp(0.75).towards(palette.background(), 0.3 + 0.55 * level / 255.0)
+            }
+            (_, Self::Plain) => palette.plain(),
+            // Logarithmic, because most of what happens to a cell happens while it is young.
+            (_, Self::Age) => palette.ramp(level.ln() / f32::from(MAX_AGE).ln()),
+            (_, Self::Neighbours { most }) => palette.ramp((level - 1.0) / f32::from(most)),
+            (_, Self::Infection { steps }) => palette.ramp((level - 1.0) / f32::from(steps.max(1))),
+            (_, Self::Direction) => palette.ramp((level - 1.0) / 7.0),
+            // Ash fills a thirtieth of its space, and a lone glider far less, yet both must show.
+            (_, Self::Density) => {
+                let fullness = (level / 128.0).sqrt().min(1.0);
+                let colour =
+                    palette.ramp(if palette.is_light() { fullness } else { 0.8 - 0.8 * fullness });
+                palette.background().towards(colour, 0.75 + 0.25 * fullness)
+            }
+        }
+    }
+
+    /// The colour of every shade, for colouring many pixels.
+    pub fn colours(self, palette: Palette) -> [Rgb; Shade::COUNT] {
+        std::array::from_fn(|index| self.colour(palette, Shade(index as u16)))
+    }
+
+    /// A title, and labelled shades that explain the colours.
+    pub fn legend(self) -> (&'static str, Vec<(String, Shade)>) {
+        let entry = |label: &str, level: u8| (label.to_owned(), Shade::alive(level));
+        let counted = |n: u8| entry(&n.to_string(), n + 1);
+        match self {
+            Self::Plain => ("Every live cell alike", vec![entry("alive", 1)]),
+            Self::Age => {
+                let ages = [1, 2, 4, 8, 16, 32, 64, 128].map(|age| entry(&age.to_string(), age));
+                (
+                    "Generations alive",
+                    ages.into_iter().chain([entry(&format!("{MAX_AGE}+"), MAX_AGE)]).collect(),
+                )
+            }
+            Self::Neighbours { most } => ("Live neighbours", (0..=most).map(counted).collect()),
+            Self::Infection { steps } => {
+                let stops = u16::from(steps.clamp(1, 7));
+                let at = |i: u16| (i * u16::from(steps.max(1)) / stops) as u8;
+                ("Infected at step", (0..=stops).map(|i| counted(at(i))).collect())
+            }
+            Self::Direction => {
+                let points = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
+                (
+                    "Heading",
+                    points.into_iter().zip(1..).map(|(name, level)| entry(name, level)).collect(),
+                )
+            }
+            Self::Density => {
+                let shares = [("sparse", 1), ("5%", 13), ("10%", 26), ("25%", 64), ("50%+", 128)];
+                (
+                    "Density, while zoomed out",
+                    shares.map(|(label, level)| entry(label, level)).into(),
+                )
+            }
+        }
+    }
+}

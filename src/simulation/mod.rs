@@ -1,0 +1,7 @@
+//! The one mutable state, the commands that change it, and its history.
+
+mod setup;
+mod world;
+
+pub use setup::{Mode, Notes, Setup, SetupError, Start};
+pub use world::World;

@@ -1,0 +1,177 @@
+//! Turning a pattern and a few choices into a board. The command line, the window and the
+//! exercises all start their boards here.
+
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use crate::{
+    lab::wanderers::{self, Direction, Swarm},
+    life::{
+        self, Cells, Coverage, Edges, Pattern, Point, Random, Rect, Rule, Shape, Size, Strip,
+        Topology, Universe, WanderState, fresh_seed, soup,
+    },
+};
+
+/// The three games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    /// Conway's Life, or any other rule
+    #[default]
+    Life,
+    /// A cell with two infected neighbours out of four is infected for good
+    Infection,
+    /// Cells that walk about
+    Wander,
+}
+
+impl Mode {
+    pub const ALL: [Self; 3] = [Self::Life, Self::Infection, Self::Wander];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Life => "Life",
+            Self::Infection => "Infection",
+            Self::Wander => "Wanderers",
+        }
+    }
+
+    fn default_size(self) -> Size {
+        if self == Self::Infection { Size::fixed(8, 8) } else { Size::fixed(64, 64) }
+    }
+}
+
+/// What people have written about a board.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Notes {
+    pub name: Option<String>,
+    pub author: Option<String>,
+    pub comments: Vec<String>,
+}
+
+/// Choices that outrank what a pattern says about itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Setup {
+    pub mode: Option<Mode>,
+    pub rule: Option<Rule>,
+    pub size: Option<Size>,
+    pub edges: Option<Edges>,
+    /// Start from a soup, where there is no pattern.
+    pub random: Option<Coverage>,
+    /// Spread the soup over all the rule's states, not only the live one.
+    pub every_state: bool,
+    pub seed: Option<u64>,
+}
+
+/// A board ready to run.
+#[derive(Clone, Debug)]
+pub struct Start {
+    pub mode: Mode,
+    pub world: World,
+    pub notes: Notes,
+    /// The seed, if one played a part.
+    pub seed: Option<u64>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SetupError {
+    #[error(transparent)]
+    Limit(#[from] life::Error),
+    #[error("dead or wrapping edges need a board size, such as --size 80x50")]
+    NoSize,
+    #[error("the pattern is {}x{} and does not fit a board of {board}", pattern.width, pattern.height)]
+    DoesNotFit { pattern: Rect, board: Size },
+    #[error("{} mode has a rule of its own, so it takes no other", .0.label())]
+    FixedRule(Mode),
+}
+
+impl Setup {
+    /// Lays `pattern` on its board. Without a pattern the board is a soup, or else empty but for
+    /// the single cell that wanderers begin with.
+    pub fn build(self, pattern: Option<Pattern>) -> Result<Start, SetupError> {
+        let blank = pattern.is_none();
+        let pattern = pattern.unwrap_or_default();
+        let mode =
+            self.mode.unwrap_or(if pattern.wander.is_some() { Mode::Wander } else { Mode::Life });
+        let rule = match (mode, self.rule) {
+            (Mode::Life, chosen) => chosen.or(pattern.rule).unwrap_or(Rule::LIFE),
+            (Mode::Infection, None | Some(Rule::INFECTION)) => Rule::INFECTION,
+            (Mode::Wander, None) => Rule::LIFE,
+            (_, Some(_)) => return Err(SetupError::FixedRule(mode)),
+        };
+        let own_board = pattern.topology.filter(|topology| topology.size().is_some());
+        let needs_size = mode != Mode::Life || self.random.is_some();
+        let size = self
+            .size
+            .or(own_board.and_then(Topology::size))
+            .or(needs_size.then(|| mode.default_size()));
+        let own_edges = own_board.filter(|_| self.size.is_none()).map(Topology::edges);
+        let topology = match (self.edges.or(own_edges), size) {
+            (Some(Edges::Dead | Edges::Wrap), None) => return Err(SetupError::NoSize),
+            (_, None) => Topology::Open,
+            (edges, Some(size)) => Topology::new(edges.unwrap_or(Edges::Dead), size),
+        };
+
+        let Pattern { shape, generation, name, author, comments, wander, .. } = pattern;
+        let mut shape = centre(shape, own_board, topology)?;
+        let mut warnings = Vec::new();
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let mut world = if mode == Mode::Wander {
+            let fresh =
+                WanderState { random: Random::new(seed).word(), ..wander.unwrap_or_default() };
+            let mut swarm =
+                Swarm::new(topology, wander.filter(|_| self.seed.is_none()).unwrap_or(fresh))?;
+            let cells = shape.cells()?;
+            let aimed = if wander.is_some() {
+                cells.into_owned()
+            } else {
+                wanderers::aim_at_random(&cells, seed)
+            };
+            swarm.paint(aimed.strips().iter().copied());
+            swarm.generation = generation;
+            World::Wanderers(swarm)
+        } else {
+            if let (Shape::Cells(cells), Some(_)) = (&shape, wander) {
+                shape = Shape::Cells(cells.with_states(|_| 1));
+            }
+            let mut universe = Universe::with_shape(rule, topology, &shape)?;
+            universe.set_generation(generation);
+            if let dropped @ 1.. = shape.population() - universe.population() {
+                warnings.push(format!("{dropped} cells in states that {rule} lacks were left out"));
+            }
+            World::Cells(universe)
+        };
+
+        match (self.random, size) {
+            (Some(coverage), Some(size)) if blank => {
+                let states = if self.every_state { rule.top_state() } else { 1 };
+                let states = if mode == Mode::Wander { Direction::COUNT } else { states };
+                world.paint(soup(size.rect(), coverage, states, seed))?;
+            }
+            _ if blank && mode == Mode::Wander => {
+                let direction = Direction::random(&mut Random::new(seed));
+                world.paint([Strip::single(topology.extent().centre(), direction.state())])?;
+            }
+            _ => {}
+        }
+        let seeded = (blank && self.random.is_some()) || (mode == Mode::Wander && wander.is_none());
+        let notes = Notes { name, author, comments };
+        Ok(Start { mode, world, notes, seed: seeded.then_some(seed), warnings })
+    }
+}
+
+/// Centres a shape on a board, together with the board that it came on if there is room for that.
+fn centre(shape: Shape, from: Option<Topology>, to: Topology) -> Result<Shape, SetupError> {
+    let (Some(board), Some(bounds)) = (to.size(), shape.bounds()) else { return Ok(shape) };
+    let fits =
+        |frame: &Rect| frame.width <= board.rect().width && frame.height <= board.rect().height;
+    let frame = from.map(Topology::extent).into_iter().chain([bounds]).find(fits);
+    let offset = frame
+        .ok_or(SetupError::DoesNotFit { pattern: bounds, board })?
+        .offset_to_centre(board.rect());
+    if offset == Point::ZERO {
+        return Ok(shape);
+    }
+    Ok(Shape::Cells(Cells::translated(shape.cells()?.as_ref(), offset)))
+}
