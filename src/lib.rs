@@ -18,3 +18,5 @@ mod life;
 mod paint;
 
 mod simulation;
+
+pub use lab::board::{Board, BoardError};

@@ -1,5 +1,6 @@
 //! The course exercises.
 
+pub mod board;
 pub mod comparison;
-
+pub mod infection;
 pub mod wanderers;

@@ -4,6 +4,7 @@ mod cells;
 mod engine;
 mod error;
 mod geometry;
+mod identify;
 mod pattern;
 mod random;
 #[cfg(test)]
@@ -17,6 +18,7 @@ pub use cells::{Cells, CellsBuilder, MAX_STRIPS, Strip};
 pub use engine::{Engine, MAX_AGE, Tuning, Turnover, Universe};
 pub use error::Error;
 pub use geometry::{COORDINATE_LIMIT, Point, Rect, Symmetry, Viewport};
+pub use identify::{DEFAULT_LOOKAHEAD, Verdict, identify, with_commas};
 pub use pattern::{Pattern, Shape, WanderState};
 pub use random::{Coverage, Random, fresh_seed, soup};
 pub use rule::{NAMED_RULES, NEIGHBOURS, Neighbourhood, Rule, RuleError};

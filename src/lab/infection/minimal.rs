@@ -1,0 +1,72 @@
+//! Builds the smallest starts that fill a board, instead of trying 4.4 billion candidates.
+//!
+//! An infection's perimeter never grows, so a `w` x `h` rectangle needs `(w + h) / 2` cells. Call a
+//! start with exactly that many *tight*. Any infection can be replayed as rectangles that merge in
+//! pairs, and a tight one has no perimeter to lose. So it is one cell, or two tight starts whose
+//! rectangles are two moves apart and have, together, the perimeter of the whole:
+//!
+//! ```text
+//! A A . .      A A . . .
+//! A A . .      A A . B B
+//! . . B B      . . . B B
+//! . . B B
+//! ```
+
+use rayon::slice::ParallelSliceMut;
+use rustc_hash::FxHashMap;
+
+use super::Bitboard;
+use crate::life::{Error, Point, Rect, Watch};
+
+/// Every tight start of a square board, once each, in order.
+pub fn tight_starts(side: usize, watch: &Watch) -> Result<Vec<Bitboard>, Error> {
+    let side = side as i64;
+    let mut known = FxHashMap::default();
+    known.insert((1, 1), vec![Bitboard(1)]);
+    // Row-major order reaches a rectangle after all those that fit inside it.
+    for Point { x: width, y: height } in Rect::new(1, 1, side, side).points().skip(1) {
+        let mut starts = Vec::new();
+        for (first, second) in splits(Rect::new(0, 0, width, height)) {
+            watch.check()?;
+            let placed = |part: Rect| {
+                let shift = part.y * Bitboard::SIDE as i64 + part.x;
+                known[&(part.width, part.height)].iter().map(move |start| start.0 << shift)
+            };
+            for one in placed(first) {
+                starts.extend(placed(second).map(|other| Bitboard(one | other)));
+            }
+        }
+        // A start can split in several ways.
+        starts.par_sort_unstable();
+        starts.dedup();
+        starts.shrink_to_fit();
+        known.insert((width, height), starts);
+    }
+    Ok(known.remove(&(side, side)).unwrap_or_default())
+}
+
+/// The pairs of rectangles that merge into `whole` and lose no perimeter.
+fn splits(whole: Rect) -> Vec<(Rect, Rect)> {
+    let half_perimeter = |part: Rect| part.width + part.height;
+    let parts: Vec<Rect> = (whole.points())
+        .flat_map(|corner| {
+            let rest =
+                Rect::new(corner.x, corner.y, whole.width - corner.x, whole.height - corner.y);
+            rest.points().map(move |opposite| Rect::spanning(corner, opposite))
+        })
+        .filter(|&part| half_perimeter(part) % 2 == 0)
+        .collect();
+    let pairs = (0..parts.len()).flat_map(|i| (0..i).map(move |j| (i, j)));
+    pairs
+        .map(|(i, j)| (parts[i], parts[j]))
+        .filter(|&(a, b)| half_perimeter(a) + half_perimeter(b) == half_perimeter(whole))
+        .filter(|&(a, b)| a.union(b) == whole && moves_apart(a, b) == 2)
+        .collect()
+}
+
+/// The fewest moves along rows and columns from a cell of one rectangle to a cell of the other.
+fn moves_apart(a: Rect, b: Rect) -> i64 {
+    let across = a.x.max(b.x) - a.right().min(b.right()) + 1;
+    let down = a.y.max(b.y) - a.bottom().min(b.bottom()) + 1;
+    across.max(0) + down.max(0)
+}

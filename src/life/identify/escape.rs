@@ -1,0 +1,196 @@
+//! Patterns on the open plane that repeat once their escaping spaceships are left aside.
+//!
+//! The outermost ships are taken off, and the *core* that remains is run alone until it is back,
+//! perhaps with new ships beside it. If no ship, present or future, ever comes near the core or
+//! another ship, then the whole is the sum of these parts for ever.
+
+use super::{
+    Verdict,
+    islands::islands,
+    probe::Probe,
+    ship::{CLEARANCE, Ship},
+};
+use crate::life::{Cells, Error, Rect};
+
+/// Ships are compared in pairs, so their number is limited.
+const MAX_SHIPS: usize = 4096;
+/// The short reach parts the ships of a dense stream; the long one keeps a loose ship whole.
+const REACHES: [i64; 2] = [CLEARANCE, 4 * CLEARANCE];
+
+/// A pattern's parts. Their times count from the generation `elapsed`.
+pub struct Escape<'a> {
+    elapsed: u64,
+    core: Probe<'a>,
+    period: u64,
+    /// Everywhere that the core goes in a period.
+    range: Rect,
+    escaped: Vec<Ship>,
+    /// The ships that each period adds, with times counted from the end of that period.
+    emitted: Vec<Ship>,
+}
+
+pub fn find<'a>(now: &Probe<'a>, longest_period: u64) -> Result<Option<Escape<'a>>, Error> {
+    let cells = now.cells()?;
+    for reach in REACHES {
+        let escaped = escaping_ships(&cells, reach, now)?;
+        if !(1..=MAX_SHIPS).contains(&escaped.len()) || !all_avoid(&escaped, now)? {
+            continue;
+        }
+        let core = now.alone(without(&cells, &fleet(&escaped, 0)))?;
+        let Some((period, range, emitted)) = recurrence(&core, reach, longest_period)? else {
+            continue;
+        };
+        let escape = Escape { elapsed: now.elapsed(), core, period, range, escaped, emitted };
+        if escape.streams_are_clear()? && escape.core_is_clear()? {
+            return Ok(Some(escape));
+        }
+    }
+    Ok(None)
+}
+
+/// The ships that have left everything else well behind.
+fn escaping_ships(cells: &Cells, reach: i64, now: &Probe) -> Result<Vec<Ship>, Error> {
+    let mut islands = islands(cells, reach, now.watch())?;
+    // The large ones soon stake out the core, and what is inside it need not be run.
+    islands.sort_by_cached_key(|island| std::cmp::Reverse(island.population()));
+    let (mut ships, mut core) = (Vec::new(), None::<Rect>);
+    for (island, bounds) in islands.iter().filter_map(|island| Some((island, island.bounds()?))) {
+        if core.is_some_and(|core| core.encloses(bounds)) {
+            continue;
+        }
+        match Ship::of(island, now)? {
+            Some(ship) => ships.push(ship),
+            None => core = Some(core.map_or(bounds, |core| core.union(bounds))),
+        }
+    }
+    // The margin grows, so that it comes to hold the core's other phases and its inner streams.
+    let margin = (now.elapsed() / 32) as i64;
+    ships.retain(|ship| core.is_none_or(|core| ship.has_left(core.grown(margin), 0)));
+    Ok(ships)
+}
+
+/// The period after which all of `core` is back, its range, and the ships that it has made.
+fn recurrence(
+    core: &Probe,
+    reach: i64,
+    longest_period: u64,
+) -> Result<Option<(u64, Rect, Vec<Ship>)>, Error> {
+    let cells = core.cells()?;
+    let Some(mut range) = cells.bounds() else {
+        return Ok(Some((1, Rect::new(0, 0, 0, 0), Vec::new())));
+    };
+    let (mut later, mut missing) = (core.clone(), None);
+    for period in 1..=longest_period {
+        later.advance(1)?;
+        range = later.bounds().map_or(range, |bounds| range.union(bounds));
+        // The cell that was missing last time usually still is.
+        missing = missing
+            .into_iter()
+            .chain(cells.iter())
+            .find(|&(cell, state)| later.state(cell) != state);
+        if missing.is_none() {
+            let extras = islands(&without(&later.cells()?, &cells), reach, core.watch())?;
+            let ships = extras.iter().map(|island| Ship::of(island, core).transpose());
+            if let Some(ships) = ships.collect::<Option<Result<_, _>>>() {
+                return Ok(Some((period, range, ships?)));
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn all_avoid(ships: &[Ship], probe: &Probe) -> Result<bool, Error> {
+    for (index, ship) in ships.iter().enumerate() {
+        probe.watch().check()?;
+        if !ships[..index].iter().all(|other| ship.avoids(0, other)) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+impl Escape<'_> {
+    /// `start` is the pattern as it was given, at the generation `origin`.
+    pub fn verdict(&self, start: &Probe, origin: u64) -> Result<Verdict, Error> {
+        let first = start.first_where(self.elapsed, |probe| self.describes(probe))?;
+        let (since, period) = (origin + first.elapsed(), self.period);
+        Ok(if self.emitted.is_empty() {
+            Verdict::Settles { since, population: first.population() as u64, period }
+        } else {
+            Verdict::Gun { since, period }
+        })
+    }
+
+    /// Whether no new ship meets one of its own period or of any earlier one.
+    fn streams_are_clear(&self) -> Result<bool, Error> {
+        let period = self.period as i64;
+        for older in self.escaped.iter().chain(&self.emitted) {
+            self.core.watch().check()?;
+            if !self.emitted.iter().all(|newer| older.avoids_stream(period, newer, period)) {
+                return Ok(false);
+            }
+        }
+        all_avoid(&self.emitted, &self.core)
+    }
+
+    /// Whether every ship gets out of the core's range without coming near its cells.
+    fn core_is_clear(&self) -> Result<bool, Error> {
+        let period = self.period as i64;
+        let mut near = Vec::new();
+        for ship in self.escaped.iter().chain(&self.emitted) {
+            // A ship beside a corner of the range is out well before the core's age doubles.
+            let mut times = (0..=self.elapsed as i64 + period).step_by(self.period as usize);
+            match times.find(|&time| ship.has_left(self.range, time)) {
+                _ if self.core.population() == 0 => {}
+                Some(0) => {}
+                Some(gone) => near.push((ship, gone)),
+                None => return Ok(false),
+            }
+        }
+        let mut core = self.core.clone();
+        for phase in 0..period {
+            for &(ship, gone) in &near {
+                for time in (phase..gone).step_by(self.period as usize) {
+                    if !core.cells_in(ship.bounds(time).grown(CLEARANCE))?.is_empty() {
+                        return Ok(false);
+                    }
+                }
+            }
+            core.advance(1)?;
+        }
+        Ok(true)
+    }
+
+    /// Whether an earlier generation is already these parts, run backwards.
+    fn describes(&self, earlier: &Probe) -> Result<bool, Error> {
+        let (time, period) = (earlier.elapsed() as i64 - self.elapsed as i64, self.period as i64);
+        let phase = time.rem_euclid(period);
+        let (cells, core) = (earlier.cells()?, self.core.after(phase as u64)?.cells()?);
+        let escaped = fleet(&self.escaped, time);
+        if !without(&without(&cells, &core), &escaped).is_empty() {
+            return Ok(false);
+        }
+        if self.emitted.is_empty() {
+            return Ok(cells.population() == core.population() + escaped.population());
+        }
+        // A young gun lacks only the ships that it has yet to fire.
+        let mut unfired = without(&core, &cells);
+        for ship in &self.emitted {
+            let times = (1..).map(|periods| phase - periods * period);
+            for time in
+                times.take_while(|&time| self.range.intersection(ship.bounds(time)).is_some())
+            {
+                unfired = without(&unfired, &ship.cells(time));
+            }
+        }
+        Ok(unfired.is_empty())
+    }
+}
+
+fn fleet(ships: &[Ship], time: i64) -> Cells {
+    ships.iter().flat_map(|ship| ship.cells(time).strips().to_vec()).collect()
+}
+
+fn without(cells: &Cells, others: &Cells) -> Cells {
+    cells.iter().filter(|&(cell, state)| others.state(cell) != state).collect()
+}

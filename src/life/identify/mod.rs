@@ -1,0 +1,120 @@
+//! Says what a pattern is, by running a copy of it. Every verdict is proved on cells.
+//!
+//! The run is cut into windows that grow by half. Each generation is compared with its window's
+//! first (Brent's method), which finds any pattern that repeats as a whole. Between windows,
+//! [`escape`] looks for one that would repeat but for the spaceships that leave it. Bisection then
+//! finds the generation from which the verdict holds. Only a few generations are ever kept.
+
+mod apgcode;
+mod escape;
+mod islands;
+mod probe;
+mod ship;
+mod verdict;
+
+pub use verdict::{Verdict, with_commas};
+
+use self::probe::{Landmark, Motion, Probe};
+use super::{Error, Point, Topology, Universe, Watch};
+
+/// Larger patterns are not examined.
+const MAX_POPULATION: u128 = 1 << 21;
+/// The search also stops once it has cost as much as this many cells would over the whole distance,
+/// or over [`DEFAULT_LOOKAHEAD`] if that is further.
+const MAX_MEAN_POPULATION: u128 = 20_000;
+/// How many generations are examined unless the user says otherwise.
+pub const DEFAULT_LOOKAHEAD: u64 = 100_000;
+/// Long enough for the common periods.
+const FIRST_WINDOW: u64 = 64;
+
+/// Looks up to `max_generations` ahead. Being cancelled or reaching a limit is not an error: the
+/// verdict is then `Unknown`, after the generations that were examined.
+pub fn identify(
+    universe: &Universe,
+    max_generations: u64,
+    watch: &Watch,
+) -> Result<Verdict, Error> {
+    let mut examined = 0;
+    let distance = max_generations.min(u64::MAX - universe.generation());
+    match search(universe, distance, watch, &mut examined) {
+        Ok(Some(verdict)) => Ok(verdict),
+        Ok(None) | Err(Error::Cancelled | Error::Memory { .. } | Error::TooManyCells) => {
+            Ok(Verdict::Unknown { after: examined })
+        }
+        Err(error) => Err(error),
+    }
+}
+
+fn search(
+    universe: &Universe,
+    distance: u64,
+    watch: &Watch,
+    examined: &mut u64,
+) -> Result<Option<Verdict>, Error> {
+    if universe.population() > MAX_POPULATION {
+        return Ok(None);
+    }
+    let start = Probe::copy_of(universe, watch)?;
+    let origin = universe.generation();
+    if start.population() == 0 {
+        return Ok(Some(Verdict::Dies { since: origin }));
+    }
+    let mut budget = u128::from(distance.max(DEFAULT_LOOKAHEAD)) * MAX_MEAN_POPULATION;
+    let mut now = start.clone();
+    loop {
+        let longest_period = (*examined / 8).max(FIRST_WINDOW);
+        match universe.topology() {
+            Topology::Open if *examined > 0 => {
+                if let Some(escape) = escape::find(&now, longest_period)? {
+                    return escape.verdict(&start, origin).map(Some);
+                }
+            }
+            Topology::Torus(_) => {
+                if let Some(motion) = ship::flight_round_torus(&now, longest_period)? {
+                    return repeating(&start, &now, motion, origin).map(Some);
+                }
+            }
+            _ => {}
+        }
+        if *examined == distance {
+            return Ok(None);
+        }
+
+        let landmark = Landmark::of(&now)?;
+        for _ in *examined..window_end(*examined, distance) {
+            now.advance(1)?;
+            *examined += 1;
+            let population = now.population();
+            if population == 0 {
+                return Ok(Some(Verdict::Dies { since: origin + *examined }));
+            }
+            if let Some(motion) = landmark.motion_to(&now)? {
+                return repeating(&start, &now, motion, origin).map(Some);
+            }
+            if population > MAX_POPULATION.min(budget) {
+                return Ok(None);
+            }
+            budget -= population;
+        }
+    }
+}
+
+/// The last window is short, to catch what settles late in the one before it.
+fn window_end(from: u64, distance: u64) -> u64 {
+    let end = from.saturating_add((from / 2).max(FIRST_WINDOW));
+    let last_start = distance.saturating_sub(FIRST_WINDOW);
+    end.min(if from < last_start { last_start } else { distance })
+}
+
+/// The verdict on a pattern that is known to repeat from `now` on.
+fn repeating(start: &Probe, now: &Probe, motion: Motion, origin: u64) -> Result<Verdict, Error> {
+    let since = origin + start.first_where(now.elapsed(), |probe| probe.repeats(motion))?.elapsed();
+    let apgcode = apgcode::of(now, motion)?;
+    Ok(match motion {
+        Motion { period: 1, shift: Point::ZERO } => Verdict::StillLife { since, apgcode },
+        Motion { period, shift: Point::ZERO } => Verdict::Oscillator { since, period, apgcode },
+        Motion { period, shift: Point { x: dx, y: dy } } => {
+            Verdict::Spaceship { since, period, dx, dy, apgcode }
+        }
+    })
+}

@@ -1,0 +1,184 @@
+//! Throwaway copies of a pattern, and the comparisons that are made on them.
+
+use crate::life::{
+    Cells, Engine, Error, Point, Rect, Rule, Shape, Topology, Tuning, Universe, Watch,
+};
+
+/// One thread, because this runs beside the simulation; no hashing, because it takes single steps.
+const TUNING: Tuning = Tuning { engine: Engine::Step, threads: 1, max_memory_mib: 512 };
+
+/// How a pattern repeats: after `period` generations it is the same, moved by `shift`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Motion {
+    pub period: u64,
+    pub shift: Point,
+}
+
+/// A universe without ages that counts generations from its own start.
+#[derive(Clone)]
+pub struct Probe<'a> {
+    universe: Universe,
+    watch: &'a Watch,
+}
+
+impl<'a> Probe<'a> {
+    pub fn copy_of(universe: &Universe, watch: &'a Watch) -> Result<Self, Error> {
+        let shape = Shape::Cells(universe.cells(Rect::PLANE)?);
+        let universe = Universe::with_shape(universe.rule(), universe.topology(), &shape)?;
+        Ok(Self { universe, watch })
+    }
+
+    /// `cells` by themselves on the open plane, under the same rule.
+    pub fn alone(&self, cells: Cells) -> Result<Self, Error> {
+        let universe = Universe::with_shape(self.rule(), Topology::Open, &Shape::Cells(cells))?;
+        Ok(Self { universe, watch: self.watch })
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.universe.rule()
+    }
+
+    pub fn watch(&self) -> &'a Watch {
+        self.watch
+    }
+
+    pub fn elapsed(&self) -> u64 {
+        self.universe.generation()
+    }
+
+    pub fn population(&self) -> u128 {
+        self.universe.population()
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        self.universe.bounds()
+    }
+
+    pub fn state(&self, cell: Point) -> u8 {
+        self.universe.state(cell)
+    }
+
+    pub fn cells(&self) -> Result<Cells, Error> {
+        self.cells_in(Rect::PLANE)
+    }
+
+    pub fn cells_in(&self, region: Rect) -> Result<Cells, Error> {
+        self.universe.cells(region)
+    }
+
+    pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
+        self.watch.check()?;
+        self.universe.advance(generations, TUNING, self.watch)
+    }
+
+    pub fn after(&self, generations: u64) -> Result<Self, Error> {
+        let mut later = self.clone();
+        later.advance(generations)?;
+        Ok(later)
+    }
+
+    /// How the pattern repeats, if it is back within `longest_period` generations.
+    pub fn motion(&self, longest_period: u64) -> Result<Option<Motion>, Error> {
+        let landmark = Landmark::of(self)?;
+        // Keeps an explosion from costing more than the search that it is a small part of.
+        let populations = 1..=8 * self.population() + 64;
+        let mut later = self.clone();
+        for _ in 0..longest_period {
+            later.advance(1)?;
+            if !populations.contains(&later.population()) {
+                break;
+            }
+            if let Some(motion) = landmark.motion_to(&later)? {
+                return Ok(Some(motion));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn repeats(&self, motion: Motion) -> Result<bool, Error> {
+        Ok(self.after(motion.period)?.cells()? == self.moved(&self.cells()?, motion.shift))
+    }
+
+    /// The first generation at which `holds`, given that it does at `known` and never stops.
+    pub fn first_where(
+        &self,
+        mut known: u64,
+        mut holds: impl FnMut(&Self) -> Result<bool, Error>,
+    ) -> Result<Self, Error> {
+        if holds(self)? {
+            return Ok(self.clone());
+        }
+        let mut before = self.clone();
+        while known - before.elapsed() > 1 {
+            let middle = before.after((known - before.elapsed()) / 2)?;
+            if holds(&middle)? {
+                known = middle.elapsed();
+            } else {
+                before = middle;
+            }
+        }
+        before.after(1)
+    }
+
+    /// The cells as they would lie on the open plane. A torus is cut open where it is emptiest.
+    pub fn unrolled(&self) -> Result<Cells, Error> {
+        let cells = self.cells()?;
+        let Topology::Torus(size) = self.universe.topology() else {
+            return Ok(cells);
+        };
+        let (mut columns, mut rows) = (vec![false; size.width()], vec![false; size.height()]);
+        for (cell, _) in cells.iter() {
+            (columns[cell.x as usize], rows[cell.y as usize]) = (true, true);
+        }
+        Ok(self.moved(&cells, Point::ZERO - Point::new(cut(&columns), cut(&rows))))
+    }
+
+    fn moved(&self, cells: &Cells, shift: Point) -> Cells {
+        if shift == Point::ZERO {
+            return cells.clone();
+        }
+        let topology = self.universe.topology();
+        let image = |(cell, state)| Some((topology.resolve(cell + shift)?, state));
+        cells.iter().filter_map(image).collect()
+    }
+}
+
+/// The occupied line that follows the widest gap in a ring of lines.
+fn cut(occupied: &[bool]) -> i64 {
+    let ring = occupied.len() as i64;
+    let lines = || (0..ring).filter(|&line| occupied[line as usize]);
+    let gaps = lines().zip(lines().cycle().skip(1));
+    gaps.max_by_key(|(from, to)| (to - from - 1).rem_euclid(ring)).map_or(0, |(_, to)| to)
+}
+
+/// A generation that later ones are compared with.
+pub struct Landmark {
+    elapsed: u64,
+    population: u128,
+    bounds: Option<Rect>,
+    cells: Cells,
+}
+
+impl Landmark {
+    pub fn of(probe: &Probe) -> Result<Self, Error> {
+        let (elapsed, population, bounds) = (probe.elapsed(), probe.population(), probe.bounds());
+        Ok(Self { elapsed, population, bounds, cells: probe.cells()? })
+    }
+
+    /// The motion that makes `later` a repeat. On a board, only a repeat in place must go on.
+    pub fn motion_to(&self, later: &Probe) -> Result<Option<Motion>, Error> {
+        if later.population() != self.population {
+            return Ok(None);
+        }
+        let Some((before, after)) = self.bounds.zip(later.bounds()) else {
+            return Ok(None);
+        };
+        let shift = match later.universe.topology() {
+            Topology::Open => after.top_left() - before.top_left(),
+            _ => Point::ZERO,
+        };
+        let same =
+            before.translated(shift) == after && later.cells()? == later.moved(&self.cells, shift);
+        Ok(same.then_some(Motion { period: later.elapsed() - self.elapsed, shift }))
+    }
+}

@@ -1,0 +1,132 @@
+//! What a pattern turns out to be, and how that is put in words.
+
+use std::{cmp::Ordering, fmt};
+
+use serde::Serialize;
+
+/// `since` is the first generation at which a verdict holds, counted as the universe counts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Verdict {
+    Dies {
+        since: u64,
+    },
+    StillLife {
+        since: u64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        apgcode: Option<String>,
+    },
+    Oscillator {
+        since: u64,
+        period: u64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        apgcode: Option<String>,
+    },
+    /// It moves by (`dx`, `dy`) each period.
+    Spaceship {
+        since: u64,
+        period: u64,
+        dx: i64,
+        dy: i64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        apgcode: Option<String>,
+    },
+    Gun {
+        since: u64,
+        period: u64,
+    },
+    /// Spaceships escape, and what they leave behind repeats with `period`. `population` counts
+    /// both, at generation `since`.
+    Settles {
+        since: u64,
+        population: u64,
+        period: u64,
+    },
+    /// `after` is the number of generations that were examined.
+    Unknown {
+        after: u64,
+    },
+}
+
+impl Verdict {
+    pub fn since(&self) -> Option<u64> {
+        match *self {
+            Self::Dies { since }
+            | Self::StillLife { since, .. }
+            | Self::Oscillator { since, .. }
+            | Self::Spaceship { since, .. }
+            | Self::Gun { since, .. }
+            | Self::Settles { since, .. } => Some(since),
+            Self::Unknown { .. } => None,
+        }
+    }
+
+    pub fn apgcode(&self) -> Option<&str> {
+        match self {
+            Self::StillLife { apgcode, .. }
+            | Self::Oscillator { apgcode, .. }
+            | Self::Spaceship { apgcode, .. } => apgcode.as_deref(),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Dies { since } => write!(f, "Dies at generation {}", with_commas(since)),
+            Self::StillLife { .. } => write!(f, "Still life"),
+            Self::Oscillator { period, .. } => {
+                write!(f, "Oscillator, period {}", with_commas(period))
+            }
+            Self::Spaceship { period, dx, dy, .. } => {
+                let (speed, heading) = (speed(dx, dy, period), heading(dx, dy));
+                write!(f, "Spaceship, {speed}, heading {heading}, period {}", with_commas(period))
+            }
+            Self::Gun { period, .. } => write!(f, "Gun, period {}", with_commas(period)),
+            Self::Settles { since, population, .. } => {
+                let (since, population) = (with_commas(since), with_commas(population));
+                write!(f, "Settles at generation {since} with {population} cells")
+            }
+            Self::Unknown { after: 1 } => write!(f, "Unknown after 1 generation"),
+            Self::Unknown { after } => {
+                write!(f, "Unknown after {} generations", with_commas(after))
+            }
+        }
+    }
+}
+
+/// A number with its thousands marked: 1,103.
+pub fn with_commas(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", with_commas(thousands), number % 1000),
+    }
+}
+
+/// In terms of c, one cell a generation: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6 oblique`.
+fn speed(dx: i64, dy: i64, period: u64) -> String {
+    let (x, y) = (dx.unsigned_abs(), dy.unsigned_abs());
+    let (major, minor) = (x.max(y), x.min(y));
+    let slope = match minor {
+        0 => "orthogonal",
+        _ if minor == major => "diagonal",
+        _ => return format!("({major},{minor})c/{period} oblique"),
+    };
+    let common = (1..=major).rfind(|d| major % d == 0 && period % d == 0).unwrap_or(1);
+    match (major / common, period / common) {
+        (1, 1) => format!("c {slope}"),
+        (1, generations) => format!("c/{generations} {slope}"),
+        (cells, generations) => format!("{cells}c/{generations} {slope}"),
+    }
+}
+
+fn heading(dx: i64, dy: i64) -> String {
+    let way = |shift: i64, back, forth| match shift.cmp(&0) {
+        Ordering::Less => Some(back),
+        Ordering::Equal => None,
+        Ordering::Greater => Some(forth),
+    };
+    let ways = [way(dy, "north", "south"), way(dx, "west", "east")];
+    ways.into_iter().flatten().collect::<Vec<_>>().join("-")
+}
