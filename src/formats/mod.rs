@@ -1,1 +1,87 @@
+//! Pattern files: recognised by their content, and written by name.
 //!
+//! Reading goes from bytes to text (`file`, `text`), through the removal of whatever a forum or an
+//! e-mail wrapped round it (`paste`), to the first of [`READERS`] that knows it. The reader fills a
+//! `Draft`, which settles the rule, the board and the coordinates in the same way for all formats.
+
+mod apgcode;
+mod board;
+mod draft;
+mod error;
+mod file;
+mod life105;
+mod life106;
+mod macrocell;
+mod mcell;
+mod paste;
+mod picture;
+mod plaintext;
+mod rle;
+mod rule_field;
+mod runs;
+#[cfg(test)]
+mod tests;
+mod text;
+mod writing;
+
+use crate::life::Pattern;
+use draft::Draft;
+use error::Fault;
+
+pub use apgcode::is_apgcode;
+pub use error::{ReadError, WriteError};
+pub use file::{file_bytes, read_file, save, stream_bytes, write_atomically, write_file};
+pub use text::{decode, printable};
+pub use writing::{Format, extension_of, write};
+
+/// A pattern, and what its reader had to leave out or could not be sure of.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    /// A file cannot tell the open plane from no board at all: both give `topology: None`.
+    pub pattern: Pattern,
+    pub warnings: Vec<String>,
+}
+
+/// Gives `None` for text in another format.
+type Reader = fn(&str) -> Option<Result<Draft, Fault>>;
+
+/// Formats with a signature come before those known only by their looks.
+const READERS: [Reader; 9] = [
+    macrocell::read,
+    mcell::read,
+    life106::read,
+    life105::read,
+    rle::read,
+    life105::read_unsigned,
+    apgcode::read,
+    board::read,
+    plaintext::read,
+];
+
+/// Reads a file's content or pasted text, in any format, gzipped or not.
+pub fn read(bytes: &[u8]) -> Result<Loaded, ReadError> {
+    let bytes = file::unzipped(bytes)?;
+    let text = decode(&bytes);
+    if let Some(kind) = text::foreign_kind(&bytes, &text) {
+        return Err(ReadError::new(format!("this is {kind}, which Lifelab does not open")));
+    }
+    let (text, warning) = paste::unwrapped(&text);
+    if text.trim().is_empty() {
+        return Err(ReadError::new("there is no pattern in it: it is empty"));
+    }
+    let draft = READERS.iter().find_map(|read| read(&text)).unwrap_or_else(|| {
+        Err(Fault::at(
+            text.trim_start(),
+            "this is not a pattern: Lifelab reads RLE, plaintext, boards of o and +, \
+             Life 1.05 and 1.06, macrocell, MCell and apgcodes",
+        ))
+    });
+    let mut loaded = draft.and_then(Draft::finish).map_err(|fault| fault.located_in(&text))?;
+    loaded.warnings.extend(warning);
+    Ok(loaded)
+}
+
+/// Reads standard input or another stream, which messages call `name`.
+pub fn read_stream(stream: impl std::io::Read, name: &str) -> Result<Loaded, ReadError> {
+    read(&stream_bytes(stream, name)?).map_err(|error| error.in_file(name))
+}

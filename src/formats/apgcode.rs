@@ -1,0 +1,70 @@
+//! Apgcodes such as `xq4_153`: a prefix, then columns of five cells as base-32 digits.
+
+use super::{
+    Draft, Fault,
+    text::{after, filled_lines, is_comment, offset},
+};
+use crate::life::{CellsBuilder, Point, Strip};
+
+const STRIP_HEIGHT: i64 = 5;
+
+/// Whether `text` is meant as an apgcode, even as one that is wrong or holds no cells.
+pub fn is_apgcode(text: &str) -> bool {
+    let Some((prefix, _)) = text.split_once('_') else { return false };
+    let is_number = |digits: &str| !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit());
+    let is_numbered =
+        ["xs", "xp", "xq", "yl"].iter().any(|k| after(prefix, k).is_some_and(is_number));
+    (is_numbered || prefix == "zz" || prefix == "ov") && !text.contains(['.', '/', '\\', ' '])
+}
+
+pub(super) fn read(text: &str) -> Option<Result<Draft, Fault>> {
+    let mut codes = filled_lines(text).filter(|line| !is_comment(line) && is_apgcode(line));
+    let mut draft = decode(codes.next()?);
+    if let (Ok(draft), Some(_)) = (&mut draft, codes.next()) {
+        draft.warn("there are several apgcodes, and only the first was read");
+    }
+    Some(draft)
+}
+
+fn decode(code: &str) -> Result<Draft, Fault> {
+    let Some((prefix, columns)) = code.split_once('_').filter(|_| code.starts_with(['x', 'X']))
+    else {
+        return Err(Fault::at(code, "only apgcodes that start xs, xp or xq hold cells"));
+    };
+    let mut cells = CellsBuilder::default();
+    let mut at = Point::ZERO;
+    let mut digits = columns.char_indices().map(|(index, c)| {
+        c.to_digit(36).ok_or_else(|| Fault::stray(&columns[index..], "in an apgcode"))
+    });
+    while let Some(digit) = digits.next() {
+        match digit? {
+            column @ 0..32 => {
+                for row in (0..STRIP_HEIGHT).filter(|row| column >> row & 1 == 1) {
+                    let cell = Strip::single(at + Point::new(0, row), 1);
+                    cells.push(cell).map_err(|error| Fault::limit(code, error))?;
+                }
+                at.x += 1;
+            }
+            // w and x.
+            gap @ (32 | 33) => at.x += i64::from(gap) - 30,
+            // y, then the length of the gap beyond four.
+            34 => {
+                let cut_short = || Err(Fault::at(code, "an apgcode cannot end in y"));
+                at.x += 4 + i64::from(digits.next().unwrap_or_else(cut_short)?);
+            }
+            _ => at = Point::new(0, at.y + STRIP_HEIGHT),
+        }
+    }
+    let cells = cells.finish();
+    let population = cells.population();
+    // A still life's number is its population, which shows up most slips of the hand.
+    if let Some(claimed) = after(prefix, "xs").filter(|claimed| claimed.parse() != Ok(population)) {
+        let message = format!("this is not the number of cells in the code, which is {population}");
+        return Err(Fault::at(&code[offset(code, claimed)..], message));
+    } else if columns.is_empty() {
+        return Err(Fault::at(columns, "the apgcode's cells are missing"));
+    }
+    let mut draft = Draft::from(cells);
+    draft.name = draft.label(&code.to_ascii_lowercase());
+    Ok(draft)
+}

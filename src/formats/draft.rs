@@ -1,0 +1,153 @@
+//! What a reader has gathered, and the steps from there to a pattern that all formats share.
+
+use std::io::{self, Write};
+
+use super::{
+    Fault, Loaded, printable,
+    rule_field::{RuleField, States, golly_origin},
+    text::number,
+};
+use crate::life::{Cells, Pattern, Point, Rect, Shape, Topology, WanderState};
+
+const MAX_COMMENTS: usize = 100_000;
+const MAX_NOTE_BYTES: usize = 10_000;
+/// LifeHistory's boundary, the one annotation that changes how a pattern runs.
+pub(super) const BOUNDARY_STATE: u8 = 6;
+
+#[derive(Debug, Default)]
+pub(super) struct Draft {
+    /// Adding `offset` gives Golly's coordinates.
+    pub shape: Shape,
+    pub offset: Point,
+    pub field: RuleField,
+    pub generation: u64,
+    pub wander: WanderState,
+    pub name: Option<String>,
+    pub author: Option<String>,
+    comments: Vec<String>,
+    warnings: Vec<String>,
+}
+
+impl From<Cells> for Draft {
+    fn from(cells: Cells) -> Self {
+        Self { shape: Shape::Cells(cells), ..Self::default() }
+    }
+}
+
+impl Draft {
+    pub fn warn(&mut self, warning: &str) {
+        if !self.warnings.iter().any(|earlier| earlier == warning) {
+            self.warnings.push(warning.into());
+        }
+    }
+
+    pub fn warn_of_boundary(&mut self) {
+        self.warn(
+            "boundary cells (state 6) were dropped; they kill their neighbours in Golly, so the \
+             pattern may run differently here",
+        );
+    }
+
+    pub fn set_generation(&mut self, word: &str) -> Result<(), Fault> {
+        self.generation = number(word, "a generation from 0 to 2^64 - 1")?;
+        Ok(())
+    }
+
+    /// Takes in a `#` line that is a name, an author or a comment.
+    pub fn note(&mut self, line: &str) {
+        match tagged(line) {
+            (Some('N'), name) if self.name.is_none() => self.name = self.label(name),
+            (Some('O'), author) if self.author.is_none() => self.author = self.label(author),
+            (_, comment) => self.comment(comment),
+        }
+    }
+
+    pub fn comment(&mut self, text: &str) {
+        if self.comments.len() < MAX_COMMENTS {
+            let comment = self.kept(text);
+            self.comments.push(comment);
+        } else {
+            self.warn("only the first 100,000 lines of comments were kept");
+        }
+    }
+
+    /// A name or an author, unless it is blank.
+    pub fn label(&mut self, text: &str) -> Option<String> {
+        Some(self.kept(text).trim_start().to_owned()).filter(|label| !label.is_empty())
+    }
+
+    fn kept(&mut self, text: &str) -> String {
+        if text.len() > MAX_NOTE_BYTES {
+            self.warn("a line of comment was cut off after 10,000 bytes");
+        }
+        printable(&text[..text.floor_char_boundary(MAX_NOTE_BYTES)]).trim_end().into()
+    }
+
+    pub fn finish(mut self) -> Result<Loaded, Fault> {
+        let RuleField { rule, states, topology } = self.field;
+        if let (States::Annotated { .. }, Shape::Cells(cells)) = (states, &self.shape) {
+            let has_boundary = cells.strips().iter().any(|strip| strip.state == BOUNDARY_STATE);
+            self.shape = Shape::Cells(cells.with_states(|state| state % 2));
+            if has_boundary {
+                self.warn_of_boundary();
+            }
+        }
+        match topology.and_then(Topology::size) {
+            Some(size) => self.move_onto(size.rect())?,
+            None if states == States::Directions => {
+                return Err(Fault::general(
+                    "wanderers need a board, such as :P64,64 after the rule",
+                ));
+            }
+            None => {}
+        }
+        let Self { shape, generation, name, author, comments, warnings, .. } = self;
+        let wander = (states == States::Directions).then_some(self.wander);
+        let pattern = Pattern { shape, rule, topology, generation, name, author, comments, wander };
+        Ok(Loaded { pattern, warnings })
+    }
+
+    /// Goes over to the board's own coordinates.
+    fn move_onto(&mut self, board: Rect) -> Result<(), Fault> {
+        let corner = golly_origin(self.field.topology) - self.offset;
+        let inside = match &self.shape {
+            Shape::Cells(cells) => cells.clipped(board.translated(corner)),
+            Shape::Tree(tree) => tree.cells(board.translated(corner)).map_err(Fault::general)?,
+        };
+        let outside = self.shape.population() - u128::from(inside.population());
+        if outside > 0 {
+            let (width, height) = (board.width, board.height);
+            self.warn(&format!("cells outside the {width}x{height} board were dropped: {outside}"));
+        }
+        self.shape = Shape::Cells(inside.translated(Point::ZERO - corner));
+        Ok(())
+    }
+}
+
+/// Splits a `#` line into its letter, in upper case, and its text. `#Note` has no letter.
+pub(super) fn tagged(line: &str) -> (Option<char>, &str) {
+    let rest = line.strip_prefix('#').unwrap_or(line);
+    let (word, text) = rest.split_once(char::is_whitespace).unwrap_or((rest, &rest[rest.len()..]));
+    match word.as_bytes() {
+        [] => (None, text),
+        [letter] if letter.is_ascii_alphabetic() => {
+            (Some(letter.to_ascii_uppercase().into()), text)
+        }
+        [b'r' | b'R', ..] if word.contains('/') && text.is_empty() => (Some('R'), &word[1..]),
+        _ => (None, rest),
+    }
+}
+
+/// Writes a pattern's name, author and comments, each line after its own prefix.
+pub(super) fn write_notes(
+    pattern: &Pattern,
+    [name, author, comment]: [&str; 3],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let labels = [(name, &pattern.name), (author, &pattern.author)];
+    let labels = labels.into_iter().filter_map(|(prefix, text)| Some((prefix, text.as_deref()?)));
+    let comments = pattern.comments.iter().flat_map(|text| text.split('\n'));
+    labels.chain(comments.map(|text| (comment, text))).try_for_each(|(prefix, text)| {
+        writeln!(out, "{}", format!("{prefix} {}", printable(text)).trim_end())
+    })
+}

@@ -1,0 +1,49 @@
+//! Life 1.06: one `x y` pair for each live cell.
+
+use std::io::Write;
+
+use super::{
+    Draft, Fault, WriteError,
+    life105::hash_line,
+    rule_field::golly_origin,
+    text::{after_signature, filled_lines, number},
+    writing::check_listed,
+};
+use crate::life::{CellsBuilder, Error, Pattern, Point, Rect, Shape, Strip};
+
+pub(super) fn read(text: &str) -> Option<Result<Draft, Fault>> {
+    after_signature(text, &["#Life", "1.06"]).map(read_pairs)
+}
+
+fn read_pairs(text: &str) -> Result<Draft, Fault> {
+    let (mut draft, mut cells) = (Draft::default(), CellsBuilder::default());
+    for line in filled_lines(text) {
+        if line.starts_with('#') {
+            hash_line(line, &mut draft)?;
+            continue;
+        }
+        let mut words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+        while let Some(x) = words.next() {
+            let cell = point(x, words.next().unwrap_or(&line[line.len()..]))?;
+            cells.push(Strip::single(cell, 1)).map_err(|error| Fault::limit(x, error))?;
+        }
+    }
+    draft.shape = Shape::Cells(cells.finish());
+    Ok(draft)
+}
+
+/// A position on the plane.
+pub(super) fn point(x: &str, y: &str) -> Result<Point, Fault> {
+    let point = Point::new(number(x, "an x coordinate")?, number(y, "a y coordinate")?);
+    if Rect::PLANE.contains(point) { Ok(point) } else { Err(Fault::limit(x, Error::Coordinates)) }
+}
+
+pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
+    check_listed(pattern.shape.population(), "live cells")?;
+    let (cells, origin) = (pattern.shape.cells()?, golly_origin(pattern.topology));
+    writeln!(out, "#Life 1.06")?;
+    for Point { x, y } in cells.iter().map(|(cell, _)| cell + origin) {
+        writeln!(out, "{x} {y}")?;
+    }
+    Ok(())
+}

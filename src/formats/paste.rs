@@ -1,0 +1,143 @@
+//! Takes off what forums, web pages, word processors and e-mail put round a pattern.
+//!
+//! Wrapping turns into spaces and empty lines, so that messages still give the user's own line and
+//! column. A clean file's comments are left exactly as they are.
+
+use std::borrow::Cow;
+
+use super::text::{after, is_comment, offset};
+
+/// What opens a block of code, and what closes it.
+const FENCES: [(&str, &str); 6] = [
+    ("```", "```"),
+    ("~~~", "~~~"),
+    ("[code", "[/code"),
+    ("<pre", "</pre"),
+    ("<code", "</code"),
+    ("<textarea", "</textarea"),
+];
+
+/// What stands for a plain character on a web page or after autocorrection.
+const STAND_INS: [(&str, &str); 13] = [
+    ("&nbsp;", " "),
+    ("&#160;", " "),
+    ("&gt;", ">"),
+    ("&lt;", "<"),
+    ("&amp;", "&"),
+    ("&quot;", "\""),
+    ("&#39;", "'"),
+    ("&#36;", "$"),
+    ("&#43;", "+"),
+    ("…", "..."),
+    ("−", "-"),
+    ("–", "-"),
+    ("\\$", "$"),
+];
+
+/// Tags are at most this long, which keeps the search for their ends linear.
+const MAX_TAG: usize = 200;
+
+/// The pattern alone, and a warning if another was left behind.
+pub(super) fn unwrapped(text: &str) -> (Cow<'_, str>, Option<String>) {
+    if text.lines().all(is_clean) {
+        return (text.into(), None);
+    }
+    let (block, rest) = code_block(text).unwrap_or((text, ""));
+    let before = &text[..offset(text, block)];
+    let mut plain = "\n".repeat(before.matches('\n').count());
+    plain.extend(before.rsplit('\n').take(1).flat_map(str::chars).map(|_| ' '));
+    // An e-mail's signature starts at "-- ".
+    for line in block.lines().take_while(|&line| line != "-- ") {
+        let content = line.trim_start_matches(|c| c == '>' || is_space(c));
+        plain.extend(line[..offset(line, content)].chars().map(|_| ' '));
+        let is_note = is_comment(content) && !content.contains("<br");
+        if is_note && content.len() == line.len() && block.len() == text.len() {
+            plain.push_str(content);
+        } else {
+            push_plain(content, &mut plain);
+        }
+        plain.push('\n');
+    }
+    let warning = "there are several blocks of code, and only the first was read";
+    (plain.into(), code_block(rest).map(|_| warning.into()))
+}
+
+fn is_clean(line: &str) -> bool {
+    let is_odd = |byte| matches!(byte, b'<' | b'>' | b'[' | b'&' | b'`' | b'~' | b'\\' | 0 | 128..);
+    if is_comment(line) {
+        !line.contains("<br")
+    } else {
+        // Without an early exit the loop is vectorised.
+        !line.bytes().fold(false, |odd, byte| odd | is_odd(byte)) && line != "-- "
+    }
+}
+
+fn is_space(c: char) -> bool {
+    c.is_whitespace()
+        || matches!(c, '\0' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// The content of the first block of code, and what follows it.
+fn code_block(text: &str) -> Option<(&str, &str)> {
+    let is_quoted_comment = |line: &str| is_comment(line.trim_start_matches(['>', ' ']));
+    let mut lines = text.lines().filter(|line| !is_quoted_comment(line));
+    let (opened, close) = lines.find_map(|line| {
+        line.match_indices(['`', '~', '[', '<']).find_map(|(at, _)| {
+            FENCES.iter().find_map(|&(open, close)| Some((after(&line[at..], open)?, close)))
+        })
+    })?;
+    let content = if close.starts_with(['[', '<']) {
+        &opened[opened.find([']', '>']).map_or(0, |at| at + 1)..]
+    } else {
+        // One word after the fence names a language.
+        let rest = opened.trim_start_matches(['`', '~']);
+        let is_language = rest.trim().chars().all(char::is_alphanumeric);
+        if is_language { &rest[rest.len()..] } else { rest }
+    };
+    let content = &text[offset(text, content)..];
+    let mut marks = content.match_indices(&close[..1]);
+    let end = marks.find_map(|(at, _)| Some((at, after(&content[at..], close)?)));
+    Some(end.map_or((content, ""), |(at, rest)| (&content[..at], rest)))
+}
+
+/// Appends a line without its tags, entities and odd spaces.
+fn push_plain(line: &str, plain: &mut String) {
+    let mut rest = line;
+    while let Some(c) = rest.chars().next() {
+        let stand_in = || STAND_INS.iter().find(|(odd, _)| rest.starts_with(odd));
+        let length = if c.is_ascii_alphanumeric() || c == '\t' {
+            plain.push(c);
+            1
+        } else if let Some(tag) = tag(rest) {
+            let breaks = ["<br", "</p>", "</div", "</tr"].iter().any(|b| after(tag, b).is_some());
+            if breaks && !rest[tag.len()..].trim().is_empty() {
+                plain.push('\n');
+            } else {
+                plain.extend(tag.chars().map(|_| ' '));
+            }
+            tag.len()
+        } else if let Some((odd, usual)) = stand_in() {
+            plain.push_str(usual);
+            odd.len()
+        } else {
+            plain.push(if is_space(c) || c == '`' { ' ' } else { c });
+            c.len_utf8()
+        };
+        rest = &rest[length..];
+    }
+}
+
+/// The HTML or forum tag that starts `text`.
+fn tag(text: &str) -> Option<&str> {
+    let (end, name) = match text.strip_prefix('<') {
+        Some(name) => (b'>', name),
+        None => (b']', text.strip_prefix('[')?),
+    };
+    let name = name.strip_prefix('/').unwrap_or(name);
+    let is_tag = match end {
+        b'>' => name.starts_with(|c: char| c.is_ascii_alphabetic()),
+        _ => after(name, "quote").is_some(),
+    };
+    let length = is_tag.then(|| text.bytes().take(MAX_TAG).position(|byte| byte == end))??;
+    Some(&text[..=length])
+}

@@ -1,0 +1,127 @@
+//! From bytes to text, and the small tools that every reader needs for it.
+
+use std::{borrow::Cow, str::FromStr};
+
+use super::Fault;
+
+/// A signature is looked for this far down, which leaves room for a title or an e-mail's greeting.
+const SIGNATURE_LINES: usize = 30;
+
+/// Text as any editor saves it: UTF-8 or UTF-16, with or without a byte-order mark, or Latin-1.
+/// Every line of the result ends in `\n`.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes).into(),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes).into(),
+        [1..=255, 0, 1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes).into(),
+        [0, 1..=255, 0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes).into(),
+        _ => utf8_or_latin1(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)),
+    };
+    if !text.contains('\r') && !text.ends_with('\x1a') {
+        return text;
+    }
+    let mut unified = String::with_capacity(text.len());
+    // DOS ended its files with Ctrl+Z.
+    for line in text.trim_end_matches('\x1a').split_inclusive('\n') {
+        let content = line.strip_suffix('\n').map_or(line, |line| line.trim_end_matches('\r'));
+        unified.push_str(&content.replace('\r', "\n"));
+        unified.extend(line.ends_with('\n').then_some('\n'));
+    }
+    unified.into()
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
+    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+}
+
+fn utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
+    /// What Windows puts where Latin-1 has control characters, from 0x80.
+    const WINDOWS: [char; 32] = [
+        '€', '?', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '?', 'Ž', '?', '?', '‘',
+        '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '?', 'ž', 'Ÿ',
+    ];
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.into();
+    }
+    let latin1 = |&byte: &u8| *WINDOWS.get(usize::from(byte & 0x7f)).unwrap_or(&byte.into());
+    let chunks = bytes.utf8_chunks();
+    chunks
+        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(latin1)))
+        .collect()
+}
+
+/// Users' text without the characters that would steer a terminal or reorder the line round it.
+pub fn printable(text: &str) -> String {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .map(|c| if matches!(c, '\t' | '\n' | '\u{2028}' | '\u{2029}') { ' ' } else { c })
+        .filter(|&c| !steers(c))
+        .collect()
+}
+
+/// Names the files that people take for patterns.
+pub(super) fn foreign_kind(bytes: &[u8], text: &str) -> Option<&'static str> {
+    const MAGIC: [(&[u8], &str); 8] = [
+        (b"PK\x03\x04", "a zip archive (or a workbook or a document: save that as CSV or text)"),
+        (b"\x89PNG", "a PNG picture"),
+        (b"GIF8", "a GIF picture"),
+        (b"\xff\xd8\xff", "a JPEG picture"),
+        (b"%PDF", "a PDF document"),
+        (b"{\\rtf", "a rich-text document (save it as plain text)"),
+        (b"@RULE", "a rule table"),
+        (b"3D version", "a three-dimensional pattern"),
+    ];
+    let is_script = |line: &str| line.contains("golly()") || line.starts_with("import golly");
+    let opening = || text.lines().take(SIGNATURE_LINES);
+    if let Some((_, kind)) = MAGIC.iter().find(|(magic, _)| bytes.starts_with(magic)) {
+        Some(kind)
+    } else if text.trim_end_matches('\0').contains('\0') {
+        Some("a binary file")
+    } else {
+        opening().any(|line| !is_comment(line) && is_script(line)).then_some("a Golly script")
+    }
+}
+
+pub(super) fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with(['#', '!'])
+}
+
+/// The lines that hold something, without the space round them.
+pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.lines().map(str::trim).filter(|line| !line.is_empty())
+}
+
+/// Where `part`, a slice of `text`, starts in it.
+pub(super) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// What follows `prefix`, whatever its case.
+pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// All that follows `words` at the start of one of the opening lines, however they are spaced.
+pub(super) fn after_signature<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
+    filled_lines(text).take(SIGNATURE_LINES).find_map(|line| {
+        let rest = words.iter().try_fold(line, |rest, word| after(rest.trim_start(), word))?;
+        Some(&text[offset(text, rest)..])
+    })
+}
+
+/// A number in the text being read. `what` completes "expected ...".
+pub(super) fn number<T: FromStr>(word: &str, what: &str) -> Result<T, Fault> {
+    let word = word.trim();
+    word.parse().map_err(|_| Fault::at(word, format!("expected {what}, not {}", quoted(word))))
+}
+
+/// The start of some text, for a message.
+pub(super) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
