@@ -1,0 +1,164 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::life::{
+    COORDINATE_LIMIT, Cells, Coverage, Neighbourhood, Point, Rect, Topology, reference, soup,
+};
+
+const GLIDER: &str = ".o./..o/ooo";
+
+fn tuning(threads: usize, max_memory_mib: usize) -> Tuning {
+    Tuning { threads, max_memory_mib, ..Tuning::default() }
+}
+
+fn square_soup(corner: Point, side: i64, seed: u64) -> Cells {
+    soup(Rect::new(corner.x, corner.y, side, side), Coverage::new(0.4), 1, seed).collect()
+}
+
+/// A pattern on its way through HashLife.
+struct Journey {
+    engine: HashLife,
+    tree: Arc<Tree>,
+    generation: u64,
+    watch: Watch,
+}
+
+impl Journey {
+    fn new(cells: &Cells, rule: Rule) -> Self {
+        let tree = Arc::new(Tree::from_cells(cells).unwrap());
+        Self { engine: HashLife::new(rule), tree, generation: 0, watch: Watch::default() }
+    }
+
+    fn advance(&mut self, generations: u64, tuning: Tuning) -> Result<(), Error> {
+        self.engine.advance(&mut self.tree, &mut self.generation, generations, tuning, &self.watch)
+    }
+
+    fn cells(&self) -> Cells {
+        self.tree.cells(Rect::PLANE).unwrap()
+    }
+}
+
+/// The cells after one jump under Life, on one thread and with memory to spare.
+fn jumped(cells: &Cells, generations: u64) -> Cells {
+    let mut journey = Journey::new(cells, Rule::LIFE);
+    journey.advance(generations, tuning(1, 1024)).unwrap();
+    journey.cells()
+}
+
+fn rules() -> impl Strategy<Value = Rule> {
+    use Neighbourhood::*;
+    let totalistic = (0u16..256, 0u16..512, prop::sample::select(&[Moore, VonNeumann, Hexagonal]))
+        .prop_map(|(birth, survival, around)| Rule::totalistic(birth << 1, survival, 2, around));
+    let isotropic = prop::sample::select(&["B3/S2-i34q", "B2-a/S12", "B2ce3aiy/S1e23-k"])
+        .prop_map(|notation| notation.parse().unwrap());
+    prop_oneof![Just(Rule::LIFE), totalistic, isotropic]
+}
+
+proptest! {
+    #![proptest_config(reference::seeded(40))]
+
+    #[test]
+    fn agrees_with_the_reference(
+        rule in rules(),
+        (x, y, distance) in (-70i64..70, -70i64..70, prop::sample::select(&[0, 0, 7, 50])),
+        (side, seed) in (1i64..40, any::<u64>()),
+        advances in prop::collection::vec(0u64..40, 1..4),
+    ) {
+        let mut cells = square_soup(Point::new(x << distance, y << distance), side, seed);
+        let mut journey = Journey::new(&cells, rule);
+        for &generations in &advances {
+            journey.advance(generations, tuning(1, 64)).unwrap();
+            cells = reference::run(&cells, rule, Topology::Open, generations);
+            prop_assert_eq!(journey.cells(), cells.clone());
+        }
+        prop_assert_eq!(journey.generation, advances.iter().sum::<u64>());
+    }
+}
+
+#[test]
+fn threads_and_collections_change_nothing() {
+    let start = square_soup(Point::new(-90, -50), 128, 7);
+    let expected = reference::run(&start, Rule::LIFE, Topology::Open, 1500);
+    let far = jumped(&expected, 100_000);
+    for (threads, mib) in [(1, 1024), (2, 1024), (5, 1024), (1, 1), (2, 1), (3, 2)] {
+        let mut journey = Journey::new(&start, Rule::LIFE);
+        journey.advance(1500, tuning(threads, mib)).unwrap();
+        assert_eq!(journey.cells(), expected, "{threads} threads, {mib} MiB");
+        journey.advance(100_000, tuning(threads, mib)).unwrap();
+        assert_eq!(journey.cells(), far, "{threads} threads, {mib} MiB");
+        let bytes = journey.engine.cache.unwrap().store.bytes();
+        assert!(if mib < 1024 { bytes <= mib << 20 } else { bytes > 2 << 20 }, "{bytes} bytes");
+    }
+}
+
+#[test]
+fn a_glider_flies_any_distance() {
+    let glider = Cells::drawn(GLIDER);
+    for cells in [1, 250_000_001, (1 << 40) + 12_345, (1 << 60) + (1 << 33) + 7] {
+        assert_eq!(jumped(&glider, 4 * cells as u64), glider.translated(Point::new(cells, cells)));
+    }
+}
+
+#[test]
+fn a_tree_changed_between_calls_is_read_afresh() {
+    let mut journey = Journey::new(&Cells::drawn(GLIDER), Rule::LIFE);
+    journey.advance(100, tuning(1, 64)).unwrap();
+    let other = square_soup(Point::ZERO, 20, 1);
+    journey.tree = Arc::new(Tree::from_cells(&other).unwrap());
+    journey.advance(100, tuning(1, 64)).unwrap();
+    assert_eq!(journey.cells(), reference::run(&other, Rule::LIFE, Topology::Open, 100));
+}
+
+#[test]
+fn a_glider_stops_at_the_edge_of_the_plane() {
+    let glider = Cells::drawn(GLIDER);
+    let mut journey = Journey::new(&glider, Rule::LIFE);
+    assert_eq!(journey.advance(u64::MAX, tuning(2, 64)), Err(Error::Coordinates));
+    assert_eq!(journey.tree.bounds().unwrap().bottom(), COORDINATE_LIMIT);
+    let cells = (journey.generation / 4) as i64;
+    let phase = reference::run(&glider, Rule::LIFE, Topology::Open, journey.generation % 4);
+    assert_eq!(journey.cells(), phase.translated(Point::new(cells, cells)));
+}
+
+#[test]
+fn generations_are_counted_to_the_last() {
+    let blinker = Cells::drawn("ooo");
+    let mut journey = Journey::new(&blinker, Rule::LIFE);
+    journey.advance(u64::MAX, tuning(1, 64)).unwrap();
+    assert_eq!(journey.advance(1, tuning(1, 64)), Err(Error::Generations));
+    assert_eq!(journey.generation, u64::MAX);
+    assert_eq!(journey.cells(), reference::step(&blinker, Rule::LIFE, Topology::Open));
+}
+
+#[test]
+fn a_pattern_that_outgrows_the_cap_stops_at_a_true_generation() {
+    let (start, seeds) = (square_soup(Point::ZERO, 30, 3), "B2/S".parse().unwrap());
+    let mut journey = Journey::new(&start, seeds);
+    assert_eq!(journey.advance(1 << 20, tuning(2, 1)), Err(Error::Memory { mib: 1 }));
+    assert!(journey.generation > 0);
+    let mut unhindered = Journey::new(&start, seeds);
+    unhindered.advance(journey.generation, tuning(1, 1024)).unwrap();
+    assert_eq!(journey.cells(), unhindered.cells());
+}
+
+#[test]
+fn a_cancelled_jump_keeps_its_progress_and_can_go_on() {
+    let start = square_soup(Point::ZERO, 512, 5);
+    let mut journey = Journey::new(&start, Rule::LIFE);
+    let watch = journey.watch.clone();
+    let outcome = thread::scope(|scope| {
+        scope.spawn(|| {
+            while watch.reached() == 0 {
+                thread::yield_now();
+            }
+            watch.cancel();
+        });
+        // Asked again until the cancellation lands, so that no timing is assumed.
+        std::iter::repeat_with(|| journey.advance(2048, tuning(2, 1024))).find(Result::is_err)
+    });
+    assert_eq!(outcome, Some(Err(Error::Cancelled)));
+    assert!(journey.generation > 0);
+    journey.watch = Watch::default();
+    journey.advance(77, tuning(2, 1024)).unwrap();
+    assert_eq!(journey.cells(), jumped(&start, journey.generation));
+}
