@@ -105,7 +105,10 @@ fn topology(grid: &str) -> Result<Option<Topology>, Fault> {
         Some('C') => return refuse("a cross-surface"),
         Some('S') => return refuse("a sphere"),
         _ => {
-            return Err(Fault::at(grid, "expected a grid such as P80,50 or T80,50 after the colon"));
+            return Err(Fault::at(
+                grid,
+                "expected a grid such as P80,50 or T80,50 after the colon",
+            ));
         }
     };
     let (width, height) = grid[1..].split_once(',').unwrap_or((&grid[1..], &grid[1..]));

@@ -61,6 +61,14 @@ impl Verdict {
         }
     }
 
+    /// The words, and the generation that they hold from, unless it is 0 or they give it already.
+    pub fn dated(&self) -> String {
+        match (self, self.since()) {
+            (Self::Dies { .. } | Self::Settles { .. }, _) | (_, None | Some(0)) => self.to_string(),
+            (_, Some(since)) => format!("{self}, from generation {}", with_commas(since)),
+        }
+    }
+
     pub fn apgcode(&self) -> Option<&str> {
         match self {
             Self::StillLife { apgcode, .. }
