@@ -1,5 +1,7 @@
 //! The contract of `Universe`, run cell by cell.
 
+mod logic;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::*;

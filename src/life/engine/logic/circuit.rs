@@ -1,0 +1,108 @@
+//! Any rule at all, compiled into a circuit of two-way switches.
+//!
+//! The circuit is the rule's reduced binary decision diagram, read from the leaves up. Wires 0 to 7
+//! carry the neighbours and wire 8 the cell; two constants follow, and then one wire for each gate.
+//! It is interpreted on `N` words at a time, which shares out the cost of decoding a gate.
+
+use rustc_hash::FxHashMap;
+
+use super::Word;
+use crate::life::Rule;
+
+const CELL: u8 = 8;
+const OFF: u8 = 9;
+const ON: u8 = 10;
+const FIRST_GATE: usize = 11;
+
+/// Orders in which to decide the inputs: round the ring, row by row, and corners first.
+const ORDERS: [[u8; 9]; 3] = [
+    [CELL, 0, 1, 2, 4, 7, 6, 5, 3],
+    [CELL, 0, 1, 2, 3, 4, 5, 6, 7],
+    [CELL, 0, 2, 5, 7, 1, 3, 4, 6],
+];
+
+#[derive(Clone, Debug)]
+pub struct Circuit {
+    gates: Vec<Switch>,
+    output: u8,
+}
+
+/// Passes on the wire `high` where `control` is set, and `low` elsewhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Switch {
+    control: u8,
+    low: u8,
+    high: u8,
+}
+
+impl Circuit {
+    pub fn new(rule: Rule) -> Self {
+        let circuits = ORDERS.map(|order| Self::in_order(rule, order));
+        circuits.into_iter().min_by_key(Self::gates).expect("there are three orders")
+    }
+
+    /// A diagram of nine inputs has at most 141 nodes, so a byte numbers the wires.
+    fn in_order(rule: Rule, order: [u8; 9]) -> Self {
+        let outcome = |case: usize| {
+            let inputs: usize = (0..9).map(|i| (case >> i & 1) << order[i]).sum();
+            if rule.next((inputs >> CELL) as u8, inputs as u8) == 1 { ON } else { OFF }
+        };
+        let mut layer: Vec<u8> = (0..512).map(outcome).collect();
+        let mut gates = Vec::new();
+        let mut known = FxHashMap::default();
+        for control in order {
+            let decide = |&[low, high]: &[u8; 2]| match (low, high) {
+                _ if low == high => low,
+                (OFF, ON) => control,
+                _ => *known.entry(Switch { control, low, high }).or_insert_with_key(|&gate| {
+                    gates.push(gate);
+                    (FIRST_GATE + gates.len() - 1) as u8
+                }),
+            };
+            layer = layer.as_chunks().0.iter().map(decide).collect();
+        }
+        Self { gates, output: layer[0] }
+    }
+
+    pub fn gates(&self) -> usize {
+        self.gates.len()
+    }
+
+    /// Room to run the circuit, to be used many times.
+    #[inline(always)]
+    pub fn wires<W: Word, const N: usize>(&self, zero: W) -> Wires<'_, W, N> {
+        let mut values = vec![[zero; N]; FIRST_GATE + self.gates.len()];
+        values[usize::from(ON)] = [!zero; N];
+        Wires { circuit: self, values }
+    }
+}
+
+/// A circuit with `N` words on each wire.
+pub struct Wires<'a, W, const N: usize> {
+    circuit: &'a Circuit,
+    values: Vec<[W; N]>,
+}
+
+impl<W: Word, const N: usize> Wires<'_, W, N> {
+    /// Sets the inputs for one of the `N` words.
+    #[inline(always)]
+    pub fn set(&mut self, word: usize, cell: W, neighbours: [W; 8]) {
+        self.values[usize::from(CELL)][word] = cell;
+        for (wire, neighbour) in self.values.iter_mut().zip(neighbours) {
+            wire[word] = neighbour;
+        }
+    }
+
+    #[inline(always)]
+    pub fn run(&mut self) -> &[W; N] {
+        for (wire, gate) in (FIRST_GATE..).zip(&self.circuit.gates) {
+            let (known, rest) = self.values.split_at_mut(wire);
+            let control = &known[usize::from(gate.control)];
+            let (low, high) = (&known[usize::from(gate.low)], &known[usize::from(gate.high)]);
+            for (i, out) in rest[0].iter_mut().enumerate() {
+                *out = (low[i] & !control[i]) | (high[i] & control[i]);
+            }
+        }
+        &self.values[usize::from(self.circuit.output)]
+    }
+}

@@ -1,0 +1,125 @@
+//! Rules as Boolean logic, which decides every bit of a word at once.
+//!
+//! Nothing here knows how cells are laid out. An engine supplies nine words that hold, bit for bit,
+//! some cells and their neighbours in the order of `NEIGHBOURS`, and gets back the cells that are
+//! born or survive. Everything that takes a [`Word`] is inlined, so that it is compiled with the
+//! caller's vector instructions.
+
+mod circuit;
+mod counts;
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+pub use circuit::Circuit;
+pub use counts::Counts;
+
+use crate::life::Rule;
+
+/// An integer or a vector, with a cell in each bit.
+pub trait Word:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+}
+
+impl<W> Word for W where
+    W: Copy + BitAnd<Output = W> + BitOr<Output = W> + BitXor<Output = W> + Not<Output = W>
+{
+}
+
+/// The cheapest logic for a rule's births and survivals. Dying states are the engine's business.
+#[derive(Clone, Debug)]
+pub enum Logic {
+    /// B3/S23: see [`life`].
+    Life,
+    Counts(Counts),
+    Circuit(Circuit),
+}
+
+impl Logic {
+    pub fn new(rule: Rule) -> Self {
+        let neighbourhood = rule.neighbourhood();
+        match rule.counts() {
+            Some((0b1000, 0b1100)) if neighbourhood == Rule::LIFE.neighbourhood() => Self::Life,
+            Some((birth, survival)) => Self::Counts(Counts::new(birth, survival, neighbourhood)),
+            None => Self::Circuit(Circuit::new(rule)),
+        }
+    }
+
+    /// Roughly the time that a word takes, Life's being 1.
+    pub fn cost(&self) -> usize {
+        match self {
+            Self::Life => 1,
+            Self::Counts(_) => 4,
+            Self::Circuit(circuit) => 4 + circuit.gates() / 3,
+        }
+    }
+}
+
+/// A count from 0 to 3 in each bit position.
+#[derive(Clone, Copy, Debug)]
+pub struct Sum<W> {
+    pub ones: W,
+    pub twos: W,
+}
+
+impl<W: Word> Sum<W> {
+    /// A half adder.
+    #[inline(always)]
+    pub fn of_two(a: W, b: W) -> Self {
+        Self { ones: a ^ b, twos: a & b }
+    }
+
+    /// A full adder.
+    #[inline(always)]
+    pub fn of_three(a: W, b: W, c: W) -> Self {
+        Self::of_two(a, b).plus(c)
+    }
+
+    /// Adds a third bit to a sum of two.
+    #[inline(always)]
+    pub fn plus(self, bit: W) -> Self {
+        Self { ones: self.ones ^ bit, twos: self.twos | (self.ones & bit) }
+    }
+}
+
+/// Life in 14 operations, given the counts of the two neighbours `beside` each cell and of the lines
+/// of three that flank it. A line's count takes 5 more, and serves all three lines that need it.
+#[inline(always)]
+pub fn life<W: Word>(cell: W, beside: Sum<W>, [before, after]: [Sum<W>; 2]) -> W {
+    let low = Sum::of_three(before.ones, beside.ones, after.ones);
+    let (a, b, c, d) = (before.twos, after.twos, beside.twos, low.twos);
+    let exactly_one_two = (a ^ b ^ c ^ d) & ((a | b) ^ (c | d));
+    exactly_one_two & (low.ones | cell)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::array;
+
+    use super::*;
+
+    #[test]
+    fn every_kind_of_logic_agrees_with_its_rule_on_every_neighbourhood() {
+        let rules = "B3/S23 B3/S23H B3/S23V B1357/S02468 B8/S0 B24/S046H B3/S2-i34q B2ce4w7c/S01e8";
+        for rule in rules.split(' ').map(|rule| rule.parse::<Rule>().unwrap()) {
+            let logic = Logic::new(rule);
+            for (state, arrangement) in (0..2).flat_map(|s| (0..=255).map(move |a| (s, a))) {
+                let cell = state == 1;
+                let n: [bool; 8] = array::from_fn(|i| arrangement >> i & 1 == 1);
+                let next = match &logic {
+                    Logic::Life => {
+                        let lines = [0, 5].map(|i| Sum::of_three(n[i], n[i + 1], n[i + 2]));
+                        life(cell, Sum::of_two(n[3], n[4]), lines)
+                    }
+                    Logic::Counts(counts) => counts.spread(false).next(cell, n),
+                    Logic::Circuit(circuit) => {
+                        let mut wires = circuit.wires::<_, 1>(false);
+                        wires.set(0, cell, n);
+                        wires.run()[0]
+                    }
+                };
+                assert_eq!(next, rule.next(state, arrangement) == 1, "{rule} {arrangement:08b}");
+            }
+        }
+    }
+}
