@@ -20,3 +20,8 @@ mod paint;
 mod simulation;
 
 pub use lab::board::{Board, BoardError};
+/// The program's entry point. It is not part of the library's interface.
+#[doc(hidden)]
+pub fn main() -> std::process::ExitCode {
+    cli::main(|_| Err("this build has no window; `lifelab run` works without one".into()))
+}

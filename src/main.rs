@@ -1,3 +1,5 @@
 //! The `lifelab` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    lifelab::main()
+}

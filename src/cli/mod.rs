@@ -1,1 +1,93 @@
-//!
+//! The command line. Each subcommand has a file with its arguments and a `run` function.
+
+mod board;
+
+use std::{
+    error::Error,
+    fmt::Display,
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::simulation::Launch;
+use board::BoardArgs;
+
+/// Any error ends the program with its message and exit code 2.
+type Result<T = ExitCode> = std::result::Result<T, Box<dyn Error>>;
+
+/// Opens the window and returns when it closes.
+pub type Window = fn(Launch) -> std::result::Result<(), String>;
+
+const EXAMPLES: &str = "\
+Examples:
+  lifelab                          open the window
+  lifelab glider-gun               open it on a built-in pattern
+  lifelab --random 30% --size 200x120 --edges wrap
+  lifelab run blinker --size 5x5 -g 100 --every 20
+  lifelab run acorn -g 1e6 --format json
+  lifelab identify pentadecathlon";
+
+/// Conway's Game of Life: a game, a classroom lab and a very fast engine.
+///
+/// Without a command, opens the window.
+#[derive(Debug, Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[arg(help = board::INPUT_HELP)]
+    input: Option<std::ffi::OsString>,
+
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  lifelab completions bash > lifelab.bash")]
+    Completions { shell: clap_complete::Shell },
+}
+
+pub fn main(window: Window) -> ExitCode {
+    match dispatch(Cli::parse(), window) {
+        Ok(code) => code,
+        Err(error) if is_closed_pipe(error.as_ref()) => ExitCode::SUCCESS,
+        Err(error) => {
+            report("error", error);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch(cli: Cli, window: Window) -> Result {
+    match cli.command {
+        None => {
+            window(cli.board.launch(cli.input.as_deref())?)?;
+            Ok(ExitCode::SUCCESS)
+        }
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "lifelab", &mut script);
+            io::stdout().write_all(&script)?;
+            Ok(ExitCode::SUCCESS)
+        }
+    }
+}
+
+/// Whether the error, or one of its causes, is that the reader went away.
+fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
+    std::iter::successors(Some(error), |&error| error.source())
+        .filter_map(|error| error.downcast_ref::<io::Error>())
+        .any(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Writes to standard error. Messages quote users' text, which must not steer the terminal.
+fn report(kind: &str, message: impl Display) {
+    let message = message.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
+    // There is nowhere left to report a failure to report.
+    let _ = writeln!(io::stderr(), "{kind}: {message}");
+}

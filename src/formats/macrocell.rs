@@ -69,7 +69,7 @@ fn read_lines(text: &str) -> Result<Draft, Fault> {
     }
     let is_annotated = matches!(draft.field.states, States::Annotated { .. });
     let states = || nodes.iter().flat_map(|&node| leaf_states(node)).flatten();
-    if is_annotated && states().any(|state| state == BOUNDARY_STATE.into()) {
+    if is_annotated && states().any(|state| state == u32::from(BOUNDARY_STATE)) {
         draft.warn_of_boundary();
     }
     let root = lines().last().unwrap_or(text);

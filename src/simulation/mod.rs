@@ -3,5 +3,5 @@
 mod setup;
 mod world;
 
-pub use setup::{Mode, Notes, Setup, SetupError, Start};
+pub use setup::{Launch, Mode, Notes, Setup, SetupError, Start};
 pub use world::World;

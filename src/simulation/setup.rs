@@ -175,3 +175,14 @@ fn centre(shape: Shape, from: Option<Topology>, to: Topology) -> Result<Shape, S
     }
     Ok(Shape::Cells(Cells::translated(shape.cells()?.as_ref(), offset)))
 }
+
+/// What the command line asks the window to open on.
+#[derive(Debug, Default)]
+pub struct Launch {
+    pub mode: Option<Mode>,
+    /// Without one, the window picks up where the user left off.
+    pub start: Option<Start>,
+    pub file: Option<std::path::PathBuf>,
+    /// The start's coverage, if it is a soup.
+    pub soup: Option<Coverage>,
+}

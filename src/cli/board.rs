@@ -1,0 +1,120 @@
+//! The INPUT argument and the board flags, which most commands share.
+
+use std::{ffi::OsStr, path::Path};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::{Result, report};
+use crate::{
+    formats, library,
+    life::{Coverage, Edges, Pattern, Rule, Size},
+    simulation::{Launch, Mode, Setup, Start},
+};
+
+pub const INPUT_HELP: &str =
+    "A file, - for standard input, a built-in pattern's name, or an apgcode";
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Board")]
+pub struct BoardArgs {
+    /// A rule such as B36/S23, /2/3 or HighLife [default: the pattern's, or Life]
+    #[arg(long, value_name = "R")]
+    rule: Option<String>,
+
+    /// Centre the pattern on a board of this size, such as 80x50
+    #[arg(long, value_name = "WxH")]
+    size: Option<String>,
+
+    /// What lies beyond the board [default: dead with a size, open without]
+    #[arg(long, value_parser = edges_parser(), ignore_case = true)]
+    edges: Option<Edges>,
+
+    /// Start with this share of the cells alive, such as 0.3 or 30%
+    #[arg(long, value_name = "COVERAGE")]
+    random: Option<Coverage>,
+
+    /// The same seed gives the same run [default: a new one each time]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// The game to play [default: life]
+    #[arg(long, value_enum, ignore_case = true)]
+    mode: Option<Mode>,
+}
+
+fn edges_parser() -> impl TypedValueParser<Value = Edges> {
+    PossibleValuesParser::new(["dead", "wrap", "open"]).map(|name| match &*name.to_lowercase() {
+        "dead" => Edges::Dead,
+        "wrap" => Edges::Wrap,
+        _ => Edges::Open,
+    })
+}
+
+impl BoardArgs {
+    /// The board that the input and the flags describe. Warnings go to standard error.
+    pub fn start(&self, input: Option<&OsStr>) -> Result<Start> {
+        if input.is_none() && self.random.is_none() && self.mode != Some(Mode::Wander) {
+            return Err("there is nothing to run: name a file or a pattern (`lifelab patterns` lists them), or use --random".into());
+        }
+        let start = self.build(input)?;
+        if let (Some(seed), None) = (start.seed, self.seed) {
+            report("note", format_args!("--seed {seed} repeats this run"));
+        }
+        start.warnings.iter().for_each(|warning| report("warning", warning));
+        Ok(start)
+    }
+
+    /// What the window opens on. With no input and no board flags, that is where the user left off.
+    pub fn launch(&self, input: Option<&OsStr>) -> Result<Launch> {
+        let plain =
+            input.is_none() && self.setup()? == Setup { mode: self.mode, ..Setup::default() };
+        Ok(Launch {
+            mode: self.mode,
+            start: if plain { None } else { Some(self.build(input)?) },
+            file: input.map(Path::new).filter(|path| path.is_file()).map(Path::to_owned),
+            soup: self.random,
+        })
+    }
+
+    /// Rules and sizes are parsed here, not by clap, so that a bad one gets a single message.
+    fn setup(&self) -> Result<Setup> {
+        Ok(Setup {
+            mode: self.mode,
+            rule: self.rule.as_deref().map(str::parse::<Rule>).transpose()?,
+            size: self.size.as_deref().map(str::parse::<Size>).transpose()?,
+            edges: self.edges,
+            random: self.random,
+            every_state: false,
+            seed: self.seed,
+        })
+    }
+
+    fn build(&self, input: Option<&OsStr>) -> Result<Start> {
+        if input.is_some() && self.random.is_some() {
+            return Err("give either a pattern or --random, not both".into());
+        }
+        let setup = self.setup()?;
+        let (pattern, warnings) = input.map(load).transpose()?.unzip();
+        let mut start = setup.build(pattern)?;
+        start.warnings.splice(0..0, warnings.unwrap_or_default());
+        Ok(start)
+    }
+}
+
+/// A file outranks a built-in pattern of the same name.
+fn load(input: &OsStr) -> Result<(Pattern, Vec<String>)> {
+    let (path, name) = (Path::new(input), input.to_string_lossy());
+    let loaded = if name == "-" {
+        formats::read_stream(std::io::stdin().lock(), "standard input")?
+    } else if path.exists() && !path.is_dir() {
+        formats::read_file(path)?
+    } else {
+        match library::find(&name) {
+            Ok(entry) => return Ok((entry.pattern.clone(), Vec::new())),
+            Err(_) if path.is_dir() || name.contains(['.', '/', '\\']) => formats::read_file(path)?,
+            Err(_) if formats::is_apgcode(&name) => formats::read(name.as_bytes())?,
+            Err(unknown) => return Err(unknown.into()),
+        }
+    };
+    Ok((loaded.pattern, loaded.warnings))
+}
