@@ -145,3 +145,50 @@ impl fmt::Display for Board {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn board(picture: &str) -> Board {
+        let row = |row: &str| row.chars().map(|c| c == 'o').collect::<Vec<_>>();
+        Board::new(&picture.split(' ').map(row).collect::<Vec<_>>()).unwrap()
+    }
+
+    fn grown(board: &mut Board, generations: usize, print_every: usize) -> String {
+        let mut printout = Vec::new();
+        board.grow(generations, print_every, &mut printout).unwrap();
+        String::from_utf8(printout).unwrap()
+    }
+
+    #[test]
+    fn the_sample_board_becomes_a_block() {
+        let mut sample = board("+++++++ ++o++++ +++o+++ +ooo+++ +++++++ +++++++");
+        let fourth = board("+++++++ +++++++ +++o+++ ++++o++ ++ooo++ +++++++");
+        let twentieth = board("+++++++ +++++++ +++++++ +++++++ ++++oo+ ++++oo+");
+        assert_eq!(grown(&mut sample, 4, 4), fourth.to_string());
+        assert_eq!(grown(&mut sample, 16, 0), "");
+        assert_eq!(sample, twentieth);
+    }
+
+    #[test]
+    fn boards_are_printed_at_each_multiple_with_a_blank_line_between() {
+        assert_eq!(grown(&mut board("oo+ oo+"), 7, 3), "o o +\no o +\n\no o +\no o +\n");
+    }
+
+    #[test]
+    fn cells_at_the_edge_have_fewer_neighbours() {
+        let full = board("ooo ooo ooo");
+        assert_eq!(full.neighbours(0, 0), [(0, 1), (1, 0), (1, 1)]);
+        assert_eq!(full.neighbours(1, 0), [(0, 0), (0, 1), (1, 1), (2, 0), (2, 1)]);
+        assert_eq!(full.live_neighbours(1, 1), 8);
+        assert_eq!(full.live_neighbours(usize::MAX, 0), 0);
+    }
+
+    #[test]
+    fn rows_must_make_a_rectangle() {
+        assert_eq!(Board::new(&[[false; 0]]), Err(BoardError::Empty));
+        let ragged = BoardError::Ragged { row: 1, length: 1, width: 2 };
+        assert_eq!(Board::new(&[vec![true, true], vec![true]]), Err(ragged));
+    }
+}

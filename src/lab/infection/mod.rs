@@ -4,6 +4,8 @@
 mod bitboard;
 mod minimal;
 mod solver;
+#[cfg(test)]
+mod tests;
 
 pub use bitboard::Bitboard;
 pub use solver::{Example, Search, SearchError, Solutions, StartSize, solve};

@@ -10,6 +10,8 @@ mod escape;
 mod islands;
 mod probe;
 mod ship;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 pub use verdict::{Verdict, with_commas};

@@ -1,0 +1,229 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::life::{Cells, Rect, Rule, Shape, Size, Strip, Symmetry, Tuning, reference};
+
+const GLIDER: &str = ".o./..o/ooo";
+const LIGHT_SHIP: &str = "o..o./....o/o...o/.oooo";
+const R_PENTOMINO: &str = ".oo/oo./.o.";
+const GUN: &str = "
+    ........................o...........
+    ......................o.o...........
+    ............oo......oo............oo
+    ...........o...o....oo............oo
+    oo........o.....o...oo..............
+    oo........o...o.oo....o.o...........
+    ..........o.....o.......o...........
+    ...........o...o....................
+    ............oo......................";
+
+fn at(picture: &str, x: i64, y: i64) -> Cells {
+    Cells::drawn(picture).normalised().translated(Point::new(x, y))
+}
+
+fn together(parts: &[Cells]) -> Cells {
+    parts.iter().flat_map(Cells::iter).collect()
+}
+
+fn universe(cells: &Cells, rule: Rule, topology: Topology) -> Universe {
+    Universe::with_shape(rule, topology, &Shape::Cells(cells.clone())).unwrap()
+}
+
+fn verdict(cells: &Cells, topology: Topology, max_generations: u64) -> Verdict {
+    identify(&universe(cells, Rule::LIFE, topology), max_generations, &Watch::default()).unwrap()
+}
+
+fn words(cells: &Cells) -> String {
+    verdict(cells, Topology::Open, 20_000).dated()
+}
+
+#[test]
+fn apgcodes_are_the_known_ones_in_any_orientation() {
+    let known = [
+        ("oo/oo", "xs4_33"),
+        (".oo./o..o/.oo.", "xs6_696"),
+        ("ooo", "xp2_7"),
+        (GLIDER, "xq4_153"),
+        (LIGHT_SHIP, "xq4_6frc"),
+        ("oooooooooo", "xp15_4r4z4r4"),
+        ("o.o.o/o...o/o...o/o...o/o.o.o", "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"),
+    ];
+    for (picture, code) in known {
+        for cells in [at(picture, 0, 0), at(picture, -70, 9).transformed(Symmetry::Clockwise)] {
+            assert_eq!(verdict(&cells, Topology::Open, 1000).apgcode(), Some(code));
+        }
+    }
+}
+
+#[test]
+fn apgcodes_shorten_runs_of_zeros() {
+    for (gap, zeros) in [(2, "w"), (3, "x"), (4, "y0"), (39, "yz"), (40, "yz0"), (43, "yzy0")] {
+        let blocks = together(&[at("oo/oo", 0, 0), at("oo/oo", 2 + gap, 0)]);
+        let code = format!("xs8_33{zeros}33");
+        assert_eq!(verdict(&blocks, Topology::Open, 10).apgcode(), Some(&code[..]));
+    }
+}
+
+#[test]
+fn generations_are_the_universes_own() {
+    let mut diehard = universe(&at("......o./oo....../.o...ooo", 0, 0), Rule::LIFE, Topology::Open);
+    diehard.set_generation(1000);
+    let ahead = |generations| identify(&diehard, generations, &Watch::default()).unwrap();
+    assert_eq!(ahead(130), Verdict::Dies { since: 1130 });
+    assert_eq!(ahead(129), Verdict::Unknown { after: 129 });
+    assert_eq!(ahead(0), Verdict::Unknown { after: 0 });
+}
+
+#[test]
+fn a_glider_flies_round_a_torus_and_ends_as_a_block_against_a_wall() {
+    let apgcode = Some("xq4_153".into());
+    let flying = Verdict::Spaceship { since: 0, period: 4, dx: 1, dy: 1, apgcode };
+    for size in [Size::fixed(8, 8), Size::fixed(8, 6), Size::fixed(500, 301)] {
+        let torus = Topology::Torus(size);
+        let across_the_corner = at(GLIDER, -1, -1);
+        let wrapped =
+            across_the_corner.iter().filter_map(|(cell, _)| torus.resolve(cell)).collect();
+        assert_eq!(verdict(&at(GLIDER, 0, 0), torus, 100), flying);
+        assert_eq!(verdict(&wrapped, torus, 100), flying);
+    }
+    assert_eq!(
+        verdict(&at(GLIDER, 0, 0), Topology::Walled(Size::fixed(8, 8)), 100),
+        Verdict::StillLife { since: 23, apgcode: Some("xs4_33".into()) }
+    );
+}
+
+#[test]
+fn a_pattern_that_needs_its_edges_has_no_apgcode() {
+    let stripe = verdict(&at("oooooooo", 0, 0), Topology::Torus(Size::fixed(8, 2)), 100);
+    assert_eq!(stripe.apgcode(), None);
+    let stripes = together(&[at("oooooo", 0, 0), at("oooooo", 0, 2)]);
+    let still = Verdict::StillLife { since: 0, apgcode: None };
+    assert_eq!(verdict(&stripes, Topology::Torus(Size::fixed(6, 4)), 100), still);
+}
+
+#[test]
+fn blinkers_that_trade_phases_across_a_torus_are_no_spaceship() {
+    let blinkers = together(&[at("ooo", 1, 2), at("o/o/o", 8, 1)]);
+    let found = verdict(&blinkers, Topology::Torus(Size::fixed(12, 6)), 100);
+    assert_eq!(found.dated(), "Oscillator, period 2");
+}
+
+#[test]
+fn a_ship_on_a_collision_course_has_not_escaped() {
+    let towards_block = together(&[at(GLIDER, 0, 0), at("oo/oo", 1000, 1001)]);
+    let eastwards = at(LIGHT_SHIP, -1000, 1000);
+    for cells in [towards_block, together(&[at(GLIDER, 0, 0), eastwards])] {
+        assert_eq!(verdict(&cells, Topology::Open, 3000), Verdict::Unknown { after: 3000 });
+        assert!(verdict(&cells, Topology::Open, 20_000).since() > Some(3900));
+    }
+}
+
+#[test]
+fn ships_that_part_settle_at_once() {
+    let parting = together(&[at(GLIDER, 0, 20), at(LIGHT_SHIP, 0, 0)]);
+    assert_eq!(words(&parting), "Settles at generation 0 with 14 cells");
+    let passing = together(&[at(GLIDER, 0, 0), at("ooo", 100, 60)]);
+    assert_eq!(words(&passing), "Settles at generation 0 with 8 cells");
+}
+
+#[test]
+fn a_gun_is_one_only_if_its_stream_gets_away() {
+    let gun = at(GUN, 0, 0);
+    assert_eq!(words(&gun), "Gun, period 30");
+    assert_eq!(words(&together(&[gun.clone(), at(GUN, 50, 3)])), "Gun, period 30");
+    assert_eq!(words(&reference::run(&gun, Rule::LIFE, Topology::Open, 317)), "Gun, period 30");
+
+    let eaten = together(&[gun.clone(), at("oo../o.o./..o./..oo", 235, 221)]);
+    assert!(words(&eaten).starts_with("Oscillator, period 30, from generation 8"));
+
+    let facing = gun.transformed(Symmetry::FlipX).translated(Point::new(690, 1));
+    let crossing = together(&[gun, facing]);
+    assert!(!matches!(verdict(&crossing, Topology::Open, 1000), Verdict::Gun { .. }));
+    assert!(words(&crossing).starts_with("Oscillator, period 30, from generation 1,"));
+}
+
+#[test]
+fn what_settles_just_before_the_limit_is_found() {
+    let settled = Verdict::Settles { since: 1103, population: 116, period: 2 };
+    assert_eq!(verdict(&at(R_PENTOMINO, 0, 0), Topology::Open, 1103), settled);
+    assert_eq!(
+        verdict(&at(R_PENTOMINO, 0, 0), Topology::Open, 1102),
+        Verdict::Unknown { after: 1102 }
+    );
+}
+
+#[test]
+fn cancellation_and_enormous_patterns_give_unknown() {
+    let watch = Watch::default();
+    let mut full = Universe::new(Rule::LIFE, Topology::Open).unwrap();
+    let row = |y| (0..32).map(move |word| Strip { y, x: 64 * word, state: 1, bits: u64::MAX });
+    full.paint((0..2048).flat_map(row)).unwrap();
+    assert_eq!(identify(&full, 100, &watch), Ok(Verdict::Unknown { after: 0 }));
+
+    watch.cancel();
+    let small = universe(&at(R_PENTOMINO, 0, 0), Rule::LIFE, Topology::Open);
+    assert_eq!(identify(&small, 100, &watch), Ok(Verdict::Unknown { after: 0 }));
+}
+
+#[test]
+fn speeds_are_in_lowest_terms() {
+    let words =
+        |dx, dy, period| Verdict::Spaceship { since: 0, period, dx, dy, apgcode: None }.to_string();
+    assert_eq!(words(0, -2, 4), "Spaceship, c/2 orthogonal, heading north, period 4");
+    assert_eq!(words(-4, 0, 10), "Spaceship, 2c/5 orthogonal, heading west, period 10");
+    assert_eq!(words(-1, 2, 6), "Spaceship, (2,1)c/6 oblique, heading south-west, period 6");
+}
+
+fn soup(side: i64) -> impl Strategy<Value = Cells> {
+    let cell = (0..side, 0..side).prop_map(|(x, y)| Point::new(x, y));
+    prop::collection::vec(cell, 0..(side * side) as usize).prop_map(Cells::from_iter)
+}
+
+proptest! {
+    #![proptest_config(reference::seeded(48))]
+
+    #[test]
+    fn on_a_board_it_agrees_with_remembering_every_generation(
+        cells in soup(7),
+        rule in prop::sample::select(&["B3/S23", "B36/S23", "/2/3", "B3/S2-i34q", "B2/S34H"]),
+        wraps: bool,
+    ) {
+        let (rule, size) = (rule.parse().unwrap(), Size::fixed(9, 7));
+        let topology = if wraps { Topology::Torus(size) } else { Topology::Walled(size) };
+        let (mut history, mut now) = (Vec::new(), cells.clone());
+        while !history.contains(&now) {
+            let next = reference::step(&now, rule, topology);
+            history.push(std::mem::replace(&mut now, next));
+        }
+        let first = history.iter().position(|earlier| *earlier == now).unwrap() as u64;
+        let cycle = history.len() as u64 - first;
+
+        let found = identify(&universe(&cells, rule, topology), 100_000, &Watch::default()).unwrap();
+        prop_assert_eq!(found.since(), Some(first));
+        match found {
+            Verdict::Dies { .. } => prop_assert!(now.is_empty()),
+            Verdict::StillLife { .. } => prop_assert!(cycle == 1 && !now.is_empty()),
+            Verdict::Oscillator { period, .. } => prop_assert_eq!(period, cycle),
+            Verdict::Spaceship { period, .. } => prop_assert!(wraps && cycle % period == 0),
+            _ => prop_assert!(false, "{found}"),
+        }
+    }
+
+    #[test]
+    fn on_the_plane_a_settled_soup_stays_settled(cells in soup(10)) {
+        let mut soup = universe(&cells, Rule::LIFE, Topology::Open);
+        let found = identify(&soup, 50_000, &Watch::default()).unwrap();
+        let since = found.since().unwrap();
+        // A multiple of the periods of everything that small soups leave.
+        let mut populations = Vec::new();
+        for generations in [since, 60, 6000] {
+            soup.advance(generations, Tuning::default(), &Watch::default()).unwrap();
+            populations.push(soup.cells(Rect::PLANE).unwrap().population());
+        }
+        let expected = match found {
+            Verdict::Settles { population, .. } => population,
+            _ => populations[0],
+        };
+        prop_assert_eq!(populations, [expected; 3]);
+    }
+}
