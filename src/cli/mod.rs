@@ -1,6 +1,9 @@
 //! The command line. Each subcommand has a file with its arguments and a `run` function.
 
 mod board;
+mod count;
+mod progress;
+mod run;
 
 use std::{
     error::Error,
@@ -47,9 +50,12 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Run(run::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  lifelab completions bash > lifelab.bash")]
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 pub fn main(window: Window) -> ExitCode {
@@ -69,6 +75,7 @@ fn dispatch(cli: Cli, window: Window) -> Result {
             window(cli.board.launch(cli.input.as_deref())?)?;
             Ok(ExitCode::SUCCESS)
         }
+        Some(Command::Run(args)) => run::run(&args),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "lifelab", &mut script);

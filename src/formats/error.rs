@@ -62,6 +62,10 @@ impl Fault {
         Self::at(rest, format!("{:?} does not belong {there}", rest.chars().next().unwrap_or(' ')))
     }
 
+    pub fn second_pattern(start: &str) -> Self {
+        Self::at(start, "a second pattern starts here, and a file can hold only one")
+    }
+
     /// Cells that pass a limit.
     pub fn limit(culprit: &str, error: life::Error) -> Self {
         match error {
@@ -91,6 +95,6 @@ pub enum WriteError {
     Unfit(String),
     #[error(transparent)]
     Limit(#[from] life::Error),
-    #[error(transparent)]
+    #[error("{0}")]
     Io(#[from] io::Error),
 }

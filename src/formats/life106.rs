@@ -11,14 +11,19 @@ use super::{
 };
 use crate::life::{CellsBuilder, Error, Pattern, Point, Rect, Shape, Strip};
 
+const SIGNATURE: [&str; 2] = ["#Life", "1.06"];
+
 pub(super) fn read(text: &str) -> Option<Result<Draft, Fault>> {
-    after_signature(text, &["#Life", "1.06"]).map(read_pairs)
+    after_signature(text, &SIGNATURE).map(read_pairs)
 }
 
 fn read_pairs(text: &str) -> Result<Draft, Fault> {
     let (mut draft, mut cells) = (Draft::default(), CellsBuilder::default());
     for line in filled_lines(text) {
         if line.starts_with('#') {
+            if after_signature(line, &SIGNATURE).is_some() {
+                return Err(Fault::second_pattern(line));
+            }
             hash_line(line, &mut draft)?;
             continue;
         }

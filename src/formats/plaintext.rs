@@ -23,6 +23,9 @@ fn read_rows(text: &str, rows: &str, picture: &Picture) -> Result<Draft, Fault> 
     if !picture.has_dead_symbol() {
         check_aligned(rows)?;
     }
+    if let Some(line) = filled_lines(rows).find(|line| after(line, "!Name:").is_some()) {
+        return Err(Fault::second_pattern(line));
+    }
     let mut draft = Draft::default();
     for comment in filled_lines(text).filter_map(|line| line.strip_prefix('!')) {
         match (after(comment, "Name:"), after(comment, "Author:")) {

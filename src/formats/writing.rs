@@ -33,6 +33,7 @@ enum Detail {
 
 struct Description {
     label: &'static str,
+    keyword: &'static str,
     /// The usual one first.
     extensions: &'static [&'static str],
     drops: &'static [Detail],
@@ -46,31 +47,39 @@ impl Format {
     fn description(self) -> Description {
         use Detail::*;
         match self {
-            Self::Rle => {
-                Description { label: "RLE", extensions: &["rle"], drops: &[], write: rle::write }
-            }
+            Self::Rle => Description {
+                label: "RLE",
+                keyword: "rle",
+                extensions: &["rle"],
+                drops: &[],
+                write: rle::write,
+            },
             Self::Cells => Description {
                 label: "Plaintext",
+                keyword: "cells",
                 extensions: &["cells"],
                 drops: &[States, Directions, Rule, DeadEdges, WrappingEdges, Position, Generation],
                 write: plaintext::write,
             },
             Self::Board => Description {
                 label: "Board",
+                keyword: "board",
                 extensions: &["txt", "board"],
                 drops: &[States, Directions, Rule, WrappingEdges, OpenPlane, Generation, Notes],
                 write: board::write,
             },
             Self::Life106 => Description {
                 label: "Life 1.06",
+                keyword: "life106",
                 extensions: &["lif", "life", "life106"],
                 drops: &[States, Directions, Rule, DeadEdges, WrappingEdges, Generation, Notes],
                 write: life106::write,
             },
             Self::Macrocell => Description {
                 label: "Macrocell",
+                keyword: "mc",
                 extensions: &["mc"],
-                drops: &[States, Directions],
+                drops: &[Directions],
                 write: macrocell::write,
             },
         }
@@ -78,6 +87,11 @@ impl Format {
 
     pub fn label(self) -> &'static str {
         self.description().label
+    }
+
+    /// What the command line calls it.
+    pub fn keyword(self) -> &'static str {
+        self.description().keyword
     }
 
     /// Without the dot.

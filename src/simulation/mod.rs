@@ -1,5 +1,6 @@
 //! The one mutable state, the commands that change it, and its history.
 
+pub mod export;
 mod setup;
 mod world;
 

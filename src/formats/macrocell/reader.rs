@@ -1,30 +1,21 @@
-//! Macrocell: a quadtree, one node a line, children before parents and the root last.
-//!
-//! Two-state files have 8x8 leaves such as `.*$$**$`, and multistate ones 2x2 leaves such as
-//! `1 0 2 1 0`. Any other line is a level and four earlier nodes' numbers, 0 being empty space.
+//! Lines become a list of nodes, in which the children of a level-1 branch are states.
 
-use std::{
-    io::{self, Write},
-    sync::Arc,
-};
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use super::{
-    Draft, Fault, WriteError,
-    draft::{BOUNDARY_STATE, tagged, write_notes},
-    rule_field::{RuleField, States, golly_origin},
-    text::{after, after_signature, filled_lines, number},
-};
-use crate::life::{
-    self, Cells, CellsBuilder, MAX_STRIPS, Node, NodeId, Pattern, Point, Shape, Strip, Tree,
-    TreeBuilder,
+use super::{MAX_MULTISTATE_CELLS, TOO_MANY_STATES};
+use crate::{
+    formats::{
+        Draft, Fault,
+        draft::{BOUNDARY_STATE, tagged},
+        rule_field::{RuleField, States},
+        text::{after, after_signature, filled_lines, number},
+    },
+    life::{self, Cells, CellsBuilder, Node, NodeId, Point, Shape, Strip, Tree, TreeBuilder},
 };
 
 /// Golly's largest examples have a few hundred thousand.
 const MAX_NODES: usize = 5_000_000;
 
-/// A line of the file. The children of a level-1 branch are states.
 fn level(node: Node) -> u8 {
     match node {
         Node::Leaf(_) => Tree::LEAF_LEVEL,
@@ -32,7 +23,7 @@ fn level(node: Node) -> u8 {
     }
 }
 
-pub(super) fn read(text: &str) -> Option<Result<Draft, Fault>> {
+pub fn read(text: &str) -> Option<Result<Draft, Fault>> {
     let (_, lines) = after_signature(text, &["[M2]"]).map(|rest| {
         // The rest of the first line names the program that wrote the file.
         rest.split_at(rest.find('\n').unwrap_or(rest.len()))
@@ -79,9 +70,7 @@ fn read_lines(text: &str) -> Result<Draft, Fault> {
         multistate(&nodes).map(Shape::Cells)
     }
     .map_err(|error| match error {
-        life::Error::TooManyCells => {
-            Fault::at(root, "a tree with more than two states can have at most 5,000,000 cells")
-        }
+        life::Error::TooManyCells => Fault::at(root, TOO_MANY_STATES),
         other => Fault::limit(root, other),
     })?;
     Ok(draft)
@@ -193,7 +182,6 @@ fn two_state(nodes: &[Node]) -> Result<Shape, life::Error> {
     Ok(Shape::Tree(Arc::new(tree)))
 }
 
-/// Trees have two states, so any more have to be unfolded.
 fn multistate(nodes: &[Node]) -> Result<Cells, life::Error> {
     fn unfold(
         nodes: &[Node],
@@ -223,92 +211,14 @@ fn multistate(nodes: &[Node]) -> Result<Cells, life::Error> {
             }
             Node::Branch { children, .. } => children.iter().map(|&id| sizes[id as usize]).sum(),
         };
-        sizes.push(size.clamp(1, MAX_STRIPS + 1));
+        sizes.push(size.clamp(1, MAX_MULTISTATE_CELLS + 1));
     }
     let root = nodes.len() - 1;
-    if sizes[root] > MAX_STRIPS {
+    if sizes[root] > MAX_MULTISTATE_CELLS {
         return Err(life::Error::TooManyCells);
     }
     let half = 1 << (level(nodes[root]) - 1);
     let mut cells = CellsBuilder::default();
     unfold(nodes, root, Point::new(-half, 1 - half), &mut cells)?;
     Ok(cells.finish())
-}
-
-pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
-    let origin = golly_origin(pattern.topology);
-    let tree = match &pattern.shape {
-        Shape::Tree(tree) if origin == Point::ZERO && tree.level() > Tree::LEAF_LEVEL => {
-            tree.clone()
-        }
-        shape => Arc::new(Tree::from_cells(&shape.cells()?.translated(origin))?),
-    };
-    writeln!(out, "[M2] (Lifelab {})", env!("CARGO_PKG_VERSION"))?;
-    writeln!(
-        out,
-        "#R {}",
-        RuleField::spell(pattern).unwrap_or_else(|| life::Rule::LIFE.to_string())
-    )?;
-    if pattern.generation > 0 {
-        writeln!(out, "#G {}", pattern.generation)?;
-    }
-    write_notes(pattern, ["#N", "#O", "#C"], out)?;
-    if let Some(root) = smallest_root(&tree) {
-        Writer { nodes: tree.nodes(), numbers: FxHashMap::default(), out }.node(root)?;
-    }
-    Ok(())
-}
-
-/// The root without its empty margin, so that the file depends on the cells alone.
-fn smallest_root(tree: &Tree) -> Option<Node> {
-    let children = |id: NodeId| match tree.nodes()[id as usize] {
-        Node::Branch { children, .. } => children,
-        Node::Leaf(_) => [Tree::EMPTY; 4],
-    };
-    let (mut level, mut quarters) = (tree.level(), children(tree.root()));
-    // Golly misreads a root that is a leaf.
-    while level > Tree::LEAF_LEVEL + 1 {
-        let grandchildren = quarters.map(children);
-        let is_margin = |quarter: usize, part: usize| part != 3 - quarter;
-        if (0..16).any(|i| is_margin(i / 4, i % 4) && grandchildren[i / 4][i % 4] != Tree::EMPTY) {
-            break;
-        }
-        quarters = std::array::from_fn(|quarter| grandchildren[quarter][3 - quarter]);
-        level -= 1;
-    }
-    (tree.root() != Tree::EMPTY).then_some(Node::Branch { level, children: quarters })
-}
-
-struct Writer<'a> {
-    nodes: &'a [Node],
-    /// The line number of each node written so far.
-    numbers: FxHashMap<NodeId, usize>,
-    out: &'a mut dyn Write,
-}
-
-impl Writer<'_> {
-    fn node(&mut self, node: Node) -> io::Result<()> {
-        match node {
-            Node::Leaf(bits) => {
-                let mut line = Vec::with_capacity(73);
-                for row in bits.to_le_bytes().into_iter().take(bits.ilog2() as usize / 8 + 1) {
-                    let cells = 0..8 - row.leading_zeros();
-                    line.extend(cells.map(|x| b".*"[usize::from(row >> x & 1)]));
-                    line.push(b'$');
-                }
-                line.push(b'\n');
-                self.out.write_all(&line)
-            }
-            Node::Branch { level, children } => {
-                for child in children {
-                    if child != Tree::EMPTY && !self.numbers.contains_key(&child) {
-                        self.node(self.nodes[child as usize])?;
-                        self.numbers.insert(child, self.numbers.len() + 1);
-                    }
-                }
-                let [a, b, c, d] = children.map(|child| *self.numbers.get(&child).unwrap_or(&0));
-                writeln!(self.out, "{level} {a} {b} {c} {d}")
-            }
-        }
-    }
 }

@@ -1,0 +1,81 @@
+//! A progress bar on standard error, for runs that are long enough to need one.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    sync::mpsc::{self, RecvTimeoutError, Sender},
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use crate::life::Watch;
+
+const DELAY: Duration = Duration::from_millis(500);
+const REFRESH: Duration = Duration::from_millis(100);
+const TEMPLATE: &str = "{wide_bar} {human_pos} of {human_len} generations, {elapsed}";
+
+/// Shows what is reported to its watch, and disappears when dropped.
+pub struct Progress {
+    watch: Watch,
+    bar: ProgressBar,
+    /// Dropping the sender stops the thread.
+    painter: Option<(Sender<()>, JoinHandle<()>)>,
+}
+
+impl Progress {
+    /// For a run of `generations` from generation `first`. Only a terminal gets a bar.
+    pub fn start(first: u64, generations: u64) -> Self {
+        let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
+        let (watch, bar) = (Watch::default(), ProgressBar::hidden().with_style(style));
+        bar.set_length(generations);
+        let painter = (generations > 0 && io::stderr().is_terminal()).then(|| {
+            let (watch, bar, (sender, stop)) = (watch.clone(), bar.clone(), mpsc::channel());
+            let paint = move || {
+                let waited = |time| stop.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+                if waited(DELAY) {
+                    bar.set_draw_target(ProgressDrawTarget::stderr());
+                    while waited(REFRESH) {
+                        bar.set_position(watch.reached().saturating_sub(first));
+                    }
+                }
+            };
+            (sender, thread::spawn(paint))
+        });
+        Self { watch, bar, painter }
+    }
+
+    pub fn watch(&self) -> &Watch {
+        &self.watch
+    }
+
+    /// A writer to the same terminal that does not garble the bar.
+    pub fn above(&self, out: impl Write) -> impl Write {
+        Above { bar: self.bar.clone(), out }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some((sender, thread)) = self.painter.take() {
+            drop(sender);
+            thread.join().ok();
+        }
+        self.bar.finish_and_clear();
+    }
+}
+
+struct Above<W> {
+    bar: ProgressBar,
+    out: W,
+}
+
+impl<W: Write> Write for Above<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.bar.suspend(|| self.out.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

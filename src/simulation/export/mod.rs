@@ -1,0 +1,132 @@
+//! A run as a picture, a strip of pictures, an animation or a table. None of it needs a display.
+
+mod canvas;
+mod film;
+mod gif;
+mod schedule;
+mod sheet;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    io::{self, Write},
+    path::Path,
+};
+
+use super::World;
+use crate::{
+    formats,
+    life::{self, Tuning, Watch},
+    paint::Style,
+};
+use film::Film;
+use sheet::Sheet;
+
+pub use schedule::Schedule;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// The last generation.
+    Png,
+    /// Labelled generations side by side, as a PNG.
+    Strip,
+    Gif,
+    /// The population of each generation.
+    Csv,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Request {
+    pub kind: Kind,
+    /// How far to run on from the world's own generation.
+    pub generations: u64,
+    /// The generations between pictures or rows. 0 leaves out all between the start and the end.
+    pub every: u64,
+    pub style: Style,
+    pub tuning: Tuning,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(
+        "that makes {count} {things}, and the limit is {most}: run fewer generations, or take one in every {stride}"
+    )]
+    TooMany { count: u128, things: &'static str, most: u64, stride: u64 },
+    #[error("the run ends before its first picture")]
+    NoPictures,
+    #[error(transparent)]
+    Limit(#[from] life::Error),
+    #[error("{0}")]
+    Io(#[from] io::Error),
+}
+
+/// Exports a run that begins with `world` as it is, and returns warnings. The file is replaced only
+/// when the export is complete.
+pub fn save(
+    path: &Path,
+    world: &World,
+    request: &Request,
+    watch: &Watch,
+) -> Result<Vec<String>, Error> {
+    // An animation of one period loops smoothly only without the frame that repeats its first.
+    let is_loop = request.kind == Kind::Gif && request.every > 0;
+    let generations = request.generations.saturating_sub(is_loop.into());
+    let request = Request { generations, ..*request };
+    formats::write_file(path, |out| write(out, world.clone(), &request, true, watch))
+}
+
+/// Like [`save`], into any writer, and beginning with `world` itself only if `include_start`.
+pub fn write(
+    out: &mut dyn Write,
+    mut world: World,
+    request: &Request,
+    include_start: bool,
+    watch: &Watch,
+) -> Result<Vec<String>, Error> {
+    let Request { kind, generations, every, style, tuning } = *request;
+    let schedule = match kind {
+        Kind::Png => Schedule { generations, every: 0, include_start: false },
+        _ => Schedule { generations, every, include_start },
+    };
+    check_length(kind, schedule)?;
+    if kind == Kind::Csv {
+        writeln!(out, "generation,population")?;
+        for gap in schedule.gaps() {
+            watch.check()?;
+            world.advance(gap, tuning, watch)?;
+            writeln!(out, "{},{}", world.generation(), world.population())?;
+        }
+        return Ok(Vec::new());
+    }
+
+    let film = Film::new(world, schedule, tuning, watch)?;
+    let panels = if kind == Kind::Strip { schedule.len() as usize } else { 1 };
+    let mut sheet = Sheet::new(kind, panels, &film, style.palette);
+    let (viewport, warning) = (sheet.viewport, sheet.scaling_warning());
+    if kind == Kind::Gif {
+        let mut animation = gif::Animation::new(out, &sheet.canvas, schedule.len())?;
+        film.shoot(viewport, style.colouring, |world, frame| {
+            sheet.draw(0, world, frame);
+            animation.add(&sheet.canvas)
+        })?;
+        animation.finish()?;
+    } else {
+        let mut panels = 0..;
+        film.shoot(viewport, style.colouring, |world, frame| {
+            sheet.draw(panels.next().unwrap_or(0), world, frame);
+            Ok(())
+        })?;
+        sheet.canvas.write_png(out)?;
+    }
+    Ok(Vec::from_iter(warning))
+}
+
+fn check_length(kind: Kind, schedule: Schedule) -> Result<(), Error> {
+    let (most, things) = match kind {
+        Kind::Png | Kind::Strip => (100, "pictures in a strip"),
+        Kind::Gif => (2_000, "frames"),
+        Kind::Csv => (10_000_000, "rows"),
+    };
+    let (count, stride) = (schedule.len(), schedule.generations.div_ceil(most - 1));
+    if count > most.into() { Err(Error::TooMany { count, things, most, stride }) } else { Ok(()) }
+}
