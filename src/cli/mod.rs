@@ -1,7 +1,11 @@
 //! The command line. Each subcommand has a file with its arguments and a `run` function.
 
 mod board;
+mod check;
 mod count;
+mod identify;
+mod infect;
+mod patterns;
 mod progress;
 mod run;
 
@@ -51,6 +55,10 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Run(run::Args),
+    Identify(identify::Args),
+    Check(check::Args),
+    Infect(infect::Args),
+    Patterns(patterns::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  lifelab completions bash > lifelab.bash")]
     Completions {
@@ -76,6 +84,10 @@ fn dispatch(cli: Cli, window: Window) -> Result {
             Ok(ExitCode::SUCCESS)
         }
         Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Identify(args)) => identify::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Infect(args)) => infect::run(&args),
+        Some(Command::Patterns(args)) => patterns::run(&args),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "lifelab", &mut script);
@@ -83,6 +95,12 @@ fn dispatch(cli: Cli, window: Window) -> Result {
             Ok(ExitCode::SUCCESS)
         }
     }
+}
+
+/// Writes one object on one line.
+fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
 }
 
 /// Whether the error, or one of its causes, is that the reader went away.
