@@ -1,13 +1,47 @@
-//! The contract of `Universe`, run cell by cell.
+//! A [`Universe`] and the three engines behind it.
+//!
+//! | Form     | For                     | Cost of a generation                 |
+//! |----------|-------------------------|--------------------------------------|
+//! | `dense`  | bounded boards          | the board's area                     |
+//! | `tiled`  | the open plane          | the area that is changing            |
+//! | `Tree`   | the open plane, hashed  | what `hashlife` has not seen before  |
+//!
+//! This file reads and edits whichever form the cells are in, `advance` moves them on, and `auto`
+//! decides when to change form.
 
+mod advance;
+mod auto;
+mod dense;
+mod hashlife;
+mod kernel;
 mod logic;
+mod planes;
+#[cfg(test)]
+mod tests;
+mod threads;
+mod tiled;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::{iter, sync::Arc};
 
-use super::*;
+use fearless_simd::Level;
+
+use self::{
+    dense::Dense,
+    hashlife::HashLife,
+    kernel::Kernel,
+    planes::{Ink, Sample},
+    tiled::Tiled,
+};
+use super::{
+    Cells, CellsBuilder, Error, Point, Rect, Rule, Shape, Strip, Topology, Tree, Viewport,
+};
 
 /// Ages are exact up to this many generations, and stay there.
 pub const MAX_AGE: u8 = 255;
+
+const DEFAULT_MEMORY_MIB: usize = 4096;
+/// Scattered cells whose tiles would take more than this start out as a tree, if the rule allows.
+const EAGER_TILE_BYTES: usize = 256 << 20;
 
 /// How to get from one generation to a later one. The result never depends on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,8 +62,7 @@ pub struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { engine: Engine::Auto, threads, max_memory_mib: 4096 }
+        Self { engine: Engine::Auto, threads: threads::cores(), max_memory_mib: DEFAULT_MEMORY_MIB }
     }
 }
 
@@ -47,33 +80,110 @@ pub struct Universe {
     rule: Rule,
     topology: Topology,
     generation: u64,
-    cells: Cells,
-    ages: Option<FxHashMap<Point, u8>>,
+    form: Form,
+    kernel: Arc<Kernel>,
+    keeps_ages: bool,
+    /// The generations that must be stepped with ages before all of them are exact again.
+    ages_exact_in: u8,
+    cache: Scratch<Option<Box<HashLife>>>,
+}
+
+#[derive(Clone, Debug)]
+enum Form {
+    Dense(Dense),
+    Tiled(Tiled),
+    Tree(Arc<Tree>),
 }
 
 impl Universe {
     /// An empty universe at generation 0, without ages.
     pub fn new(rule: Rule, topology: Topology) -> Result<Self, Error> {
         topology.size().map_or(Ok(()), |size| size.check_for(rule))?;
-        Ok(Self { rule, topology, generation: 0, cells: Cells::default(), ages: None })
+        let kernel = Arc::new(Kernel::new(rule, Level::new()));
+        let form = match topology {
+            Topology::Open => Form::Tiled(Tiled::new(&kernel)),
+            Topology::Walled(size) => Form::Dense(Dense::new(size, false, &kernel)),
+            Topology::Torus(size) => Form::Dense(Dense::new(size, true, &kernel)),
+        };
+        let cache = Scratch(None);
+        Ok(Self {
+            rule,
+            topology,
+            generation: 0,
+            form,
+            kernel,
+            keeps_ages: false,
+            ages_exact_in: 0,
+            cache,
+        })
     }
 
     /// A universe holding the part of `shape` that fits. On the open plane a tree stays a tree.
     pub fn with_shape(rule: Rule, topology: Topology, shape: &Shape) -> Result<Self, Error> {
         let mut universe = Self::new(rule, topology)?;
-        universe.paint(shape.cells()?.strips().iter().copied())?;
+        match shape {
+            Shape::Tree(tree) if universe.can_hash().is_ok() => {
+                universe.form = Form::Tree(tree.clone());
+            }
+            Shape::Tree(tree) => universe.fill(&tree.cells(topology.extent())?)?,
+            Shape::Cells(cells) => universe.fill(cells)?,
+        }
         Ok(universe)
+    }
+
+    /// Paints an empty universe, having first checked that the cells will fit.
+    fn fill(&mut self, cells: &Cells) -> Result<(), Error> {
+        if let Form::Tiled(tiles) = &self.form
+            && !tiles.has_room_for(cells.strips(), EAGER_TILE_BYTES)
+        {
+            if self.can_hash().is_ok() {
+                self.form = Form::Tree(Arc::new(Tree::from_cells(&Cells::default())?));
+            } else if !tiles.has_room_for(cells.strips(), DEFAULT_MEMORY_MIB << 20) {
+                return Err(Error::Memory { mib: DEFAULT_MEMORY_MIB });
+            }
+        }
+        self.paint(cells.strips().iter().copied())
     }
 
     /// The same cells, generation and ages under another rule or topology, moved by `offset`.
     /// Cells off the board, or in states that the rule lacks, are dropped.
     pub fn converted(&self, rule: Rule, topology: Topology, offset: Point) -> Result<Self, Error> {
-        let mut other =
-            Self::with_shape(rule, topology, &Shape::Cells(self.cells.translated(offset)))?;
+        let shape = match &self.form {
+            Form::Tree(_) if topology == Topology::Open && offset == Point::ZERO => self.shape(),
+            _ => {
+                let source = topology.extent().translated(Point::ZERO - offset);
+                Shape::Cells(self.cells(source)?.translated(offset))
+            }
+        };
+        let mut other = Self::with_shape(rule, topology, &shape)?;
         other.generation = self.generation;
-        other.ages =
-            self.ages.as_ref().map(|ages| ages.iter().map(|(&p, &a)| (p + offset, a)).collect());
+        if self.keeps_ages {
+            other.track_ages();
+            other.ages_exact_in = self.ages_exact_in;
+            match shape {
+                _ if self.is_hashed() => {}
+                Shape::Cells(cells) if !other.is_hashed() => other.copy_ages(self, &cells, offset),
+                _ => other.ages_exact_in = MAX_AGE,
+            }
+        }
         Ok(other)
+    }
+
+    /// Gives `cells` the ages that they had in `source` before they moved by `offset`.
+    fn copy_ages(&mut self, source: &Self, cells: &Cells, offset: Point) {
+        for &strip in cells.strips().iter().filter(|strip| strip.state == 1) {
+            let (mut states, mut ages) = ([0; 64], [0; 64]);
+            let region = Rect::new(strip.x - offset.x, strip.y - offset.y, 64, 1);
+            source.sample(region, &mut states, Some(&mut ages));
+            let mut left = strip.bits;
+            while let Some(&age) = ages.get(left.trailing_zeros() as usize) {
+                let bits = ages.iter().rev().fold(0, |bits, &a| bits << 1 | u64::from(a == age));
+                if age > 1 {
+                    self.paint_strip(Strip { bits: bits & left, ..strip }, age);
+                }
+                left &= !bits;
+            }
+        }
     }
 
     pub fn rule(&self) -> Rule {
@@ -94,138 +204,184 @@ impl Universe {
 
     /// Starts keeping ages. A cell's age is 1 in the generation that it is born or painted.
     pub fn track_ages(&mut self) {
-        self.ages.get_or_insert_default();
+        if !self.keeps_ages {
+            (self.keeps_ages, self.ages_exact_in) = (true, 0);
+            match &mut self.form {
+                Form::Dense(board) => board.restart_ages(),
+                Form::Tiled(tiles) => tiles.restart_ages(),
+                Form::Tree(_) => {}
+            }
+        }
     }
 
-    /// False when ages are not kept, and from a hashed jump until they are exact again.
+    /// False when ages are not kept, and from a hashed jump until they are exact again. Cancelling
+    /// a long run of a large pattern has the same effect as a jump.
     pub fn ages_known(&self) -> bool {
-        self.ages.is_some()
+        self.keeps_ages && self.ages_exact_in == 0
     }
 
     /// Whether the cells are held as a tree at present.
     pub fn is_hashed(&self) -> bool {
-        false
+        matches!(self.form, Form::Tree(_))
     }
 
-    /// The heap memory that a clone takes.
+    /// The heap memory that a clone takes, once the original has moved on and shares nothing.
     pub fn bytes(&self) -> usize {
-        size_of_val(self.cells.strips())
+        match &self.form {
+            Form::Dense(board) => board.bytes(),
+            Form::Tiled(tiles) => tiles.bytes(),
+            Form::Tree(tree) => tree.bytes(),
+        }
     }
 
     /// Cells in any non-zero state.
     pub fn population(&self) -> u128 {
-        self.cells.population().into()
+        match &self.form {
+            Form::Dense(board) => board.summary().population.into(),
+            Form::Tiled(tiles) => tiles.summary().population.into(),
+            Form::Tree(tree) => tree.population(),
+        }
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        self.cells.bounds()
+        match &self.form {
+            Form::Dense(board) => board.summary().bounds,
+            Form::Tiled(tiles) => tiles.summary().bounds,
+            Form::Tree(tree) => tree.bounds(),
+        }
     }
 
     pub fn state(&self, cell: Point) -> u8 {
-        self.cells.state(cell)
+        match &self.form {
+            Form::Dense(board) => board.state(cell),
+            Form::Tiled(tiles) => tiles.state(cell),
+            Form::Tree(tree) => tree.state(cell),
+        }
     }
 
     /// The cells inside `region`, at the cost of the region or of the pattern, whichever is less.
     pub fn cells(&self, region: Rect) -> Result<Cells, Error> {
-        Ok(self.cells.clipped(region))
+        let mut builder = CellsBuilder::default();
+        match &self.form {
+            Form::Dense(board) => board.strips(region).try_for_each(|strip| builder.push(strip))?,
+            Form::Tiled(tiles) => tiles.strips(region).try_for_each(|strip| builder.push(strip))?,
+            Form::Tree(tree) => return tree.cells(region),
+        }
+        Ok(builder.finish())
     }
 
     /// All the cells, in whichever form is at hand.
     pub fn shape(&self) -> Shape {
-        Shape::Cells(self.cells.clone())
+        match &self.form {
+            Form::Dense(board) => Shape::Cells(board.strips(Rect::PLANE).collect()),
+            Form::Tiled(tiles) => Shape::Cells(tiles.strips(Rect::PLANE).collect()),
+            Form::Tree(tree) => Shape::Tree(tree.clone()),
+        }
     }
 
     /// Sets each strip's cells to its state; state 0 erases. Strips need not be aligned. Cells off
     /// the board, and states that the rule lacks, are ignored. Other cells keep their ages.
     pub fn paint(&mut self, strips: impl IntoIterator<Item = Strip>) -> Result<(), Error> {
-        let mut map: FxHashMap<Point, u8> = self.cells.iter().collect();
-        for strip in strips.into_iter().filter(|strip| strip.state <= self.rule.top_state()) {
-            for cell in strip.clipped(self.topology.extent()).points() {
-                map.insert(cell, strip.state);
-                self.ages.as_mut().map(|ages| ages.remove(&cell));
+        let top_state = self.rule.top_state();
+        let strips = strips.into_iter().filter(|strip| strip.state <= top_state);
+        if let Form::Tree(tree) = &mut self.form {
+            *tree = Arc::new(tree.painted(strips)?);
+            return Ok(());
+        }
+        for strip in strips {
+            self.paint_strip(strip, 1);
+            if matches!(&self.form, Form::Tiled(tiles) if tiles.bytes() >> 20 > DEFAULT_MEMORY_MIB)
+            {
+                return Err(Error::Memory { mib: DEFAULT_MEMORY_MIB });
             }
         }
-        self.cells = map.into_iter().collect();
         Ok(())
+    }
+
+    fn paint_strip(&mut self, strip: Strip, age: u8) {
+        let (strip, ink) = (strip.clipped(self.topology.extent()), Ink { state: strip.state, age });
+        match &mut self.form {
+            _ if strip.bits == 0 => {}
+            Form::Dense(board) => board.paint(strip, ink),
+            Form::Tiled(tiles) => tiles.paint(strip, ink),
+            Form::Tree(_) => unreachable!("a tree is painted all at once"),
+        }
     }
 
     /// Fills one byte for each cell of `region`, row by row: its state, and its age if it is alive
     /// (0 otherwise; 1 where ages are not kept). Places off the board are 0.
-    pub fn sample(&self, region: Rect, states: &mut [u8], mut ages: Option<&mut [u8]>) {
-        for (i, cell) in region.points().enumerate() {
-            states[i] = self.state(cell);
-            if let Some(ages) = &mut ages {
-                ages[i] = if states[i] == 1 { self.age(cell) } else { 0 };
+    pub fn sample(&self, region: Rect, states: &mut [u8], ages: Option<&mut [u8]>) {
+        let cells = region.area() as usize;
+        let (states, mut ages) = (&mut states[..cells], ages.map(|ages| &mut ages[..cells]));
+        states.fill(0);
+        ages.iter_mut().for_each(|ages| ages.fill(0));
+        match &self.form {
+            Form::Dense(board) => board.sample(region, Sample { states, ages }),
+            Form::Tiled(tiles) => tiles.sample(region, Sample { states, ages }),
+            Form::Tree(tree) => {
+                tree.sample(region, states);
+                ages.iter_mut().for_each(|ages| ages.copy_from_slice(states));
             }
         }
-    }
-
-    fn age(&self, cell: Point) -> u8 {
-        self.ages.as_ref().and_then(|ages| ages.get(&cell).copied()).unwrap_or(1)
     }
 
     /// Fills one byte for each pixel of `viewport` (scale 1 or more): 0 where its square is empty,
     /// else 1 to 255 in proportion to how full it is.
     pub fn density(&self, viewport: Viewport, out: &mut [u8]) {
         out.fill(0);
-        for index in self.cells.iter().filter_map(|(cell, _)| viewport.index_of(cell)) {
-            out[index] =
-                out[index].saturating_add((255u32 >> (2 * viewport.scale).min(31)).max(1) as u8);
+        match (&self.form, shown(viewport)) {
+            (_, None) => {}
+            (Form::Dense(board), Some(region)) => board.density(viewport, region, out),
+            (Form::Tiled(tiles), Some(region)) => tiles.density(viewport, region, out),
+            (Form::Tree(tree), _) => tree.density(viewport, out),
         }
     }
+}
 
-    /// Advances by `generations`, reporting to `watch` and polling it. On an error the universe is
-    /// at a valid generation on the way.
-    pub fn advance(
-        &mut self,
-        generations: u64,
-        _tuning: Tuning,
-        watch: &Watch,
-    ) -> Result<(), Error> {
-        self.generation.checked_add(generations).ok_or(Error::Generations)?;
-        for _ in 0..generations {
-            watch.check()?;
-            let candidates: FxHashSet<Point> = (self.cells.iter())
-                .flat_map(|(cell, _)| {
-                    NEIGHBOURS.into_iter().chain([Point::ZERO]).map(move |to| cell + to)
-                })
-                .filter_map(|cell| self.topology.resolve(cell))
-                .collect();
-            let alive =
-                |cell: Point| self.topology.resolve(cell).is_some_and(|cell| self.state(cell) == 1);
-            let next: Cells = (candidates.into_iter())
-                .map(|cell| {
-                    let arrangement =
-                        (0..8).filter(|&i| alive(cell + NEIGHBOURS[i])).map(|i| 1 << i).sum();
-                    (cell, self.rule.next(self.state(cell), arrangement))
-                })
-                .collect();
-            if self.ages.is_some() {
-                let survivors =
-                    next.iter().filter(|&(cell, state)| state == 1 && self.state(cell) == 1);
-                self.ages = Some(
-                    survivors.map(|(cell, _)| (cell, self.age(cell).saturating_add(1))).collect(),
-                );
-            }
-            self.cells = next;
-            self.generation += 1;
-            watch.report(self.generation);
-        }
-        Ok(())
+/// The part of the plane in a viewport, whose whole region may not fit an `i64`.
+fn shown(Viewport { origin, columns, rows, scale }: Viewport) -> Option<Rect> {
+    let clip = |start: i64, pixels: usize| {
+        let end = i128::from(start) + ((pixels as i128) << scale);
+        let on_plane = |n: i128| n.clamp(Rect::PLANE.x.into(), Rect::PLANE.right().into()) as i64;
+        (on_plane(start.into()), on_plane(end))
+    };
+    let ((left, right), (top, bottom)) = (clip(origin.x, columns), clip(origin.y, rows));
+    (left < right && top < bottom).then(|| Rect::new(left, top, right - left, bottom - top))
+}
+
+/// One trip of a stepping engine through its cells.
+#[derive(Clone, Copy, Debug)]
+struct Pass {
+    generations: usize,
+    threads: usize,
+    /// Whether to keep the ages up to date.
+    ageing: bool,
+    /// Whether births will be asked for. Only with a single generation.
+    counting: bool,
+}
+
+/// The population and bounds of some cells.
+#[derive(Clone, Copy, Debug, Default)]
+struct Summary {
+    population: u64,
+    bounds: Option<Rect>,
+}
+
+impl iter::Sum for Summary {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), |total, part| Self {
+            population: total.population + part.population,
+            bounds: total.bounds.into_iter().chain(part.bounds).reduce(Rect::union),
+        })
     }
+}
 
-    /// Advances one generation and counts its births and deaths, or gives `None` for a tree.
-    pub fn step_counting(
-        &mut self,
-        tuning: Tuning,
-        watch: &Watch,
-    ) -> Result<Option<Turnover>, Error> {
-        let before = self.cells.clone();
-        self.advance(1, tuning, watch)?;
-        let births = self.cells.iter().filter(|&(cell, _)| before.state(cell) == 0).count() as u64;
-        Ok(Some(Turnover {
-            births,
-            deaths: before.population() + births - self.cells.population(),
-        }))
+/// Something that a clone starts without.
+#[derive(Debug, Default)]
+struct Scratch<T>(T);
+
+impl<T: Default> Clone for Scratch<T> {
+    fn clone(&self) -> Self {
+        Self::default()
     }
 }

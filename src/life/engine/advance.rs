@@ -1,0 +1,238 @@
+//! Moving a universe on, by stepping or by hashing.
+//!
+//! Ages stop at [`MAX_AGE`], so they depend only on that many generations. A longer run is stepped
+//! without them, at full speed, until it is that near its goal.
+
+use std::sync::Arc;
+
+use super::{
+    Engine, Form, MAX_AGE, Pass, Tuning, Turnover, Universe, hashlife::HashLife, threads,
+    tiled::Tiled,
+};
+use crate::life::{Error, Rect, Shape, Topology, Tree, Watch};
+
+// Work is measured in steps of one vector under Life, which take about 2 ns.
+
+/// A pass is shortened to about this, so that the watch is polled every few milliseconds.
+const LONG_PASS: u64 = 16_000_000;
+/// Threads are used when each pass has this much work to share, and the whole run has this much.
+const SHARED_PASS: u64 = 8_000;
+const SHARED_RUN: u64 = 150_000;
+/// How often that is reconsidered, in passes.
+const PASSES_PER_BURST: usize = 64;
+/// A cancelled run may do this much more work to make its ages exact.
+const CATCH_UP: u64 = 15_000_000;
+
+/// One call of [`Universe::advance`], which may be carried out in several parts.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Run<'a> {
+    /// The generation at which the call ends.
+    pub goal: u64,
+    pub tuning: Tuning,
+    pub watch: &'a Watch,
+    pub counting: bool,
+}
+
+impl Run<'_> {
+    fn max_bytes(self) -> usize {
+        self.tuning.max_memory_mib.saturating_mul(1 << 20)
+    }
+
+    fn out_of_memory(self) -> Error {
+        Error::Memory { mib: self.tuning.max_memory_mib }
+    }
+}
+
+impl Universe {
+    /// Advances by `generations`, reporting to `watch` and polling it. On an error the universe is
+    /// at a valid generation on the way.
+    pub fn advance(
+        &mut self,
+        generations: u64,
+        tuning: Tuning,
+        watch: &Watch,
+    ) -> Result<(), Error> {
+        let goal = self.generation.checked_add(generations).ok_or(Error::Generations)?;
+        let run = Run { goal, tuning, watch, counting: false };
+        match tuning.engine {
+            Engine::HashLife => self.hash(generations, run),
+            Engine::Auto if self.can_hash().is_ok() => self.advance_automatically(run),
+            Engine::Auto | Engine::Step => self.step(generations, run),
+        }
+    }
+
+    /// Advances one generation and counts its births and deaths, or gives `None` for a tree.
+    pub fn step_counting(
+        &mut self,
+        tuning: Tuning,
+        watch: &Watch,
+    ) -> Result<Option<Turnover>, Error> {
+        if tuning.engine == Engine::HashLife || (tuning.engine == Engine::Auto && self.is_hashed())
+        {
+            return self.advance(1, tuning, watch).map(|()| None);
+        }
+        let goal = self.generation.checked_add(1).ok_or(Error::Generations)?;
+        let before = self.population() as u64;
+        self.step(1, Run { goal, tuning, watch, counting: true })?;
+        let births = match &self.form {
+            Form::Dense(board) => board.births(),
+            Form::Tiled(tiles) => tiles.births(),
+            Form::Tree(_) => return Ok(None),
+        };
+        Ok(Some(Turnover { births, deaths: before + births - self.population() as u64 }))
+    }
+
+    /// Says why HashLife cannot run this universe, if it cannot.
+    pub(super) fn can_hash(&self) -> Result<(), Error> {
+        if self.topology != Topology::Open {
+            Err(Error::NoHashLife("it needs the open plane, and this board has edges"))
+        } else if self.rule.states() > 2 {
+            Err(Error::NoHashLife("it needs a rule with two states, and this one has more"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Hashes part of a run, first turning tiles into a tree.
+    pub(super) fn hash(&mut self, generations: u64, run: Run) -> Result<(), Error> {
+        self.can_hash()?;
+        if generations == 0 {
+            return Ok(());
+        }
+        run.watch.check()?;
+        let mut tree = match self.shape() {
+            Shape::Tree(tree) => tree,
+            Shape::Cells(cells) => Arc::new(Tree::from_cells(&cells)?),
+        };
+        let start = self.generation;
+        let cache = self.cache.0.get_or_insert_with(|| Box::new(HashLife::new(self.rule)));
+        let result =
+            cache.advance(&mut tree, &mut self.generation, generations, run.tuning, run.watch);
+        if self.generation != start {
+            (self.form, self.ages_exact_in) = (Form::Tree(tree), MAX_AGE);
+        }
+        result
+    }
+
+    /// Turns a tree into tiles, unless they would not fit under the memory cap.
+    pub(super) fn expand(&mut self, run: Run) -> Result<(), Error> {
+        let Form::Tree(tree) = &self.form else { return Ok(()) };
+        let cells = tree.cells(Rect::PLANE)?;
+        let mut tiles = Tiled::new(&self.kernel);
+        if self.keeps_ages {
+            tiles.restart_ages();
+        }
+        if !tiles.has_room_for(cells.strips(), run.max_bytes()) {
+            return Err(run.out_of_memory());
+        }
+        self.form = Form::Tiled(tiles);
+        cells.strips().iter().for_each(|&strip| self.paint_strip(strip, 1));
+        Ok(())
+    }
+
+    /// The work of stepping one generation as things stand, in units of about 2 ns. It is 0 for a
+    /// plane that has settled, and for a tree.
+    pub(super) fn step_work(&self, ageing: bool) -> u64 {
+        let vectors = match &self.form {
+            Form::Dense(board) => board.vectors(),
+            Form::Tiled(tiles) => tiles.vectors(),
+            Form::Tree(_) => 0,
+        };
+        (vectors * self.kernel.cost(ageing)) as u64
+    }
+
+    /// Steps part of a run, first turning a tree into tiles.
+    pub(super) fn step(&mut self, generations: u64, run: Run) -> Result<(), Error> {
+        if generations == 0 {
+            return Ok(());
+        }
+        self.expand(run)?;
+        let (start, end) = (self.generation, self.generation + generations);
+        let result = self.step_to(end, run);
+        let skipped_ages = self.generation != start && !self.is_ageing(start, run);
+        if result.is_err() && self.keeps_ages && skipped_ages && self.ages_exact_in > 0 {
+            self.recover_ages(run);
+        }
+        result
+    }
+
+    /// After a run has stopped early, steps on until the ages are exact, if that is quick.
+    fn recover_ages(&mut self, run: Run) {
+        let more = u64::from(self.ages_exact_in).min(run.goal - self.generation);
+        if run.watch.check().is_err() && more * self.step_work(true) <= CATCH_UP {
+            let goal = self.generation + more;
+            // A limit that stops this as well leaves the ages unknown, which they already are.
+            self.step_to(goal, Run { goal, watch: &Watch::default(), ..run }).ok();
+            run.watch.report(self.generation);
+        }
+        if let (Form::Dense(board), 1..) = (&mut self.form, self.ages_exact_in) {
+            board.restart_ages();
+            self.ages_exact_in = MAX_AGE;
+        }
+    }
+
+    fn is_ageing(&self, generation: u64, run: Run) -> bool {
+        self.keeps_ages && run.goal - generation <= MAX_AGE.into()
+    }
+
+    fn step_to(&mut self, end: u64, run: Run) -> Result<(), Error> {
+        while self.generation < end {
+            let left = end - self.generation;
+            let work = self.step_work(self.is_ageing(self.generation, run));
+            let shared =
+                work * left.min(8) >= SHARED_PASS && work.saturating_mul(left) >= SHARED_RUN;
+            threads::within(if shared { run.tuning.threads } else { 1 }, |threads| {
+                for _ in 0..PASSES_PER_BURST {
+                    self.pass(end - self.generation, threads, run)?;
+                    if self.generation == end {
+                        break;
+                    }
+                }
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Steps as many generations as suit one pass, up to `most`.
+    pub(super) fn pass(&mut self, most: u64, threads: usize, run: Run) -> Result<(), Error> {
+        run.watch.check()?;
+        if let Form::Tiled(tiles) = &mut self.form
+            && tiles.awake_tiles() == 0
+        {
+            tiles.sleep(most);
+            self.passed(most, true, run);
+            return Ok(());
+        }
+        let ageing = self.is_ageing(self.generation, run);
+        let work = self.step_work(ageing);
+        let mut most = most.min((LONG_PASS * threads as u64 / work.max(1)).max(1));
+        if self.keeps_ages && !ageing {
+            most = most.min(run.goal - self.generation - u64::from(MAX_AGE));
+        }
+        let pass = |longest: usize| {
+            let generations = most.min(longest as u64) as usize;
+            Pass { generations, threads, ageing, counting: run.counting }
+        };
+        let stepped = match &mut self.form {
+            Form::Dense(board) if board.bytes() > run.max_bytes() => {
+                return Err(run.out_of_memory());
+            }
+            Form::Dense(board) => board.pass(&self.kernel, pass(board.longest_pass())),
+            Form::Tiled(tiles) if tiles.working_bytes() > run.max_bytes() => {
+                return Err(run.out_of_memory());
+            }
+            Form::Tiled(tiles) => tiles.pass(&self.kernel, pass(tiles.longest_pass()))?,
+            Form::Tree(_) => unreachable!("a tree is expanded before it is stepped"),
+        };
+        self.passed(stepped, ageing, run);
+        Ok(())
+    }
+
+    fn passed(&mut self, generations: u64, ageing: bool, run: Run) {
+        let aged = generations.min(MAX_AGE.into()) as u8;
+        self.ages_exact_in = if ageing { self.ages_exact_in.saturating_sub(aged) } else { MAX_AGE };
+        self.generation += generations;
+        run.watch.report(self.generation);
+    }
+}

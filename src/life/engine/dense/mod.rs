@@ -1,0 +1,130 @@
+//! The engine for bounded boards, which steps every cell.
+//!
+//! # Layout
+//!
+//! A row is cut into eight segments, which are laid over one another: bit `b` of byte `i` is the
+//! cell `b * segment + i`. A cell's neighbours are then the same bit of the adjacent bytes, so a
+//! load from one byte earlier or later lines them up without a shift. For a row of 22 cells:
+//!
+//! ```text
+//!            left | byte 0   1   2 | right
+//!   bit 0     (21)|      0   1   2 |  (3)       (n) is a seam: a copy of the cell n,
+//!   bit 1      (2)|      3   4   5 |  (6)           or dead where it crosses a wall
+//!    ...          |                |
+//!   bit 7     (20)|     21  (0)  . |   .
+//! ```
+//!
+//! Rows are grouped into *slabs*. For a pass of `n` generations each slab borrows `n` ghost rows from
+//! either side, and can then run on any thread without looking outside itself. Clones share slabs.
+//!
+//! # Invariants
+//!
+//! - Between passes, the seams of the live plane are up to date.
+//! - Other bits that are not cells, and the ghost rows, hold anything. Readers mask them.
+
+mod layout;
+mod read;
+mod slab;
+
+use std::sync::Arc;
+
+use self::{layout::Layout, slab::Slab};
+use super::{
+    Pass,
+    kernel::Kernel,
+    planes::{Ink, spread},
+    threads,
+};
+use crate::life::{Size, Strip};
+
+#[derive(Clone, Debug)]
+pub struct Dense {
+    layout: Layout,
+    slabs: Vec<Arc<Slab>>,
+}
+
+impl Dense {
+    pub fn new(size: Size, wraps: bool, kernel: &Kernel) -> Self {
+        let layout = Layout::new(size, wraps, kernel.decay_planes());
+        let tops = (0..layout.height).step_by(layout.slab_rows);
+        let slabs = tops.map(|top| Arc::new(Slab::new(&layout, top))).collect();
+        Self { layout, slabs }
+    }
+
+    /// Keeps ages from now on, every live cell's being 1.
+    pub fn restart_ages(&mut self) {
+        for slab in &mut self.slabs {
+            let slab = Arc::make_mut(slab);
+            slab.ages = slab.live.iter().map(|live| live.newborn()).collect();
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.slabs.iter().map(|slab| slab.bytes()).sum()
+    }
+
+    /// The vectors that a generation steps.
+    pub fn vectors(&self) -> usize {
+        self.layout.stride * self.layout.height
+    }
+
+    /// The most generations that a pass can take.
+    pub fn longest_pass(&self) -> usize {
+        self.layout.ghost_rows
+    }
+
+    /// `strip` has cells, and they are all on the board.
+    pub fn paint(&mut self, strip: Strip, ink: Ink) {
+        let layout = &self.layout;
+        let (slab, row) = layout.locate(strip.y as usize);
+        let slab = Arc::make_mut(&mut self.slabs[slab]);
+        let first = strip.x + i64::from(strip.bits.trailing_zeros());
+        let last = strip.x + i64::from(strip.bits.ilog2());
+        for octet in layout.octets(first as usize..last as usize + 1) {
+            let bits = (strip.bits >> (octet.x as i64 - strip.x)) as u8;
+            let at = layout.cells(row).start + octet.vector;
+            let ages = slab.ages.get_mut(at).map_or(&mut [][..], |ages| ages);
+            let decay = &mut slab.decay[layout.decay(at..at + 1)];
+            ink.apply(octet.place(spread(bits)), &mut slab.live[at], decay, ages);
+        }
+        layout.sew(&mut slab.live, row..row + 1);
+        slab.summary.take();
+    }
+
+    /// Gives the generations stepped.
+    pub fn pass(&mut self, kernel: &Kernel, pass: Pass) -> u64 {
+        let ghosts = self.ghosts(pass.generations);
+        let share = ghosts.len() / self.slabs.len();
+        let layout = &self.layout;
+        threads::for_each(pass.threads, &mut self.slabs, |index, slab| {
+            let slab = Arc::make_mut(slab);
+            slab.set_ghosts(layout, pass.generations, &ghosts[index * share..][..share]);
+            slab.pass(layout, kernel, pass);
+        });
+        pass.generations as u64
+    }
+
+    /// The births in the last pass, which was asked to count them.
+    pub fn births(&self) -> u64 {
+        self.slabs.iter().map(|slab| slab.births).sum()
+    }
+
+    /// Copies out the `depth` rows above and below each slab: a row's live plane, then its decay.
+    fn ghosts(&self, depth: usize) -> Vec<u8> {
+        let layout = &self.layout;
+        let row_bytes = layout.copied_row_bytes();
+        let mut ghosts = Vec::with_capacity(self.slabs.len() * 2 * depth * row_bytes);
+        for slab in &self.slabs {
+            for row in slab.ghost_rows(depth) {
+                let y = (slab.top + row) as isize - layout.ghost_rows as isize;
+                if layout.wraps || (0..layout.height as isize).contains(&y) {
+                    let (owner, row) = layout.locate(y.rem_euclid(layout.height as isize) as usize);
+                    self.slabs[owner].copy_row(layout, row, &mut ghosts);
+                } else {
+                    ghosts.resize(ghosts.len() + row_bytes, 0);
+                }
+            }
+        }
+        ghosts
+    }
+}

@@ -1,0 +1,170 @@
+//! Reading a board: its population, its cells, and rasters for drawing.
+
+use std::ops::Range;
+
+use bytemuck::cast_slice;
+use fearless_simd::{Level, dispatch};
+
+use super::{Dense, layout::Layout, slab::Slab};
+use crate::life::{
+    Point, Rect, Strip, Viewport,
+    engine::{
+        Summary,
+        planes::{Sample, Vector, squeeze},
+    },
+};
+
+/// How many of a pixel's rows are counted for its shade. The rest are only checked for any cell.
+const COUNTED_ROWS: usize = 4;
+
+impl Dense {
+    pub fn summary(&self) -> Summary {
+        let summarise = |slab: &Slab| dispatch!(Level::new(), _ => summarise(&self.layout, slab));
+        self.slabs.iter().map(|slab| *slab.summary.get_or_init(|| summarise(slab))).sum()
+    }
+
+    pub fn state(&self, cell: Point) -> u8 {
+        let mut states = [0];
+        self.sample(Rect::new(cell.x, cell.y, 1, 1), Sample { states: &mut states, ages: None });
+        states[0]
+    }
+
+    /// The cells inside `region`, in row-major order.
+    pub fn strips(&self, region: Rect) -> impl Iterator<Item = Strip> {
+        let (columns, rows) = self.clip(region);
+        let words = (columns.start & !63..columns.end).step_by(64);
+        rows.flat_map(move |y| words.clone().map(move |x| (x, y))).flat_map(move |(x, y)| {
+            let (slab, cells) = self.row(y);
+            let (mut live, mut dying) = (0, 0);
+            for octet in self.layout.octets(x.max(columns.start)..(x + 64).min(columns.end)) {
+                let stack = slab.stack(&self.layout, cells.start + octet.vector);
+                let bits = |plane: &Vector| u64::from(squeeze(octet.pick(plane))) << (octet.x - x);
+                live |= bits(stack.live);
+                dying |= bits(&Vector::ZERO.or_any(stack.decay));
+            }
+            let live = Strip { y: y as i64, x: x as i64, state: 1, bits: live };
+            let dying = Strip { bits: dying, ..live }.points();
+            let dying = dying.map(|cell| Strip::single(cell, self.state(cell)));
+            (live.bits != 0).then_some(live).into_iter().chain(dying)
+        })
+    }
+
+    /// `out` starts blank.
+    pub fn sample(&self, region: Rect, mut out: Sample) {
+        let (columns, rows) = self.clip(region);
+        for y in rows {
+            let (slab, cells) = self.row(y);
+            let origin = (y as i64 - region.y) * region.width - region.x;
+            for octet in self.layout.octets(columns.clone()) {
+                let stack = slab.stack(&self.layout, cells.start + octet.vector);
+                let at = (origin + octet.x as i64) as usize;
+                out.put(at, octet.count, stack, |plane| octet.pick(plane));
+            }
+        }
+    }
+
+    /// `out` starts blank, and `region` is what `viewport` shows.
+    pub fn density(&self, viewport: Viewport, region: Rect, out: &mut [u8]) {
+        let (columns, rows) = self.clip(region);
+        let side = 1 << viewport.scale.min(30);
+        let (mut shades, mut halves) = (Vec::new(), Vec::new());
+        for top in rows.clone().step_by(side) {
+            dispatch!(Level::new(), _ => {
+                self.shade_columns(&columns, top..top + side, &mut shades);
+                // Rounding up keeps a lone cell from fading to nothing.
+                for _ in 0..viewport.scale {
+                    shades.resize(shades.len().next_multiple_of(2), 0);
+                    halves.resize(shades.len() / 2, 0);
+                    for (half, &[a, b]) in halves.iter_mut().zip(shades.as_chunks().0) {
+                        *half = (u16::from(a) + u16::from(b)).div_ceil(2) as u8;
+                    }
+                    std::mem::swap(&mut shades, &mut halves);
+                }
+            });
+            let pixel = |cell: usize, origin: i64| {
+                ((cell as i64 >> viewport.scale) - (origin >> viewport.scale)) as usize
+            };
+            let Point { x, y } = viewport.origin;
+            let at = pixel(top, y) * viewport.columns + pixel(columns.start, x);
+            out[at..at + shades.len()].copy_from_slice(&shades);
+        }
+    }
+
+    /// Says how full each of `columns` is within `rows`, from 0 for empty to 255.
+    #[inline(always)]
+    fn shade_columns(&self, columns: &Range<usize>, rows: Range<usize>, shades: &mut Vec<u8>) {
+        shades.clear();
+        shades.resize(columns.len(), 0);
+        let counted = rows.len().min(COUNTED_ROWS);
+        let counted_rows = rows.clone().step_by(rows.len() / counted);
+        let parts = counted_rows.map(|y| (y..y + 1, (252 / counted) as u8)).chain([(rows, 3)]);
+        let mut occupied = self.layout.mask.clone();
+        for (rows, weight) in parts {
+            occupied.fill(Vector::ZERO);
+            for y in rows.start..rows.end.min(self.layout.height) {
+                let (slab, cells) = self.row(y);
+                add_occupied(&self.layout, slab, cells, &mut occupied);
+            }
+            let (segment, mut x) = (self.layout.segment, columns.start);
+            while x < columns.end {
+                let bytes = &cast_slice::<_, u8>(&occupied)[x % segment..segment];
+                let bit = 1 << (x / segment);
+                for (shade, byte) in shades[x - columns.start..].iter_mut().zip(bytes) {
+                    *shade += if byte & bit == 0 { 0 } else { weight };
+                }
+                x += bytes.len();
+            }
+        }
+    }
+
+    /// The board's columns and rows that lie inside `region`.
+    fn clip(&self, region: Rect) -> (Range<usize>, Range<usize>) {
+        let board = Rect::new(0, 0, self.layout.width as i64, self.layout.height as i64);
+        let part = region.intersection(board).unwrap_or(Rect::new(0, 0, 0, 0));
+        (part.x as usize..part.right() as usize, part.y as usize..part.bottom() as usize)
+    }
+
+    /// The slab and the vectors that hold the board's row `y`.
+    #[inline(always)]
+    fn row(&self, y: usize) -> (&Slab, Range<usize>) {
+        let (slab, row) = self.layout.locate(y);
+        (&self.slabs[slab], self.layout.cells(row))
+    }
+}
+
+/// Sets the bits of `out` where a row's `cells` are in any state but 0.
+#[inline(always)]
+fn add_occupied(layout: &Layout, slab: &Slab, cells: Range<usize>, out: &mut [Vector]) {
+    for (out, &live) in out.iter_mut().zip(&slab.live[cells.clone()]) {
+        *out = out.or_any(&[live]);
+    }
+    let decay = slab.decay[layout.decay(cells)].chunks_exact(layout.decay_planes.max(1));
+    for (out, planes) in out.iter_mut().zip(decay) {
+        *out = out.or_any(planes);
+    }
+}
+
+#[inline(always)]
+fn summarise(layout: &Layout, slab: &Slab) -> Summary {
+    let (mut population, mut rows) = (0, None);
+    let mut columns = vec![Vector::ZERO; layout.mask.len()];
+    for (y, row) in (slab.top as i64..).zip(slab.rows.clone()) {
+        let before = population;
+        for ((at, &mask), column) in layout.cells(row).zip(&layout.mask).zip(&mut columns) {
+            let stack = slab.stack(layout, at);
+            let cells = stack.live.or_any(stack.decay).zip(mask, |cells, mask| cells & mask);
+            population += cells.count_ones();
+            *column = column.or_any(&[cells]);
+        }
+        if population > before {
+            rows = Some((rows.map_or(y, |(top, _)| top), y));
+        }
+    }
+    let (mut left, mut right) = (i64::MAX, 0);
+    for (i, &byte) in (0..).zip(cast_slice::<_, u8>(&columns)).filter(|&(_, &byte)| byte != 0) {
+        left = left.min(i64::from(byte.trailing_zeros()) * layout.segment as i64 + i);
+        right = right.max(i64::from(byte.ilog2()) * layout.segment as i64 + i);
+    }
+    let corners = rows.map(|(top, bottom)| (Point::new(left, top), Point::new(right, bottom)));
+    Summary { population, bounds: corners.map(|(first, last)| Rect::spanning(first, last)) }
+}

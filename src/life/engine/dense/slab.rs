@@ -1,0 +1,229 @@
+//! A band of rows, and the sweep that takes it several generations on in one trip through memory.
+//!
+//! The sweep steps a few rows through every generation while they are in the nearest cache. Each
+//! generation lags the one before by a row, which is all that it needs, and they alternate between
+//! the slab and a spare buffer. Nothing is overwritten until its last reader has finished.
+//!
+//! ```text
+//!                  rows ->    ghosts |       own rows        | ghosts
+//!   generation 1               a a a | a b b b b c c c c d d | d d e
+//!   generation 2                 a a | b b b b c c c c d d d | d e      (in the order a, b, c...)
+//!   generation 3                   b | b b b c c c c d d d d | e
+//!   generation 4                     | b b c c c c d d d d e |
+//! ```
+
+use std::{cell::RefCell, ops::Range, sync::OnceLock};
+
+use bytemuck::{cast_slice, cast_slice_mut};
+use fearless_simd::{dispatch, prelude::*, u64x4};
+
+use super::layout::Layout;
+use crate::life::engine::{
+    Pass, Summary,
+    kernel::{Kernel, Neighbours, run_circuit, run_counts},
+    logic::{Logic, Sum, life},
+    planes::{Ages, Stack, Vector},
+};
+
+/// The sweep takes about this many vectors at a time, and at least this many rows.
+const SWEEP_VECTORS: usize = 384;
+const SWEEP_ROWS: usize = 16;
+
+thread_local! {
+    static SPARE: RefCell<Vec<Vector>> = const { RefCell::new(Vec::new()) };
+}
+
+#[derive(Clone, Debug)]
+pub struct Slab {
+    /// The board's row that is the first of this slab's own.
+    pub top: usize,
+    /// Its own rows, which have the ghost rows on either side.
+    pub rows: Range<usize>,
+    pub live: Vec<Vector>,
+    pub decay: Vec<Vector>,
+    /// Empty if ages are not kept.
+    pub ages: Vec<Ages>,
+    pub births: u64,
+    pub summary: OnceLock<Summary>,
+}
+
+impl Slab {
+    pub fn new(layout: &Layout, top: usize) -> Self {
+        let end = layout.ghost_rows + layout.slab_rows.min(layout.height - top);
+        let vectors = (end + layout.ghost_rows) * layout.stride + 1;
+        Self {
+            top,
+            rows: layout.ghost_rows..end,
+            live: vec![Vector::ZERO; vectors],
+            decay: vec![Vector::ZERO; vectors * layout.decay_planes],
+            ages: Vec::new(),
+            births: 0,
+            summary: OnceLock::new(),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.live) + size_of_val(&*self.decay) + size_of_val(&*self.ages)
+    }
+
+    #[inline(always)]
+    pub fn stack(&self, layout: &Layout, at: usize) -> Stack<'_> {
+        Stack {
+            live: &self.live[at],
+            decay: &self.decay[layout.decay(at..at + 1)],
+            ages: self.ages.get(at).map_or(&[], |ages| ages),
+        }
+    }
+
+    /// The `depth` rows above the slab's own, and then those below.
+    pub fn ghost_rows(&self, depth: usize) -> impl Iterator<Item = usize> + use<> {
+        (self.rows.start - depth..self.rows.start).chain(self.rows.end..self.rows.end + depth)
+    }
+
+    /// Appends a row in the form that [`Self::set_ghosts`] reads.
+    pub fn copy_row(&self, layout: &Layout, row: usize, out: &mut Vec<u8>) {
+        out.extend_from_slice(&cast_slice(&self.live)[layout.bytes(row)]);
+        out.extend_from_slice(cast_slice(&self.decay[layout.decay(layout.cells(row))]));
+    }
+
+    pub fn set_ghosts(&mut self, layout: &Layout, depth: usize, ghosts: &[u8]) {
+        let copies = ghosts.chunks_exact(layout.copied_row_bytes());
+        for (row, copy) in self.ghost_rows(depth).zip(copies) {
+            let (live, decay) = copy.split_at(layout.bytes(row).len());
+            cast_slice_mut(&mut self.live)[layout.bytes(row)].copy_from_slice(live);
+            cast_slice_mut(&mut self.decay[layout.decay(layout.cells(row))]).copy_from_slice(decay);
+        }
+    }
+
+    pub fn pass(&mut self, layout: &Layout, kernel: &Kernel, pass: Pass) {
+        self.summary.take();
+        SPARE.with_borrow_mut(|spare| {
+            spare.resize(spare.len().max(self.live.len()), Vector::ZERO);
+            self.sweep(layout, kernel, pass, spare);
+            if pass.counting {
+                self.births = dispatch!(kernel.level, _ => self.count_births(layout, spare));
+            }
+            if pass.generations % 2 == 1 {
+                let own = self.rows.start * layout.stride..self.rows.end * layout.stride + 1;
+                self.live[own.clone()].copy_from_slice(&spare[own]);
+            }
+        });
+    }
+
+    fn sweep(&mut self, layout: &Layout, kernel: &Kernel, pass: Pass, spare: &mut [Vector]) {
+        let mut board =
+            self.rows.start - (pass.generations - 1)..self.rows.end + pass.generations - 1;
+        if !layout.wraps {
+            let floor = self.rows.start + layout.height - self.top;
+            board = overlap(&board, &(self.rows.start.saturating_sub(self.top)..floor));
+            for beyond in [board.start - 1, board.end] {
+                cast_slice_mut::<_, u8>(spare)[layout.bytes(beyond)].fill(0);
+            }
+        }
+        let step = (SWEEP_VECTORS / layout.stride).max(SWEEP_ROWS);
+        for front in (board.start..self.rows.end + pass.generations - 1).step_by(step) {
+            let (mut from, mut to) = (&mut self.live[..], &mut *spare);
+            for lag in 0..pass.generations {
+                let margin = pass.generations - 1 - lag;
+                let needed = overlap(&board, &(self.rows.start - margin..self.rows.end + margin));
+                let due = front.saturating_sub(lag)..(front + step).saturating_sub(lag);
+                let rows = overlap(&needed, &due);
+                if !rows.is_empty() {
+                    let span = layout.span(rows.clone());
+                    step_live(kernel, layout.stride, from, to, span.clone());
+                    let decay = &mut self.decay[layout.decay(span.clone())];
+                    kernel.decay(&from[span.clone()], &mut to[span.clone()], decay);
+                    if pass.ageing {
+                        kernel.age(&to[span.clone()], &mut self.ages[span]);
+                    }
+                    layout.sew(to, rows);
+                }
+                (from, to) = (to, from);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn count_births(&self, layout: &Layout, next: &[Vector]) -> u64 {
+        let mut births = 0;
+        for cells in self.rows.clone().map(|row| layout.cells(row)) {
+            let pairs = next[cells.clone()].iter().zip(&self.live[cells]);
+            for ((next, &live), &mask) in pairs.zip(&layout.mask) {
+                let born = next.zip(live, |next, live| next & !live);
+                births += born.zip(mask, |born, mask| born & mask).count_ones();
+            }
+        }
+        births
+    }
+}
+
+fn overlap(a: &Range<usize>, b: &Range<usize>) -> Range<usize> {
+    a.start.max(b.start)..a.end.min(b.end)
+}
+
+/// Fills a span of whole rows of `to` with the cells of `from` that are born or survive.
+fn step_live(
+    kernel: &Kernel,
+    stride: usize,
+    from: &[Vector],
+    to: &mut [Vector],
+    span: Range<usize>,
+) {
+    let source = Rows { bytes: cast_slice(&from[span.start - stride - 1..]), stride };
+    let out = &mut to[span];
+    match &kernel.logic {
+        Logic::Life => dispatch!(kernel.level, simd => run_life(simd, source, out)),
+        Logic::Counts(counts) => run_counts(kernel.level, counts, source, out),
+        Logic::Circuit(circuit) => run_circuit(kernel.level, circuit, source, out),
+    }
+}
+
+/// Walks down each column of vectors, carrying two rows' counts in registers.
+#[inline(always)]
+fn run_life<S: Simd>(simd: S, source: Rows, out: &mut [Vector]) {
+    let stride = source.stride;
+    for column in 0..stride - 1 {
+        let [west, centre, east] = source.line(simd, column);
+        let mut above = Sum::of_three(west, east, centre);
+        let [west, mut cell, east] = source.line(simd, column + stride);
+        let mut beside = Sum::of_two(west, east);
+        let mut at = column;
+        while at < out.len() {
+            let [west, next_cell, east] = source.line(simd, at + 2 * stride);
+            let next_beside = Sum::of_two(west, east);
+            out[at].store(life(cell, beside, [above, next_beside.plus(next_cell)]));
+            (above, beside, cell) = (beside.plus(cell), next_beside, next_cell);
+            at += stride;
+        }
+    }
+}
+
+/// The live plane, from the start of the row above the first to be stepped.
+#[derive(Clone, Copy)]
+struct Rows<'a> {
+    bytes: &'a [u8],
+    stride: usize,
+}
+
+impl Rows<'_> {
+    /// A vector of cells between its western and eastern neighbours.
+    #[inline(always)]
+    fn line<S: Simd>(self, simd: S, index: usize) -> [u64x4<S>; 3] {
+        let bytes = &self.bytes[(index + 1) * Vector::BYTES - 1..][..Vector::BYTES + 2];
+        [
+            Vector::load_unaligned(simd, bytes, 0),
+            Vector::load_unaligned(simd, bytes, 1),
+            Vector::load_unaligned(simd, bytes, 2),
+        ]
+    }
+}
+
+impl Neighbours for Rows<'_> {
+    #[inline(always)]
+    fn load<S: Simd>(self, simd: S, index: usize) -> (u64x4<S>, [u64x4<S>; 8]) {
+        let [nw, n, ne] = self.line(simd, index);
+        let [w, cell, e] = self.line(simd, index + self.stride);
+        let [sw, s, se] = self.line(simd, index + 2 * self.stride);
+        (cell, [nw, n, ne, w, e, sw, s, se])
+    }
+}

@@ -1,0 +1,163 @@
+//! Bit planes: how both stepping engines hold states and ages.
+//!
+//! A cell has one bit in each plane, at the same position in all of them.
+//!
+//! | Planes    | Number                    | Holds                                     |
+//! |-----------|---------------------------|-------------------------------------------|
+//! | live      | 1                         | whether the state is 1                    |
+//! | decay     | 0 to 8, by rule           | the state less 1 if dying, and 0 if not   |
+//! | ages      | 8, if ages are kept       | the age                                   |
+//!
+//! Numbers are binary, lowest plane first. Only the live plane is seen by neighbours, so the others
+//! are updated in place and need know nothing of the layout. They are stored interleaved: all the
+//! decay planes' first vectors, then all their second ones.
+
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::{prelude::*, u8x32, u64x4};
+
+/// 256 bits of a plane, aligned for the processor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct Vector(pub [u64; 4]);
+
+/// One vector of each age plane.
+pub type Ages = [Vector; 8];
+
+/// The lowest bit of each byte.
+pub const BYTES: u64 = 0x0101_0101_0101_0101;
+
+impl Vector {
+    pub const ZERO: Self = Self([0; 4]);
+    pub const BYTES: usize = size_of::<Self>();
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> u64x4<S> {
+        self.0.simd_into(simd)
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, value: u64x4<S>) {
+        self.0 = value.into();
+    }
+
+    /// The vector that starts `at` any byte.
+    #[inline(always)]
+    pub fn load_unaligned<S: Simd>(simd: S, bytes: &[u8], at: usize) -> u64x4<S> {
+        u8x32::from_slice(simd, &bytes[at..at + Self::BYTES]).bitcast()
+    }
+
+    #[inline(always)]
+    pub fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|lane| combine(self.0[lane], other.0[lane])))
+    }
+
+    #[inline(always)]
+    pub fn count_ones(self) -> u64 {
+        self.0.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    /// The cells that are set here or in any of `planes`.
+    #[inline(always)]
+    pub fn or_any(self, planes: &[Self]) -> Self {
+        planes.iter().fold(self, |any, &plane| any.zip(plane, |a, b| a | b))
+    }
+
+    /// The ages of cells that have all just been born.
+    pub fn newborn(self) -> Ages {
+        let mut ages = Ages::default();
+        ages[0] = self;
+        ages
+    }
+}
+
+/// One vector of every plane, for reading.
+#[derive(Clone, Copy)]
+pub struct Stack<'a> {
+    pub live: &'a Vector,
+    pub decay: &'a [Vector],
+    /// Empty if ages are not kept.
+    pub ages: &'a [Vector],
+}
+
+impl Stack<'_> {
+    /// The states of eight cells, a byte each. `pick` takes their bits from a plane's vector to the
+    /// lowest bit of each byte.
+    #[inline(always)]
+    pub fn states(self, pick: impl Fn(&Vector) -> u64) -> u64 {
+        pick(&self.live.or_any(self.decay)) + number(self.decay, pick)
+    }
+
+    /// The ages of eight cells, in the same way.
+    #[inline(always)]
+    pub fn ages(self, pick: impl Fn(&Vector) -> u64) -> u64 {
+        let live = pick(self.live);
+        self.ages.as_array::<8>().map_or(live, |ages| number(ages, pick) & (live * 0xff))
+    }
+}
+
+#[inline(always)]
+fn number(planes: &[Vector], pick: impl Fn(&Vector) -> u64) -> u64 {
+    planes.iter().rev().fold(0, |number, plane| number << 1 | pick(plane))
+}
+
+/// What painting puts in a cell.
+#[derive(Clone, Copy, Debug)]
+pub struct Ink {
+    pub state: u8,
+    pub age: u8,
+}
+
+impl Ink {
+    /// Paints the cells that `mask` selects in one lane of every plane.
+    #[inline]
+    pub fn apply(
+        self,
+        (lane, mask): (usize, u64),
+        live: &mut Vector,
+        decay: &mut [Vector],
+        ages: &mut [Vector],
+    ) {
+        let write = |planes: &mut [Vector], number: u8| {
+            for (i, plane) in planes.iter_mut().enumerate() {
+                plane.0[lane] = (plane.0[lane] & !mask) | (mask * u64::from(number >> i & 1));
+            }
+        };
+        write(std::slice::from_mut(live), (self.state == 1).into());
+        write(decay, self.state.saturating_sub(1));
+        write(ages, if self.state == 1 { self.age } else { 0 });
+    }
+}
+
+/// Moves each of eight bits to the lowest bit of a byte.
+#[inline(always)]
+pub fn spread(bits: u8) -> u64 {
+    let one_each = (u64::from(bits) * BYTES) & 0x8040_2010_0804_0201;
+    ((one_each + 0x7f * BYTES) >> 7) & BYTES
+}
+
+/// The inverse of [`spread`].
+#[inline(always)]
+pub fn squeeze(bytes: u64) -> u8 {
+    (bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
+/// The rasters that `Universe::sample` fills.
+pub struct Sample<'a> {
+    pub states: &'a mut [u8],
+    pub ages: Option<&'a mut [u8]>,
+}
+
+impl Sample<'_> {
+    /// Writes the first `count` of the eight cells that `pick` selects, from the index `at`.
+    #[inline(always)]
+    pub fn put(&mut self, at: usize, count: usize, stack: Stack, pick: impl Fn(&Vector) -> u64) {
+        let write = |raster: &mut [u8], bytes: u64| match &mut raster[at..at + count] {
+            whole if count == 8 => whole.copy_from_slice(&bytes.to_le_bytes()),
+            part => part.copy_from_slice(&bytes.to_le_bytes()[..count]),
+        };
+        write(self.states, stack.states(&pick));
+        if let Some(ages) = &mut self.ages {
+            write(ages, stack.ages(&pick));
+        }
+    }
+}

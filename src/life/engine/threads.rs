@@ -1,0 +1,45 @@
+//! Sharing work between threads.
+
+use std::{
+    sync::{Arc, LazyLock, Mutex, PoisonError},
+    thread::available_parallelism,
+};
+
+use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
+
+const MAX_THREADS: usize = 256;
+
+/// The cores that this process may use. Finding out reads files, so it is done once.
+pub fn cores() -> usize {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| available_parallelism().map_or(1, usize::from));
+    *CORES
+}
+
+/// Runs `work` inside a pool of `threads`, telling it how many there are. Entering a pool wakes a
+/// sleeping thread, but once inside, [`for_each`] takes about a microsecond.
+pub fn within<R: Send>(threads: usize, work: impl FnOnce(usize) -> R + Send) -> R {
+    match (threads > 1).then(|| pool(threads.min(MAX_THREADS))).flatten() {
+        Some(pool) => pool.install(|| work(pool.current_num_threads())),
+        None => work(1),
+    }
+}
+
+/// The pool last used, if it is of this size, or else a new one if the system allows.
+fn pool(threads: usize) -> Option<Arc<ThreadPool>> {
+    static LAST: Mutex<Option<Arc<ThreadPool>>> = Mutex::new(None);
+    let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+    if last.as_ref().is_none_or(|pool| pool.current_num_threads() != threads) {
+        *last = ThreadPoolBuilder::new().num_threads(threads).build().ok().map(Arc::new);
+    }
+    last.clone()
+}
+
+/// Does `work` on every item with its index, in parallel if there are several `threads`.
+pub fn for_each<T: Send>(threads: usize, items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
+    if threads > 1 {
+        items.par_iter_mut().enumerate().with_max_len(1).for_each(|(i, item)| work(i, item));
+    } else {
+        items.iter_mut().enumerate().for_each(|(i, item)| work(i, item));
+    }
+}

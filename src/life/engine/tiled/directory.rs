@@ -1,0 +1,69 @@
+//! Which tiles exist, and which are next to which.
+
+use rustc_hash::FxHashMap;
+
+use super::tile::{HERE, Place};
+
+/// A tile's position in the pages.
+pub type Id = u32;
+
+/// The empty tile that stands for every tile that does not exist.
+pub const NO_TILE: Id = 0;
+
+#[derive(Clone, Debug)]
+pub struct Directory {
+    ids: FxHashMap<Place, Id>,
+    /// The three by three tiles around each, row by row.
+    around: Vec<[Id; 9]>,
+    free: Vec<Id>,
+}
+
+impl Default for Directory {
+    fn default() -> Self {
+        Self { ids: FxHashMap::default(), around: vec![[NO_TILE; 9]], free: Vec::new() }
+    }
+}
+
+impl Directory {
+    /// Allowing for tables that are half full.
+    pub const BYTES_PER_TILE: usize = 2 * (size_of::<(Place, Id)>() + size_of::<[Id; 9]>());
+
+    pub fn tiles(&self) -> usize {
+        self.ids.len()
+    }
+
+    pub fn find(&self, place: Place) -> Id {
+        self.ids.get(&place).copied().unwrap_or(NO_TILE)
+    }
+
+    #[inline(always)]
+    pub fn around(&self, id: Id) -> &[Id; 9] {
+        &self.around[id as usize]
+    }
+
+    /// Gives a vacant place a freed id, or else the next new one.
+    pub fn insert(&mut self, place: Place) -> Id {
+        let id = self.free.pop().unwrap_or_else(|| {
+            self.around.push([NO_TILE; 9]);
+            (self.around.len() - 1) as Id
+        });
+        self.ids.insert(place, id);
+        self.around[id as usize] = std::array::from_fn(|to| self.find(place.towards(to)));
+        self.tell_neighbours(id, id);
+        id
+    }
+
+    pub fn remove(&mut self, id: Id, place: Place) {
+        self.ids.remove(&place);
+        self.tell_neighbours(id, NO_TILE);
+        self.free.push(id);
+    }
+
+    fn tell_neighbours(&mut self, id: Id, occupant: Id) {
+        for (direction, other) in self.around[id as usize].into_iter().enumerate() {
+            if other != NO_TILE {
+                self.around[other as usize][2 * HERE - direction] = occupant;
+            }
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! A tile, its place on the plane, and the pages in which clones share tiles.
+
+use std::sync::{Arc, OnceLock};
+
+use super::read::{Blocks, PageSummary};
+use crate::life::{
+    MAX_AGE, Point, Rect, Strip,
+    engine::{
+        logic::Sum,
+        planes::{Ages, Ink, Vector},
+    },
+};
+
+/// The cells borrowed from the tile on each side, and so the generations in a pass.
+pub const MARGIN: usize = 8;
+pub const WIDTH: usize = 64 - 2 * MARGIN;
+pub const HEIGHT: usize = 64;
+pub const QUADS: usize = HEIGHT / 4;
+/// The bits of a word that are the tile's own.
+pub const OWN: u64 = ((1 << WIDTH) - 1) << MARGIN;
+/// The middle one of the nine directions, which run row by row from the north-west.
+pub const HERE: usize = 4;
+pub const PAGE_TILES: usize = 16;
+
+/// A set of a tile's quads.
+pub type Quads = u16;
+
+#[derive(Clone, Debug, Default)]
+pub struct Tile {
+    /// The live plane at even and at odd times.
+    pub phases: [[Vector; QUADS]; 2],
+    /// The present decay planes. Dying cells never sleep, so they need no phases.
+    pub decay: Box<[Vector]>,
+    /// The ages when the clock read `aged_at`. `None` means that they were all 1.
+    pub ages: Option<Arc<[Ages; QUADS]>>,
+    pub aged_at: u64,
+    /// Cells painted since the last pass, which the earlier phase does not lead to.
+    pub painted: Change,
+    pub place: Place,
+}
+
+/// The phase that is the present one at this time.
+pub fn phase(clock: u64) -> usize {
+    (clock % 2) as usize
+}
+
+impl Tile {
+    pub fn bytes(decay_planes: usize, keeps_ages: bool) -> usize {
+        let ages = if keeps_ages { size_of::<[Ages; QUADS]>() } else { 0 };
+        size_of::<Self>() + decay_planes * size_of::<[Vector; QUADS]>() + ages
+    }
+
+    /// Brings an empty tile into use.
+    pub fn move_to(&mut self, place: Place, clock: u64, decay_planes: usize) {
+        self.place = place;
+        self.restart_ages(clock);
+        if self.decay.is_empty() {
+            self.decay = vec![Vector::ZERO; QUADS * decay_planes].into();
+        }
+    }
+
+    pub fn restart_ages(&mut self, clock: u64) {
+        (self.ages, self.aged_at) = (None, clock);
+    }
+
+    /// A quad's decay planes.
+    #[inline(always)]
+    pub fn decay(&self, quad: usize) -> &[Vector] {
+        let planes = self.decay.len() / QUADS;
+        &self.decay[quad * planes..][..planes]
+    }
+
+    /// A quad's cells in any state but 0.
+    #[inline(always)]
+    pub fn cells(&self, quad: usize, phase: usize) -> Vector {
+        self.phases[phase][quad].or_any(self.decay(quad))
+    }
+
+    /// A quad's present ages. If it has slept, the cells alive in both phases have aged all the
+    /// while, and the others have just been born.
+    #[inline(always)]
+    pub fn ages(&self, quad: usize, clock: u64) -> Ages {
+        let live = self.phases[phase(clock)][quad];
+        let mut ages = self.ages.as_ref().map_or_else(|| live.newborn(), |ages| ages[quad]);
+        let slept = clock.wrapping_sub(self.aged_at).min(MAX_AGE.into());
+        if slept == 0 {
+            return ages;
+        }
+        let still = live.zip(self.phases[1 - phase(clock)][quad], |now, before| now & before);
+        let mut carry = Vector::ZERO;
+        for (i, plane) in ages.iter_mut().enumerate() {
+            let addend = (slept >> i & 1).wrapping_neg();
+            let add = |bit, carry| Sum::of_three(bit, addend, carry);
+            (*plane, carry) =
+                (plane.zip(carry, |b, c| add(b, c).ones), plane.zip(carry, |b, c| add(b, c).twos));
+        }
+        for plane in &mut ages {
+            *plane = plane.or_any(&[carry]).zip(still, |saturated, still| saturated & still);
+        }
+        ages[0] = ages[0].or_any(&[live.zip(still, |live, still| live & !still)]);
+        ages
+    }
+
+    /// Paints the cells of `word` in one row.
+    pub fn paint(
+        &mut self,
+        row: usize,
+        word: u64,
+        ink: Ink,
+        clock: u64,
+        keeps_ages: bool,
+    ) -> Change {
+        if keeps_ages && (self.aged_at != clock || (self.ages.is_none() && ink.age > 1)) {
+            self.ages = Some(Arc::new(std::array::from_fn(|quad| self.ages(quad, clock))));
+            self.aged_at = clock;
+        }
+        let (quad, planes) = (row / 4, self.decay.len() / QUADS);
+        let ages = self.ages.as_mut().map_or(&mut [][..], |ages| &mut Arc::make_mut(ages)[quad]);
+        let decay = &mut self.decay[quad * planes..][..planes];
+        ink.apply((row % 4, word), &mut self.phases[phase(clock)][quad], decay, ages);
+        let change = Change::of(quad, word);
+        self.painted.0 |= change.0;
+        change
+    }
+}
+
+/// Where a tile has changed: one set of quads for each 16 bits of its words. The lowest covers
+/// just the cells that the western tile borrows, and the highest those that the eastern one does.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Change(pub u64);
+
+impl Change {
+    fn of(quad: usize, word: u64) -> Self {
+        let columns = [0, 16, 32, 48].into_iter().filter(|&at| (word >> at) as u16 != 0);
+        Self(columns.map(|at| 1 << (at + quad)).sum())
+    }
+
+    pub fn anywhere(self) -> Quads {
+        (self.0 | self.0 >> 16 | self.0 >> 32 | self.0 >> 48) as Quads
+    }
+
+    /// The quads within a margin of the change, with the direction of the tile that they are in.
+    #[inline(always)]
+    pub fn reach(self) -> impl Iterator<Item = (usize, Quads)> {
+        let columns = [self.0 as Quads, self.anywhere(), (self.0 >> 48) as Quads];
+        let tall = columns.map(|quads| widened(u64::from(quads) << QUADS, MARGIN / 4));
+        let quads: [Quads; 9] = std::array::from_fn(|i| (tall[i % 3] >> (i / 3 * QUADS)) as Quads);
+        let mut directions: u32 = (0..9).map(|i| u32::from(quads[i] != 0) << i).sum();
+        std::iter::from_fn(move || {
+            let direction = (directions != 0).then(|| directions.trailing_zeros() as usize)?;
+            directions &= directions - 1;
+            Some((direction, quads[direction]))
+        })
+    }
+}
+
+/// A set of quads with all those up to `reach` away, which is 1 or 2.
+#[inline(always)]
+pub fn widened(quads: u64, reach: usize) -> u64 {
+    quads | quads << 1 | quads >> 1 | quads << reach | quads >> reach
+}
+
+/// A tile's position, counted in tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Place {
+    pub row: i64,
+    pub column: i64,
+}
+
+impl Place {
+    pub fn of(cell: Point) -> Self {
+        Self { row: cell.y.div_euclid(HEIGHT as i64), column: cell.x.div_euclid(WIDTH as i64) }
+    }
+
+    pub fn corner(self) -> Point {
+        Point::new(self.column * WIDTH as i64, self.row * HEIGHT as i64)
+    }
+
+    pub fn extent(self) -> Rect {
+        Rect::new(self.corner().x, self.corner().y, WIDTH as i64, HEIGHT as i64)
+    }
+
+    pub fn towards(self, direction: usize) -> Self {
+        let direction = direction as i64;
+        Self { row: self.row + direction / 3 - 1, column: self.column + direction % 3 - 1 }
+    }
+
+    /// The tiles that a strip's cells are in, each with its word of them.
+    pub fn split(strip: Strip) -> impl Iterator<Item = (Self, u64)> {
+        let first = Self::of(Point::new(strip.x, strip.y));
+        let bits = u128::from(strip.bits) << (strip.x - first.corner().x);
+        (0..3).filter_map(move |i| {
+            let word = ((bits >> (i * WIDTH)) as u64) << MARGIN & OWN;
+            (word != 0).then_some((Self { column: first.column + i as i64, ..first }, word))
+        })
+    }
+}
+
+/// Some tiles, with what has been worked out about each phase since they last changed.
+#[derive(Clone, Debug, Default)]
+pub struct Page {
+    pub tiles: [Tile; PAGE_TILES],
+    pub summaries: [OnceLock<PageSummary>; 2],
+    pub blocks: [OnceLock<Box<[Blocks; PAGE_TILES]>>; 2],
+}
+
+impl Page {
+    /// The tiles, copied first if a clone shares them.
+    #[inline]
+    pub fn edit(page: &mut Arc<Self>) -> &mut [Tile; PAGE_TILES] {
+        let page = Arc::make_mut(page);
+        (page.summaries, page.blocks) = Default::default();
+        &mut page.tiles
+    }
+}
