@@ -35,7 +35,7 @@ fn read_blocks(text: &str) -> Result<Draft, Fault> {
             let position = position.trim();
             if !position.is_empty() {
                 let (x, y) =
-                    position.split_at(position.find([' ', '\t']).unwrap_or(position.len()));
+                    position.split_at(position.find(char::is_whitespace).unwrap_or(position.len()));
                 at = point(x, y)?;
             }
         } else {

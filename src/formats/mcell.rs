@@ -58,6 +58,6 @@ fn read_lines(text: &str) -> Result<Draft, Fault> {
 fn values<'a>(text: &'a str, keyword: &'static str) -> impl Iterator<Item = &'a str> {
     filled_lines(text).filter_map(move |line| {
         let rest = after(line, keyword)?;
-        if rest.is_empty() { Some(rest) } else { rest.strip_prefix([' ', '\t']) }
+        if rest.is_empty() { Some(rest) } else { rest.strip_prefix(char::is_whitespace) }
     })
 }

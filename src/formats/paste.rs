@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::text::{after, is_comment, offset};
+use super::text::{after, filled_lines, is_comment, offset};
 
 /// What opens a block of code, and what closes it.
 const FENCES: [(&str, &str); 6] = [
@@ -34,24 +34,35 @@ const STAND_INS: [(&str, &str); 13] = [
     ("\\$", "$"),
 ];
 
+/// The line that starts an e-mail's signature.
+const SIGNATURE_MARK: &str = "-- ";
+
+/// The tags that are met round patterns. Other text in brackets is the author's own.
+const TAGS: &str =
+    "a b blockquote body br code div font head html i p pre quote span table tbody td tr tt";
+
 /// Tags are at most this long, which keeps the search for their ends linear.
 const MAX_TAG: usize = 200;
 
 /// The pattern alone, and a warning if another was left behind.
 pub(super) fn unwrapped(text: &str) -> (Cow<'_, str>, Option<String>) {
-    if text.lines().all(is_clean) {
+    let mut lines = filled_lines(text).filter(|line| !is_comment(line)).peekable();
+    // A whole page on one line can begin like a comment.
+    let is_wrapped = match lines.peek() {
+        Some(_) => !lines.all(is_clean),
+        None => text.contains("<br"),
+    };
+    if !is_wrapped {
         return (text.into(), None);
     }
     let (block, rest) = code_block(text).unwrap_or((text, ""));
     let before = &text[..offset(text, block)];
     let mut plain = "\n".repeat(before.matches('\n').count());
     plain.extend(before.rsplit('\n').take(1).flat_map(str::chars).map(|_| ' '));
-    // An e-mail's signature starts at "-- ".
-    for line in block.lines().take_while(|&line| line != "-- ") {
+    for line in block.lines().take_while(|&line| line != SIGNATURE_MARK) {
         let content = line.trim_start_matches(|c| c == '>' || is_space(c));
         plain.extend(line[..offset(line, content)].chars().map(|_| ' '));
-        let is_note = is_comment(content) && !content.contains("<br");
-        if is_note && content.len() == line.len() && block.len() == text.len() {
+        if is_clean(content) {
             plain.push_str(content);
         } else {
             push_plain(content, &mut plain);
@@ -64,12 +75,9 @@ pub(super) fn unwrapped(text: &str) -> (Cow<'_, str>, Option<String>) {
 
 fn is_clean(line: &str) -> bool {
     let is_odd = |byte| matches!(byte, b'<' | b'>' | b'[' | b'&' | b'`' | b'~' | b'\\' | 0 | 128..);
-    if is_comment(line) {
-        !line.contains("<br")
-    } else {
-        // Without an early exit the loop is vectorised.
-        !line.bytes().fold(false, |odd, byte| odd | is_odd(byte)) && line != "-- "
-    }
+    let line = line.strip_prefix("[M2]").unwrap_or(line);
+    // Without an early exit the loop is vectorised.
+    !line.bytes().fold(false, |odd, byte| odd | is_odd(byte)) && line != SIGNATURE_MARK.trim()
 }
 
 fn is_space(c: char) -> bool {
@@ -134,10 +142,8 @@ fn tag(text: &str) -> Option<&str> {
         None => (b']', text.strip_prefix('[')?),
     };
     let name = name.strip_prefix('/').unwrap_or(name);
-    let is_tag = match end {
-        b'>' => name.starts_with(|c: char| c.is_ascii_alphabetic()),
-        _ => after(name, "quote").is_some(),
-    };
-    let length = is_tag.then(|| text.bytes().take(MAX_TAG).position(|byte| byte == end))??;
-    Some(&text[..=length])
+    let name = &name[..name.bytes().take_while(u8::is_ascii_alphabetic).count()];
+    TAGS.split(' ').find(|known| known.eq_ignore_ascii_case(name))?;
+    let tag = &text[..=text.bytes().take(MAX_TAG).position(|byte| byte == end)?];
+    (!tag.contains('@')).then_some(tag)
 }

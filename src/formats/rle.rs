@@ -52,7 +52,8 @@ pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteE
 fn field(text: &str) -> Option<(&str, &str)> {
     let (key, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
     let value = rest.trim_start().strip_prefix('=')?;
-    (!key.is_empty()).then(|| (key, value.trim_start_matches([' ', '\t'])))
+    (!key.is_empty())
+        .then(|| (key, value.trim_start_matches(|c: char| c.is_whitespace() && c != '\n')))
 }
 
 fn starts_header(line: &str) -> bool {
@@ -65,7 +66,7 @@ fn starts_header(line: &str) -> bool {
 /// A header that has lost the line break before it.
 fn header_within(line: &str) -> Option<&str> {
     let is_header = |text: &&str| {
-        let is_filler = |c: char| c.is_ascii_digit() || c == ',' || c == ' ';
+        let is_filler = |c: char| c.is_ascii_digit() || c == ',' || c.is_whitespace();
         field(text).is_some_and(|(_, rest)| {
             let next = rest.trim_start_matches(is_filler);
             next.starts_with(['y', 'Y']) && starts_header(next)

@@ -64,7 +64,7 @@ fn every_wrapping() {
             each_line("<div>", "</div>"),
             text.replace('\n', "<br/>"),
             text.replace(' ', "\u{a0}"),
-            text.replace(' ', "&nbsp;"),
+            text.replace(' ', "&nbsp;").replace('\n', "<br>\n"),
             text.to_uppercase(),
             text.trim_end().into(),
             format!("\n\n{text}\n\n"),

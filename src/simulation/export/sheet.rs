@@ -13,17 +13,17 @@ use crate::{
 
 // Lengths are in pixels.
 const MARGIN: i64 = 24;
-const CAPTION_HEIGHT: i64 = 46;
+const CAPTION_HEIGHT: i64 = 56;
 const LEGEND_HEIGHT: i64 = 24;
 /// Room for a caption, however narrow the board.
 const MIN_PANEL_WIDTH: i64 = 150;
 /// Room for the longest legend.
-const MIN_SHEET_WIDTH: i64 = 520;
+const MIN_SHEET_WIDTH: i64 = 680;
 const MAX_CELL: i64 = 48;
 /// Smaller cells have no grid between them, and show no direction.
 const MIN_GRID_CELL: i64 = 5;
-const LARGE_TEXT: f32 = 18.0;
-const SMALL_TEXT: f32 = 14.0;
+const LARGE_TEXT: f32 = 22.0;
+const SMALL_TEXT: f32 = 17.0;
 
 pub(super) struct Sheet {
     pub canvas: Canvas,
@@ -49,7 +49,7 @@ impl Sheet {
         let (ideal, most) = match kind {
             Kind::Gif => (640, 1024),
             _ if panels == 1 => (1024, 4096),
-            _ => (1600 / columns.max(2), 4096 / columns.max(rows)),
+            _ => (1280 / columns.max(2), 4096 / columns.max(rows)),
         };
         let longest = |viewport: &Viewport| viewport.columns.max(viewport.rows);
         let mut viewport = Viewport::covering(film.region, 0);
@@ -104,9 +104,10 @@ impl Sheet {
             1 => "1 cell".into(),
             count => format!("{} cells", grouped(count)),
         };
-        self.caption(&generation, LARGE_TEXT, picture, 25, self.palette.foreground());
-        self.caption(&population, SMALL_TEXT, picture, 43, self.muted());
-        self.draw_legend(frame.scheme);
+        self.caption(&generation, LARGE_TEXT, picture, 28, self.palette.foreground());
+        self.caption(&population, SMALL_TEXT, picture, 49, self.muted());
+        let has_dying = world.rule().is_some_and(|rule| rule.states() > 2);
+        self.draw_legend(frame.scheme, has_dying && self.viewport.scale == 0);
     }
 
     fn muted(&self) -> Rgb {
@@ -137,14 +138,13 @@ impl Sheet {
         }
     }
 
-    /// A wall is a solid line, a wrapping edge a dashed one, and the open plane has none.
+    /// A wall is a solid line, a wrapping edge a dashed one, and the open plane's frame is faint.
     fn draw_edges(&mut self, picture: Rect) {
-        let is_drawn = |pixel: &Point| match self.edges {
-            Edges::Dead => true,
-            Edges::Wrap => (pixel.x + pixel.y) % 12 < 7,
-            Edges::Open => false,
+        let is_drawn = |pixel: &Point| self.edges != Edges::Wrap || (pixel.x + pixel.y) % 12 < 7;
+        let colour = match self.edges {
+            Edges::Open => self.palette.grid_line(),
+            _ => self.palette.foreground().towards(self.palette.background(), 0.5),
         };
-        let colour = self.palette.foreground().towards(self.palette.background(), 0.5);
         let sides = [1, 2].into_iter().flat_map(|margin| picture.grown(margin).sides());
         for Point { x, y } in sides.flat_map(Rect::points).filter(is_drawn) {
             self.canvas.fill(Rect::new(x, y, 1, 1), colour);
@@ -159,20 +159,21 @@ impl Sheet {
         self.canvas.text(text, size, x, picture.bottom() + drop, colour);
     }
 
-    fn draw_legend(&mut self, scheme: Scheme) {
-        const SWATCH: i64 = 12;
+    fn draw_legend(&mut self, scheme: Scheme, has_dying: bool) {
+        const SWATCH: i64 = 14;
         let top = self.canvas.height - LEGEND_HEIGHT - MARGIN / 2;
         let band = Rect::new(0, top, self.canvas.width, LEGEND_HEIGHT);
         self.canvas.fill(band, self.palette.background());
-        if scheme == Scheme::Plain {
+        if scheme == Scheme::Plain && !has_dying {
             return;
         }
-        let (title, entries) = scheme.legend();
+        let (title, mut entries) = scheme.legend();
+        entries.extend(has_dying.then(|| ("dying".into(), Shade::dying(0))));
         let width = |text: &str| self.canvas.text_width(text, SMALL_TEXT) + 10;
         let title_width = width(title);
         let widths: Vec<i64> = entries.iter().map(|(label, _)| SWATCH + 4 + width(label)).collect();
         let mut x = (band.width - title_width - widths.iter().sum::<i64>() + 10) / 2;
-        let (baseline, swatch) = (top + 16, Stencil::tile(SWATCH));
+        let (baseline, swatch) = (top + 18, Stencil::tile(SWATCH));
         self.canvas.text(title, SMALL_TEXT, x, baseline, self.muted());
         x += title_width;
         for ((label, shade), width) in entries.into_iter().zip(widths) {
@@ -190,7 +191,7 @@ impl Sheet {
 
 /// As many panels to a row as leave them legible, in rows that are nearly equal.
 fn columns(panels: usize, region: Rect) -> usize {
-    let usual = if region.width / 2 >= region.height { 3 } else { 6 };
+    let usual = if region.width / 2 >= region.height || region.width > 40 { 3 } else { 6 };
     let most = usual.max((panels * usual / 6).isqrt());
     panels.div_ceil(panels.div_ceil(most))
 }
