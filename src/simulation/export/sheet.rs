@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     lab::wanderers::Direction,
-    life::{Edges, Point, Rect, Viewport},
+    life::{Edges, Point, Rect, Viewport, with_commas},
     paint::{Frame, Palette, Rgb, Scheme, Shade},
     simulation::World,
 };
@@ -99,10 +99,11 @@ impl Sheet {
 
         self.draw_cells(picture, frame, world.swarm().is_some());
         self.draw_edges(picture);
-        let generation = format!("Generation {}", grouped(world.generation().into()));
-        let population = match world.population() {
-            1 => "1 cell".into(),
-            count => format!("{} cells", grouped(count)),
+        let generation = format!("Generation {}", with_commas(world.generation()));
+        let population = match u64::try_from(world.population()) {
+            Ok(1) => "1 cell".into(),
+            Ok(count) => format!("{} cells", with_commas(count)),
+            Err(_) => format!("{:.3e} cells", world.population()),
         };
         self.caption(&generation, LARGE_TEXT, picture, 28, self.palette.foreground());
         self.caption(&population, SMALL_TEXT, picture, 49, self.muted());
@@ -199,12 +200,4 @@ fn columns(panels: usize, region: Rect) -> usize {
 /// The gap between a large cell and the grid.
 fn inset(cell: i64) -> i64 {
     cell / 16
-}
-
-/// `1234567` as `1,234,567`.
-fn grouped(number: u128) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
-    }
 }

@@ -1,0 +1,265 @@
+//! `lifelab run`, as a user runs it.
+
+use std::{
+    fs,
+    io::{Read, Write},
+    path::Path,
+    process::{Command, Output, Stdio},
+};
+
+use serde_json::{Value, json};
+
+const GLIDER_IN_A_CORNER: &str = "x = 0, y = 0, rule = B3/S23:P8,8\nbo$2bo$3o!";
+
+fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lifelab"));
+    command.arg("run").args(arguments.split_whitespace());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn run_in(folder: &Path, arguments: &str, input: &str) -> Output {
+    let mut child = command(arguments).current_dir(folder).spawn().unwrap();
+    // Bad usage ends the program before it reads.
+    child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
+    child.wait_with_output().unwrap()
+}
+
+fn run(arguments: &str, input: &str) -> Output {
+    run_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples"), arguments, input)
+}
+
+#[track_caller]
+fn printed(arguments: &str, input: &str) -> String {
+    let Output { status, stdout, stderr } = run(arguments, input);
+    assert!(status.success(), "{arguments}: {}", String::from_utf8_lossy(&stderr));
+    String::from_utf8(stdout).unwrap()
+}
+
+#[track_caller]
+fn summaries(arguments: &str, input: &str) -> Vec<Value> {
+    let lines = printed(&format!("{arguments} --format json"), input);
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[track_caller]
+fn populations(arguments: &str, input: &str) -> Vec<u64> {
+    summaries(arguments, input).iter().map(|line| line["population"].as_u64().unwrap()).collect()
+}
+
+/// `+o/o+` as the homework prints it.
+fn board(rows: &str) -> String {
+    let spaced = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(" ") + "\n";
+    rows.split('/').map(spaced).collect()
+}
+
+#[test]
+fn the_homework_prints_exactly() {
+    for (name, size, rows) in [
+        ("block", "4x4", "++++/+oo+/+oo+/++++"),
+        ("boat", "5x5", "+++++/+oo++/+o+o+/++o++/+++++"),
+        ("loaf", "6x6", "++++++/++oo++/+o++o+/++o+o+/+++o++/++++++"),
+        ("beehive", "6x5", "++++++/++oo++/+o++o+/++oo++/++++++"),
+        ("blinker", "5x5", "+++++/+++++/+ooo+/+++++/+++++"),
+        ("beacon", "6x6", "++++++/+oo+++/+o++++/++++o+/+++oo+/++++++"),
+        ("toad", "6x6", "++++++/++++++/++ooo+/+ooo++/++++++/++++++"),
+    ] {
+        let five = vec![board(rows); 5].join("\n");
+        assert_eq!(printed(&format!("{name} --size {size} -g 100 --every 20"), ""), five, "{name}");
+        assert_eq!(printed("- -g 100 --every 20", &board(rows)), five, "{name}");
+    }
+    assert_eq!(
+        printed("glider.txt -g 4", ""),
+        board("+++++++/+++++++/+++o+++/++++o++/++ooo++/+++++++")
+    );
+    assert_eq!(
+        printed("glider.txt -g 20", ""),
+        board("+++++++/+++++++/+++++++/+++++++/++++oo+/++++oo+")
+    );
+}
+
+#[test]
+fn wrapping_and_dead_edges_part_at_generation_21() {
+    let boards = |edges: &str| {
+        let arguments = format!("- --edges {edges} -g 32 --every 1 --include-start");
+        let text = printed(&arguments, GLIDER_IN_A_CORNER);
+        text.split("\n\n").map(|board| board.trim_end().to_owned()).collect::<Vec<_>>()
+    };
+    let (dead, wrap) = (boards("dead"), boards("wrap"));
+    assert_eq!((0..).find(|&generation| dead[generation] != wrap[generation]), Some(21));
+    assert_eq!((1..).find(|&generation| wrap[generation] == wrap[0]), Some(32));
+    let block = board(&format!("{}++++++oo/++++++oo", "++++++++/".repeat(6)));
+    assert!(dead[22] != dead[23] && dead[23..].iter().all(|board| board == block.trim_end()));
+
+    let oblong = GLIDER_IN_A_CORNER.replace("P8,8", "T8,6");
+    assert_eq!(printed("- -g 96", &oblong), printed("-", &oblong));
+}
+
+#[test]
+fn the_diagonal_infects_the_board_in_seven_steps() {
+    let diagonal = "o$bo$2bo$3bo$4bo$5bo$6bo$7bo!";
+    let arguments = "- --mode infection -g 7 --every 1 --include-start";
+    assert_eq!(populations(arguments, diagonal), [8, 22, 34, 44, 52, 58, 62, 64]);
+    assert!(
+        printed(&format!("{arguments} --format csv"), diagonal)
+            .starts_with("generation,population\n0,8\n1,22\n")
+    );
+    let slowest = "2bo3bo$bo2bo$7bo$o2$7bo2$o!";
+    let counts = populations("- --mode infection -g 38 --every 1", slowest);
+    assert!(counts[36] < 64 && counts[37] == 64);
+    assert_eq!(
+        populations("- --mode infection --edges wrap -g 40", &diagonal.replace("$7bo", "")),
+        [64]
+    );
+}
+
+#[test]
+fn saved_wanderers_continue_identically() {
+    let start = "--mode wander --random 30% --size 12x10 --seed 7 --format rle";
+    let halfway = printed(&format!("{start} -g 20"), "");
+    assert_eq!(printed("- -g 30 --format rle", &halfway), printed(&format!("{start} -g 50"), ""));
+    assert_eq!(populations("- -g 30 --every 10", &halfway), [36; 3]);
+    assert_eq!(printed("-", &halfway).matches('o').count(), 36);
+}
+
+#[test]
+fn json_is_one_line_for_each_output() {
+    let line = r#"{"generation":4,"population":5,"rule":"B3/S23","bounds":{"x":1,"y":1,"width":3,"height":3}}"#;
+    assert_eq!(printed("- -g 4 --format json", "bo$2bo$3o!"), format!("{line}\n"));
+    assert_eq!(summaries("- -g 1", "o!")[0]["bounds"], Value::Null);
+    assert_eq!(
+        populations("gosper-glider-gun -g 100 --every 30 --include-start", ""),
+        [36, 41, 46, 51]
+    );
+    assert_eq!(populations("- --rule /2/3 -g 1", "2o!"), [6]);
+}
+
+#[test]
+fn engines_and_threads_agree() {
+    let run = |flags| printed(&format!("r-pentomino -g 2e2 --format mc {flags}"), "");
+    for flags in ["--engine step --threads 1", "--engine step --threads 3", "--engine hashlife"] {
+        assert_eq!(run(flags), run(""), "{flags}");
+    }
+}
+
+#[test]
+fn files_that_other_programs_misread() {
+    let bounds = |text| summaries("-", text)[0]["bounds"].clone();
+    let rows = board("++++/+o++/++++");
+    assert_eq!(printed("-", &rows), rows);
+    assert_eq!(printed("-", "4o!"), board("oooo"));
+    assert_eq!(printed("-", "x=3, y=3, rule=B3/S23\nbo$2bo$3o!"), board("+o+/++o/ooo"));
+    assert_eq!(printed("-", "3o12$3o!"), board(&format!("ooo/{}ooo", "+++/".repeat(11))));
+    assert_eq!(printed("- -g 1", "x = 2, y = 1, rule = B2/S\n2o!"), board("oo/++/oo"));
+    assert_eq!(printed("-", "!Name: Glider\n.*.\n..*\n***\n"), board("+o+/++o/ooo"));
+    assert_eq!(
+        bounds("#Life 1.06\n-5 7\n-3 8\n"),
+        json!({"x": -5, "y": 7, "width": 3, "height": 2})
+    );
+    assert_eq!(printed("-", "    x = 3, y = 3\n    bo$2bo$\n    3o!"), board("+o+/++o/ooo"));
+    assert_eq!(printed("xs4_33", ""), board("oo/oo"));
+}
+
+/// These files were saved by the first release, and every later one has to read them.
+#[test]
+fn saved_samples_are_read_and_written_unchanged() {
+    for (file, format, population) in [
+        ("glider.rle", "rle", 5),
+        ("glider.cells", "cells", 5),
+        ("glider.txt", "board", 5),
+        ("glider.lif", "life106", 5),
+        ("glider.mc", "mc", 5),
+        ("brain.rle", "rle", 4),
+        ("brain.mc", "mc", 4),
+        ("wanderers.rle", "rle", 6),
+    ] {
+        let saved = fs::read_to_string(Path::new("tests/samples").join(file)).unwrap();
+        let written = printed(&format!("{file} --format {format}"), "");
+        // A macrocell file's first line names the release.
+        let content = |text: &str| {
+            text.lines().filter(|l| !l.starts_with("[M2]")).map(String::from).collect::<Vec<_>>()
+        };
+        assert_eq!(content(&written), content(&saved), "{file}");
+        assert_eq!(populations(file, ""), [population], "{file}");
+    }
+}
+
+#[test]
+fn the_extension_chooses_the_format() {
+    let folder = tempfile::tempdir().unwrap();
+    for (file, opening) in [
+        ("a.rle", &b"#CXRLE Pos=1,1 Gen=4"[..]),
+        ("a.mc.gz", b"\x1f\x8b"),
+        ("a.json", b"{\"generation\":4"),
+        ("a.csv", b"generation,population\n4,5\n"),
+        ("a.PNG", b"\x89PNG"),
+        ("a.gif", b"GIF89a"),
+    ] {
+        let output = run_in(folder.path(), &format!("- -g 4 -o {file}"), "bo$2bo$3o!");
+        assert!(output.status.success() && output.stdout.is_empty() && output.stderr.is_empty());
+        assert!(fs::read(folder.path().join(file)).unwrap().starts_with(opening), "{file}");
+    }
+    let lossy = run_in(folder.path(), "a.rle --rule HighLife -o a.cells", "");
+    assert!(String::from_utf8_lossy(&lossy.stderr).contains("does not keep the rule B36/S23"));
+
+    let before = fs::read(folder.path().join("a.cells")).unwrap();
+    assert!(!run_in(folder.path(), "a.rle --rule /2/3 -o a.cells", "").status.success());
+    assert_eq!(fs::read(folder.path().join("a.cells")).unwrap(), before);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn devices_are_written_in_place() {
+    assert_eq!(printed("- -o /dev/stdout", "2o!"), "o o\n");
+    let full = run("- -o /dev/full", "2o!");
+    assert_eq!(full.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&full.stderr).contains("cannot write /dev/full"));
+}
+
+#[test]
+fn bad_input_gets_one_message_and_exit_2() {
+    for (arguments, input, cause) in [
+        ("blinkr", "", "linker"),
+        ("blinker --rule B9/S23", "", "only 8 neighbours"),
+        ("blinker --size 0x5", "", "at least 1"),
+        ("blinker --size 1000000x1000000", "", "too large"),
+        ("missing.rle", "", "missing.rle"),
+        ("-", "+ o +\n+ o", "line 2, column 1: the board is ragged"),
+        ("-", "x = 1, y = 1, rule = B0/S8\no!", "B0"),
+        ("-", "999999999999o!", "too many cells"),
+        ("-", "o999999999999bo!", "use RLE"),
+        ("- --rule /2/3 -g 1e18", "2o!", "use RLE"),
+        ("blinker --size 5x5 -g 1 --engine hashlife", "", "HashLife cannot"),
+        ("- -g 2", "#CXRLE Gen=18446744073709551614\n3o!", "generations are counted up to"),
+        ("blinker -g 1e6 --format gif", "", "limit is 2000"),
+        ("blinker -o a.jpg", "", "no format has the extension .jpg"),
+        ("blinker -g 1 --every 2 -o a.rle", "", "nothing to write"),
+        ("blinker -o missing/a.rle", "", "cannot write missing/a.rle"),
+    ] {
+        let Output { status, stdout, stderr } = run(arguments, input);
+        let message = String::from_utf8(stderr).unwrap();
+        assert_eq!(
+            (status.code(), message.lines().count()),
+            (Some(2), 1),
+            "{arguments}: {message}"
+        );
+        assert!(stdout.is_empty() && message.contains(cause), "{arguments}: {message}");
+    }
+    for arguments in ["blinker -g 1.5", "blinker --every 0", "blinker --threads 0"] {
+        assert_eq!(run(arguments, "").status.code(), Some(2), "{arguments}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    for format in ["board", "json", "csv", "gif"] {
+        let arguments = format!(
+            "blinker -g 2e6 --every {} --format {format}",
+            if format == "gif" { 1001 } else { 1 }
+        );
+        let mut child = command(&arguments).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{format}: {output:?}");
+    }
+}
