@@ -33,9 +33,9 @@ pub struct Args {
     /// What the program printed: a file, or - for standard input
     printout: PathBuf,
 
-    /// The program printed every Kth generation, with or without generation 0
-    #[arg(long, value_name = "K", default_value = "1", value_parser = count::parse_positive)]
-    every: u64,
+    /// The program printed every Kth generation, with or without generation 0 [default: 1]
+    #[arg(long, value_name = "K", value_parser = count::parse_positive)]
+    every: Option<u64>,
 
     /// Write one line of JSON
     #[arg(long)]
@@ -65,7 +65,11 @@ pub fn run(args: &Args) -> Result {
     } else {
         formats::file_bytes(&args.printout)?
     };
-    let report = checker::check(universe, &formats::decode(&printout), args.every)?;
+    let report = checker::check(universe, &formats::decode(&printout), args.every.unwrap_or(1))?;
+    if args.every.is_none() && matches!(&report, Report::Wrong(wrong) if wrong.diagnosis.is_none())
+    {
+        super::report("note", "if the program does not print every generation, add --every K");
+    }
 
     let mut out = io::stdout().lock();
     let written =

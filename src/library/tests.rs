@@ -46,6 +46,19 @@ fn run<'a>(entry: &Entry, claim: &'a str) -> (&'a str, String) {
 }
 
 #[test]
+fn an_apgcode_reads_back_as_the_same_object() {
+    let code = |pattern: &Pattern| {
+        let universe = Universe::with_shape(Rule::LIFE, Topology::Open, &pattern.shape).unwrap();
+        identify(&universe, 500, &Watch::default()).unwrap().apgcode().map(String::from)
+    };
+    for entry in entries().iter().filter(|entry| entry.category <= Category::Spaceships) {
+        let written = code(&entry.pattern).expect(&entry.name);
+        let read = formats::read(written.as_bytes()).unwrap().pattern;
+        assert_eq!(code(&read), Some(written));
+    }
+}
+
+#[test]
 fn every_entry_is_complete_and_found_by_its_own_names() {
     assert!(entries().len() >= 60);
     for entry in entries() {

@@ -72,3 +72,16 @@ fn encode_strip(columns: &[u32]) -> String {
     }
     code
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runs_of_zeros_are_shortened() {
+        for (gap, zeros) in [(1, "0"), (2, "w"), (3, "x"), (4, "y0"), (39, "yz"), (43, "yzy0")] {
+            let cells = [Point::ZERO, Point::new(gap + 1, 1)].into_iter().collect();
+            assert_eq!(encode(&cells), format!("1{zeros}2"));
+        }
+    }
+}

@@ -37,6 +37,10 @@ pub fn find<'a>(now: &Probe<'a>, longest_period: u64) -> Result<Option<Escape<'a
             continue;
         }
         let core = now.alone(without(&cells, &fleet(&escaped, 0)))?;
+        if core.population() == 0 && escaped.iter().all(|ship| ship.keeps_pace_with(&escaped[0])) {
+            // The whole is one spaceship, whose period a longer window will hold.
+            return Ok(None);
+        }
         let Some((period, range, emitted)) = recurrence(&core, reach, longest_period)? else {
             continue;
         };

@@ -53,6 +53,10 @@ impl Ship {
         })
     }
 
+    pub fn keeps_pace_with(&self, other: &Self) -> bool {
+        SIDES.into_iter().all(|side| self.is_as_fast(other, side))
+    }
+
     /// Whether the two never meet, this one having had a head start of `lead` generations.
     pub fn avoids(&self, lead: i64, other: &Self) -> bool {
         self.common_period(other)
@@ -83,8 +87,12 @@ impl Ship {
 
     /// Whether it is on one side of `other` at `time`, and so again after each common period.
     fn stays_beyond(&self, lead: i64, other: &Self, time: i64, side: Point) -> bool {
-        along(self.shift, side) * other.period() >= along(other.shift, side) * self.period()
+        self.is_as_fast(other, side)
             && is_beyond(self.bounds(lead + time), other.bounds(time), side)
+    }
+
+    fn is_as_fast(&self, other: &Self, side: Point) -> bool {
+        along(self.shift, side) * other.period() >= along(other.shift, side) * self.period()
     }
 
     fn common_period(&self, other: &Self) -> impl Iterator<Item = i64> {

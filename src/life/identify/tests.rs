@@ -56,15 +56,6 @@ fn apgcodes_are_the_known_ones_in_any_orientation() {
 }
 
 #[test]
-fn apgcodes_shorten_runs_of_zeros() {
-    for (gap, zeros) in [(2, "w"), (3, "x"), (4, "y0"), (39, "yz"), (40, "yz0"), (43, "yzy0")] {
-        let blocks = together(&[at("oo/oo", 0, 0), at("oo/oo", 2 + gap, 0)]);
-        let code = format!("xs8_33{zeros}33");
-        assert_eq!(verdict(&blocks, Topology::Open, 10).apgcode(), Some(&code[..]));
-    }
-}
-
-#[test]
 fn generations_are_the_universes_own() {
     let mut diehard = universe(&at("......o./oo....../.o...ooo", 0, 0), Rule::LIFE, Topology::Open);
     diehard.set_generation(1000);

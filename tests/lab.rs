@@ -1,0 +1,202 @@
+//! `lifelab identify`, `check`, `infect` and `patterns`, as a user runs them.
+
+use std::{
+    collections::HashSet,
+    io::{BufRead, BufReader, Write},
+    process::{Child, Command, Stdio},
+};
+
+use serde_json::{Value, json};
+
+const ROW: &str = "+ + + + +\n+ + + + +\n+ o o o +\n+ + + + +\n+ + + + +\n";
+
+struct Outcome {
+    code: Option<i32>,
+    out: String,
+    errors: String,
+}
+
+fn spawn(arguments: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lifelab"));
+    command.args(arguments.split(' ')).current_dir(env!("CARGO_MANIFEST_DIR"));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn lifelab(arguments: &str, input: impl AsRef<[u8]>) -> Outcome {
+    let mut child = spawn(arguments);
+    child.stdin.take().unwrap().write_all(input.as_ref()).ok();
+    finish(child)
+}
+
+fn finish(child: Child) -> Outcome {
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome { code: output.status.code(), out: text(output.stdout), errors: text(output.stderr) }
+}
+
+#[track_caller]
+fn printed(arguments: &str) -> String {
+    let outcome = lifelab(arguments, "");
+    assert_eq!(outcome.code, Some(0), "{arguments}: {}", outcome.errors);
+    outcome.out
+}
+
+#[track_caller]
+fn object(line: &str) -> Value {
+    assert_eq!(line.lines().count(), 1, "{line}");
+    serde_json::from_str(line).unwrap()
+}
+
+#[test]
+fn identify_gives_the_known_values() {
+    let glider = json!({
+        "kind": "spaceship", "since": 0, "period": 4, "dx": 1, "dy": 1, "apgcode": "xq4_153"
+    });
+    for (input, expected) in [
+        ("block", json!({"kind": "still-life", "since": 0, "apgcode": "xs4_33"})),
+        ("xp2_7", json!({"kind": "oscillator", "since": 0, "period": 2, "apgcode": "xp2_7"})),
+        ("glider", glider.clone()),
+        ("glider --size 8x8 --edges wrap", glider),
+        ("glider-gun", json!({"kind": "gun", "since": 0, "period": 30})),
+        ("diehard", json!({"kind": "dies", "since": 130})),
+        ("acorn", json!({"kind": "settles", "since": 5206, "population": 633, "period": 2})),
+        ("acorn -g 1e3", json!({"kind": "unknown", "after": 1000})),
+        ("brain-oscillator", json!({"kind": "oscillator", "since": 0, "period": 3})),
+    ] {
+        assert_eq!(object(&printed(&format!("identify {input} --json"))), expected, "{input}");
+    }
+}
+
+#[test]
+fn identify_answers_in_words() {
+    assert_eq!(
+        printed("identify pentadecathlon"),
+        "Oscillator, period 15\napgcode: xp15_4r4z4r4\n"
+    );
+    assert_eq!(printed("identify r-pentomino"), "Settles at generation 1,103 with 116 cells\n");
+    assert_eq!(
+        printed("identify tests/samples/glider.txt"),
+        "Still life, from generation 11\napgcode: xs4_33\n"
+    );
+}
+
+#[test]
+fn the_homeworks_oscillators_have_period_2_on_their_boards() {
+    for board in ["blinker --size 5x5", "beacon --size 6x6", "toad --size 6x6"] {
+        assert!(printed(&format!("identify {board}")).starts_with("Oscillator, period 2\n"));
+    }
+}
+
+#[test]
+fn check_passes_a_right_printout_in_any_encoding() {
+    let printout = [ROW; 5].join("\n");
+    // What `>` writes in Windows PowerShell.
+    let windows = format!("\u{feff}{}", printout.replace('\n', "\r\n"));
+    let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [printout.into_bytes(), utf16] {
+        let outcome = lifelab("check blinker - --size 5x5 --every 20", bytes);
+        assert_eq!(outcome.out, "All 5 boards are right (generations 20 to 100).\n");
+        assert_eq!(outcome.code, Some(0));
+    }
+    let outcome = lifelab("check blinker - --size 5x5 --every 20 --json", ROW);
+    assert_eq!(object(&outcome.out), json!({"ok": true, "boards": 1}));
+}
+
+#[test]
+fn check_names_the_mistake_and_exits_with_1() {
+    let wrapped = printed("run tests/samples/glider.txt -g 20 --every 4 --edges wrap");
+    let outcome = lifelab("check tests/samples/glider.txt - --every 4", &wrapped);
+    assert!(outcome.out.contains("The likely mistake is wrapping the edges."), "{}", outcome.out);
+    assert_eq!(outcome.code, Some(1));
+
+    let outcome = lifelab("check tests/samples/glider.txt - --every 4 --json", &wrapped);
+    let report = object(&outcome.out);
+    assert_eq!((&report["generation"], &report["mistake"]), (&json!(12), &json!("wraps-edges")));
+
+    let outcome = lifelab("check tests/samples/glider.txt - --every 4 --edges wrap", &wrapped);
+    assert_eq!(outcome.code, Some(0));
+}
+
+#[test]
+fn check_guesses_nothing_about_a_stray_cell() {
+    let printout = format!("{ROW}\n{}", ROW.replacen("+ +", "+ o", 1));
+    let outcome = lifelab("check blinker - --size 5x5 --every 2 --json", printout);
+    let expected =
+        json!({"ok": false, "generation": 4, "cells": [{"x": 1, "y": 0}], "mistake": null});
+    assert_eq!((outcome.code, object(&outcome.out)), (Some(1), expected));
+}
+
+#[test]
+fn infect_summarises() {
+    let summary = |arguments| object(&printed(&format!("infect {arguments} --json")));
+    assert_eq!(
+        summary("--size 6"),
+        json!({"size": 6, "minimum": 6, "starts": 23_140, "fastest": 5, "slowest": 21})
+    );
+    assert_eq!(summary("--size 4x4 --cells all")["starts"], 50_637);
+    assert_eq!(
+        summary("--cells 7"),
+        json!({"size": 8, "minimum": 8, "starts": 0, "fastest": null, "slowest": null})
+    );
+    assert!(printed("infect --size 5").contains("Starts with that many that fill it: 1,615\n"));
+}
+
+#[test]
+fn infect_lists_each_start_once() {
+    assert_eq!(printed("infect --size 2 --list"), "+o/o+ 1\no+/+o 1\n");
+    let list = printed("infect --size 5 --list");
+    assert_eq!((list.lines().count(), list.lines().collect::<HashSet<_>>().len()), (1615, 1615));
+
+    let slowest = list.lines().find_map(|line| line.strip_suffix(" 14")).unwrap();
+    let outcome = lifelab("identify - --mode infection", slowest.replace('/', "\n"));
+    assert!(outcome.out.starts_with("Still life, from generation 14\napgcode: xs25_"));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_list_quietly() {
+    let mut child = spawn("infect --size 7 --list");
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    assert_eq!(first.matches('o').count(), 7);
+    let outcome = finish(child);
+    assert_eq!((outcome.code, &outcome.errors[..]), (Some(0), ""));
+}
+
+#[test]
+fn patterns_lists_and_searches() {
+    assert!(printed("patterns --json").lines().map(object).count() >= 60);
+    let acorn = object(&printed("patterns acorn --json"));
+    assert_eq!((&acorn["category"], &acorn["population"]), (&json!("Methuselahs"), &json!(7)));
+    assert!(printed("patterns period 15").starts_with("Oscillators\n  Pentadecathlon  It "));
+
+    let outcome = lifelab("patterns pulsra", "");
+    assert!(outcome.out.is_empty() && outcome.errors.contains("did you mean \"Pulsar\"?"));
+}
+
+#[test]
+fn bad_input_is_explained_and_exits_with_2() {
+    for (arguments, input, explanation) in [
+        ("identify glidr", "", "did you mean \"Glider\"?"),
+        ("identify glider --mode wander --seed 1", "", "nothing to identify"),
+        (
+            "check blinker - --size 5x5",
+            "Exception in thread \"main\"\n",
+            "no board in the printout",
+        ),
+        ("check blinker - --size 6x6", ROW, "line 1 of the printout has 5 cells"),
+        ("check blinker -", ROW, "--size"),
+        ("check blinker missing.txt --size 5x5", "", "missing.txt"),
+        ("check blinker - --size 5x5 --rule /2/3", ROW, "more states"),
+        ("check blinker - --size 5x5 --every 0", ROW, "--every"),
+        ("check - -", ROW, "only one"),
+        ("infect --cells 9", "", "about 2.8e10 starts"),
+        ("infect --size 6 --cells all --list", "", "about 6.9e10 starts"),
+        ("infect --size 9", "", "stops at 8x8"),
+        ("infect --size 0", "", "at least 1"),
+        ("infect --size 4x5", "", "square"),
+        ("infect --cells many", "", "a number of cells, or all"),
+    ] {
+        let Outcome { code, out, errors } = lifelab(arguments, input);
+        assert_eq!((code, &out[..]), (Some(2), ""), "{arguments}");
+        assert!(errors.contains(explanation), "{arguments}: {errors}");
+    }
+}
