@@ -2,12 +2,13 @@
 //!
 //! It may come with other symbols, without the spaces, or from a spreadsheet.
 
-use std::io::Write;
+use std::{borrow::Cow, io::Write};
 
 use super::{
     Draft, Fault, WriteError,
-    picture::{DELIMITERS, Picture, Symbols, cells, is_alive, push_row, write_rows},
+    picture::{DELIMITERS, Picture, Symbols, cells, is_alive, push_row, words, write_rows},
     rule_field::golly_origin,
+    text::{filled_lines, offset, opening_lines},
     writing::check_listed,
 };
 use crate::life::{CellsBuilder, Pattern, Point, Rect, Size, Topology};
@@ -23,6 +24,34 @@ pub(super) fn read(text: &str) -> Option<Result<Draft, Fault>> {
         uses("+01-_ ,;|\t") || (uses("o") && !uses(".") && !text.trim().starts_with('!'));
     let rows = is_board.then(|| picture.rows())??;
     Some(rows.and_then(|rows| read_rows(text, rows, &picture)))
+}
+
+/// Respells the `TRUE`, `FALSE`, `1.0` and `0.0e+00` of spreadsheets and array libraries as `1` and
+/// `0`, each in its old column.
+pub(super) fn with_plain_digits(text: Cow<'_, str>) -> Cow<'_, str> {
+    let digit = |word: &str| match word.to_ascii_lowercase().as_str() {
+        "true" => Some("1"),
+        "false" => Some("0"),
+        number if number.split_once('.')?.0.len() == 1 => match number.parse() {
+            Ok(0.0) => Some("0"),
+            Ok(1.0) => Some("1"),
+            _ => None,
+        },
+        _ => None,
+    };
+    let is_row =
+        |line: &&str| words(line).nth(1).is_some() && words(line).all(|w| digit(w).is_some());
+    if !opening_lines(&text).any(|line| is_row(&line)) {
+        return text;
+    }
+    let mut plain = text.to_string();
+    for word in filled_lines(&text).flat_map(words) {
+        if let Some(digit) = digit(word) {
+            let (start, width) = (offset(&text, word), word.len());
+            plain.replace_range(start..start + width, &format!("{digit:width$}"));
+        }
+    }
+    plain.into()
 }
 
 fn read_rows(text: &str, rows: &str, picture: &Picture) -> Result<Draft, Fault> {
@@ -76,7 +105,7 @@ fn read_rows(text: &str, rows: &str, picture: &Picture) -> Result<Draft, Fault> 
 
 /// Extends `rows` over the rows of empty fields above and below.
 fn with_empty_rows<'a>(text: &'a str, rows: &'a str, delimiter: char) -> &'a str {
-    let start = super::text::offset(text, rows);
+    let start = offset(text, rows);
     let length = |lines: &mut dyn Iterator<Item = &str>| -> usize {
         let is_empty_row = |line: &&str| line.contains(delimiter) && cells(line).next().is_none();
         lines.skip(1).take_while(is_empty_row).map(|line| line.len() + 1).sum()

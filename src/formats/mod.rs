@@ -53,9 +53,9 @@ const READERS: [Reader; 9] = [
     life105::read,
     rle::read,
     life105::read_unsigned,
-    apgcode::read,
     board::read,
     plaintext::read,
+    apgcode::read,
 ];
 
 /// Reads a file's content or pasted text, in any format, gzipped or not.
@@ -66,6 +66,7 @@ pub fn read(bytes: &[u8]) -> Result<Loaded, ReadError> {
         return Err(ReadError::new(format!("this is {kind}, which Lifelab does not open")));
     }
     let (text, warning) = paste::unwrapped(&text);
+    let text = board::with_plain_digits(text);
     if text.trim().is_empty() {
         return Err(ReadError::new("there is no pattern in it: it is empty"));
     }

@@ -1,4 +1,4 @@
-//! Takes off what forums, web pages, word processors and e-mail put round a pattern.
+//! Takes off what forums, web pages, word processors, terminals and e-mail put round a pattern.
 //!
 //! Wrapping turns into spaces and empty lines, so that messages still give the user's own line and
 //! column. A clean file's comments are left exactly as they are.
@@ -74,7 +74,8 @@ pub(super) fn unwrapped(text: &str) -> (Cow<'_, str>, Option<String>) {
 }
 
 fn is_clean(line: &str) -> bool {
-    let is_odd = |byte| matches!(byte, b'<' | b'>' | b'[' | b'&' | b'`' | b'~' | b'\\' | 0 | 128..);
+    let is_odd =
+        |byte| matches!(byte, b'<' | b'>' | b'[' | b'&' | b'`' | b'~' | b'\\' | 0 | 0x1b | 128..);
     let line = line.strip_prefix("[M2]").unwrap_or(line);
     // Without an early exit the loop is vectorised.
     !line.bytes().fold(false, |odd, byte| odd | is_odd(byte)) && line != SIGNATURE_MARK.trim()
@@ -124,6 +125,10 @@ fn push_plain(line: &str, plain: &mut String) {
                 plain.extend(tag.chars().map(|_| ' '));
             }
             tag.len()
+        } else if let Some(code) = rest.strip_prefix("\x1b[") {
+            // A terminal's colour code, which took no room on the screen.
+            let end = code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+            rest.len() - end.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(end).len()
         } else if let Some((odd, usual)) = stand_in() {
             plain.push_str(usual);
             odd.len()

@@ -57,17 +57,18 @@ impl<'a> Picture<'a> {
         for line in filled_lines(text) {
             let own = Symbols::of(line);
             if own.is_row() {
-                *(if could_be_furniture(line) { &mut doubtful } else { &mut symbols }) |= own.0;
+                let is_doubtful = could_be_furniture(line) || could_be_numbers(line);
+                *(if is_doubtful { &mut doubtful } else { &mut symbols }) |= own.0;
             }
         }
-        // A line of `#` or `-` is a row only if no other symbol has that meaning.
-        for (symbol, meaning) in [("#", ALIVE), ("-", DEAD)] {
-            if symbols & meaning.0 == 0 {
-                symbols |= doubtful & Symbols::of(symbol).0;
-            }
+        // Comments, underlines and sizes are rows only if no other symbol has their meaning.
+        let unmet = [ALIVE, DEAD].into_iter().filter(|meaning| symbols & meaning.0 == 0);
+        let mut adopted = unmet.fold(0, |adopted, meaning| adopted | doubtful & meaning.0);
+        if adopted & Symbols::of("1").0 != 0 {
+            adopted &= !Symbols::of("#-x").0;
         }
-        if symbols & Symbols::of("#-").0 != 0 {
-            symbols |= doubtful & !Symbols::of("#-").0;
+        if adopted != 0 {
+            symbols |= adopted | doubtful & PADDING.0;
         }
         Self { text, symbols: Symbols(symbols) }
     }
@@ -92,25 +93,42 @@ impl<'a> Picture<'a> {
     /// The whole lines from the first row to the last, all of them rows, furniture or blank.
     pub fn rows(&self) -> Option<Result<&'a str, Fault>> {
         let mut rows = self.text.lines().filter(|line| self.is_row(line.trim()));
-        let first = rows.next()?;
+        let Some(first) = rows.next() else { return self.spoilt_row().map(Err) };
         let last = rows.next_back().unwrap_or(first);
         let (start, end) = (offset(self.text, first), offset(self.text, last) + last.len());
         let width = cells(first).count();
-        let others = filled_lines(self.text).filter(|l| !self.is_furniture(l) && !self.is_row(l));
+        let others = filled_lines(self.text).filter(|l| !l.starts_with('!') && !self.is_row(l));
         for line in others.filter(|line| cells(line).next().is_some()) {
-            let strays = || cells(line).filter(|&(_, c)| !self.symbols.has(c));
-            let (all, wrong) = (cells(line).count(), strays().count());
-            let is_rowlike = 2 * wrong < all
-                || (all == width && (2 * wrong == all || !line.contains(char::is_alphanumeric)));
-            if is_rowlike && !line.bytes().all(|byte| byte == b'=') {
-                let (at, _) = strays().next().unwrap_or_default();
-                return Some(Err(Fault::stray(&line[at..], "in a row of cells")));
-            } else if (start..end).contains(&offset(self.text, line)) {
+            if self.is_rowlike(line, width) {
+                return Some(Err(stray_in(line, self.symbols)));
+            } else if (start..end).contains(&offset(self.text, line)) && !self.is_furniture(line) {
                 let message = "there is text between the rows: a file can hold only one board";
                 return Some(Err(Fault::at(line, message)));
             }
         }
         Some(Ok(&self.text[start..end]))
+    }
+
+    /// Whether a line that is not a row is too like one to be passed over.
+    fn is_rowlike(&self, line: &str, width: usize) -> bool {
+        let is_cells = |word: &&str| word.chars().all(|c| self.symbols.has(c));
+        let all = cells(line).count();
+        if words(line).filter(is_cells).map(str::len).sum::<usize>() >= (width - 1).max(2) {
+            return true;
+        } else if self.is_furniture(line) || line.bytes().all(|byte| byte == b'=') {
+            return width > 1 && all == width && words(line).count() == width;
+        }
+        let known = cells(line).filter(|&(_, c)| self.symbols.has(c)).count();
+        2 * known > all
+            || (all == width && (2 * known == all || !line.contains(char::is_alphanumeric)))
+    }
+
+    /// Where no line is a row, the first that would be but for something else on it.
+    fn spoilt_row(&self) -> Option<Fault> {
+        let symbols = Symbols(ALIVE.0 | DEAD.0);
+        let is_cell = |word: &&str| word.len() == 1 && word.starts_with(|c| symbols.has(c));
+        let mut lines = filled_lines(self.text).filter(|line| !self.is_furniture(line));
+        lines.find(|line| words(line).filter(is_cell).count() > 2).map(|l| stray_in(l, symbols))
     }
 
     /// Refuses a picture such as one of `X` and `O`, in which either could be the live cell.
@@ -143,6 +161,22 @@ impl<'a> Picture<'a> {
 fn could_be_furniture(line: &str) -> bool {
     line.starts_with('#') && !Symbols::of(line).has_any(DEAD)
         || line.chars().all(|c| c == '-' || PADDING.has(c)) && line.contains('-')
+}
+
+/// `10`, `10 10` or `10x10`.
+fn could_be_numbers(line: &str) -> bool {
+    let is_number = |word: &str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_digit());
+    line.len() < 10 && line.split([' ', 'x', ',']).all(is_number)
+}
+
+fn stray_in(line: &str, symbols: Symbols) -> Fault {
+    let (at, _) = cells(line).find(|&(_, c)| !symbols.has(c)).unwrap_or_default();
+    Fault::stray(&line[at..], "in a row of cells")
+}
+
+/// What stands between the padding of a line.
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(|c: char| PADDING.has(c) || c.is_whitespace()).filter(|word| !word.is_empty())
 }
 
 /// The characters of a line that are not padding, with their offsets.

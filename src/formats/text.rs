@@ -4,9 +4,6 @@ use std::{borrow::Cow, str::FromStr};
 
 use super::Fault;
 
-/// A signature is looked for this far down, which leaves room for a title or an e-mail's greeting.
-const SIGNATURE_LINES: usize = 30;
-
 /// Text as any editor saves it: UTF-8 or UTF-16, with or without a byte-order mark, or Latin-1.
 /// Every line of the result ends in `\n`.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -52,13 +49,11 @@ fn utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// Users' text without the characters that would steer a terminal or reorder the line round it.
+/// Every kind of space becomes a plain one.
 pub fn printable(text: &str) -> String {
     let steers =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars()
-        .map(|c| if matches!(c, '\t' | '\n' | '\u{2028}' | '\u{2029}') { ' ' } else { c })
-        .filter(|&c| !steers(c))
-        .collect()
+    text.chars().map(|c| if c.is_whitespace() { ' ' } else { c }).filter(|&c| !steers(c)).collect()
 }
 
 /// Names the files that people take for patterns.
@@ -74,13 +69,14 @@ pub(super) fn foreign_kind(bytes: &[u8], text: &str) -> Option<&'static str> {
         (b"3D version", "a three-dimensional pattern"),
     ];
     let is_script = |line: &str| line.contains("golly()") || line.starts_with("import golly");
-    let opening = || text.lines().take(SIGNATURE_LINES);
     if let Some((_, kind)) = MAGIC.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         Some(kind)
     } else if text.trim_end_matches('\0').contains('\0') {
         Some("a binary file")
     } else {
-        opening().any(|line| !is_comment(line) && is_script(line)).then_some("a Golly script")
+        opening_lines(text)
+            .any(|line| !is_comment(line) && is_script(line))
+            .then_some("a Golly script")
     }
 }
 
@@ -91,6 +87,11 @@ pub(super) fn is_comment(line: &str) -> bool {
 /// The lines that hold something, without the space round them.
 pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.lines().map(str::trim).filter(|line| !line.is_empty())
+}
+
+/// The lines in which a format has to show itself, with room for a title or an e-mail's greeting.
+pub(super) fn opening_lines(text: &str) -> impl Iterator<Item = &str> {
+    filled_lines(text).take(30)
 }
 
 /// Where `part`, a slice of `text`, starts in it.
@@ -106,7 +107,7 @@ pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 
 /// All that follows `words` at the start of one of the opening lines, however they are spaced.
 pub(super) fn after_signature<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
-    filled_lines(text).take(SIGNATURE_LINES).find_map(|line| {
+    opening_lines(text).find_map(|line| {
         let rest = words.iter().try_fold(line, |rest, word| after(rest.trim_start(), word))?;
         Some(&text[offset(text, rest)..])
     })

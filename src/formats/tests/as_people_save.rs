@@ -110,6 +110,9 @@ fn boards_in_other_symbols_and_from_spreadsheets() {
         format!("A,B,C,D\n{}", BOARD.replace(' ', ",")),
         format!("# Box\n#\n4 4\n-------\n{BOARD}Population: 5"),
         BOARD.replace('\n', "\n\n"),
+        BOARD.replace('o', "\x1b[1;32mo\x1b[0m"),
+        BOARD.replace(' ', ";").replace('o', "TRUE").replace('+', "FALSE"),
+        BOARD.replace('+', "0.000000e+00").replace('o', "1.0"),
         BOARD.replacen('\n', "\n\n", 1),
     ] {
         assert_same(changed, BOARD);
@@ -117,8 +120,14 @@ fn boards_in_other_symbols_and_from_spreadsheets() {
 }
 
 #[test]
+fn a_small_board_of_digits_is_not_taken_for_a_size() {
+    assert_same("10\n01", "o +\n+ o");
+    assert_same("#\n00\n00\n11", "+ +\n+ +\no o");
+}
+
+#[test]
 fn a_title_is_not_taken_for_runs() {
-    for title in ["Bob!", "2b", "GLIDER", "Box", "Gen 100"] {
+    for title in ["Bob!", "2b", "GLIDER", "Box", "Gen 100", "10 10", "10x10", "100", "xs4_33"] {
         assert_same(format!("{title}\n{BOARD}"), BOARD);
     }
 }

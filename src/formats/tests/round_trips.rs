@@ -9,15 +9,8 @@ use crate::life::{
 
 /// Text that looks like the things which readers treat specially.
 fn note() -> impl Strategy<Value = String> {
-    let traps = [
-        "x = 3, y = 3 3o!",
-        "```",
-        "[code]<br>&amp;",
-        "XRLE Pos=1,1",
-        "> é\u{a0}!",
-        "[M2]",
-        "Name: o",
-    ];
+    let traps =
+        ["x = 3, y = 3 3o!", "```", "[code]<br>&amp;", "XRLE Pos=1,1", "> é !", "[M2]", "Name: o"];
     prop_oneof![
         "[!-~]([ -~]{0,20}[!-~])?",
         prop::sample::select(traps.to_vec()).prop_map(String::from)
