@@ -3,13 +3,16 @@
 //! Ages stop at [`MAX_AGE`], so they depend only on that many generations. A longer run is stepped
 //! without them, at full speed, until it is that near its goal.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Instant};
 
 use super::{
-    Engine, Form, MAX_AGE, Pass, Tuning, Turnover, Universe, hashlife::HashLife, threads,
+    Engine, Form, MAX_AGE, Pass, Tuning, Turnover, Universe,
+    hashlife::{HashLife, Limits},
+    planes::Ink,
+    threads,
     tiled::Tiled,
 };
-use crate::life::{Error, Rect, Shape, Topology, Tree, Watch};
+use crate::life::{Error, Rect, Topology, Tree, Watch};
 
 // Work is measured in steps of one vector under Life, which take about 2 ns.
 
@@ -55,7 +58,7 @@ impl Universe {
         let goal = self.generation.checked_add(generations).ok_or(Error::Generations)?;
         let run = Run { goal, tuning, watch, counting: false };
         match tuning.engine {
-            Engine::HashLife => self.hash(generations, run),
+            Engine::HashLife => self.hash(generations, run, None),
             Engine::Auto if self.can_hash().is_ok() => self.advance_automatically(run),
             Engine::Auto | Engine::Step => self.step(generations, run),
         }
@@ -93,21 +96,29 @@ impl Universe {
         }
     }
 
-    /// Hashes part of a run, first turning tiles into a tree.
-    pub(super) fn hash(&mut self, generations: u64, run: Run) -> Result<(), Error> {
+    /// Hashes part of a run, first turning tiles into a tree. A `deadline` cancels it.
+    pub(super) fn hash(
+        &mut self,
+        generations: u64,
+        run: Run,
+        deadline: Option<Instant>,
+    ) -> Result<(), Error> {
         self.can_hash()?;
         if generations == 0 {
             return Ok(());
         }
         run.watch.check()?;
-        let mut tree = match self.shape() {
-            Shape::Tree(tree) => tree,
-            Shape::Cells(cells) => Arc::new(Tree::from_cells(&cells)?),
+        let mut tree = match &self.form {
+            Form::Tree(tree) => tree.clone(),
+            Form::Tiled(tiles) => {
+                Arc::new(Tree::from_strips(tiles.strips(Rect::PLANE), run.watch)?)
+            }
+            Form::Dense(_) => unreachable!("a board cannot be hashed"),
         };
         let start = self.generation;
         let cache = self.cache.0.get_or_insert_with(|| Box::new(HashLife::new(self.rule)));
-        let result =
-            cache.advance(&mut tree, &mut self.generation, generations, run.tuning, run.watch);
+        let limits = Limits { tuning: run.tuning, watch: run.watch, deadline };
+        let result = cache.advance(&mut tree, &mut self.generation, generations, limits);
         if self.generation != start {
             (self.form, self.ages_exact_in) = (Form::Tree(tree), MAX_AGE);
         }
@@ -117,16 +128,22 @@ impl Universe {
     /// Turns a tree into tiles, unless they would not fit under the memory cap.
     pub(super) fn expand(&mut self, run: Run) -> Result<(), Error> {
         let Form::Tree(tree) = &self.form else { return Ok(()) };
-        let cells = tree.cells(Rect::PLANE)?;
         let mut tiles = Tiled::new(&self.kernel);
         if self.keeps_ages {
             tiles.restart_ages();
         }
-        if !tiles.has_room_for(cells.strips(), run.max_bytes()) {
+        if tree.occupied_squares() * tiles.tile_bytes() as f64 > run.max_bytes() as f64 {
             return Err(run.out_of_memory());
         }
+        tree.each_strip(Rect::PLANE, |strip| {
+            tiles.paint(strip, Ink { state: 1, age: 1 });
+            if tiles.bytes() > run.max_bytes() {
+                Err(run.out_of_memory())
+            } else {
+                run.watch.check()
+            }
+        })?;
         self.form = Form::Tiled(tiles);
-        cells.strips().iter().for_each(|&strip| self.paint_strip(strip, 1));
         Ok(())
     }
 

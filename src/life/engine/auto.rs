@@ -1,12 +1,265 @@
 //! Choosing between stepping and hashing.
+//!
+//! The cost of stepping can be told from a few generations. That of hashing cannot: it starts
+//! several times slower, and may at any moment become faster without limit. So hashing is given a
+//! share of the time that stepping would take, and is reviewed when that is spent:
+//!
+//! ```text
+//!              a share of the time pays for changing form
+//!   stepping  -------------------------------------------->  hashing  --+  otherwise, twice
+//!             <--------------------------------------------           <-+  as long again
+//!              a sample of stepping is faster, and would soon be done
+//! ```
+//!
+//! Each trial is at least twice as long as the last that failed, so together they waste a bounded
+//! part of the whole. The times carry over from call to call, so many small advances are treated
+//! much as one large one. Only the speed depends on the clock, never the cells.
 
-use super::{Universe, advance::Run};
+use std::{
+    mem,
+    time::{Duration, Instant},
+};
+
+use super::{Form, Universe, advance::Run};
 use crate::life::Error;
+
+// Times are in seconds.
+
+/// An advance of no more generations than this is stepped if possible, which keeps ages known.
+const SHORT_ADVANCE: u64 = 512;
+/// Nor is an advance hashed that would take less than this to step.
+const QUICK_ADVANCE: f64 = 1e-3;
+/// For a short advance a tree becomes tiles if that takes less than this.
+const QUICK_CHANGE: f64 = 30e-3;
+/// The part of stepping's time that hashing may take to prove itself.
+const TRIAL_SHARE: f64 = 0.25;
+/// A form is kept for at least this many times as long as it takes to change.
+const STAY: f64 = 3.0;
+/// The generations of a first sample of stepping, and the least time that gives a fair one.
+const SAMPLE: u64 = 16;
+const FAIR_SAMPLE: f64 = 200e-6;
+
+/// Changing form takes about this long for each occupied square of 64x64, and for each cell:
+/// 0.25 s was measured for a 4096x4096 soup, and 0.6 s for 85,000 sparse squares.
+const CHANGE_PER_SQUARE: f64 = 6e-6;
+const CHANGE_PER_CELL: f64 = 25e-9;
+/// A generation of a square takes this long to step if only one in a hundred is awake.
+const LEAST_STEP_PER_SQUARE: f64 = 0.3e-9;
+
+/// What the choice remembers between calls.
+#[derive(Debug, Default)]
+pub struct Ledger {
+    /// The time spent stepping since hashing last lost.
+    stepping: f64,
+    /// The time spent hashing since stepping was last left, and at which it is next reviewed.
+    hashing: f64,
+    review_at: f64,
+    /// The time and the generations hashed since the last review.
+    lately: (f64, f64),
+    /// The length of the last trial that hashing lost.
+    lost: f64,
+}
 
 impl Universe {
     /// Reaches the run's goal on a universe that can be hashed.
     pub(super) fn advance_automatically(&mut self, run: Run) -> Result<(), Error> {
-        let generations = run.goal - self.generation;
-        if self.is_hashed() { self.hash(generations, run) } else { self.step(generations, run) }
+        let is_short = self.left(run) <= SHORT_ADVANCE;
+        let mut hashing = self.is_hashed() && !(is_short && self.change_time() < QUICK_CHANGE);
+        while self.left(run) > 0 {
+            let outcome = if hashing { self.hash_for_now(run) } else { self.step_for_now(run) };
+            hashing = !hashing;
+            // What is too large for one engine may suit the other.
+            if let Err(refusal @ Error::Memory { .. }) = outcome {
+                self.cache.0 = None;
+                let left = self.left(run);
+                let other = if hashing { self.hash(left, run, None) } else { self.step(left, run) };
+                return other
+                    .map_err(|error| if error == Error::TooManyCells { refusal } else { error });
+            }
+            outcome?;
+        }
+        Ok(())
+    }
+
+    /// Steps to the goal, or until hashing is due a trial.
+    fn step_for_now(&mut self, run: Run) -> Result<(), Error> {
+        let (mut generations, mut last_pace) = (SAMPLE, 0.0);
+        while self.left(run) > SHORT_ADVANCE {
+            let time = self.timed_step(generations, run)?;
+            // One slow sample may only mean cold caches or a busy machine.
+            let pace = time / generations as f64;
+            let ahead = pace.min(mem::replace(&mut last_pace, pace)) * self.left(run) as f64;
+            let ledger = &mut self.ledger.0;
+            ledger.stepping += time;
+            let trial = TRIAL_SHARE * (ledger.stepping + ahead);
+            let is_due =
+                time >= FAIR_SAMPLE && ahead >= QUICK_ADVANCE && trial >= 2.0 * ledger.lost;
+            if self.step_work(false) == 0 {
+                break;
+            } else if is_due && trial >= STAY * self.change_time() {
+                self.ledger.0 = Ledger { review_at: trial, ..Ledger::default() };
+                return Ok(());
+            }
+            generations = generations.saturating_mul(2).min(self.left(run));
+        }
+        self.ledger.0.stepping += self.timed_step(self.left(run), run)?;
+        Ok(())
+    }
+
+    /// Hashes to the goal, or until stepping wins a review.
+    fn hash_for_now(&mut self, run: Run) -> Result<(), Error> {
+        while self.left(run) > 0 {
+            let Ledger { hashing, review_at, .. } = self.ledger.0;
+            if hashing >= review_at && self.review(run)? {
+                return Ok(());
+            }
+            let (start, first) = (Instant::now(), self.generation);
+            let allowed = Duration::try_from_secs_f64(self.ledger.0.review_at - hashing);
+            let deadline = allowed.ok().and_then(|allowed| start.checked_add(allowed));
+            match self.hash(self.left(run), run, deadline) {
+                Err(Error::Cancelled) => run.watch.check()?,
+                outcome => outcome?,
+            }
+            let (ledger, time) = (&mut self.ledger.0, start.elapsed().as_secs_f64());
+            ledger.hashing += time;
+            ledger.lately.0 += time;
+            ledger.lately.1 += (self.generation - first) as f64;
+        }
+        Ok(())
+    }
+
+    /// Says whether stepping should take over, and if not, sets the time of the next review.
+    fn review(&mut self, run: Run) -> Result<bool, Error> {
+        let Ledger { hashing, lately: (time, generations), .. } = self.ledger.0;
+        let stay = (STAY * self.change_time()).max(QUICK_ADVANCE);
+        // Hashing has had its share, with some margin, if a generation steps faster than this.
+        let affordable = 1.5 * hashing / TRIAL_SHARE / self.left(run) as f64;
+        let to_beat = affordable.min(time / generations);
+        if hashing >= stay
+            && self.squares() * LEAST_STEP_PER_SQUARE < to_beat
+            && let Some((sample, pace)) = self.sample_stepping(run)?
+            && pace < to_beat
+        {
+            *self = sample;
+            self.ledger.0.lost = hashing;
+            return Ok(true);
+        }
+        self.ledger.0 = Ledger { hashing, review_at: stay.max(2.0 * hashing), ..Ledger::default() };
+        Ok(false)
+    }
+
+    /// A copy stepped a little way, and its time for a generation. `None` if it does not fit.
+    fn sample_stepping(&self, run: Run) -> Result<Option<(Self, f64)>, Error> {
+        let mut copy = self.clone();
+        let generations = (self.left(run) / 2).min(SAMPLE);
+        // New tiles are all awake, so the first generations are not typical.
+        let time = copy.step(generations, run).and_then(|()| copy.timed_step(generations, run));
+        run.watch.check()?;
+        let time = time.ok().filter(|_| generations > 0);
+        Ok(time.map(|time| (copy, time / generations as f64)))
+    }
+
+    fn timed_step(&mut self, generations: u64, run: Run) -> Result<f64, Error> {
+        let start = Instant::now();
+        self.step(generations, run)?;
+        Ok(start.elapsed().as_secs_f64())
+    }
+
+    /// Roughly how long it takes to turn tiles into a tree, or a tree into tiles.
+    fn change_time(&self) -> f64 {
+        self.squares() * CHANGE_PER_SQUARE + self.population() as f64 * CHANGE_PER_CELL
+    }
+
+    fn squares(&self) -> f64 {
+        match &self.form {
+            Form::Tree(tree) => tree.occupied_squares(),
+            Form::Tiled(tiles) => (tiles.bytes() / tiles.tile_bytes()) as f64,
+            Form::Dense(_) => unreachable!("a board cannot be hashed"),
+        }
+    }
+
+    fn left(&self, run: Run) -> u64 {
+        run.goal - self.generation
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use crate::life::{
+        Cells, Coverage, Engine, Error, Point, Rect, Rule, Shape, Topology, Tree, Tuning, Universe,
+        Watch, soup,
+    };
+
+    fn universe(rule: Rule, cells: &Cells, as_tree: bool) -> Universe {
+        let tree = || Shape::Tree(Arc::new(Tree::from_cells(cells).unwrap()));
+        let shape = if as_tree { tree() } else { Shape::Cells(cells.clone()) };
+        Universe::with_shape(rule, Topology::Open, &shape).unwrap()
+    }
+
+    fn advance(universe: &mut Universe, generations: u64, engine: Engine) -> Cells {
+        let tuning = Tuning { engine, ..Tuning::default() };
+        universe.advance(generations, tuning, &Watch::default()).unwrap();
+        universe.cells(Rect::PLANE).unwrap()
+    }
+
+    fn square_soup(side: i64) -> Cells {
+        soup(Rect::new(-20, -9, side, side), Coverage::new(0.5), 1, 3).collect()
+    }
+
+    #[test]
+    fn every_mix_of_engines_gives_the_same_cells() {
+        let maze = "B3/S12345".parse().unwrap();
+        for (rule, as_tree) in
+            [(Rule::LIFE, false), (Rule::LIFE, true), (maze, false), (maze, true)]
+        {
+            let mut automatic = universe(rule, &square_soup(200), as_tree);
+            let mut stepped = automatic.clone();
+            for generations in [600, 1, 3001, 513, 40] {
+                assert_eq!(
+                    advance(&mut automatic, generations, Engine::Auto),
+                    advance(&mut stepped, generations, Engine::Step)
+                );
+                assert_eq!(automatic.generation(), stepped.generation());
+            }
+        }
+    }
+
+    #[test]
+    fn a_jump_is_hashed_and_short_advances_bring_ages_back() {
+        let glider = Cells::drawn(".o./..o/ooo");
+        let mut universe = universe(Rule::LIFE, &glider, false);
+        universe.track_ages();
+        advance(&mut universe, 400, Engine::Auto);
+        assert!(!universe.is_hashed() && universe.ages_known());
+
+        let far = Point::new((1 << 48) + 100, (1 << 48) + 100);
+        assert_eq!(advance(&mut universe, 1 << 50, Engine::Auto), glider.translated(far));
+        assert!(universe.is_hashed() && !universe.ages_known());
+
+        advance(&mut universe, 1, Engine::Auto);
+        assert!(!universe.is_hashed());
+        advance(&mut universe, 254, Engine::Auto);
+        assert!(universe.ages_known());
+    }
+
+    #[test]
+    fn what_one_engine_cannot_fit_goes_to_the_other() {
+        let tight = Tuning { max_memory_mib: 2, ..Tuning::default() };
+        let blinkers = (0..3 * 4000).map(|i| Point::new(i / 3 * 128 + i % 3, 0)).collect();
+        for (cells, engine) in [(blinkers, Engine::Step), (square_soup(1000), Engine::HashLife)] {
+            let mut automatic = universe(Rule::LIFE, &cells, true);
+            let (mut forced, mut roomy) = (automatic.clone(), automatic.clone());
+            let refusal = forced.advance(600, Tuning { engine, ..tight }, &Watch::default());
+            assert_eq!(refusal, Err(Error::Memory { mib: 2 }));
+            for generations in [600, 1] {
+                automatic.advance(generations, tight, &Watch::default()).unwrap();
+            }
+            assert_eq!(
+                automatic.cells(Rect::PLANE).unwrap(),
+                advance(&mut roomy, 601, Engine::Step)
+            );
+        }
     }
 }

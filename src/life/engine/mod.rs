@@ -86,6 +86,7 @@ pub struct Universe {
     /// The generations that must be stepped with ages before all of them are exact again.
     ages_exact_in: u8,
     cache: Scratch<Option<Box<HashLife>>>,
+    ledger: Scratch<auto::Ledger>,
 }
 
 #[derive(Clone, Debug)]
@@ -115,6 +116,7 @@ impl Universe {
             keeps_ages: false,
             ages_exact_in: 0,
             cache,
+            ledger: Scratch::default(),
         })
     }
 

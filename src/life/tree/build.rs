@@ -37,9 +37,20 @@ impl TreeBuilder {
         *self.branches.entry(children).or_insert_with(|| push(&mut self.nodes, node))
     }
 
-    /// Like [`Self::branch`] without the search, for a caller that never repeats a square.
-    pub fn distinct_branch(&mut self, level: u8, children: [NodeId; 4]) -> NodeId {
-        push(&mut self.nodes, Node::Branch { level, children })
+    /// The square whose side is the number of `rows`, a power of two from 8 to 64, and whose first
+    /// column is bit `left` of them.
+    pub fn square(&mut self, rows: &[u64], left: usize) -> NodeId {
+        let side = rows.len();
+        if rows.iter().fold(0, |all, row| all | row) >> left << (64 - side) == 0 {
+            Tree::EMPTY
+        } else if side == 8 {
+            self.leaf(rows.iter().rev().fold(0, |bits, row| bits << 8 | row >> left & 0xff))
+        } else {
+            let ((north, south), right) = (rows.split_at(side / 2), left + side / 2);
+            let quadrants = [(north, left), (north, right), (south, left), (south, right)];
+            let children = quadrants.map(|(rows, left)| self.square(rows, left));
+            self.branch(side.ilog2() as u8, children)
+        }
     }
 
     /// Fails if a cell lies off the plane.

@@ -15,6 +15,9 @@ use super::{Point, Rect};
 
 pub use build::TreeBuilder;
 
+/// A square of this level is one strip wide.
+const STRIP_LEVEL: u8 = 6;
+
 /// An index into a tree's nodes.
 pub type NodeId = u32;
 
@@ -72,6 +75,20 @@ impl Tree {
     /// The heap memory that the tree takes.
     pub fn bytes(&self) -> usize {
         self.nodes.len() * Self::NODE_BYTES
+    }
+
+    /// In how many of the plane's squares of 64x64 something lives.
+    pub fn occupied_squares(&self) -> f64 {
+        let mut counts: Vec<f64> = Vec::with_capacity(self.nodes.len());
+        for &node in &self.nodes {
+            counts.push(match node {
+                Node::Branch { level, children } if level > STRIP_LEVEL => {
+                    children.iter().map(|&id| counts[id as usize]).sum()
+                }
+                _ => f64::from(node != Node::Leaf(0)),
+            });
+        }
+        self.occupied(self.whole()).map(|quadrant| counts[quadrant.id as usize]).sum()
     }
 
     /// A branch's quadrants. The empty square counts as a branch.

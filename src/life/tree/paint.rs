@@ -4,117 +4,137 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashMap;
 
-use super::{NodeId, Square, Tree, TreeBuilder};
-use crate::life::{Cells, Error, Point, Rect, Strip};
+use super::{NodeId, STRIP_LEVEL, Square, Tree, TreeBuilder};
+use crate::life::{Cells, Error, Point, Rect, Strip, Watch};
 
 impl Tree {
     pub fn from_cells(cells: &Cells) -> Result<Self, Error> {
-        let empty = TreeBuilder::default().finish(Self::EMPTY, Self::LEAF_LEVEL)?;
-        empty.painted(cells.strips().iter().copied())
+        Self::from_strips(cells.strips().iter().copied(), &Watch::default())
+    }
+
+    pub fn from_strips(
+        strips: impl IntoIterator<Item = Strip>,
+        watch: &Watch,
+    ) -> Result<Self, Error> {
+        TreeBuilder::default()
+            .finish(Self::EMPTY, Self::LEAF_LEVEL)?
+            .painted_unless_cancelled(strips, watch)
     }
 
     /// The tree with each strip's cells alive, or dead if its state is 0. Later strips win, strips
     /// need not be aligned, and cells off the plane are ignored.
     pub fn painted(&self, strips: impl IntoIterator<Item = Strip>) -> Result<Self, Error> {
-        let edits = edits(strips);
-        let mut painter = Painter {
-            old: self,
-            copies: vec![Self::EMPTY; self.nodes.len()],
-            builder: TreeBuilder::default(),
-        };
-        let covers = |level: u8| {
-            let extent = Square::centred(Self::EMPTY, level).extent();
-            edits.iter().all(|edit| extent.contains(edit.corner))
-        };
-        let level = (self.level..=Self::MAX_LEVEL).find(|&level| covers(level));
-        let level = level.ok_or(Error::Coordinates)?;
-        let root = painter.paint_root(level, &edits);
+        self.painted_unless_cancelled(strips, &Watch::default())
+    }
+
+    fn painted_unless_cancelled(
+        &self,
+        strips: impl IntoIterator<Item = Strip>,
+        watch: &Watch,
+    ) -> Result<Self, Error> {
+        let mut level = self.level;
+        let mut edits: FxHashMap<Point, Edit> = FxHashMap::default();
+        for strip in strips.into_iter().flat_map(|strip| strip.clipped(Rect::PLANE).aligned()) {
+            watch.check()?;
+            while strip.clipped(Square::centred(Self::EMPTY, level).extent()) != strip {
+                level = Some(level + 1)
+                    .filter(|&level| level <= Self::MAX_LEVEL)
+                    .ok_or(Error::Coordinates)?;
+            }
+            let row = (strip.y - 1) & 63;
+            let cell = Point::new(strip.x + i64::from(strip.bits.trailing_zeros()), strip.y);
+            let edit = edits.entry(Point::new(strip.x, strip.y - row));
+            let edit = edit.or_insert(Edit { cell, rows: Vec::new() });
+            edit.rows.push((row as u8, strip.state != 0, strip.bits));
+        }
+        let mut edits: Vec<Edit> = edits.into_values().collect();
+        edits.sort_unstable_by(|a, b| depth_first(a.cell, b.cell));
+
+        let copies = vec![Self::EMPTY; self.nodes.len()];
+        let mut painter = Painter { old: self, copies, builder: TreeBuilder::default(), watch };
+        let root = Square::centred(Self::EMPTY, level);
+        let root = painter.paint_quadrants(root, &edits, Painter::paint_towards_centre);
+        watch.check()?;
         painter.builder.finish(root, level)
     }
 }
 
-/// The changes to one leaf.
-#[derive(Clone, Copy)]
+/// The changes to one square of [`STRIP_LEVEL`].
 struct Edit {
-    corner: Point,
-    touched: u64,
-    alive: u64,
+    /// One of the cells changed.
+    cell: Point,
+    /// In order: a row of the square, whether cells come alive there, and which.
+    rows: Vec<(u8, bool, u64)>,
 }
 
-/// One edit for each leaf that `strips` touch, in the order of a depth-first walk.
-fn edits(strips: impl IntoIterator<Item = Strip>) -> Vec<Edit> {
-    let mut edits: FxHashMap<Point, Edit> = FxHashMap::default();
-    for strip in strips.into_iter().flat_map(|strip| strip.clipped(Rect::PLANE).aligned()) {
-        let row = (strip.y - 1) & 7;
-        for (x, byte) in (strip.x..).step_by(8).zip(strip.bits.to_le_bytes()) {
-            if byte != 0 {
-                let corner = Point::new(x, strip.y - row);
-                let edit = edits.entry(corner).or_insert(Edit { corner, touched: 0, alive: 0 });
-                let bits = u64::from(byte) << (8 * row);
-                edit.touched |= bits;
-                edit.alive = if strip.state == 0 { edit.alive & !bits } else { edit.alive | bits };
-            }
-        }
-    }
-    let mut edits: Vec<Edit> = edits.into_values().collect();
-    edits.sort_unstable_by(|a, b| depth_first(a.corner, b.corner));
-    edits
-}
-
-/// Two leaves part at the highest bit in which their corners differ.
+/// The order of a depth-first walk: two cells part at the highest bit in which they differ.
 fn depth_first(a: Point, b: Point) -> Ordering {
-    let same_column_bits = (a.x ^ b.x).leading_zeros();
-    if same_column_bits < (a.y ^ b.y).leading_zeros() { a.x.cmp(&b.x) } else { a.y.cmp(&b.y) }
+    let (across, down) = (a.x ^ b.x, (a.y - 1) ^ (b.y - 1));
+    if across.leading_zeros() < down.leading_zeros() { a.x.cmp(&b.x) } else { a.y.cmp(&b.y) }
 }
 
+/// Copies a tree into a builder, with edits that are in depth-first order.
 struct Painter<'a> {
     old: &'a Tree,
     /// The new id of each old node that has been copied unchanged.
     copies: Vec<NodeId>,
     builder: TreeBuilder,
+    watch: &'a Watch,
 }
 
 impl Painter<'_> {
-    /// Paints a root of `level`, which has the old root at its centre.
-    fn paint_root(&mut self, level: u8, edits: &[Edit]) -> NodeId {
-        let root = Square::centred(Tree::EMPTY, level);
-        self.paint_quadrants(root, edits, |painter, quadrant, square, edits| {
-            painter.paint_towards_centre(square, quadrant, edits)
-        })
-    }
-
-    /// Paints a square that touches the origin from the side of `quadrant`.
-    fn paint_towards_centre(&mut self, square: Square, quadrant: usize, edits: &[Edit]) -> NodeId {
+    /// Paints a square that touches the origin from the side of `quadrant`. The new root may be
+    /// larger than the old, whose quadrants lie at the end of these chains.
+    fn paint_towards_centre(&mut self, quadrant: usize, square: Square, edits: &[Edit]) -> NodeId {
         if square.level < self.old.level {
             let id = self.old.children(self.old.root)[quadrant];
-            return self.paint(Square { id, ..square }, edits);
+            self.paint(Square { id, ..square }, edits)
+        } else if square.level <= STRIP_LEVEL {
+            self.paint_rows(square, edits)
+        } else {
+            self.paint_quadrants(square, edits, |painter, part, square, edits| {
+                if part == 3 - quadrant {
+                    painter.paint_towards_centre(quadrant, square, edits)
+                } else {
+                    painter.paint(square, edits)
+                }
+            })
         }
-        self.paint_quadrants(square, edits, |painter, part, square, edits| {
-            if part == 3 - quadrant {
-                painter.paint_towards_centre(square, quadrant, edits)
-            } else {
-                painter.paint(square, edits)
-            }
-        })
     }
 
     fn paint(&mut self, square: Square, edits: &[Edit]) -> NodeId {
-        let copy = self.copies[square.id as usize];
-        if edits.is_empty() && (square.id == Tree::EMPTY || copy != Tree::EMPTY) {
-            return copy;
-        }
-        let painted = if square.level == Tree::LEAF_LEVEL {
-            let edited = |bits, edit: &Edit| bits & !edit.touched | edit.alive;
-            self.builder.leaf(edits.iter().fold(self.old.bits(square.id), edited))
+        if edits.is_empty() || self.watch.check().is_err() {
+            self.copy(square.id, square.level)
+        } else if square.level <= STRIP_LEVEL {
+            self.paint_rows(square, edits)
         } else {
             self.paint_quadrants(square, edits, |painter, _, part, edits| {
                 painter.paint(part, edits)
             })
-        };
-        if edits.is_empty() {
-            self.copies[square.id as usize] = painted;
         }
-        painted
+    }
+
+    fn paint_rows(&mut self, square: Square, edits: &[Edit]) -> NodeId {
+        let mut rows = self.old.rows(self.old.whole(), square, Rect::PLANE);
+        // A small root's quadrant is only part of the square that its edit describes.
+        let (left, top) = (square.corner.x & 63, (square.corner.y - 1) & 63);
+        for &(y, alive, bits) in edits.iter().flat_map(|edit| &edit.rows) {
+            let (row, bits) = (&mut rows[usize::from(y) - top as usize], bits >> left);
+            *row = if alive { *row | bits } else { *row & !bits };
+        }
+        self.builder.square(&rows[..square.side() as usize], 0)
+    }
+
+    fn copy(&mut self, id: NodeId, level: u8) -> NodeId {
+        if id != Tree::EMPTY && self.copies[id as usize] == Tree::EMPTY {
+            self.copies[id as usize] = if level == Tree::LEAF_LEVEL {
+                self.builder.leaf(self.old.bits(id))
+            } else {
+                let children = self.old.children(id).map(|child| self.copy(child, level - 1));
+                self.builder.branch(level, children)
+            };
+        }
+        self.copies[id as usize]
     }
 
     /// Joins what `paint` makes of each quadrant and of the edits inside it.
@@ -128,7 +148,7 @@ impl Painter<'_> {
         let children = [0, 1, 2, 3].map(|quadrant| {
             let extent = parts[quadrant].extent();
             let inside;
-            (inside, edits) = edits.split_at(edits.partition_point(|e| extent.contains(e.corner)));
+            (inside, edits) = edits.split_at(edits.partition_point(|e| extent.contains(e.cell)));
             paint(self, quadrant, parts[quadrant], inside)
         });
         self.builder.branch(square.level, children)

@@ -2,11 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{NodeId, Square, Tree};
+use super::{NodeId, STRIP_LEVEL, Square, Tree};
 use crate::life::{Cells, CellsBuilder, Error, MAX_STRIPS, Point, Rect, Strip, Viewport};
-
-/// A square of this level is one strip wide.
-const STRIP_LEVEL: u8 = 6;
 
 impl Tree {
     pub fn state(&self, cell: Point) -> u8 {
@@ -56,24 +53,43 @@ impl Tree {
 
     /// The cells inside `region`. If there are too many to list, it says so before storing any.
     pub fn cells(&self, region: Rect) -> Result<Cells, Error> {
-        let mut lister = Lister { tree: self, region, strip_counts: FxHashMap::default() };
         let mut builder = CellsBuilder::default();
-        lister.list(self.whole(), &mut builder)?;
+        self.each_strip(region, |strip| builder.push(strip))?;
         Ok(builder.finish())
+    }
+
+    /// Gives `visit` the strips of [`Self::cells`], a square of 64x64 at a time.
+    pub fn each_strip(
+        &self,
+        region: Rect,
+        mut visit: impl FnMut(Strip) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        Lister { tree: self, region, strip_counts: FxHashMap::default() }
+            .list(self.whole(), &mut visit)
+    }
+
+    /// The cells of `region` in a `square` of at most [`STRIP_LEVEL`], looked up from `ancestor`.
+    pub(super) fn rows(&self, ancestor: Square, square: Square, region: Rect) -> [u64; 64] {
+        let Point { x, y } = square.corner;
+        let mut rows = [0; 64];
+        if let Some(region) = region.intersection(square.extent()) {
+            self.each_leaf_row(ancestor, region, &mut |row| {
+                rows[(row.y - y) as usize] |= row.bits << (row.x - x);
+            });
+        }
+        rows
     }
 
     /// Gives `visit` the part of each leaf's rows that lies inside `region`.
     fn each_leaf_row(&self, square: Square, region: Rect, visit: &mut impl FnMut(Strip)) {
-        if region.intersection(square.extent()).is_none() {
-            return;
-        }
+        let Some(inside) = region.intersection(square.extent()) else { return };
         if square.level > Self::LEAF_LEVEL {
             return self.occupied(square).for_each(|part| self.each_leaf_row(part, region, visit));
         }
-        for (y, row) in (square.corner.y..).zip(self.bits(square.id).to_le_bytes()) {
-            if row != 0 {
-                visit(Strip { y, x: square.corner.x, state: 1, bits: row.into() }.clipped(region));
-            }
+        let (Point { x, y }, bits) = (square.corner, self.bits(square.id));
+        let columns = ((1 << inside.width) - 1) << (inside.x - x);
+        for row in inside.y..inside.bottom() {
+            visit(Strip { y: row, x, state: 1, bits: bits >> (8 * (row - y)) & columns });
         }
     }
 }
@@ -114,11 +130,15 @@ struct Lister<'a> {
 }
 
 impl Lister<'_> {
-    fn list(&mut self, square: Square, out: &mut CellsBuilder) -> Result<(), Error> {
+    fn list(
+        &mut self,
+        square: Square,
+        visit: &mut impl FnMut(Strip) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         if square.level <= STRIP_LEVEL {
-            self.strips(square).try_for_each(|strip| out.push(strip))
+            self.strips(square).try_for_each(visit)
         } else if self.count(square)? > 0 {
-            self.tree.occupied(square).try_for_each(|part| self.list(part, out))
+            self.tree.occupied(square).try_for_each(|part| self.list(part, visit))
         } else {
             Ok(())
         }
@@ -144,10 +164,7 @@ impl Lister<'_> {
 
     fn strips(&self, square: Square) -> impl Iterator<Item = Strip> + use<> {
         let Point { x, y } = square.corner;
-        let mut rows = [0; 1 << STRIP_LEVEL];
-        self.tree.each_leaf_row(square, self.region, &mut |row| {
-            rows[(row.y - y) as usize] |= row.bits << (row.x - x);
-        });
+        let rows = self.tree.rows(square, square, self.region);
         let rows = (y..).zip(rows).filter(|&(_, bits)| bits != 0);
         rows.map(move |(y, bits)| Strip { y, x, state: 1, bits })
     }

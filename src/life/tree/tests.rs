@@ -54,6 +54,9 @@ proptest! {
         let region = Rect::new(corner.x + inset, corner.y + inset - 3, 90, 41);
         prop_assert_eq!(tree.cells(region).unwrap(), cells.clipped(region));
 
+        let squares: HashSet<_> = cells.iter().map(|(at, _)| (at.x >> 6, (at.y - 1) >> 6)).collect();
+        prop_assert_eq!(tree.occupied_squares(), squares.len() as f64);
+
         let mut states = vec![9; region.area() as usize];
         tree.sample(region, &mut states);
         prop_assert!(region.points().map(|cell| cells.state(cell)).eq(states));

@@ -3,23 +3,38 @@
 //! The store takes three quarters of the cap. A collection copies what is worth keeping into a new
 //! store in the last quarter, so it costs what survives and can be abandoned at any moment.
 
+use std::time::Instant;
+
 use rustc_hash::FxHashMap;
 
 use super::{
-    Root,
     leaf::Leaf,
-    store::{EMPTY, Id, Memo, Quadrants, Spares, Store},
+    store::{EMPTY, Id, Nodes, Quadrants, Queues, Store, is_leaf},
 };
 use crate::life::{Error, Tuning, Watch};
+
+/// A whole pattern in a store.
+#[derive(Clone, Copy, Debug)]
+pub struct Root {
+    pub id: Id,
+    pub level: u8,
+}
 
 /// What one call may use.
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
     pub tuning: Tuning,
     pub watch: &'a Watch,
+    /// Passing it counts as a cancellation.
+    pub deadline: Option<Instant>,
 }
 
 impl Limits<'_> {
+    pub fn check(self) -> Result<(), Error> {
+        let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if late { Err(Error::Cancelled) } else { self.watch.check() }
+    }
+
     pub fn cap(self) -> usize {
         self.tuning.max_memory_mib.saturating_mul(1 << 20)
     }
@@ -34,20 +49,20 @@ impl Limits<'_> {
     }
 }
 
-/// A store, with the numbers that the calling thread will use in it.
+/// A store, with the calling thread's way into it.
 #[derive(Debug)]
 pub struct Cache {
     pub store: Store,
-    pub spares: Spares,
+    pub queues: Queues,
 }
 
 impl Cache {
     pub fn new() -> Option<Self> {
-        Some(Self { store: Store::new()?, spares: Spares::default() })
+        Some(Self { store: Store::new()?, queues: Queues::default() })
     }
 
     pub fn filler<'a>(&'a mut self, budget: usize, watch: &'a Watch) -> Filler<'a> {
-        Filler { cache: self, budget, watch }
+        Filler { cache: self, budget, watch, ids: Vec::new() }
     }
 
     /// Drops all but `root`, the nodes in `needed` with their futures, and as many other futures
@@ -55,18 +70,19 @@ impl Cache {
     pub fn collect(&mut self, root: Root, needed: &[Id], limits: Limits) -> Option<Root> {
         let mut survivors = Self::new()?;
         let mut copier = Copier {
-            from: &self.store,
+            from: self.store.nodes(),
             to: survivors.filler(limits.cap() / 4, limits.watch),
             copies: FxHashMap::default(),
             branches: Vec::new(),
         };
         let id = copier.copy(root.id)?;
-        needed.iter().try_for_each(|&id| copier.copy_futures(id))?;
+        needed.iter().filter(|&&id| !is_leaf(id)).try_for_each(|&id| copier.copy_futures(id))?;
         copier.to.budget /= 4;
-        let mut next = 0;
-        while copier.branches.get(next).copied().is_some_and(|id| copier.copy_futures(id).is_some())
-        {
-            next += 1;
+        for next in 0.. {
+            let branch = copier.branches.get(next).copied();
+            if branch.and_then(|id| copier.copy_futures(id)).is_none() {
+                break;
+            }
         }
         *self = survivors;
         Some(Root { id, ..root })
@@ -79,29 +95,37 @@ pub struct Filler<'a> {
     cache: &'a mut Cache,
     budget: usize,
     watch: &'a Watch,
+    ids: Vec<Id>,
 }
 
 impl Filler<'_> {
     pub fn leaf(&mut self, leaf: &Leaf) -> Option<Id> {
-        self.add(|store, spares| store.add_leaf(leaf, spares))
+        self.add(|nodes, queues, ids| {
+            queues.push_leaf(*leaf);
+            nodes.add_leaves(queues, ids)
+        })
     }
 
     pub fn branch(&mut self, quadrants: Quadrants) -> Option<Id> {
-        self.add(|store, spares| store.add_branch(quadrants, spares))
+        self.add(|nodes, queues, ids| {
+            queues.push_branches([quadrants]);
+            nodes.add_branches(queues, ids)
+        })
     }
 
-    fn add(&mut self, add: impl Fn(&Store, &mut Spares) -> Option<Id>) -> Option<Id> {
+    fn add(&mut self, add: impl Fn(Nodes, &mut Queues, &mut Vec<Id>) -> Option<()>) -> Option<Id> {
         self.watch.check().ok()?;
-        let Cache { store, spares } = self.cache;
-        add(store, spares).or_else(|| {
+        let Cache { store, queues } = self.cache;
+        add(store.nodes(), queues, &mut self.ids).or_else(|| {
             store.grow(self.budget, self.watch)?;
-            add(store, spares)
-        })
+            add(store.nodes(), queues, &mut self.ids)
+        })?;
+        self.ids.pop()
     }
 }
 
 struct Copier<'a> {
-    from: &'a Store,
+    from: Nodes<'a>,
     to: Filler<'a>,
     copies: FxHashMap<Id, Id>,
     /// The old ids of the branches copied so far.
@@ -116,7 +140,7 @@ impl Copier<'_> {
         if let Some(&copy) = self.copies.get(&id) {
             return Some(copy);
         }
-        let copy = if Store::is_leaf(id) {
+        let copy = if is_leaf(id) {
             self.to.leaf(&self.from.leaf(id))?
         } else {
             let mut quadrants = self.from.quadrants(id);
@@ -132,11 +156,11 @@ impl Copier<'_> {
 
     fn copy_futures(&mut self, branch: Id) -> Option<()> {
         let copy = self.copy(branch)?;
-        for (which, (tag, future)) in self.from.memos(branch).map(Memo::get).into_iter().enumerate()
-        {
-            if tag != 0 && future != Memo::STARTED {
+        for (which, memo) in self.from.memos(branch).into_iter().enumerate() {
+            let (tag, _) = memo.get();
+            if let Some(future) = memo.future(tag) {
                 let future = self.copy(future)?;
-                self.to.cache.store.memos(copy)[which].set(tag, future);
+                self.to.cache.store.nodes().memos(copy)[which].set(tag, future);
             }
         }
         Some(())

@@ -3,11 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    Root,
-    cache::Filler,
+    cache::{Filler, Root},
     evolve::BASE_LEVEL,
     leaf::{self, Rows},
-    store::{EMPTY, Id, Store},
+    store::{EMPTY, Id, Nodes},
 };
 use crate::life::{NodeId, Tree, TreeBuilder};
 
@@ -69,17 +68,17 @@ impl Importer<'_, '_> {
 
 /// The nodes under `root` and the new id of `root`, unless `may_hold` refuses a number of nodes.
 pub fn export(
-    store: &Store,
+    nodes: Nodes,
     root: Root,
     may_hold: impl Fn(usize) -> bool,
 ) -> Option<(TreeBuilder, NodeId)> {
-    let mut exporter = Exporter { store, builder: TreeBuilder::default(), ids: <_>::default() };
+    let mut exporter = Exporter { nodes, builder: TreeBuilder::default(), ids: <_>::default() };
     let id = exporter.node(root.id, root.level, &may_hold)?;
     Some((exporter.builder, id))
 }
 
 struct Exporter<'a> {
-    store: &'a Store,
+    nodes: Nodes<'a>,
     builder: TreeBuilder,
     ids: FxHashMap<Id, NodeId>,
 }
@@ -92,29 +91,17 @@ impl Exporter<'_> {
         if let Some(&node) = self.ids.get(&id) {
             return Some(node);
         }
-        let children = if level == leaf::LEVEL {
-            let rows = leaf::rows(&self.store.leaf(id));
-            [0, 1, 2, 3].map(|i| self.cut(&rows, level - 1, offset(i, leaf::SIDE / 2, (0, 0))))
+        let node = if level == leaf::LEVEL {
+            self.builder.square(&leaf::rows(&self.nodes.leaf(id)).map(u64::from), 0)
         } else {
-            let mut children = self.store.quadrants(id);
+            let mut children = self.nodes.quadrants(id);
             for child in &mut children {
                 *child = self.node(*child, level - 1, may_hold)?;
             }
-            children
+            self.builder.branch(level, children)
         };
-        let node = self.builder.distinct_branch(level, children);
         self.ids.insert(id, node);
         may_hold(node as usize).then_some(node)
-    }
-
-    fn cut(&mut self, rows: &Rows, level: u8, (x, y): (usize, usize)) -> NodeId {
-        if level == Tree::LEAF_LEVEL {
-            let bytes = std::array::from_fn(|row| (rows[y + row] >> x) as u8);
-            return self.builder.leaf(u64::from_le_bytes(bytes));
-        }
-        let half = 1 << (level - 1);
-        let children = [0, 1, 2, 3].map(|i| self.cut(rows, level - 1, offset(i, half, (x, y))));
-        self.builder.branch(level, children)
     }
 }
 

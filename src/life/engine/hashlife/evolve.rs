@@ -1,19 +1,30 @@
 //! The recursion that finds a node's future, and how threads share it.
 //!
-//! Every thread starts from the same root. It marks each node that it starts on, and leaves nodes
+//! A node costs ten searches of a table far larger than the processor's caches. So the recursion
+//! takes a batch of nodes of one level at a time, and each stage's cache misses overlap. The batches
+//! live on one stack: a stage reads the nodes from some height upwards and pushes what it makes.
+//!
+//! Every thread starts from the same root. It marks the nodes that it starts on, and leaves nodes
 //! that others have marked until last; if one is still unfinished then, it goes in to help. So
-//! there are no queues, and no thread ever waits for one that the system has put to sleep.
+//! there are no queues of work, and no thread waits for one that the system has put to sleep.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::{
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    time::Instant,
+};
 
 use super::{
-    leaf::{self, Stepper},
-    store::{EMPTY, Id, Memo, Quadrants, Spares, Store},
+    leaf::{self, Leaf, Stepper},
+    store::{EMPTY, Id, Memo, Nodes, Quadrants, Queues},
 };
 use crate::life::Watch;
 
 /// The level whose futures come from stepping cells.
 pub const BASE_LEVEL: u8 = leaf::LEVEL + 1;
+/// Larger batches overlap more misses, but leave less for other threads to take.
+const BATCH: usize = 12;
+/// The futures between looks at the watch and the clock: a fraction of a millisecond's worth.
+const POLL_INTERVAL: u64 = 256;
 
 /// A number of generations for a node of some level: from 1 to a quarter of its side, and either
 /// a power of two or at most [`Step::MAX_UNEVEN`].
@@ -25,6 +36,11 @@ pub struct Step {
 
 impl Step {
     pub const MAX_UNEVEN: u64 = 1 << 31;
+
+    /// What the centre of `node` turns into, if that has been worked out.
+    pub fn known_future(self, nodes: Nodes, node: Id) -> Option<Id> {
+        if node == EMPTY { Some(EMPTY) } else { self.memo(nodes, node).future(self.tag()) }
+    }
 
     /// Tells one number of generations from another in a memo.
     fn tag(self) -> u32 {
@@ -38,130 +54,230 @@ impl Step {
     fn is_longest(self) -> bool {
         self.generations == 1 << (self.level - 2)
     }
+
+    /// In any one step, the nodes of a level go through the longest step and at most one other.
+    #[inline(always)]
+    fn memo(self, nodes: Nodes<'_>, node: Id) -> Memo<'_> {
+        let [longest, shorter] = nodes.memos(node);
+        if self.is_longest() { longest } else { shorter }
+    }
 }
 
-/// One thread's part in a step. Its methods give `None` when it has to stop: the store is full, the
-/// watch is cancelled, its allowance is spent, or another thread has stopped.
-pub struct Worker<'a> {
-    pub store: &'a Store,
+/// What the threads of a step share.
+pub struct Job<'a> {
+    pub nodes: Nodes<'a>,
     pub stepper: &'a Stepper,
     pub watch: &'a Watch,
-    pub stop: &'a AtomicBool,
-    pub spares: &'a mut Spares,
-    /// How many more futures it may work out.
-    pub allowance: u64,
-    /// After a stop, the nodes whose futures it was using.
-    pub unfinished: Vec<Id>,
+    pub deadline: Option<Instant>,
+    /// Set by the first thread to finish or to stop.
+    pub over: AtomicBool,
 }
 
-impl Worker<'_> {
-    /// What the centre of `node` turns into.
-    pub fn future(&mut self, node: Id, step: Step) -> Option<Id> {
-        let future = self.futures([node], step).map(|[future]| future);
-        self.stop.store(true, Relaxed);
-        future
+impl Job<'_> {
+    fn centre_after(&self, [nw, ne, sw, se]: Quadrants, generations: u64) -> Leaf {
+        let nodes = self.nodes;
+        let leaves = [nodes.leaf(nw), nodes.leaf(ne), nodes.leaf(sw), nodes.leaf(se)];
+        self.stepper.centre_after(&leaves, generations)
+    }
+}
+
+/// Futures worked out.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Effort {
+    pub all: u64,
+    /// Those of less than a node's longest step.
+    pub shorter: u64,
+}
+
+/// One thread's part in a job. Its methods give `None` when it has to stop: the store is full, the
+/// watch is cancelled, the deadline has passed or the job is over. It keeps to its own cache lines.
+#[repr(align(128))]
+pub struct Worker<'a> {
+    job: &'a Job<'a>,
+    queues: &'a mut Queues,
+    pub effort: Effort,
+    /// The nodes in use, from the root down. A stop leaves them here.
+    pub stack: Vec<Id>,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(job: &'a Job, queues: &'a mut Queues) -> Self {
+        Self { job, queues, effort: Effort::default(), stack: Vec::new() }
     }
 
-    #[inline(always)]
-    fn futures<const N: usize>(&mut self, nodes: [Id; N], step: Step) -> Option<[Id; N]> {
-        let (store, tag, which) = (self.store, step.tag(), usize::from(!step.is_longest()));
-        let mut futures = [EMPTY; N];
-        let mut unknown = 0u32;
-        for (i, &node) in nodes.iter().enumerate() {
-            let (noted, future) = store.memos(node)[which].get();
-            futures[i] = future;
-            unknown |=
-                u32::from((node != EMPTY) & ((noted != tag) | (future == Memo::STARTED))) << i;
+    /// Works until the future of `node` is known, or it has to stop.
+    pub fn work_on(&mut self, node: Id, step: Step) {
+        self.stack.push(node);
+        self.push_futures(0, step);
+        self.job.over.store(true, Relaxed);
+    }
+
+    /// Pushes the futures of the nodes from `start` upwards, and says where they begin.
+    fn push_futures(&mut self, start: usize, step: Step) -> Option<usize> {
+        let (nodes, tag, end) = (self.job.nodes, step.tag(), self.stack.len());
+        self.push_unknown(start, step);
+        if self.stack.len() > end {
+            let unknown = end..self.stack.len();
+            self.work_out_in_batches(unknown.clone(), step, |memo, _, _| memo.start(tag))?;
+            self.work_out_in_batches(unknown.rev(), step, |memo, node, batch| {
+                memo.future(tag).is_none() && !batch.contains(&node)
+            })?;
+            self.stack.truncate(end);
         }
-        // The upper half of the queue holds the nodes that are left until last.
-        let mut queue = unknown;
-        while queue != 0 {
-            let turn = queue.trailing_zeros() as usize;
-            queue &= queue - 1;
-            let i = turn % 16;
-            let memo = store.memos(nodes[i])[which];
-            match memo.get() {
-                (noted, future) if noted == tag && future != Memo::STARTED => futures[i] = future,
-                (noted, _) if noted == tag && turn < 16 => queue |= 1 << (16 + i),
-                _ => {
-                    memo.set(tag, Memo::STARTED);
-                    let Some(future) = self.work_out(nodes[i], step) else {
-                        self.unfinished.extend(nodes);
-                        return None;
-                    };
-                    memo.set(tag, future);
-                    futures[i] = future;
+        self.stack.extend_from_within(start..);
+        self.stack[end..].iter_mut().for_each(|id| *id = step.memo(nodes, *id).get().1);
+        Some(end)
+    }
+
+    /// Pushes those of the nodes from `start` upwards whose futures are not known. Which they are
+    /// cannot be predicted, so it does not branch on that.
+    #[inline(always)]
+    fn push_unknown(&mut self, start: usize, step: Step) {
+        let (nodes, tag, end) = (self.job.nodes, step.tag(), self.stack.len());
+        self.stack.extend_from_within(start..);
+        let (candidates, mut count) = (&mut self.stack[end..], 0);
+        for i in 0..candidates.len() {
+            let node = candidates[i];
+            candidates[count] = node;
+            count += usize::from((node != EMPTY) & step.memo(nodes, node).future(tag).is_none());
+        }
+        self.stack.truncate(end + count);
+    }
+
+    /// Works out the nodes at `heights` that `joins` lets into the batch so far.
+    #[inline(always)]
+    fn work_out_in_batches(
+        &mut self,
+        heights: impl Iterator<Item = usize>,
+        step: Step,
+        joins: impl Fn(Memo, Id, &[Id]) -> bool,
+    ) -> Option<()> {
+        let batch = self.stack.len();
+        for height in heights {
+            let node = self.stack[height];
+            if joins(step.memo(self.job.nodes, node), node, &self.stack[batch..]) {
+                self.stack.push(node);
+                if self.stack.len() - batch == BATCH {
+                    self.work_out(batch, step)?;
                 }
             }
         }
-        Some(futures)
+        if self.stack.len() > batch { self.work_out(batch, step) } else { Some(()) }
     }
 
-    fn work_out(&mut self, node: Id, step: Step) -> Option<Id> {
-        self.allowance = self.allowance.checked_sub(1)?;
-        if self.stop.load(Relaxed) || self.watch.check().is_err() {
-            return None;
-        }
-        let store = self.store;
-        let corners = store.quadrants(node);
+    /// Notes the futures of the nodes from `start` upwards, and pops them.
+    fn work_out(&mut self, start: usize, step: Step) -> Option<()> {
+        let count = self.stack.len() - start;
+        self.account_for(count as u64, step)?;
         if step.level == BASE_LEVEL {
-            return self.step_leaves(corners, step.generations);
-        }
-        let [nw, ne, sw, se] = corners.map(|id| store.quadrants(id));
-        let between = [
-            [nw[1], ne[0], nw[3], ne[2]],
-            [nw[2], nw[3], sw[0], sw[1]],
-            [nw[3], ne[2], sw[1], se[0]],
-            [ne[2], ne[3], se[0], se[1]],
-            [sw[1], se[0], sw[3], se[2]],
-        ];
-        let (level, half) = (step.level - 1, 1 << (step.level - 3));
-        if step.generations <= half {
-            let [n, w, c, e, s] = between;
-            let mut centres = [EMPTY; 9];
-            for (centre, square) in centres.iter_mut().zip([nw, n, ne, w, c, e, sw, s, se]) {
-                *centre = self.centre(square, level)?;
-            }
-            return self.finish(centres, Step { level, ..step });
-        }
-        let [n, w, c, e, s] = store.add_branches(&between, self.spares)?;
-        let nine = [corners[0], n, corners[1], w, c, e, corners[2], s, corners[3]];
-        let halfway = self.futures(nine, Step { level, generations: half })?;
-        let future = self.finish(halfway, Step { level, generations: step.generations - half });
-        if future.is_none() {
-            self.unfinished.extend(nine);
-        }
-        future
-    }
-
-    /// Takes the four squares in a 3x3 grid of nodes through `step`, and joins their futures.
-    #[inline(always)]
-    fn finish(&mut self, grid: [Id; 9], step: Step) -> Option<Id> {
-        let squares = [0, 1, 3, 4].map(|i| [grid[i], grid[i + 1], grid[i + 3], grid[i + 4]]);
-        let four = self.store.add_branches(&squares, self.spares)?;
-        let futures = self.futures(four, step)?;
-        let joined = self.store.add_branch(futures, self.spares);
-        if joined.is_none() {
-            self.unfinished.extend(four);
-        }
-        joined
-    }
-
-    /// The centre of a square of `level`, as it is now.
-    fn centre(&mut self, square: Quadrants, level: u8) -> Option<Id> {
-        if square == [EMPTY; 4] {
-            Some(EMPTY)
-        } else if level == BASE_LEVEL {
-            self.step_leaves(square, 0)
+            self.push_stepped_leaves(start, step.generations)?;
         } else {
-            let inner = [0, 1, 2, 3].map(|i| self.store.quadrants(square[i])[3 - i]);
-            self.store.add_branch(inner, self.spares)
+            self.push_recursed(start, step)?;
         }
+        let futures = &self.stack[self.stack.len() - count..];
+        for (&node, &future) in self.stack[start..].iter().zip(futures) {
+            step.memo(self.job.nodes, node).set(step.tag(), future);
+        }
+        self.stack.truncate(start);
+        Some(())
     }
 
-    #[inline(never)]
-    fn step_leaves(&mut self, leaves: Quadrants, generations: u64) -> Option<Id> {
-        let centre = self.stepper.centre_after(&leaves.map(|id| self.store.leaf(id)), generations);
-        self.store.add_leaf(&centre, self.spares)
+    #[inline(always)]
+    fn account_for(&mut self, futures: u64, step: Step) -> Option<()> {
+        self.effort.all += futures;
+        self.effort.shorter += if step.is_longest() { 0 } else { futures };
+        if self.effort.all % POLL_INTERVAL < futures {
+            self.job.watch.check().ok()?;
+            if self.job.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return None;
+            }
+        }
+        (!self.job.over.load(Relaxed)).then_some(())
     }
+
+    /// The base case.
+    fn push_stepped_leaves(&mut self, start: usize, generations: u64) -> Option<()> {
+        let nodes = self.job.nodes;
+        for &node in &self.stack[start..] {
+            nodes.quadrants(node).into_iter().for_each(|leaf| nodes.prefetch_leaf(leaf));
+        }
+        for &node in &self.stack[start..] {
+            self.queues.push_leaf(self.job.centre_after(nodes.quadrants(node), generations));
+        }
+        nodes.add_leaves(self.queues, &mut self.stack)
+    }
+
+    /// The diagram in the parent module. It leaves the futures on top of the stack.
+    #[inline(always)]
+    fn push_recursed(&mut self, start: usize, step: Step) -> Option<()> {
+        let (nodes, nines) = (self.job.nodes, self.stack.len());
+        let (level, half) = (step.level - 1, 1 << (step.level - 3));
+        let (halfway, generations) = if step.generations > half {
+            self.push_nines(start)?;
+            (self.push_futures(nines, Step { level, generations: half })?, step.generations - half)
+        } else {
+            self.push_centres_of_nines(start, level)?;
+            (nines, step.generations)
+        };
+
+        let fours = self.stack.len();
+        let (corners, between) = self.stack[halfway..].split_at(4 * (nines - start));
+        for (&[nw, ne, sw, se], &[n, w, c, e, s]) in
+            corners.as_chunks().0.iter().zip(between.as_chunks().0)
+        {
+            self.queues.push_branches([[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]);
+        }
+        nodes.add_branches(self.queues, &mut self.stack)?;
+
+        let futures = self.push_futures(fours, Step { level, generations })?;
+        for &quadrants in self.stack[futures..].as_chunks().0 {
+            self.queues.push_branches([quadrants]);
+        }
+        nodes.add_branches(self.queues, &mut self.stack)
+    }
+
+    /// Pushes the four corners of each node from `start` upwards, then the five squares between
+    /// each one's corners.
+    #[inline(always)]
+    fn push_nines(&mut self, start: usize) -> Option<()> {
+        let (nodes, end) = (self.job.nodes, self.stack.len());
+        for height in start..end {
+            let corners = nodes.quadrants(self.stack[height]);
+            corners.into_iter().for_each(|corner| nodes.prefetch_branch(corner));
+            self.stack.extend_from_slice(&corners);
+        }
+        for &corners in self.stack[end..].as_chunks().0 {
+            self.queues.push_branches(between(nodes, corners));
+        }
+        nodes.add_branches(self.queues, &mut self.stack)
+    }
+
+    /// Like [`Self::push_nines`], but for the centres of those squares, which are of `level`.
+    fn push_centres_of_nines(&mut self, start: usize, level: u8) -> Option<()> {
+        let nodes = self.job.nodes;
+        let batch = || self.stack[start..].iter().map(|&node| nodes.quadrants(node));
+        let corners = batch().flatten().map(|corner| nodes.quadrants(corner));
+        let squares = corners.chain(batch().flat_map(|corners| between(nodes, corners)));
+        if level == BASE_LEVEL {
+            squares.for_each(|leaves| self.queues.push_leaf(self.job.centre_after(leaves, 0)));
+            nodes.add_leaves(self.queues, &mut self.stack)
+        } else {
+            squares.for_each(|square| self.queues.push_branches([between(nodes, square)[2]]));
+            nodes.add_branches(self.queues, &mut self.stack)
+        }
+    }
+}
+
+/// The north, west, central, east and south squares that straddle four corners.
+#[inline(always)]
+fn between(nodes: Nodes, [nw, ne, sw, se]: Quadrants) -> [Quadrants; 5] {
+    let (nw, ne) = (nodes.quadrants(nw), nodes.quadrants(ne));
+    let (sw, se) = (nodes.quadrants(sw), nodes.quadrants(se));
+    [
+        [nw[1], ne[0], nw[3], ne[2]],
+        [nw[2], nw[3], sw[0], sw[1]],
+        [nw[3], ne[2], sw[1], se[0]],
+        [ne[2], ne[3], se[0], se[1]],
+        [sw[1], se[0], sw[3], se[2]],
+    ]
 }

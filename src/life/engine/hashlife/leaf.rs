@@ -1,4 +1,8 @@
 //! Leaves of 32x32 cells, and the base case that steps four of them.
+//!
+//! Sixteen generations of 64x64 cells take about as long as the recursion does for one node, so
+//! smaller leaves would only add levels to wait for. The square's border goes wrong by a cell each
+//! generation, and never reaches the centre.
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
 
@@ -24,6 +28,7 @@ pub fn rows(leaf: &Leaf) -> Rows {
     std::array::from_fn(|y| (leaf[y % WORDS] >> (y / WORDS * 32)) as u32)
 }
 
+/// A rule made ready to run on this processor.
 #[derive(Debug)]
 pub struct Stepper {
     logic: Logic,
@@ -35,8 +40,8 @@ pub struct Stepper {
 type Square<S> = [u64x4<S>; WORDS];
 
 impl Stepper {
-    pub fn new(rule: Rule) -> Self {
-        Self { logic: Logic::new(rule), level: Level::new() }
+    pub fn new(rule: Rule, level: Level) -> Self {
+        Self { logic: Logic::new(rule), level }
     }
 
     /// The centre of a square of four leaves after at most 16 generations.
@@ -92,6 +97,7 @@ impl Stepper {
     }
 }
 
+/// The square between the rows above its first vector and the rows below its last.
 #[inline(always)]
 fn bordered<S: Simd>(square: &Square<S>) -> [u64x4<S>; WORDS + 2] {
     let (first, last) = (square[0], square[WORDS - 1]);
@@ -112,6 +118,7 @@ fn beside<S: Simd>(row: u64x4<S>) -> Sum<u64x4<S>> {
     Sum::of_two(row << 1, row >> 1)
 }
 
+/// Each line of three is counted once, and kept in registers for the three rows that need it.
 #[inline(always)]
 fn step_life<S: Simd>(square: &mut Square<S>) {
     let (first, last) = (square[0], square[WORDS - 1]);

@@ -2,12 +2,12 @@
 
 use std::sync::atomic::{
     AtomicU64,
-    Ordering::{Acquire, Release},
+    Ordering::{Acquire, Relaxed, Release},
 };
 
 use super::{
     leaf::{self, Leaf},
-    table::{Spare, Table},
+    table::{Queue, Table, View},
 };
 use crate::life::Watch;
 
@@ -27,15 +27,8 @@ type Branches = Table<2, 4>;
 
 #[derive(Debug)]
 pub struct Store {
-    pub leaves: Leaves,
-    pub branches: Branches,
-}
-
-/// The numbers that one thread will give to new nodes.
-#[derive(Debug, Default)]
-pub struct Spares {
-    leaves: Spare,
-    branches: Spare,
+    leaves: Leaves,
+    branches: Branches,
 }
 
 impl Store {
@@ -44,63 +37,18 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn leaf(&self, id: Id) -> Leaf {
-        self.leaves.key(id & !LEAF_BIT)
-    }
-
-    #[inline(always)]
-    pub fn quadrants(&self, id: Id) -> Quadrants {
-        bytemuck::cast(self.branches.key(id))
-    }
-
-    pub fn is_leaf(id: Id) -> bool {
-        id & LEAF_BIT != 0
-    }
-
-    /// `None` if there is no room, as for every way of adding a node.
-    #[inline]
-    pub fn add_leaf(&self, leaf: &Leaf, spares: &mut Spares) -> Option<Id> {
-        let number = self.leaves.intern(leaf, self.leaves.prepare(leaf), &mut spares.leaves)?;
-        Some(if number == 0 { EMPTY } else { number | LEAF_BIT })
-    }
-
-    #[inline]
-    pub fn add_branch(&self, quadrants: Quadrants, spares: &mut Spares) -> Option<Id> {
-        let key = bytemuck::cast(quadrants);
-        self.branches.intern(&key, self.branches.prepare(&key), &mut spares.branches)
-    }
-
-    /// Adds several branches, overlapping their cache misses.
-    #[inline(always)]
-    pub fn add_branches<const N: usize>(
-        &self,
-        branches: &[Quadrants; N],
-        spares: &mut Spares,
-    ) -> Option<[Id; N]> {
-        let mut hashes = [0; N];
-        for i in 0..N {
-            hashes[i] = self.branches.prepare(&bytemuck::cast(branches[i]));
-        }
-        hashes.iter().for_each(|&hash| self.branches.anticipate(hash));
-        let mut ids = [EMPTY; N];
-        for i in 0..N {
-            let key = bytemuck::cast(branches[i]);
-            ids[i] = self.branches.intern(&key, hashes[i], &mut spares.branches)?;
-        }
-        Some(ids)
-    }
-
-    /// A branch's memos: for its longest step, and for the last shorter one.
-    #[inline(always)]
-    pub fn memos(&self, id: Id) -> [Memo<'_>; 2] {
-        let [_, _, longest, shorter] = self.branches.entry(id);
-        [Memo(longest), Memo(shorter)]
+    pub fn nodes(&self) -> Nodes<'_> {
+        Nodes { leaves: self.leaves.view(), branches: self.branches.view() }
     }
 
     /// The memory that the tables take when they are full.
     pub fn bytes(&self) -> usize {
         self.leaves.capacity() * Leaves::ENTRY_BYTES
             + self.branches.capacity() * Branches::ENTRY_BYTES
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.leaves.is_full() || self.branches.is_full()
     }
 
     /// Enlarges the tables that are full. `None` if one would take the store past `budget` bytes.
@@ -127,6 +75,85 @@ fn grow<const KEY: usize, const SIZE: usize>(
     (more >= capacity / 4).then(|| table.grow(capacity + more, budget / entry_bytes, watch))?
 }
 
+/// One thread's nodes on their way into a store, on cache lines of their own.
+#[derive(Debug, Default)]
+#[repr(align(128))]
+pub struct Queues {
+    leaves: Queue<{ leaf::WORDS }>,
+    branches: Queue<2>,
+}
+
+impl Queues {
+    #[inline(always)]
+    pub fn push_leaf(&mut self, leaf: Leaf) {
+        self.leaves.extend([leaf]);
+    }
+
+    #[inline(always)]
+    pub fn push_branches<const N: usize>(&mut self, branches: [Quadrants; N]) {
+        let mut keys = [[0; 2]; N];
+        for (key, [nw, ne, sw, se]) in keys.iter_mut().zip(branches) {
+            *key = [u64::from(nw) | u64::from(ne) << 32, u64::from(sw) | u64::from(se) << 32];
+        }
+        self.branches.extend(keys);
+    }
+}
+
+/// A store in use.
+#[derive(Clone, Copy)]
+pub struct Nodes<'a> {
+    leaves: View<'a, { leaf::WORDS }, { leaf::WORDS }>,
+    branches: View<'a, 2, 4>,
+}
+
+impl<'a> Nodes<'a> {
+    #[inline(always)]
+    pub fn leaf(self, id: Id) -> Leaf {
+        self.leaves.key(id & !LEAF_BIT)
+    }
+
+    #[inline(always)]
+    pub fn quadrants(self, branch: Id) -> Quadrants {
+        let [north, south] = self.branches.key(branch);
+        [north as Id, (north >> 32) as Id, south as Id, (south >> 32) as Id]
+    }
+
+    /// A branch's memos: for its longest step, and for the last shorter one.
+    #[inline(always)]
+    pub fn memos(self, branch: Id) -> [Memo<'a>; 2] {
+        let [_, _, longest, shorter] = self.branches.entry(branch);
+        [Memo(longest), Memo(shorter)]
+    }
+
+    #[inline(always)]
+    pub fn prefetch_leaf(self, id: Id) {
+        self.leaves.prefetch(id & !LEAF_BIT);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_branch(self, id: Id) {
+        self.branches.prefetch(id);
+    }
+
+    /// Appends the ids of the queued leaves to `ids`. `None` if there is no room.
+    pub fn add_leaves(self, queues: &mut Queues, ids: &mut Vec<Id>) -> Option<()> {
+        let start = ids.len();
+        self.leaves.intern(&mut queues.leaves, ids)?;
+        ids[start..].iter_mut().filter(|id| **id != EMPTY).for_each(|id| *id |= LEAF_BIT);
+        Some(())
+    }
+
+    /// Appends the ids of the queued branches to `ids`. `None` if there is no room.
+    #[inline(always)]
+    pub fn add_branches(self, queues: &mut Queues, ids: &mut Vec<Id>) -> Option<()> {
+        self.branches.intern(&mut queues.branches, ids)
+    }
+}
+
+pub fn is_leaf(id: Id) -> bool {
+    id & LEAF_BIT != 0
+}
+
 /// Where a branch's future is noted: a tag for the number of generations, and the node that the
 /// branch's centre turns into.
 #[derive(Clone, Copy)]
@@ -134,17 +161,35 @@ pub struct Memo<'a>(&'a AtomicU64);
 
 impl Memo<'_> {
     /// In place of a node: some thread has started on this future.
-    pub const STARTED: Id = Id::MAX;
+    const STARTED: Id = Id::MAX;
 
-    /// The tag and the node. The tag is 0 if nothing is noted.
+    /// The tag and the node. Both are 0 if nothing is noted, as is right for the empty square.
     #[inline(always)]
     pub fn get(self) -> (u32, Id) {
         let word = self.0.load(Acquire);
         ((word >> 32) as u32, word as Id)
     }
 
+    /// The future for `tag`, if it is known.
+    #[inline(always)]
+    pub fn future(self, tag: u32) -> Option<Id> {
+        let (noted, future) = self.get();
+        ((noted == tag) & (future != Self::STARTED)).then_some(future)
+    }
+
+    /// Marks the future for `tag` as started, unless some thread has done so already.
+    #[inline(always)]
+    pub fn start(self, tag: u32) -> bool {
+        let marked = |word| ((word >> 32) as u32 != tag).then_some(Self::word(tag, Self::STARTED));
+        self.0.fetch_update(Relaxed, Relaxed, marked).is_ok()
+    }
+
     #[inline(always)]
     pub fn set(self, tag: u32, future: Id) {
-        self.0.store(u64::from(tag) << 32 | u64::from(future), Release);
+        self.0.store(Self::word(tag, future), Release);
+    }
+
+    fn word(tag: u32, future: Id) -> u64 {
+        u64::from(tag) << 32 | u64::from(future)
     }
 }

@@ -10,6 +10,7 @@
 //! so growing is one pass that reads no entry. Number 0 is the key of zeros, which has no slot.
 
 use std::{
+    hint::select_unpredictable,
     ops::Range,
     sync::atomic::{
         AtomicU64, AtomicUsize,
@@ -21,10 +22,13 @@ use super::words::{Words, prefetch};
 use crate::life::Watch;
 
 const SLOTS_PER_ENTRY: usize = 2;
+/// The slots that a search tries without branching, before it falls back on a loop.
+const GLANCE: usize = 3;
 /// Threads take this many numbers at a time, so that they seldom write to the same cache line.
-const BATCH: usize = 64;
-/// Numbers fit 31 bits, with some to spare for marks.
+const SPARE_NUMBERS: usize = 64;
+/// Numbers fit 31 bits, with some left over for marks.
 const MAX_CAPACITY: usize = (1 << 31) - 16;
+const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Each entry has `SIZE` words, of which the first `KEY` are its key.
 #[derive(Debug)]
@@ -35,20 +39,17 @@ pub struct Table<const KEY: usize, const SIZE: usize> {
     taken: Count,
 }
 
-/// On a cache line of its own, because the fields beside it are read for every search.
+/// On a cache line of its own, because threads write to it.
 #[derive(Debug)]
 #[repr(align(128))]
 struct Count(AtomicUsize);
-
-/// Numbers that one thread has taken and not yet used.
-pub type Spare = Range<u32>;
 
 impl<const KEY: usize, const SIZE: usize> Table<KEY, SIZE> {
     /// The memory that each unit of capacity takes.
     pub const ENTRY_BYTES: usize = (SIZE + SLOTS_PER_ENTRY) * size_of::<u64>();
 
     pub fn new() -> Option<Self> {
-        let capacity = 4 * BATCH;
+        let capacity = 4 * SPARE_NUMBERS;
         Some(Self {
             slots: Words::zeroed(capacity * SLOTS_PER_ENTRY)?,
             entries: Words::zeroed(capacity * SIZE)?,
@@ -57,7 +58,12 @@ impl<const KEY: usize, const SIZE: usize> Table<KEY, SIZE> {
         })
     }
 
-    pub fn len(&self) -> usize {
+    #[inline(always)]
+    pub fn view(&self) -> View<'_, KEY, SIZE> {
+        View { slots: &self.slots, entries: self.entries.as_chunks().0, table: self }
+    }
+
+    fn len(&self) -> usize {
         self.taken.0.load(Relaxed)
     }
 
@@ -66,81 +72,14 @@ impl<const KEY: usize, const SIZE: usize> Table<KEY, SIZE> {
     }
 
     pub fn is_full(&self) -> bool {
-        self.len() + BATCH > self.capacity
-    }
-
-    #[inline(always)]
-    pub fn entry(&self, number: u32) -> &[AtomicU64; SIZE] {
-        &self.entries.as_chunks().0[number as usize]
-    }
-
-    #[inline(always)]
-    pub fn key(&self, number: u32) -> [u64; KEY] {
-        let entry = self.entry(number);
-        std::array::from_fn(|i| entry[i].load(Relaxed))
-    }
-
-    /// Hashes `key` and starts loading its slot.
-    #[inline(always)]
-    pub fn prepare(&self, key: &[u64; KEY]) -> u32 {
-        let mut salt = GOLDEN_RATIO;
-        let mut sum = 0u64;
-        for &[a, b] in key.as_chunks().0 {
-            salt = salt.wrapping_mul(GOLDEN_RATIO);
-            let product = u128::from(a ^ salt) * u128::from(b ^ salt.rotate_left(29));
-            sum = sum.wrapping_add(product as u64 ^ (product >> 64) as u64);
-        }
-        let hash = (sum.wrapping_mul(GOLDEN_RATIO) >> 32) as u32;
-        prefetch(&self.slots[home(hash, &self.slots)]);
-        hash
-    }
-
-    /// Starts loading the entry that a search for `hash` is likely to find.
-    #[inline(always)]
-    pub fn anticipate(&self, hash: u32) {
-        let slot = self.slots[home(hash, &self.slots)].load(Relaxed);
-        prefetch(&self.entry(if (slot >> 32) as u32 == hash { slot as u32 } else { 0 })[0]);
-    }
-
-    /// The number of `key`, which is added if it is new. `None` if the table is full.
-    #[inline(always)]
-    pub fn intern(&self, key: &[u64; KEY], hash: u32, spare: &mut Spare) -> Option<u32> {
-        if key.iter().fold(0, |all, word| all | word) == 0 {
-            return Some(0);
-        }
-        let slots = &*self.slots;
-        let mut place = home(hash, slots);
-        loop {
-            let slot = slots[place].load(Acquire);
-            if slot == 0 {
-                if spare.start == spare.end {
-                    *spare = self.take_batch()?;
-                }
-                let number = spare.start;
-                self.entry(number).iter().zip(key).for_each(|(to, &word)| to.store(word, Relaxed));
-                let slot = u64::from(hash) << 32 | u64::from(number);
-                if slots[place].compare_exchange(0, slot, AcqRel, Relaxed).is_ok() {
-                    return spare.next();
-                }
-            } else if (slot >> 32) as u32 == hash && self.holds(slot as u32, key) {
-                return Some(slot as u32);
-            } else {
-                place = following(place, slots);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn holds(&self, number: u32, key: &[u64; KEY]) -> bool {
-        let words = self.entry(number).iter().zip(key);
-        words.fold(0, |differences, (held, word)| differences | held.load(Relaxed) ^ word) == 0
+        self.len() + SPARE_NUMBERS > self.capacity
     }
 
     #[cold]
-    fn take_batch(&self) -> Option<Spare> {
-        let more = |taken| Some(taken + BATCH).filter(|&end| end <= self.capacity);
+    fn take_numbers(&self) -> Option<Range<u32>> {
+        let more = |taken| Some(taken + SPARE_NUMBERS).filter(|&end| end <= self.capacity);
         let start = self.taken.0.fetch_update(Relaxed, Relaxed, more).ok()?;
-        Some(start as u32..(start + BATCH) as u32)
+        Some(start as u32..(start + SPARE_NUMBERS) as u32)
     }
 
     /// Makes room for `capacity` entries, in a table that will never hold more than `most`.
@@ -175,11 +114,150 @@ impl<const KEY: usize, const SIZE: usize> Table<KEY, SIZE> {
     }
 }
 
-const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+/// One thread's keys on their way into a table. Searching for many at once overlaps their cache
+/// misses, which are most of what HashLife waits for.
+#[derive(Debug, Default)]
+pub struct Queue<const KEY: usize> {
+    keys: Vec<[u64; KEY]>,
+    hashes: Vec<u32>,
+    /// The keys that were not found at a glance.
+    missing: Vec<u32>,
+    /// Numbers that this thread has taken and not yet used.
+    spare: Range<u32>,
+}
+
+impl<const KEY: usize> Queue<KEY> {
+    #[inline(always)]
+    pub fn extend<const N: usize>(&mut self, keys: [[u64; KEY]; N]) {
+        self.keys.extend_from_slice(&keys);
+    }
+}
+
+/// A table in use, small enough to stay in registers.
+#[derive(Clone, Copy)]
+pub struct View<'a, const KEY: usize, const SIZE: usize> {
+    slots: &'a [AtomicU64],
+    entries: &'a [[AtomicU64; SIZE]],
+    table: &'a Table<KEY, SIZE>,
+}
+
+impl<'a, const KEY: usize, const SIZE: usize> View<'a, KEY, SIZE> {
+    #[inline(always)]
+    pub fn entry(self, number: u32) -> &'a [AtomicU64; SIZE] {
+        &self.entries[number as usize]
+    }
+
+    #[inline(always)]
+    pub fn key(self, number: u32) -> [u64; KEY] {
+        let mut key = [0; KEY];
+        for (word, held) in key.iter_mut().zip(self.entry(number)) {
+            *word = held.load(Relaxed);
+        }
+        key
+    }
+
+    /// Starts loading an entry.
+    #[inline(always)]
+    pub fn prefetch(self, number: u32) {
+        self.entry(number).iter().step_by(8).for_each(prefetch);
+    }
+
+    /// Empties `queue`, adding the keys that are new, and appends each key's number to `numbers`.
+    /// `None`, with nothing appended, if the table is full.
+    #[inline(never)]
+    pub fn intern(self, queue: &mut Queue<KEY>, numbers: &mut Vec<u32>) -> Option<()> {
+        let Queue { keys, hashes, missing, spare } = queue;
+        let (start, count) = (numbers.len(), keys.len());
+        hashes.clear();
+        hashes.extend(keys.iter().map(|key| {
+            let hash = hash(key);
+            let glanced = &self.slots[home(hash, self.slots)..][..GLANCE];
+            prefetch(&glanced[0]);
+            prefetch(&glanced[GLANCE - 1]);
+            hash
+        }));
+        numbers.extend(hashes.iter().map(|&hash| {
+            let number = self.glance(hash);
+            self.prefetch(number);
+            number
+        }));
+        let found = &mut numbers[start..];
+        missing.resize(missing.len().max(count), 0);
+        let mut misses = 0;
+        for (i, (key, &number)) in (0..).zip(keys.iter().zip(&*found)) {
+            missing[misses] = i;
+            misses += usize::from(!self.holds(number, key));
+        }
+        let added = missing[..misses].iter().map(|&i| i as usize).try_for_each(|i| {
+            found[i] = self.find_or_add(&keys[i], hashes[i], spare)?;
+            Some(())
+        });
+        keys.clear();
+        if added.is_none() {
+            numbers.truncate(start);
+        }
+        added
+    }
+
+    /// The likeliest number for a key with this hash, or 0.
+    #[inline(always)]
+    fn glance(self, hash: u32) -> u32 {
+        self.slots[home(hash, self.slots)..][..GLANCE].iter().fold(0, |number, slot| {
+            let slot = slot.load(Acquire);
+            select_unpredictable((slot >> 32) as u32 == hash, slot as u32, number)
+        })
+    }
+
+    #[inline(always)]
+    fn holds(self, number: u32, key: &[u64; KEY]) -> bool {
+        let words = self.entry(number).iter().zip(key);
+        words.fold(0, |differences, (held, word)| differences | held.load(Relaxed) ^ word) == 0
+    }
+
+    #[inline(always)]
+    fn find_or_add(self, key: &[u64; KEY], hash: u32, spare: &mut Range<u32>) -> Option<u32> {
+        // Another key may share its hash and have been glanced at in its place.
+        if self.holds(0, key) {
+            return Some(0);
+        }
+        let mut place = home(hash, self.slots);
+        loop {
+            let slot = self.slots[place].load(Acquire);
+            if slot == 0 {
+                if spare.start == spare.end {
+                    *spare = self.table.take_numbers()?;
+                }
+                let number = spare.start;
+                self.entry(number).iter().zip(key).for_each(|(to, &word)| to.store(word, Relaxed));
+                let slot = u64::from(hash) << 32 | u64::from(number);
+                if self.slots[place].compare_exchange(0, slot, AcqRel, Relaxed).is_ok() {
+                    return spare.next();
+                }
+            } else if (slot >> 32) as u32 == hash && self.holds(slot as u32, key) {
+                return Some(slot as u32);
+            } else {
+                place = following(place, self.slots);
+            }
+        }
+    }
+}
 
 #[inline(always)]
+fn hash<const KEY: usize>(key: &[u64; KEY]) -> u32 {
+    let mut salt = GOLDEN_RATIO;
+    let mut sum = 0u64;
+    for &[a, b] in key.as_chunks().0 {
+        salt = salt.wrapping_mul(GOLDEN_RATIO);
+        let product = u128::from(a ^ salt) * u128::from(b ^ salt.rotate_left(29));
+        sum = sum.wrapping_add(product as u64 ^ (product >> 64) as u64);
+    }
+    (sum.wrapping_mul(GOLDEN_RATIO) >> 32) as u32
+}
+
+/// Where a search starts. A glance from there stays within the slots.
+#[inline(always)]
 fn home(hash: u32, slots: &[AtomicU64]) -> usize {
-    ((u64::from(hash) * slots.len() as u64) >> 32) as usize
+    ((u64::from(hash) * (slots.len() - GLANCE) as u64) >> 32) as usize
 }
 
 #[inline(always)]

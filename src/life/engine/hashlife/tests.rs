@@ -1,8 +1,11 @@
+use std::thread;
+
 use proptest::prelude::*;
 
 use super::*;
 use crate::life::{
-    COORDINATE_LIMIT, Cells, Coverage, Neighbourhood, Point, Rect, Topology, reference, soup,
+    COORDINATE_LIMIT, Cells, Coverage, Neighbourhood, Point, Rect, Topology, Tuning, Watch,
+    reference, soup,
 };
 
 const GLIDER: &str = ".o./..o/ooo";
@@ -30,7 +33,8 @@ impl Journey {
     }
 
     fn advance(&mut self, generations: u64, tuning: Tuning) -> Result<(), Error> {
-        self.engine.advance(&mut self.tree, &mut self.generation, generations, tuning, &self.watch)
+        let limits = Limits { tuning, watch: &self.watch, deadline: None };
+        self.engine.advance(&mut self.tree, &mut self.generation, generations, limits)
     }
 
     fn cells(&self) -> Cells {
@@ -63,9 +67,13 @@ proptest! {
         (x, y, distance) in (-70i64..70, -70i64..70, prop::sample::select(&[0, 0, 7, 50])),
         (side, seed) in (1i64..40, any::<u64>()),
         advances in prop::collection::vec(0u64..40, 1..4),
+        portable: bool,
     ) {
         let mut cells = square_soup(Point::new(x << distance, y << distance), side, seed);
         let mut journey = Journey::new(&cells, rule);
+        if portable {
+            journey.engine.stepper = Stepper::new(rule, Level::baseline());
+        }
         for &generations in &advances {
             journey.advance(generations, tuning(1, 64)).unwrap();
             cells = reference::run(&cells, rule, Topology::Open, generations);

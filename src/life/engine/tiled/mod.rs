@@ -95,7 +95,7 @@ impl Tiled {
         self.bytes() + self.awake.len() * 2 * self.tile_bytes()
     }
 
-    fn tile_bytes(&self) -> usize {
+    pub fn tile_bytes(&self) -> usize {
         Tile::bytes(self.decay_planes, self.keeps_ages) + Directory::BYTES_PER_TILE
     }
 
