@@ -2,7 +2,6 @@
 
 mod board;
 mod check;
-mod count;
 mod identify;
 mod infect;
 mod patterns;
@@ -18,7 +17,7 @@ use std::{
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::simulation::Launch;
+use crate::simulation::{Launch, count};
 use board::BoardArgs;
 
 /// Any error ends the program with its message and exit code 2.

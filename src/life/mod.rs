@@ -21,7 +21,7 @@ pub use geometry::{COORDINATE_LIMIT, Point, Rect, Symmetry, Viewport};
 pub use identify::{DEFAULT_LOOKAHEAD, Verdict, identify, with_commas};
 pub use pattern::{Pattern, Shape, WanderState};
 pub use random::{Coverage, Random, fresh_seed, soup};
-pub use rule::{NAMED_RULES, NEIGHBOURS, Neighbourhood, Rule, RuleError};
+pub use rule::{NAMED_RULES, NEIGHBOURS, Neighbourhood, Rule};
 pub use topology::{Edges, Size, Topology};
 pub use tree::{Node, NodeId, Tree, TreeBuilder};
 pub use watch::Watch;

@@ -15,7 +15,8 @@ pub enum Edges {
 }
 
 /// A board's size, known to be within the limits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Size {
     width: u32,
     height: u32,
@@ -91,6 +92,20 @@ impl FromStr for Size {
                 "{text:?} is not a size: write width x height in whole cells, such as 80x50"
             ))),
         }
+    }
+}
+
+impl From<Size> for String {
+    fn from(size: Size) -> Self {
+        size.to_string()
+    }
+}
+
+impl TryFrom<String> for Size {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self, Error> {
+        text.parse()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Colouring, Scheme, Shade};
 use crate::{
     lab::wanderers::Swarm,
-    life::{MAX_AGE, Rule, Universe, Viewport},
+    life::{MAX_AGE, NEIGHBOURS, Rect, Rule, Topology, Universe, Viewport},
 };
 
 /// What a frame shows.
@@ -11,6 +11,15 @@ use crate::{
 pub enum Subject<'a> {
     Cells(&'a Universe),
     Wanderers(&'a Swarm),
+}
+
+impl Subject<'_> {
+    pub fn topology(self) -> Topology {
+        match self {
+            Self::Cells(universe) => universe.topology(),
+            Self::Wanderers(swarm) => swarm.topology(),
+        }
+    }
 }
 
 /// Keeps its buffers, so that capturing again allocates nothing.
@@ -94,45 +103,59 @@ impl Frame {
     }
 
     fn count_neighbours(&mut self, universe: &Universe) -> Scheme {
-        let (region, columns) = (self.viewport.region().grown(1), self.viewport.columns);
-        let mut alive = vec![0; region.area() as usize];
-        universe.sample(region, &mut alive, None);
+        let arrangements = self.arrangements(universe);
+        for ((level, &state), arrangement) in
+            self.levels.iter_mut().zip(&self.states).zip(arrangements)
+        {
+            *level = if state == 1 { 1 + arrangement.count_ones() as u8 } else { 0 };
+        }
+        Scheme::Neighbours { most: universe.rule().neighbourhood().size() as u8 }
+    }
+
+    /// The pixels that come alive (`true`) or stop being alive in the next generation of the
+    /// universe that was captured, at scale 0.
+    pub fn coming_changes(&self, universe: &Universe) -> impl Iterator<Item = (usize, bool)> {
+        let rule = universe.rule();
+        let cells = self.states.iter().zip(self.arrangements(universe)).enumerate();
+        cells.filter_map(move |(index, (&state, arrangement))| {
+            let lives = rule.next(state, arrangement) == 1;
+            (lives != (state == 1)).then_some((index, lives))
+        })
+    }
+
+    /// The pixels at which `other` differs from the universe that was captured, at scale 0.
+    pub fn differences(&self, other: &Universe) -> impl Iterator<Item = usize> {
+        let mut states = vec![0; self.states.len()];
+        other.sample(self.viewport.region(), &mut states, None);
+        (0..states.len()).filter(move |&index| states[index] != self.states[index])
+    }
+
+    /// Each pixel's arrangement of live neighbours.
+    fn arrangements(&self, universe: &Universe) -> Vec<u8> {
+        let region = self.viewport.region().grown(1);
         let (topology, padded) = (universe.topology(), Viewport::covering(region, 0));
-        if let Some(size) = topology.size() {
-            // Just outside a torus stand the cells of the opposite edge.
-            for side in size
-                .rect()
-                .grown(1)
-                .sides()
-                .into_iter()
-                .filter_map(|side| side.intersection(region))
-            {
-                for cell in side.points() {
-                    if let (Some(index), Some(image)) =
-                        (padded.index_of(cell), topology.resolve(cell))
-                    {
-                        alive[index] = universe.state(image);
-                    }
+        let mut states = vec![0; padded.pixels()];
+        universe.sample(region, &mut states, None);
+        // Just outside a torus stand the cells of the opposite edge.
+        let rim = topology.size().into_iter().flat_map(|size| size.rect().grown(1).sides());
+        for cell in rim.filter_map(|side| side.intersection(region)).flat_map(Rect::points) {
+            if let (Some(index), Some(image)) = (padded.index_of(cell), topology.resolve(cell)) {
+                states[index] = universe.state(image);
+            }
+        }
+
+        let counted = universe.rule().neighbourhood().mask();
+        let mut arrangements = vec![0; self.viewport.pixels()];
+        for (y, row) in (1..).zip(arrangements.chunks_exact_mut(self.viewport.columns)) {
+            for (index, offset) in NEIGHBOURS.into_iter().enumerate() {
+                let (bit, start) =
+                    (counted & 1 << index, (y + offset.y) * region.width + 1 + offset.x);
+                for (arrangement, &state) in row.iter_mut().zip(&states[start as usize..]) {
+                    *arrangement |= if state == 1 { bit } else { 0 };
                 }
             }
         }
-        alive.iter_mut().for_each(|state| *state = (*state == 1).into());
-
-        let neighbourhood = universe.rule().neighbourhood();
-        self.levels.fill(1);
-        for (y, row) in self.levels.chunks_exact_mut(columns).enumerate() {
-            for offset in neighbourhood.offsets() {
-                let start = (y as i64 + 1 + offset.y) * region.width + 1 + offset.x;
-                row.iter_mut()
-                    .zip(&alive[start as usize..])
-                    .for_each(|(level, alive)| *level += alive);
-            }
-        }
-        self.levels
-            .iter_mut()
-            .zip(&self.states)
-            .for_each(|(level, &state)| *level *= u8::from(state == 1));
-        Scheme::Neighbours { most: neighbourhood.size() as u8 }
+        arrangements
     }
 
     fn shade_dying(&mut self, rule: Rule) {

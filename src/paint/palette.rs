@@ -12,6 +12,12 @@ impl Rgb {
         Self([red, green, blue])
     }
 
+    /// A colour for lettering on top of this one.
+    pub fn ink(self) -> Self {
+        let [red, green, blue] = self.0.map(u32::from);
+        Self::hex(if 3 * red + 6 * green + blue > 1250 { 0x10141f } else { 0xffffff })
+    }
+
     /// The colour `share` of the way to `other`.
     pub fn towards(self, other: Self, share: f32) -> Self {
         let mix = |from: u8, to: u8| f32::from(from) + (f32::from(to) - f32::from(from)) * share;

@@ -18,16 +18,6 @@ pub enum Colouring {
     Plain,
 }
 
-impl Colouring {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Age => "Age",
-            Self::Neighbours => "Neighbours",
-            Self::Plain => "Plain",
-        }
-    }
-}
-
 /// What a frame's colours really show, which also depends on the mode and the zoom.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Scheme {
@@ -48,13 +38,13 @@ pub enum Scheme {
     Density,
 }
 
-/// A pixel of a frame: empty, alive at a level from 1 to 255, or dying.
+/// A pixel of a frame: empty, alive at a level from 1 to 255, dying, or part of a trail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Shade(u16);
 
 impl Shade {
     pub const EMPTY: Self = Self(0);
-    pub const COUNT: usize = 512;
+    pub const COUNT: usize = 1024;
 
     /// Level 0 is empty.
     pub fn alive(level: u8) -> Self {
@@ -64,6 +54,20 @@ impl Shade {
     /// `progress` runs from 0, just after life, to 255.
     pub fn dying(progress: u8) -> Self {
         Self(256 + u16::from(progress))
+    }
+
+    /// An empty cell that was occupied lately. `strength` fades from 255.
+    pub fn trail(strength: u8) -> Self {
+        Self(512 + u16::from(strength))
+    }
+
+    pub fn is_trail(self) -> bool {
+        self.0 >= 512
+    }
+
+    /// A live cell's level.
+    pub fn level(self) -> Option<u8> {
+        u8::try_from(self.0).ok().filter(|&level| level > 0)
     }
 
     /// The place of this shade in [`Scheme::colours`].
@@ -78,6 +82,7 @@ impl Scheme {
         let level = f32::from(shade.0 % 256);
         match (shade.0, self) {
             (0, _) => palette.background(),
+            (512.., _) => palette.background().towards(palette.ramp(0.8), 0.36 * level / 255.0),
             (256.., _) => {
                 palette.ramp(0.75).towards(palette.background(), 0.3 + 0.55 * level / 255.0)
             }

@@ -49,6 +49,13 @@ pub struct Notes {
     pub comments: Vec<String>,
 }
 
+impl Notes {
+    /// Names a soup so that it can be made again.
+    pub fn of_soup(coverage: Coverage, seed: u64) -> Self {
+        Self { name: Some(format!("Random, {coverage}, seed {seed}")), ..Self::default() }
+    }
+}
+
 /// Choices that outrank what a pattern says about itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Setup {

@@ -58,7 +58,7 @@ impl World {
     }
 
     pub fn topology(&self) -> Topology {
-        self.ask(Universe::topology, Swarm::topology)
+        self.subject().topology()
     }
 
     pub fn generation(&self) -> u64 {
@@ -82,6 +82,16 @@ impl World {
 
     pub fn cells(&self, region: Rect) -> Result<Cells, Error> {
         self.ask(|universe| universe.cells(region), |swarm| Ok(swarm.cells(region)))
+    }
+
+    /// Whether the cells are held as a tree at present.
+    pub fn is_hashed(&self) -> bool {
+        self.universe().is_some_and(Universe::is_hashed)
+    }
+
+    /// Whether HashLife can run this board.
+    pub fn can_hash(&self) -> bool {
+        self.topology() == Topology::Open && self.rule().is_some_and(|rule| rule.states() == 2)
     }
 
     /// The heap memory that a clone takes.

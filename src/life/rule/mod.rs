@@ -5,8 +5,6 @@ mod notation;
 
 use super::Point;
 
-pub use notation::RuleError;
-
 /// The eight neighbours' offsets. Bit `i` of an *arrangement* is set when neighbour `i` is alive.
 pub const NEIGHBOURS: [Point; 8] = [
     Point::new(-1, -1),

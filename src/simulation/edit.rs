@@ -1,0 +1,238 @@
+//! Changes to a board, each a function from the old board to a new one.
+
+use std::{error::Error, sync::Arc};
+
+use super::{Board, Mode, Notes, Setup, World};
+use crate::{
+    lab::{comparison::Comparison, wanderers::Direction},
+    life::{Cells, Coverage, Edges, Pattern, Point, Rect, Rule, Size, Strip, Topology, soup},
+};
+
+/// The room left round a preset when the board has to grow for it.
+const MARGIN: i64 = 8;
+
+#[derive(Clone, Debug)]
+pub enum Edit {
+    Reset,
+    Clear,
+    /// Replaces the cells and the rule, and keeps the board if they fit on it.
+    Preset(Box<Pattern>),
+    /// Replaces the cells by a soup that fills the board, or `size` of the open plane.
+    Random {
+        coverage: Coverage,
+        seed: u64,
+        size: Size,
+    },
+    SetRule(Rule),
+    SetTopology(Topology),
+    SetTurnChance(u8),
+    /// Runs the board with both kinds of edges, or goes back to one.
+    Compare(bool),
+    Erase(Rect),
+    Fill {
+        region: Rect,
+        coverage: Coverage,
+        seed: u64,
+    },
+    /// Adds cells, after emptying the place that they came from.
+    Stamp {
+        cells: Cells,
+        from: Option<Rect>,
+    },
+}
+
+pub struct Edited {
+    pub board: Board,
+    pub warnings: Vec<String>,
+}
+
+impl Edit {
+    /// Whether the old cells go altogether, which also stops the run.
+    pub fn replaces_cells(&self) -> bool {
+        matches!(self, Self::Clear | Self::Preset(_) | Self::Random { .. })
+    }
+
+    pub fn apply(self, board: &Board, mode: Mode) -> Result<Edited, Box<dyn Error>> {
+        let mut warnings = Vec::new();
+        let (rule, topology) = (board.world.rule(), board.world.topology());
+        let board = match self {
+            Self::Reset => {
+                Board { world: board.setup.clone(), origin: board.setup.clone(), ..board.clone() }
+            }
+            Self::Clear => {
+                replace(board, mode, Setup { rule, ..on(topology) }, Some(Pattern::default()))?
+            }
+            Self::Preset(pattern) => {
+                let topology = room_for(&pattern, topology, &mut warnings)?;
+                replace(board, mode, on(topology), Some(*pattern))?
+            }
+            Self::Random { coverage, seed, size } => {
+                let size = topology.size().or(Some(size));
+                let setup =
+                    Setup { rule, size, random: Some(coverage), seed: Some(seed), ..on(topology) };
+                Board {
+                    notes: Arc::new(Notes::of_soup(coverage, seed)),
+                    ..replace(board, mode, setup, None)?
+                }
+            }
+            Self::SetRule(_) if mode != Mode::Life => {
+                return Err(super::SetupError::FixedRule(mode).into());
+            }
+            Self::SetRule(rule) => convert(board, Some(rule), topology, &mut warnings)?,
+            Self::SetTopology(topology) => convert(board, None, topology, &mut warnings)?,
+            Self::SetTurnChance(percent) => reconfigure(board, |world| {
+                let mut swarm = world.swarm().ok_or("only wanderers turn")?.clone();
+                swarm.state.turn_percent = percent.min(100);
+                Ok(World::Wanderers(swarm))
+            })?,
+            Self::Compare(on) => compare(board, on, &mut warnings)?,
+            Self::Erase(region) => redraw(board, mode, |world| erase(world, region))?,
+            Self::Fill { region, .. } if region.area() > Size::MAX_AREA.into() => {
+                return Err(
+                    "the selection is too large to fill: the most is 16384x16384 cells".into()
+                );
+            }
+            Self::Fill { region, coverage, seed } => redraw(board, mode, |world| {
+                erase(world, region)?;
+                let states = if mode == Mode::Wander { Direction::COUNT } else { 1 };
+                world.paint(soup(region, coverage, states, seed))
+            })?,
+            Self::Stamp { cells, from } => {
+                let outside = cells.population() - cells.clipped(topology.extent()).population();
+                warn_of_loss(outside.into(), "fell outside the board", &mut warnings);
+                redraw(board, mode, |world| {
+                    from.map_or(Ok(()), |region| erase(world, region))?;
+                    world.paint(cells.strips().iter().copied())
+                })?
+            }
+        };
+        Ok(Edited { board, warnings })
+    }
+}
+
+/// The cells that an edit works on. In the puzzle that is always the start, never its spread.
+pub fn canvas(board: &Board, mode: Mode) -> &Arc<World> {
+    if mode == Mode::Infection { &board.setup } else { &board.world }
+}
+
+fn on(topology: Topology) -> Setup {
+    Setup { size: topology.size(), edges: Some(topology.edges()), ..Setup::default() }
+}
+
+/// A new board from `setup`, which keeps the old one's comparison and chance of turning.
+fn replace(
+    old: &Board,
+    mode: Mode,
+    setup: Setup,
+    pattern: Option<Pattern>,
+) -> Result<Board, Box<dyn Error>> {
+    let mut start = Setup { mode: Some(mode), ..setup }.build(pattern)?;
+    match (&mut start.world, &*old.world) {
+        (World::Wanderers(new), World::Wanderers(old)) => {
+            new.state.turn_percent = old.state.turn_percent
+        }
+        (World::Cells(new), World::Comparison(_)) => {
+            if let Ok(both) = Comparison::new(new.clone()) {
+                start.world = World::Comparison(Box::new(both));
+            }
+        }
+        _ => {}
+    }
+    Ok(start.into())
+}
+
+/// The board for a preset: its own if it names one, else the current one, grown if need be.
+fn room_for(
+    pattern: &Pattern,
+    current: Topology,
+    warnings: &mut Vec<String>,
+) -> Result<Topology, Box<dyn Error>> {
+    if let Some(own) = pattern.topology.filter(|own| own.size().is_some()) {
+        return Ok(own);
+    }
+    let (Some(size), Some(bounds)) = (current.size(), pattern.shape.bounds()) else {
+        return Ok(current);
+    };
+    let side = |has: i64, needs: i64| (if needs > has { needs + 2 * MARGIN } else { has }) as u64;
+    let grown =
+        Size::new(side(size.rect().width, bounds.width), side(size.rect().height, bounds.height))?;
+    if grown != size {
+        warnings.push(format!("the board grew to {grown} to hold the pattern"));
+    }
+    Ok(Topology::new(current.edges(), grown))
+}
+
+/// Changes how the board runs. The setup changes with it, so that Reset keeps the new setting.
+fn reconfigure(
+    board: &Board,
+    change: impl Fn(&World) -> Result<World, Box<dyn Error>>,
+) -> Result<Board, Box<dyn Error>> {
+    let world = Arc::new(change(&board.world)?);
+    let setup = if Arc::ptr_eq(&board.setup, &board.world) {
+        world.clone()
+    } else {
+        Arc::new(change(&board.setup)?)
+    };
+    Ok(Board { origin: world.clone(), world, setup, ..board.clone() })
+}
+
+fn convert(
+    board: &Board,
+    rule: Option<Rule>,
+    topology: Topology,
+    warnings: &mut Vec<String>,
+) -> Result<Board, Box<dyn Error>> {
+    // A board cut from the open plane goes round the pattern; otherwise cells keep their places.
+    let offset = match (board.world.topology().edges(), topology.size(), board.setup.bounds()) {
+        (Edges::Open, Some(size), Some(bounds)) => bounds.offset_to_centre(size.rect()),
+        _ => Point::ZERO,
+    };
+    let converted = reconfigure(board, |world| Ok(world.converted(rule, topology, offset)?))?;
+    let how =
+        if rule.is_some() { "had states that this rule lacks" } else { "fell outside the board" };
+    warn_of_loss(board.world.population() - converted.world.population(), how, warnings);
+    Ok(converted)
+}
+
+/// Both boards start from the generation on show; one on the open plane gets a board first.
+fn compare(board: &Board, on: bool, warnings: &mut Vec<String>) -> Result<Board, Box<dyn Error>> {
+    let mut board = board.clone();
+    if on && board.world.topology() == Topology::Open {
+        let bounds = board.setup.bounds().unwrap_or(Rect::new(0, 0, 0, 0)).grown(MARGIN);
+        let size = Size::new(bounds.width as u64, bounds.height as u64)?;
+        board = convert(&board, None, Topology::Torus(size), warnings)?;
+    }
+    reconfigure(&board, |world| {
+        let universe = world
+            .universe()
+            .ok_or("wanderers move at random, so their edges cannot be compared")?;
+        Ok(if on {
+            World::Comparison(Box::new(Comparison::new(universe.clone())?))
+        } else {
+            World::Cells(universe.clone())
+        })
+    })
+}
+
+fn redraw(
+    board: &Board,
+    mode: Mode,
+    paint: impl FnOnce(&mut World) -> Result<(), crate::life::Error>,
+) -> Result<Board, Box<dyn Error>> {
+    let mut world = World::clone(canvas(board, mode));
+    paint(&mut world)?;
+    Ok(board.redrawn(Arc::new(world)))
+}
+
+fn erase(world: &mut World, region: Rect) -> Result<(), crate::life::Error> {
+    let cells = world.cells(region)?;
+    world.paint(cells.strips().iter().map(|&strip| Strip { state: 0, ..strip }))
+}
+
+fn warn_of_loss(cells: u128, how: &str, warnings: &mut Vec<String>) {
+    match cells {
+        0 => {}
+        1 => warnings.push(format!("1 cell {how}. Undo brings it back")),
+        _ => warnings.push(format!("{cells} cells {how}. Undo brings them back")),
+    }
+}

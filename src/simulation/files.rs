@@ -1,0 +1,107 @@
+//! Opening, saving and exporting.
+
+use std::{error::Error, path::PathBuf, sync::Arc};
+
+use super::{
+    Board, Event, Mode, Setup, Severity, Simulation, Source, export, graph::Graph, puzzle,
+};
+use crate::{
+    formats::{self, Format, Loaded},
+    life::{Pattern, Rule, Topology},
+};
+
+impl Source {
+    pub(super) fn load(self) -> Result<Loaded, Box<dyn Error>> {
+        let loaded = |pattern: Pattern| Loaded { pattern, warnings: Vec::new() };
+        Ok(match self {
+            Self::File(path) => formats::read_file(&path)?,
+            Self::Text(text) => formats::read(text.as_bytes())?,
+            Self::Pattern(pattern) => loaded(*pattern),
+            Self::Start(start, _) => loaded(start.world.to_pattern(&start.notes)),
+        })
+    }
+
+    /// Lays a pattern out as it asks to be. A saved attempt at the puzzle returns to the puzzle.
+    pub(super) fn start(
+        Loaded { pattern, warnings }: Loaded,
+        file: Option<PathBuf>,
+    ) -> Result<Self, Box<dyn Error>> {
+        let small = matches!(pattern.topology, Some(Topology::Walled(size)) if size.width() <= puzzle::MAX_SIDE);
+        let mode = (small && pattern.rule == Some(Rule::INFECTION)).then_some(Mode::Infection);
+        let mut start = Setup { mode, ..Setup::default() }.build(Some(pattern))?;
+        start.warnings.splice(0..0, warnings);
+        Ok(Self::Start(Box::new(start), file))
+    }
+}
+
+impl Simulation {
+    pub(super) fn open(&mut self, source: Source) {
+        let Source::Start(start, file) = source else {
+            let file = if let Source::File(path) = &source { Some(path.clone()) } else { None };
+            self.spawn("Opening", |_| Source::start(source.load()?, file), Self::open);
+            return;
+        };
+        self.spawn(
+            "Opening",
+            |_| Ok((start.mode, start.warnings.clone(), Board::from(*start))),
+            |simulation, (mode, warnings, board)| {
+                let file = file.map(|path| std::path::absolute(&path).unwrap_or(path));
+                simulation.set_mode(mode);
+                simulation.replace_board(Board { file: file.clone(), ..board }, file.is_some());
+                simulation.events.push(Event::NewBoard);
+                simulation.events.extend(file.map(Event::UsedFile));
+                simulation.warn(&warnings);
+            },
+        );
+    }
+
+    /// Puts another board in place of this one. A file displaces even a preset or a soup into the
+    /// recent files, since it may come from a stray drop or a double click.
+    pub(super) fn replace_board(&mut self, board: Board, from_file: bool) {
+        self.pause();
+        let old = self.board();
+        let only_here = old.unsaved
+            || (from_file && (old.file.is_none() || !Arc::ptr_eq(&old.world, &old.setup)));
+        if only_here && old.setup.population() > 0 {
+            self.events.push(Event::Displaced(old.clone()));
+        }
+        self.floating = None;
+        let session = self.session_mut();
+        (session.selection, session.graph) = (None, Graph::default());
+        session.change(board, None);
+    }
+
+    pub(super) fn save(&mut self, path: PathBuf) {
+        let board = self.board().clone();
+        let work = move |_: &_| {
+            let extensions =
+                Format::ALL.map(|format| format!(".{}", format.extension())).join(", ");
+            let format = Format::from_path(&path)
+                .ok_or(format!("the file's name must end in one of {extensions}"))?;
+            Ok((formats::save(&path, &board.world.to_pattern(&board.notes), format)?, path))
+        };
+        self.spawn("Saving", work, |simulation, (warnings, path)| {
+            let board = &mut simulation.session_mut().board;
+            (board.file, board.unsaved) =
+                (Some(path.clone()), board.unsaved && !warnings.is_empty());
+            simulation.report_written(&path, &warnings);
+            simulation.events.push(Event::UsedFile(path));
+        });
+    }
+
+    pub(super) fn export(&mut self, path: PathBuf, request: export::Request) {
+        let world = self.board().world.clone();
+        let work = move |watch: &_| Ok((export::save(&path, &world, &request, watch)?, path));
+        self.spawn("Exporting", work, |simulation, (warnings, path)| {
+            simulation.report_written(&path, &warnings)
+        });
+    }
+
+    fn report_written(&mut self, path: &std::path::Path, warnings: &[String]) {
+        let saved = format!("Saved {}", path.file_name().unwrap_or_default().display());
+        match warnings {
+            [] => self.tell(Severity::Info, saved),
+            _ => self.warn(&[&[saved], warnings].concat()),
+        }
+    }
+}

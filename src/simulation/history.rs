@@ -1,0 +1,69 @@
+//! Undo and redo, as whole boards under a memory cap.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use rustc_hash::FxHashSet;
+
+use super::Board;
+
+/// Past either limit the oldest steps are forgotten, but never the last one.
+const MAX_BYTES: usize = 256 << 20;
+const MAX_STEPS: usize = 1000;
+
+/// Changes that count as one undo step for as long as they follow each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Run,
+    Scrub,
+    Slider,
+}
+
+#[derive(Default)]
+pub struct History {
+    past: VecDeque<Board>,
+    future: Vec<Board>,
+    gesture: Option<Gesture>,
+}
+
+impl History {
+    /// Remembers `board`, which is about to change.
+    pub fn record(&mut self, board: &Board, gesture: Option<Gesture>) {
+        if gesture.is_some() && gesture == self.gesture {
+            return;
+        }
+        self.gesture = gesture;
+        self.future.clear();
+        self.past.push_back(board.clone());
+
+        let (mut counted, mut bytes) = (FxHashSet::default(), 0);
+        let affordable = self.past.iter().rev().take(MAX_STEPS).take_while(|board| {
+            let new = board.worlds().into_iter().filter(|world| counted.insert(Arc::as_ptr(world)));
+            bytes += new.map(|world| world.bytes()).sum::<usize>();
+            bytes <= MAX_BYTES
+        });
+        let surplus = self.past.len() - affordable.count().max(1);
+        self.past.drain(..surplus);
+    }
+
+    pub fn end(&mut self, gesture: Gesture) {
+        self.gesture.take_if(|current| *current == gesture);
+    }
+
+    pub fn undo(&mut self, current: &Board) -> Option<Board> {
+        self.gesture = None;
+        self.past.pop_back().inspect(|_| self.future.push(current.clone()))
+    }
+
+    pub fn redo(&mut self, current: &Board) -> Option<Board> {
+        self.gesture = None;
+        self.future.pop().inspect(|_| self.past.push_back(current.clone()))
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+}

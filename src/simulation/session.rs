@@ -1,0 +1,96 @@
+//! One mode's board, with its history and instruments.
+
+use std::sync::Arc;
+
+use super::{
+    Board, Sample, World,
+    graph::Graph,
+    history::{Gesture, History},
+    lookout::Lookout,
+    timeline::Timeline,
+};
+use crate::life::{Rect, Turnover};
+
+/// Every change to the board goes through a method here, which keeps the rest in step with it.
+pub struct Session {
+    pub board: Board,
+    pub selection: Option<Rect>,
+    pub history: History,
+    pub timeline: Timeline,
+    pub graph: Graph,
+    pub lookout: Lookout,
+    /// Changes whenever the cells on show do, and is never the same for two sessions.
+    pub revision: u64,
+}
+
+impl Session {
+    pub fn new(board: Board) -> Self {
+        let mut session = Self {
+            timeline: Timeline::new(board.origin.clone()),
+            board,
+            selection: None,
+            history: History::default(),
+            graph: Graph::default(),
+            lookout: Lookout::default(),
+            revision: 0,
+        };
+        session.observe(None);
+        session
+    }
+
+    /// Replaces the board, as an undo step.
+    pub(super) fn change(&mut self, board: Board, gesture: Option<Gesture>) {
+        self.history.record(&self.board, gesture);
+        self.show(board);
+    }
+
+    /// Moves to another generation of the same run.
+    pub(super) fn reach(
+        &mut self,
+        world: Arc<World>,
+        turnover: Option<Turnover>,
+        gesture: Option<Gesture>,
+    ) {
+        self.history.record(&self.board, gesture);
+        self.board.world = world;
+        self.observe(turnover);
+    }
+
+    pub(super) fn undo(&mut self) {
+        if let Some(board) = self.history.undo(&self.board) {
+            self.show(board);
+        }
+    }
+
+    pub(super) fn redo(&mut self) {
+        if let Some(board) = self.history.redo(&self.board) {
+            self.show(board);
+        }
+    }
+
+    pub(super) fn show(&mut self, board: Board) {
+        if !Arc::ptr_eq(&board.origin, &self.board.origin) {
+            self.timeline = Timeline::new(board.origin.clone());
+            self.lookout = Lookout::default();
+        }
+        if board.notes != self.board.notes {
+            self.graph = Graph::default();
+        }
+        self.selection =
+            self.selection.and_then(|old| old.intersection(board.world.topology().extent()));
+        self.board = board;
+        self.observe(None);
+    }
+
+    /// Takes note that `board.world` has changed.
+    pub(super) fn observe(&mut self, turnover: Option<Turnover>) {
+        self.timeline.record(&self.board.world);
+        self.graph.record(Sample::of(&self.board.world, turnover));
+        self.touch();
+    }
+
+    pub(super) fn touch(&mut self) {
+        static NEXT: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(1);
+        self.revision = NEXT.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+    }
+}

@@ -1,0 +1,44 @@
+//! How fast a run goes.
+
+use serde::{Deserialize, Serialize};
+
+/// In order from the slowest to the fastest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Speed {
+    /// Generations a second.
+    Rate(u32),
+    /// As fast as the machine steps.
+    Max,
+    /// Jumps of two to this power, by HashLife where that is quicker.
+    Leap(u8),
+}
+
+impl Default for Speed {
+    fn default() -> Self {
+        Self::Rate(10)
+    }
+}
+
+impl Speed {
+    /// The speeds on offer. Leaps are only worth it on a board that HashLife can run.
+    pub fn ladder(with_leaps: bool) -> Vec<Self> {
+        let rates = [1, 2, 3, 5, 10, 15, 30, 60, 120, 300, 1000, 3000, 10_000].map(Self::Rate);
+        let leaps = [12, 14, 16, 18, 20, 24, 28, 32, 40].map(Self::Leap);
+        rates
+            .into_iter()
+            .chain([Self::Max])
+            .chain(leaps.into_iter().filter(|_| with_leaps))
+            .collect()
+    }
+
+    /// This speed's place on `ladder`, or the nearest below it.
+    pub fn rung(self, ladder: &[Self]) -> usize {
+        ladder.partition_point(|&speed| speed <= self).saturating_sub(1)
+    }
+
+    /// The speed `rungs` further up `ladder`.
+    pub fn shifted(self, rungs: isize, ladder: &[Self]) -> Self {
+        ladder[self.rung(ladder).saturating_add_signed(rungs).min(ladder.len() - 1)]
+    }
+}
