@@ -5,6 +5,9 @@
     allow(dead_code, unused_imports, reason = "the window is the only user of much of the core")
 )]
 
+#[cfg(feature = "gui")]
+mod app;
+
 mod cli;
 
 mod formats;
@@ -20,8 +23,13 @@ mod paint;
 mod simulation;
 
 pub use lab::board::{Board, BoardError};
+
 /// The program's entry point. It is not part of the library's interface.
 #[doc(hidden)]
 pub fn main() -> std::process::ExitCode {
-    cli::main(|_| Err("this build has no window; `lifelab run` works without one".into()))
+    #[cfg(feature = "gui")]
+    let window = app::open;
+    #[cfg(not(feature = "gui"))]
+    let window = |_| Err("this build has no window; `lifelab run` works without one".into());
+    cli::main(window)
 }

@@ -1,0 +1,83 @@
+//! The view as one sprite, whose texture has a texel for each pixel of the frame.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    image::ImageSampler,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+    sprite::Anchor,
+};
+
+use crate::{
+    app::{
+        Phase,
+        scene::{Pane, Scene},
+    },
+    paint::{Palette, Rgb},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn_textures)
+        .add_systems(Update, show_textures.in_set(Phase::Draw).run_if(resource_changed::<Scene>));
+}
+
+/// Shows the pane with this index.
+#[derive(Component)]
+pub struct ViewTexture(usize);
+
+fn spawn_textures(mut commands: Commands, images: Res<Assets<Image>>) {
+    for pane in 0..2 {
+        let sprite = Sprite::from_image(images.reserve_handle());
+        commands.spawn((
+            Name::new("View texture"),
+            ViewTexture(pane),
+            sprite,
+            Anchor::TOP_LEFT,
+            Visibility::Hidden,
+        ));
+    }
+}
+
+fn show_textures(
+    mut textures: Query<(&ViewTexture, &mut Sprite, &mut Transform, &mut Visibility)>,
+    mut images: ResMut<Assets<Image>>,
+    scene: Res<Scene>,
+) -> Result {
+    for (texture, mut sprite, mut transform, mut visibility) in &mut textures {
+        let pane = scene.panes.get(texture.0).filter(|_| !scene.as_sprites);
+        visibility.set_if_neq(if pane.is_some() {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        });
+        if let Some(pane) = pane {
+            let image = paint(pane, scene.palette);
+            sprite.custom_size = Some(image.size_f32());
+            transform.translation = scene.world_position(pane.cell(0)).extend(0.0);
+            images.insert(&sprite.image, image)?;
+        }
+    }
+    Ok(())
+}
+
+fn paint(pane: &Pane, palette: Palette) -> Image {
+    let texel = |Rgb([red, green, blue]): Rgb| [red, green, blue, u8::MAX];
+    let colours = pane.frame.scheme.colours(palette).map(texel);
+    let mut texels: Vec<[u8; 4]> =
+        pane.frame.shades.iter().map(|shade| colours[shade.index()]).collect();
+    for &(index, mark) in &pane.marks {
+        texels[index] = texel(mark.colour());
+    }
+    let viewport = pane.frame.viewport;
+    let size =
+        Extent3d { width: viewport.columns as u32, height: viewport.rows as u32, ..default() };
+    // The render world takes the texels over, which saves a copy in every frame.
+    let image = Image::new(
+        size,
+        TextureDimension::D2,
+        texels.into_flattened(),
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::RENDER_WORLD,
+    );
+    Image { sampler: ImageSampler::nearest(), ..image }
+}

@@ -1,0 +1,167 @@
+//! The library of classic patterns.
+
+use bevy::platform::collections::HashMap;
+use bevy_egui::egui::{self, Button, RichText, TextureHandle, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use super::{Panel, theme, widgets};
+use crate::{
+    library::{self, Category, Entry},
+    life::Viewport,
+    paint::{Colouring, Frame, Palette},
+    simulation::{Command, Edit, Mode, Setup, Source},
+};
+
+const THUMBNAIL: f32 = 92.0;
+const CARD_WIDTH: f32 = 420.0;
+
+#[derive(Default)]
+pub struct Library {
+    open: bool,
+    just_opened: bool,
+    query: String,
+    category: Option<Category>,
+    thumbnails: HashMap<&'static str, Option<TextureHandle>>,
+}
+
+impl Library {
+    pub(super) fn open(&mut self) {
+        (self.open, self.just_opened) = (true, true);
+    }
+
+    pub(super) fn show(&mut self, ctx: &egui::Context, panel: &mut Panel) {
+        let mut open = self.open;
+        widgets::dialog(ctx, "Library", 2.0 * CARD_WIDTH + 120.0, &mut open, |ui, height| {
+            let top = ui.cursor().top();
+            self.filters(ui);
+            let mut entries = library::search(&self.query);
+            entries.retain(|entry| self.category.is_none_or(|category| entry.category == category));
+
+            let height = (height - (ui.cursor().top() - top)).clamp(60.0, 620.0);
+            egui::ScrollArea::vertical()
+                .auto_shrink(false)
+                .min_scrolled_height(height)
+                .max_height(height)
+                .show(ui, |ui| {
+                    if entries.is_empty() {
+                        ui.weak("No pattern matches. Try another word, or another category.");
+                    }
+                    let columns = ((ui.available_width() / CARD_WIDTH) as usize).max(1);
+                    for row in entries.chunks(columns) {
+                        ui.columns(columns, |columns| {
+                            columns
+                                .iter_mut()
+                                .zip(row)
+                                .for_each(|(ui, entry)| self.card(ui, entry, panel))
+                        });
+                    }
+                });
+        });
+        self.open &= open;
+    }
+
+    fn filters(&mut self, ui: &mut Ui) {
+        let hint = format!("{} Search by name, kind or discoverer", icon::MAGNIFYING_GLASS);
+        let search = ui.add(
+            egui::TextEdit::singleline(&mut self.query)
+                .hint_text(hint)
+                .margin(vec2(8.0, 6.0))
+                .desired_width(f32::INFINITY),
+        );
+        // Not in the frame of the key that opened the library, which would be typed into the box.
+        if self.just_opened && !ui.is_sizing_pass() && ui.input(|input| input.events.is_empty()) {
+            self.just_opened = false;
+            search.request_focus();
+        }
+        ui.horizontal_wrapped(|ui| {
+            ui.selectable_value(&mut self.category, None, "All");
+            for category in Category::ALL {
+                ui.selectable_value(&mut self.category, Some(category), category.label());
+            }
+        });
+    }
+
+    fn card(&mut self, ui: &mut Ui, entry: &'static Entry, panel: &mut Panel) {
+        theme::well().inner_margin(10).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.horizontal_top(|ui| {
+                let (place, _) =
+                    ui.allocate_exact_size(vec2(THUMBNAIL, THUMBNAIL + 6.0), egui::Sense::hover());
+                if ui.is_rect_visible(place)
+                    && let Some(picture) = self
+                        .thumbnails
+                        .entry(&entry.name)
+                        .or_insert_with(|| thumbnail(ui.ctx(), entry))
+                {
+                    let size =
+                        picture.size_vec2() * (THUMBNAIL / picture.size_vec2().max_elem()).min(1.0);
+                    egui::Image::new(&*picture)
+                        .paint_at(ui, egui::Rect::from_center_size(place.center(), size));
+                }
+                ui.add_space(4.0);
+                ui.vertical(|ui| {
+                    ui.spacing_mut().item_spacing.y = 3.0;
+                    egui::Sides::new().shrink_left().truncate().show(
+                        ui,
+                        |ui| ui.label(RichText::new(&entry.name).size(16.0)),
+                        |ui| self.buttons(ui, entry, panel),
+                    );
+                    ui.add(egui::Label::new(RichText::new(&entry.about).size(13.0)).wrap());
+                    let credit =
+                        entry.discoverer.as_ref().map_or(String::new(), |who| format!(" · {who}"));
+                    widgets::note(ui, format!("{}{credit}", entry.category.label()));
+                });
+            });
+        });
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, entry: &Entry, panel: &mut Panel) {
+        let pattern = || Box::new(entry.pattern.clone());
+        if ui
+            .button(format!("{} Stamp", icon::STAMP))
+            .on_hover_text("Add it to the board, where you click")
+            .clicked()
+        {
+            panel.send(Command::Float(Source::Pattern(pattern())));
+            self.open = false;
+        }
+        if ui
+            .add(Button::new("Load").fill(theme::SELECTED))
+            .on_hover_text("Replace the board with it")
+            .clicked()
+        {
+            panel.send(Command::SetMode(Mode::Life));
+            panel.send(Edit::Preset(pattern()));
+            self.open = false;
+        }
+    }
+}
+
+fn thumbnail(ctx: &egui::Context, entry: &Entry) -> Option<TextureHandle> {
+    let world = Setup::default().build(Some(entry.pattern.clone())).ok()?.world;
+    let bounds = world.bounds()?;
+    let side = bounds.width.max(bounds.height) as f32;
+    let viewport = Viewport::covering(bounds, (side / THUMBNAIL).log2().ceil().max(0.0) as u32);
+    let mut frame = Frame::default();
+    frame.capture(world.subject(), viewport, Colouring::Plain);
+
+    let pitch = ((THUMBNAIL / side) as usize).clamp(1, 14);
+    let size = [viewport.columns * pitch, viewport.rows * pitch];
+    let colours = frame.scheme.colours(Palette::Aurora);
+    let pixel = |x: usize, y: usize| {
+        let is_gap = pitch > 3 && (x.is_multiple_of(pitch) || y.is_multiple_of(pitch));
+        theme::colour(
+            colours[if is_gap {
+                0
+            } else {
+                frame.shades[y / pitch * viewport.columns + x / pitch].index()
+            }],
+        )
+    };
+    let pixels = (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| pixel(x, y))).collect();
+    Some(ctx.load_texture(
+        &entry.name,
+        egui::ColorImage::new(size, pixels),
+        egui::TextureOptions::NEAREST,
+    ))
+}

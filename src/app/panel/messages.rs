@@ -1,0 +1,63 @@
+//! The foot of the panel: the latest message, and the progress of long work.
+
+use std::time::Duration;
+
+use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
+use egui_phosphor::regular as icon;
+
+use super::{Panel, theme};
+use crate::{
+    app::actions::Action,
+    simulation::{Command, Severity},
+};
+
+/// Work that is over sooner than this would only make the panel flicker.
+const SHOW_WORK_AFTER: Duration = Duration::from_millis(250);
+
+pub(super) fn show(ui: &mut Ui, panel: &mut Panel) {
+    let work = panel
+        .grid
+        .job()
+        .filter(|job| job.age() > SHOW_WORK_AFTER)
+        .map(|job| (job.label, job.progress()));
+    let notice = panel.grid.notice().cloned();
+    let foot = |name: &'static str| {
+        egui::Panel::bottom(name).resizable(false).frame(theme::bar(14, 8).fill(theme::WELL))
+    };
+
+    if let Some((label, progress)) = work {
+        foot("work").show(ui, |ui| {
+            ui.horizontal(|ui| {
+                let text = progress
+                    .map_or(format!("{label}…"), |done| format!("{label}… {:.0}%", done * 100.0));
+                let bar = egui::ProgressBar::new(progress.unwrap_or(0.0)).text(text).animate(true);
+                ui.add(bar.desired_width(ui.available_width() - 90.0));
+                panel.buttons(ui, &[Action::Cancel]);
+            });
+        });
+    } else if let Some(notice) = notice {
+        let (icon, colour) = match notice.severity {
+            Severity::Info => (icon::INFO, theme::ACCENT),
+            Severity::Warning => (icon::WARNING, theme::WARNING),
+            Severity::Error => (icon::WARNING_CIRCLE, theme::ERROR),
+        };
+        foot("notice").show(ui, |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                if ui
+                    .add(egui::Button::new(icon::X).small().frame(false))
+                    .on_hover_text("Dismiss")
+                    .clicked()
+                {
+                    panel.send(Command::Notify(None));
+                }
+                let text: String = notice.text.chars().take(600).collect();
+                ui.vertical(|ui| {
+                    ui.add(
+                        egui::Label::new(RichText::new(format!("{icon} {text}")).color(colour))
+                            .wrap(),
+                    )
+                });
+            });
+        });
+    }
+}

@@ -1,0 +1,63 @@
+//! Choices that do not touch the board, so the panel edits them directly.
+
+use std::{ops::RangeInclusive, path::PathBuf};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    life::{Coverage, Size, fresh_seed},
+    paint::Style,
+    simulation::Edit,
+};
+
+pub const TEXT_SCALES: RangeInclusive<f32> = 0.75..=2.0;
+const MAX_RECENT: usize = 15;
+
+/// Saved between launches: a new field needs a default, and none may be renamed.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub style: Style,
+    pub trails: bool,
+    /// Marks the next generation's births and deaths.
+    pub preview: bool,
+    pub text_scale: f32,
+    pub coverage: Coverage,
+    pub seed: u64,
+    /// The size of a soup on the open plane, and of the board when it next gets edges.
+    pub size: Size,
+    /// Newest first.
+    pub recent: Vec<PathBuf>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            style: Style::default(),
+            trails: false,
+            preview: false,
+            text_scale: 1.0,
+            coverage: Coverage::new(0.3),
+            seed: fresh_seed(),
+            size: Size::fixed(72, 48),
+            recent: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// The edit that makes the soup which the coverage and the seed describe.
+    pub fn soup(&self) -> Edit {
+        Edit::Random { coverage: self.coverage, seed: self.seed, size: self.size }
+    }
+
+    pub fn remember_file(&mut self, path: PathBuf) {
+        // The settings file is JSON, which cannot hold any other path.
+        if path.to_str().is_some() {
+            self.recent.retain(|known| *known != path);
+            self.recent.insert(0, path);
+            self.recent.truncate(MAX_RECENT);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Logs the frame rate, and the time that Lifelab's own systems take, once a second.
+//! `RUST_LOG=lifelab=debug` shows it, and the window benchmark reads it.
+
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::{Phase, camera::View, grid::Grid, scene::Scene};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Stats>()
+        .add_systems(RunFixedMainLoop, start_clock.before(Phase::Input))
+        .add_systems(Update, stop_clock.after(Phase::Draw))
+        .add_systems(
+            EguiPrimaryContextPass,
+            (start_clock.before(Phase::Panel), stop_clock.after(Phase::Overlay)),
+        )
+        .add_systems(Last, report);
+}
+
+#[derive(Resource, Default)]
+struct Stats {
+    started: Option<Instant>,
+    own_time: Duration,
+    elapsed: Duration,
+    frames: u32,
+}
+
+fn start_clock(mut stats: ResMut<Stats>) {
+    stats.started = Some(Instant::now());
+}
+
+fn stop_clock(mut stats: ResMut<Stats>) {
+    let spent = stats.started.take().map(|started| started.elapsed());
+    stats.own_time += spent.unwrap_or_default();
+}
+
+fn report(
+    mut stats: ResMut<Stats>,
+    time: Res<Time<Real>>,
+    grid: Res<Grid>,
+    view: Res<View>,
+    scene: Res<Scene>,
+) {
+    stats.frames += 1;
+    stats.elapsed += time.delta();
+    if stats.elapsed >= Duration::from_secs(1) {
+        debug!(
+            "frames_a_second={:.1} own_ms={:.2} generations_a_second={:.0} zoom={:.3} sprites={}",
+            f64::from(stats.frames) / stats.elapsed.as_secs_f64(),
+            (stats.own_time / stats.frames).as_secs_f64() * 1e3,
+            grid.rate().unwrap_or_default(),
+            view.zoom(),
+            scene.as_sprites,
+        );
+        *stats = default();
+    }
+}
