@@ -11,6 +11,8 @@ use crate::life::{Cells, Pattern, Point, Rect, Shape, Topology, WanderState};
 
 const MAX_COMMENTS: usize = 100_000;
 const MAX_NOTE_BYTES: usize = 10_000;
+/// Reading a rule costs a thousand times as much as reading any other line.
+const MAX_RULES: usize = 100;
 /// LifeHistory's boundary, the one annotation that changes how a pattern runs.
 pub(super) const BOUNDARY_STATE: u8 = 6;
 
@@ -26,6 +28,7 @@ pub(super) struct Draft {
     pub author: Option<String>,
     comments: Vec<String>,
     warnings: Vec<String>,
+    rules_set: usize,
 }
 
 impl From<Cells> for Draft {
@@ -46,6 +49,15 @@ impl Draft {
             "boundary cells (state 6) were dropped; they kill their neighbours in Golly, so the \
              pattern may run differently here",
         );
+    }
+
+    pub fn set_rule(&mut self, text: &str) -> Result<(), Fault> {
+        self.rules_set += 1;
+        if self.rules_set > MAX_RULES {
+            return Err(Fault::at(text, format!("the rule is given more than {MAX_RULES} times")));
+        }
+        self.field = RuleField::parse(text)?;
+        Ok(())
     }
 
     pub fn set_generation(&mut self, word: &str) -> Result<(), Fault> {

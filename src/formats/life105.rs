@@ -52,7 +52,7 @@ pub(super) fn hash_line(line: &str, draft: &mut Draft) -> Result<(), Fault> {
         (Some('N'), "") => {
             draft.field = RuleField { rule: Some(Rule::LIFE), ..RuleField::default() }
         }
-        (Some('R'), rule) => draft.field = RuleField::parse(rule)?,
+        (Some('R'), rule) => draft.set_rule(rule)?,
         _ => draft.note(line),
     }
     Ok(())

@@ -2,7 +2,6 @@
 
 use super::{
     Draft, Fault,
-    rule_field::RuleField,
     runs::{Decoder, Dialect},
     text::{after, after_signature, filled_lines, quoted},
 };
@@ -28,7 +27,7 @@ fn read_lines(text: &str) -> Result<Draft, Fault> {
     if let Some(rule) =
         [golly_rule, value("#RULE")].into_iter().flatten().min_by_key(|r| r.as_ptr())
     {
-        draft.field = RuleField::parse(rule)?;
+        draft.set_rule(rule)?;
     }
     if let Some(board) = value("#BOARD") {
         let size: Size = board.parse().map_err(|error| Fault::at(board, error))?;

@@ -42,6 +42,9 @@ pub struct Loaded {
     pub warnings: Vec<String>,
 }
 
+/// Above the longest file that Lifelab writes, which lists 2^24 cells.
+const MAX_LINES: usize = 20_000_000;
+
 /// Gives `None` for text in another format.
 type Reader = fn(&str) -> Option<Result<Draft, Fault>>;
 
@@ -64,6 +67,9 @@ pub fn read(bytes: &[u8]) -> Result<Loaded, ReadError> {
     let text = decode(&bytes);
     if let Some(kind) = text::foreign_kind(&bytes, &text) {
         return Err(ReadError::new(format!("this is {kind}, which Lifelab does not open")));
+    }
+    if text.len() > MAX_LINES && text.bytes().filter(|&byte| byte == b'\n').count() > MAX_LINES {
+        return Err(ReadError::new("it has more lines than the limit of 20,000,000"));
     }
     let (text, warning) = paste::unwrapped(&text);
     let text = board::with_plain_digits(text);

@@ -150,7 +150,7 @@ impl Reader {
         let is_position = |text: &str| text.split_whitespace().all(|n| n.parse::<i64>().is_ok());
         match tagged(line) {
             (Some('P' | 'R'), text) if is_position(text) => {}
-            (Some('R'), rule) => self.draft.field = RuleField::parse(rule)?,
+            (Some('R'), rule) => self.draft.set_rule(rule)?,
             _ => self.draft.note(line),
         }
         Ok(())
@@ -210,7 +210,7 @@ impl Reader {
             let why = "runs into the cells: put back the line break after the rule";
             return Err(Fault::at(rule, format!("the rule {} {why}", quoted(rule))));
         } else if !rule.is_empty() {
-            self.draft.field = RuleField::parse(rule.trim_matches('"'))?;
+            self.draft.set_rule(rule.trim_matches('"'))?;
         }
         Ok(rule)
     }

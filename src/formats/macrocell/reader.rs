@@ -38,7 +38,7 @@ fn read_lines(text: &str) -> Result<Draft, Fault> {
     let mut draft = Draft::default();
     for line in filled_lines(text).filter(|line| line.starts_with('#')) {
         match tagged(line) {
-            (Some('R'), rule) => draft.field = RuleField::parse(rule)?,
+            (Some('R'), rule) => draft.set_rule(rule)?,
             (Some('G'), generation) => draft.set_generation(generation)?,
             _ if after(line, "#FRAME").is_some() => {
                 draft.warn("the file holds a timeline, and only its last frame was read");

@@ -99,6 +99,8 @@ fn limits_are_refused_before_they_cost_anything() {
         ("#CXRLE Pos=9223372036854775807,0\no!", "beyond the plane"),
         ("#CXRLE Gen=18446744073709551616\no!", "2^64 - 1"),
         ("x = 1, y = 1, rule = B3/S23:T1000000000,1000000000\no!", "too large"),
+        (&"rule=B3/S23,".repeat(100_000), "more than 100 times"),
+        (&"\n".repeat(20_000_001), "more lines"),
         ("[M2]\n*$\n4 0 0 0 2", "not defined yet"),
         (&dense_macrocell(200), "level 63 is outside the limits"),
         (&format!("[M2]\n#R /2/3\n1 2 2 2 2\n{multistate}"), "at most 5,000,000 cells"),

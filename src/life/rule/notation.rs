@@ -4,6 +4,9 @@ use std::{fmt, str::FromStr};
 
 use super::{Arrangements, NAMED_RULES, Neighbourhood, Rule, hensel};
 
+/// In bytes. A rule with every Hensel letter spelt out takes about 120.
+const MAX_LENGTH: usize = 1000;
+
 /// Why a rule string was not accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RuleError {
@@ -22,6 +25,9 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let rule: String = text.trim().chars().take(80).collect();
+        if text.len() > MAX_LENGTH {
+            return Err(RuleError::Invalid { rule, why: "it is far too long".into() });
+        }
         let name = squashed(text);
         let name = if name == "conwayslife" || name == "conway" { "life" } else { &name };
         let known = NAMED_RULES.iter().find(|(known, _)| squashed(known) == name);
@@ -275,6 +281,7 @@ mod tests {
             ("B3/S23/B4", "like B3/S23"),
             ("23", "like B3/S23"),
             ("", "like B3/S23"),
+            (&"B3".repeat(1000), "too long"),
         ] {
             let message = text.parse::<Rule>().unwrap_err().to_string();
             assert!(message.contains(cause), "{text}: {message}");
