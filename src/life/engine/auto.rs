@@ -25,19 +25,24 @@ use crate::life::Error;
 
 // Times are in seconds.
 
-/// An advance of no more generations than this is stepped if possible, which keeps ages known.
-const SHORT_ADVANCE: u64 = 512;
-/// Nor is an advance hashed that would take less than this to step.
+/// An advance of no more generations than this is stepped if possible. The limit is higher where
+/// there are ages, which hashing would lose.
+const SHORT_ADVANCE: u64 = 2 * SAMPLE;
+const SHORT_ADVANCE_WITH_AGES: u64 = 512;
+/// Nor are ages given up to shorten an advance that takes less than this.
 const QUICK_ADVANCE: f64 = 1e-3;
 /// For a short advance a tree becomes tiles if that takes less than this.
 const QUICK_CHANGE: f64 = 30e-3;
-/// The part of stepping's time that hashing may take to prove itself.
+/// The part of stepping's time that hashing may take to prove itself. Soups step faster as they
+/// settle, so this overestimates: with a third, a 4096x4096 soup took 1.8 times as long as
+/// stepping.
 const TRIAL_SHARE: f64 = 0.25;
-/// A form is kept for at least this many times as long as it takes to change.
+/// A form is kept for at least this many times as long as it takes to change, and at least
+/// long enough to fill a new cache.
 const STAY: f64 = 3.0;
-/// The generations of a first sample of stepping, and the least time that gives a fair one.
+const SHORTEST_STAY: f64 = 1e-3;
+/// The generations of a first sample of stepping.
 const SAMPLE: u64 = 16;
-const FAIR_SAMPLE: f64 = 200e-6;
 
 /// Changing form takes about this long for each occupied square of 64x64, and for each cell:
 /// 0.25 s was measured for a 4096x4096 soup, and 0.6 s for 85,000 sparse squares.
@@ -63,8 +68,8 @@ pub struct Ledger {
 impl Universe {
     /// Reaches the run's goal on a universe that can be hashed.
     pub(super) fn advance_automatically(&mut self, run: Run) -> Result<(), Error> {
-        let is_short = self.left(run) <= SHORT_ADVANCE;
-        let mut hashing = self.is_hashed() && !(is_short && self.change_time() < QUICK_CHANGE);
+        let mut hashing =
+            self.is_hashed() && !(self.is_short(run) && self.change_time() < QUICK_CHANGE);
         while self.left(run) > 0 {
             let outcome = if hashing { self.hash_for_now(run) } else { self.step_for_now(run) };
             hashing = !hashing;
@@ -84,7 +89,7 @@ impl Universe {
     /// Steps to the goal, or until hashing is due a trial.
     fn step_for_now(&mut self, run: Run) -> Result<(), Error> {
         let (mut generations, mut last_pace) = (SAMPLE, 0.0);
-        while self.left(run) > SHORT_ADVANCE {
+        while !self.is_short(run) {
             let time = self.timed_step(generations, run)?;
             // One slow sample may only mean cold caches or a busy machine.
             let pace = time / generations as f64;
@@ -92,11 +97,10 @@ impl Universe {
             let ledger = &mut self.ledger.0;
             ledger.stepping += time;
             let trial = TRIAL_SHARE * (ledger.stepping + ahead);
-            let is_due =
-                time >= FAIR_SAMPLE && ahead >= QUICK_ADVANCE && trial >= 2.0 * ledger.lost;
+            let is_due = trial >= 2.0 * ledger.lost && (ahead >= QUICK_ADVANCE || !self.keeps_ages);
             if self.step_work(false) == 0 {
                 break;
-            } else if is_due && trial >= STAY * self.change_time() {
+            } else if is_due && trial >= self.least_stay() {
                 self.ledger.0 = Ledger { review_at: trial, ..Ledger::default() };
                 return Ok(());
             }
@@ -131,7 +135,7 @@ impl Universe {
     /// Says whether stepping should take over, and if not, sets the time of the next review.
     fn review(&mut self, run: Run) -> Result<bool, Error> {
         let Ledger { hashing, lately: (time, generations), .. } = self.ledger.0;
-        let stay = (STAY * self.change_time()).max(QUICK_ADVANCE);
+        let stay = self.least_stay();
         // Hashing has had its share, with some margin, if a generation steps faster than this.
         let affordable = 1.5 * hashing / TRIAL_SHARE / self.left(run) as f64;
         let to_beat = affordable.min(time / generations);
@@ -165,6 +169,10 @@ impl Universe {
         Ok(start.elapsed().as_secs_f64())
     }
 
+    fn least_stay(&self) -> f64 {
+        (STAY * self.change_time()).max(SHORTEST_STAY)
+    }
+
     /// Roughly how long it takes to turn tiles into a tree, or a tree into tiles.
     fn change_time(&self) -> f64 {
         self.squares() * CHANGE_PER_SQUARE + self.population() as f64 * CHANGE_PER_CELL
@@ -176,6 +184,10 @@ impl Universe {
             Form::Tiled(tiles) => (tiles.bytes() / tiles.tile_bytes()) as f64,
             Form::Dense(_) => unreachable!("a board cannot be hashed"),
         }
+    }
+
+    fn is_short(&self, run: Run) -> bool {
+        self.left(run) <= if self.keeps_ages { SHORT_ADVANCE_WITH_AGES } else { SHORT_ADVANCE }
     }
 
     fn left(&self, run: Run) -> u64 {

@@ -65,7 +65,8 @@ impl TreeBuilder {
             let root = self.branch(level + 1, children);
             return self.finish(root, level + 1);
         }
-        let Self { mut nodes, .. } = self;
+        let Self { mut nodes, leaves, branches } = self;
+        drop((leaves, branches));
         nodes.shrink_to_fit();
         let mut populations: Vec<u128> = Vec::with_capacity(nodes.len());
         let mut last_rows: Vec<u64> = Vec::with_capacity(nodes.len());

@@ -47,14 +47,18 @@ proptest! {
     }
 
     #[test]
-    fn every_reading_agrees_with_the_cells(strips in strips(), inset in 0i64..30, scale in 1u32..61) {
+    fn every_reading_agrees_with_the_cells(
+        strips in strips(),
+        inset in 0i64..30,
+        scale in 1u32..61,
+    ) {
         let cells: Cells = strips.into_iter().collect();
         let tree = Tree::from_cells(&cells).unwrap();
         let corner = cells.bounds().map_or(Point::ZERO, Rect::top_left);
         let region = Rect::new(corner.x + inset, corner.y + inset - 3, 90, 41);
         prop_assert_eq!(tree.cells(region).unwrap(), cells.clipped(region));
 
-        let squares: HashSet<_> = cells.iter().map(|(at, _)| (at.x >> 6, (at.y - 1) >> 6)).collect();
+        let squares: HashSet<_> = cells.iter().map(|(p, _)| (p.x >> 6, (p.y - 1) >> 6)).collect();
         prop_assert_eq!(tree.occupied_squares(), squares.len() as f64);
 
         let mut states = vec![9; region.area() as usize];
@@ -65,7 +69,9 @@ proptest! {
         for scale in [1, 2, 3, 4, scale] {
             let viewport = Viewport::covering(region, scale);
             let mut counts = vec![0u128; viewport.pixels()];
-            cells.iter().filter_map(|(cell, _)| viewport.index_of(cell)).for_each(|i| counts[i] += 1);
+            for pixel in cells.iter().filter_map(|(cell, _)| viewport.index_of(cell)) {
+                counts[pixel] += 1;
+            }
             let shade = |count: u128| ((255 * count) >> (2 * scale)).max(count.min(1)) as u8;
             let mut shades = vec![9; viewport.pixels()];
             tree.density(viewport, &mut shades);

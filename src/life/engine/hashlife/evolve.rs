@@ -1,8 +1,9 @@
 //! The recursion that finds a node's future, and how threads share it.
 //!
 //! A node costs ten searches of a table far larger than the processor's caches. So the recursion
-//! takes a batch of nodes of one level at a time, and each stage's cache misses overlap. The batches
-//! live on one stack: a stage reads the nodes from some height upwards and pushes what it makes.
+//! takes a batch of nodes of one level at a time, and each stage's cache misses overlap. The
+//! batches live on one stack: a stage reads the nodes from some height upwards and pushes what it
+//! makes.
 //!
 //! Every thread starts from the same root. It marks the nodes that it starts on, and leaves nodes
 //! that others have marked until last; if one is still unfinished then, it goes in to help. So
@@ -21,8 +22,10 @@ use crate::life::Watch;
 
 /// The level whose futures come from stepping cells.
 pub const BASE_LEVEL: u8 = leaf::LEVEL + 1;
-/// Larger batches overlap more misses, but leave less for other threads to take.
-const BATCH: usize = 12;
+/// Larger batches overlap more misses, but leave less for other threads to take. On two threads
+/// metacatacryst took 0.63 s with 4, 0.55 s with 8, 0.59 s with 16 and 0.64 s with 128; on one
+/// thread unlimited-novelty was a fifth faster with 16 than with 8.
+const BATCH: usize = 16;
 /// The futures between looks at the watch and the clock: a fraction of a millisecond's worth.
 const POLL_INTERVAL: u64 = 256;
 
@@ -85,7 +88,7 @@ impl Job<'_> {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Effort {
     pub all: u64,
-    /// Those of less than a node's longest step.
+    /// Those of less than a node's longest step, which a longer stride would save.
     pub shorter: u64,
 }
 

@@ -73,8 +73,8 @@ impl Stepper {
                 let counts = counts.spread(zero);
                 for _ in 0..generations {
                     let rows = bordered(&square);
-                    for i in 0..WORDS {
-                        square[i] = counts.next(square[i], neighbours(&rows, i));
+                    for (i, cells) in square.iter_mut().enumerate() {
+                        *cells = counts.next(*cells, neighbours(&rows, i));
                     }
                 }
             }
@@ -82,8 +82,8 @@ impl Stepper {
                 let mut wires = circuit.wires(zero);
                 for _ in 0..generations {
                     let rows = bordered(&square);
-                    for i in 0..WORDS {
-                        wires.set(i, square[i], neighbours(&rows, i));
+                    for (i, &cells) in square.iter().enumerate() {
+                        wires.set(i, cells, neighbours(&rows, i));
                     }
                     square = *wires.run();
                 }

@@ -98,7 +98,8 @@ impl HashLife {
     /// Takes the cache, with `tree` in it.
     fn load(&mut self, tree: &Arc<Tree>, limits: Limits) -> Option<(Cache, Root)> {
         let latest = self.latest.take().filter(|(latest, _)| latest.as_ptr() == Arc::as_ptr(tree));
-        let cache = self.cache.take().filter(|cache| cache.store.bytes() <= limits.store_budget());
+        let fits = |cache: &Cache| cache.store.bytes() <= limits.store_budget();
+        let cache = self.cache.take().filter(fits);
         let import = |mut cache: Cache| {
             let root =
                 convert::import(tree, &mut cache.filler(limits.store_budget(), limits.watch))?;
@@ -108,7 +109,7 @@ impl HashLife {
             (Some(cache), Some((_, root))) => Some((cache, root)),
             (cache, _) => {
                 self.stride = 1;
-                cache.and_then(import).or_else(|| import(Cache::new()?))
+                cache.and_then(import).or_else(|| import(Cache::new().filter(fits)?))
             }
         }
     }

@@ -15,7 +15,8 @@ use super::{
 };
 use crate::life::{Error, Tree, engine::threads};
 
-/// A long advance starts with steps of this part of it, to show progress and have some to keep.
+/// A long advance is cut into about this many steps, to show progress and to have some to keep. A
+/// small pattern works up to them, since a few thousand generations may be all that it can manage.
 const STEPS: u64 = 32;
 /// A step of fewer futures, some 20 ms' worth, is too quick to be worth showing.
 const QUICK_STEP: u64 = 50_000;
@@ -51,7 +52,8 @@ impl Run<'_> {
     pub fn reach(&mut self, target: u64, stride: &mut u64) -> Result<(), Error> {
         let start = self.generation;
         let mut longest = MAX_STRIDE;
-        *stride = ((target - start) / STEPS).next_power_of_two().max(*stride);
+        let usual = ((target - start) / STEPS).next_power_of_two();
+        *stride = usual.min(1 << self.root.level).max(*stride);
         while self.generation < target {
             let mut generations = (target - self.generation).min(*stride);
             if generations > Step::MAX_UNEVEN {
@@ -67,15 +69,17 @@ impl Run<'_> {
                 outcome => outcome?,
             };
             self.limits.watch.report(self.generation);
-            // A tree takes far more room than its nodes do here, so it is saved while it still fits.
+            // A tree takes far more room than its nodes do here, so it is saved while it still
+            // fits.
             if filled_store && self.cache.store.bytes() > self.limits.cap() / 64 {
                 self.save()?;
             }
-            // Longer steps would save the shorter futures. Steps that start on a multiple of their
-            // length meet the same nodes again.
-            let too_short = effort.all < QUICK_STEP || effort.shorter > effort.all / 4;
-            let aligned = (self.generation - start).is_multiple_of(2 * *stride);
-            if too_short && aligned && *stride < longest {
+            let done = self.generation - start;
+            let too_short = effort.all < QUICK_STEP
+                || effort.shorter > effort.all / 4
+                || *stride < usual.min(done / 2);
+            // Steps that start on a multiple of their length meet the same nodes again.
+            if too_short && done.is_multiple_of(2 * *stride) && *stride < longest {
                 *stride *= 2;
             }
         }
@@ -195,11 +199,12 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// `None` if it does not fit beside the store, or would hold up a cancellation.
+    /// `None` if it does not fit beside the store and the last tree, or would hold up a
+    /// cancellation.
     fn tree(&self, root: Root) -> Option<Result<Tree, Error>> {
         // While it is built, a tree's nodes also sit in hash maps.
-        let room =
-            self.limits.cap().saturating_sub(self.cache.store.bytes()) / (2 * Tree::NODE_BYTES);
+        let taken = self.cache.store.bytes() + self.saved_tree.bytes();
+        let room = self.limits.cap().saturating_sub(taken) / (Tree::NODE_BYTES * 3 / 2);
         let may_hold = |nodes| {
             nodes <= room && (nodes <= NODES_AFTER_CANCEL || self.limits.watch.check().is_ok())
         };

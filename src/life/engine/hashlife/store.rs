@@ -7,7 +7,7 @@ use std::sync::atomic::{
 
 use super::{
     leaf::{self, Leaf},
-    table::{Queue, Table, View},
+    table::{Queue, SPARE_NUMBERS, Table, View},
 };
 use crate::life::Watch;
 
@@ -20,6 +20,9 @@ pub type Quadrants = [Id; 4];
 pub const EMPTY: Id = 0;
 /// Keeps a branch of leaves distinct from a branch of branches with the same numbers.
 const LEAF_BIT: Id = 1 << 31;
+
+/// A table quadruples up to this capacity, and then doubles.
+const SMALL_TABLE: usize = 1 << 20;
 
 type Leaves = Table<{ leaf::WORDS }, { leaf::WORDS }>;
 /// Half a cache line each: the quadrants, then a [`Memo`] for the longest step and one for another.
@@ -70,9 +73,11 @@ fn grow<const KEY: usize, const SIZE: usize>(
         return Some(());
     }
     let (capacity, entry_bytes) = (table.capacity(), Table::<KEY, SIZE>::ENTRY_BYTES);
-    // Half of what is free is left for the other table, and for this one's old slots.
-    let more = (capacity * if capacity < 1 << 20 { 3 } else { 1 }).min(free / 2 / entry_bytes);
-    (more >= capacity / 4).then(|| table.grow(capacity + more, budget / entry_bytes, watch))?
+    // Some of what is free is left for the other table.
+    let more =
+        (capacity * if capacity < SMALL_TABLE { 3 } else { 1 }).min(free / 3 * 2 / entry_bytes);
+    (more >= (capacity / 8).max(SPARE_NUMBERS))
+        .then(|| table.grow(capacity + more, budget / entry_bytes, watch))?
 }
 
 /// One thread's nodes on their way into a store, on cache lines of their own.

@@ -25,7 +25,7 @@ const SLOTS_PER_ENTRY: usize = 2;
 /// The slots that a search tries without branching, before it falls back on a loop.
 const GLANCE: usize = 3;
 /// Threads take this many numbers at a time, so that they seldom write to the same cache line.
-const SPARE_NUMBERS: usize = 64;
+pub const SPARE_NUMBERS: usize = 64;
 /// Numbers fit 31 bits, with some left over for marks.
 const MAX_CAPACITY: usize = (1 << 31) - 16;
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -144,6 +144,7 @@ fn a_pattern_that_outgrows_the_cap_stops_at_a_true_generation() {
     let mut journey = Journey::new(&start, seeds);
     assert_eq!(journey.advance(1 << 20, tuning(2, 1)), Err(Error::Memory { mib: 1 }));
     assert!(journey.generation > 0);
+    assert_eq!(journey.advance(1, tuning(1, 0)), Err(Error::Memory { mib: 0 }));
     let mut unhindered = Journey::new(&start, seeds);
     unhindered.advance(journey.generation, tuning(1, 1024)).unwrap();
     assert_eq!(journey.cells(), unhindered.cells());
