@@ -15,5 +15,7 @@ mod rule;
 mod topology;
 #[path = "../../src/life/tree/mod.rs"]
 mod tree;
+#[path = "../../src/life/watch.rs"]
+mod watch;
 
-pub use self::{cells::*, error::*, geometry::*, pattern::*, rule::*, topology::*, tree::*};
+pub use self::{cells::*, error::*, geometry::*, pattern::*, rule::*, topology::*, tree::*, watch::*};

@@ -33,10 +33,12 @@ impl Progress {
             let (watch, bar, (sender, stop)) = (watch.clone(), bar.clone(), mpsc::channel());
             let paint = move || {
                 let waited = |time| stop.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+                let update = || bar.set_position(watch.reached().saturating_sub(first));
                 if waited(DELAY) {
+                    update();
                     bar.set_draw_target(ProgressDrawTarget::stderr());
                     while waited(REFRESH) {
-                        bar.set_position(watch.reached().saturating_sub(first));
+                        update();
                     }
                 }
             };

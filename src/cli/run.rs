@@ -11,7 +11,7 @@ use std::{
 use clap::{ValueEnum, builder::RangedU64ValueParser};
 use serde::Serialize;
 
-use super::{BoardArgs, Result, board::INPUT_HELP, count, progress::Progress, report};
+use super::{BoardArgs, Result, board::INPUT_HELP, count, progress::Progress, report, write_json};
 use crate::{
     formats::{self, Format},
     life::{self, Engine, Pattern, Rect, Tuning},
@@ -286,6 +286,6 @@ fn write_summary(world: &World, out: &mut dyn Write) -> Result<Vec<String>> {
         bounds: world.bounds(),
         conflicts: world.swarm().map(|swarm| swarm.state.conflicts),
     };
-    writeln!(out, "{}", serde_json::to_string(&summary)?)?;
+    write_json(out, &summary)?;
     Ok(Vec::new())
 }

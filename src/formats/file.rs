@@ -51,7 +51,9 @@ pub(super) fn unzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
     }
     read_at_most(MultiGzDecoder::new(bytes)).map(Cow::Owned).map_err(|error| {
         ReadError::new(match error.kind() {
-            io::ErrorKind::FileTooLarge => format!("once unzipped, {error}"),
+            io::ErrorKind::FileTooLarge => {
+                format!("once unzipped, {error} for gzip: unzip it first")
+            }
             _ => format!("its gzip compression is damaged or cut short ({error})"),
         })
     })
@@ -111,14 +113,8 @@ fn replace<T, E: From<io::Error>>(
     body: impl FnOnce(&mut dyn Write) -> Result<T, E>,
 ) -> Result<T, E> {
     let named = |error| naming(path, error);
-    let fill = |file: &File| {
-        let mut out = BufWriter::with_capacity(1 << 16, Named { file, path });
-        let result = body(&mut out)?;
-        out.flush()?;
-        Ok::<T, E>(result)
-    };
     let Some(target) = replaceable(path).map_err(named)? else {
-        return fill(&File::options().append(true).open(path).map_err(named)?);
+        return Ok(fill(path, || File::options().append(true).open(path), body)?.0);
     };
     // Opening the old file for writing respects a read-only one, which a rename would not.
     let permissions = match File::options().write(true).open(&target) {
@@ -127,15 +123,19 @@ fn replace<T, E: From<io::Error>>(
         Err(error) => return Err(named(error).into()),
     };
     let folder = target.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-    let temporary = tempfile::Builder::new()
-        .prefix(".lifelab-")
-        .make_in(folder, |name| File::create_new(name))
-        .map_err(named)?;
-    if let Some(permissions) = permissions {
-        // Some file systems have no permissions to set, which is no reason to lose the save.
-        temporary.as_file().set_permissions(permissions).ok();
-    }
-    let result = fill(temporary.as_file())?;
+    let create = || {
+        let mut builder = tempfile::Builder::new();
+        let temporary =
+            builder.prefix(".lifelab-").make_in(folder, |name| File::create_new(name))?;
+        if let Some(permissions) = &permissions {
+            // Some file systems have no permissions to set, which is no reason to lose the save.
+            temporary.as_file().set_permissions(permissions.clone()).ok();
+        }
+        Ok(temporary)
+    };
+    // A long run should learn at its start that it will have nowhere to write.
+    drop(create().map_err(named)?);
+    let (result, temporary) = fill(path, create, body)?;
     temporary.as_file().sync_all().map_err(named)?;
     temporary.persist(&target).map_err(|failure| named(failure.error))?;
     Ok(result)
@@ -164,15 +164,31 @@ fn naming(path: &Path, error: io::Error) -> io::Error {
     io::Error::new(error.kind(), printable(&format!("cannot write {}: {error}", path.display())))
 }
 
-/// A file whose errors say which it is.
-struct Named<'a> {
-    file: &'a File,
-    path: &'a Path,
+/// Lets `body` write to the file that `open` gives, and returns that too.
+fn fill<T, E: From<io::Error>, F: Write>(
+    path: &Path,
+    open: impl Fn() -> io::Result<F>,
+    body: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+) -> Result<(T, F), E> {
+    let mut out = BufWriter::with_capacity(1 << 16, Deferred { path, open, file: None });
+    let result = body(&mut out)?;
+    let Deferred { open, file, .. } = out.into_inner().map_err(io::IntoInnerError::into_error)?;
+    Ok((result, file.map_or_else(open, Ok).map_err(|error| naming(path, error))?))
 }
 
-impl Write for Named<'_> {
+/// A file that is opened by its first bytes, so that a run which is interrupted before it has any
+/// leaves nothing behind. Its errors say which file it is.
+struct Deferred<'a, O, F> {
+    path: &'a Path,
+    open: O,
+    file: Option<F>,
+}
+
+impl<O: Fn() -> io::Result<F>, F: Write> Write for Deferred<'_, O, F> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes).map_err(|error| naming(self.path, error))
+        let file = self.file.take().map_or_else(&self.open, Ok);
+        let written = file.and_then(|file| self.file.insert(file).write(bytes));
+        written.map_err(|error| naming(self.path, error))
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -13,9 +13,6 @@ use crate::{
     life::{self, Cells, CellsBuilder, Node, NodeId, Point, Shape, Strip, Tree, TreeBuilder},
 };
 
-/// Golly's largest examples have a few hundred thousand.
-const MAX_NODES: usize = 5_000_000;
-
 fn level(node: Node) -> u8 {
     match node {
         Node::Leaf(_) => Tree::LEAF_LEVEL,
@@ -47,9 +44,6 @@ fn read_lines(text: &str) -> Result<Draft, Fault> {
         }
     }
     let lines = || filled_lines(text).filter(|line| !line.starts_with('#'));
-    if let Some(line) = lines().nth(MAX_NODES) {
-        return Err(Fault::at(line, "the tree has more nodes than the limit of 5,000,000"));
-    }
     let mut nodes = vec![Node::Leaf(0)];
     for line in lines() {
         let is_branch = line.starts_with(|c: char| c.is_ascii_digit());

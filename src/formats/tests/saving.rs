@@ -23,6 +23,7 @@ fn a_failed_save_leaves_the_old_file_and_nothing_else() {
     let path = folder.path().join("work.rle");
     fs::write(&path, "old").unwrap();
     let result = write_atomically(&path, |out| {
+        assert_eq!(fs::read_dir(folder.path())?.count(), 1, "a kill now would leave litter");
         out.write_all(&[b'x'; 200_000])?;
         assert_eq!(fs::read(&path)?, b"old", "a kill at this moment would lose the file");
         Err(io::ErrorKind::StorageFull.into())

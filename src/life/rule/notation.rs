@@ -37,6 +37,11 @@ impl FromStr for Rule {
         if let Some(family) = foreign_family(&notation) {
             return Err(RuleError::Unsupported { rule, family });
         }
+        if notation.contains(':') {
+            let why =
+                "the part after the colon is a grid: choose the size and the edges separately";
+            return Err(RuleError::Invalid { rule, why: why.into() });
+        }
         if is_name(&notation) {
             return Err(RuleError::UnknownName { hint: hint(&squashed(&rule)), rule });
         }
@@ -66,7 +71,7 @@ fn foreign_family(notation: &str) -> Option<&'static str> {
         Some("a MAP rule")
     } else if numbered('w') {
         Some("a one-dimensional Wolfram rule")
-    } else if notation.matches(',').count() >= 4 && !notation.contains('/') {
+    } else if notation.matches(',').count() >= 3 && !notation.contains('/') {
         Some("a Larger than Life rule")
     } else {
         None
@@ -271,6 +276,8 @@ mod tests {
                 "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA",
                 "MAP",
             ),
+            ("R2,C2,S6-9,B7-8", "Larger than Life"),
+            ("B3/S23:T8,8", "grid"),
             ("WireWorld", "rule tables"),
             ("HihgLife", "did you mean HighLife"),
             ("B9/S23", "only 8 neighbours"),

@@ -53,6 +53,8 @@ impl Sheet {
         };
         let longest = |viewport: &Viewport| viewport.columns.max(viewport.rows);
         let mut viewport = Viewport::covering(film.region, 0);
+        // Once cells are merged, more pixels only make their trails too thin to see.
+        let most = if longest(&viewport) > most { most.min(ideal * 3 / 2) } else { most };
         while longest(&viewport) > most {
             viewport = Viewport::covering(film.region, viewport.scale + 1);
         }
