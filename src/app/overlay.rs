@@ -1,4 +1,4 @@
-//! What is drawn over the cells: grid lines, the board's edge, the selection, a floating paste,
+//! What is drawn over the cells: the board's edge, the selection, a floating paste,
 //! and the neighbours of the cell under the pointer. Thin lines and text are egui's strength.
 
 use bevy::prelude::*;
@@ -20,8 +20,7 @@ use crate::{
     paint::{Palette, Scheme, Subject},
 };
 
-/// Pixels a cell at which grid lines begin to show, and at which they are at full strength.
-const GRID_FADE: std::ops::Range<f32> = 5.0..14.0;
+/// The pixels a cell that each of these needs to be legible.
 const MIN_NEIGHBOUR_ZOOM: f32 = 6.0;
 const MIN_NUMBER_ZOOM: f32 = 34.0;
 /// A floating paste with more visible cells than this shows only some of them.
@@ -53,7 +52,7 @@ fn draw(
     pen.numbers(&scene);
     for (subject, offset) in layout.boards() {
         let topology = subject.topology();
-        pen.grid_lines(topology.extent().translated(offset));
+
         pen.edge(topology, offset, world.comparison().is_some());
         if let Some(selection) = grid.session().selection {
             pen.frame(selection.translated(offset));
@@ -130,41 +129,6 @@ impl Pen<'_> {
             rest = rest.with_min_x(board.right());
         }
         fill(rest);
-    }
-
-    fn grid_lines(&self, board: life::Rect) {
-        let strength = (self.zoom() - GRID_FADE.start) / (GRID_FADE.end - GRID_FADE.start);
-        let Some(region) = board.intersection(self.view.visible()).filter(|_| strength > 0.0)
-        else {
-            return;
-        };
-        let tint = colour(self.palette.grid_line()).gamma_multiply(strength.min(1.0));
-        let (area, pixel) = (self.rect(region), self.painter.pixels_per_point().recip());
-        // Plain quads on whole pixels: crisp, and far cheaper in software than smoothed lines.
-        let line = |at: f32| {
-            egui::Rangef::point((at / pixel - 0.5).round() * pixel + pixel / 2.0)
-                .expand(pixel / 2.0)
-        };
-        let mut mesh = egui::Mesh::default();
-        for x in region.x..=region.right() {
-            mesh.add_colored_rect(
-                egui::Rect::from_x_y_ranges(
-                    line(self.point(Point::new(x, region.y)).x),
-                    area.y_range(),
-                ),
-                tint,
-            );
-        }
-        for y in region.y..=region.bottom() {
-            mesh.add_colored_rect(
-                egui::Rect::from_x_y_ranges(
-                    area.x_range(),
-                    line(self.point(Point::new(region.x, y)).y),
-                ),
-                tint,
-            );
-        }
-        self.painter.add(mesh);
     }
 
     /// A wall is a solid line, and a wrapping edge a dashed one.

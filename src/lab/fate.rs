@@ -31,17 +31,16 @@ pub fn explain(universe: &Universe, cell: Point) -> (String, String) {
 fn condition(universe: &Universe, cell: Point) -> String {
     let (mut state, mut age) = ([0], [0]);
     universe.sample(Rect::spanning(cell, cell), &mut state, Some(&mut age));
-    let (empty, alive, unit) = if universe.rule() == Rule::INFECTION {
-        ("healthy", "infected", "step")
-    } else {
-        ("empty", "alive", "generation")
-    };
+    let infection = universe.rule() == Rule::INFECTION;
     match (state[0], age[0]) {
-        (0, _) => empty.into(),
-        (1, _) if !universe.ages_known() => alive.into(),
-        (1, 1) => format!("{alive} for 1 {unit}"),
-        (1, MAX_AGE) => format!("{alive} for {MAX_AGE} {unit}s or more"),
-        (1, age) => format!("{alive} for {age} {unit}s"),
+        (0, _) => if infection { "healthy" } else { "empty" }.into(),
+        (1, _) if !universe.ages_known() => "alive".into(),
+        (1, MAX_AGE) => format!("alive for {MAX_AGE} generations or more"),
+        (1, age) if infection => {
+            format!("infected at step {}", universe.generation().saturating_sub(u64::from(age) - 1))
+        }
+        (1, 1) => "alive for 1 generation".into(),
+        (1, age) => format!("alive for {age} generations"),
         _ => "dying".into(),
     }
 }

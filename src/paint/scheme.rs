@@ -88,7 +88,7 @@ impl Scheme {
             }
             (_, Self::Plain) => palette.plain(),
             // Logarithmic, because most of what happens to a cell happens while it is young.
-            (_, Self::Age) => palette.ramp(level.ln() / f32::from(MAX_AGE).ln()),
+            (_, Self::Age) => palette.ramp((level.ln() / f32::from(MAX_AGE).ln()).powf(0.75)),
             (_, Self::Neighbours { most }) => palette.ramp((level - 1.0) / f32::from(most)),
             (_, Self::Infection { steps }) => palette.ramp((level - 1.0) / f32::from(steps.max(1))),
             (_, Self::Direction) => palette.ramp((level - 1.0) / 7.0),

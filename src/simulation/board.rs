@@ -38,7 +38,10 @@ impl Board {
     pub fn blank(mode: Mode) -> Self {
         let size = (mode == Mode::Wander).then(|| crate::life::Size::fixed(32, 22));
         let start = Setup { mode: Some(mode), size, ..Setup::default() }.build(None);
-        start.expect("a mode's own board is within the limits").into()
+        Self::new(
+            start.expect("a mode's own board is within the limits").world,
+            Notes::of_blank(mode),
+        )
     }
 
     /// This board after the user has changed its cells into `world`.

@@ -60,7 +60,9 @@ impl Edit {
                 Board { world: board.setup.clone(), origin: board.setup.clone(), ..board.clone() }
             }
             Self::Clear => {
-                replace(board, mode, Setup { rule, ..on(topology) }, Some(Pattern::default()))?
+                let empty =
+                    replace(board, mode, Setup { rule, ..on(topology) }, Some(Pattern::default()))?;
+                Board { notes: Arc::new(Notes::of_blank(mode)), ..empty }
             }
             Self::Preset(pattern) => {
                 let topology = room_for(&pattern, topology, &mut warnings)?;

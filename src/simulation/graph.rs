@@ -39,7 +39,7 @@ impl Graph {
         match self.samples[..] {
             [] => self.spacing = 0,
             [.., kept, newest] if newest.generation - kept.generation < self.spacing => {
-                drop(self.samples.pop())
+                self.samples.pop();
             }
             _ => {}
         }

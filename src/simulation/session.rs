@@ -1,6 +1,9 @@
 //! One mode's board, with its history and instruments.
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
+};
 
 use super::{
     Board, Sample, World,
@@ -21,6 +24,8 @@ pub struct Session {
     pub lookout: Lookout,
     /// Changes whenever the cells on show do, and is never the same for two sessions.
     pub revision: u64,
+    /// Likewise, but changes only when the timeline starts afresh.
+    pub run: u64,
 }
 
 impl Session {
@@ -33,6 +38,7 @@ impl Session {
             graph: Graph::default(),
             lookout: Lookout::default(),
             revision: 0,
+            run: unique(),
         };
         session.observe(None);
         session
@@ -71,7 +77,7 @@ impl Session {
     pub(super) fn show(&mut self, board: Board) {
         if !Arc::ptr_eq(&board.origin, &self.board.origin) {
             self.timeline = Timeline::new(board.origin.clone());
-            self.lookout = Lookout::default();
+            (self.lookout, self.run) = (Lookout::default(), unique());
         }
         if board.notes != self.board.notes {
             self.graph = Graph::default();
@@ -90,7 +96,11 @@ impl Session {
     }
 
     pub(super) fn touch(&mut self) {
-        static NEXT: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(1);
-        self.revision = NEXT.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+        self.revision = unique();
     }
+}
+
+fn unique() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }

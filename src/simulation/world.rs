@@ -12,6 +12,7 @@ use crate::{
 
 /// A board at a generation. Advancing a clone always gives the same future.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "worlds are few, and live behind an Arc")]
 pub enum World {
     /// Life, or any other rule, the infection included.
     Cells(Universe),

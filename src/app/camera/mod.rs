@@ -46,6 +46,8 @@ pub struct View {
     /// The region that was fitted, and is fitted again if the canvas changes, until the user moves.
     fitted: Option<life::Rect>,
     pub following: bool,
+    /// Once the user has chosen a zoom, Follow leaves it alone.
+    zoom_chosen: bool,
 }
 
 impl View {
@@ -63,12 +65,19 @@ impl View {
 
     /// The cell at a position in the window.
     pub fn cell_at(&self, position: Vec2) -> Point {
-        self.pose.cell_at((position - self.canvas.center()).as_dvec2())
+        self.pose.cell_at((position - self.middle()).as_dvec2())
     }
 
     /// The position in the window of a cell's top-left corner.
     pub fn position_of(&self, cell: Point) -> Vec2 {
-        self.canvas.center() + (self.pose.cells_to(cell) * self.zoom()).as_vec2()
+        self.middle() + (self.pose.cells_to(cell) * self.zoom()).as_vec2()
+    }
+
+    /// The middle of the canvas, nudged so that cells begin on whole pixels and stay crisp.
+    fn middle(&self) -> Vec2 {
+        let corner = self.canvas.center()
+            + (self.pose.cells_to(self.pose.cell_at(default())) * self.zoom()).as_vec2();
+        self.canvas.center() + (corner.round() - corner)
     }
 
     /// The cells that are at least partly on the canvas.
@@ -97,9 +106,10 @@ impl View {
     /// Zooms so that the point under `position` stays where it is.
     pub fn zoom_about(&mut self, position: Vec2, factor: f64) {
         let zoomed = self.goal.with_zoom(self.goal.zoom() * factor);
-        let arm = (position - self.canvas.center()).as_dvec2();
+        let arm =
+            if self.following { default() } else { (position - self.canvas.center()).as_dvec2() };
         self.goal = zoomed.moved(arm / self.goal.zoom() - arm / zoomed.zoom());
-        self.fitted = None;
+        (self.fitted, self.zoom_chosen) = (None, true);
     }
 
     fn fitting(&self, region: life::Rect) -> Pose {
@@ -107,7 +117,7 @@ impl View {
     }
 
     fn fit(&mut self, region: life::Rect) {
-        (self.goal, self.fitted) = (self.fitting(region), Some(region));
+        (self.goal, self.fitted, self.zoom_chosen) = (self.fitting(region), Some(region), false);
     }
 }
 
@@ -127,7 +137,7 @@ fn obey_actions(mut actions: MessageReader<Action>, mut view: ResMut<View>, grid
             Action::ZoomIn => view.zoom_about(middle, KEY_ZOOM),
             Action::ZoomOut => view.zoom_about(middle, 1.0 / KEY_ZOOM),
             Action::Fit => view.fit(everything(grid.world())),
-            Action::Follow => view.following = !view.following,
+            Action::Follow => (view.following, view.zoom_chosen) = (!view.following, false),
             _ => {}
         }
     }
@@ -165,7 +175,8 @@ fn follow_pattern(mut view: ResMut<View>, grid: Res<Grid>, mut followed: Local<O
     }
     let Some(bounds) = grid.world().bounds() else { return };
     let fitted = view.fitting(bounds);
-    view.goal = fitted.with_zoom(fitted.zoom().min(view.goal.zoom()));
+    let closest = if view.zoom_chosen { f64::MAX } else { fitted.zoom() };
+    view.goal = fitted.with_zoom(view.goal.zoom().min(closest));
     view.fitted = None;
     // Easing would never catch a spaceship at a thousand generations a frame.
     if grid.is_running() && !view.visible().contains(bounds.centre()) {

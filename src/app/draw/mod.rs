@@ -2,6 +2,7 @@
 //! the whole view further out.
 
 mod cells;
+mod lines;
 mod pool;
 mod shapes;
 mod texture;
@@ -20,8 +21,7 @@ use super::{Phase, camera::View, scene::Scene};
 use crate::paint::Rgb;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Shapes>()
-        .add_plugins((cells::plugin, texture::plugin))
+    app.add_plugins((shapes::plugin, cells::plugin, texture::plugin, lines::plugin))
         .add_systems(Startup, spawn_camera)
         .add_systems(Update, aim_camera.in_set(Phase::Draw));
 }

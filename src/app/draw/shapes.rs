@@ -1,13 +1,20 @@
-//! The sprites' images. They are computed at start-up, so the binary needs no files beside it.
+//! The sprites' images. They are computed, so the binary needs no files beside it, and computed
+//! again as the zoom changes, so that a cell is as crisp at five pixels as at a hundred.
 
 use bevy::{
     asset::RenderAssetUsages,
-    image::{ImageFilterMode, ImageSampler, ImageSamplerDescriptor},
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 
-const SIDE: u32 = 128;
+use crate::app::{Phase, camera::View, scene::Scene};
+
+/// Up to this many texels an image matches the cell's size on screen exactly.
+const EXACT_SIDE: u32 = 32;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Shapes>().add_systems(Update, fit_to_zoom.in_set(Phase::Draw));
+}
 
 /// White shapes, to be tinted.
 #[derive(Resource)]
@@ -22,16 +29,36 @@ pub struct Shapes {
 
 impl FromWorld for Shapes {
     fn from_world(world: &mut World) -> Self {
-        let mut images = world.resource_mut::<Assets<Image>>();
-        let mut add = |distance: fn(Vec2) -> f32| images.add(rasterise(distance));
-        Self {
-            cell: add(|p| rounded_square(p, 0.45, 0.14)),
-            dot: add(|p| p.length() - 0.19),
-            cross: add(|p| segment(p.abs(), Vec2::ZERO, Vec2::splat(0.19)) - 0.065),
-            outline: add(|p| rounded_square(p, 0.44, 0.14).abs() - 0.05),
-            arrow: add(arrowhead),
-        }
+        let [cell, dot, cross, outline, arrow] =
+            [(); 5].map(|()| world.resource::<Assets<Image>>().reserve_handle());
+        Self { cell, dot, cross, outline, arrow }
     }
+}
+
+fn fit_to_zoom(
+    shapes: Res<Shapes>,
+    mut images: ResMut<Assets<Image>>,
+    view: Res<View>,
+    scene: Res<Scene>,
+    window: Single<&Window>,
+    mut drawn: Local<u32>,
+) -> Result {
+    let pixels = (view.zoom() as f32 * window.scale_factor()).round() as u32;
+    let side = if pixels <= EXACT_SIDE { pixels } else { pixels.next_multiple_of(EXACT_SIDE) };
+    if !scene.as_sprites || std::mem::replace(&mut *drawn, side) == side {
+        return Ok(());
+    }
+    // A gap of less than a pixel between cells would only blur them. It lies where the grid line does.
+    let gap = (0.08 * side as f32).round().max(1.0) / side as f32;
+    let middle = Vec2::splat(0.5 / side as f32);
+    let mut draw = |handle, distance: &dyn Fn(Vec2) -> f32| {
+        images.insert(handle, rasterise(side, |point| distance(point - middle)))
+    };
+    draw(&shapes.cell, &|point| rounded_square(point, 0.5 - gap / 2.0, 0.17))?;
+    draw(&shapes.dot, &|point| point.length() - 0.19)?;
+    draw(&shapes.cross, &|point| segment(point.abs(), Vec2::ZERO, Vec2::splat(0.19)) - 0.065)?;
+    draw(&shapes.outline, &|point| rounded_square(point, 0.46 - gap / 2.0, 0.13).abs() - 0.04)?;
+    Ok(draw(&shapes.arrow, &arrowhead)?)
 }
 
 // Each shape is a signed distance, negative inside, over a square from -0.5 to 0.5 with y down.
@@ -55,30 +82,18 @@ fn arrowhead(point: Vec2) -> f32 {
     (if inside { -to_outline } else { to_outline }) - 0.07
 }
 
-/// Draws every mipmap level afresh, so that a shape is smooth at five pixels as at a hundred.
-fn rasterise(distance: fn(Vec2) -> f32) -> Image {
-    let levels = (0..=SIDE.ilog2()).map(|level| SIDE >> level);
-    let texels = levels.flat_map(|side| {
-        (0..side * side).map(move |index| {
-            let point =
-                (UVec2::new(index % side, index / side).as_vec2() + 0.5) / side as f32 - 0.5;
-            let coverage = (0.5 - distance(point) * side as f32).clamp(0.0, 1.0);
-            [255, 255, 255, (coverage * 255.0) as u8]
-        })
+fn rasterise(side: u32, distance: impl Fn(Vec2) -> f32) -> Image {
+    let texels = (0..side * side).flat_map(|index| {
+        let point = (UVec2::new(index % side, index / side).as_vec2() + 0.5) / side as f32 - 0.5;
+        let coverage = (0.5 - distance(point) * side as f32).clamp(0.0, 1.0);
+        [255, 255, 255, (coverage * 255.0) as u8]
     });
-    let size = Extent3d { width: SIDE, height: SIDE, ..default() };
-    let mut image = Image::new_uninit(
+    let size = Extent3d { width: side, height: side, ..default() };
+    Image::new(
         size,
         TextureDimension::D2,
+        texels.collect(),
         TextureFormat::Rgba8Unorm,
         RenderAssetUsages::default(),
-    );
-    image.data = Some(texels.flatten().collect());
-    image.texture_descriptor.mip_level_count = SIDE.ilog2() + 1;
-    let sampler = ImageSamplerDescriptor {
-        mipmap_filter: ImageFilterMode::Nearest,
-        ..ImageSamplerDescriptor::linear()
-    };
-    image.sampler = ImageSampler::Descriptor(sampler);
-    image
+    )
 }

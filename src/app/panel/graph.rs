@@ -1,7 +1,7 @@
 //! The population graph.
 
 use bevy_egui::egui::{self, RichText, Ui};
-use egui_plot::{Line, Plot, PlotPoints};
+use egui_plot::{GridInput, GridMark, Line, Plot, PlotPoints};
 
 use super::{Panel, theme};
 use crate::{app::scene::Mark, simulation::Sample};
@@ -29,6 +29,10 @@ pub(super) fn show(ui: &mut Ui, panel: &mut Panel) {
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
+        .show_crosshair(false)
+        .grid_color(theme::HOVERED)
+        .x_grid_spacer(ticks)
+        .y_grid_spacer(ticks)
         .x_axis_formatter(|mark, _| brief(mark.value))
         .y_axis_formatter(|mark, _| brief(mark.value));
     ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
@@ -48,6 +52,24 @@ pub(super) fn show(ui: &mut Ui, panel: &mut Panel) {
             ui.add_space(6.0);
         }
     });
+}
+
+/// Two to four round numbers, which is what a plot this small has room to label.
+fn ticks(GridInput { bounds: (least, most), .. }: GridInput) -> Vec<GridMark> {
+    let rough = ((most - least) / 4.0).max(1.0);
+    let decade = 10f64.powf(rough.log10().floor());
+    let step = [1.0, 2.0, 5.0, 10.0]
+        .map(|times| times * decade)
+        .into_iter()
+        .find(|&step| step >= rough)
+        .unwrap_or(rough);
+    // Claiming the whole range as the step keeps egui from fading the labels of a small plot.
+    (0..5)
+        .map(|index| GridMark {
+            value: ((least / step).ceil() + f64::from(index)) * step,
+            step_size: most - least,
+        })
+        .collect()
 }
 
 /// A number short enough for an axis. There are no negative or fractional cells to label.

@@ -69,7 +69,10 @@ impl Library {
                 .desired_width(f32::INFINITY),
         );
         // Not in the frame of the key that opened the library, which would be typed into the box.
-        if self.just_opened && !ui.is_sizing_pass() && ui.input(|input| input.events.is_empty()) {
+        if self.just_opened
+            && !ui.is_sizing_pass()
+            && !ui.input(|input| input.key_pressed(egui::Key::L))
+        {
             self.just_opened = false;
             search.request_focus();
         }

@@ -40,6 +40,7 @@ use super::{
 use crate::simulation::{Command, Mode};
 
 const WIDTH: f32 = 316.0;
+const MIN_HEIGHT_TO_PIN: f32 = 600.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(theme::plugin).add_systems(EguiPrimaryContextPass, show.in_set(Phase::Panel));
@@ -92,17 +93,11 @@ fn show(mut contexts: EguiContexts, mut panel: Panel, mut forms: Local<Forms>) -
     let screen =
         egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
     let mut root = Ui::new(ctx.clone(), "root".into(), screen);
-    egui::Panel::left("panel").resizable(false).exact_size(WIDTH).frame(theme::bar(0, 0)).show(
-        &mut root,
-        |ui| {
-            messages::show(ui, &mut panel);
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                egui::Frame::new()
-                    .inner_margin(egui::Margin::symmetric(14, 10))
-                    .show(ui, |ui| sections(ui, &mut panel, &mut forms));
-            });
-        },
-    );
+    egui::Panel::left("panel")
+        .resizable(false)
+        .exact_size(WIDTH)
+        .frame(theme::bar(0, 0))
+        .show(&mut root, |ui| side_panel(ui, &mut panel, &mut forms));
     bars::show(&mut root, &mut panel);
     let canvas = root.available_rect_before_wrap();
 
@@ -114,18 +109,42 @@ fn show(mut contexts: EguiContexts, mut panel: Panel, mut forms: Local<Forms>) -
     Ok(())
 }
 
+fn side_panel(ui: &mut Ui, panel: &mut Panel, forms: &mut Forms) {
+    let padded = |top, bottom| {
+        egui::Frame::new().inner_margin(egui::Margin { left: 14, right: 14, top, bottom })
+    };
+    let head = |ui: &mut Ui, panel: &mut Panel| {
+        padded(10, 4).show(ui, |ui| {
+            transport::show(ui, panel);
+            status::show(ui, panel);
+        });
+    };
+    // Where there is room, Start and the counters stay in view while the sections scroll.
+    let pinned = ui.available_height() >= MIN_HEIGHT_TO_PIN;
+    messages::show(ui, panel);
+    if pinned {
+        head(ui, panel);
+    }
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        if !pinned {
+            head(ui, panel);
+        }
+        padded(0, 6).show(ui, |ui| sections(ui, panel, forms));
+    });
+}
+
 fn sections(ui: &mut Ui, panel: &mut Panel, forms: &mut Forms) {
-    transport::show(ui, panel);
-    status::show(ui, panel);
     match panel.grid.mode() {
         Mode::Life => pattern::show(ui, panel),
         Mode::Infection => forms.puzzle.show(ui, panel),
         Mode::Wander => wanderers::show(ui, panel),
     }
+    ui.add_space(4.0);
     colour::show(ui, panel);
+    ui.add_space(4.0);
     view::show(ui, panel);
 
-    ui.add_space(2.0);
+    ui.add_space(4.0);
     widgets::section(ui, icon::GRID_FOUR, "Board", "Size, edges and rule", |ui| {
         board::show(ui, panel)
     });

@@ -50,9 +50,12 @@ pub(super) fn verdict(attempt: &Attempt, world: &World) -> (String, Color32) {
             format!("{} Filled in {}", icon::CONFETTI, counted(outcome.steps, "step")),
             theme::ACCENT,
         ),
-        (true, left) => (format!("Stuck, with {} left", counted(left, "cell")), theme::WARNING),
+        (true, left) => (
+            format!("Stuck, with {} left. Click to change your start", counted(left, "cell")),
+            theme::WARNING,
+        ),
         _ if attempt.steps(world) > 0 => ("Spreading…".into(), theme::MUTED),
-        _ => ("Click cells to infect them, then start".into(), theme::MUTED),
+        _ => ("Click some cells to infect them, then press Start".into(), theme::MUTED),
     }
 }
 
@@ -108,7 +111,7 @@ impl Puzzle {
             let button = egui::Button::new(format!("{} Answers", icon::KEY))
                 .selected(self.answers.is_some());
             if ui
-                .add_sized([ui.available_width(), 24.0], button)
+                .add_sized([ui.available_width(), 26.0], button)
                 .on_hover_text("Solve the puzzle, and browse real solutions")
                 .clicked()
                 && self.answers.take().is_none()
@@ -156,7 +159,7 @@ impl Puzzle {
                 ui.horizontal(|ui| {
                     for (index, label, tip) in moves {
                         if ui
-                            .add_sized([67.0, 24.0], egui::Button::new(label))
+                            .add_sized([67.0, 26.0], egui::Button::new(label))
                             .on_hover_text(tip)
                             .clicked()
                         {

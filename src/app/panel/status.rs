@@ -20,7 +20,10 @@ pub(super) fn show(ui: &mut Ui, panel: &mut Panel) {
         (_, Some(swarm)) => {
             let plural = if swarm.state.conflicts == 1 { "" } else { "s" };
             (
-                format!("{} conflict{plural} so far", count(swarm.state.conflicts.into())),
+                format!(
+                    "{} conflict{plural} so far, in which a wanderer had to wait for another",
+                    count(swarm.state.conflicts.into())
+                ),
                 theme::ACCENT,
             )
         }
@@ -37,7 +40,11 @@ pub(super) fn show(ui: &mut Ui, panel: &mut Panel) {
                     .on_hover_text(number.to_string());
             }
         });
-        ui.add(egui::Label::new(RichText::new(words).color(colour)).wrap());
+        // Always two lines high, so that the controls below stay put as the verdict changes.
+        ui.horizontal_top(|ui| {
+            ui.set_min_height(2.0 * ui.text_style_height(&egui::TextStyle::Body));
+            ui.add(egui::Label::new(RichText::new(words).color(colour)).wrap());
+        });
     });
 }
 
@@ -76,7 +83,8 @@ fn verdict(simulation: &Simulation) -> (String, Color32) {
         }
         (Verdict::Dies { .. }, _) if late => "Died out".into(),
         (Verdict::Settles { .. }, _) if late => "Settled, apart from escaping spaceships".into(),
-        (Verdict::Dies { .. } | Verdict::Settles { .. }, _) => verdict.to_string(),
+        (Verdict::Settles { .. }, _) => format!("{verdict}, some of them flying away"),
+        (Verdict::Dies { .. }, _) => verdict.to_string(),
         (_, Some(since)) if since > session.board.origin.generation() && !late => {
             format!("{verdict}, from generation {}", count(since.into()))
         }

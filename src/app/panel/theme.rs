@@ -56,7 +56,7 @@ fn style(style: &mut egui::Style) {
     let spacing = &mut style.spacing;
     spacing.item_spacing = vec2(6.0, 6.0);
     spacing.button_padding = vec2(8.0, 3.0);
-    spacing.interact_size.y = 24.0;
+    spacing.interact_size.y = 26.0;
     spacing.slider_rail_height = 5.0;
     spacing.combo_height = 520.0;
     spacing.tooltip_width = 300.0;
@@ -72,7 +72,7 @@ fn style(style: &mut egui::Style) {
     visuals.selection.bg_fill = SELECTED;
     visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
     visuals.slider_trailing_fill = true;
-    visuals.handle_shape = egui::style::HandleShape::Circle;
+    visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.55 };
     // A blinking cursor would keep a paused window drawing frames.
     visuals.text_cursor.blink = false;
 

@@ -49,7 +49,7 @@ impl Panel<'_> {
         let button = Button::new(RichText::new(action.spec().icon).size(15.0));
         let response = ui.add_enabled_ui(self.allows(action), |ui| {
             ui.spacing_mut().button_padding.x = 2.0;
-            ui.add_sized([26.0, 24.0], button)
+            ui.add_sized([26.0, 26.0], button)
         });
         self.bind(response.inner, action);
     }
@@ -96,13 +96,14 @@ pub fn choice<T: Copy + PartialEq>(
     let mut picked = None;
     egui::Frame::new().fill(theme::WELL).corner_radius(8).inner_margin(2).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().interact_size.y = 22.0;
         ui.spacing_mut().button_padding.x = 2.0;
         let texts: Vec<String> = options.iter().map(|(_, label, _)| label.to_string()).collect();
         let widths = shared_widths(ui, &texts);
         ui.horizontal(|ui| {
             for ((&(value, _, tip), text), width) in options.iter().zip(texts).zip(widths) {
                 if ui
-                    .add_sized([width, 24.0], Button::selectable(value == current, text))
+                    .add_sized([width, 22.0], Button::selectable(value == current, text))
                     .on_hover_text(tip)
                     .clicked()
                 {
@@ -118,7 +119,7 @@ pub fn choice<T: Copy + PartialEq>(
 pub fn row<T>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> T) -> T {
     let line = ui.horizontal(|ui| {
         let (place, _) = ui.allocate_exact_size(
-            vec2(LABEL_WIDTH - ui.spacing().item_spacing.x, 24.0),
+            vec2(LABEL_WIDTH - ui.spacing().item_spacing.x, 26.0),
             Sense::hover(),
         );
         ui.painter().text(
@@ -146,7 +147,7 @@ pub fn field(ui: &mut Ui, name: &str, value: String, width: f32, tip: &str) -> O
     let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| value.clone());
     let edit = egui::TextEdit::singleline(&mut text)
         .id(id.with("box"))
-        .margin(vec2(6.0, 4.0))
+        .margin(vec2(6.0, 5.0))
         .char_limit(200);
     let mut output = edit.desired_width(width).show(ui);
     if output.response.gained_focus() {

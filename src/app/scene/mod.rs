@@ -54,6 +54,8 @@ pub struct Scene {
 #[derive(Clone, Copy, PartialEq)]
 struct Source {
     revision: u64,
+    /// Tells one run from another; an edit or another board begins a new one.
+    run: u64,
     generation: u64,
     viewport: Viewport,
     close_up: bool,
@@ -127,6 +129,7 @@ fn capture(
     let world = grid.world();
     let source = Source {
         revision: grid.session().revision,
+        run: grid.session().run,
         generation: world.generation(),
         viewport: Viewport::covering(view.visible(), scale),
         close_up: view.zoom() >= MIN_SPRITE_ZOOM,
@@ -139,8 +142,8 @@ fn capture(
     }
     let scene = &mut *scene;
     let previous = scene.source.replace(source).unwrap_or(source);
-    let (changed, advanced) =
-        (previous.revision != source.revision, source.generation > previous.generation);
+    let changed = previous.revision != source.revision;
+    let advanced = source.run == previous.run && source.generation > previous.generation;
     // Edits show whole at once; only the passing of time is animated.
     let seconds = if advanced { transition_seconds(&grid) } else { 0.0 };
     if changed {
