@@ -1,0 +1,189 @@
+#!/usr/bin/env python3
+"""Plays the real window with real mouse and key events, and checks its pixels.
+
+Usage: window.py LIFELAB
+"""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Mapping
+
+from desktop import Screenshot, Window, is_lit, x_server
+
+# Places in the panel at 1280x720.
+INFECTION, WANDERERS = (145, 54), (245, 54)
+STEP, CLEAR = (117, 125), (266, 125)
+COVERAGE = (140, 324)
+# The puzzle's top-left cell, and the size of its cells.
+PUZZLE_CORNER, PUZZLE_PITCH = (553, 128), 70
+
+NO_VULKAN = {"VK_ICD_FILENAMES": "none", "VK_DRIVER_FILES": "none"}
+
+
+def is_row(shot: Screenshot) -> bool:
+    return shot.cells().width > 2.5 * shot.cells().height > 0
+
+
+def is_column(shot: Screenshot) -> bool:
+    return shot.cells().height > 2.5 * shot.cells().width > 0
+
+
+def opens_running(window: Window) -> None:
+    first = window.expect("a colourful soup", lambda s: len({s.at(spot) for spot in s.lit()}) > 5)
+    window.expect("the soup change", lambda shot: shot.lit() != first.lit())
+    window.click(CLEAR)
+    window.expect("an empty board", lambda shot: not shot.lit())
+
+
+def draws_and_steps(window: Window) -> None:
+    window.keys("f")
+    window.still()
+    window.drag((790, 380), (832, 380))
+    row = window.expect("a row of three", is_row)
+    window.click(STEP)
+    window.expect("the blinker upright", is_column)
+    upright = window.still()
+    assert upright.at(row.cells().centre) != row.at(row.cells().centre), (
+        "the middle cell did not age"
+    )
+    # The button that was just clicked must not take the key as well.
+    window.keys("space")
+    assert is_row(window.still()), "Space did not step exactly once"
+
+
+def zooms_and_pans(window: Window) -> None:
+    before = window.still().cells()
+    window.xdotool("mousemove", *before.centre, "click", "--repeat", 2, 4, "mousemove", 500, 200)
+    window.expect("larger cells", lambda shot: shot.cells().width > 1.4 * before.width)
+    zoomed = window.still().cells()
+    assert abs(zoomed.centre[0] - before.centre[0]) < 6, "the zoom was not about the pointer"
+    window.drag((500, 200), (400, 260), button=3)
+    panned = window.still().cells()
+    assert abs(panned.left - zoomed.left + 100) <= 2 and abs(panned.top - zoomed.top - 60) <= 2
+
+
+def selects_copies_turns_pastes_and_undoes(window: Window) -> None:
+    before = window.still()
+    box = before.cells()
+    window.xdotool("keydown", "shift")
+    window.drag((box.left + 8, box.centre[1]), (box.left + box.width - 8, box.centre[1]))
+    window.xdotool("keyup", "shift")
+    window.keys("ctrl+c")
+    window.still()
+    assert "3o!" in window.clipboard(), window.clipboard()
+    window.keys("Escape", "ctrl+v", "greater")
+    window.click((1000, 300))
+    window.xdotool("mousemove", 500, 200)
+    pitch = box.width // 3
+    window.expect(
+        "an upright copy",
+        lambda s: all(
+            len([1 for x, y in s.lit() if x > 950 and abs(y - 300 - row * pitch) < pitch / 2]) > 50
+            for row in (-1, 0, 1)
+        ),
+    )
+    window.keys("ctrl+z")
+    window.expect("the paste undone", lambda shot: shot.lit() == before.lit())
+
+
+def keeps_a_slider_drag_off_the_board(window: Window) -> None:
+    window.drag(COVERAGE, (20, 324))
+    window.expect("a soup of 0%", lambda shot: not shot.lit())
+    window.drag((240, 157), (900, 400))
+    window.drag((150, 157), (900, 400))
+    assert not window.still().lit(), "dragging from the panel drew on the board"
+    window.drag((150, 157), (135, 157))
+
+
+def solves_the_puzzle(window: Window) -> None:
+    window.click(INFECTION)
+    window.still()
+    left, top = PUZZLE_CORNER
+    for step in range(8):
+        window.click((left + step * PUZZLE_PITCH, top + step * PUZZLE_PITCH))
+    window.keys("Return")
+    # Beside the middle of each cell, where its step is written.
+    spots = [
+        (left + 20 + x * PUZZLE_PITCH, top + y * PUZZLE_PITCH) for x in range(8) for y in range(8)
+    ]
+    window.expect("a full board", lambda shot: all(is_lit(shot.at(spot)) for spot in spots))
+    full = window.still()
+    assert len({full.at(spot) for spot in spots}) == 8, "eight steps should have eight colours"
+
+
+def wanders(window: Window) -> None:
+    window.click(WANDERERS)
+    window.expect("one wanderer", lambda shot: 0 < shot.cells().width < 40)
+    before = window.still().cells()
+    window.keys("space", "space", "space")
+    after = window.still().cells()
+    assert (
+        after.width < 40
+        and 60 < max(abs(after.left - before.left), abs(after.top - before.top)) < 90
+    )
+
+
+def comes_back_after_a_kill(binary: str, environment: Mapping[str, str]) -> None:
+    with Window(binary, environment) as window:
+        window.expect("the wanderer again", lambda shot: 0 < shot.cells().width < 40)
+        settings = json.loads((window.home / "lifelab/window-1/settings.json").read_text())
+        assert settings["records"] == {"8": {"fewest_cells": 8, "most_steps": 7}}, settings
+        window.xdotool(
+            "search",
+            "--name",
+            "Lifelab",
+            "windowsize",
+            100,
+            100,
+            "sleep",
+            1,
+            "windowunmap",
+            "sleep",
+            1,
+        )
+        window.xdotool("search", "--name", "Lifelab", "windowmap", "windowsize", 1280, 720)
+        window.expect(
+            "the window survive shrinking and hiding", lambda shot: 0 < shot.cells().width < 40
+        )
+
+
+def play(binary: str, backend: str, overrides: Mapping[str, str]) -> None:
+    with x_server() as display:
+        environment = display | dict(overrides)
+        with Window(binary, environment) as window:
+            for scene in (
+                opens_running,
+                draws_and_steps,
+                zooms_and_pans,
+                selects_copies_turns_pastes_and_undoes,
+                keeps_a_slider_drag_off_the_board,
+                solves_the_puzzle,
+                wanders,
+            ):
+                scene(window)
+                print(f"ok: {backend}: {scene.__name__}", flush=True)
+            time.sleep(4)
+            assert not window.log.read_text(), window.log.read_text()
+        comes_back_after_a_kill(binary, environment)
+        print(f"ok: {backend}: comes_back_after_a_kill")
+
+
+def refuses_plainly(binary: str) -> None:
+    with x_server() as display:
+        headless = {key: value for key, value in display.items() if key != "DISPLAY"}
+        no_driver = display | NO_VULKAN | {"__EGL_VENDOR_LIBRARY_FILENAMES": "none"}
+        for environment, cause in ((headless, "display"), (no_driver, "graphics adapter")):
+            done = subprocess.run(
+                [binary], env=environment, capture_output=True, text=True, timeout=60, check=False
+            )
+            assert done.returncode == 2 and done.stderr.count("\n") == 1, done
+            assert cause in done.stderr and "lifelab run" in done.stderr, done
+            print(f"ok: no {cause}")
+
+
+if __name__ == "__main__":
+    refuses_plainly(sys.argv[1])
+    play(sys.argv[1], "Vulkan", {"WGPU_BACKEND": "vulkan"})
+    play(sys.argv[1], "OpenGL", NO_VULKAN)
