@@ -12,6 +12,8 @@ use super::{
 };
 use crate::life::{Cells, Error, Rect};
 
+/// Islands are found cell by cell, which on larger patterns costs more than running them.
+const MAX_POPULATION: u128 = 100_000;
 /// Ships are compared in pairs, so their number is limited.
 const MAX_SHIPS: usize = 4096;
 /// The short reach parts the ships of a dense stream; the long one keeps a loose ship whole.
@@ -30,6 +32,9 @@ pub struct Escape<'a> {
 }
 
 pub fn find<'a>(now: &Probe<'a>, longest_period: u64) -> Result<Option<Escape<'a>>, Error> {
+    if now.population() > MAX_POPULATION {
+        return Ok(None);
+    }
     let cells = now.cells()?;
     for reach in REACHES {
         let escaped = escaping_ships(&cells, reach, now)?;

@@ -21,9 +21,10 @@ use super::{Error, Point, Topology, Universe, Watch};
 
 /// Larger patterns are not examined.
 const MAX_POPULATION: u128 = 1 << 21;
-/// The search also stops once it has cost as much as this many cells would over the whole distance,
-/// or over [`DEFAULT_LOOKAHEAD`] if that is further.
-const MAX_MEAN_POPULATION: u128 = 20_000;
+/// A step costs about what the pattern takes in memory. The search stops once it has cost as much as
+/// this many bytes would over the whole distance, or over [`DEFAULT_LOOKAHEAD`] if that is further:
+/// a few seconds, and enough for a board of 1024x1024.
+const MAX_MEAN_BYTES: u128 = 160 << 10;
 /// How many generations are examined unless the user says otherwise.
 pub const DEFAULT_LOOKAHEAD: u64 = 100_000;
 /// Long enough for the common periods.
@@ -61,7 +62,7 @@ fn search(
     if start.population() == 0 {
         return Ok(Some(Verdict::Dies { since: origin }));
     }
-    let mut budget = u128::from(distance.max(DEFAULT_LOOKAHEAD)) * MAX_MEAN_POPULATION;
+    let mut budget = u128::from(distance.max(DEFAULT_LOOKAHEAD)) * MAX_MEAN_BYTES;
     let mut now = start.clone();
     loop {
         let longest_period = (*examined / 8).max(FIRST_WINDOW);
@@ -93,10 +94,10 @@ fn search(
             if let Some(motion) = landmark.motion_to(&now)? {
                 return repeating(&start, &now, motion, origin).map(Some);
             }
-            if population > MAX_POPULATION.min(budget) {
+            budget = budget.saturating_sub(now.bytes() as u128);
+            if population > MAX_POPULATION || budget == 0 {
                 return Ok(None);
             }
-            budget -= population;
         }
     }
 }

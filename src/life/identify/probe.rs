@@ -50,6 +50,10 @@ impl<'a> Probe<'a> {
         self.universe.population()
     }
 
+    pub fn bytes(&self) -> usize {
+        self.universe.bytes()
+    }
+
     pub fn bounds(&self) -> Option<Rect> {
         self.universe.bounds()
     }
