@@ -31,7 +31,7 @@ pub enum PrintoutError {
     NoBoard,
     #[error("line {line} of the printout has {cells} cells, but the board is {size}")]
     Width { line: usize, cells: usize, size: Size },
-    #[error("the printout has {rows} rows from line {line} on, but the board is {size}")]
+    #[error("line {line} of the printout starts a board of height {rows}, but the board is {size}")]
     Height { line: usize, rows: usize, size: Size },
     #[error("line {line} of the printout looks like a row, but {symbol:?} is not a cell's symbol")]
     Symbol { line: usize, symbol: char },
@@ -39,21 +39,14 @@ pub enum PrintoutError {
 
 /// At least one board, or the reason why not.
 pub fn read(text: &str, size: Size) -> Result<Vec<Printed>, PrintoutError> {
+    let text = &uncoloured(text);
     let alphabet = Alphabet::of(text, size);
     let rows = rows(text, alphabet, size)?;
 
-    // Blank lines part boards only where they agree with the size: some programs space their rows.
     let mut boards = Vec::new();
     for group in rows.chunk_by(|_, row| !row.follows_heading) {
         let shape = shape(group, size)?;
-        let blocks = || group.chunk_by(|above, row| row.line == above.line + 1);
-        let misfit = |rows: &&[Row]| !rows.len().is_multiple_of(shape.height());
-        let is_spaced = blocks().all(|block| block.len() == 1);
-        if let Some(rows) =
-            if is_spaced { Some(group).filter(misfit) } else { blocks().find(misfit) }
-        {
-            return Err(PrintoutError::Height { line: rows[0].line, rows: rows.len(), size });
-        }
+        check_height(group, shape.height(), size)?;
         boards.extend(group.chunks(shape.height()).map(|rows| Printed {
             line: rows[0].line,
             size: shape,
@@ -100,6 +93,29 @@ fn shape(rows: &[Row], size: Size) -> Result<Size, PrintoutError> {
         (_, Ok(shape)) if swapped => Ok(shape),
         (Some(row), _) => Err(PrintoutError::Width { line: row.line, cells: row.length, size }),
     }
+}
+
+/// Blank lines mean nothing, since some programs space their rows, but they help to place a fault.
+fn check_height(rows: &[Row], height: usize, size: Size) -> Result<(), PrintoutError> {
+    let is_misfit = |rows: &&[Row]| !rows.len().is_multiple_of(height);
+    if !is_misfit(&rows) {
+        return Ok(());
+    }
+    let blocks = || rows.chunk_by(|above, row| row.line == above.line + 1);
+    let is_spaced = blocks().all(|block| block.len() == 1);
+    let rows = blocks().find(is_misfit).filter(|_| !is_spaced).unwrap_or(rows);
+    Err(PrintoutError::Height { line: rows[0].line, rows: rows.len(), size })
+}
+
+/// The text without a terminal's colour codes, such as `ESC [31m`.
+fn uncoloured(text: &str) -> String {
+    let mut parts = text.split("\x1b[");
+    let first = parts.next();
+    let rest = parts.map(|part| {
+        let end = part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        end.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(end)
+    });
+    first.into_iter().chain(rest).collect()
 }
 
 /// A program that swaps rows and columns prints rows as long as the board is high.
@@ -151,10 +167,13 @@ impl Alphabet {
         symbols(text).try_fold(0, |n, symbol| self.has(symbol).then_some(n + 1)).filter(|&n| n > 0)
     }
 
-    /// What spoils text that is otherwise a row: it has a row's length, and is mostly cells.
+    /// What spoils text that is otherwise a row: it has a row's length, and the symbols that are not
+    /// cells are few, or all the same.
     fn stray_symbol(&self, text: &str, width: usize) -> Option<char> {
         let strays = || symbols(text).filter(|&symbol| !self.has(symbol));
-        strays().next().filter(|_| symbols(text).count() == width && 2 * strays().count() < width)
+        let (first, count) = (strays().next()?, strays().count());
+        let is_spoilt = 2 * count < width || (count < width && strays().all(|c| c == first));
+        (is_spoilt && symbols(text).count() == width).then_some(first)
     }
 
     fn cells(&self, rows: &[Row]) -> Cells {

@@ -191,6 +191,8 @@ fn right_boards_pass_however_they_are_laid_out() {
         text.replace(' ', "\t"),
         text.replace('\n', " \n"),
         text.replace('\n', "\n\n"),
+        text.replacen('\n', "\n \n", 1),
+        text.replace('o', "\x1b[1;31mo\x1b[0m"),
         text.replace('o', "*").replace('+', "."),
         text.replace('o', "1").replace('+', "0"),
         text.replace(' ', "', '").replace('\n', "']\n['"),
@@ -220,10 +222,10 @@ fn a_damaged_printout_is_an_error_that_gives_the_line() {
     assert_eq!(error("+o+\n+o\n+o+"), "line 2 of the printout has 2 cells, but the board is 3x3");
     assert_eq!(
         error("+o+\n+o+\n+o+\n\n+++\nooo"),
-        "the printout has 2 rows from line 5 on, but the board is 3x3"
+        "line 5 of the printout starts a board of height 2, but the board is 3x3"
     );
     assert_eq!(
-        error("+o+\n+o+\n+o+\n\n+q+\n+q+\n+q+"),
+        error("+o+\n+o+\n+o+\n\nqoq\nqoq\nqoq"),
         "line 5 of the printout looks like a row, but 'q' is not a cell's symbol"
     );
     assert!(error("+o+\n+o+\n+o+\n\n++++\n++++\n++++").contains(" has 4 cells"));

@@ -195,7 +195,7 @@ proptest! {
             Verdict::Dies { .. } => prop_assert!(now.is_empty()),
             Verdict::StillLife { .. } => prop_assert!(cycle == 1 && !now.is_empty()),
             Verdict::Oscillator { period, .. } => prop_assert_eq!(period, cycle),
-            Verdict::Spaceship { period, .. } => prop_assert!(wraps && cycle % period == 0),
+            Verdict::Spaceship { period, .. } => prop_assert!(wraps && cycle.is_multiple_of(period)),
             _ => prop_assert!(false, "{found}"),
         }
     }

@@ -121,7 +121,8 @@ fn speed(dx: i64, dy: i64, period: u64) -> String {
         _ if minor == major => "diagonal",
         _ => return format!("({major},{minor})c/{period} oblique"),
     };
-    let common = (1..=major).rfind(|d| major % d == 0 && period % d == 0).unwrap_or(1);
+    let common =
+        (1..=major).rfind(|&d| major.is_multiple_of(d) && period.is_multiple_of(d)).unwrap_or(1);
     match (major / common, period / common) {
         (1, 1) => format!("c {slope}"),
         (1, generations) => format!("c/{generations} {slope}"),
