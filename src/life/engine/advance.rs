@@ -215,7 +215,7 @@ impl Universe {
     pub(super) fn pass(&mut self, most: u64, threads: usize, run: Run) -> Result<(), Error> {
         run.watch.check()?;
         if let Form::Tiled(tiles) = &mut self.form
-            && tiles.awake_tiles() == 0
+            && tiles.is_asleep()
         {
             tiles.sleep(most);
             self.passed(most, true, run);

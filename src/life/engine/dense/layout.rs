@@ -90,19 +90,25 @@ impl Layout {
 
     /// Brings the seams of `rows` up to date.
     pub fn sew(&self, live: &mut [Vector], rows: Range<usize>) {
-        let bytes: &mut [u8] = cast_slice_mut(live);
-        let (segment, wraps) = (self.segment, u8::from(self.wraps));
+        let first = self.cells(rows.start).start * Vector::BYTES - 1;
+        let bytes = &mut cast_slice_mut::<_, u8>(live)[first..];
+        let (segment, length) = (self.segment, self.stride * Vector::BYTES);
+        if self.width.is_multiple_of(8) {
+            let (left, right) = if self.wraps { (0xff, 0xff) } else { (0xfe, 0x7f) };
+            for row in bytes.chunks_mut(length).take(rows.len()) {
+                (row[0], row[segment + 1]) =
+                    (row[segment].rotate_left(1) & left, row[1].rotate_right(1) & right);
+            }
+            return;
+        }
         let place = |x: usize| (1 + x % segment, x / segment);
         let ((last_byte, last_bit), (past_byte, past_bit)) =
             (place(self.width - 1), place(self.width));
-        for row in rows {
-            let row = &mut bytes[self.cells(row).start * Vector::BYTES - 1..][..segment + 2];
+        let wraps = u8::from(self.wraps);
+        for row in bytes.chunks_mut(length).take(rows.len()) {
             let (first, last) = (row[1] & wraps, (row[last_byte] >> last_bit) & wraps);
-            if past_bit < 8 {
-                row[past_byte] = (row[past_byte] & !(1 << past_bit)) | (first << past_bit);
-            }
-            row[0] = (row[segment] << 1) | last;
-            row[segment + 1] = (row[1] >> 1) | (first << 7);
+            row[past_byte] = (row[past_byte] & !(1 << past_bit)) | (first << past_bit);
+            (row[0], row[segment + 1]) = ((row[segment] << 1) | last, row[1] >> 1);
         }
     }
 

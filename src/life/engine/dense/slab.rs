@@ -28,6 +28,8 @@ use crate::life::engine::{
 /// The sweep takes about this many vectors at a time, and at least this many rows.
 const SWEEP_VECTORS: usize = 384;
 const SWEEP_ROWS: usize = 16;
+/// The rows that the inner loop takes at a time.
+const UNROLL: usize = 4;
 
 thread_local! {
     static SPARE: RefCell<Vec<Vector>> = const { RefCell::new(Vec::new()) };
@@ -120,7 +122,7 @@ impl Slab {
                 cast_slice_mut::<_, u8>(spare)[layout.bytes(beyond)].fill(0);
             }
         }
-        let step = (SWEEP_VECTORS / layout.stride).max(SWEEP_ROWS);
+        let step = (SWEEP_VECTORS / layout.stride).max(SWEEP_ROWS).next_multiple_of(UNROLL);
         for front in (board.start..self.rows.end + pass.generations - 1).step_by(step) {
             let (mut from, mut to) = (&mut self.live[..], &mut *spare);
             for lag in 0..pass.generations {
@@ -181,21 +183,47 @@ fn step_live(
 /// Walks down each column of vectors, carrying two rows' counts in registers.
 #[inline(always)]
 fn run_life<S: Simd>(simd: S, source: Rows, out: &mut [Vector]) {
-    let stride = source.stride;
+    let (stride, rows) = (source.stride, out.len().div_ceil(source.stride));
     for column in 0..stride - 1 {
-        let [west, centre, east] = source.line(simd, column);
-        let mut above = Sum::of_three(west, east, centre);
-        let [west, mut cell, east] = source.line(simd, column + stride);
-        let mut beside = Sum::of_two(west, east);
+        let mut lines = [source.line(simd, column), source.line(simd, column + stride)];
         let mut at = column;
-        while at < out.len() {
-            let [west, next_cell, east] = source.line(simd, at + 2 * stride);
-            let next_beside = Sum::of_two(west, east);
-            out[at].store(life(cell, beside, [above, next_beside.plus(next_cell)]));
-            (above, beside, cell) = (beside.plus(cell), next_beside, next_cell);
-            at += stride;
+        for _ in 0..rows / UNROLL {
+            step_down::<S, UNROLL>(simd, &mut lines, source, out, &mut at);
+        }
+        for _ in 0..rows % UNROLL {
+            step_down::<S, 1>(simd, &mut lines, source, out, &mut at);
         }
     }
+}
+
+/// Steps `N` rows of a column, given the `lines` of the first and of the row above it.
+#[inline(always)]
+fn step_down<S: Simd, const N: usize>(
+    simd: S,
+    lines: &mut [Line<u64x4<S>>; 2],
+    source: Rows,
+    out: &mut [Vector],
+    at: &mut usize,
+) {
+    // Slices of a fixed length let the compiler take the bounds checks out of the loop.
+    let stride = source.stride;
+    let length = (N - 1) * stride + 1;
+    let bytes = &source.bytes[(*at + 2 * stride) * Vector::BYTES..][..(length + 2) * Vector::BYTES];
+    let out = &mut out[*at..][..length];
+    for row in 0..N {
+        let ([above, line], below) = (*lines, Rows { bytes, stride }.line(simd, row * stride));
+        out[row * stride].store(life(line.cell, line.beside, [above.all, line.all, below.all]));
+        *lines = [line, below];
+    }
+    *at += N * stride;
+}
+
+/// Some cells, the count of their neighbours to west and east, and that with themselves.
+#[derive(Clone, Copy)]
+struct Line<W> {
+    cell: W,
+    beside: Sum<W>,
+    all: Sum<W>,
 }
 
 /// The live plane, from the start of the row above the first to be stepped.
@@ -206,9 +234,16 @@ struct Rows<'a> {
 }
 
 impl Rows<'_> {
+    #[inline(always)]
+    fn line<S: Simd>(self, simd: S, index: usize) -> Line<u64x4<S>> {
+        let [west, cell, east] = self.across(simd, index);
+        let beside = Sum::of_two(west, east);
+        Line { cell, beside, all: beside.plus(cell) }
+    }
+
     /// A vector of cells between its western and eastern neighbours.
     #[inline(always)]
-    fn line<S: Simd>(self, simd: S, index: usize) -> [u64x4<S>; 3] {
+    fn across<S: Simd>(self, simd: S, index: usize) -> [u64x4<S>; 3] {
         let bytes = &self.bytes[(index + 1) * Vector::BYTES - 1..][..Vector::BYTES + 2];
         [
             Vector::load_unaligned(simd, bytes, 0),
@@ -221,9 +256,9 @@ impl Rows<'_> {
 impl Neighbours for Rows<'_> {
     #[inline(always)]
     fn load<S: Simd>(self, simd: S, index: usize) -> (u64x4<S>, [u64x4<S>; 8]) {
-        let [nw, n, ne] = self.line(simd, index);
-        let [w, cell, e] = self.line(simd, index + self.stride);
-        let [sw, s, se] = self.line(simd, index + 2 * self.stride);
+        let [nw, n, ne] = self.across(simd, index);
+        let [w, cell, e] = self.across(simd, index + self.stride);
+        let [sw, s, se] = self.across(simd, index + 2 * self.stride);
         (cell, [nw, n, ne, w, e, sw, s, se])
     }
 }

@@ -130,7 +130,7 @@ fn step_life<S: Simd>(square: &mut Square<S>) {
         let next = if i + 1 < WORDS { square[i + 1] } else { bottom };
         let next_sides = beside(next);
         let below = next_sides.plus(next);
-        square[i] = logic::life(square[i], sides, [above, below]);
+        square[i] = logic::life(square[i], sides, [above, line, below]);
         (above, sides, line) = (line, next_sides, below);
     }
 }

@@ -82,14 +82,18 @@ impl<W: Word> Sum<W> {
     }
 }
 
-/// Life in 14 operations, given the counts of the two neighbours `beside` each cell and of the lines
-/// of three that flank it. A line's count takes 5 more, and serves all three lines that need it.
+/// Life in 13 operations, given the counts of three parallel `lines` of three cells, and of the two
+/// cells `beside` the middle one in its line. A line's count takes 5 more, and is used three times.
+///
+/// The circuit was found by a random search. A cell lives if the nine number 3 or 0 modulo 4, unless
+/// it is dead with an even number of neighbours, or two separate lines have two neighbours each.
 #[inline(always)]
-pub fn life<W: Word>(cell: W, beside: Sum<W>, [before, after]: [Sum<W>; 2]) -> W {
-    let low = Sum::of_three(before.ones, beside.ones, after.ones);
-    let (a, b, c, d) = (before.twos, after.twos, beside.twos, low.twos);
-    let exactly_one_two = (a ^ b ^ c ^ d) & ((a | b) ^ (c | d));
-    exactly_one_two & (low.ones | cell)
+pub fn life<W: Word>(cell: W, beside: Sum<W>, [before, middle, after]: [Sum<W>; 3]) -> W {
+    let (ones, twos) = (before.ones ^ after.ones, before.twos ^ after.twos);
+    let alive_or_odd = cell | (ones ^ beside.ones);
+    let one_or_two = twos ^ middle.twos ^ (ones | (middle.ones ^ after.ones));
+    let crowded = beside.twos ^ ((beside.twos ^ after.twos) & !twos);
+    alive_or_odd & !one_or_two & !crowded
 }
 
 #[cfg(test)]
@@ -108,7 +112,8 @@ mod tests {
                 let n: [bool; 8] = array::from_fn(|i| arrangement >> i & 1 == 1);
                 let next = match &logic {
                     Logic::Life => {
-                        let lines = [0, 5].map(|i| Sum::of_three(n[i], n[i + 1], n[i + 2]));
+                        let rows = [[n[0], n[1], n[2]], [n[3], cell, n[4]], [n[5], n[6], n[7]]];
+                        let lines = rows.map(|[a, b, c]| Sum::of_three(a, b, c));
                         life(cell, Sum::of_two(n[3], n[4]), lines)
                     }
                     Logic::Counts(counts) => counts.spread(false).next(cell, n),

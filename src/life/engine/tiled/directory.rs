@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::tile::{HERE, Place};
+use super::tile::Place;
 
 /// A tile's position in the pages.
 pub type Id = u32;
@@ -62,7 +62,7 @@ impl Directory {
     fn tell_neighbours(&mut self, id: Id, occupant: Id) {
         for (direction, other) in self.around[id as usize].into_iter().enumerate() {
             if other != NO_TILE {
-                self.around[other as usize][2 * HERE - direction] = occupant;
+                self.around[other as usize][8 - direction] = occupant;
             }
         }
     }

@@ -2,9 +2,9 @@
 //!
 //! # Layout
 //!
-//! A *tile* is 48 cells wide and 64 high. Each row is the middle of a word, which leaves room for
+//! A *tile* is 48 cells wide and 128 high. Each row is the middle of a word, which leaves room for
 //! eight cells from the tile on either side: enough to run eight generations without looking again.
-//! Four rows make a vector, called a *quad*, and a `u16` is a set of a tile's quads.
+//! Four rows make a vector, called a *quad*, and a `u32` is a set of a tile's quads.
 //!
 //! ```text
 //!     bit 0      8                            56      64
@@ -26,7 +26,9 @@
 //! - Between passes, the eight bits at either end of each word are 0.
 
 mod directory;
+mod quads;
 mod read;
+mod strip;
 mod tile;
 mod worker;
 
@@ -36,11 +38,18 @@ use rustc_hash::FxHashSet;
 
 use self::{
     directory::{Directory, Id, NO_TILE},
-    tile::{Change, PAGE_TILES, Page, Place, Quads, Tile},
-    worker::{Job, Worker},
+    quads::{Change, Quads, members},
+    tile::{PAGE_TILES, Page, Place, Tile},
+    worker::Worker,
 };
 use super::{Pass, Scratch, kernel::Kernel, planes::Ink, threads};
 use crate::life::{Error, Rect, Strip};
+
+/// A soup steps 36 quads for each tile, and a glider about 7, with as much time again in overheads.
+const QUADS_PER_AWAKE_TILE: usize = 24;
+/// A pass with many tiles is cut into more shares than threads, in case some threads are slower.
+const TILES_PER_SHARE: usize = 96;
+const MOST_SHARES_PER_THREAD: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Tiled {
@@ -50,30 +59,34 @@ pub struct Tiled {
     occupied: Vec<Quads>,
     /// For each tile, the quads that the next pass must step.
     waking: Vec<Quads>,
-    /// The tiles that have any such quads.
-    awake: Vec<Id>,
+    /// A bit for each tile that has any such quads, and the number of those bits.
+    awake: Vec<u64>,
+    awake_tiles: usize,
+
     /// Generations stepped. Its parity says which phase is the present one.
     clock: u64,
     decay_planes: usize,
     keeps_ages: bool,
     /// Whether any tile has reached past the plane's coordinates.
     near_edge: bool,
-    workers: Scratch<Vec<Worker>>,
+    /// The tiles in the current pass, and those who step them.
+    scratch: Scratch<(Vec<Id>, Vec<Worker>)>,
 }
 
 impl Tiled {
     pub fn new(kernel: &Kernel) -> Self {
         Self {
-            pages: vec![Arc::default()],
+            pages: vec![Page::new(kernel.decay_planes())],
             directory: Arc::default(),
             occupied: vec![0; PAGE_TILES],
             waking: vec![0; PAGE_TILES],
-            awake: Vec::new(),
+            awake: vec![0],
+            awake_tiles: 0,
             clock: 0,
             decay_planes: kernel.decay_planes(),
             keeps_ages: false,
             near_edge: false,
-            workers: Scratch::default(),
+            scratch: Scratch::default(),
         }
     }
 
@@ -92,7 +105,7 @@ impl Tiled {
 
     /// The memory that the next pass needs, the workers' strips included.
     pub fn working_bytes(&self) -> usize {
-        self.bytes() + self.awake.len() * 2 * self.tile_bytes()
+        self.bytes() + self.awake_tiles * self.tile_bytes()
     }
 
     pub fn tile_bytes(&self) -> usize {
@@ -110,8 +123,8 @@ impl Tiled {
             })
     }
 
-    pub fn awake_tiles(&self) -> usize {
-        self.awake.len()
+    pub fn is_asleep(&self) -> bool {
+        self.awake_tiles == 0
     }
 
     pub fn paint(&mut self, strip: Strip, ink: Ink) {
@@ -136,7 +149,7 @@ impl Tiled {
 
     /// Roughly the vectors that a generation steps.
     pub fn vectors(&self) -> usize {
-        self.awake.len() * tile::QUADS
+        self.awake_tiles * QUADS_PER_AWAKE_TILE
     }
 
     /// The most generations that a pass can take. Near the edge each must be checked.
@@ -147,15 +160,22 @@ impl Tiled {
     /// Gives the generations stepped.
     pub fn pass(&mut self, kernel: &Kernel, pass: Pass) -> Result<u64, Error> {
         let before = self.near_edge.then(|| self.clone());
-        let mut workers = std::mem::take(&mut self.workers.0);
-        workers.resize_with(pass.threads, Worker::default);
+        let (mut ids, mut workers) = std::mem::take(&mut self.scratch.0);
+        ids.clear();
+        for (first, word) in (0..).step_by(64).zip(&mut self.awake) {
+            ids.extend(members(std::mem::take(word)).map(|bit| first + bit as Id));
+        }
+        let most = if pass.threads > 1 { MOST_SHARES_PER_THREAD } else { 1 };
+        let shares = pass.threads * (ids.len() / TILES_PER_SHARE / pass.threads).clamp(1, most);
+        workers.resize_with(shares, Worker::default);
 
-        self.deal_jobs(&mut workers);
-        threads::for_each(pass.threads, &mut workers, |_, worker| worker.step(self, kernel, pass));
+        threads::for_each(pass.threads, &mut workers, |index, worker| {
+            worker.step(share(&ids, index, shares), self, kernel, pass);
+        });
         self.clock = self.clock.wrapping_add(pass.generations as u64);
-        self.write_back(&mut workers, kernel, pass);
-        self.schedule(&workers);
-        self.workers.0 = workers;
+        self.write_back(&workers, kernel, pass);
+        self.schedule(&ids, &workers);
+        self.scratch.0 = (ids, workers);
 
         if let Some(before) = before
             && self.summary().bounds.is_some_and(|bounds| !Rect::PLANE.encloses(bounds))
@@ -166,32 +186,15 @@ impl Tiled {
         Ok(pass.generations as u64)
     }
 
-    /// Gives each worker an even share of the waking tiles, in whole pages.
-    fn deal_jobs(&mut self, workers: &mut [Worker]) {
-        self.awake.sort_unstable();
-        let mut rest = &self.awake[..];
-        for (others, worker) in workers.iter_mut().enumerate().map(|(i, w)| (i + 1, w)).rev() {
-            let first = rest.get(rest.len() - rest.len() / others);
-            let page = first.map_or(usize::MAX, |&id| id as usize / PAGE_TILES);
-            let share;
-            (rest, share) =
-                rest.split_at(rest.partition_point(|&id| id as usize / PAGE_TILES < page));
-            let job = |&id: &Id| Job::new(id, std::mem::take(&mut self.waking[id as usize]));
-            worker.jobs.clear();
-            worker.jobs.extend(share.iter().map(job));
-        }
-        self.awake.clear();
-    }
-
-    fn write_back(&mut self, workers: &mut [Worker], kernel: &Kernel, pass: Pass) {
+    fn write_back(&mut self, workers: &[Worker], kernel: &Kernel, pass: Pass) {
         let clock = self.clock;
         if let [worker] = workers {
             return worker.write_back(&mut self.pages, 0, clock, kernel, pass);
         }
         let mut rest = &mut self.pages[..];
         let mut shares = Vec::with_capacity(workers.len());
-        for worker in workers.iter_mut().rev().filter(|worker| !worker.jobs.is_empty()) {
-            let first_page = worker.jobs[0].id as usize / PAGE_TILES;
+        for worker in workers.iter().rev().filter(|worker| !worker.outcomes.is_empty()) {
+            let first_page = worker.outcomes[0].id as usize / PAGE_TILES;
             let pages;
             (rest, pages) = rest.split_at_mut(first_page);
             shares.push((worker, pages, first_page));
@@ -203,14 +206,16 @@ impl Tiled {
         });
     }
 
-    fn schedule(&mut self, workers: &[Worker]) {
-        let jobs = || workers.iter().flat_map(|worker| &worker.jobs);
-        for job in jobs() {
-            let occupied = &mut self.occupied[job.id as usize];
-            *occupied = (*occupied & !job.quads) | job.occupied;
-            self.wake(job.id, job.change);
+    /// Decides what the next pass steps, and frees those of this pass's tiles that are not needed.
+    fn schedule(&mut self, stepped: &[Id], workers: &[Worker]) {
+        stepped.iter().for_each(|&id| self.waking[id as usize] = 0);
+        self.awake_tiles = 0;
+        for outcome in workers.iter().flat_map(|worker| &worker.outcomes) {
+            let occupied = &mut self.occupied[outcome.id as usize];
+            *occupied = (*occupied & !outcome.kept) | outcome.occupied;
+            self.wake(outcome.id, outcome.change);
         }
-        for id in jobs().map(|job| job.id) {
+        for &id in stepped {
             if self.occupied[id as usize] | self.waking[id as usize] == 0 {
                 let place = self.tile(id).place;
                 self.tile_mut(id).ages = None;
@@ -220,16 +225,18 @@ impl Tiled {
     }
 
     /// Wakes the quads that a change could reach in the next pass, making their tiles if need be.
+    #[inline(always)]
     fn wake(&mut self, id: Id, change: Change) {
-        for (direction, quads) in change.reach() {
-            let mut other = self.directory.around(id)[direction];
-            if other == NO_TILE {
-                other = self.create(self.tile(id).place.towards(direction));
-            }
-            if self.waking[other as usize] == 0 {
-                self.awake.push(other);
-            }
-            self.waking[other as usize] |= quads;
+        let reach = change.reach();
+        let directions = reach.iter().rev().fold(0, |set, &quads| set << 1 | u64::from(quads != 0));
+        for direction in members(directions) {
+            let other = match self.directory.around(id)[direction] {
+                NO_TILE => self.create(self.tile(id).place.towards(direction)),
+                other => other,
+            } as usize;
+            self.awake_tiles += usize::from(self.waking[other] == 0);
+            self.awake[other / 64] |= 1 << (other % 64);
+            self.waking[other] |= reach[direction];
         }
     }
 
@@ -237,13 +244,16 @@ impl Tiled {
     fn create(&mut self, place: Place) -> Id {
         let id = Arc::make_mut(&mut self.directory).insert(place);
         if id as usize == self.pages.len() * PAGE_TILES {
-            self.pages.push(Arc::default());
+            self.pages.push(Page::new(self.decay_planes));
             self.occupied.extend([0; PAGE_TILES]);
             self.waking.extend([0; PAGE_TILES]);
+            self.awake.resize(self.waking.len().div_ceil(64), 0);
         }
         self.near_edge |= !Rect::PLANE.encloses(place.extent());
-        let (clock, decay_planes) = (self.clock, self.decay_planes);
-        self.tile_mut(id).move_to(place, clock, decay_planes);
+        let clock = self.clock;
+        let tile = self.tile_mut(id);
+        tile.place = place;
+        tile.restart_ages(clock);
         id
     }
 
@@ -255,4 +265,13 @@ impl Tiled {
     fn tile_mut(&mut self, id: Id) -> &mut Tile {
         &mut Page::edit(&mut self.pages[id as usize / PAGE_TILES])[id as usize % PAGE_TILES]
     }
+}
+
+/// One of `shares` nearly equal parts of some sorted ids. No page is split between two.
+fn share(ids: &[Id], index: usize, shares: usize) -> &[Id] {
+    let boundary = |index: usize| match ids.get(ids.len() * index / shares) {
+        Some(&middle) => ids.partition_point(|&id| id < middle - middle % PAGE_TILES as Id),
+        None => ids.len(),
+    };
+    &ids[boundary(index)..boundary(index + 1)]
 }

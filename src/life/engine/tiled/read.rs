@@ -7,7 +7,8 @@ use fearless_simd::{Level, dispatch};
 use super::{
     Tiled,
     directory::NO_TILE,
-    tile::{HEIGHT, MARGIN, PAGE_TILES, Page, Place, QUADS, Tile, WIDTH, phase},
+    quads::{QUADS, Quads, members},
+    tile::{HEIGHT, MARGIN, PAGE_TILES, Page, Place, Tile, WIDTH, phase},
 };
 use crate::life::{
     Point, Rect, Strip, Viewport,
@@ -44,8 +45,8 @@ impl Tiled {
         page.summaries[now].get_or_init(|| {
             let mut total = PageSummary::default();
             let tiles = page.tiles.iter().zip(&self.occupied[index * PAGE_TILES..]);
-            dispatch!(Level::new(), _ => for (tile, _) in tiles.filter(|&(_, &quads)| quads != 0) {
-                let part = summarise(tile, now);
+            dispatch!(Level::new(), _ => for (tile, &quads) in tiles.filter(|&(_, &quads)| quads != 0) {
+                let part = summarise(tile, quads, now);
                 total.cells = [total.cells, part.cells].into_iter().sum();
                 total.births += part.births;
             });
@@ -175,20 +176,16 @@ impl Tiled {
 }
 
 #[inline(always)]
-fn summarise(tile: &Tile, now: usize) -> PageSummary {
-    let (mut population, mut births, mut rows, mut columns) = (0, 0, 0u64, 0);
-    for quad in 0..QUADS {
+fn summarise(tile: &Tile, occupied: Quads, now: usize) -> PageSummary {
+    let (mut population, mut births, mut rows, mut columns) = (0, 0, 0u128, 0);
+    for quad in members(occupied.into()) {
         let cells = tile.cells(quad, now);
-        if cells == Vector::ZERO {
-            continue;
-        }
         population += cells.count_ones();
         let (live, before) = (tile.phases[now][quad], tile.phases[1 - now][quad]);
         births += live.zip(before, |live, before| live & !before).count_ones();
-        for (row, word) in (4 * quad..).zip(cells.0) {
-            rows |= u64::from(word != 0) << row;
-            columns |= word >> MARGIN;
-        }
+        let filled = cells.0.iter().rev().fold(0, |rows, &word| rows << 1 | u8::from(word != 0));
+        rows |= u128::from(filled) << (4 * quad);
+        columns |= cells.0.iter().fold(0, |all, word| all | word) >> MARGIN;
     }
     let cell = |x: u32, y: u32| tile.place.corner() + Point::new(x.into(), y.into());
     let bounds = (rows != 0).then(|| {

@@ -1,8 +1,14 @@
 //! A tile, its place on the plane, and the pages in which clones share tiles.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    ops::Range,
+    sync::{Arc, OnceLock},
+};
 
-use super::read::{Blocks, PageSummary};
+use super::{
+    quads::{Change, QUADS},
+    read::{Blocks, PageSummary},
+};
 use crate::life::{
     MAX_AGE, Point, Rect, Strip,
     engine::{
@@ -14,16 +20,10 @@ use crate::life::{
 /// The cells borrowed from the tile on each side, and so the generations in a pass.
 pub const MARGIN: usize = 8;
 pub const WIDTH: usize = 64 - 2 * MARGIN;
-pub const HEIGHT: usize = 64;
-pub const QUADS: usize = HEIGHT / 4;
+pub const HEIGHT: usize = 128;
 /// The bits of a word that are the tile's own.
 pub const OWN: u64 = ((1 << WIDTH) - 1) << MARGIN;
-/// The middle one of the nine directions, which run row by row from the north-west.
-pub const HERE: usize = 4;
-pub const PAGE_TILES: usize = 16;
-
-/// A set of a tile's quads.
-pub type Quads = u16;
+pub const PAGE_TILES: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub struct Tile {
@@ -50,17 +50,20 @@ impl Tile {
         size_of::<Self>() + decay_planes * size_of::<[Vector; QUADS]>() + ages
     }
 
-    /// Brings an empty tile into use.
-    pub fn move_to(&mut self, place: Place, clock: u64, decay_planes: usize) {
-        self.place = place;
-        self.restart_ages(clock);
-        if self.decay.is_empty() {
-            self.decay = vec![Vector::ZERO; QUADS * decay_planes].into();
-        }
-    }
-
     pub fn restart_ages(&mut self, clock: u64) {
         (self.ages, self.aged_at) = (None, clock);
+    }
+
+    /// Records the ages of all the quads that have cells, or forgets them if they were not stepped.
+    #[inline(always)]
+    pub fn set_ages(&mut self, quads: Range<usize>, ages: Option<&[Ages]>, clock: u64) {
+        match ages {
+            Some(ages) => {
+                Arc::make_mut(self.ages.get_or_insert_default())[quads].copy_from_slice(ages)
+            }
+            None => self.ages = None,
+        }
+        self.aged_at = clock;
     }
 
     /// A quad's decay planes.
@@ -119,45 +122,9 @@ impl Tile {
         let decay = &mut self.decay[quad * planes..][..planes];
         ink.apply((row % 4, word), &mut self.phases[phase(clock)][quad], decay, ages);
         let change = Change::of(quad, word);
-        self.painted.0 |= change.0;
+        self.painted.add(change);
         change
     }
-}
-
-/// Where a tile has changed: one set of quads for each 16 bits of its words. The lowest covers
-/// just the cells that the western tile borrows, and the highest those that the eastern one does.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Change(pub u64);
-
-impl Change {
-    fn of(quad: usize, word: u64) -> Self {
-        let columns = [0, 16, 32, 48].into_iter().filter(|&at| (word >> at) as u16 != 0);
-        Self(columns.map(|at| 1 << (at + quad)).sum())
-    }
-
-    pub fn anywhere(self) -> Quads {
-        (self.0 | self.0 >> 16 | self.0 >> 32 | self.0 >> 48) as Quads
-    }
-
-    /// The quads within a margin of the change, with the direction of the tile that they are in.
-    #[inline(always)]
-    pub fn reach(self) -> impl Iterator<Item = (usize, Quads)> {
-        let columns = [self.0 as Quads, self.anywhere(), (self.0 >> 48) as Quads];
-        let tall = columns.map(|quads| widened(u64::from(quads) << QUADS, MARGIN / 4));
-        let quads: [Quads; 9] = std::array::from_fn(|i| (tall[i % 3] >> (i / 3 * QUADS)) as Quads);
-        let mut directions: u32 = (0..9).map(|i| u32::from(quads[i] != 0) << i).sum();
-        std::iter::from_fn(move || {
-            let direction = (directions != 0).then(|| directions.trailing_zeros() as usize)?;
-            directions &= directions - 1;
-            Some((direction, quads[direction]))
-        })
-    }
-}
-
-/// A set of quads with all those up to `reach` away, which is 1 or 2.
-#[inline(always)]
-pub fn widened(quads: u64, reach: usize) -> u64 {
-    quads | quads << 1 | quads >> 1 | quads << reach | quads >> reach
 }
 
 /// A tile's position, counted in tiles.
@@ -205,11 +172,22 @@ pub struct Page {
 }
 
 impl Page {
+    pub fn new(decay_planes: usize) -> Arc<Self> {
+        let mut page = Arc::<Self>::default();
+        for tile in Self::edit(&mut page) {
+            tile.decay = vec![Vector::ZERO; QUADS * decay_planes].into();
+        }
+        page
+    }
+
     /// The tiles, copied first if a clone shares them.
     #[inline]
     pub fn edit(page: &mut Arc<Self>) -> &mut [Tile; PAGE_TILES] {
         let page = Arc::make_mut(page);
-        (page.summaries, page.blocks) = Default::default();
+        for phase in 0..2 {
+            page.summaries[phase].take();
+            page.blocks[phase].take();
+        }
         &mut page.tiles
     }
 }
