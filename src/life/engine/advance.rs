@@ -19,7 +19,7 @@ use crate::life::{Error, Rect, Topology, Tree, Watch};
 /// A pass is shortened to about this, so that the watch is polled every few milliseconds.
 const LONG_PASS: u64 = 16_000_000;
 /// Threads are used when each pass has this much work to share, and the whole run has this much.
-const SHARED_PASS: u64 = 8_000;
+const SHARED_PASS: u64 = 16_000;
 const SHARED_RUN: u64 = 150_000;
 /// How often that is reconsidered, in passes.
 const PASSES_PER_BURST: usize = 64;
@@ -128,7 +128,7 @@ impl Universe {
     /// Turns a tree into tiles, unless they would not fit under the memory cap.
     pub(super) fn expand(&mut self, run: Run) -> Result<(), Error> {
         let Form::Tree(tree) = &self.form else { return Ok(()) };
-        let mut tiles = Tiled::new(&self.kernel);
+        let mut tiles = Tiled::new(self.kernel.decay_planes());
         if self.keeps_ages {
             tiles.restart_ages();
         }
@@ -188,6 +188,15 @@ impl Universe {
         }
     }
 
+    /// How many of the run's remaining generations can be stepped without ages.
+    fn ageless_generations(&self, run: Run) -> u64 {
+        (run.goal - self.generation).saturating_sub(if self.keeps_ages {
+            MAX_AGE.into()
+        } else {
+            0
+        })
+    }
+
     fn is_ageing(&self, generation: u64, run: Run) -> bool {
         self.keeps_ages && run.goal - generation <= MAX_AGE.into()
     }
@@ -195,6 +204,9 @@ impl Universe {
     fn step_to(&mut self, end: u64, run: Run) -> Result<(), Error> {
         while self.generation < end {
             let left = end - self.generation;
+            if self.split(left, run) {
+                continue;
+            }
             let work = self.step_work(self.is_ageing(self.generation, run));
             let shared =
                 work * left.min(8) >= SHARED_PASS && work.saturating_mul(left) >= SHARED_RUN;
@@ -211,6 +223,24 @@ impl Universe {
         Ok(())
     }
 
+    /// Steps up to `most` generations with the plane split between threads, if that pays and fits.
+    pub(super) fn split(&mut self, most: u64, run: Run) -> bool {
+        let most = most.min(self.ageless_generations(run));
+        let Form::Tiled(tiles) = &mut self.form else { return false };
+        let threads = run.tuning.threads;
+        // The plane, the regions and the plane made of them are all held at once.
+        let may_go_on = |part: &Tiled| {
+            run.watch.check().is_ok() && part.working_bytes() < run.max_bytes() / 4 / threads
+        };
+        let split = tiles.plan_split(most, threads).filter(|_| may_go_on(tiles));
+        let Some(split) = split else { return false };
+        let work = |threads| tiles.run_split(&split, &self.kernel, threads, may_go_on);
+        let Some(later) = threads::within(threads, work) else { return false };
+        *tiles = later;
+        self.passed(split.generations, false, run);
+        true
+    }
+
     /// Steps as many generations as suit one pass, up to `most`.
     pub(super) fn pass(&mut self, most: u64, threads: usize, run: Run) -> Result<(), Error> {
         run.watch.check()?;
@@ -224,8 +254,8 @@ impl Universe {
         let ageing = self.is_ageing(self.generation, run);
         let work = self.step_work(ageing);
         let mut most = most.min((LONG_PASS * threads as u64 / work.max(1)).max(1));
-        if self.keeps_ages && !ageing {
-            most = most.min(run.goal - self.generation - u64::from(MAX_AGE));
+        if !ageing {
+            most = most.min(self.ageless_generations(run));
         }
         let pass = |longest: usize| {
             let generations = most.min(longest as u64) as usize;

@@ -102,7 +102,7 @@ impl Universe {
         topology.size().map_or(Ok(()), |size| size.check_for(rule))?;
         let kernel = Arc::new(Kernel::new(rule, Level::new()));
         let form = match topology {
-            Topology::Open => Form::Tiled(Tiled::new(&kernel)),
+            Topology::Open => Form::Tiled(Tiled::new(kernel.decay_planes())),
             Topology::Walled(size) => Form::Dense(Dense::new(size, false, &kernel)),
             Topology::Torus(size) => Form::Dense(Dense::new(size, true, &kernel)),
         };

@@ -84,20 +84,21 @@ impl Stack<'_> {
     /// lowest bit of each byte.
     #[inline(always)]
     pub fn states(self, pick: impl Fn(&Vector) -> u64) -> u64 {
-        pick(&self.live.or_any(self.decay)) + number(self.decay, pick)
+        let (mut occupied, mut number) = (pick(self.live), 0);
+        for plane in self.decay.iter().rev() {
+            let bits = pick(plane);
+            (occupied, number) = (occupied | bits, number << 1 | bits);
+        }
+        occupied + number
     }
 
     /// The ages of eight cells, in the same way.
     #[inline(always)]
     pub fn ages(self, pick: impl Fn(&Vector) -> u64) -> u64 {
         let live = pick(self.live);
-        self.ages.as_array::<8>().map_or(live, |ages| number(ages, pick) & (live * 0xff))
+        let Some(ages) = self.ages.as_array::<8>() else { return live };
+        ages.iter().rev().fold(0, |age, plane| age << 1 | pick(plane)) & (live * 0xff)
     }
-}
-
-#[inline(always)]
-fn number(planes: &[Vector], pick: impl Fn(&Vector) -> u64) -> u64 {
-    planes.iter().rev().fold(0, |number, plane| number << 1 | pick(plane))
 }
 
 /// What painting puts in a cell.
@@ -151,13 +152,18 @@ impl Sample<'_> {
     /// Writes the first `count` of the eight cells that `pick` selects, from the index `at`.
     #[inline(always)]
     pub fn put(&mut self, at: usize, count: usize, stack: Stack, pick: impl Fn(&Vector) -> u64) {
-        let write = |raster: &mut [u8], bytes: u64| match &mut raster[at..at + count] {
-            whole if count == 8 => whole.copy_from_slice(&bytes.to_le_bytes()),
-            part => part.copy_from_slice(&bytes.to_le_bytes()[..count]),
-        };
-        write(self.states, stack.states(&pick));
+        write(&mut self.states[at..at + count], stack.states(&pick));
         if let Some(ages) = &mut self.ages {
-            write(ages, stack.ages(&pick));
+            write(&mut ages[at..at + count], stack.ages(&pick));
         }
+    }
+}
+
+/// Fills up to eight bytes from a word, in one store if it can.
+#[inline(always)]
+fn write(raster: &mut [u8], bytes: u64) {
+    match raster.as_mut_array() {
+        Some(whole) => *whole = bytes.to_le_bytes(),
+        None => raster.iter_mut().zip(bytes.to_le_bytes()).for_each(|(out, byte)| *out = byte),
     }
 }

@@ -388,3 +388,25 @@ fn scattered_cells_are_not_given_tiles_that_the_cap_forbids() {
     assert_eq!(advance(&mut universe, 1), Err(Error::Memory { mib: 256 }));
     assert_eq!((universe.generation(), universe.population()), (0, 300_000));
 }
+
+#[test]
+fn a_plane_split_between_threads_gives_the_same_cells_and_ages() {
+    // Long thin soups, so that every cut goes through live cells.
+    let (wide, tall) = (Rect::new(-6000, -20, 12_000, 40), Rect::new(-20, -9000, 40, 18_000));
+    for (rule, region, threads) in [("B3/S23", wide, 2), ("B3/S23", tall, 3), ("/2/3", wide, 4)] {
+        let rule = rule.parse().unwrap();
+        let mut split =
+            holding(rule, Topology::Open, random(region, 0.3, rule, 8).into_iter().collect());
+        split.track_ages();
+        let mut whole = split.clone();
+        let (goal, tuning) = (128 + 260, Tuning { threads, max_memory_mib: 1024, ..STEP });
+        assert!(split.split(goal, Run { goal, tuning, watch: &Watch::default(), counting: false }));
+        let [split, whole] = [&mut split, &mut whole].map(|universe| {
+            advance(universe, goal - universe.generation()).unwrap();
+            let (mut states, mut ages) = (vec![0; 720_000], vec![0; 720_000]);
+            universe.sample(region, &mut states, Some(&mut ages));
+            (universe.cells(Rect::PLANE).unwrap(), ages, universe.ages_known())
+        });
+        assert!(split == whole, "{rule} on {threads} threads");
+    }
+}

@@ -24,9 +24,12 @@ impl Dense {
     }
 
     pub fn state(&self, cell: Point) -> u8 {
-        let mut states = [0];
-        self.sample(Rect::new(cell.x, cell.y, 1, 1), Sample { states: &mut states, ages: None });
-        states[0]
+        let (columns, mut rows) = self.clip(Rect::new(cell.x, cell.y, 1, 1));
+        rows.next().zip(self.layout.octets(columns).next()).map_or(0, |(y, octet)| {
+            let (slab, cells) = self.row(y);
+            slab.stack(&self.layout, cells.start + octet.vector).states(|plane| octet.pick(plane))
+                as u8
+        })
     }
 
     /// The cells inside `region`, in row-major order.
@@ -52,15 +55,16 @@ impl Dense {
     /// `out` starts blank.
     pub fn sample(&self, region: Rect, mut out: Sample) {
         let (columns, rows) = self.clip(region);
-        for y in rows {
+        let octets: Vec<_> = self.layout.octets(columns).collect();
+        dispatch!(Level::new(), _ => for y in rows {
             let (slab, cells) = self.row(y);
             let origin = (y as i64 - region.y) * region.width - region.x;
-            for octet in self.layout.octets(columns.clone()) {
+            for octet in &octets {
                 let stack = slab.stack(&self.layout, cells.start + octet.vector);
                 let at = (origin + octet.x as i64) as usize;
                 out.put(at, octet.count, stack, |plane| octet.pick(plane));
             }
-        }
+        });
     }
 
     /// `out` starts blank, and `region` is what `viewport` shows.

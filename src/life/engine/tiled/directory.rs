@@ -32,6 +32,10 @@ impl Directory {
         self.ids.len()
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (Place, Id)> {
+        self.ids.iter().map(|(&place, &id)| (place, id))
+    }
+
     pub fn find(&self, place: Place) -> Id {
         self.ids.get(&place).copied().unwrap_or(NO_TILE)
     }

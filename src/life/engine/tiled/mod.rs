@@ -28,6 +28,7 @@
 mod directory;
 mod quads;
 mod read;
+mod split;
 mod strip;
 mod tile;
 mod worker;
@@ -38,15 +39,15 @@ use rustc_hash::FxHashSet;
 
 use self::{
     directory::{Directory, Id, NO_TILE},
-    quads::{Change, Quads, members},
+    quads::{Change, QUADS, Quads, members},
     tile::{PAGE_TILES, Page, Place, Tile},
     worker::Worker,
 };
 use super::{Pass, Scratch, kernel::Kernel, planes::Ink, threads};
 use crate::life::{Error, Rect, Strip};
 
-/// A soup steps 36 quads for each tile, and a glider about 7, with as much time again in overheads.
-const QUADS_PER_AWAKE_TILE: usize = 24;
+/// A window's margins and copying take about as long as stepping this many more quads.
+const OVERHEAD_QUADS: usize = 8;
 /// A pass with many tiles is cut into more shares than threads, in case some threads are slower.
 const TILES_PER_SHARE: usize = 96;
 const MOST_SHARES_PER_THREAD: usize = 8;
@@ -62,6 +63,8 @@ pub struct Tiled {
     /// A bit for each tile that has any such quads, and the number of those bits.
     awake: Vec<u64>,
     awake_tiles: usize,
+    /// What the last pass took for each tile, in quads.
+    quads_per_tile: usize,
 
     /// Generations stepped. Its parity says which phase is the present one.
     clock: u64,
@@ -74,16 +77,17 @@ pub struct Tiled {
 }
 
 impl Tiled {
-    pub fn new(kernel: &Kernel) -> Self {
+    pub fn new(decay_planes: usize) -> Self {
         Self {
-            pages: vec![Page::new(kernel.decay_planes())],
+            pages: vec![Page::new(decay_planes)],
             directory: Arc::default(),
             occupied: vec![0; PAGE_TILES],
             waking: vec![0; PAGE_TILES],
             awake: vec![0],
             awake_tiles: 0,
+            quads_per_tile: QUADS,
             clock: 0,
-            decay_planes: kernel.decay_planes(),
+            decay_planes,
             keeps_ages: false,
             near_edge: false,
             scratch: Scratch::default(),
@@ -149,7 +153,7 @@ impl Tiled {
 
     /// Roughly the vectors that a generation steps.
     pub fn vectors(&self) -> usize {
-        self.awake_tiles * QUADS_PER_AWAKE_TILE
+        self.awake_tiles * self.quads_per_tile
     }
 
     /// The most generations that a pass can take. Near the edge each must be checked.
@@ -210,6 +214,8 @@ impl Tiled {
     fn schedule(&mut self, stepped: &[Id], workers: &[Worker]) {
         stepped.iter().for_each(|&id| self.waking[id as usize] = 0);
         self.awake_tiles = 0;
+        let kept: usize = workers.iter().map(Worker::kept_quads).sum();
+        self.quads_per_tile = kept / stepped.len().max(1) + OVERHEAD_QUADS;
         for outcome in workers.iter().flat_map(|worker| &worker.outcomes) {
             let occupied = &mut self.occupied[outcome.id as usize];
             *occupied = (*occupied & !outcome.kept) | outcome.occupied;
@@ -233,11 +239,18 @@ impl Tiled {
             let other = match self.directory.around(id)[direction] {
                 NO_TILE => self.create(self.tile(id).place.towards(direction)),
                 other => other,
-            } as usize;
-            self.awake_tiles += usize::from(self.waking[other] == 0);
-            self.awake[other / 64] |= 1 << (other % 64);
-            self.waking[other] |= reach[direction];
+            };
+            self.mark_waking(other, reach[direction]);
         }
+    }
+
+    /// `quads` is not empty.
+    #[inline(always)]
+    fn mark_waking(&mut self, id: Id, quads: Quads) {
+        let id = id as usize;
+        self.awake_tiles += usize::from(self.waking[id] == 0);
+        self.awake[id / 64] |= 1 << (id % 64);
+        self.waking[id] |= quads;
     }
 
     #[cold]

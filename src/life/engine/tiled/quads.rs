@@ -54,10 +54,10 @@ pub struct Window {
 }
 
 impl Window {
-    /// Takes the first group of quads out of `waking`. It needs a window unless the nine tiles
-    /// around have nothing `occupied` near it.
+    /// Takes the first group of quads out of `waking`. It needs a window unless nothing is
+    /// `occupied` near it, in the three rows of three tiles around.
     #[inline(always)]
-    pub fn take(waking: &mut Quads, occupied: [Quads; 9], generations: usize) -> Option<Self> {
+    pub fn take(waking: &mut Quads, occupied: [Quads; 3], generations: usize) -> Option<Self> {
         // Quads less than four apart are cheaper to step together than with margins of their own.
         let all = u64::from(*waking) << TALL;
         let bridged = all | all << 1 | all << 2 | all << 3;
@@ -65,8 +65,8 @@ impl Window {
         *waking &= !((group >> TALL) as Quads);
         let group = set(span(group));
 
-        let band = |at: usize| u64::from(occupied[at] | occupied[at + 1] | occupied[at + 2]);
-        let occupied = band(0) >> (QUADS - TALL) | band(3) << TALL | band(6) << (QUADS + TALL);
+        let [above, level, below] = occupied.map(u64::from);
+        let occupied = above >> (QUADS - TALL) | level << TALL | below << (QUADS + TALL);
         let reach = generations.div_ceil(4);
         let cells = occupied & widened(group, reach);
         let number = |tall: u64| span(tall).start + QUADS - TALL..span(tall).end + QUADS - TALL;

@@ -102,18 +102,20 @@ impl Tiled {
         let (now, corner) = (phase(self.clock), tile.place.corner());
         for (quad, top) in (0..QUADS).zip((corner.y..).step_by(4)) {
             let rows = top.max(part.y)..(top + 4).min(part.bottom());
-            if rows.is_empty() || tile.cells(quad, now) == Vector::ZERO {
+            let cells = tile.cells(quad, now);
+            if rows.is_empty() || cells == Vector::ZERO {
                 continue;
             }
             let ages = (self.keeps_ages && out.ages.is_some()).then(|| tile.ages(quad, self.clock));
             let ages = ages.as_ref().map_or(&[][..], |ages| ages);
             let stack = Stack { live: &tile.phases[now][quad], decay: tile.decay(quad), ages };
             for y in rows {
-                for x in (part.x..part.right()).step_by(8) {
-                    let (lane, shift) = ((y - top) as usize, MARGIN + (x - corner.x) as usize);
-                    let at = ((y - region.y) * region.width + (x - region.x)) as usize;
-                    let count = (part.right() - x).min(8) as usize;
-                    out.put(at, count, stack, |plane| spread((plane.0[lane] >> shift) as u8));
+                let (lane, left) = ((y - top) as usize, MARGIN + (part.x - corner.x) as usize);
+                let start = ((y - region.y) * region.width + (part.x - region.x)) as usize;
+                for x in filled_bytes(cells.0[lane] >> left).map(|byte| 8 * byte) {
+                    let Some(count @ 1..) = (part.width as usize).checked_sub(x) else { break };
+                    let pick = |plane: &Vector| spread((plane.0[lane] >> (left + x)) as u8);
+                    out.put(start + x, count.min(8), stack, pick);
                 }
             }
         }
@@ -137,9 +139,11 @@ impl Tiled {
             if scale < BLOCK_SCALE {
                 return count_squares(tile, now, scale, |at, count| add(corner + at, count.into()));
             }
-            for (y, row) in (0..).zip(blocks(page, now)[slot]) {
-                for (x, count) in (0..).zip(row) {
-                    add(corner + Point::new(x << BLOCK_SCALE, y << BLOCK_SCALE), count.into());
+            let together = (1 << (scale - BLOCK_SCALE).min(8)).min(HEIGHT >> BLOCK_SCALE);
+            for (y, rows) in (0..).step_by(together).zip(blocks(page, now)[slot].chunks(together)) {
+                for x in 0..WIDTH >> BLOCK_SCALE {
+                    let count = rows.iter().map(|row| u32::from(row[x])).sum();
+                    add(corner + Point::new((x as i64) << BLOCK_SCALE, y << BLOCK_SCALE), count);
                 }
             }
         });
@@ -219,11 +223,18 @@ fn count_squares(tile: &Tile, now: usize, scale: u32, mut visit: impl FnMut(Poin
             let square = BYTES * ((1 << side) - 1);
             let counts: u64 =
                 rows.iter().map(|row| count_bytes(row >> (MARGIN + offset) & square)).sum();
-            for (x, &count) in (offset..WIDTH).step_by(8).zip(&counts.to_le_bytes()) {
-                visit(Point::new(x as i64, y), count);
+            for byte in filled_bytes(counts) {
+                visit(Point::new((8 * byte + offset) as i64, y), (counts >> (8 * byte)) as u8);
             }
         }
     }
+}
+
+/// The positions of the bytes that are not 0.
+#[inline(always)]
+fn filled_bytes(word: u64) -> impl Iterator<Item = usize> {
+    let low = 0x7f * BYTES;
+    members((((word & low) + low) | word) & !low).map(|bit| bit / 8)
 }
 
 /// The number of bits set in each byte.

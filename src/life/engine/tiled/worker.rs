@@ -40,12 +40,15 @@ pub struct Worker {
     live: Vec<[Vector; 2]>,
     decay: Vec<Vector>,
     ages: Vec<Ages>,
+    /// How much of `live` is in use.
+    kept_quads: usize,
     strip: Box<TallStrip>,
 }
 
 impl Worker {
     pub fn step(&mut self, ids: &[Id], plane: &Tiled, kernel: &Kernel, pass: Pass) {
         self.outcomes.clear();
+        self.kept_quads = 0;
         self.decay.clear();
         self.ages.clear();
         dispatch!(kernel.level, simd => self.step_batches(simd, ids, plane, kernel, pass));
@@ -61,7 +64,7 @@ impl Worker {
         pass: Pass,
     ) {
         let (mut ids, mut id, mut waking) = (ids.iter(), 0, 0);
-        let mut stored = 0;
+
         while waking != 0 || ids.len() > 0 {
             let first = self.outcomes.len();
             self.strip.clear(plane.decay_planes, pass);
@@ -72,7 +75,10 @@ impl Worker {
                     (id, waking) =
                         (next, if pass.ageing { !0 } else { plane.waking[next as usize] });
                 }
-                let occupied = plane.directory.around(id).map(|id| plane.occupied[id as usize]);
+                let mut occupied = [0; 3];
+                for (direction, &id) in plane.directory.around(id).iter().enumerate() {
+                    occupied[direction / 3] |= plane.occupied[id as usize];
+                }
                 if let Some(window) = Window::take(&mut waking, occupied, pass.generations) {
                     let at = self.strip.push(simd, plane, id, &window, pass);
                     self.outcomes.push(Outcome {
@@ -85,22 +91,19 @@ impl Worker {
             }
             self.strip.run(kernel, pass);
             for index in first..self.outcomes.len() {
-                stored = self.keep(simd, index, stored, plane, pass);
+                self.keep(simd, index, plane, pass);
             }
         }
     }
 
-    /// Takes a window's kept quads out of the strip and completes its outcome. `stored` counts the
-    /// quads held so far, and the new count is returned.
+    pub fn kept_quads(&self) -> usize {
+        self.kept_quads
+    }
+
+    /// Takes a window's kept quads out of the strip, and completes its outcome.
     #[inline(always)]
-    fn keep<S: Simd>(
-        &mut self,
-        simd: S,
-        index: usize,
-        stored: usize,
-        plane: &Tiled,
-        pass: Pass,
-    ) -> usize {
+    fn keep<S: Simd>(&mut self, simd: S, index: usize, plane: &Tiled, pass: Pass) {
+        let stored = self.kept_quads;
         let outcome = &mut self.outcomes[index];
         let quads = span(outcome.kept.into());
         let kept = outcome.at..outcome.at + quads.len();
@@ -146,7 +149,7 @@ impl Worker {
         if pass.ageing {
             self.ages.extend_from_slice(&self.strip.ages[kept]);
         }
-        stored + quads.len()
+        self.kept_quads += quads.len();
     }
 
     /// Copies the results into `pages`, which start at `first_page`. `clock` is the time reached.
