@@ -19,6 +19,7 @@ use crate::life::{Error, Rect, Topology, Tree, Watch};
 /// A pass is shortened to about this, so that the watch is polled every few milliseconds.
 const LONG_PASS: u64 = 16_000_000;
 /// Threads are used when each pass has this much work to share, and the whole run has this much.
+/// With two threads a pass of 21 µs took 28, and one of 65 µs took 45.
 const SHARED_PASS: u64 = 16_000;
 const SHARED_RUN: u64 = 150_000;
 /// How often that is reconsidered, in passes.

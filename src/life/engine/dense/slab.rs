@@ -25,10 +25,11 @@ use crate::life::engine::{
     planes::{Ages, Stack, Vector},
 };
 
-/// The sweep takes about this many vectors at a time, and at least this many rows.
+/// The sweep takes about this many vectors at a time, and at least this many rows. At 4096x4096
+/// half as many took 10% longer, and so did five times as many.
 const SWEEP_VECTORS: usize = 384;
-const SWEEP_ROWS: usize = 16;
-/// The rows that the inner loop takes at a time.
+const SWEEP_ROWS: usize = 24;
+/// The rows that the inner loop takes at a time: 1.6 ns a vector, against 1.8 ns for one.
 const UNROLL: usize = 4;
 
 thread_local! {

@@ -15,9 +15,12 @@
 //! and the next, as in still lifes and blinkers, the quad is *asleep* and time passes without it.
 //! A pass has three stages:
 //!
-//! 1. Each [`Worker`] copies its tiles' waking quads into one tall strip, and steps that.
-//! 2. Each copies its results back, noting where they differ from two generations before.
+//! 1. Each [`Worker`] copies its tiles' waking quads into a tall `strip`, steps that, and notes
+//!    where the result differs from two generations before.
+//! 2. When all have finished reading the tiles, each writes its results back.
 //! 3. Everything within eight cells of a difference is woken, and empty sleeping tiles are freed.
+//!
+//! Passes that are too short to share between threads are run in bulk by `split`.
 //!
 //! # Invariants
 //!

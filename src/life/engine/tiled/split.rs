@@ -25,12 +25,13 @@ const LENGTHS: [u64; 6] = [128, 256, 512, 1024, 2048, 4096];
 
 // Times are in steps of one quad through a pass, which take about 16 ns.
 
-/// Copying a tile to a region and back.
-const COPY_TIME: f64 = 60.0;
+/// Copying a tile to a region and back: 0.5 ms was measured for 340.
+const COPY_TIME: f64 = 90.0;
 /// Starting the threads for a split.
 const START_TIME: f64 = 6000.0;
 /// What a shared pass spends on meeting, and the part of it that one thread does alone.
-const MEETING_TIME: f64 = 500.0;
+/// Settling a 1024x1024 soup takes a fifth longer if it is never split.
+const MEETING_TIME: f64 = 700.0;
 const SERIAL_SHARE: f64 = 0.05;
 
 /// Where to cut, and for how long.
@@ -73,7 +74,8 @@ impl Tiled {
         {
             return None;
         }
-        let alone = self.vectors() as f64; let shared = alone * (1.0 / threads as f64 + SERIAL_SHARE) + MEETING_TIME;
+        let alone = self.vectors() as f64;
+        let shared = alone * (1.0 / threads as f64 + SERIAL_SHARE) + MEETING_TIME;
         let mut best = (alone.min(shared), None);
         let copying = START_TIME + COPY_TIME * self.directory.tiles() as f64;
         for axis in [Axis::Rows, Axis::Columns] {
@@ -85,7 +87,8 @@ impl Tiled {
             positions.sort_unstable();
             for generations in LENGTHS.into_iter().filter(|&length| length <= most) {
                 let (load, regions) = balance(&positions, axis.border(generations), threads);
-                let time = (load * self.quads_per_tile) as f64 + copying * MARGIN as f64 / generations as f64;
+                let time = (load * self.quads_per_tile) as f64
+                    + copying * MARGIN as f64 / generations as f64;
                 if time < best.0 {
                     best = (time, Some(Split { generations, axis, regions }));
                 }

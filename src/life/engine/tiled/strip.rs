@@ -21,7 +21,7 @@ use crate::life::engine::{
     planes::{Ages, Vector},
 };
 
-/// A batch is closed when it is this long.
+/// A batch is closed when it is this long, so that its three buffers fit in half of a 32 KB cache.
 const BATCH_QUADS: usize = 128;
 /// The quads that the inner loop takes at a time.
 const UNROLL: usize = 4;

@@ -20,9 +20,11 @@ use crate::life::{
 /// The cells borrowed from the tile on each side, and so the generations in a pass.
 pub const MARGIN: usize = 8;
 pub const WIDTH: usize = 64 - 2 * MARGIN;
+/// With 64 rows a 4096x4096 soup spent a fifth of its stepping on margins, and with 128 a ninth.
 pub const HEIGHT: usize = 128;
 /// The bits of a word that are the tile's own.
 pub const OWN: u64 = ((1 << WIDTH) - 1) << MARGIN;
+/// A page is the unit that is copied when a shared tile changes: 17 KB.
 pub const PAGE_TILES: usize = 8;
 
 #[derive(Clone, Debug, Default)]
