@@ -153,7 +153,7 @@ fn boards() -> impl Strategy<Value = Topology> {
 /// Runs of several lengths, each followed by a little painting, on any vector level and threads.
 fn agrees(rule: Rule, topology: Topology, region: Rect, runs: &[u64], seed: u64) {
     let (mut universe, mut model) = pair(rule, topology, &random(region, 0.3, rule, seed));
-    if seed % 2 == 0 {
+    if seed.is_multiple_of(2) {
         universe.kernel = Arc::new(Kernel::new(rule, Level::baseline()));
     }
     let snapshot = (universe.clone(), model.clone());
@@ -390,23 +390,20 @@ fn scattered_cells_are_not_given_tiles_that_the_cap_forbids() {
 }
 
 #[test]
-fn a_plane_split_between_threads_gives_the_same_cells_and_ages() {
-    // Long thin soups, so that every cut goes through live cells.
-    let (wide, tall) = (Rect::new(-6000, -20, 12_000, 40), Rect::new(-20, -9000, 40, 18_000));
-    for (rule, region, threads) in [("B3/S23", wide, 2), ("B3/S23", tall, 3), ("/2/3", wide, 4)] {
-        let rule = rule.parse().unwrap();
-        let mut split =
-            holding(rule, Topology::Open, random(region, 0.3, rule, 8).into_iter().collect());
-        split.track_ages();
-        let mut whole = split.clone();
-        let (goal, tuning) = (128 + 260, Tuning { threads, max_memory_mib: 1024, ..STEP });
-        assert!(split.split(goal, Run { goal, tuning, watch: &Watch::default(), counting: false }));
-        let [split, whole] = [&mut split, &mut whole].map(|universe| {
-            advance(universe, goal - universe.generation()).unwrap();
-            let (mut states, mut ages) = (vec![0; 720_000], vec![0; 720_000]);
-            universe.sample(region, &mut states, Some(&mut ages));
-            (universe.cells(Rect::PLANE).unwrap(), ages, universe.ages_known())
-        });
-        assert!(split == whole, "{rule} on {threads} threads");
+fn gliders_far_apart_are_split_between_threads_and_keep_their_ages() {
+    let glider = Cells::drawn(GLIDER);
+    let gliders =
+        (0..80).flat_map(|i| glider.translated(Point::new(i * 1000, i)).strips().to_vec());
+    let (mut universe, mut model) = pair(Rule::LIFE, Topology::Open, &gliders.collect::<Vec<_>>());
+    let (tuning, watch) = (Tuning { threads: 3, ..STEP }, &Watch::default());
+    assert!(universe.split(4400, Run { goal: 4400, tuning, watch, counting: false }));
+    universe.advance(4400 - universe.generation(), tuning, watch).unwrap();
+    model.cells = model.cells.translated(Point::new(1098, 1098));
+    model.advance(8);
+    assert_eq!(universe.cells(Rect::PLANE).unwrap(), model.cells);
+    for (cell, _) in model.cells.iter() {
+        let mut age = [0];
+        universe.sample(Rect::new(cell.x, cell.y, 1, 1), &mut [0], Some(&mut age));
+        assert_eq!((age[0], universe.ages_known()), (model.age(cell), true));
     }
 }

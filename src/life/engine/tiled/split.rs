@@ -167,3 +167,42 @@ fn balance(positions: &[i64], border: i64, parts: usize) -> (usize, Vec<Range<i6
     let load = loads.partition_point(|&load| cut_for(load).is_none());
     (load, cut_for(load).expect("one region can hold every position"))
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::Level;
+
+    use super::*;
+    use crate::life::{Coverage, Rect, engine::planes::Ink, soup};
+
+    #[test]
+    fn cuts_through_live_cells_change_nothing() {
+        // Brian's Brain sends signals at the speed of light, and so needs the whole border.
+        for (rule, axis) in [("B3/S23", Axis::Rows), ("/2/3", Axis::Rows), ("/2/3", Axis::Columns)]
+        {
+            let kernel = Kernel::new(rule.parse().unwrap(), Level::new());
+            let mut whole = Tiled::new(kernel.decay_planes());
+            for strip in soup(Rect::new(-400, -500, 800, 1000), Coverage::new(0.2), 1, 8) {
+                whole.paint(strip, Ink { state: 1, age: 1 });
+            }
+            let regions = vec![i64::MIN..-1, -1..1, 1..i64::MAX];
+            let plan = Split { generations: 128, axis, regions };
+            assert!(whole.run_split(&plan, &kernel, 2, |_| false).is_none());
+            let mut split = whole.run_split(&plan, &kernel, 2, |_| true).unwrap();
+
+            // Two more passes show whether the right tiles were left awake.
+            let pass = Pass { generations: MARGIN, threads: 1, ageing: false, counting: false };
+            for (plane, passes) in [(&mut whole, 18), (&mut split, 2)] {
+                (0..passes).for_each(|_| assert_eq!(plane.pass(&kernel, pass), Ok(8)));
+            }
+            assert!(whole.strips(Rect::PLANE).eq(split.strips(Rect::PLANE)), "{rule} {axis:?}");
+        }
+    }
+
+    #[test]
+    fn a_cut_goes_in_the_gap_that_evens_the_load() {
+        let positions = [0, 0, 1, 2, 50, 51, 52];
+        assert_eq!(balance(&positions, 3, 2), (4, vec![i64::MIN..47, 47..i64::MAX]));
+        assert_eq!(balance(&positions, 60, 2).0, 7);
+    }
+}
