@@ -32,7 +32,7 @@ pub(super) fn with_plain_digits(text: Cow<'_, str>) -> Cow<'_, str> {
     let digit = |word: &str| match word.to_ascii_lowercase().as_str() {
         "true" => Some("1"),
         "false" => Some("0"),
-        number if number.split_once('.')?.0.len() == 1 => match number.parse() {
+        number if number.split_once(['.', 'e'])?.0.len() == 1 => match number.parse() {
             Ok(0.0) => Some("0"),
             Ok(1.0) => Some("1"),
             _ => None,

@@ -31,7 +31,7 @@ fn read_rows(text: &str, rows: &str, picture: &Picture) -> Result<Draft, Fault> 
         match (after(comment, "Name:"), after(comment, "Author:")) {
             (Some(name), _) if draft.name.is_none() => draft.name = draft.label(name),
             (_, Some(author)) if draft.author.is_none() => draft.author = draft.label(author),
-            _ => draft.comment(comment.strip_prefix(' ').unwrap_or(comment)),
+            _ => draft.comment(comment.strip_prefix(char::is_whitespace).unwrap_or(comment)),
         }
     }
     // Blank lines between the comments and the first row are rows too.

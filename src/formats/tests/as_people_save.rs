@@ -113,6 +113,7 @@ fn boards_in_other_symbols_and_from_spreadsheets() {
         BOARD.replace('o', "\x1b[1;32mo\x1b[0m"),
         BOARD.replace(' ', ";").replace('o', "TRUE").replace('+', "FALSE"),
         BOARD.replace('+', "0.000000e+00").replace('o', "1.0"),
+        BOARD.replace('+', "0E+00").replace('o', "1E+00"),
         BOARD.replacen('\n', "\n\n", 1),
     ] {
         assert_same(changed, BOARD);
