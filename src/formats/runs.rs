@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Fault, rule_field::RuleField};
-use crate::life::{self, COORDINATE_LIMIT, Cells, CellsBuilder, Point, Strip};
+use crate::life::{self, COORDINATE_LIMIT, Cells, CellsBuilder, Point, Size, Strip};
 
 /// `A` to `X` are the states 1 to 24, and each step of a prefix letter adds as many.
 const LETTERS: u32 = 24;
@@ -128,7 +128,9 @@ impl Decoder {
             _ => return Err(Fault::at(text, self.field.lacks(state))),
         };
         let end = moved(self.at.x, count).map_err(limit)?;
-        if state != 0 {
+        if state != 0 && count > Size::MAX_SIDE && self.field.topology.is_some() {
+            return Err(Fault::at(text, format!("a run of {count} cells is wider than any board")));
+        } else if state != 0 {
             self.cells.push_run(self.at, count, state).map_err(limit)?;
         }
         self.at.x = end;

@@ -93,6 +93,7 @@ fn limits_are_refused_before_they_cost_anything() {
     let multistate: String =
         (2..=40).map(|k| format!("{k} {n} {n} {n} {n}\n", n = k - 1)).collect();
     assert_refusals(&[
+        ("x = 1, y = 4, rule = B3/S23:P6,5\n184467440o!", "wider than any board"),
         ("999999999999o!", "too many cells"),
         ("99999999999999999999999bo!", "beyond the plane"),
         ("o4611686018427387904$o!", "beyond the plane"),
