@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 WIDTH, HEIGHT = 1280, 720
 # The part of the window that shows the board, whatever the bars above and below it hold.
@@ -92,7 +93,7 @@ class Window:
             command = [*(CONFINED if confined else ()), str(Path(binary).resolve()), *arguments]
             self.process = subprocess.Popen(command, env=environment, cwd=self.home, stderr=log)
 
-    def __enter__(self) -> "Window":
+    def __enter__(self) -> Self:
         try:
             found = self.xdotool("search", "--sync", "--onlyvisible", "--name", "Lifelab")
             self.xdotool("windowfocus", "--sync", found.split()[0])

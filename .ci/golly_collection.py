@@ -24,9 +24,7 @@ SUPPORTED = re.compile(
     rf"|{COUNTS}/(?!0){COUNTS}(?P<states>/\d+)?)[vh]?(?::[pt][1-9]\d*(?:,[1-9]\d*)?)?",
     re.IGNORECASE,
 )
-RULE = re.compile(
-    r"^(?:x\s*=.*rule\s*=\s*|#R +|#r +|#RULE +|#GOLLY +)(\S+)", re.MULTILINE
-)
+RULE = re.compile(r"^(?:x\s*=.*rule\s*=\s*|#R +|#r +|#RULE +|#GOLLY +)(\S+)", re.MULTILINE)
 GAME = re.compile(r"^#GAME +(.*\S)", re.MULTILINE)
 # What the refusal must say, by the file's extension.
 NOT_PATTERNS = {".zip": "zip archive", ".lua": "script"}
@@ -84,9 +82,7 @@ def expect(when: str, ours: list[int], theirs: list[int]) -> None:
 
 def check_refusal(lifelab: str, path: Path, names: list[str]) -> str:
     command = [lifelab, "run", "-", "--format", "json"]
-    result = subprocess.run(
-        command, input=path.read_bytes(), capture_output=True, check=False
-    )
+    result = subprocess.run(command, input=path.read_bytes(), capture_output=True, check=False)
     message = result.stderr.decode()
     if result.returncode != 2 or not any(name in message for name in names):
         raise Mismatch(f"exit {result.returncode} does not refuse {names}: {message}")

@@ -16,9 +16,11 @@ from desktop import HEIGHT, WIDTH, Window, x_server
 MAX_MIB = 4096 + 512 + 1024
 
 KEYS = (
-    "Return space BackSpace r n minus plus plus bracketleft bracketright f t Left Up d s Delete x y "
-    "less greater Escape Escape Escape ctrl+z ctrl+y ctrl+a ctrl+c ctrl+x ctrl+v ctrl+5 ctrl+n l F1 7 0"
-).split()
+    *("Return", "space", "BackSpace", "r", "n", "minus", "plus", "plus", "bracketleft"),
+    *("bracketright", "f", "t", "Left", "Up", "d", "s", "Delete", "x", "y", "less", "greater"),
+    *("Escape", "Escape", "Escape", "l", "F1", "7", "0"),
+    *(f"ctrl+{key}" for key in "zyacxv5n"),
+)
 
 
 def assert_responds(window: Window) -> None:

@@ -23,7 +23,6 @@ mod wanderers;
 use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
-    render::pipelined_rendering::PipelinedRenderingPlugin,
     winit::WinitPlugin,
 };
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
@@ -40,9 +39,7 @@ pub fn open(launch: Launch) -> Result<(), String> {
             .set(WindowPlugin { primary_window: Some(window), ..default() })
             .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
             .set(renderer)
-            .disable::<WinitPlugin>()
-            // It would show every edit a frame late.
-            .disable::<PipelinedRenderingPlugin>(),
+            .disable::<WinitPlugin>(),
         EguiPlugin::default(),
         game,
         panel::plugin,

@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use bevy::{
+    ecs::schedule::SingleThreadedExecutor,
     prelude::*,
     window::WindowEvent,
     winit::{UpdateMode, WinitSettings},
 };
+use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
 use super::{autosave::Autosave, camera::View, graphics::Adapter, grid::Grid, scene::Transition};
 use crate::simulation::{Command, Speed};
@@ -17,7 +19,30 @@ const WHILE_WAITING: Duration = Duration::from_millis(200);
 const WHILE_IDLE: Duration = Duration::from_secs(600);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Last, choose_pace);
+    app.add_systems(
+        PreUpdate,
+        drop_repeated_modifiers
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
+    )
+    .add_systems(Last, choose_pace);
+    // Every system here is tiny, and handing them between threads costs more than it gains.
+    for world in app.sub_apps_mut().iter_mut().map(SubApp::world_mut) {
+        for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
+}
+
+/// bevy_egui reports the modifier keys in every frame, and egui asks for another frame after any
+/// event, so between them they would never rest.
+fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut known: Local<egui::Modifiers>) {
+    input.events.retain(|event| match *event {
+        egui::Event::ModifiersChanged(modifiers) => {
+            std::mem::replace(&mut *known, modifiers) != modifiers
+        }
+        _ => true,
+    });
 }
 
 fn choose_pace(

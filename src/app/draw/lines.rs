@@ -11,7 +11,8 @@ use crate::{
 };
 
 /// Pixels a cell at which the lines begin to show, and at which they are at full strength.
-const FADE: Range<f32> = 5.0..14.0;
+/// Denser lines cost software rendering a third of its frame rate.
+const FADE: Range<f32> = 8.0..14.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, show_lines.in_set(Phase::Draw));

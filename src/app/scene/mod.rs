@@ -97,8 +97,8 @@ impl Transition {
 /// How many sprites an adapter draws without dropping frames.
 fn sprite_budget(adapter: Adapter) -> usize {
     match adapter {
-        // Two cores draw about 2,500 at 30 frames a second.
-        Adapter::Software => 2000,
+        // With grid lines and the panel, two cores draw this many at over 30 frames a second.
+        Adapter::Software => 1500,
         Adapter::Hardware => 30_000,
     }
 }
@@ -178,7 +178,7 @@ fn capture(
     }
 
     // Going back to sprites needs some room, or a population near the budget would flicker.
-    let budget = sprite_budget(*adapter) * if scene.as_sprites { 5 } else { 4 } / 5;
+    let budget = sprite_budget(*adapter) * if scene.as_sprites { 10 } else { 9 } / 10;
     let sprites = |pane: &Pane| {
         pane.marks.len() + pane.frame.shades.iter().filter(|&&shade| shade != Shade::EMPTY).count()
     };
