@@ -16,8 +16,9 @@ use crate::life::{Error, Rect, Topology, Tree, Watch};
 
 // Work is measured in steps of one vector under Life, which take about 2 ns.
 
-/// A pass is shortened to about this, so that the watch is polled every few milliseconds.
-const LONG_PASS: u64 = 16_000_000;
+/// The watch is polled between passes, so a pass is cut to this much for each thread. Shorter ones
+/// would make the largest boards wait for memory.
+const LONG_PASS: u64 = 10_000_000;
 /// Threads are used when each pass has this much work to share, and the whole run has this much.
 /// With two threads a pass of 21 µs took 28, and one of 65 µs took 45.
 const SHARED_PASS: u64 = 16_000;
@@ -191,11 +192,8 @@ impl Universe {
 
     /// How many of the run's remaining generations can be stepped without ages.
     fn ageless_generations(&self, run: Run) -> u64 {
-        (run.goal - self.generation).saturating_sub(if self.keeps_ages {
-            MAX_AGE.into()
-        } else {
-            0
-        })
+        let ageing = if self.keeps_ages { MAX_AGE.into() } else { 0 };
+        (run.goal - self.generation).saturating_sub(ageing)
     }
 
     fn is_ageing(&self, generation: u64, run: Run) -> bool {
@@ -254,7 +252,9 @@ impl Universe {
         }
         let ageing = self.is_ageing(self.generation, run);
         let work = self.step_work(ageing);
-        let mut most = most.min((LONG_PASS * threads as u64 / work.max(1)).max(1));
+        // An even number leaves a board's result where it belongs, without a copy.
+        let affordable = (LONG_PASS * threads as u64 / work.max(1)) & !1;
+        let mut most = most.min(affordable.max(1));
         if !ageing {
             most = most.min(self.ageless_generations(run));
         }

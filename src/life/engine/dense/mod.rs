@@ -24,6 +24,7 @@
 
 mod layout;
 mod read;
+mod rows;
 mod slab;
 
 use std::sync::Arc;

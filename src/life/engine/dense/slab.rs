@@ -15,13 +15,15 @@
 use std::{cell::RefCell, ops::Range, sync::OnceLock};
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use fearless_simd::{dispatch, prelude::*, u64x4};
+use fearless_simd::dispatch;
 
-use super::layout::Layout;
+use super::{
+    layout::Layout,
+    rows::{UNROLL, step_live},
+};
 use crate::life::engine::{
     Pass, Summary,
-    kernel::{Kernel, Neighbours, run_circuit, run_counts},
-    logic::{Logic, Sum, life},
+    kernel::Kernel,
     planes::{Ages, Stack, Vector},
 };
 
@@ -29,8 +31,6 @@ use crate::life::engine::{
 /// half as many took 10% longer, and so did five times as many.
 const SWEEP_VECTORS: usize = 384;
 const SWEEP_ROWS: usize = 24;
-/// The rows that the inner loop takes at a time: 1.6 ns a vector, against 1.8 ns for one.
-const UNROLL: usize = 4;
 
 thread_local! {
     static SPARE: RefCell<Vec<Vector>> = const { RefCell::new(Vec::new()) };
@@ -162,104 +162,4 @@ impl Slab {
 
 fn overlap(a: &Range<usize>, b: &Range<usize>) -> Range<usize> {
     a.start.max(b.start)..a.end.min(b.end)
-}
-
-/// Fills a span of whole rows of `to` with the cells of `from` that are born or survive.
-fn step_live(
-    kernel: &Kernel,
-    stride: usize,
-    from: &[Vector],
-    to: &mut [Vector],
-    span: Range<usize>,
-) {
-    let source = Rows { bytes: cast_slice(&from[span.start - stride - 1..]), stride };
-    let out = &mut to[span];
-    match &kernel.logic {
-        Logic::Life => dispatch!(kernel.level, simd => run_life(simd, source, out)),
-        Logic::Counts(counts) => run_counts(kernel.level, counts, source, out),
-        Logic::Circuit(circuit) => run_circuit(kernel.level, circuit, source, out),
-    }
-}
-
-/// Walks down each column of vectors, carrying two rows' counts in registers.
-#[inline(always)]
-fn run_life<S: Simd>(simd: S, source: Rows, out: &mut [Vector]) {
-    let (stride, rows) = (source.stride, out.len().div_ceil(source.stride));
-    for column in 0..stride - 1 {
-        let mut lines = [source.line(simd, column), source.line(simd, column + stride)];
-        let mut at = column;
-        for _ in 0..rows / UNROLL {
-            step_down::<S, UNROLL>(simd, &mut lines, source, out, &mut at);
-        }
-        for _ in 0..rows % UNROLL {
-            step_down::<S, 1>(simd, &mut lines, source, out, &mut at);
-        }
-    }
-}
-
-/// Steps `N` rows of a column, given the `lines` of the first and of the row above it.
-#[inline(always)]
-fn step_down<S: Simd, const N: usize>(
-    simd: S,
-    lines: &mut [Line<u64x4<S>>; 2],
-    source: Rows,
-    out: &mut [Vector],
-    at: &mut usize,
-) {
-    // Slices of a fixed length let the compiler take the bounds checks out of the loop.
-    let stride = source.stride;
-    let length = (N - 1) * stride + 1;
-    let bytes = &source.bytes[(*at + 2 * stride) * Vector::BYTES..][..(length + 2) * Vector::BYTES];
-    let out = &mut out[*at..][..length];
-    for row in 0..N {
-        let ([above, line], below) = (*lines, Rows { bytes, stride }.line(simd, row * stride));
-        out[row * stride].store(life(line.cell, line.beside, [above.all, line.all, below.all]));
-        *lines = [line, below];
-    }
-    *at += N * stride;
-}
-
-/// Some cells, the count of their neighbours to west and east, and that with themselves.
-#[derive(Clone, Copy)]
-struct Line<W> {
-    cell: W,
-    beside: Sum<W>,
-    all: Sum<W>,
-}
-
-/// The live plane, from the start of the row above the first to be stepped.
-#[derive(Clone, Copy)]
-struct Rows<'a> {
-    bytes: &'a [u8],
-    stride: usize,
-}
-
-impl Rows<'_> {
-    #[inline(always)]
-    fn line<S: Simd>(self, simd: S, index: usize) -> Line<u64x4<S>> {
-        let [west, cell, east] = self.across(simd, index);
-        let beside = Sum::of_two(west, east);
-        Line { cell, beside, all: beside.plus(cell) }
-    }
-
-    /// A vector of cells between its western and eastern neighbours.
-    #[inline(always)]
-    fn across<S: Simd>(self, simd: S, index: usize) -> [u64x4<S>; 3] {
-        let bytes = &self.bytes[(index + 1) * Vector::BYTES - 1..][..Vector::BYTES + 2];
-        [
-            Vector::load_unaligned(simd, bytes, 0),
-            Vector::load_unaligned(simd, bytes, 1),
-            Vector::load_unaligned(simd, bytes, 2),
-        ]
-    }
-}
-
-impl Neighbours for Rows<'_> {
-    #[inline(always)]
-    fn load<S: Simd>(self, simd: S, index: usize) -> (u64x4<S>, [u64x4<S>; 8]) {
-        let [nw, n, ne] = self.across(simd, index);
-        let [w, cell, e] = self.across(simd, index + self.stride);
-        let [sw, s, se] = self.across(simd, index + 2 * self.stride);
-        (cell, [nw, n, ne, w, e, sw, s, se])
-    }
 }

@@ -31,6 +31,11 @@ impl Counts {
         }
     }
 
+    /// Whether all eight neighbours count.
+    pub fn is_moore(&self) -> bool {
+        self.diagonals == [true; 2]
+    }
+
     /// Call this outside the loop that uses it.
     #[inline(always)]
     pub fn spread<W: Word>(&self, zero: W) -> Counts<W> {
@@ -48,7 +53,12 @@ impl<W: Word> Counts<W> {
         let [falling, rising] = self.diagonals;
         let above = Sum::of_three(nw & falling, n, ne & rising);
         let below = Sum::of_three(sw & rising, s, se & falling);
-        let beside = Sum::of_two(w, e);
+        self.decide(cell, Sum::of_two(w, e), [above, below])
+    }
+
+    /// The same, given the counts of the neighbours beside the cell, above it and below it.
+    #[inline(always)]
+    pub fn decide(&self, cell: W, beside: Sum<W>, [above, below]: [Sum<W>; 2]) -> W {
         let low = Sum::of_three(above.ones, beside.ones, below.ones);
         let high = Sum::of_three(above.twos, beside.twos, below.twos);
         let middle = Sum::of_two(low.twos, high.ones);
