@@ -31,7 +31,7 @@ use error::Fault;
 pub use apgcode::is_apgcode;
 pub use error::{ReadError, WriteError};
 pub use file::{file_bytes, read_file, save, stream_bytes, write_atomically, write_file};
-pub use text::{decode, printable};
+pub use text::{decode, printable, uncoloured};
 pub use writing::{Format, extension_of, write};
 
 /// A pattern, and what its reader had to leave out or could not be sure of.

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::text::{after, filled_lines, is_comment, offset};
+use super::text::{COLOUR_CODE, after, after_colour_code, filled_lines, is_comment, offset};
 
 /// What opens a block of code, and what closes it.
 const FENCES: [(&str, &str); 6] = [
@@ -125,10 +125,9 @@ fn push_plain(line: &str, plain: &mut String) {
                 plain.extend(tag.chars().map(|_| ' '));
             }
             tag.len()
-        } else if let Some(code) = rest.strip_prefix("\x1b[") {
-            // A terminal's colour code, which took no room on the screen.
-            let end = code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
-            rest.len() - end.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(end).len()
+        } else if let Some(code) = rest.strip_prefix(COLOUR_CODE) {
+            // A terminal's colour code took no room on the screen.
+            rest.len() - after_colour_code(code).len()
         } else if let Some((odd, usual)) = stand_in() {
             plain.push_str(usual);
             odd.len()

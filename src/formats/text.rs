@@ -4,6 +4,9 @@ use std::{borrow::Cow, str::FromStr};
 
 use super::Fault;
 
+/// What starts a terminal's colour code, such as `ESC [31m`.
+pub(super) const COLOUR_CODE: &str = "\x1b[";
+
 /// Text as any editor saves it: UTF-8 or UTF-16, with or without a byte-order mark, or Latin-1.
 /// Every line of the result ends in `\n`.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -54,6 +57,18 @@ pub fn printable(text: &str) -> String {
     let steers =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars().map(|c| if c.is_whitespace() { ' ' } else { c }).filter(|&c| !steers(c)).collect()
+}
+
+/// The text without a terminal's colour codes.
+pub fn uncoloured(text: &str) -> String {
+    let mut parts = text.split(COLOUR_CODE);
+    parts.next().into_iter().chain(parts.map(after_colour_code)).collect()
+}
+
+/// What follows a colour code, given what follows its [`COLOUR_CODE`].
+pub(super) fn after_colour_code(text: &str) -> &str {
+    let end = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+    end.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(end)
 }
 
 /// Names the files that people take for patterns.

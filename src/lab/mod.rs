@@ -3,7 +3,6 @@
 pub mod board;
 pub mod checker;
 pub mod comparison;
-
 pub mod fate;
 pub mod infection;
 pub mod wanderers;

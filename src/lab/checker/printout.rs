@@ -3,7 +3,10 @@
 //! The board's size is known, so boards need nothing between them. Nothing that looks like part of
 //! a board is passed over: a board that is skipped would be a board that is not checked.
 
-use crate::life::{Cells, Point, Size};
+use crate::{
+    formats::uncoloured,
+    life::{Cells, Point, Size},
+};
 
 /// The symbols for live and dead cells. The homework's come first.
 const ALPHABETS: [Alphabet; 3] = [
@@ -105,17 +108,6 @@ fn check_height(rows: &[Row], height: usize, size: Size) -> Result<(), PrintoutE
     let is_spaced = blocks().all(|block| block.len() == 1);
     let rows = blocks().find(is_misfit).filter(|_| !is_spaced).unwrap_or(rows);
     Err(PrintoutError::Height { line: rows[0].line, rows: rows.len(), size })
-}
-
-/// The text without a terminal's colour codes, such as `ESC [31m`.
-fn uncoloured(text: &str) -> String {
-    let mut parts = text.split("\x1b[");
-    let first = parts.next();
-    let rest = parts.map(|part| {
-        let end = part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
-        end.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(end)
-    });
-    first.into_iter().chain(rest).collect()
 }
 
 /// A program that swaps rows and columns prints rows as long as the board is high.
