@@ -17,7 +17,7 @@ use crate::{
     life::{self, Engine, Pattern, Rect, Tuning},
     paint::{Colouring, Palette, Style},
     simulation::{
-        Start, World,
+        Notes, Start, World,
         export::{self, Kind, Request, Schedule},
     },
 };
@@ -144,17 +144,21 @@ pub fn run(args: &Args) -> Result {
     }
 
     let progress = Progress::start(start.world.generation(), schedule.end());
-    let job = Job { args, output, schedule, progress: &progress, is_streamed: path.is_none() };
-    let warnings = match path {
-        Some(path) => formats::write_file(path, |out| job.write(start, out))?,
-        None => {
-            let mut out = BufWriter::with_capacity(1 << 16, progress.above(io::stdout().lock()));
-            let warnings = job.write(start, &mut out)?;
-            out.flush()?;
-            warnings
-        }
+    let Start { world, notes, .. } = start;
+    let job = Job {
+        args,
+        output,
+        schedule,
+        notes: &notes,
+        progress: &progress,
+        is_streamed: path.is_none(),
+    };
+    let written = match path {
+        Some(path) => formats::write_file(path, |out| job.write(world, out)),
+        None => job.print(world),
     };
     drop(progress);
+    let warnings = written.map_err(|error| rescue(error, &notes, path))?;
     // A board on the screen is there to be looked at, and nobody expects it to keep a rule.
     if path.is_some() || output != Output::Pattern(Format::Board) {
         warnings.iter().for_each(|warning| report("warning", warning));
@@ -197,15 +201,23 @@ struct Job<'a> {
     args: &'a Args,
     output: Output,
     schedule: Schedule,
+    notes: &'a Notes,
     progress: &'a Progress,
     /// Whether somebody may be reading each output as it comes.
     is_streamed: bool,
 }
 
 impl Job<'_> {
+    /// Like [`Self::write`], to standard output.
+    fn print(&self, world: World) -> Result<Vec<String>> {
+        let mut out = BufWriter::with_capacity(1 << 16, self.progress.above(io::stdout().lock()));
+        let warnings = self.write(world, &mut out)?;
+        out.flush()?;
+        Ok(warnings)
+    }
+
     /// Returns warnings.
-    fn write(&self, start: Start, out: &mut dyn Write) -> Result<Vec<String>> {
-        let Start { world, notes, .. } = start;
+    fn write(&self, world: World, out: &mut dyn Write) -> Result<Vec<String>> {
         let kind = match self.output {
             Output::Pattern(format) => {
                 if self.schedule.end() > 0 {
@@ -215,7 +227,7 @@ impl Job<'_> {
                     formats::write(&empty, format, &mut io::sink())?;
                 }
                 return self.write_each(world, "\n", out, |world, out| {
-                    Ok(formats::write(&world.to_pattern(&notes), format, out)?)
+                    Ok(formats::write(&world.to_pattern(self.notes), format, out)?)
                 });
             }
             Output::Json => return self.write_each(world, "", out, write_summary),
@@ -240,8 +252,7 @@ impl Job<'_> {
     ) -> Result<Vec<String>> {
         let (tuning, mut warnings) = (self.args.tuning(), Vec::new());
         for (index, gap) in self.schedule.gaps().enumerate() {
-            let advanced = world.advance(gap, tuning, self.progress.watch());
-            advanced.map_err(|error| stopped(&world, &error))?;
+            world = export::advanced(world, gap, tuning, self.progress.watch())?;
             if index > 0 {
                 out.write_all(separator.as_bytes())?;
             }
@@ -254,14 +265,30 @@ impl Job<'_> {
     }
 }
 
-fn stopped(world: &World, error: &life::Error) -> Box<dyn Error> {
-    let generation = world.generation();
-    match error {
-        life::Error::NoHashLife(_) => error.to_string(),
-        life::Error::Memory { .. } => {
-            format!("stopped at generation {generation}: {error}; --max-memory raises it")
-        }
-        _ => format!("stopped at generation {generation}: {error}"),
+/// Adds advice to the error of a run that reached a limit. If the run was meant for a file, its last
+/// generation is saved beside that, under a name which cannot be taken for the whole result.
+fn rescue(error: Box<dyn Error>, notes: &Notes, output: Option<&Path>) -> Box<dyn Error> {
+    let Some(export::Error::Stopped { last, cause }) = error.downcast_ref() else { return error };
+    let cap =
+        if matches!(cause, life::Error::Memory { .. }) { "; --max-memory raises it" } else { "" };
+    // Nothing belongs beside a device, a pipe, or a link such as `/dev/stdout`.
+    let is_ordinary = |path: &&Path| path.symlink_metadata().map_or(true, |data| data.is_file());
+    let Some(output) = output.filter(is_ordinary) else {
+        return format!(
+            "{error}{cap}. With -o and an ordinary file, that generation would be saved"
+        )
+        .into();
+    };
+    let pattern = last.to_pattern(notes);
+    let format = Format::lossless_for(&pattern);
+    let path = output.with_added_extension(format!(
+        "stopped-at-{}.{}",
+        last.generation(),
+        format.extension()
+    ));
+    match formats::save(&path, &pattern, format) {
+        Ok(_) => format!("{error}{cap}. That generation is saved as {}", path.display()),
+        Err(failure) => format!("{error}{cap}. That generation could not be saved: {failure}"),
     }
     .into()
 }

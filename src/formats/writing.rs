@@ -99,6 +99,11 @@ impl Format {
         self.description().extensions[0]
     }
 
+    /// A format that keeps everything about `pattern`, and does not unfold a tree.
+    pub fn lossless_for(pattern: &Pattern) -> Self {
+        if matches!(pattern.shape, Shape::Tree(_)) { Self::Macrocell } else { Self::Rle }
+    }
+
     /// The format that a file's name asks for, looking past `.gz`.
     pub fn from_path(path: &Path) -> Option<Self> {
         let extension = extension_of(path)?;

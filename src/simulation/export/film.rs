@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Error, Schedule};
+use super::{Error, Schedule, advanced};
 use crate::{
     life::{self, Engine, MAX_AGE, Rect, Topology, Tuning, Viewport, Watch},
     paint::{Colouring, Frame, Scheme},
@@ -35,7 +35,7 @@ impl<'a> Film<'a> {
         let mut gaps: Vec<u64> = schedule.gaps().collect();
         let first = gaps.first_mut().ok_or(Error::NoPictures)?;
         let lead = first.saturating_sub(MAX_AGE.into());
-        world.advance(lead, tuning, watch)?;
+        world = advanced(world, lead, tuning, watch)?;
         *first -= lead;
 
         let region = match world.topology().size() {
@@ -44,7 +44,7 @@ impl<'a> Film<'a> {
                 let mut rehearsal = world.clone();
                 let mut covered = Vec::new();
                 for &gap in &gaps {
-                    rehearsal.advance(gap, tuning, watch)?;
+                    rehearsal = advanced(rehearsal, gap, tuning, watch)?;
                     covered.extend(rehearsal.bounds());
                 }
                 let covered = covered.into_iter().reduce(Rect::union).or(world.bounds());
@@ -77,7 +77,7 @@ impl<'a> Film<'a> {
             let stepping = Tuning { engine: Engine::Step, ..self.tuning };
             for (generations, tuning) in [(gap - stepped, self.tuning), (stepped, stepping)] {
                 if generations > 0 {
-                    self.world.advance(generations, tuning, self.watch)?;
+                    self.world = advanced(self.world, generations, tuning, self.watch)?;
                 }
             }
             frame.capture(self.world.subject(), viewport, colouring);

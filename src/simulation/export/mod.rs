@@ -54,6 +54,8 @@ pub enum Error {
     TooMany { count: u128, things: &'static str, most: u64, stride: u64 },
     #[error("the run ends before its first picture")]
     NoPictures,
+    #[error("stopped at generation {}: {cause}", last.generation())]
+    Stopped { last: Box<World>, cause: life::Error },
     #[error(transparent)]
     Limit(#[from] life::Error),
     #[error("{0}")]
@@ -93,7 +95,7 @@ pub fn write(
         writeln!(out, "generation,population")?;
         for gap in schedule.gaps() {
             watch.check()?;
-            world.advance(gap, tuning, watch)?;
+            world = advanced(world, gap, tuning, watch)?;
             writeln!(out, "{},{}", world.generation(), world.population())?;
         }
         return Ok(Vec::new());
@@ -119,6 +121,22 @@ pub fn write(
         sheet.canvas.write_png(out)?;
     }
     Ok(Vec::from_iter(warning))
+}
+
+/// The world some generations on. If it reaches a limit on the way, the error holds it.
+pub fn advanced(
+    mut world: World,
+    generations: u64,
+    tuning: Tuning,
+    watch: &Watch,
+) -> Result<World, Error> {
+    match world.advance(generations, tuning, watch) {
+        Ok(()) => Ok(world),
+        Err(cause @ (life::Error::Memory { .. } | life::Error::Coordinates)) => {
+            Err(Error::Stopped { last: Box::new(world), cause })
+        }
+        Err(other) => Err(other.into()),
+    }
 }
 
 fn check_length(kind: Kind, schedule: Schedule) -> Result<(), Error> {

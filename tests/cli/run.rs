@@ -1,39 +1,24 @@
 //! `lifelab run`, as a user runs it.
 
-use std::{
-    fs,
-    io::{Read, Write},
-    path::Path,
-    process::{Command, Output, Stdio},
-};
+use std::{fs, io::Read, path::Path};
 
 use serde_json::{Value, json};
 
+use crate::{Outcome, SAMPLES, finish, lifelab_in, spawn};
+
 const GLIDER_IN_A_CORNER: &str = "x = 0, y = 0, rule = B3/S23:P8,8\nbo$2bo$3o!";
 
-fn command(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_lifelab"));
-    command.arg("run").args(arguments.split_whitespace());
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command
+fn run_in(folder: impl AsRef<Path>, arguments: &str, input: &str) -> Outcome {
+    lifelab_in(folder, &format!("run {arguments}"), input)
 }
 
-fn run_in(folder: &Path, arguments: &str, input: &str) -> Output {
-    let mut child = command(arguments).current_dir(folder).spawn().unwrap();
-    // Bad usage ends the program before it reads.
-    child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
-    child.wait_with_output().unwrap()
-}
-
-fn run(arguments: &str, input: &str) -> Output {
-    run_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples"), arguments, input)
+fn run(arguments: &str, input: &str) -> Outcome {
+    run_in(SAMPLES, arguments, input)
 }
 
 #[track_caller]
 fn printed(arguments: &str, input: &str) -> String {
-    let Output { status, stdout, stderr } = run(arguments, input);
-    assert!(status.success(), "{arguments}: {}", String::from_utf8_lossy(&stderr));
-    String::from_utf8(stdout).unwrap()
+    run(arguments, input).printed()
 }
 
 #[track_caller]
@@ -173,7 +158,7 @@ fn saved_samples_are_read_and_written_unchanged() {
         ("brain.mc", "mc", 4),
         ("wanderers.rle", "rle", 6),
     ] {
-        let saved = fs::read_to_string(Path::new("tests/samples").join(file)).unwrap();
+        let saved = fs::read_to_string(Path::new(SAMPLES).join(file)).unwrap();
         let written = printed(&format!("{file} --format {format}"), "");
         // A macrocell file's first line names the release.
         let content = |text: &str| {
@@ -196,15 +181,41 @@ fn the_extension_chooses_the_format() {
         ("a.gif", b"GIF89a"),
     ] {
         let output = run_in(folder.path(), &format!("- -g 4 -o {file}"), "bo$2bo$3o!");
-        assert!(output.status.success() && output.stdout.is_empty() && output.stderr.is_empty());
+        assert_eq!((output.code, output.out + &output.errors), (Some(0), String::new()), "{file}");
         assert!(fs::read(folder.path().join(file)).unwrap().starts_with(opening), "{file}");
     }
     let lossy = run_in(folder.path(), "a.rle --rule HighLife -o a.cells", "");
-    assert!(String::from_utf8_lossy(&lossy.stderr).contains("does not keep the rule B36/S23"));
+    assert!(lossy.errors.contains("does not keep the rule B36/S23"));
 
     let before = fs::read(folder.path().join("a.cells")).unwrap();
-    assert!(!run_in(folder.path(), "a.rle --rule /2/3 -o a.cells", "").status.success());
+    assert_eq!(run_in(folder.path(), "a.rle --rule /2/3 -o a.cells", "").code, Some(2));
     assert_eq!(fs::read(folder.path().join("a.cells")).unwrap(), before);
+}
+
+#[test]
+fn a_run_that_reaches_a_limit_saves_its_last_generation_beside_the_output() {
+    let near_the_edge = format!("#CXRLE Pos={},0\nx = 3, y = 3\nbo$2bo$3o!", (1u64 << 61) - 500);
+    for (flags, input, output) in [
+        ("--engine step", &near_the_edge[..], "a.rle"),
+        ("--engine hashlife", &near_the_edge, "a.png"),
+        ("--rule Seeds --engine step --max-memory 1", "2o$bo$o!", "a.csv"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(output), "earlier").unwrap();
+        let stopped = run_in(&folder, &format!("- {flags} -g 1e6 -o {output}"), input);
+        assert_eq!(stopped.code, Some(2), "{flags}");
+        assert_eq!(fs::read(folder.path().join(output)).unwrap(), b"earlier");
+
+        let (_, saved) = stopped.errors.split_once("is saved as ").expect(&stopped.errors);
+        let last = run_in(&folder, &format!("{saved} --format json"), "").printed();
+        let last: Value = serde_json::from_str(&last).unwrap();
+        let generation = &last["generation"];
+        assert!(
+            *generation != 0 && saved.starts_with(&format!("{output}.stopped-at-{generation}."))
+        );
+        let uncapped = flags.replace("--max-memory 1", "");
+        assert_eq!(summaries(&format!("- {uncapped} -g {generation}"), input), [last]);
+    }
 }
 
 #[cfg(target_os = "linux")]
@@ -212,8 +223,8 @@ fn the_extension_chooses_the_format() {
 fn devices_are_written_in_place() {
     assert_eq!(printed("- -o /dev/stdout", "2o!"), "o o\n");
     let full = run("- -o /dev/full", "2o!");
-    assert_eq!(full.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&full.stderr).contains("cannot write /dev/full"));
+    assert_eq!(full.code, Some(2));
+    assert!(full.errors.contains("cannot write /dev/full"));
 }
 
 #[test]
@@ -236,17 +247,12 @@ fn bad_input_gets_one_message_and_exit_2() {
         ("blinker -g 1 --every 2 -o a.rle", "", "nothing to write"),
         ("blinker -o missing/a.rle", "", "cannot write missing/a.rle"),
     ] {
-        let Output { status, stdout, stderr } = run(arguments, input);
-        let message = String::from_utf8(stderr).unwrap();
-        assert_eq!(
-            (status.code(), message.lines().count()),
-            (Some(2), 1),
-            "{arguments}: {message}"
-        );
-        assert!(stdout.is_empty() && message.contains(cause), "{arguments}: {message}");
+        let Outcome { code, out, errors } = run(arguments, input);
+        assert_eq!((code, errors.lines().count()), (Some(2), 1), "{arguments}: {errors}");
+        assert!(out.is_empty() && errors.contains(cause), "{arguments}: {errors}");
     }
     for arguments in ["blinker -g 1.5", "blinker --every 0", "blinker --threads 0"] {
-        assert_eq!(run(arguments, "").status.code(), Some(2), "{arguments}");
+        assert_eq!(run(arguments, "").code, Some(2), "{arguments}");
     }
 }
 
@@ -254,12 +260,12 @@ fn bad_input_gets_one_message_and_exit_2() {
 fn a_closed_pipe_ends_the_run_quietly() {
     for format in ["board", "json", "csv", "gif"] {
         let arguments = format!(
-            "blinker -g 2e6 --every {} --format {format}",
+            "run blinker -g 2e6 --every {} --format {format}",
             if format == "gif" { 1001 } else { 1 }
         );
-        let mut child = command(&arguments).spawn().unwrap();
+        let mut child = spawn(SAMPLES, &arguments);
         child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
-        let output = child.wait_with_output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{format}: {output:?}");
+        let outcome = finish(child);
+        assert_eq!((outcome.code, &outcome.errors[..]), (Some(0), ""), "{format}");
     }
 }

@@ -2,43 +2,18 @@
 
 use std::{
     collections::HashSet,
-    io::{BufRead, BufReader, Write},
-    process::{Child, Command, Stdio},
+    io::{BufRead, BufReader},
 };
 
 use serde_json::{Value, json};
 
+use crate::{Outcome, SAMPLES, finish, lifelab, spawn};
+
 const ROW: &str = "+ + + + +\n+ + + + +\n+ o o o +\n+ + + + +\n+ + + + +\n";
-
-struct Outcome {
-    code: Option<i32>,
-    out: String,
-    errors: String,
-}
-
-fn spawn(arguments: &str) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_lifelab"));
-    command.args(arguments.split(' ')).current_dir(env!("CARGO_MANIFEST_DIR"));
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-}
-
-fn lifelab(arguments: &str, input: impl AsRef<[u8]>) -> Outcome {
-    let mut child = spawn(arguments);
-    child.stdin.take().unwrap().write_all(input.as_ref()).ok();
-    finish(child)
-}
-
-fn finish(child: Child) -> Outcome {
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Outcome { code: output.status.code(), out: text(output.stdout), errors: text(output.stderr) }
-}
 
 #[track_caller]
 fn printed(arguments: &str) -> String {
-    let outcome = lifelab(arguments, "");
-    assert_eq!(outcome.code, Some(0), "{arguments}: {}", outcome.errors);
-    outcome.out
+    lifelab(arguments, "").printed()
 }
 
 #[track_caller]
@@ -74,10 +49,7 @@ fn identify_answers_in_words() {
         "Oscillator, period 15\napgcode: xp15_4r4z4r4\n"
     );
     assert_eq!(printed("identify r-pentomino"), "Settles at generation 1,103 with 116 cells\n");
-    assert_eq!(
-        printed("identify tests/samples/glider.txt"),
-        "Still life, from generation 11\napgcode: xs4_33\n"
-    );
+    assert_eq!(printed("identify glider.txt"), "Still life, from generation 11\napgcode: xs4_33\n");
 }
 
 #[test]
@@ -104,16 +76,16 @@ fn check_passes_a_right_printout_in_any_encoding() {
 
 #[test]
 fn check_names_the_mistake_and_exits_with_1() {
-    let wrapped = printed("run tests/samples/glider.txt -g 20 --every 4 --edges wrap");
-    let outcome = lifelab("check tests/samples/glider.txt - --every 4", &wrapped);
+    let wrapped = printed("run glider.txt -g 20 --every 4 --edges wrap");
+    let outcome = lifelab("check glider.txt - --every 4", &wrapped);
     assert!(outcome.out.contains("The likely mistake is wrapping the edges."), "{}", outcome.out);
     assert_eq!(outcome.code, Some(1));
 
-    let outcome = lifelab("check tests/samples/glider.txt - --every 4 --json", &wrapped);
+    let outcome = lifelab("check glider.txt - --every 4 --json", &wrapped);
     let report = object(&outcome.out);
     assert_eq!((&report["generation"], &report["mistake"]), (&json!(12), &json!("wraps-edges")));
 
-    let outcome = lifelab("check tests/samples/glider.txt - --every 4 --edges wrap", &wrapped);
+    let outcome = lifelab("check glider.txt - --every 4 --edges wrap", &wrapped);
     assert_eq!(outcome.code, Some(0));
 }
 
@@ -154,7 +126,7 @@ fn infect_lists_each_start_once() {
 
 #[test]
 fn a_closed_pipe_ends_the_list_quietly() {
-    let mut child = spawn("infect --size 7 --list");
+    let mut child = spawn(SAMPLES, "infect --size 7 --list");
     let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     assert_eq!(first.matches('o').count(), 7);
     let outcome = finish(child);
