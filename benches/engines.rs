@@ -14,7 +14,7 @@ use std::{
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// Lifelab's time is the least of up to this many runs, within about this many seconds.
-const RUNS: usize = 5;
+const RUNS: usize = 25;
 const PATIENCE: f64 = 4.0;
 
 struct Workload {
