@@ -48,7 +48,6 @@ fn draw(
     let pen = Pen { painter, view: &view, palette: scene.palette, text_scale };
     let (world, layout) = (grid.world(), Layout::of(grid.world()));
 
-    pen.surround(layout.boards().map(|(_, offset)| world.topology().extent().translated(offset)));
     pen.numbers(&scene);
     for (subject, offset) in layout.boards() {
         let topology = subject.topology();
@@ -106,29 +105,6 @@ impl Pen<'_> {
     /// The colour for things that must stand out from the board.
     fn highlight(&self) -> Color32 {
         if self.palette.is_light() { Color32::from_rgb(0x1d, 0x5f, 0xd6) } else { Color32::WHITE }
-    }
-
-    /// Darkens what lies round the boards, which stand in a row.
-    fn surround(&self, boards: impl Iterator<Item = life::Rect>) {
-        let shade = if self.palette.is_light() {
-            Color32::from_rgb(0xdd, 0xe1, 0xea)
-        } else {
-            Color32::from_rgb(0x08, 0x0a, 0x11)
-        };
-        let fill = |rect: egui::Rect| {
-            self.painter.rect_filled(rect.intersect(self.painter.clip_rect()), 0, shade)
-        };
-        let mut rest = self.painter.clip_rect();
-        for (index, board) in boards.map(|board| self.rect(board)).enumerate() {
-            if index == 0 {
-                fill(rest.with_max_y(board.top()));
-                fill(rest.with_min_y(board.bottom()));
-            }
-            rest = egui::Rect::from_x_y_ranges(rest.x_range(), board.y_range().expand(0.5));
-            fill(rest.with_max_x(board.left()));
-            rest = rest.with_min_x(board.right());
-        }
-        fill(rest);
     }
 
     /// A wall is a solid line, and a wrapping edge a dashed one.

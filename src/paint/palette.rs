@@ -42,7 +42,6 @@ pub enum Palette {
 }
 
 struct Swatches {
-    label: &'static str,
     background: u32,
     plain: u32,
     ramp: &'static [u32],
@@ -50,28 +49,21 @@ struct Swatches {
 
 impl Palette {
     fn swatches(self) -> Swatches {
-        let (label, background, plain, ramp): (_, _, _, &[u32]) = match self {
+        let (background, plain, ramp): (_, _, &[u32]) = match self {
             // Lightness falls all the way along, so the order shows without colour vision.
             Self::Aurora => {
-                ("Aurora", 0x10141f, 0x5eead4, &[0xfff08a, 0x8be88f, 0x2cc7c0, 0x3b8ff0, 0x7a5ae6])
+                (0x10141f, 0x5eead4, &[0xfff08a, 0x8be88f, 0x2cc7c0, 0x3b8ff0, 0x7a5ae6])
             }
             Self::Ember => {
-                ("Ember", 0x150f10, 0xffa53d, &[0xfff6d6, 0xffc247, 0xff7a2f, 0xe23b4e, 0x9c2a78])
+                (0x150f10, 0xffa53d, &[0xfff6d6, 0xffc247, 0xff7a2f, 0xe23b4e, 0x9c2a78])
             }
-            Self::Rainbow => (
-                "Rainbow",
-                0x0e0e12,
-                0xf2f2f7,
-                &[0xff5d5d, 0xffb13d, 0xf1f05a, 0x4fdc7b, 0x3fb4ff, 0xb97aff],
-            ),
-            Self::Classic => ("Classic", 0xffffff, 0xe00000, &[0xff2a2a, 0xc40000, 0x5e0008]),
-            Self::Ink => ("Ink", 0xffffff, 0x14161c, &[0xa9aeb8, 0x5a606c, 0x0b0c10]),
+            Self::Rainbow => {
+                (0x0e0e12, 0xf2f2f7, &[0xff5d5d, 0xffb13d, 0xf1f05a, 0x4fdc7b, 0x3fb4ff, 0xb97aff])
+            }
+            Self::Classic => (0xffffff, 0xe00000, &[0xff2a2a, 0xc40000, 0x5e0008]),
+            Self::Ink => (0xffffff, 0x14161c, &[0xa9aeb8, 0x5a606c, 0x0b0c10]),
         };
-        Swatches { label, background, plain, ramp }
-    }
-
-    pub fn label(self) -> &'static str {
-        self.swatches().label
+        Swatches { background, plain, ramp }
     }
 
     /// An empty cell.

@@ -84,7 +84,9 @@ impl Scheme {
             (0, _) => palette.background(),
             (512.., _) => palette.background().towards(palette.ramp(0.8), 0.36 * level / 255.0),
             (256.., _) => {
-                palette.ramp(0.75).towards(palette.background(), 0.3 + 0.55 * level / 255.0)
+                // Fainter than any live cell, which on white means paler than a newborn one.
+                let vivid = if palette.is_light() { palette.ramp(0.0) } else { palette.ramp(0.75) };
+                vivid.towards(palette.background(), 0.4 + 0.45 * level / 255.0)
             }
             (_, Self::Plain) => palette.plain(),
             // Logarithmic, because most of what happens to a cell happens while it is young.

@@ -2,7 +2,7 @@
 //! the whole view further out.
 
 mod cells;
-mod lines;
+mod paper;
 mod pool;
 mod shapes;
 mod texture;
@@ -21,7 +21,8 @@ use super::{Phase, camera::View, scene::Scene};
 use crate::paint::Rgb;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((shapes::plugin, cells::plugin, texture::plugin, lines::plugin))
+    app.init_resource::<ClearColor>()
+        .add_plugins((shapes::plugin, cells::plugin, texture::plugin, paper::plugin))
         .add_systems(Startup, spawn_camera)
         .add_systems(Update, aim_camera.in_set(Phase::Draw));
 }
@@ -43,12 +44,12 @@ fn spawn_camera(mut commands: Commands) {
 
 /// Lines Bevy's camera up with the view. It covers the whole window, panel and all.
 fn aim_camera(
-    camera: Single<(&mut Camera, &mut Transform, &mut Projection)>,
+    camera: Single<(&mut Transform, &mut Projection), With<Camera>>,
     window: Single<&Window>,
     view: Res<View>,
     scene: Res<Scene>,
 ) {
-    let (mut camera, mut transform, mut projection) = camera.into_inner();
+    let (mut transform, mut projection) = camera.into_inner();
     let pixels_a_unit = (view.zoom() * f64::from(scene.viewport.scale).exp2()) as f32;
     let from_origin =
         (window.size() / 2.0 - view.position_of(scene.viewport.origin)) / pixels_a_unit;
@@ -56,5 +57,4 @@ fn aim_camera(
     if let Projection::Orthographic(projection) = &mut *projection {
         projection.scale = pixels_a_unit.recip();
     }
-    camera.clear_color = colour(scene.palette.background()).into();
 }

@@ -11,30 +11,24 @@ use crate::{
 
 pub(super) fn show(ui: &mut Ui, panel: &mut Panel) {
     let mode = panel.grid.mode();
-    let options =
-        Colouring::value_variants().iter().filter_map(|&colouring| match (colouring, mode) {
-            (Colouring::Age, Mode::Life) => Some((
-                colouring,
-                "Age",
-                "By the number of generations that a cell has stayed alive",
-            )),
+    let offered = Colouring::value_variants().iter().filter_map(|&colouring| {
+        let (label, tip) = match (colouring, mode) {
             (Colouring::Age, Mode::Infection) => {
-                Some((colouring, "Step", "By the step at which a cell was infected"))
+                ("Step".into(), "The step at which a cell was infected".into())
             }
             (Colouring::Age, Mode::Wander) => {
-                Some((colouring, "Heading", "By the way that a wanderer faces"))
+                ("Heading".into(), "The way that a wanderer faces".into())
             }
-            (Colouring::Neighbours, Mode::Wander) => None,
-            (Colouring::Neighbours, _) => {
-                Some((colouring, "Neighbours", "By the number of live neighbours"))
-            }
-            (Colouring::Plain, _) => Some((colouring, "Plain", "All in one colour")),
-        });
+            (Colouring::Plain, _) | (_, Mode::Life | Mode::Infection) => describe(colouring),
+            (_, Mode::Wander) => return None,
+        };
+        Some((colouring, label, tip))
+    });
     let style = &mut panel.settings.style;
     let current =
         if panel.scene.scheme() == Scheme::Direction { Colouring::Age } else { style.colouring };
     if let Some(colouring) =
-        widgets::row(ui, "Colour", |ui| widgets::choice(ui, current, &options.collect::<Vec<_>>()))
+        widgets::row(ui, "Colour", |ui| widgets::choice(ui, current, &offered.collect::<Vec<_>>()))
     {
         style.colouring = colouring;
     }
@@ -43,15 +37,12 @@ pub(super) fn show(ui: &mut Ui, panel: &mut Panel) {
     let settings = &mut *panel.settings;
     ui.horizontal(|ui| {
         let palettes = egui::ComboBox::from_id_salt("palette")
-            .selected_text(settings.style.palette.label())
+            .selected_text(describe(settings.style.palette).0)
             .width(104.0);
         let palettes = palettes.show_ui(ui, |ui| {
             for &palette in Palette::value_variants() {
-                let about = palette
-                    .to_possible_value()
-                    .and_then(|value| value.get_help().map(ToString::to_string));
-                ui.selectable_value(&mut settings.style.palette, palette, palette.label())
-                    .on_hover_text(about.unwrap_or_default());
+                let (label, tip) = describe(palette);
+                ui.selectable_value(&mut settings.style.palette, palette, label).on_hover_text(tip);
             }
         });
         palettes.response.on_hover_text("The palette");
@@ -63,6 +54,13 @@ pub(super) fn show(ui: &mut Ui, panel: &mut Panel) {
             "Mark the next generation: a dot for each birth, a cross for each death",
         );
     });
+}
+
+/// A label and a tooltip, from the name and the doc comment that `--help` shows too.
+fn describe(choice: impl ValueEnum + std::fmt::Debug) -> (String, String) {
+    let help =
+        choice.to_possible_value().and_then(|value| value.get_help().map(ToString::to_string));
+    (format!("{choice:?}"), help.unwrap_or_default())
 }
 
 fn legend(ui: &mut Ui, panel: &Panel) {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{self, Ui};
-use egui_file_dialog::FileDialog;
+use egui_file_dialog::{DialogState, FileDialog};
 use egui_phosphor::regular as icon;
 
 use super::{Panel, widgets};
@@ -134,6 +134,10 @@ impl Files {
         self.dialog = Some((purpose, dialog));
     }
 
+    pub(super) fn is_asking(&self) -> bool {
+        self.dialog.is_some()
+    }
+
     fn extension(&self) -> &'static str {
         match self.kind {
             Kind::Png | Kind::Strip => "png",
@@ -145,6 +149,10 @@ impl Files {
     pub(super) fn show_dialog(&mut self, ctx: &egui::Context, panel: &mut Panel) {
         let Some((purpose, dialog)) = &mut self.dialog else { return };
         dialog.update(ctx);
+        if *dialog.state() == DialogState::Cancelled {
+            self.dialog = None;
+            return;
+        }
         let (purpose, Some(mut path)) = (*purpose, dialog.take_picked()) else { return };
         (self.dialog, self.folder) = (None, path.parent().map(Path::to_owned));
         // The dialog has only asked about overwriting the name as it was typed.

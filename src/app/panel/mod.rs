@@ -106,6 +106,7 @@ fn show(mut contexts: EguiContexts, mut panel: Panel, mut forms: Local<Forms>) -
     forms.library.show(&ctx, &mut panel);
     forms.files.show_dialog(&ctx, &mut panel);
     publish_canvas(&ctx, canvas, &mut panel.canvas);
+    panel.canvas.blocked |= forms.files.is_asking();
     Ok(())
 }
 

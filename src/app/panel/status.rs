@@ -85,9 +85,7 @@ fn verdict(simulation: &Simulation) -> (String, Color32) {
         (Verdict::Settles { .. }, _) if late => "Settled, apart from escaping spaceships".into(),
         (Verdict::Settles { .. }, _) => format!("{verdict}, some of them flying away"),
         (Verdict::Dies { .. }, _) => verdict.to_string(),
-        (_, Some(since)) if since > session.board.origin.generation() && !late => {
-            format!("{verdict}, from generation {}", count(since.into()))
-        }
+        (_, Some(since)) if since > session.board.origin.generation() && !late => verdict.dated(),
         _ => verdict.to_string(),
     };
     match verdict.apgcode().filter(|code| code.len() <= 24) {

@@ -91,7 +91,7 @@ fn shared_widths(ui: &Ui, texts: &[impl ToString]) -> Vec<f32> {
 pub fn choice<T: Copy + PartialEq>(
     ui: &mut Ui,
     current: T,
-    options: &[(T, impl ToString, &str)],
+    options: &[(T, impl ToString, impl AsRef<str>)],
 ) -> Option<T> {
     let mut picked = None;
     egui::Frame::new().fill(theme::WELL).corner_radius(8).inner_margin(2).show(ui, |ui| {
@@ -101,10 +101,10 @@ pub fn choice<T: Copy + PartialEq>(
         let texts: Vec<String> = options.iter().map(|(_, label, _)| label.to_string()).collect();
         let widths = shared_widths(ui, &texts);
         ui.horizontal(|ui| {
-            for ((&(value, _, tip), text), width) in options.iter().zip(texts).zip(widths) {
+            for ((&(value, _, ref tip), text), width) in options.iter().zip(texts).zip(widths) {
                 if ui
                     .add_sized([width, 22.0], Button::selectable(value == current, text))
-                    .on_hover_text(tip)
+                    .on_hover_text(tip.as_ref())
                     .clicked()
                 {
                     picked = Some(value).filter(|&value| value != current);
