@@ -148,8 +148,8 @@ impl Files {
 
     pub(super) fn show_dialog(&mut self, ctx: &egui::Context, panel: &mut Panel) {
         let Some((purpose, dialog)) = &mut self.dialog else { return };
-        dialog.update(ctx);
-        if *dialog.state() == DialogState::Cancelled {
+        let escaped = ctx.input(|input| input.key_pressed(egui::Key::Escape));
+        if escaped || *dialog.update(ctx).state() == DialogState::Cancelled {
             self.dialog = None;
             return;
         }

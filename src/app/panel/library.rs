@@ -68,11 +68,7 @@ impl Library {
                 .margin(vec2(8.0, 6.0))
                 .desired_width(f32::INFINITY),
         );
-        // Not in the frame of the key that opened the library, which would be typed into the box.
-        if self.just_opened
-            && !ui.is_sizing_pass()
-            && !ui.input(|input| input.key_pressed(egui::Key::L))
-        {
+        if self.just_opened && !ui.is_sizing_pass() {
             self.just_opened = false;
             search.request_focus();
         }

@@ -82,14 +82,6 @@ fn show(mut contexts: EguiContexts, mut panel: Panel, mut forms: Local<Forms>) -
         return Ok(());
     }
     ctx.set_zoom_factor(panel.settings.text_scale);
-    for action in forms.heard.read(&panel.actions).copied().collect::<Vec<_>>() {
-        match action {
-            Action::Help => forms.help_open = !forms.help_open,
-            Action::Library => forms.library.open(),
-            _ => forms.files.obey(action, &mut panel),
-        }
-    }
-
     let screen =
         egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
     let mut root = Ui::new(ctx.clone(), "root".into(), screen);
@@ -105,6 +97,14 @@ fn show(mut contexts: EguiContexts, mut panel: Panel, mut forms: Local<Forms>) -
     help::show(&ctx, &mut forms.help_open);
     forms.library.show(&ctx, &mut panel);
     forms.files.show_dialog(&ctx, &mut panel);
+    // Dialogs open in the next frame, or the key that asked for one would be typed into it.
+    for action in forms.heard.read(&panel.actions).copied().collect::<Vec<_>>() {
+        match action {
+            Action::Help => forms.help_open = !forms.help_open,
+            Action::Library => forms.library.open(),
+            _ => forms.files.obey(action, &mut panel),
+        }
+    }
     publish_canvas(&ctx, canvas, &mut panel.canvas);
     panel.canvas.blocked |= forms.files.is_asking();
     Ok(())
