@@ -7,19 +7,12 @@
 
 #[cfg(feature = "gui")]
 mod app;
-
 mod cli;
-
 mod formats;
-
 mod lab;
-
 mod library;
-
 mod life;
-
 mod paint;
-
 mod simulation;
 
 pub use lab::board::{Board, BoardError};

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     camera::{Pose, View},
-    grid::Grid,
+    grid::{self, Grid},
     settings::Settings,
 };
 use crate::simulation::{
@@ -27,10 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     let has_store = resource_exists::<Autosave>;
     app.add_systems(PostUpdate, (note_files, save_when_due.run_if(has_store)).chain()).add_systems(
         Last,
-        save_on_exit
-            .after(bevy::window::ExitSystems)
-            .run_if(on_message::<AppExit>)
-            .run_if(has_store),
+        save_on_exit.after(grid::finish_saving).run_if(on_message::<AppExit>).run_if(has_store),
     );
 }
 
@@ -56,7 +53,13 @@ pub struct Autosave {
     displaced: Vec<Board>,
     /// When the oldest unsaved change was noticed.
     changed_at: Option<Duration>,
-    writing: Option<Task<io::Result<Vec<PathBuf>>>>,
+    writing: Option<Task<Written>>,
+}
+
+struct Written {
+    /// The files of each displaced board that was kept, even if something failed after it.
+    kept: Vec<Vec<PathBuf>>,
+    result: io::Result<()>,
 }
 
 /// Tells boards apart without keeping them in memory.
@@ -160,26 +163,30 @@ impl Autosave {
         (self.settings, self.changed_at) = (Some(settings.clone()), None);
         // The displaced boards go first, since the boards after them overwrite their only copy.
         self.writing = Some(Task::spawn(move |_| {
-            let kept = displaced
+            let mut kept = Vec::new();
+            let result = (displaced
                 .iter()
-                .map(|board| store.keep_displaced(board))
-                .collect::<io::Result<_>>()?;
-            boards.iter().try_for_each(|(mode, board)| store.save_board(*mode, board))?;
-            store.save_settings(&settings).map(|()| kept)
+                .try_for_each(|board| store.keep_displaced(board).map(|files| kept.push(files))))
+            .and_then(|()| {
+                boards.iter().try_for_each(|(mode, board)| store.save_board(*mode, board))
+            })
+            .and_then(|()| store.save_settings(&settings));
+            Written { kept, result }
         }));
     }
 
     /// Takes in the write under way, if it ends within `patience`.
     fn finish_writing(&mut self, patience: Duration, settings: &mut Settings) -> io::Result<()> {
-        let Some(result) = self.writing.as_ref().and_then(|task| task.wait(patience)) else {
+        let Some(Written { kept, result }) =
+            self.writing.as_ref().and_then(|task| task.wait(patience))
+        else {
             return Ok(());
         };
         self.writing = None;
-        // After a failure everything is written again.
-        let kept = result.inspect_err(|_| (self.settings, self.boards) = default())?;
         self.displaced.drain(..kept.len());
-        kept.into_iter().for_each(|path| settings.remember_file(path));
-        Ok(())
+        kept.into_iter().flatten().for_each(|path| settings.remember_file(path));
+        // After a failure everything is written again.
+        result.inspect_err(|_| (self.settings, self.boards) = default())
     }
 }
 

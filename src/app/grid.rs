@@ -1,8 +1,8 @@
-//! The `Grid` resource, and the only two systems that change it.
+//! The `Grid` resource, and the only systems that change it.
 
 use std::time::{Duration, Instant};
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::ExitSystems};
 
 use super::Phase;
 use crate::simulation::{Command, Event, Simulation};
@@ -17,7 +17,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<Command>()
         .add_message::<Event>()
         .add_systems(RunFixedMainLoop, apply_commands.in_set(Phase::Apply))
-        .add_systems(FixedUpdate, advance.in_set(Phase::Advance).run_if(is_running));
+        .add_systems(FixedUpdate, advance.in_set(Phase::Advance).run_if(is_running))
+        .add_systems(Last, finish_saving.after(ExitSystems).run_if(on_message::<AppExit>));
 }
 
 /// The simulation. Other systems read it, and send a [`Command`] to change it.
@@ -53,4 +54,8 @@ fn advance(mut grid: ResMut<Grid>, mut budget: ResMut<Budget>, time: Res<Time>) 
     let began = Instant::now();
     grid.0.tick(time.delta(), left.is_zero());
     *left = left.saturating_sub(began.elapsed());
+}
+
+pub(super) fn finish_saving(mut grid: ResMut<Grid>) {
+    grid.0.finish_saving();
 }

@@ -21,6 +21,7 @@ mod tests;
 mod wanderers;
 
 use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
     log::{Level, LogPlugin},
     prelude::*,
     winit::WinitPlugin,
@@ -39,7 +40,9 @@ pub fn open(launch: Launch) -> Result<(), String> {
             .set(WindowPlugin { primary_window: Some(window), ..default() })
             .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
             .set(renderer)
-            .disable::<WinitPlugin>(),
+            .disable::<WinitPlugin>()
+            // It acts in the next frame, and a resting window has none.
+            .disable::<TerminalCtrlCHandlerPlugin>(),
         EguiPlugin::default(),
         game,
         panel::plugin,

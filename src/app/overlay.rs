@@ -163,11 +163,14 @@ impl Pen<'_> {
         let Some(visible) = frame.translated(corner).intersection(self.view.visible()) else {
             return;
         };
-        let visible = cells.clipped(visible.translated(Point::ZERO - corner));
-        let stride = visible.population() as usize / MAX_FLOATING_CELLS + 1;
+        let visible = visible.translated(Point::ZERO - corner);
+        let strips = cells.strips().iter().map(|strip| strip.clipped(visible));
+        let population: usize = strips.clone().map(|strip| strip.bits.count_ones() as usize).sum();
+        let shown =
+            strips.filter(|strip| strip.bits != 0).step_by(population / MAX_FLOATING_CELLS + 1);
         let gap = (self.zoom() * 0.05 / self.text_scale).min(4.0);
         let mut mesh = egui::Mesh::default();
-        for (cell, _) in visible.iter().step_by(stride) {
+        for cell in shown.flat_map(life::Strip::points) {
             let square = self.cell(cell + corner).shrink(gap);
             mesh.add_colored_rect(
                 square.union(egui::Rect::from_min_size(square.min, vec2(1.0, 1.0))),

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{Mode, Notes, Setup, Start, World};
+use super::{Mode, Notes, Setup, Start, World, puzzle};
 
 /// Cloning is cheap, because the worlds are shared until one of them changes.
 #[derive(Clone, Debug)]
@@ -46,7 +46,24 @@ impl Board {
 
     /// This board after the user has changed its cells into `world`.
     pub fn redrawn(&self, world: Arc<World>) -> Self {
-        Self { setup: world.clone(), origin: world.clone(), world, unsaved: true, ..self.clone() }
+        // Once changed, one of the solver's starts is the player's own.
+        let notes = if puzzle::is_solution(self) {
+            Arc::new(Notes::of_blank(Mode::Infection))
+        } else {
+            self.notes.clone()
+        };
+        Self {
+            setup: world.clone(),
+            origin: world.clone(),
+            world,
+            notes,
+            file: self.file.clone(),
+            unsaved: true,
+        }
+    }
+
+    pub fn is_at_setup(&self) -> bool {
+        Arc::ptr_eq(&self.world, &self.setup)
     }
 
     /// The worlds that this board keeps in memory. Often they are one and the same.

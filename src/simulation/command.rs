@@ -74,11 +74,15 @@ pub enum Source {
 }
 
 impl Command {
+    pub(super) fn is_step(&self) -> bool {
+        matches!(self, Self::Step | Self::StepBack | Self::PauseOrStep)
+    }
+
     /// Whether this calls off `job` instead of waiting for it. A jump may take for ever, so it
     /// gives way to anything that concerns the board.
     pub(super) fn interrupts(&self, job: &Job) -> bool {
         match self {
-            Self::Pause | Self::Cancel => true,
+            Self::Pause | Self::Cancel => !job.must_finish,
             Self::SetSpeed(_) | Self::PauseWhenSettled(_) | Self::Notify(_) | Self::EndStroke => {
                 false
             }

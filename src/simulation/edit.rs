@@ -170,11 +170,7 @@ fn reconfigure(
     change: impl Fn(&World) -> Result<World, Box<dyn Error>>,
 ) -> Result<Board, Box<dyn Error>> {
     let world = Arc::new(change(&board.world)?);
-    let setup = if Arc::ptr_eq(&board.setup, &board.world) {
-        world.clone()
-    } else {
-        Arc::new(change(&board.setup)?)
-    };
+    let setup = if board.is_at_setup() { world.clone() } else { Arc::new(change(&board.setup)?) };
     Ok(Board { origin: world.clone(), world, setup, ..board.clone() })
 }
 

@@ -18,12 +18,13 @@ const MAX_LINE: i64 = 1 << 16;
 /// A larger pattern is opened instead of floated.
 const MAX_FLOATING: u128 = 1 << 22;
 
-#[derive(Clone, Copy)]
 pub(super) struct Stroke {
     first: Point,
     last: Point,
     /// What the stroke paints; 0 erases.
     state: u8,
+    /// Gathered over a frame, since painting a tree or a comparison costs the whole board.
+    unpainted: Vec<Strip>,
     painted: bool,
 }
 
@@ -107,33 +108,33 @@ impl Simulation {
             .state(),
             None => 1,
         };
-        self.stroke = Some(Stroke { first: cell, last: cell, state, painted: false });
-        self.paint_stroke([cell], state);
+        let unpainted = vec![Strip::single(cell, state)];
+        self.stroke = Some(Stroke { first: cell, last: cell, state, unpainted, painted: false });
     }
 
     pub(super) fn extend_stroke(&mut self, cell: Point) {
         let Some(stroke) = self.stroke.as_mut().filter(|stroke| stroke.last != cell) else {
             return;
         };
-        let Stroke { first, last, state, .. } = *stroke;
-        stroke.last = cell;
-        if self.mode != Mode::Wander || state == 0 {
-            self.paint_stroke(line(last, cell), state);
-        } else if cell != first {
-            let Point { x, y } = cell - first;
-            self.paint_stroke([first], Direction::nearest(x as f64, y as f64).state());
+        let last = std::mem::replace(&mut stroke.last, cell);
+        if self.mode != Mode::Wander || stroke.state == 0 {
+            stroke.unpainted.extend(line(last, cell).map(|cell| Strip::single(cell, stroke.state)));
+        } else if cell != stroke.first {
+            let Point { x, y } = cell - stroke.first;
+            stroke.unpainted =
+                vec![Strip::single(stroke.first, Direction::nearest(x as f64, y as f64).state())];
         }
     }
 
     /// Paints in place: only the stroke's first cell pays for a copy of the board.
-    fn paint_stroke(&mut self, cells: impl IntoIterator<Item = Point>, state: u8) {
+    pub(super) fn paint_stroke(&mut self) {
         let extent = self.world().topology().extent();
-        let mut strips = cells
-            .into_iter()
-            .filter(|&cell| extent.contains(cell))
-            .map(|cell| Strip::single(cell, state))
-            .peekable();
-        let (Some(stroke), Some(_)) = (&mut self.stroke, strips.peek()) else { return };
+        let Some(stroke) = &mut self.stroke else { return };
+        let mut strips = std::mem::take(&mut stroke.unpainted);
+        strips.retain(|strip| strip.clipped(extent).bits != 0);
+        if strips.is_empty() {
+            return;
+        }
         let session = &mut self.sessions[self.mode as usize];
         if !std::mem::replace(&mut stroke.painted, true) {
             session.history.record(&session.board, None);
@@ -148,6 +149,7 @@ impl Simulation {
     }
 
     pub(super) fn end_stroke(&mut self) {
+        self.paint_stroke();
         if self.stroke.take().is_some_and(|stroke| stroke.painted) {
             let drawn = self.board().redrawn(self.board().world.clone());
             self.session_mut().show(drawn);

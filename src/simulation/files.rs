@@ -1,13 +1,13 @@
 //! Opening, saving and exporting.
 
-use std::{error::Error, path::PathBuf, sync::Arc};
+use std::{error::Error, path::PathBuf};
 
 use super::{
-    Board, Event, Mode, Setup, Severity, Simulation, Source, export, graph::Graph, puzzle,
+    Board, Event, Session, Setup, Severity, Simulation, Source, export, graph::Graph, store,
 };
 use crate::{
     formats::{self, Format, Loaded},
-    life::{Pattern, Rule, Topology},
+    life::Pattern,
 };
 
 impl Source {
@@ -21,14 +21,12 @@ impl Source {
         })
     }
 
-    /// Lays a pattern out as it asks to be. A saved attempt at the puzzle returns to the puzzle.
+    /// Lays a pattern out as it asks to be.
     pub(super) fn start(
         Loaded { pattern, warnings }: Loaded,
         file: Option<PathBuf>,
     ) -> Result<Self, Box<dyn Error>> {
-        let small = matches!(pattern.topology, Some(Topology::Walled(size)) if size.width() <= puzzle::MAX_SIDE);
-        let mode = (small && pattern.rule == Some(Rule::INFECTION)).then_some(Mode::Infection);
-        let mut start = Setup { mode, ..Setup::default() }.build(Some(pattern))?;
+        let mut start = Setup::default().build(Some(pattern))?;
         start.warnings.splice(0..0, warnings);
         Ok(Self::Start(Box::new(start), file))
     }
@@ -47,7 +45,14 @@ impl Simulation {
             |simulation, (mode, warnings, board)| {
                 let file = file.map(|path| std::path::absolute(&path).unwrap_or(path));
                 simulation.set_mode(mode);
-                simulation.replace_board(Board { file: file.clone(), ..board }, file.is_some());
+                // Save writes back only where nothing of the file would be lost, and the file will stay.
+                let unsaved = file.as_deref().is_some_and(store::is_displaced);
+                let lossless = |path: &PathBuf| {
+                    matches!(Format::from_path(path), Some(Format::Rle | Format::Macrocell))
+                };
+                let home =
+                    file.clone().filter(|path| lossless(path) && warnings.is_empty() && !unsaved);
+                simulation.replace_board(Board { file: home, unsaved, ..board }, file.is_some());
                 simulation.events.push(Event::NewBoard);
                 simulation.events.extend(file.map(Event::UsedFile));
                 simulation.warn(&warnings);
@@ -60,8 +65,7 @@ impl Simulation {
     pub(super) fn replace_board(&mut self, board: Board, from_file: bool) {
         self.pause();
         let old = self.board();
-        let only_here = old.unsaved
-            || (from_file && (old.file.is_none() || !Arc::ptr_eq(&old.world, &old.setup)));
+        let only_here = old.unsaved || (from_file && (old.file.is_none() || !old.is_at_setup()));
         if only_here && old.setup.population() > 0 {
             self.events.push(Event::Displaced(old.clone()));
         }
@@ -80,13 +84,16 @@ impl Simulation {
                 .ok_or(format!("the file's name must end in one of {extensions}"))?;
             Ok((formats::save(&path, &board.world.to_pattern(&board.notes), format)?, path))
         };
-        self.spawn("Saving", work, |simulation, (warnings, path)| {
-            let board = &mut simulation.session_mut().board;
-            (board.file, board.unsaved) =
-                (Some(path.clone()), board.unsaved && !warnings.is_empty());
+        let job = self.spawn("Saving", work, |simulation, (warnings, path)| {
+            let Session { board, history, .. } = simulation.session_mut();
+            // A file of a later generation does not hold the drawing that it came from.
+            board.unsaved &= !warnings.is_empty() || !board.is_at_setup();
+            board.file = Some(path.clone());
+            history.rename(board);
             simulation.report_written(&path, &warnings);
             simulation.events.push(Event::UsedFile(path));
         });
+        job.must_finish = true;
     }
 
     pub(super) fn export(&mut self, path: PathBuf, request: export::Request) {

@@ -45,6 +45,16 @@ impl History {
         self.past.drain(..surplus);
     }
 
+    /// Notes that `saved` went to a file. Its other versions belong to that file too, but are not in it.
+    pub fn rename(&mut self, saved: &Board) {
+        let versions = self
+            .past
+            .iter_mut()
+            .chain(&mut self.future)
+            .filter(|board| Arc::ptr_eq(&board.notes, &saved.notes));
+        versions.for_each(|board| (board.file, board.unsaved) = (saved.file.clone(), true));
+    }
+
     pub fn end(&mut self, gesture: Gesture) {
         self.gesture.take_if(|current| *current == gesture);
     }

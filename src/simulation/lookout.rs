@@ -66,9 +66,10 @@ impl Lookout {
             _ => return,
         };
         self.task = Some(Task::spawn(move |watch| {
-            let verdict = world
-                .universe()
-                .and_then(|universe| identify(universe, DEFAULT_LOOKAHEAD, watch).ok());
+            let verdict = world.universe().map(|universe| {
+                identify(universe, DEFAULT_LOOKAHEAD, watch)
+                    .unwrap_or(Verdict::Unknown { after: 0 })
+            });
             (verdict, world.generation())
         }));
     }

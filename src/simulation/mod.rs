@@ -29,7 +29,12 @@ mod timeline;
 mod travel;
 mod world;
 
-use std::{collections::VecDeque, fmt::Display, path::PathBuf, time::Duration};
+use std::{
+    collections::VecDeque,
+    fmt::Display,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 pub use board::Board;
 pub use command::{Command, Source};
@@ -48,6 +53,10 @@ use crate::life::{Tuning, Watch};
 const PATIENCE: Duration = Duration::from_millis(20);
 /// How long cancelled work gets to hand over what it has reached.
 const GRACE: Duration = Duration::from_millis(50);
+
+/// Commands left over after this long wait for the next frame.
+const FRAME_LIMIT: Duration = Duration::from_millis(50);
+const MAX_QUEUED_STEPS: usize = 4;
 
 /// A board for each mode, and what is being done to the current one.
 pub struct Simulation {
@@ -71,6 +80,8 @@ pub struct Job {
     pub label: &'static str,
     /// The generations that a jump goes from and to.
     pub span: Option<(u64, u64)>,
+    /// A save is never called off, since the user could not tell whether it had happened.
+    pub must_finish: bool,
     task: Task<Box<dyn FnOnce(&mut Simulation) + Send>>,
 }
 
@@ -137,18 +148,38 @@ impl Simulation {
     /// Queues a command for [`Self::apply_commands`].
     pub fn send(&mut self, command: Command) {
         let jumping = self.job.as_ref().is_some_and(|job| job.span.is_some());
-        self.queue.push_back(match command {
+        let command = match command {
             Command::ToggleRun | Command::PauseOrStep if jumping => Command::Pause,
             command => command,
-        });
+        };
+        // A key held down on a slow board must not run up steps that go on after it is let go.
+        match command {
+            _ if self.job.is_none() => {}
+            Command::Pause | Command::Cancel => self.queue.retain(|queued| !queued.is_step()),
+            _ if command.is_step() && self.queue.len() >= MAX_QUEUED_STEPS => return,
+            _ => {}
+        }
+        self.queue.push_back(command);
+    }
+
+    /// Waits for any save that has been asked for, before the program ends.
+    pub fn finish_saving(&mut self) {
+        while self.job.as_ref().is_some_and(|job| job.must_finish)
+            || self.queue.iter().any(|command| matches!(command, Command::Save(_)))
+        {
+            self.apply_commands();
+            std::thread::sleep(PATIENCE);
+        }
     }
 
     /// Applies the queued commands in order, and takes in what background work has finished.
     pub fn apply_commands(&mut self) {
-        while self.finish_job() {
+        let began = Instant::now();
+        while self.finish_job() && began.elapsed() < FRAME_LIMIT {
             let Some(command) = self.queue.pop_front() else { break };
             self.apply(command);
         }
+        self.paint_stroke();
         if self.stroke.is_none() {
             let (running, session) = (self.is_running(), &mut self.sessions[self.mode as usize]);
             session.lookout.update(&session.board, running);
@@ -241,7 +272,7 @@ impl Simulation {
                 Err(message) => Box::new(|simulation| simulation.tell(Severity::Error, message)),
             }
         });
-        self.job.insert(Job { label, span: None, task })
+        self.job.insert(Job { label, span: None, must_finish: false, task })
     }
 
     /// Whether the way is clear for the next command.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Mode, Simulation, World};
+use super::{Board, Mode, Simulation, World};
 use crate::{
     lab::infection::{self, Example, Outcome},
     life::{Pattern, Size, Topology},
@@ -31,6 +31,10 @@ pub fn solution(example: &Example, size: Size) -> Pattern {
     }
 }
 
+pub fn is_solution(board: &Board) -> bool {
+    board.notes.name.as_deref() == Some(SOLUTION)
+}
+
 /// The start that the player has set up, and how it will end.
 #[derive(Clone, Debug)]
 pub struct Attempt {
@@ -51,7 +55,7 @@ impl Attempt {
     }
 
     pub fn is_over(&self, world: &World) -> bool {
-        world.generation() >= self.end()
+        world.generation() >= self.end() && world.generation() > self.first_generation
     }
 }
 
@@ -87,7 +91,7 @@ impl Simulation {
     pub(super) fn score(&mut self) {
         let filled = |attempt: &Attempt| attempt.is_over(self.world()) && attempt.outcome.left == 0;
         let Some(Attempt { side, outcome, .. }) = self.attempt().filter(filled) else { return };
-        if self.board().notes.name.as_deref() != Some(SOLUTION) {
+        if !is_solution(self.board()) {
             let result = Best { fewest_cells: outcome.cells, most_steps: outcome.steps };
             let rank = |best: &Best| (std::cmp::Reverse(best.fewest_cells), best.most_steps);
             let best = self.records.0.entry(side).or_insert(result);

@@ -36,6 +36,19 @@ impl Mode {
         }
     }
 
+    /// The game that a pattern was saved from.
+    fn of(pattern: &Pattern) -> Self {
+        match (pattern.wander, pattern.rule, pattern.topology) {
+            (Some(_), ..) => Self::Wander,
+            (_, Some(Rule::INFECTION), Some(Topology::Walled(size)))
+                if size.width() <= super::puzzle::MAX_SIDE =>
+            {
+                Self::Infection
+            }
+            _ => Self::Life,
+        }
+    }
+
     fn default_size(self) -> Size {
         if self == Self::Infection { Size::fixed(8, 8) } else { Size::fixed(64, 64) }
     }
@@ -115,8 +128,11 @@ impl Setup {
     pub fn build(self, pattern: Option<Pattern>) -> Result<Start, SetupError> {
         let blank = pattern.is_none();
         let pattern = pattern.unwrap_or_default();
-        let mode =
-            self.mode.unwrap_or(if pattern.wander.is_some() { Mode::Wander } else { Mode::Life });
+        let mode = self.mode.unwrap_or(if self.rule.is_some() && pattern.wander.is_none() {
+            Mode::Life
+        } else {
+            Mode::of(&pattern)
+        });
         let rule = match (mode, self.rule) {
             (Mode::Life, chosen) => chosen.or(pattern.rule).unwrap_or(Rule::LIFE),
             (Mode::Infection, None | Some(Rule::INFECTION)) => Rule::INFECTION,

@@ -52,9 +52,13 @@ impl Timeline {
         }
     }
 
-    fn keep(&mut self, world: Arc<World>) {
+    pub fn keep(&mut self, world: Arc<World>) {
         self.last_kept = Instant::now();
-        self.checkpoints.push(world);
+        if let Err(place) =
+            self.checkpoints.binary_search_by_key(&world.generation(), |kept| kept.generation())
+        {
+            self.checkpoints.insert(place, world);
+        }
         while self.checkpoints.len() > MAX_CHECKPOINTS || self.bytes() > MAX_BYTES {
             let mut keep = false;
             self.checkpoints.retain(|_| {

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Severity, Simulation, history::Gesture, runner::keeping_ages};
-use crate::life::{Engine, Error, MAX_AGE, Tuning};
+use super::{Severity, Simulation, World, history::Gesture, runner::keeping_ages};
+use crate::life::{Engine, Error, MAX_AGE, Tuning, Turnover, Watch};
+
+/// A long replay leaves a checkpoint this many generations before its goal.
+const STEPS_BACK: u64 = 128;
 
 impl Simulation {
     pub(super) fn step(&mut self) {
@@ -71,25 +74,46 @@ impl Simulation {
             (checkpoint.generation()..generation).contains(&now.generation()) && !now.is_hashed();
         let start = if on_the_way { now } else { checkpoint }.clone();
         let span = (start.generation(), generation);
-        // However the way there is covered, stepping the last stretch makes every age exact.
-        let stepped = if timeline.had_ages(generation) { u64::from(MAX_AGE) + 1 } else { 0 };
+        let with_ages = timeline.had_ages(generation);
         let work = move |watch: &_| {
             let mut world = Arc::unwrap_or_clone(start);
-            let distance = generation - world.generation();
-            let stepped = stepped.min(distance);
-            let advance = |world: &mut super::World, n, tuning| {
-                if n > 0 { world.advance_counting(n, tuning, watch) } else { Ok::<_, Error>(None) }
-            };
-            advance(&mut world, distance - stepped, tuning)?;
-            let turnover = advance(&mut world, stepped, Tuning { engine: Engine::Step, ..tuning })?;
-            Ok((world, turnover))
+            // One step back is usually followed by another, which should not go all this way again.
+            let mut checkpoint = None;
+            if generation - world.generation() > 2 * STEPS_BACK {
+                run_to(&mut world, generation - STEPS_BACK, with_ages, tuning, watch)?;
+                checkpoint = Some(Arc::new(world.clone()));
+            }
+            let turnover = run_to(&mut world, generation, with_ages, tuning, watch)?;
+            Ok((world, turnover, checkpoint))
         };
-        let job = self.spawn("Replaying", work, move |simulation, (world, turnover)| {
-            simulation.session_mut().reach(Arc::new(world), turnover, gesture);
-            simulation.session_mut().history.end(Gesture::Run);
-            simulation.score();
-        });
+        let job =
+            self.spawn("Replaying", work, move |simulation, (world, turnover, checkpoint)| {
+                let session = simulation.session_mut();
+                checkpoint.into_iter().for_each(|checkpoint| session.timeline.keep(checkpoint));
+                session.reach(Arc::new(world), turnover, gesture);
+                session.history.end(Gesture::Run);
+                simulation.score();
+            });
         // Steps back must each count, while a scrub only cares where the pointer ends up.
         job.span = gesture.map(|_| span);
     }
+}
+
+/// However the rest of the way is covered, stepping the last stretch makes every age exact.
+fn run_to(
+    world: &mut World,
+    generation: u64,
+    with_ages: bool,
+    tuning: Tuning,
+    watch: &Watch,
+) -> Result<Option<Turnover>, Error> {
+    let distance = generation - world.generation();
+    let stepped = if with_ages { distance.min(u64::from(MAX_AGE) + 1) } else { 0 };
+    if distance > stepped {
+        world.advance(distance - stepped, tuning, watch)?;
+    }
+    if stepped == 0 {
+        return Ok(None);
+    }
+    world.advance_counting(stepped, Tuning { engine: Engine::Step, ..tuning }, watch)
 }

@@ -48,10 +48,7 @@ impl Default for Files {
 
 impl Files {
     pub(super) fn obey(&mut self, action: Action, panel: &mut Panel) {
-        // A file in a format that Lifelab only reads is never written over.
-        let writable =
-            panel.grid.board().file.clone().filter(|path| Format::from_path(path).is_some());
-        match (action, writable) {
+        match (action, panel.grid.board().file.clone()) {
             (Action::Open, _) => self.ask(Purpose::Open, panel),
             (Action::Save, Some(path)) => panel.send(Command::Save(path)),
             (Action::Save | Action::SaveAs, _) => self.ask(Purpose::Save, panel),

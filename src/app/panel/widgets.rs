@@ -144,7 +144,9 @@ pub fn slider(ui: &mut Ui, reserved: f32, slider: egui::Slider<'_>) -> Response 
 /// or the box is left; Escape drops it.
 pub fn field(ui: &mut Ui, name: &str, value: String, width: f32, tip: &str) -> Option<String> {
     let id = ui.id().with(name);
-    let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| value.clone());
+    // `value` may move on during the edit, as a generation does, so the original is kept too.
+    let (original, mut text): (String, String) =
+        ui.data(|data| data.get_temp(id)).unwrap_or_else(|| (value.clone(), value));
     let edit = egui::TextEdit::singleline(&mut text)
         .id(id.with("box"))
         .margin(vec2(6.0, 5.0))
@@ -157,13 +159,13 @@ pub fn field(ui: &mut Ui, name: &str, value: String, width: f32, tip: &str) -> O
     }
     let response = output.response.response.on_hover_text(tip);
     if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, text));
+        ui.data_mut(|data| data.insert_temp(id, (original, text)));
         return None;
     }
-    ui.data_mut(|data| data.remove::<String>(id));
+    ui.data_mut(|data| data.remove::<(String, String)>(id));
     let (entered, escaped) = ui
         .input(|input| (input.key_pressed(egui::Key::Enter), input.key_pressed(egui::Key::Escape)));
-    (response.lost_focus() && !escaped && (entered || text != value)).then_some(text)
+    (response.lost_focus() && !escaped && (entered || text != original)).then_some(text)
 }
 
 /// A button as wide as there is room for.

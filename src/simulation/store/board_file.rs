@@ -13,11 +13,15 @@ use serde::{Deserialize, Serialize};
 use super::{Unreadable, VERSION, Versioned, damaged, from_json};
 use crate::{
     formats::{self, Format},
+    life::{Engine, Rect, Tuning, Watch},
     simulation::{Board, Mode, Setup, World},
 };
 
 /// Twice the largest board as RLE, with room to spare.
 const MAX_BYTES: u64 = 1 << 30;
+
+/// The most that start-up replays, in bytes of board times generations: some tens of milliseconds.
+const MAX_REPLAY: u128 = 100_000_000;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -27,14 +31,10 @@ struct Header {
     unsaved: bool,
 }
 
-pub fn format_for(world: &World) -> Format {
-    if world.is_hashed() { Format::Macrocell } else { Format::Rle }
-}
-
 pub fn write(board: &Board, out: &mut dyn Write) -> io::Result<()> {
     let write_world = |world: &World, out: &mut dyn Write| {
-        formats::write(&world.to_pattern(&board.notes), format_for(world), out)
-            .map_err(io::Error::other)
+        let pattern = world.to_pattern(&board.notes);
+        formats::write(&pattern, Format::lossless_for(&pattern), out).map_err(io::Error::other)
     };
     let mut world = Vec::new();
     write_world(&board.world, &mut world)?;
@@ -45,7 +45,7 @@ pub fn write(board: &Board, out: &mut dyn Write) -> io::Result<()> {
     let mut out = io::BufWriter::new(GzEncoder::new(out, Compression::fast()));
     writeln!(out, "{}", serde_json::to_string(&Versioned { version: VERSION, content })?)?;
     out.write_all(&world)?;
-    if !Arc::ptr_eq(&board.setup, &board.world) {
+    if !board.is_at_setup() {
         write_world(&board.setup, &mut out)?;
     }
     out.into_inner()?.finish().map(drop)
@@ -69,6 +69,30 @@ pub fn read(compressed: &[u8], mode: Mode) -> Result<Board, Unreadable> {
     let mut board = Board { file, unsaved, ..read_board(world)? };
     if !setup.is_empty() {
         board.setup = read_board(setup)?.world;
+        if let Some(world) = replayed(&board) {
+            (board.origin, board.world) = (board.setup.clone(), Arc::new(world));
+        }
     }
     Ok(board)
+}
+
+/// The file holds no ages or timeline, but running a small setup again brings both back, provided
+/// that it arrives at the same cells.
+fn replayed(board: &Board) -> Option<World> {
+    let generations = board.world.generation().checked_sub(board.setup.generation())?;
+    let work =
+        u128::from(generations) * board.world.bytes().max(board.setup.bytes()).max(1024) as u128;
+    board
+        .setup
+        .universe()
+        .filter(|_| work <= MAX_REPLAY && !board.setup.is_hashed() && !board.world.is_hashed())?;
+    let mut world = World::clone(&board.setup);
+    world
+        .advance(
+            generations,
+            Tuning { engine: Engine::Step, ..Tuning::default() },
+            &Watch::default(),
+        )
+        .ok()?;
+    (world.cells(Rect::PLANE) == board.world.cells(Rect::PLANE)).then_some(world)
 }

@@ -19,12 +19,16 @@ use std::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{Board, Mode};
-use crate::formats;
+use crate::{
+    formats::{self, Format},
+    life::Pattern,
+};
 
 /// The version of the files written here. Every earlier one must stay readable.
 const VERSION: u32 = 1;
 const SETTINGS: &str = "settings.json";
-/// How many displaced boards are kept.
+const DISPLACED: &str = "displaced";
+/// How many files that folder keeps.
 const MAX_DISPLACED: usize = 50;
 
 /// One window's part of the data folder, locked for as long as this lives.
@@ -64,7 +68,7 @@ impl Store {
                 // Some network drives cannot lock. Writes are atomic, so the last window wins there.
                 Ok(()) | Err(TryLockError::Error(_)) => {
                     remove_unfinished(&folder);
-                    return Ok(Self { folder, displaced: data.join("displaced"), _lock: lock });
+                    return Ok(Self { folder, displaced: data.join(DISPLACED), _lock: lock });
                 }
             }
         }
@@ -91,23 +95,32 @@ impl Store {
         })
     }
 
-    /// Keeps a board, or its setup if nothing is left alive, and says where.
-    pub fn keep_displaced(&self, board: &Board) -> io::Result<PathBuf> {
+    /// Keeps the generation on show and the drawing that it came from, and says where.
+    pub fn keep_displaced(&self, board: &Board) -> io::Result<Vec<PathBuf>> {
+        let name = board.notes.name.as_deref().unwrap_or("Untitled");
+        let name: String =
+            name.chars().filter(|&c| c.is_alphanumeric() || " -".contains(c)).take(40).collect();
+        let mut kept = Vec::new();
+        if !board.is_at_setup() && board.world.population() > 0 {
+            let name = format!("{name} at generation {}", board.world.generation());
+            kept.push(self.keep(&name, &board.world.to_pattern(&board.notes))?);
+        }
+        kept.push(self.keep(&name, &board.setup.to_pattern(&board.notes))?);
+        Ok(kept)
+    }
+
+    fn keep(&self, name: &str, pattern: &Pattern) -> io::Result<PathBuf> {
         fs::create_dir_all(&self.displaced)?;
         let mut kept: Vec<_> = fs::read_dir(&self.displaced)?.filter_map(Result::ok).collect();
         kept.sort_by_cached_key(|entry| entry.metadata().and_then(|data| data.modified()).ok());
         for oldest in &kept[..(kept.len() + 1).saturating_sub(MAX_DISPLACED)] {
             fs::remove_file(oldest.path())?;
         }
-        let name = board.notes.name.as_deref().unwrap_or("Untitled");
-        let name: String =
-            name.chars().filter(|&c| c.is_alphanumeric() || " -".contains(c)).take(40).collect();
-        let world = if board.world.population() > 0 { &board.world } else { &board.setup };
-        let format = board_file::format_for(world);
+        let format = Format::lossless_for(pattern);
         let path = unused(|n| {
             self.displaced.join(format!("{} (unsaved {n}).{}", name.trim(), format.extension()))
         });
-        formats::save(&path, &world.to_pattern(&board.notes), format).map_err(io::Error::other)?;
+        formats::save(&path, pattern, format).map_err(io::Error::other)?;
         Ok(path)
     }
 
@@ -151,6 +164,12 @@ impl std::fmt::Display for SetAside {
             None => write!(f, "Automatic saving is off, to leave {} as it is", self.path.display()),
         }
     }
+}
+
+/// Whether the file is a displaced board, which will be deleted to make room for others.
+pub fn is_displaced(path: &Path) -> bool {
+    path.parent().is_some_and(|folder| folder.ends_with(DISPLACED))
+        && path.to_string_lossy().contains("(unsaved ")
 }
 
 fn board_name(mode: Mode) -> &'static str {

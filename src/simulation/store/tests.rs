@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     life::Rect,
     simulation::{
-        Command,
+        Command, Source,
         tests::{Player, fingerprint},
     },
 };
@@ -27,7 +27,7 @@ fn every_modes_board_comes_back_with_its_setup() {
         Store::open(data.path()).unwrap().save_board(mode, &board).unwrap();
         let restored = Store::open(data.path()).unwrap().load_board(mode).unwrap().unwrap();
         let summary = |board: &Board| {
-            (fingerprint(&board.world, false), fingerprint(&board.setup, false), board.unsaved)
+            (fingerprint(&board.world, true), fingerprint(&board.setup, false), board.unsaved)
         };
         assert_eq!(summary(&restored), summary(&board));
     }
@@ -67,10 +67,17 @@ fn damaged_and_newer_files_are_set_aside_whole() {
 }
 
 #[test]
-fn a_displaced_board_is_an_ordinary_file() {
+fn a_displaced_board_is_kept_with_its_drawing_and_is_not_saved_back_there() {
     let data = tempfile::tempdir().unwrap();
     let board = played(Mode::Life);
-    let path = Store::open(data.path()).unwrap().keep_displaced(&board).unwrap();
-    let cells = formats::read_file(&path).unwrap().pattern.shape.cells().unwrap().into_owned();
-    assert_eq!(cells, board.world.cells(Rect::PLANE).unwrap());
+    let paths = Store::open(data.path()).unwrap().keep_displaced(&board).unwrap();
+    let read = |path: &PathBuf| {
+        formats::read_file(path).unwrap().pattern.shape.cells().unwrap().into_owned()
+    };
+    let expected = [&board.world, &board.setup].map(|world| world.cells(Rect::PLANE).unwrap());
+    assert_eq!(paths.iter().map(read).collect::<Vec<_>>(), expected);
+
+    let mut player = Player::default();
+    player.run(Command::Open(Source::File(paths[1].clone())));
+    assert_eq!((player.board().file.clone(), player.board().unsaved), (None, true));
 }

@@ -168,3 +168,42 @@ fn a_bad_file_leaves_the_board_and_a_good_one_displaces_it() {
         |event: &Event| matches!(event, Event::Displaced(old) if old.world.population() == 6);
     assert!(player.0.take_events().iter().any(displaced));
 }
+
+#[test]
+fn save_follows_the_latest_name_through_undo_and_never_changes_a_files_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second, text] = ["a.rle", "b.rle", "c.txt"].map(|name| folder.path().join(name));
+    let mut player = Player::with("Glider");
+    player.run(Command::Save(first.clone()));
+    player.stroke(&[(9, 9)]);
+    player.0.send(Command::Save(second.clone()));
+    player.run(Command::Cancel);
+    player.run(Command::Undo);
+    assert_eq!((player.board().file.clone(), player.board().unsaved), (Some(second), true));
+
+    std::fs::copy(first, &text).unwrap();
+    player.run(Command::Open(Source::File(text)));
+    assert_eq!((player.world().population(), player.board().file.clone()), (5, None));
+}
+
+#[test]
+fn a_puzzle_at_the_last_generation_stops_with_a_message() {
+    let mut player = Player::default();
+    player.run(Command::Open(Source::Text(format!(
+        "#CXRLE Gen={}\nx = 1, y = 1, rule = B234/S01234V:P8,8\no!",
+        u64::MAX
+    ))));
+    player.run(Command::Start);
+    player.play(1);
+    assert_eq!((player.mode(), player.is_running()), (Mode::Infection, false));
+    assert!(player.message().contains("generations are counted"), "{}", player.message());
+}
+
+#[test]
+fn a_long_replay_leaves_a_checkpoint_for_the_next_step_back() {
+    let mut player = Player::on(Topology::Torus(Size::fixed(64, 64)));
+    [soup().into(), Command::GoTo(5000), Command::StepBack]
+        .into_iter()
+        .for_each(|command| player.run(command));
+    assert!(player.session().timeline.before(4998).generation() > 4800);
+}
