@@ -45,6 +45,7 @@ pub fn begin(world: &mut World, launch: Launch, data_folder: Option<&Path>) {
                 (settings.coverage, settings.seed, start.notes) =
                     (coverage, seed, Notes::of_soup(coverage, seed));
             }
+            start.name_after(launch.file.as_deref());
             commands.push(Command::Open(Source::Start(Box::new(start), launch.file)));
         }
         (None, Some(pose)) => world.resource_mut::<View>().jump_to(pose),

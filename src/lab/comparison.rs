@@ -14,6 +14,7 @@ pub struct Comparison {
 impl Comparison {
     /// The two are compared cell by cell at every generation until they differ.
     pub const MAX_AREA: u128 = 1 << 20;
+    pub const TOO_LARGE: &str = "comparing edges needs a board of at most 1024x1024 cells";
 
     pub fn new(original: Universe) -> Result<Self, Error> {
         let small = |size: Size| size.rect().area() <= Self::MAX_AREA;
@@ -21,9 +22,7 @@ impl Comparison {
             Topology::Walled(size) if small(size) => Topology::Torus(size),
             Topology::Torus(size) if small(size) => Topology::Walled(size),
             _ => {
-                return Err(Error::Size(
-                    "comparing edges needs a board of at most 1024x1024 cells".into(),
-                ));
+                return Err(Error::Size(Self::TOO_LARGE.into()));
             }
         };
         let twin = original.converted(original.rule(), other, Point::ZERO)?;

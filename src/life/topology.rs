@@ -87,6 +87,9 @@ impl FromStr for Size {
     fn from_str(text: &str) -> Result<Self, Error> {
         let (width, height) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));
         match (width.trim().parse(), height.trim().parse()) {
+            _ if text.trim().is_empty() => {
+                Err(Error::Size("a size is needed, such as 80x50".into()))
+            }
             (Ok(width), Ok(height)) => Self::new(width, height),
             _ => Err(Error::Size(format!(
                 "{text:?} is not a size: write width x height in whole cells, such as 80x50"

@@ -180,9 +180,17 @@ fn convert(
     topology: Topology,
     warnings: &mut Vec<String>,
 ) -> Result<Board, Box<dyn Error>> {
-    // A board cut from the open plane goes round the pattern; otherwise cells keep their places.
+    // A board cut from the open plane goes round the pattern. On one that shrinks, the cells move up
+    // and left only as far as saves them.
     let offset = match (board.world.topology().edges(), topology.size(), board.setup.bounds()) {
         (Edges::Open, Some(size), Some(bounds)) => bounds.offset_to_centre(size.rect()),
+        (_, Some(size), Some(bounds)) => {
+            let overhang = Point::new(
+                bounds.right() - size.rect().width,
+                bounds.bottom() - size.rect().height,
+            );
+            Point::new(-overhang.x.clamp(0, bounds.x), -overhang.y.clamp(0, bounds.y))
+        }
         _ => Point::ZERO,
     };
     let converted = reconfigure(board, |world| Ok(world.converted(rule, topology, offset)?))?;
@@ -197,7 +205,8 @@ fn compare(board: &Board, on: bool, warnings: &mut Vec<String>) -> Result<Board,
     let mut board = board.clone();
     if on && board.world.topology() == Topology::Open {
         let bounds = board.setup.bounds().unwrap_or(Rect::new(0, 0, 0, 0)).grown(MARGIN);
-        let size = Size::new(bounds.width as u64, bounds.height as u64)?;
+        let size = Size::new(bounds.width as u64, bounds.height as u64)
+            .map_err(|_| Comparison::TOO_LARGE)?;
         board = convert(&board, None, Topology::Torus(size), warnings)?;
     }
     reconfigure(&board, |world| {

@@ -40,7 +40,7 @@ const BY_NEIGHBOURS: Style = Style { colouring: Colouring::Neighbours, ..BY_AGE 
 const PLAIN: Style = Style { colouring: Colouring::Plain, ..BY_AGE };
 
 const STILL_LIFE: &str = "Step a few times: nothing changes. Hover over the cells to see why each live one survives and no empty one is born. Then copy the printout and compare it with your program's.";
-const OSCILLATOR: &str = "Step until the first picture comes back: that many steps is its period. Why do all five boards of the printout look alike? Copy it and compare it with your program's.";
+const OSCILLATOR: &str = "Step until the first picture comes back: that many steps is its period, which the panel confirms. Why do all five boards of the printout look alike? Copy it and compare it with your program's.";
 
 const fn homework(title: &'static str, advice: &'static str, layout: fn() -> Start) -> Exercise {
     Exercise {
@@ -121,7 +121,7 @@ pub const EXERCISES: &[Exercise] = &[
     ),
     lab(
         "Oscillators and spaceships",
-        "Above: blinker, toad, beacon, pulsar and pentadecathlon. Below: the light, middle and heavy spaceships, and a glider. Step to find each one's period, and how far the spaceships move in it.",
+        "Above: blinker, toad, beacon, pulsar and pentadecathlon. Below: the light, middle and heavy spaceships, and a glider. Step to find each one's period and speed. To check one, choose it under Pattern: the panel says what it is.",
         BY_AGE,
         5,
         zoo,
@@ -156,7 +156,7 @@ pub const EXERCISES: &[Exercise] = &[
     ),
     lab(
         "Two want the same square",
-        "On the third step both want the middle square. One is picked at random; the other stays and turns, and a conflict is counted. Choose this exercise again to draw other lots.",
+        "On the third step both want the middle square. One is picked at random; the other waits and takes a random direction, and a conflict is counted. Choose this exercise again to draw other lots.",
         BY_AGE,
         1,
         || wanderers(&[(2, 4, EAST), (8, 4, WEST)]),

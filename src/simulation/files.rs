@@ -1,6 +1,9 @@
 //! Opening, saving and exporting.
 
-use std::{error::Error, path::PathBuf};
+use std::{
+    error::Error,
+    path::{Path, PathBuf},
+};
 
 use super::{
     Board, Event, Session, Setup, Severity, Simulation, Source, export, graph::Graph, store,
@@ -28,6 +31,7 @@ impl Source {
     ) -> Result<Self, Box<dyn Error>> {
         let mut start = Setup::default().build(Some(pattern))?;
         start.warnings.splice(0..0, warnings);
+        start.name_after(file.as_deref());
         Ok(Self::Start(Box::new(start), file))
     }
 }
@@ -104,8 +108,8 @@ impl Simulation {
         });
     }
 
-    fn report_written(&mut self, path: &std::path::Path, warnings: &[String]) {
-        let saved = format!("Saved {}", path.file_name().unwrap_or_default().display());
+    fn report_written(&mut self, path: &Path, warnings: &[String]) {
+        let saved = format!("Saved {}", path.display());
         match warnings {
             [] => self.tell(Severity::Info, saved),
             _ => self.warn(&[&[saved], warnings].concat()),

@@ -14,6 +14,7 @@ const REST_FACTOR: u32 = 20;
 pub struct Lookout {
     verdict: Option<Verdict>,
     task: Option<Task<(Option<Verdict>, u64)>>,
+    /// The generation that the verdict's look started from.
     from: u64,
     next_look: Option<Instant>,
 }
@@ -21,11 +22,6 @@ pub struct Lookout {
 impl Lookout {
     pub fn verdict(&self) -> Option<&Verdict> {
         self.verdict.as_ref()
-    }
-
-    /// The generation that the verdict's look started from.
-    pub fn from(&self) -> u64 {
-        self.from
     }
 
     pub fn is_looking(&self) -> bool {

@@ -76,24 +76,30 @@ pub struct Simulation {
 }
 
 /// Work in the background. Later commands wait for it, so that they apply in order.
-pub struct Job {
+struct Job {
     pub label: &'static str,
     /// The generations that a jump goes from and to.
-    pub span: Option<(u64, u64)>,
+    span: Option<(u64, u64)>,
     /// A save is never called off, since the user could not tell whether it had happened.
-    pub must_finish: bool,
+    must_finish: bool,
     task: Task<Box<dyn FnOnce(&mut Simulation) + Send>>,
 }
 
-impl Job {
-    pub fn age(&self) -> Duration {
-        self.task.age()
-    }
+/// Something that the user is waiting for.
+pub struct Work {
+    pub label: &'static str,
+    pub waited: Duration,
+    /// The generation reached, and what share of the way that is.
+    pub progress: Option<(u64, f32)>,
+}
 
-    /// The share that is done, where that is known.
-    pub fn progress(&self) -> Option<f32> {
-        let (from, to) = self.span?;
-        Some(self.task.watch().reached().saturating_sub(from) as f32 / (to - from).max(1) as f32)
+impl Work {
+    fn new(label: &'static str, waited: Duration, span: Option<(u64, u64)>, watch: &Watch) -> Self {
+        let progress = span.map(|(from, to)| {
+            let reached = watch.reached().max(from);
+            (reached, (reached - from) as f32 / (to - from).max(1) as f32)
+        });
+        Self { label, waited, progress }
     }
 }
 
@@ -226,6 +232,7 @@ impl Simulation {
             Command::Lift => self.lift(),
             Command::Float(source) => self.float(source),
             Command::Place(corner) => self.place(corner),
+            Command::Cancel if self.slow_stride().is_some() => self.pause(),
             Command::Cancel => self.cancel(),
             Command::Open(source) => self.open(source),
             Command::Restore(mode, board) => self.sessions[mode as usize] = Session::new(board),
@@ -250,6 +257,7 @@ impl Simulation {
         self.pause();
         let before = self.board().clone();
         travel(self.session_mut());
+        self.session_mut().selection = None;
         (self.floating, self.notice) = (None, None);
         if before.world.topology().size() != self.world().topology().size()
             || before.notes != self.board().notes
@@ -278,7 +286,7 @@ impl Simulation {
     /// Whether the way is clear for the next command.
     fn finish_job(&mut self) -> bool {
         while let Some(job) = self.job.take() {
-            let mut finish = job.task.wait(PATIENCE.saturating_sub(job.age()));
+            let mut finish = job.task.wait(PATIENCE.saturating_sub(job.task.age()));
             if finish.is_none() {
                 if !self.queue.iter().any(|command| command.interrupts(&job)) {
                     self.job = Some(job);
@@ -346,8 +354,12 @@ impl Simulation {
         self.floating.as_ref()
     }
 
-    pub fn job(&self) -> Option<&Job> {
-        self.job.as_ref()
+    pub fn work(&self) -> Option<Work> {
+        let job = self
+            .job
+            .as_ref()
+            .map(|job| Work::new(job.label, job.task.age(), job.span, job.task.watch()));
+        job.or_else(|| self.slow_stride())
     }
 
     /// Whether there are commands or results that [`Self::apply_commands`] has yet to take in.

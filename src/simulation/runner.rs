@@ -25,7 +25,8 @@ pub struct Snapshot {
 
 pub struct Runner {
     mailbox: Arc<Mailbox>,
-    _thread: Task<()>,
+    thread: Task<()>,
+    pub last_taken: Instant,
 }
 
 #[derive(Default)]
@@ -44,12 +45,16 @@ impl Runner {
         let thread = Task::spawn(move |watch| {
             run(Arc::unwrap_or_clone(world), speed, tuning, &outbox, watch)
         });
-        Self { mailbox, _thread: thread }
+        Self { mailbox, thread, last_taken: Instant::now() }
     }
 
     /// The newest snapshot, once.
-    pub fn take(&self) -> Option<Snapshot> {
-        self.mailbox.swap(None)
+    pub fn take(&mut self) -> Option<Snapshot> {
+        self.mailbox.swap(None).inspect(|_| self.last_taken = Instant::now())
+    }
+
+    pub fn watch(&self) -> &Watch {
+        self.thread.watch()
     }
 }
 
@@ -79,11 +84,13 @@ fn run(mut world: World, speed: Speed, tuning: Tuning, outbox: &Mailbox, watch: 
         }
 
         if result.is_err() || (generations > 0 && Instant::now() >= next_snapshot) {
-            let (copying, error) = (Instant::now(), result.clone().err());
-            let turnover = result.clone().ok().flatten();
+            let (turnover, error) = (result.clone().ok().flatten(), result.clone().err());
             outbox.swap(Some(Snapshot { world: Arc::new(world.clone()), turnover, error }));
-            // Copying a large board often would slow the run, so it gets a twentieth of the time.
-            next_snapshot = Instant::now() + 20 * copying.elapsed();
+            // The next generation copies what a snapshot shares, at about 0.6 ns a byte. At top speed
+            // that gets a twentieth of the time.
+            let nanos_a_byte = if speed == Speed::Max { 12 } else { 2 };
+            next_snapshot =
+                Instant::now() + Duration::from_nanos(nanos_a_byte * world.bytes() as u64);
         }
         match speed {
             _ if result.is_err() => return,

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Edit, Severity, Simulation, Speed, World,
+    Edit, Severity, Simulation, Speed, Work, World,
     history::Gesture,
     puzzle::Attempt,
     runner::{Runner, keeping_ages},
@@ -16,6 +16,9 @@ use crate::life::{Error, Verdict, Watch};
 /// A run stays on the main thread while a generation, and a second of them, cost no more than this.
 const INLINE_GENERATION: Duration = Duration::from_millis(1);
 const INLINE_SECOND: Duration = Duration::from_millis(60);
+
+/// Longer than the slowest speed takes between generations.
+const SLOW_STRIDE: Duration = Duration::from_millis(1500);
 
 pub(super) struct Run {
     began_at: u64,
@@ -35,6 +38,19 @@ impl Simulation {
     /// The generations a second that the run really reaches.
     pub fn rate(&self) -> Option<f64> {
         self.run.as_ref()?.rate
+    }
+
+    /// The stride that the run is working on, if it is taking long.
+    pub(super) fn slow_stride(&self) -> Option<Work> {
+        let runner = self.run.as_ref()?.runner.as_ref()?;
+        let from = self.world().generation();
+        let span = if let Speed::Leap(power) = self.speed {
+            Some((from, from.saturating_add(1 << power.min(62))))
+        } else {
+            None
+        };
+        let waited = runner.last_taken.elapsed();
+        (waited > SLOW_STRIDE).then(|| Work::new("Advancing", waited, span, runner.watch()))
     }
 
     /// The speeds that make sense for this board.
@@ -88,7 +104,7 @@ impl Simulation {
         }
         let session = &mut self.sessions[self.mode as usize];
         let mut error = None;
-        match (&run.runner, speed) {
+        match (&mut run.runner, speed) {
             (Some(runner), _) => {
                 if let Some(snapshot) = runner.take() {
                     session.reach(snapshot.world, snapshot.turnover, Some(Gesture::Run));

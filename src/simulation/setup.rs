@@ -110,6 +110,16 @@ pub struct Start {
     pub warnings: Vec<String>,
 }
 
+impl Start {
+    /// Gives a pattern without a name that of its file.
+    pub fn name_after(&mut self, file: Option<&std::path::Path>) {
+        let name = file
+            .and_then(|path| path.file_prefix())
+            .map(|name| crate::formats::printable(&name.to_string_lossy()));
+        self.notes.name = self.notes.name.take().or(name);
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum SetupError {
     #[error(transparent)]

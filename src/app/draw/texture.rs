@@ -13,8 +13,10 @@ use crate::{
         Phase,
         scene::{Pane, Scene},
     },
-    paint::{Palette, Rgb},
+    paint::{Frame, Palette, Rgb, Shade},
 };
+
+const MAX_EMBOLDENED: usize = 200;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_textures)
@@ -65,6 +67,7 @@ fn paint(pane: &Pane, palette: Palette) -> Image {
     let colours = pane.frame.scheme.colours(palette).map(texel);
     let mut texels: Vec<[u8; 4]> =
         pane.frame.shades.iter().map(|shade| colours[shade.index()]).collect();
+    embolden(&pane.frame, &mut texels, texel(palette.plain()));
     for &(index, mark) in &pane.marks {
         texels[index] = texel(mark.colour());
     }
@@ -80,4 +83,26 @@ fn paint(pane: &Pane, palette: Palette) -> Image {
         RenderAssetUsages::RENDER_WORLD,
     );
     Image { sampler: ImageSampler::nearest(), ..image }
+}
+
+/// Far out, a sparse pattern is a few lone texels that look like an empty board, so each gets a halo.
+fn embolden(frame: &Frame, texels: &mut [[u8; 4]], halo: [u8; 4]) {
+    let lit = || frame.shades.iter().enumerate().filter(|(_, shade)| shade.level().is_some());
+    if frame.viewport.scale == 0 || lit().nth(MAX_EMBOLDENED).is_some() {
+        return;
+    }
+    for (index, _) in lit() {
+        let columns = frame.viewport.columns;
+        let beside = [
+            (index % columns > 0).then(|| index - 1),
+            ((index + 1) % columns > 0).then_some(index + 1),
+        ];
+        for neighbour in
+            beside.into_iter().chain([index.checked_sub(columns), Some(index + columns)]).flatten()
+        {
+            if frame.shades.get(neighbour) == Some(&Shade::EMPTY) {
+                texels[neighbour] = halo;
+            }
+        }
+    }
 }

@@ -45,6 +45,12 @@ fn caption(ui: &mut Ui, notes: &Notes) {
     let separator = if expanded { '\n' } else { ' ' };
     let all = notes.comments.iter().flat_map(|line| line.chars().chain([separator]));
     let text: String = all.take(if expanded { MAX_CHARACTERS } else { BRIEF_CHARACTERS }).collect();
+    let is_cut = !expanded && text.chars().count() == BRIEF_CHARACTERS;
+    let text = if is_cut {
+        format!("{}…", text.rsplit_once(' ').map_or(&*text, |(words, _)| words))
+    } else {
+        text
+    };
     let room = ui.ctx().content_rect().height();
 
     ui.spacing_mut().item_spacing.y = 2.0;
@@ -55,10 +61,10 @@ fn caption(ui: &mut Ui, notes: &Notes) {
         theme::MUTED,
         ui.available_width(),
     );
-    job.wrap.max_rows = if expanded { usize::MAX } else { (room as usize / 180).clamp(1, 4) };
+    job.wrap.max_rows = if expanded { usize::MAX } else { (room as usize / 125).clamp(1, 4) };
     let comments = ui.painter().layout_job(job);
     ui.horizontal(|ui| {
-        if expanded || comments.elided || text.chars().count() == BRIEF_CHARACTERS {
+        if expanded || comments.elided || is_cut {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 expanded ^= ui
                     .small_button(if expanded { "Less" } else { "More" })
@@ -123,11 +129,11 @@ fn hint(panel: &Panel) -> String {
         _ if panel.grid.session().selection.is_some() => "Drag the selection to move it",
         (Tool::Select, _) => "Drag to select",
         (Tool::Pan, _) => {
-            return "Drag to pan  ·  scroll to zoom  ·  F1 for all the controls".into();
+            return "Drag to pan  ·  F1 for help  ·  scroll to zoom".into();
         }
         (Tool::Draw, Mode::Life) => "Drag to draw",
         (Tool::Draw, Mode::Infection) => "Click to infect a cell",
         (Tool::Draw, Mode::Wander) => "Click to add a wanderer, drag to aim it",
     };
-    format!("{primary}  ·  right-drag to pan  ·  scroll to zoom  ·  F1 for all the controls")
+    format!("{primary}  ·  F1 for help  ·  right-drag to pan  ·  scroll to zoom")
 }

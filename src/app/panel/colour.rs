@@ -47,12 +47,14 @@ pub(super) fn show(ui: &mut Ui, panel: &mut Panel) {
         });
         palettes.response.on_hover_text("The palette");
         ui.add_space(8.0);
-        ui.checkbox(&mut settings.trails, "Trails").on_hover_text("Cells leave a glow that fades");
+        widgets::checkbox(ui, &mut settings.trails, "Trails")
+            .on_hover_text("Cells leave a glow that fades");
         ui.add_space(8.0);
-        let preview = egui::Checkbox::new(&mut settings.preview, "Preview");
-        ui.add_enabled(mode != Mode::Wander, preview).on_hover_text(
-            "Mark the next generation: a dot for each birth, a cross for each death",
-        );
+        ui.add_enabled_ui(mode != Mode::Wander, |ui| {
+            widgets::checkbox(ui, &mut settings.preview, "Preview")
+        })
+        .inner
+        .on_hover_text("Mark the next generation: a dot for each birth, a cross for each death");
     });
 }
 

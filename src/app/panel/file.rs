@@ -104,7 +104,9 @@ impl Files {
 
         let mut dialog = FileDialog::new()
             .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
-            .default_size([680.0, 400.0]);
+            .default_size([760.0, 500.0])
+            .show_devices(false)
+            .show_menu_button(false);
         if let Some(folder) =
             self.folder.as_deref().or(board.file.as_deref().and_then(Path::parent))
         {

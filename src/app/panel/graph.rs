@@ -69,6 +69,7 @@ fn ticks(GridInput { bounds: (least, most), .. }: GridInput) -> Vec<GridMark> {
             value: ((least / step).ceil() + f64::from(index)) * step,
             step_size: most - least,
         })
+        .filter(|mark| mark.value <= most)
         .collect()
 }
 

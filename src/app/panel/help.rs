@@ -27,6 +27,8 @@ pub(super) fn show(ctx: &egui::Context, open: &mut bool) {
         egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(
             ui,
             |ui| {
+                // Clear of the scroll bar.
+                ui.set_max_width(ui.available_width() - 14.0);
                 ui.spacing_mut().item_spacing.x = 28.0;
                 let count = ((ui.available_width() / COLUMN_WIDTH) as usize).max(1);
                 ui.columns(count, |columns| {

@@ -5,32 +5,32 @@ use std::time::Duration;
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 use egui_phosphor::regular as icon;
 
-use super::{Panel, theme};
+use super::{Panel, theme, widgets};
 use crate::{
     app::actions::Action,
-    simulation::{Command, Severity},
+    simulation::{Command, Severity, Work},
 };
 
 /// Work that is over sooner than this would only make the panel flicker.
 const SHOW_WORK_AFTER: Duration = Duration::from_millis(250);
 
 pub(super) fn show(ui: &mut Ui, panel: &mut Panel) {
-    let work = panel
-        .grid
-        .job()
-        .filter(|job| job.age() > SHOW_WORK_AFTER)
-        .map(|job| (job.label, job.progress()));
+    let work = panel.grid.work().filter(|work| work.waited > SHOW_WORK_AFTER);
     let notice = panel.grid.notice().cloned();
     let foot = |name: &'static str| {
         egui::Panel::bottom(name).resizable(false).frame(theme::bar(14, 8).fill(theme::WELL))
     };
 
-    if let Some((label, progress)) = work {
+    if let Some(Work { label, waited, progress }) = work {
         foot("work").show(ui, |ui| {
             ui.horizontal(|ui| {
-                let text = progress
-                    .map_or(format!("{label}…"), |done| format!("{label}… {:.0}%", done * 100.0));
-                let bar = egui::ProgressBar::new(progress.unwrap_or(0.0)).text(text).animate(true);
+                let (text, done) = match progress {
+                    Some((generation, done)) => {
+                        (format!("At {}", widgets::count(generation.into())), done)
+                    }
+                    None => (format!("{label}… {} s", waited.as_secs()), 0.0),
+                };
+                let bar = egui::ProgressBar::new(done).text(text).corner_radius(6);
                 ui.add(bar.desired_width(ui.available_width() - 90.0));
                 panel.buttons(ui, &[Action::Cancel]);
             });

@@ -40,7 +40,7 @@ use super::{
 use crate::simulation::{Command, Mode};
 
 const WIDTH: f32 = 316.0;
-const MIN_HEIGHT_TO_PIN: f32 = 600.0;
+const MIN_HEIGHT_TO_PIN: f32 = 480.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(theme::plugin).add_systems(EguiPrimaryContextPass, show.in_set(Phase::Panel));
@@ -74,6 +74,7 @@ struct Forms {
     library: library::Library,
     puzzle: puzzle::Puzzle,
     help_open: bool,
+    mode: Mode,
 }
 
 fn show(mut contexts: EguiContexts, mut panel: Panel, mut forms: Local<Forms>) -> Result {
@@ -126,7 +127,14 @@ fn side_panel(ui: &mut Ui, panel: &mut Panel, forms: &mut Forms) {
     if pinned {
         head(ui, panel);
     }
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    let mut scroll = egui::ScrollArea::vertical().auto_shrink(false);
+    // The puzzle's challenges are at the top, and its exercise is at the bottom.
+    if std::mem::replace(&mut forms.mode, panel.grid.mode()) != forms.mode
+        && forms.mode == Mode::Infection
+    {
+        scroll = scroll.vertical_scroll_offset(0.0);
+    }
+    scroll.show(ui, |ui| {
         if !pinned {
             head(ui, panel);
         }

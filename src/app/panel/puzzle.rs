@@ -55,6 +55,7 @@ pub(super) fn verdict(attempt: &Attempt, world: &World) -> (String, Color32) {
             theme::WARNING,
         ),
         _ if attempt.steps(world) > 0 => ("Spreading…".into(), theme::MUTED),
+        _ if outcome.cells > 0 => ("Press Start to see how far it spreads".into(), theme::MUTED),
         _ => ("Click some cells to infect them, then press Start".into(), theme::MUTED),
     }
 }

@@ -37,7 +37,7 @@ pub(super) fn show(ui: &mut Ui, panel: &mut Panel) {
             for (ui, (label, number)) in columns.iter_mut().zip(&figures) {
                 ui.add(egui::Label::new(RichText::new(label).small().weak()).extend());
                 ui.label(RichText::new(count(*number)).size(size).line_height(Some(23.0)))
-                    .on_hover_text(number.to_string());
+                    .on_hover_text(format!("{label}: exactly {number}"));
             }
         });
         // Always two lines high, so that the controls below stay put as the verdict changes.
@@ -76,20 +76,27 @@ fn verdict(simulation: &Simulation) -> (String, Color32) {
         _ if session.board.origin.population() == 0 => {
             return ("Empty: draw some cells".into(), theme::MUTED);
         }
-        (Verdict::Unknown { after }, _) => {
-            let examined =
-                session.lookout.from().saturating_add(*after) - session.board.origin.generation();
-            return (Verdict::Unknown { after: examined }.to_string(), theme::MUTED);
+        (Verdict::Unknown { after: 0 }, _) => {
+            return ("Too large to look ahead".into(), theme::MUTED);
+        }
+        (Verdict::Unknown { .. }, _) => return (verdict.to_string(), theme::MUTED),
+        (Verdict::Settles { .. }, Some(since)) if since == session.board.origin.generation() => {
+            "Some parts repeat in place, and others fly away".into()
         }
         (Verdict::Dies { .. }, _) if late => "Died out".into(),
         (Verdict::Settles { .. }, _) if late => "Settled, apart from escaping spaceships".into(),
         (Verdict::Settles { .. }, _) => format!("{verdict}, some of them flying away"),
         (Verdict::Dies { .. }, _) => verdict.to_string(),
-        (_, Some(since)) if since > session.board.origin.generation() && !late => verdict.dated(),
+        (_, Some(since)) if since > session.board.origin.generation() && !late => format!(
+            "From generation {}: {}",
+            count(since.into()),
+            verdict.to_string().to_lowercase()
+        ),
         _ => verdict.to_string(),
     };
-    match verdict.apgcode().filter(|code| code.len() <= 24) {
-        Some(code) => (format!("{words} · {code}"), theme::ACCENT),
+    // What does not fit the two lines is left to `lifelab identify`.
+    match verdict.apgcode().filter(|code| words.len() + code.len() <= 62) {
+        Some(code) => (format!("{words} (apgcode\u{a0}{code})"), theme::ACCENT),
         None => (words, theme::ACCENT),
     }
 }

@@ -28,8 +28,7 @@ pub(super) fn show(ui: &mut Ui, panel: &mut Panel) {
         }
     });
     let mut pause = panel.grid.pauses_when_settled();
-    if ui
-        .checkbox(&mut pause, "Pause once it has settled")
+    if widgets::checkbox(ui, &mut pause, "Pause once it has settled")
         .on_hover_text("Stop at the generation from which the pattern only repeats itself")
         .changed()
     {

@@ -168,6 +168,18 @@ pub fn field(ui: &mut Ui, name: &str, value: String, width: f32, tip: &str) -> O
     (response.lost_focus() && !escaped && (entered || text != original)).then_some(text)
 }
 
+/// A checkbox that is square enough not to pass for a radio button.
+pub fn checkbox(ui: &mut Ui, checked: &mut bool, label: &str) -> Response {
+    let scope = ui.scope(|ui| {
+        let widgets = &mut ui.visuals_mut().widgets;
+        for widget in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+            (widget.corner_radius, widget.bg_stroke) = (3.into(), (1.0, theme::MUTED).into());
+        }
+        ui.checkbox(checked, label)
+    });
+    scope.inner
+}
+
 /// A button as wide as there is room for.
 pub fn wide_button(ui: &mut Ui, icon: &str, label: &str, tip: &str) -> bool {
     ui.add_sized([ui.available_width(), 26.0], Button::new(format!("{icon} {label}")))

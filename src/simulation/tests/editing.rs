@@ -41,8 +41,8 @@ fn reset_or_undo_in_the_middle_of_a_drag_ends_the_stroke() {
 #[test]
 fn resizing_keeps_the_drawing_and_reports_what_it_cuts_off() {
     let mut player = Player::on(walled(10, 10));
-    player.stroke(&[(0, 0), (9, 0)]);
-    player.run(Edit::SetTopology(walled(6, 20)));
+    player.stroke(&[(0, 9), (9, 9)]);
+    player.run(Edit::SetTopology(walled(6, 1)));
     assert_eq!(player.cells(), Cells::drawn("oooooo"));
     assert_eq!(player.message(), "4 cells fell outside the board. Undo brings them back.");
     player.run(Command::Undo);
