@@ -61,3 +61,16 @@ fn copy(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_clipboard_is_reported() {
+        let mut clipboard = Clipboard(Err(arboard::Error::ClipboardNotSupported));
+        let outcome = clipboard.with(arboard::Clipboard::get_text);
+        let Err(Command::Notify(Some(notice))) = outcome else { panic!("{outcome:?}") };
+        assert!(notice.text.starts_with("The clipboard is unavailable"));
+    }
+}
