@@ -12,15 +12,34 @@ pub struct TreeBuilder {
     leaves: FxHashMap<u64, NodeId>,
     /// The children imply the level.
     branches: FxHashMap<[NodeId; 4], NodeId>,
+    /// The populations and last rows of the nodes that came from another tree.
+    counted: (Vec<u128>, Vec<u64>),
 }
 
 impl Default for TreeBuilder {
     fn default() -> Self {
-        Self { nodes: vec![Node::Leaf(0)], leaves: <_>::default(), branches: <_>::default() }
+        Self {
+            nodes: vec![Node::Leaf(0)],
+            leaves: <_>::default(),
+            branches: <_>::default(),
+            counted: <_>::default(),
+        }
     }
 }
 
 impl TreeBuilder {
+    /// Starts with the nodes of `tree` under their own ids, and room for `more`. They are not
+    /// indexed, which is what makes this quick, so new nodes may repeat them.
+    pub(super) fn extending(tree: &Tree, more: usize) -> Self {
+        fn roomy<T: Copy>(old: &[T], more: usize) -> Vec<T> {
+            let mut new = Vec::with_capacity(old.len() + more);
+            new.extend_from_slice(old);
+            new
+        }
+        let counted = (roomy(&tree.populations, more), roomy(&tree.last_rows, more));
+        Self { nodes: roomy(&tree.nodes, more), counted, ..Self::default() }
+    }
+
     pub fn leaf(&mut self, bits: u64) -> NodeId {
         if bits == 0 {
             return Tree::EMPTY;
@@ -65,12 +84,13 @@ impl TreeBuilder {
             let root = self.branch(level + 1, children);
             return self.finish(root, level + 1);
         }
-        let Self { mut nodes, leaves, branches } = self;
+        let Self { mut nodes, leaves, branches, counted: (mut populations, mut last_rows) } = self;
         drop((leaves, branches));
         nodes.shrink_to_fit();
-        let mut populations: Vec<u128> = Vec::with_capacity(nodes.len());
-        let mut last_rows: Vec<u64> = Vec::with_capacity(nodes.len());
-        for &node in &nodes {
+        let new = &nodes[populations.len()..];
+        populations.reserve_exact(new.len());
+        last_rows.reserve_exact(new.len());
+        for &node in new {
             let (population, last_row) = match node {
                 Node::Leaf(bits) => (bits.count_ones().into(), (bits >> 56).count_ones().into()),
                 Node::Branch { children, .. } => (

@@ -1,4 +1,5 @@
-//! An immutable two-state quadtree in which equal squares are stored once.
+//! An immutable two-state quadtree in which equal squares are stored once, but for a few that
+//! painting has added.
 //!
 //! A node of level `k` is a square of side `2^k`. Level 3 is an 8x8 leaf, whose bit `8 * y + x` is
 //! the cell (x, y). Nodes are listed children first, and id 0 is the empty square of any level.

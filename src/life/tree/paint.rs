@@ -7,6 +7,9 @@ use rustc_hash::FxHashMap;
 use super::{NodeId, STRIP_LEVEL, Square, Tree, TreeBuilder};
 use crate::life::{Cells, Error, Point, Rect, Strip, Watch};
 
+/// The nodes in a square of [`STRIP_LEVEL`], and those on the way down to it.
+const NODES_PER_EDIT: usize = 85 + Tree::MAX_LEVEL as usize;
+
 impl Tree {
     pub fn from_cells(cells: &Cells) -> Result<Self, Error> {
         Self::from_strips(cells.strips().iter().copied(), &Watch::default())
@@ -50,8 +53,14 @@ impl Tree {
         let mut edits: Vec<Edit> = edits.into_values().collect();
         edits.sort_unstable_by(|a, b| depth_first(a.cell, b.cell));
 
-        let copies = vec![Self::EMPTY; self.nodes.len()];
-        let mut painter = Painter { old: self, copies, builder: TreeBuilder::default(), watch };
+        // A stroke on a large tree adds to its nodes. Anything else rebuilds it, leaving no spares.
+        let most_added = edits.len().max(1) * NODES_PER_EDIT;
+        let (builder, copies) = if most_added < self.nodes.len() / 4 {
+            (TreeBuilder::extending(self, most_added), None)
+        } else {
+            (TreeBuilder::default(), Some(vec![Self::EMPTY; self.nodes.len()]))
+        };
+        let mut painter = Painter { old: self, copies, builder, watch };
         let root = Square::centred(Self::EMPTY, level);
         let root = painter.paint_quadrants(root, &edits, Painter::paint_towards_centre);
         watch.check()?;
@@ -76,8 +85,8 @@ fn depth_first(a: Point, b: Point) -> Ordering {
 /// Copies a tree into a builder, with edits that are in depth-first order.
 struct Painter<'a> {
     old: &'a Tree,
-    /// The new id of each old node that has been copied unchanged.
-    copies: Vec<NodeId>,
+    /// The new id of each old node that has been copied unchanged, unless the builder has them all.
+    copies: Option<Vec<NodeId>>,
     builder: TreeBuilder,
     watch: &'a Watch,
 }
@@ -126,15 +135,18 @@ impl Painter<'_> {
     }
 
     fn copy(&mut self, id: NodeId, level: u8) -> NodeId {
-        if id != Tree::EMPTY && self.copies[id as usize] == Tree::EMPTY {
-            self.copies[id as usize] = if level == Tree::LEAF_LEVEL {
-                self.builder.leaf(self.old.bits(id))
-            } else {
-                let children = self.old.children(id).map(|child| self.copy(child, level - 1));
-                self.builder.branch(level, children)
-            };
+        let known = self.copies.as_ref().map_or(id, |copies| copies[id as usize]);
+        if known != Tree::EMPTY || id == Tree::EMPTY {
+            return known;
         }
-        self.copies[id as usize]
+        let copy = if level == Tree::LEAF_LEVEL {
+            self.builder.leaf(self.old.bits(id))
+        } else {
+            let children = self.old.children(id).map(|child| self.copy(child, level - 1));
+            self.builder.branch(level, children)
+        };
+        self.copies.iter_mut().for_each(|copies| copies[id as usize] = copy);
+        copy
     }
 
     /// Joins what `paint` makes of each quadrant and of the edits inside it.

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::{Cells, Error, Strip, Viewport, reference::seeded};
+use crate::life::{Cells, Coverage, Error, Strip, Viewport, reference::seeded, soup};
 
 /// Strips around a point that is near the origin or very far from it.
 fn strips() -> impl Strategy<Value = Vec<Strip>> {
@@ -103,4 +103,24 @@ fn an_enormous_tree_is_drawn_and_painted_but_not_listed() {
     assert_eq!(tree.cells(Rect::PLANE), Err(Error::TooManyCells));
     assert_eq!(tree.cells(Rect::new(5, 1, 1 << 50, 1)), Err(Error::TooManyCells));
     assert_eq!(tree.cells(Rect::new(5, 5, 1 << 50, 4)), Ok(Cells::default()));
+}
+
+#[test]
+fn strokes_on_a_large_tree_give_the_right_cells() {
+    let start: Cells = soup(Rect::new(-300, -300, 600, 600), Coverage::new(0.3), 1, 5).collect();
+    let mut tree = Tree::from_cells(&start).unwrap();
+    let mut alive: HashSet<Point> = start.iter().map(|(cell, _)| cell).collect();
+    let nodes = tree.nodes.len();
+    let far = Point::new(1 << 40, -7);
+    let old = start.iter().nth(999).unwrap().0;
+    for (cell, state) in [(Point::new(301, 5), 1), (old, 0), (far, 1), (far, 0), (old, 1)] {
+        tree = tree.painted([Strip::single(cell, state)]).unwrap();
+        assert!(if state == 0 { alive.remove(&cell) } else { alive.insert(cell) });
+        let cells: Cells = alive.iter().copied().collect();
+        assert_eq!((tree.population(), tree.bounds()), (cells.population().into(), cells.bounds()));
+        assert_eq!(tree.cells(Rect::PLANE).unwrap(), cells);
+    }
+    assert!(tree.nodes.len() < nodes + 1000);
+    let erased = tree.painted(start.strips().iter().map(|&strip| Strip { state: 0, ..strip }));
+    assert!(erased.unwrap().nodes.len() < 100, "a large edit should drop the unused nodes");
 }
