@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     life::{self, Cells, Point, Topology},
-    paint::{Palette, Scheme, Subject},
+    paint::{Palette, Subject},
 };
 
 /// The pixels a cell that each of these needs to be legible.
@@ -217,14 +217,7 @@ impl Pen<'_> {
             .filter(|pane| self.zoom() >= MIN_NUMBER_ZOOM && pane.marks.is_empty())
         {
             for (index, &shade) in pane.frame.shades.iter().enumerate() {
-                let number = match (pane.frame.scheme, shade.level()) {
-                    (Scheme::Age, Some(life::MAX_AGE)) => format!("{}+", life::MAX_AGE),
-                    (Scheme::Age, Some(age)) => age.to_string(),
-                    (Scheme::Neighbours { .. } | Scheme::Infection { .. }, Some(level)) => {
-                        (level - 1).to_string()
-                    }
-                    _ => continue,
-                };
+                let Some(number) = pane.frame.scheme.figure(shade) else { continue };
                 let ink = colour(pane.frame.scheme.colour(self.palette, shade).ink());
                 self.painter.text(
                     self.cell(pane.cell(index)).center(),

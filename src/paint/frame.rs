@@ -3,7 +3,7 @@
 use super::{Colouring, Scheme, Shade};
 use crate::{
     lab::wanderers::Swarm,
-    life::{MAX_AGE, NEIGHBOURS, Rect, Rule, Topology, Universe, Viewport},
+    life::{NEIGHBOURS, Rect, Rule, Topology, Universe, Viewport},
 };
 
 /// What a frame shows.
@@ -29,8 +29,8 @@ pub struct Frame {
     pub scheme: Scheme,
     /// One for each pixel of the viewport, row by row.
     pub shades: Vec<Shade>,
-    states: Vec<u8>,
-    levels: Vec<u8>,
+    pub(super) states: Vec<u8>,
+    pub(super) levels: Vec<u8>,
 }
 
 impl Frame {
@@ -39,9 +39,7 @@ impl Frame {
         self.states.resize(viewport.pixels(), 0);
         self.levels.resize(viewport.pixels(), 0);
         self.scheme = match subject {
-            Subject::Cells(universe) if viewport.scale == 0 => {
-                self.measure_cells(universe, colouring)
-            }
+            Subject::Cells(universe) if viewport.scale == 0 => colouring.measure(universe, self),
             Subject::Cells(universe) => {
                 universe.density(viewport, &mut self.levels);
                 Scheme::Density
@@ -71,47 +69,6 @@ impl Frame {
         if colouring == Colouring::Plain { Scheme::Plain } else { Scheme::Direction }
     }
 
-    /// Fills `states`, and `levels` for the live cells.
-    fn measure_cells(&mut self, universe: &Universe, colouring: Colouring) -> Scheme {
-        let region = self.viewport.region();
-        let by_age = colouring == Colouring::Age && universe.ages_known();
-        universe.sample(region, &mut self.states, by_age.then_some(&mut self.levels));
-        match colouring {
-            Colouring::Age if by_age => {
-                self.ages_as_infection_steps(universe).unwrap_or(Scheme::Age)
-            }
-            Colouring::Neighbours => self.count_neighbours(universe),
-            Colouring::Age | Colouring::Plain => {
-                self.levels
-                    .iter_mut()
-                    .zip(&self.states)
-                    .for_each(|(level, &state)| *level = (state == 1).into());
-                Scheme::Plain
-            }
-        }
-    }
-
-    /// Infected cells never recover, so an age tells the step at which the cell was infected.
-    fn ages_as_infection_steps(&mut self, universe: &Universe) -> Option<Scheme> {
-        let step = u8::try_from(universe.generation()).ok();
-        let step = step.filter(|&step| step < MAX_AGE && universe.rule() == Rule::INFECTION)?;
-        for level in self.levels.iter_mut().filter(|age| **age > 0) {
-            *level = 1 + step.saturating_sub(*level - 1);
-        }
-        // The diagonal of 8x8 takes 7 steps; up to there a cell keeps its colour as the run goes on.
-        Some(Scheme::Infection { steps: step.max(7) })
-    }
-
-    fn count_neighbours(&mut self, universe: &Universe) -> Scheme {
-        let arrangements = self.arrangements(universe);
-        for ((level, &state), arrangement) in
-            self.levels.iter_mut().zip(&self.states).zip(arrangements)
-        {
-            *level = if state == 1 { 1 + arrangement.count_ones() as u8 } else { 0 };
-        }
-        Scheme::Neighbours { most: universe.rule().neighbourhood().size() as u8 }
-    }
-
     /// The pixels that come alive (`true`) or stop being alive in the next generation of the
     /// universe that was captured, at scale 0.
     pub fn coming_changes(&self, universe: &Universe) -> impl Iterator<Item = (usize, bool)> {
@@ -131,7 +88,7 @@ impl Frame {
     }
 
     /// Each pixel's arrangement of live neighbours.
-    fn arrangements(&self, universe: &Universe) -> Vec<u8> {
+    pub(super) fn arrangements(&self, universe: &Universe) -> Vec<u8> {
         let region = self.viewport.region().grown(1);
         let (topology, padded) = (universe.topology(), Viewport::covering(region, 0));
         let mut states = vec![0; padded.pixels()];

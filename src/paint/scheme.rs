@@ -1,22 +1,7 @@
 //! What a colour means.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Palette, Rgb};
 use crate::life::MAX_AGE;
-
-/// What the user asks colours to show.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-pub enum Colouring {
-    /// The number of generations that a cell has stayed alive
-    #[default]
-    Age,
-    /// The number of live neighbours
-    Neighbours,
-    /// One colour
-    Plain,
-}
 
 /// What a frame's colours really show, which also depends on the mode and the zoom.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,8 +9,9 @@ pub enum Scheme {
     #[default]
     Plain,
     Age,
-    /// The level is one more than the count, which is at most `most`.
-    Neighbours {
+    /// The level is one more than a count of at most `most`, which the legend calls `title`.
+    Count {
+        title: &'static str,
         most: u8,
     },
     /// The level is one more than the step at which the cell was infected, out of `steps`.
@@ -77,6 +63,12 @@ impl Shade {
 }
 
 impl Scheme {
+    /// The scale for an infection that spreads for this many steps.
+    pub fn infection(steps: u8) -> Self {
+        // The diagonal of 8x8 takes 7 steps; up to there a cell keeps its colour as the run goes on.
+        Self::Infection { steps: steps.clamp(7, MAX_AGE - 1) }
+    }
+
     /// The one function that colours cells.
     pub fn colour(self, palette: Palette, shade: Shade) -> Rgb {
         let level = f32::from(shade.0 % 256);
@@ -91,8 +83,9 @@ impl Scheme {
             (_, Self::Plain) => palette.plain(),
             // Logarithmic, because most of what happens to a cell happens while it is young.
             (_, Self::Age) => palette.ramp((level.ln() / f32::from(MAX_AGE).ln()).powf(0.75)),
-            (_, Self::Neighbours { most }) => palette.ramp((level - 1.0) / f32::from(most)),
-            (_, Self::Infection { steps }) => palette.ramp((level - 1.0) / f32::from(steps.max(1))),
+            (_, Self::Count { most, .. } | Self::Infection { steps: most }) => {
+                palette.ramp((level - 1.0) / f32::from(most.max(1)))
+            }
             (_, Self::Direction) => palette.ramp((level - 1.0) / 7.0),
             // Ash fills a thirtieth of its space, and a lone glider far less, yet both must show.
             (_, Self::Density) => {
@@ -109,25 +102,32 @@ impl Scheme {
         std::array::from_fn(|index| self.colour(palette, Shade(index as u16)))
     }
 
+    /// What a shade means in figures, where it is a number.
+    pub fn figure(self, shade: Shade) -> Option<String> {
+        match (self, shade.level()?) {
+            (Self::Age, MAX_AGE) => Some(format!("{MAX_AGE}+")),
+            (Self::Age, age) => Some(age.to_string()),
+            (Self::Count { .. } | Self::Infection { .. }, level) => Some((level - 1).to_string()),
+            (Self::Plain | Self::Direction | Self::Density, _) => None,
+        }
+    }
+
     /// A title, and labelled shades that explain the colours.
     pub fn legend(self) -> (&'static str, Vec<(String, Shade)>) {
         let entry = |label: &str, level: u8| (label.to_owned(), Shade::alive(level));
-        let counted = |n: u8| entry(&n.to_string(), n + 1);
+        let numbered =
+            |level: u8| entry(&self.figure(Shade::alive(level)).unwrap_or_default(), level);
+        let up_to = |most: u8| {
+            let stops = u16::from(most.clamp(1, 8));
+            (0..=stops).map(|i| numbered(1 + (i * u16::from(most.max(1)) / stops) as u8)).collect()
+        };
         match self {
             Self::Plain => ("Every live cell alike", vec![entry("alive", 1)]),
             Self::Age => {
-                let ages = [1, 2, 4, 8, 16, 32, 64, 128].map(|age| entry(&age.to_string(), age));
-                (
-                    "Generations alive",
-                    ages.into_iter().chain([entry(&format!("{MAX_AGE}+"), MAX_AGE)]).collect(),
-                )
+                ("Generations alive", [1, 2, 4, 8, 16, 32, 64, 128, MAX_AGE].map(numbered).into())
             }
-            Self::Neighbours { most } => ("Live neighbours", (0..=most).map(counted).collect()),
-            Self::Infection { steps } => {
-                let stops = u16::from(steps.clamp(1, 7));
-                let at = |i: u16| (i * u16::from(steps.max(1)) / stops) as u8;
-                ("Infected at step", (0..=stops).map(|i| counted(at(i))).collect())
-            }
+            Self::Count { title, most } => (title, up_to(most)),
+            Self::Infection { steps } => ("Infected at step", up_to(steps)),
             Self::Direction => {
                 let points = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
                 (

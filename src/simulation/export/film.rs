@@ -4,7 +4,7 @@ use std::io;
 
 use super::{Error, Schedule, advanced};
 use crate::{
-    life::{self, Engine, MAX_AGE, Rect, Topology, Tuning, Viewport, Watch},
+    life::{self, Engine, MAX_AGE, Rect, Rule, Topology, Tuning, Viewport, Watch},
     paint::{Colouring, Frame, Scheme},
     simulation::World,
 };
@@ -58,6 +58,23 @@ impl<'a> Film<'a> {
         self.world.topology()
     }
 
+    /// The last step of the film at which an infection spreads, as far as ages can tell steps.
+    fn last_infection(&self) -> Result<Option<u8>, Error> {
+        if self.world.rule() != Some(Rule::INFECTION) {
+            return Ok(None);
+        }
+        let (mut rehearsal, mut last) = (self.world.clone(), None);
+        while rehearsal.generation() < self.last_generation.min(MAX_AGE.into()) {
+            let before = rehearsal.population();
+            rehearsal = advanced(rehearsal, 1, self.tuning, self.watch)?;
+            if rehearsal.population() == before {
+                break;
+            }
+            last = Some(rehearsal.generation() as u8);
+        }
+        Ok(last)
+    }
+
     /// Runs the world, and hands each picture to `develop`.
     pub fn shoot(
         mut self,
@@ -69,6 +86,7 @@ impl<'a> Film<'a> {
         if needs_ages {
             self.world.track_ages();
         }
+        let last_infection = if needs_ages { self.last_infection()? } else { None };
         let mut frame = Frame::default();
         for gap in self.gaps {
             self.watch.check()?;
@@ -81,9 +99,9 @@ impl<'a> Film<'a> {
                 }
             }
             frame.capture(self.world.subject(), viewport, colouring);
-            if let Scheme::Infection { steps } = &mut frame.scheme {
+            if let (Scheme::Infection { .. }, Some(step)) = (frame.scheme, last_infection) {
                 // One scale for all the pictures, so that a cell keeps its colour.
-                *steps = (*steps).max(self.last_generation.min(u64::from(MAX_AGE) - 1) as u8);
+                frame.scheme = Scheme::infection(step);
             }
             develop(&self.world, &frame)?;
         }

@@ -121,6 +121,18 @@ fn ages_are_exact_whatever_the_engine() {
 }
 
 #[test]
+fn an_infections_colours_end_where_it_stops_spreading() {
+    let diagonal = "x = 8, y = 8, rule = B234/S01234V:P8,8\no$bo$2bo$3bo$4bo$5bo$6bo$7bo!";
+    let last = Palette::default().ramp(1.0);
+    let corners = [7, 100].map(|generations| {
+        let picture = export(diagonal, request(Kind::Png, generations, 0)).unwrap().0;
+        Image::from_png(&picture).places(last).len()
+    });
+    assert!(corners[0] > 2 * 20 * 20);
+    assert_eq!(corners[0], corners[1]);
+}
+
+#[test]
 fn wanderers_point_where_they_go() {
     let places = |state| {
         let text = format!("x = 1, y = 1, rule = LifelabWanderers:P1,1\n{state}!");
