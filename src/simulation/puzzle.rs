@@ -70,6 +70,12 @@ pub struct Best {
     pub most_steps: u64,
 }
 
+impl Best {
+    pub fn is_minimal(self, side: usize) -> bool {
+        self.fewest_cells == side as u64
+    }
+}
+
 impl Simulation {
     /// The puzzle is played in infection mode, on a small square board with dead edges.
     pub fn attempt(&self) -> Option<Attempt> {

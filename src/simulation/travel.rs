@@ -11,6 +11,9 @@ const STEPS_BACK: u64 = 128;
 impl Simulation {
     pub(super) fn step(&mut self) {
         self.pause();
+        if self.attempt().is_some_and(|attempt| attempt.is_over(self.world())) {
+            return self.tell(Severity::Info, "The infection has stopped spreading");
+        }
         self.travel(1, keeping_ages(self.world(), self.tuning));
     }
 

@@ -9,7 +9,7 @@ use crate::{
     life::{Rect, Size, Topology},
     simulation::{
         Edit, Task, World,
-        puzzle::{self, Attempt},
+        puzzle::{self, Attempt, Best},
     },
 };
 
@@ -22,8 +22,9 @@ const HINTS: [&str; 3] = [
 #[derive(Default)]
 pub struct Puzzle {
     hints_shown: usize,
-    /// The side that the answers were asked for.
+    /// For one side. They are also worked out unasked, to know when the last challenge is won.
     answers: Option<(usize, Answers)>,
+    answers_shown: bool,
     browsed: usize,
 }
 
@@ -84,7 +85,9 @@ impl Puzzle {
             }
             return;
         };
-        challenges(ui, panel, side);
+        let best = panel.grid.records().0.get(&side).copied();
+        self.update_answers(ui, side, best);
+        challenges(ui, side, best, self.slowest());
         ui.horizontal(|ui| {
             let sizes = egui::ComboBox::from_id_salt("side")
                 .selected_text(format!("{side}x{side}"))
@@ -108,33 +111,50 @@ impl Puzzle {
             {
                 self.hints_shown = (self.hints_shown + 1) % (HINTS.len() + 1);
             }
-            self.answers.take_if(|(asked, _)| *asked != side);
-            let button = egui::Button::new(format!("{} Answers", icon::KEY))
-                .selected(self.answers.is_some());
-            if ui
+            let button =
+                egui::Button::new(format!("{} Answers", icon::KEY)).selected(self.answers_shown);
+            self.answers_shown ^= ui
                 .add_sized([ui.available_width(), 26.0], button)
                 .on_hover_text("Solve the puzzle, and browse real solutions")
-                .clicked()
-                && self.answers.take().is_none()
-            {
-                self.answers = Some((
-                    side,
-                    Answers::Solving(Task::spawn(move |watch| infection::solve(side, watch))),
-                ));
-            }
+                .clicked();
         });
         HINTS[..self.hints_shown].iter().for_each(|hint| widgets::note(ui, *hint));
-        self.show_answers(ui, panel);
+        if self.answers_shown {
+            self.show_answers(ui, panel);
+        }
+    }
+
+    fn update_answers(&mut self, ui: &Ui, side: usize, best: Option<Best>) {
+        if self.answers.take_if(|(solved_for, _)| *solved_for != side).is_some() {
+            self.answers_shown = false;
+        }
+        if self.answers_shown || best.is_some_and(|best| best.is_minimal(side)) {
+            let solve = move |watch: &_| infection::solve(side, watch);
+            self.answers.get_or_insert_with(|| (side, Answers::Solving(Task::spawn(solve))));
+        }
+        if let Some((_, answers)) = &mut self.answers
+            && let Answers::Solving(task) = answers
+        {
+            ui.request_repaint();
+            if let Some(solved) = task.poll() {
+                (*answers, self.browsed) = (Answers::Solved(solved), usize::MAX);
+            }
+        }
+    }
+
+    /// The most steps that a start of the fewest cells can take, once it is known.
+    fn slowest(&self) -> Option<u64> {
+        match &self.answers {
+            Some((_, Answers::Solved(Ok(solutions)))) => Some(solutions.slowest),
+            _ => None,
+        }
     }
 
     fn show_answers(&mut self, ui: &mut Ui, panel: &mut Panel) {
-        let Some((side, answers)) = &mut self.answers else { return };
+        let Some((side, answers)) = &self.answers else { return };
         match answers {
-            Answers::Solving(task) => {
+            Answers::Solving(_) => {
                 ui.horizontal(|ui| (ui.spinner(), ui.weak("Finding every solution…")));
-                if let Some(solved) = task.poll() {
-                    (*answers, self.browsed) = (Answers::Solved(solved), usize::MAX);
-                }
             }
             Answers::Solved(Err(refusal)) => widgets::note(
                 ui,
@@ -177,9 +197,8 @@ impl Puzzle {
     }
 }
 
-fn challenges(ui: &mut Ui, panel: &Panel, side: usize) {
-    let best = panel.grid.records().0.get(&side);
-    let minimal = best.filter(|best| best.fewest_cells == side as u64);
+fn challenges(ui: &mut Ui, side: usize, best: Option<Best>, slowest: Option<u64>) {
+    let minimal = best.filter(|best| best.is_minimal(side));
     let challenges = [
         ("Fill the board", best.is_some(), best.map(|_| "done".to_owned())),
         (
@@ -189,7 +208,7 @@ fn challenges(ui: &mut Ui, panel: &Panel, side: usize) {
         ),
         (
             "… and as slowly as you can",
-            false,
+            minimal.is_some_and(|best| Some(best.most_steps) == slowest),
             minimal.map(|best| format!("best: {}", counted(best.most_steps, "step"))),
         ),
     ];

@@ -92,6 +92,9 @@ fn the_puzzle_stops_when_it_is_over_and_keeps_the_best() {
     );
     assert_eq!(attempt(&diagonal), (7, 64, best(38)));
 
+    player.run(Command::Step);
+    assert_eq!(player.world().generation(), 7, "further steps would only wash the colours out");
+
     // Drawing on a finished board changes the start, not its spread.
     player.stroke(&[(0, 7)]);
     assert_eq!((player.world().generation(), player.world().population()), (0, 9));

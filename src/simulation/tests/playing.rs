@@ -72,6 +72,10 @@ fn every_earlier_generation_comes_back_exactly() {
     for mode in Mode::ALL {
         let mut player = Player::default();
         player.run(Command::SetMode(mode));
+        if mode == Mode::Infection {
+            // A square board would be a puzzle, which ends when the infection stops spreading.
+            player.run(Edit::SetTopology(Topology::Walled(Size::fixed(9, 8))));
+        }
         player.run(soup());
         let mut seen = vec![fingerprint(player.world(), true)];
         for _ in 0..300 {
