@@ -1,5 +1,6 @@
 """Runs the real window on a private X server, and works it as a user would."""
 
+import gzip
 import os
 import subprocess
 import tempfile
@@ -156,6 +157,10 @@ class Window:
 
     def clipboard(self) -> str:
         return self.run("xclip", "-out", "-selection", "clipboard").decode()
+
+    def saved_generation(self) -> int:
+        saved = gzip.decompress((self.home / "lifelab/window-1/life.board").read_bytes())
+        return int(saved.partition(b"Gen=")[2].split()[0])
 
     def cpu_seconds(self) -> float:
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()

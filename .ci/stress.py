@@ -97,8 +97,7 @@ def gun(binary: str) -> str:
         for _ in range(20):
             time.sleep(60)
             assert_responds(window)
-        saved = gzip.decompress((window.home / "lifelab/window-1/life.board").read_bytes())
-        return f"generation {int(saved.partition(b'Gen=')[2].split()[0])}, peak {window.peak_mib()} MiB"
+        return f"generation {window.saved_generation()}, peak {window.peak_mib()} MiB"
 
 
 def kills(binary: str) -> str:

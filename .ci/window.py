@@ -15,7 +15,7 @@ from desktop import Screenshot, Window, is_lit, x_server
 # Places in the panel at 1280x720.
 INFECTION, WANDERERS = (145, 54), (245, 54)
 STEP, CLEAR = (117, 125), (266, 125)
-COVERAGE = (140, 324)
+COVERAGE = (140, 318)
 # The puzzle's top-left cell, and the size of its cells.
 PUZZLE_CORNER, PUZZLE_PITCH = (553, 128), 70
 
@@ -89,7 +89,7 @@ def selects_copies_turns_pastes_and_undoes(window: Window) -> None:
 
 
 def keeps_a_slider_drag_off_the_board(window: Window) -> None:
-    window.drag(COVERAGE, (20, 324))
+    window.drag(COVERAGE, (20, COVERAGE[1]))
     window.expect("a soup of 0%", lambda shot: not shot.lit())
     window.drag((240, 157), (900, 400))
     window.drag((150, 157), (900, 400))
@@ -170,6 +170,17 @@ def play(binary: str, backend: str, overrides: Mapping[str, str]) -> None:
         print(f"ok: {backend}: comes_back_after_a_kill")
 
 
+def runs_while_hidden_and_saves_when_interrupted(binary: str) -> None:
+    with x_server() as display, Window(binary, display, "glider") as window:
+        window.keys("Return")
+        window.xdotool("search", "--name", "Lifelab", "windowunmap", "sleep", 10)
+        window.process.terminate()
+        assert window.process.wait(timeout=30) == 0, window.log.read_text()
+        # Far more than it ran while it was in view, and far fewer than ten seconds allow.
+        assert window.saved_generation() > 50, window.saved_generation()
+        print("ok: runs_while_hidden_and_saves_when_interrupted")
+
+
 def refuses_plainly(binary: str) -> None:
     with x_server() as display:
         headless = {key: value for key, value in display.items() if key != "DISPLAY"}
@@ -185,5 +196,6 @@ def refuses_plainly(binary: str) -> None:
 
 if __name__ == "__main__":
     refuses_plainly(sys.argv[1])
+    runs_while_hidden_and_saves_when_interrupted(sys.argv[1])
     play(sys.argv[1], "Vulkan", {"WGPU_BACKEND": "vulkan"})
     play(sys.argv[1], "OpenGL", NO_VULKAN)

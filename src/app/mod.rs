@@ -9,6 +9,7 @@ mod draw;
 mod graphics;
 mod grid;
 mod input;
+mod interrupt;
 mod launch;
 mod overlay;
 mod pacing;
@@ -41,13 +42,13 @@ pub fn open(launch: Launch) -> Result<(), String> {
             .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
             .set(renderer)
             .disable::<WinitPlugin>()
-            // It acts in the next frame, and a resting window has none.
             .disable::<TerminalCtrlCHandlerPlugin>(),
         EguiPlugin::default(),
         game,
         panel::plugin,
         overlay::plugin,
         clipboard::plugin,
+        interrupt::plugin,
         pacing::plugin,
         stats::plugin,
     ));

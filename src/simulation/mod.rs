@@ -16,7 +16,7 @@ mod graph;
 mod history;
 mod lookout;
 pub mod puzzle;
-mod runner;
+pub(crate) mod runner;
 mod running;
 mod session;
 mod setup;

@@ -58,17 +58,35 @@ impl Runner {
     }
 }
 
+/// The most generations to take between looks at the clock, as a power of two.
+#[derive(Default)]
+pub struct Stride(u32);
+
+impl Stride {
+    pub fn length(&self) -> u64 {
+        1 << self.0
+    }
+
+    pub fn adjust(&mut self, generations: u64, took: Duration) {
+        if generations == self.length() && generations < MAX_STRIDE && took < SLICE / 2 {
+            self.0 += 1;
+        } else if took > 2 * SLICE {
+            self.0 = self.0.saturating_sub(1);
+        }
+    }
+}
+
 fn run(mut world: World, speed: Speed, tuning: Tuning, outbox: &Mailbox, watch: &Watch) {
-    let (mut stride, mut owed) = (1, 0.0);
+    let (mut stride, mut owed) = (Stride::default(), 0.0);
     let (mut last_slice, mut next_snapshot) = (Instant::now(), Instant::now());
     while watch.check().is_ok() {
         let began = Instant::now();
         let (generations, tuning) = match speed {
             Speed::Leap(power) => (1 << power.min(62), tuning),
-            Speed::Max => (stride, keeping_ages(&world, tuning)),
+            Speed::Max => (stride.length(), keeping_ages(&world, tuning)),
             Speed::Rate(rate) => {
                 owed += f64::from(rate) * (began - last_slice).as_secs_f64();
-                let due = (owed as u64).min(stride);
+                let due = (owed as u64).min(stride.length());
                 owed = owed.fract();
                 (due, keeping_ages(&world, tuning))
             }
@@ -76,12 +94,7 @@ fn run(mut world: World, speed: Speed, tuning: Tuning, outbox: &Mailbox, watch: 
         last_slice = began;
 
         let result = world.advance_counting(generations, tuning, watch);
-        let took = began.elapsed();
-        if generations == stride && took < SLICE / 2 {
-            stride = (2 * stride).min(MAX_STRIDE);
-        } else if took > 2 * SLICE {
-            stride = stride.div_ceil(2);
-        }
+        stride.adjust(generations, began.elapsed());
 
         if result.is_err() || (generations > 0 && Instant::now() >= next_snapshot) {
             let (turnover, error) = (result.clone().ok().flatten(), result.clone().err());
@@ -94,7 +107,7 @@ fn run(mut world: World, speed: Speed, tuning: Tuning, outbox: &Mailbox, watch: 
         }
         match speed {
             _ if result.is_err() => return,
-            Speed::Max if stride < MAX_STRIDE => {}
+            Speed::Max if stride.length() < MAX_STRIDE => {}
             Speed::Leap(_) => std::thread::sleep((2 * SLICE).saturating_sub(began.elapsed())),
             _ => std::thread::sleep((SLICE / 2).saturating_sub(began.elapsed())),
         }
