@@ -40,9 +40,7 @@ def random_rules(draw: random.Random) -> Iterator[str]:
     for suffix, most in (("", 8), ("H", 6), ("V", 4)):
 
         def counts(first: int, most: int = most) -> str:
-            return "".join(
-                str(n) for n in range(first, most + 1) if draw.random() < 0.4
-            )
+            return "".join(str(n) for n in range(first, most + 1) if draw.random() < 0.4)
 
         yield f"B{counts(1)}/S{counts(0)}{suffix}"
         yield f"{counts(0)}/{counts(1)}/{draw.randint(3, 20)}{suffix}"
@@ -52,15 +50,11 @@ def random_pattern(draw: random.Random, rule: str, grid: str) -> str:
     width, height = draw.randint(40, 140), draw.randint(100, 300)
     rows = ("".join(draw.choices("bo", (2, 1), k=width)) for _ in range(height))
     suffix = f"{grid}{width},{height}" if grid else ""
-    return (
-        f"x = {width}, y = {height}, rule = {rule}{suffix}\n" + "$\n".join(rows) + "!\n"
-    )
+    return f"x = {width}, y = {height}, rule = {rule}{suffix}\n" + "$\n".join(rows) + "!\n"
 
 
 def read_rle(path: Path) -> Cells:
-    body = "".join(
-        line for line in path.read_text().splitlines() if not re.match("#|x ", line)
-    )
+    body = "".join(line for line in path.read_text().splitlines() if not re.match("#|x ", line))
     cells: Cells = {}
     x = y = 0
     for digits, prefix, symbol in re.findall(r"(\d*)([p-y]?)([bo.$A-X])", body):
@@ -81,9 +75,7 @@ def read_rle(path: Path) -> Cells:
 def result_of(command: list[str], start: Path) -> Cells:
     end = start.with_name("end.rle")
     end.unlink(missing_ok=True)
-    subprocess.run(
-        [*command, "-o", str(end), str(start)], check=True, capture_output=True
-    )
+    subprocess.run([*command, "-o", str(end), str(start)], check=True, capture_output=True)
     return read_rle(end)
 
 
@@ -101,14 +93,10 @@ def main(lifelab: str) -> int:
             expected = result_of(golly, start)
             for engine in ["step", "hashlife"] if two_states and not grid else ["step"]:
                 runs += 1
-                ours = result_of(
-                    [lifelab, "run", "-g", generations, "--engine", engine], start
-                )
+                ours = result_of([lifelab, "run", "-g", generations, "--engine", engine], start)
                 if ours != expected:
                     failures += 1
-                    print(
-                        f"{rule}{grid}, {engine}: differs from bgolly after {generations}"
-                    )
+                    print(f"{rule}{grid}, {engine}: differs from bgolly after {generations}")
     print(f"{runs - failures} of {runs} runs agree with bgolly")
     return 1 if failures else 0
 
