@@ -91,7 +91,7 @@ fn by_columns(board: &Rows) -> Rows {
 }
 
 fn printout(boards: &[Rows]) -> String {
-    let boards = boards.iter().map(|rows| crate::Board::new(rows).unwrap().to_string());
+    let boards = boards.iter().map(|rows| crate::lab::board::Board::new(rows).unwrap().to_string());
     boards.collect::<Vec<_>>().join("\n")
 }
 

@@ -74,7 +74,7 @@ fn every_earlier_generation_comes_back_exactly() {
         player.run(Command::SetMode(mode));
         if mode == Mode::Infection {
             // A square board would be a puzzle, which ends when the infection stops spreading.
-            player.run(Edit::SetTopology(Topology::Walled(Size::fixed(9, 8))));
+            player.run(Edit::SetTopology(walled(9, 8)));
         }
         player.run(soup());
         let mut seen = vec![fingerprint(player.world(), true)];
