@@ -18,4 +18,6 @@ mod tree;
 #[path = "../../src/life/watch.rs"]
 mod watch;
 
-pub use self::{cells::*, error::*, geometry::*, pattern::*, rule::*, topology::*, tree::*, watch::*};
+pub use self::{
+    cells::*, error::*, geometry::*, pattern::*, rule::*, topology::*, tree::*, watch::*,
+};
