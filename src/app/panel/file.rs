@@ -12,7 +12,7 @@ use crate::{
     formats::{self, Format},
     life::Tuning,
     simulation::{
-        Command, Source,
+        Board, Command, Source,
         export::{Kind, Request},
     },
 };
@@ -94,13 +94,7 @@ impl Files {
 
     fn ask(&mut self, purpose: Purpose, panel: &Panel) {
         let board = panel.grid.board();
-        let name = board.notes.name.as_deref().unwrap_or("pattern").to_lowercase();
-        let words: Vec<&str> = name
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .take(6)
-            .collect();
-        let named = |extension: &str| format!("{}.{extension}", words.join("-"));
+        let named = |extension: &str| format!("{}.{extension}", suggested_stem(board));
 
         let mut dialog = FileDialog::new()
             .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
@@ -175,6 +169,17 @@ impl Files {
             Purpose::Open => Command::Open(Source::File(path)),
         });
     }
+}
+
+/// The name of the board's file, or else the first few words of the pattern's name.
+fn suggested_stem(board: &Board) -> String {
+    if let Some(stem) = board.file.as_deref().and_then(Path::file_prefix) {
+        return stem.to_string_lossy().into_owned();
+    }
+    let name = board.notes.name.as_deref().unwrap_or_default().to_lowercase();
+    let words: Vec<&str> =
+        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "pattern".into() } else { words[..words.len().min(6)].join("-") }
 }
 
 fn recent(ui: &mut Ui, panel: &mut Panel) {
