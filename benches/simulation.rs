@@ -34,24 +34,36 @@ fn main() {
     if !std::env::args().any(|argument| argument == "--bench") {
         return;
     }
-    println!("soup          generations/s   bare   edit   pause   cancel");
+    println!("soup        generations/s  of bare  while looking     edit    pause   cancel");
     for (side, edges) in
         [(512, Edges::Wrap), (4096, Edges::Wrap), (512, Edges::Open), (4096, Edges::Open)]
     {
         let board = soup(side, edges);
-        let (mut best, mut bare_best, mut pause) = (0.0, 0.0, Duration::ZERO);
-        for _ in 0..3 {
-            let (generations, seconds, stopping) = top_speed(&board);
-            best = f64::max(best, generations as f64 / seconds);
-            bare_best = f64::max(bare_best, generations as f64 / bare_seconds(&board, generations));
-            pause = pause.max(stopping);
-        }
+        let (rate, share, pause) = best_of_three(&board, Look::Finished);
+        let (_, share_while_looking, _) = best_of_three(&board, Look::Beginning);
         let (edit, cancel) = edit_and_cancel(&board);
-        let share = 100.0 * best / bare_best;
-        println!(
-            "{side:>4} {edges:?} {best:>17.0} {share:>5.0}% {edit:>6.1?} {pause:>7.1?} {cancel:>8.1?}"
-        );
+        print!("{side:>4} {edges:?} {rate:>15.0} {share:>7.0}% {share_while_looking:>13.0}%");
+        println!(" {edit:>8.1?} {pause:>8.1?} {cancel:>8.1?}");
     }
+}
+
+/// How far identification has got, after the edit, when the run starts.
+#[derive(Clone, Copy, PartialEq)]
+enum Look {
+    Beginning,
+    Finished,
+}
+
+/// The top speed, that as a percentage of the bare speed, and the longest that Pause took.
+fn best_of_three(board: &Board, look: Look) -> (f64, f64, Duration) {
+    let (mut best, mut bare_best, mut pause) = (0.0, 0.0, Duration::ZERO);
+    for _ in 0..3 {
+        let (generations, seconds, stopping) = top_speed(board, look);
+        best = f64::max(best, generations as f64 / seconds);
+        bare_best = f64::max(bare_best, generations as f64 / bare_seconds(board, generations));
+        pause = pause.max(stopping);
+    }
+    (best, 100.0 * best / bare_best, pause)
 }
 
 fn soup(side: u32, edges: Edges) -> Board {
@@ -79,8 +91,12 @@ fn obey(simulation: &mut Simulation, command: Command) -> Duration {
 }
 
 /// The generations of a run at `Max`, its seconds, and how long Pause then takes.
-fn top_speed(board: &Board) -> (u64, f64, Duration) {
+fn top_speed(board: &Board, look: Look) -> (u64, f64, Duration) {
     let mut simulation = showing(board);
+    while look == Look::Finished && simulation.session().lookout.is_looking() {
+        sleep(FRAME);
+        simulation.apply_commands();
+    }
     obey(&mut simulation, Command::SetSpeed(Speed::Max));
     obey(&mut simulation, Command::Start);
     let (began, mut shown) = (Instant::now(), 0);
