@@ -20,6 +20,7 @@ mod stats;
 #[cfg(test)]
 mod tests;
 mod wanderers;
+mod window;
 
 use bevy::{
     app::TerminalCtrlCHandlerPlugin,
@@ -35,10 +36,9 @@ use crate::simulation::Launch;
 pub fn open(launch: Launch) -> Result<(), String> {
     let mut app = App::new();
     let renderer = graphics::connect(&mut app)?;
-    let window = Window { title: "Lifelab".into(), name: Some("lifelab".into()), ..default() };
     app.add_plugins((
         DefaultPlugins
-            .set(WindowPlugin { primary_window: Some(window), ..default() })
+            .set(window::primary())
             .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
             .set(renderer)
             .disable::<WinitPlugin>()
@@ -51,6 +51,7 @@ pub fn open(launch: Launch) -> Result<(), String> {
         interrupt::plugin,
         pacing::plugin,
         stats::plugin,
+        window::plugin,
     ));
     let data = directories::ProjectDirs::from("", "", "Lifelab");
     launch::begin(app.world_mut(), launch, data.as_ref().map(|folders| folders.data_dir()));
