@@ -24,20 +24,18 @@ pub(super) fn show(ctx: &egui::Context, open: &mut bool) {
             let bound = specs.iter().filter(|spec| !spec.keys.is_empty());
             (heading, bound.map(|spec| (spec.tip, spec.action.keys())).collect::<Vec<_>>())
         });
-        egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(
-            ui,
-            |ui| {
-                // Clear of the scroll bar.
-                ui.set_max_width(ui.available_width() - 14.0);
-                ui.spacing_mut().item_spacing.x = 28.0;
-                let count = ((ui.available_width() / COLUMN_WIDTH) as usize).max(1);
-                ui.columns(count, |columns| {
-                    for (index, (heading, lines)) in [pointer].into_iter().chain(keys).enumerate() {
-                        group(&mut columns[[0, 0, 1, 2, 1][index].min(count - 1)], heading, &lines);
-                    }
-                });
-            },
-        );
+        let scroll = egui::ScrollArea::vertical().auto_shrink([false, true]);
+        scroll.min_scrolled_height(height).max_height(height).show(ui, |ui| {
+            // Clear of the scroll bar.
+            ui.set_max_width(ui.available_width() - 14.0);
+            ui.spacing_mut().item_spacing.x = 28.0;
+            let count = ((ui.available_width() / COLUMN_WIDTH) as usize).max(1);
+            ui.columns(count, |columns| {
+                for (index, (heading, lines)) in [pointer].into_iter().chain(keys).enumerate() {
+                    group(&mut columns[[0, 0, 1, 2, 1][index].min(count - 1)], heading, &lines);
+                }
+            });
+        });
     });
 }
 

@@ -63,6 +63,8 @@ fn style(style: &mut egui::Style) {
     spacing.window_margin = Margin::same(16);
     spacing.icon_width = 16.0;
     spacing.icon_width_inner = 9.0;
+    // On a small screen, the bar is the only sign that the panel goes on below.
+    spacing.scroll.dormant_handle_opacity = 0.4;
 
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
