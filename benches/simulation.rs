@@ -119,7 +119,7 @@ fn bare_seconds(board: &Board, generations: u64) -> f64 {
     while world.generation() < generations {
         let (now, length) = (Instant::now(), stride.length().min(generations - world.generation()));
         world.advance(length, tuning, &Watch::default()).expect("the run is within the limits");
-        stride.adjust(length, now.elapsed());
+        stride.adjust(length, now.elapsed(), world.bytes());
     }
     began.elapsed().as_secs_f64()
 }

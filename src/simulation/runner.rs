@@ -11,8 +11,8 @@ use std::{
 use super::{Speed, Task, World};
 use crate::life::{Engine, Error, Tuning, Turnover, Watch};
 
-/// A stride aims to take this long, so that the picture stays lively.
-const SLICE: Duration = Duration::from_millis(30);
+/// Snapshots come no faster than frames could show them.
+const FRAME: Duration = Duration::from_millis(15);
 /// Keeps an empty or settled board from running through all the generations there are.
 const MAX_STRIDE: u64 = 1 << 20;
 
@@ -67,54 +67,80 @@ impl Stride {
         1 << self.0
     }
 
-    pub fn adjust(&mut self, generations: u64, took: Duration) {
-        if generations == self.length() && generations < MAX_STRIDE && took < SLICE / 2 {
+    /// Each stride goes over the whole board a few times however short it is, to copy what the last
+    /// snapshot shares and to count. So a larger board gets a longer time.
+    pub fn adjust(&mut self, generations: u64, took: Duration, board_bytes: usize) {
+        let worthwhile = FRAME.max(16 * copy_time(board_bytes));
+        if generations == self.length() && generations < MAX_STRIDE && took < worthwhile {
             self.0 += 1;
-        } else if took > 2 * SLICE {
+        } else if took > 3 * worthwhile {
             self.0 = self.0.saturating_sub(1);
         }
     }
 }
 
+/// About what a snapshot costs the generation after it: 0.6 ns a byte.
+fn copy_time(bytes: usize) -> Duration {
+    Duration::from_nanos(bytes as u64 * 6 / 10)
+}
+
 fn run(mut world: World, speed: Speed, tuning: Tuning, outbox: &Mailbox, watch: &Watch) {
-    let (mut stride, mut owed) = (Stride::default(), 0.0);
-    let (mut last_slice, mut next_snapshot) = (Instant::now(), Instant::now());
+    let (mut stride, mut owed, mut last_began) = (Stride::default(), 0.0, Instant::now());
     while watch.check().is_ok() {
         let began = Instant::now();
         let (generations, tuning) = match speed {
             Speed::Leap(power) => (1 << power.min(62), tuning),
             Speed::Max => (stride.length(), keeping_ages(&world, tuning)),
             Speed::Rate(rate) => {
-                owed += f64::from(rate) * (began - last_slice).as_secs_f64();
+                owed += f64::from(rate) * (began - last_began).as_secs_f64();
                 let due = (owed as u64).min(stride.length());
                 owed = owed.fract();
                 (due, keeping_ages(&world, tuning))
             }
         };
-        last_slice = began;
+        last_began = began;
 
         let result = world.advance_counting(generations, tuning, watch);
-        stride.adjust(generations, began.elapsed());
+        stride.adjust(generations, began.elapsed(), world.bytes());
 
-        if result.is_err() || (generations > 0 && Instant::now() >= next_snapshot) {
+        if result.is_err() || generations > 0 {
             let (turnover, error) = (result.clone().ok().flatten(), result.clone().err());
             outbox.swap(Some(Snapshot { world: Arc::new(world.clone()), turnover, error }));
-            // The next generation copies what a snapshot shares, at about 0.6 ns a byte. At top speed
-            // that gets a twentieth of the time.
-            let nanos_a_byte = if speed == Speed::Max { 12 } else { 2 };
-            next_snapshot =
-                Instant::now() + Duration::from_nanos(nanos_a_byte * world.bytes() as u64);
         }
-        match speed {
+        let pace = match speed {
             _ if result.is_err() => return,
-            Speed::Max if stride.length() < MAX_STRIDE => {}
-            Speed::Leap(_) => std::thread::sleep((2 * SLICE).saturating_sub(began.elapsed())),
-            _ => std::thread::sleep((SLICE / 2).saturating_sub(began.elapsed())),
-        }
+            Speed::Max if stride.length() < MAX_STRIDE => Duration::ZERO,
+            Speed::Leap(_) => 4 * FRAME,
+            _ => FRAME.max(3 * copy_time(world.bytes())),
+        };
+        std::thread::sleep(pace.saturating_sub(began.elapsed()));
     }
 }
 
 /// Steps, so that ages stay exact, unless the board is a tree that may be too large to step.
 pub fn keeping_ages(world: &World, tuning: Tuning) -> Tuning {
     if world.is_hashed() { tuning } else { Tuning { engine: Engine::Step, ..tuning } }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Where the stride ends up, when each takes `fixed` and `each` more for every generation.
+    fn settled_length(fixed: Duration, each: Duration, board_bytes: usize) -> u64 {
+        let mut stride = Stride::default();
+        for _ in 0..40 {
+            let length = stride.length();
+            stride.adjust(length, fixed + each * length as u32, board_bytes);
+        }
+        stride.length()
+    }
+
+    #[test]
+    fn a_stride_outgrows_the_fixed_cost_of_a_large_board() {
+        let (fixed, each) = (Duration::from_millis(20), Duration::from_millis(1));
+        assert_eq!(settled_length(fixed, each, 30 << 20), 512);
+        assert_eq!(settled_length(Duration::ZERO, each, 1 << 10), 16);
+        assert_eq!(settled_length(Duration::ZERO, Duration::ZERO, 1 << 10), MAX_STRIDE);
+    }
 }
