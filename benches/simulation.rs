@@ -28,42 +28,37 @@ use simulation::{Board, Command, Mode, Setup, Simulation, Speed, World, runner::
 
 const FRAME: Duration = Duration::from_micros(16_667);
 const RUN: Duration = Duration::from_secs(10);
+/// Each run is set against a bare one straight after it, since a machine's speed drifts.
+const PAIRS: usize = 7;
 
 fn main() {
     // `cargo test --all-targets` runs this too, without the flag.
     if !std::env::args().any(|argument| argument == "--bench") {
         return;
     }
-    println!("soup        generations/s  of bare  while looking     edit    pause   cancel");
+    println!("soup        generations/s  of bare (range)       edit    pause   cancel");
     for (side, edges) in
         [(512, Edges::Wrap), (4096, Edges::Wrap), (512, Edges::Open), (4096, Edges::Open)]
     {
         let board = soup(side, edges);
-        let (rate, share, pause) = best_of_three(&board, Look::Finished);
-        let (_, share_while_looking, _) = best_of_three(&board, Look::Beginning);
+        let (mut rates, mut shares, mut pause) = ([0.0; PAIRS], [0.0; PAIRS], Duration::ZERO);
+        for (rate, share) in rates.iter_mut().zip(&mut shares) {
+            let (generations, seconds, stopping) = top_speed(&board);
+            *rate = generations as f64 / seconds;
+            *share = 100.0 * bare_seconds(&board, generations) / seconds;
+            pause = pause.max(stopping);
+        }
+        let ([_, rate, _], [least, share, most]) = (spread(rates), spread(shares));
         let (edit, cancel) = edit_and_cancel(&board);
-        print!("{side:>4} {edges:?} {rate:>15.0} {share:>7.0}% {share_while_looking:>13.0}%");
+        print!("{side:>4} {edges:?} {rate:>15.0} {share:>5.0}% ({least:>3.0} to {most:>3.0})");
         println!(" {edit:>8.1?} {pause:>8.1?} {cancel:>8.1?}");
     }
 }
 
-/// How far identification has got, after the edit, when the run starts.
-#[derive(Clone, Copy, PartialEq)]
-enum Look {
-    Beginning,
-    Finished,
-}
-
-/// The top speed, that as a percentage of the bare speed, and the longest that Pause took.
-fn best_of_three(board: &Board, look: Look) -> (f64, f64, Duration) {
-    let (mut best, mut bare_best, mut pause) = (0.0, 0.0, Duration::ZERO);
-    for _ in 0..3 {
-        let (generations, seconds, stopping) = top_speed(board, look);
-        best = f64::max(best, generations as f64 / seconds);
-        bare_best = f64::max(bare_best, generations as f64 / bare_seconds(board, generations));
-        pause = pause.max(stopping);
-    }
-    (best, 100.0 * best / bare_best, pause)
+/// The least, the median and the most.
+fn spread(mut figures: [f64; PAIRS]) -> [f64; 3] {
+    figures.sort_by(f64::total_cmp);
+    [figures[0], figures[PAIRS / 2], figures[PAIRS - 1]]
 }
 
 fn soup(side: u32, edges: Edges) -> Board {
@@ -91,12 +86,8 @@ fn obey(simulation: &mut Simulation, command: Command) -> Duration {
 }
 
 /// The generations of a run at `Max`, its seconds, and how long Pause then takes.
-fn top_speed(board: &Board, look: Look) -> (u64, f64, Duration) {
+fn top_speed(board: &Board) -> (u64, f64, Duration) {
     let mut simulation = showing(board);
-    while look == Look::Finished && simulation.session().lookout.is_looking() {
-        sleep(FRAME);
-        simulation.apply_commands();
-    }
     obey(&mut simulation, Command::SetSpeed(Speed::Max));
     obey(&mut simulation, Command::Start);
     let (began, mut shown) = (Instant::now(), 0);
