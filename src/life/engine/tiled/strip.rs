@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use bytemuck::cast_slice;
-use fearless_simd::{dispatch, prelude::*, u64x4};
+use bytemuck::{cast_slice, cast_slice_mut};
+use fearless_simd::{dispatch, prelude::*, u64x4, u64x8};
 
 use super::{
     Tiled,
@@ -176,18 +176,21 @@ impl TallStrip {
     }
 }
 
-/// Counts each column of three once, and shifts the counts instead of the cells.
+/// Counts each column of three once, and shifts the counts instead of the cells. It takes two quads
+/// at a time, which fills an AVX-512 register.
 #[inline(always)]
 fn run_life<S: Simd>(simd: S, source: Words, out: &mut [Vector]) {
     let sources = source.0.array_windows::<{ UNROLL + 2 }>().step_by(UNROLL);
     for (out, source) in out.as_chunks_mut::<UNROLL>().0.iter_mut().zip(sources) {
-        for (index, out) in out.iter_mut().enumerate() {
-            let [north, cell, south] = Words(source).column(simd, index);
-            let beside = Sum::of_two(north, south);
+        let rows: &[u64] = cast_slice(source);
+        let eight = |first: usize| u64x8::from_slice(simd, &rows[first..first + 8]);
+        for (top, out) in (4..).step_by(8).zip(cast_slice_mut(out).as_chunks_mut::<8>().0) {
+            let cell = eight(top);
+            let beside = Sum::of_two(eight(top - 1), eight(top + 1));
             let line = beside.plus(cell);
             let west = Sum { ones: line.ones << 1, twos: line.twos << 1 };
             let east = Sum { ones: line.ones >> 1, twos: line.twos >> 1 };
-            out.store(life(cell, beside, [west, line, east]));
+            *out = life(cell, beside, [west, line, east]).into();
         }
     }
 }
