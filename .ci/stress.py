@@ -25,7 +25,6 @@ KEYS = (
 
 def assert_responds(window: Window) -> None:
     assert window.process.poll() is None, window.log.read_text()
-    window.keys("Escape", "Escape", "Escape")
     # The help darkens the panel behind it.
     plain = window.screenshot().at((3, 3))
     window.keys("F1")
@@ -86,6 +85,7 @@ def random_input(binary: str) -> str:
             for gesture in dice.choices(gestures, weights=(5, 5, 1, 2, 1), k=200):
                 window.xdotool(*gesture(), "sleep", 0.03)
                 sent += 1
+            window.keys("Escape", "Escape", "Escape")
             assert_responds(window)
         return f"{sent} gestures, peak {window.peak_mib()} MiB"
 
@@ -94,10 +94,13 @@ def gun(binary: str) -> str:
     """Twenty minutes of a glider gun at the top stepping speed."""
     with x_server() as display, Window(binary, display, "glider-gun") as window:
         window.keys(*["plus"] * 9, "Return")
+        reached = 0
         for _ in range(20):
             time.sleep(60)
             assert_responds(window)
-        return f"generation {window.saved_generation()}, peak {window.peak_mib()} MiB"
+            before, reached = reached, window.saved_generation()
+            assert reached > before, f"the run stopped at generation {reached}"
+        return f"generation {reached}, peak {window.peak_mib()} MiB"
 
 
 def kills(binary: str) -> str:
