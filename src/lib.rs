@@ -8,12 +8,17 @@
 #[cfg(feature = "gui")]
 mod app;
 mod cli;
+mod export;
+mod files;
 mod formats;
 mod lab;
 mod library;
 mod life;
+mod model;
 mod paint;
-mod simulation;
+mod platform;
+#[cfg(feature = "gui")]
+mod play;
 
 pub use lab::board::{Board, BoardError};
 

@@ -6,9 +6,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Result, report};
 use crate::{
-    formats, library,
+    files::read_pattern,
+    formats::{self, ReadError, ReadOptions},
+    library,
     life::{Coverage, Edges, Pattern, Rule, Size},
-    simulation::{Launch, Mode, Setup, Start},
+    model::{Launch, Mode, Setup, Start},
 };
 
 pub const INPUT_HELP: &str =
@@ -40,6 +42,10 @@ pub struct BoardArgs {
     /// The game to play [default: life]
     #[arg(long, value_enum, ignore_case = true)]
     mode: Option<Mode>,
+
+    /// Set by the commands that have a flag for it.
+    #[arg(skip)]
+    pub max_memory_mib: Option<usize>,
 }
 
 fn edges_parser() -> impl TypedValueParser<Value = Edges> {
@@ -86,6 +92,7 @@ impl BoardArgs {
             random: self.random,
             every_state: false,
             seed: self.seed,
+            max_memory_mib: self.max_memory_mib,
         })
     }
 
@@ -94,24 +101,35 @@ impl BoardArgs {
             return Err("give either a pattern or --random, not both".into());
         }
         let setup = self.setup()?;
-        let (pattern, warnings) = input.map(load).transpose()?.unzip();
+        let options = ReadOptions { size: setup.size, max_memory_mib: setup.max_memory_mib };
+        let (pattern, warnings) = input.map(|input| load(input, options)).transpose()?.unzip();
         let mut start = setup.build(pattern)?;
         start.warnings.splice(0..0, warnings.unwrap_or_default());
         Ok(start)
     }
 }
 
+const STANDARD_INPUT: &str = "standard input";
+
+pub fn standard_input() -> Result<Vec<u8>> {
+    let bytes = formats::read_to_limit(std::io::stdin().lock());
+    Ok(bytes.map_err(|error| ReadError::new(error).in_file(STANDARD_INPUT))?)
+}
+
 /// A file outranks a built-in pattern of the same name.
-fn load(input: &OsStr) -> Result<(Pattern, Vec<String>)> {
+fn load(input: &OsStr, options: ReadOptions) -> Result<(Pattern, Vec<String>)> {
     let (path, name) = (Path::new(input), input.to_string_lossy());
     let loaded = if name == "-" {
-        formats::read_stream(std::io::stdin().lock(), "standard input")?
+        formats::read_with(&standard_input()?, options)
+            .map_err(|error| error.in_file(STANDARD_INPUT))?
     } else if path.exists() && !path.is_dir() {
-        formats::read_file(path)?
+        read_pattern(path, options)?
     } else {
         match library::find(&name) {
             Ok(entry) => return Ok((entry.pattern.clone(), Vec::new())),
-            Err(_) if path.is_dir() || name.contains(['.', '/', '\\']) => formats::read_file(path)?,
+            Err(_) if path.is_dir() || name.contains(['.', '/', '\\']) => {
+                read_pattern(path, options)?
+            }
             Err(_) if formats::is_apgcode(&name) => formats::read(name.as_bytes())?,
             Err(unknown) => return Err(unknown.into()),
         }

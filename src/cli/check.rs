@@ -9,9 +9,9 @@ use std::{
 
 use serde::Serialize;
 
-use super::{BoardArgs, Result, count, write_json};
+use super::{BoardArgs, Result, number, write_json};
 use crate::{
-    formats,
+    files, formats,
     lab::checker::{self, Mistake, Report},
     life::Point,
 };
@@ -34,7 +34,7 @@ pub struct Args {
     printout: PathBuf,
 
     /// The program printed every Kth generation, with or without generation 0 [default: 1]
-    #[arg(long, value_name = "K", value_parser = count::parse_positive)]
+    #[arg(long, value_name = "K", value_parser = number::parse_positive)]
     every: Option<u64>,
 
     /// Write one line of JSON
@@ -58,13 +58,12 @@ pub fn run(args: &Args) -> Result {
         return Err("only one of the start and the printout can come from standard input".into());
     }
     let start = args.board.start(Some(&args.start))?;
-    let universe =
-        start.world.universe().ok_or("wanderers move at random, so there is no right printout")?;
-    let printout = if is_piped {
-        formats::stream_bytes(io::stdin().lock(), "standard input")?
-    } else {
-        formats::file_bytes(&args.printout)?
-    };
+    let universe = start
+        .snapshot
+        .universe()
+        .ok_or("wanderers move at random, so there is no right printout")?;
+    let printout =
+        if is_piped { super::board::standard_input()? } else { files::read(&args.printout)? };
     let report = checker::check(universe, &formats::decode(&printout), args.every.unwrap_or(1))?;
     if args.every.is_none() && matches!(&report, Report::Wrong(wrong) if wrong.diagnosis.is_none())
     {

@@ -6,8 +6,8 @@ use std::{
     process::ExitCode,
 };
 
-use super::{BoardArgs, Result, board::INPUT_HELP, count, progress::Progress, report, write_json};
-use crate::life::{DEFAULT_LOOKAHEAD, Verdict, identify};
+use super::{BoardArgs, Result, board::INPUT_HELP, number, progress::Bar, report, write_json};
+use crate::life::{DEFAULT_LOOKAHEAD, Verdict, identify, job::finish};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +23,7 @@ pub struct Args {
     input: Option<OsString>,
 
     /// How many generations to look ahead, at most
-    #[arg(short, long, value_name = "MAX", value_parser = count::parse)]
+    #[arg(short, long, value_name = "MAX", value_parser = number::parse)]
     #[arg(default_value_t = DEFAULT_LOOKAHEAD)]
     generations: u64,
 
@@ -37,10 +37,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result {
     let start = args.board.start(args.input.as_deref())?;
-    let universe = (start.world.universe())
+    let universe = (start.snapshot.universe())
         .ok_or("wanderers move at random, so there is nothing to identify")?;
     let verdict =
-        identify(universe, args.generations, Progress::start(0, args.generations).watch())?;
+        finish(identify(universe, args.generations, Bar::start(0, args.generations).progress()))?;
 
     let mut out = io::stdout().lock();
     if args.json {

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::{Result, write_json};
 use crate::{
     lab::infection::{Search, StartSize},
-    life::{Size, Watch, with_commas},
+    life::{Progress, Size, number::with_commas},
 };
 
 const EXAMPLES: &str = "\
@@ -69,7 +69,7 @@ pub fn run(args: &Args) -> Result {
     if args.list {
         list(search, args.size, &mut out)?;
     } else {
-        let found = search.summarise(&Watch::default())?;
+        let found = search.summarise(&Progress::default())?;
         let found = found.as_ref();
         let summary = Summary {
             size: args.size,
@@ -92,7 +92,7 @@ fn list(search: Search, side: usize, out: &mut impl Write) -> Result<()> {
     // There can be millions of lines, so each of the 256 possible rows is spelt out only once.
     let spell = |row: u8| (0..side).map(move |x| if row >> x & 1 == 1 { b'o' } else { b'+' });
     let rows: Vec<Vec<u8>> = (0..=u8::MAX).map(|row| spell(row).collect()).collect();
-    search.for_each(&Watch::default(), |start, steps| {
+    search.for_each(&Progress::default(), |start, steps| {
         for y in 0..side {
             out.write_all(&rows[usize::from(start.row(y))])?;
             out.write_all(if y + 1 < side { b"/" } else { b" " })?;

@@ -2,6 +2,7 @@
 
 mod board;
 mod check;
+mod choices;
 mod identify;
 mod infect;
 mod patterns;
@@ -17,7 +18,7 @@ use std::{
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::simulation::{Launch, count};
+use crate::{life::number, model::Launch};
 use board::BoardArgs;
 
 /// Any error ends the program with its message and exit code 2.

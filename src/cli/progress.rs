@@ -9,31 +9,31 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::life::Watch;
+use crate::life::Progress;
 
 const DELAY: Duration = Duration::from_millis(500);
 const REFRESH: Duration = Duration::from_millis(100);
 const TEMPLATE: &str = "{wide_bar} {human_pos} of {human_len} generations, {elapsed}";
 
-/// Shows what is reported to its watch, and disappears when dropped.
-pub struct Progress {
-    watch: Watch,
+/// Shows what is reported to its progress, and disappears when dropped.
+pub struct Bar {
+    progress: Progress,
     bar: ProgressBar,
     /// Dropping the sender stops the thread.
     painter: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
-impl Progress {
+impl Bar {
     /// For a run of `generations` from generation `first`. Only a terminal gets a bar.
     pub fn start(first: u64, generations: u64) -> Self {
         let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
-        let (watch, bar) = (Watch::default(), ProgressBar::hidden().with_style(style));
+        let (progress, bar) = (Progress::default(), ProgressBar::hidden().with_style(style));
         bar.set_length(generations);
         let painter = (generations > 0 && io::stderr().is_terminal()).then(|| {
-            let (watch, bar, (sender, stop)) = (watch.clone(), bar.clone(), mpsc::channel());
+            let (progress, bar, (sender, stop)) = (progress.clone(), bar.clone(), mpsc::channel());
             let paint = move || {
                 let waited = |time| stop.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
-                let update = || bar.set_position(watch.reached().saturating_sub(first));
+                let update = || bar.set_position(progress.reached().saturating_sub(first));
                 if waited(DELAY) {
                     update();
                     bar.set_draw_target(ProgressDrawTarget::stderr());
@@ -44,11 +44,11 @@ impl Progress {
             };
             (sender, thread::spawn(paint))
         });
-        Self { watch, bar, painter }
+        Self { progress, bar, painter }
     }
 
-    pub fn watch(&self) -> &Watch {
-        &self.watch
+    pub fn progress(&self) -> &Progress {
+        &self.progress
     }
 
     /// A writer to the same terminal that does not garble the bar.
@@ -57,7 +57,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for Bar {
     fn drop(&mut self) {
         if let Some((sender, thread)) = self.painter.take() {
             drop(sender);

@@ -11,16 +11,19 @@ use std::{
 use clap::{ValueEnum, builder::RangedU64ValueParser};
 use serde::Serialize;
 
-use super::{BoardArgs, Result, board::INPUT_HELP, count, progress::Progress, report, write_json};
+use super::{BoardArgs, Result, board::INPUT_HELP, number, progress::Bar, report, write_json};
 use crate::{
+    export::{self, Export, Kind, Schedule},
+    files,
     formats::{self, Format},
-    life::{self, Engine, Pattern, Rect, Tuning},
+    life::{self, Engine, EngineOptions, Pattern, Rect, job::finish},
+    model::{Notes, Snapshot, Start},
     paint::{Colouring, Palette, Style},
-    simulation::{
-        Notes, Start, World,
-        export::{self, Kind, Request, Schedule},
-    },
+    platform::disk,
 };
+
+/// The exit code that shells give a program ended by Ctrl+C.
+const INTERRUPTED: i32 = 130;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,11 +41,11 @@ pub struct Args {
     input: Option<OsString>,
 
     /// How many generations to advance, such as 100, 1e6 or 2^30
-    #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::parse)]
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = number::parse)]
     generations: u64,
 
     /// Write after K, 2K, ... generations, instead of only at the end
-    #[arg(long, value_name = "K", value_parser = count::parse_positive)]
+    #[arg(long, value_name = "K", value_parser = number::parse_positive)]
     every: Option<u64>,
 
     /// Write the starting board too
@@ -82,7 +85,7 @@ pub struct Args {
 
     /// The memory cap, in MiB
     #[arg(long, value_name = "MIB", help_heading = "Engine")]
-    #[arg(default_value_t = Tuning::default().max_memory_mib)]
+    #[arg(default_value_t = EngineOptions::default().max_memory_mib)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=1 << 30))]
     max_memory: usize,
 }
@@ -132,7 +135,9 @@ pub fn run(args: &Args) -> Result {
     if matches!(output, Output::Png | Output::Gif) && path.is_none() && io::stdout().is_terminal() {
         return Err("a picture cannot be printed: name a file with -o".into());
     }
-    let start = args.board.start(args.input.as_deref())?;
+    let mut board = args.board.clone();
+    board.max_memory_mib = Some(args.max_memory);
+    let start = board.start(args.input.as_deref())?;
     let schedule = args.schedule(output);
     if schedule.len() == 0 {
         let why =
@@ -143,21 +148,15 @@ pub fn run(args: &Args) -> Result {
         report("warning", why);
     }
 
-    let progress = Progress::start(start.world.generation(), schedule.end());
-    let Start { world, notes, .. } = start;
-    let job = Job {
-        args,
-        output,
-        schedule,
-        notes: &notes,
-        progress: &progress,
-        is_streamed: path.is_none(),
-    };
+    let bar = Bar::start(start.snapshot.generation(), schedule.end());
+    let Start { snapshot, notes, .. } = start;
+    let writer =
+        Writer { args, output, schedule, notes: &notes, bar: &bar, is_streamed: path.is_none() };
     let written = match path {
-        Some(path) => formats::write_file(path, |out| job.write(world, out)),
-        None => job.print(world),
+        Some(path) => writer.save(snapshot, path),
+        None => writer.print(snapshot),
     };
-    drop(progress);
+    drop(bar);
     let warnings = written.map_err(|error| rescue(error, &notes, path))?;
     // A board on the screen is there to be looked at, and nobody expects it to keep a rule.
     if path.is_some() || output != Output::Pattern(Format::Board) {
@@ -186,51 +185,61 @@ impl Args {
         Schedule { generations, every: self.every.unwrap_or(moves.into()), include_start }
     }
 
-    fn tuning(&self) -> Tuning {
+    fn options(&self) -> EngineOptions {
         let engine = match self.engine {
             EngineName::Auto => Engine::Auto,
             EngineName::Step => Engine::Step,
             EngineName::Hashlife => Engine::HashLife,
         };
-        let threads = self.threads.unwrap_or(Tuning::default().threads);
-        Tuning { engine, threads, max_memory_mib: self.max_memory }
+        let threads = self.threads.unwrap_or(EngineOptions::default().threads);
+        EngineOptions { engine, threads, max_memory_mib: self.max_memory }
     }
 }
 
-struct Job<'a> {
+struct Writer<'a> {
     args: &'a Args,
     output: Output,
     schedule: Schedule,
     notes: &'a Notes,
-    progress: &'a Progress,
+    bar: &'a Bar,
     /// Whether somebody may be reading each output as it comes.
     is_streamed: bool,
 }
 
-impl Job<'_> {
+impl Writer<'_> {
     /// Like [`Self::write`], to standard output.
-    fn print(&self, world: World) -> Result<Vec<String>> {
-        let mut out = BufWriter::with_capacity(1 << 16, self.progress.above(io::stdout().lock()));
-        let warnings = self.write(world, &mut out)?;
+    fn print(&self, snapshot: Snapshot) -> Result<Vec<String>> {
+        let mut out = BufWriter::with_capacity(1 << 16, self.bar.above(io::stdout().lock()));
+        let warnings = self.write(snapshot, &mut out)?;
         out.flush()?;
         Ok(warnings)
     }
 
+    /// Like [`Self::write`], to a file.
+    fn save(&self, snapshot: Snapshot, path: &Path) -> Result<Vec<String>> {
+        // This declines where a signal is being ignored, as under `nohup`, which must stay so.
+        ctrlc::try_set_handler(|| disk::exit_without_litter(INTERRUPTED)).ok();
+        let mut out = files::Output::create(path)?;
+        let warnings = self.write(snapshot, &mut out)?;
+        out.commit()?;
+        Ok(warnings)
+    }
+
     /// Returns warnings.
-    fn write(&self, world: World, out: &mut dyn Write) -> Result<Vec<String>> {
+    fn write(&self, snapshot: Snapshot, out: &mut dyn Write) -> Result<Vec<String>> {
         let kind = match self.output {
             Output::Pattern(format) => {
                 if self.schedule.end() > 0 {
                     // A format that cannot hold this rule or board says so before the run.
-                    let (rule, topology) = (world.rule(), Some(world.topology()));
+                    let (rule, topology) = (snapshot.rule(), Some(snapshot.topology()));
                     let empty = Pattern { rule, topology, ..Pattern::default() };
                     formats::write(&empty, format, &mut io::sink())?;
                 }
-                return self.write_each(world, "\n", out, |world, out| {
-                    Ok(formats::write(&world.to_pattern(self.notes), format, out)?)
+                return self.write_each(snapshot, "\n", out, |snapshot, out| {
+                    Ok(formats::write(&snapshot.to_pattern(self.notes), format, out)?)
                 });
             }
-            Output::Json => return self.write_each(world, "", out, write_summary),
+            Output::Json => return self.write_each(snapshot, "", out, write_summary),
             Output::Csv => Kind::Csv,
             Output::Png if self.schedule.len() == 1 && self.args.every.is_none() => Kind::Png,
             Output::Png => Kind::Strip,
@@ -238,25 +247,25 @@ impl Job<'_> {
         };
         let Schedule { generations, every, include_start } = self.schedule;
         let style = Style { colouring: self.args.colour, palette: self.args.palette };
-        let request = Request { kind, generations, every, style, tuning: self.args.tuning() };
-        Ok(export::write(out, world, &request, include_start, self.progress.watch())?)
+        let export = Export { kind, generations, every, style, options: self.args.options() };
+        Ok(finish(export::write(out, snapshot, &export, include_start, self.bar.progress()))?)
     }
 
     /// Returns the warnings of the last output.
     fn write_each(
         &self,
-        mut world: World,
+        mut snapshot: Snapshot,
         separator: &str,
         out: &mut dyn Write,
-        write: impl Fn(&World, &mut dyn Write) -> Result<Vec<String>>,
+        write: impl Fn(&Snapshot, &mut dyn Write) -> Result<Vec<String>>,
     ) -> Result<Vec<String>> {
-        let (tuning, mut warnings) = (self.args.tuning(), Vec::new());
+        let (options, mut warnings) = (self.args.options(), Vec::new());
         for (index, gap) in self.schedule.gaps().enumerate() {
-            world = export::advanced(world, gap, tuning, self.progress.watch())?;
+            snapshot = finish(export::advanced(snapshot, gap, options, self.bar.progress()))?;
             if index > 0 {
                 out.write_all(separator.as_bytes())?;
             }
-            warnings = write(&world, out)?;
+            warnings = write(&snapshot, out)?;
             if self.is_streamed {
                 out.flush()?;
             }
@@ -286,7 +295,7 @@ fn rescue(error: Box<dyn Error>, notes: &Notes, output: Option<&Path>) -> Box<dy
         last.generation(),
         format.extension()
     ));
-    match formats::save(&path, &pattern, format) {
+    match files::save_pattern(&path, &pattern, format) {
         Ok(_) => format!("{error}{cap}. That generation is saved as {}", path.display()),
         Err(failure) => format!("{error}{cap}. That generation could not be saved: {failure}"),
     }
@@ -305,13 +314,13 @@ struct Summary {
     conflicts: Option<u64>,
 }
 
-fn write_summary(world: &World, out: &mut dyn Write) -> Result<Vec<String>> {
+fn write_summary(snapshot: &Snapshot, out: &mut dyn Write) -> Result<Vec<String>> {
     let summary = Summary {
-        generation: world.generation(),
-        population: world.population(),
-        rule: world.rule().map_or("wanderers".into(), |rule| rule.to_string()),
-        bounds: world.bounds(),
-        conflicts: world.swarm().map(|swarm| swarm.state.conflicts),
+        generation: snapshot.generation(),
+        population: snapshot.population(),
+        rule: snapshot.rule().map_or("wanderers".into(), |rule| rule.to_string()),
+        bounds: snapshot.bounds(),
+        conflicts: snapshot.swarm().map(|swarm| swarm.state.conflicts),
     };
     write_json(out, &summary)?;
     Ok(Vec::new())

@@ -15,11 +15,11 @@ pub struct ReadError {
 }
 
 impl ReadError {
-    pub(super) fn new(message: impl fmt::Display) -> Self {
+    pub fn new(message: impl fmt::Display) -> Self {
         Self { file: None, place: None, message: printable(&message.to_string()) }
     }
 
-    pub(super) fn in_file(self, name: impl fmt::Display) -> Self {
+    pub fn in_file(self, name: impl fmt::Display) -> Self {
         Self { file: Some(printable(&name.to_string())), ..self }
     }
 }

@@ -1,6 +1,6 @@
 //! Pattern files: recognised by their content, and written by name.
 //!
-//! Reading goes from bytes to text (`file`, `text`), through the removal of whatever a forum or an
+//! Reading goes from bytes to text (`limits`, `text`), through the removal of whatever a forum or an
 //! e-mail wrapped round it (`paste`), to the first of [`READERS`] that knows it. The reader fills a
 //! `Draft`, which settles the rule, the board and the coordinates in the same way for all formats.
 
@@ -8,9 +8,9 @@ mod apgcode;
 mod board;
 mod draft;
 mod error;
-mod file;
 mod life105;
 mod life106;
+mod limits;
 mod macrocell;
 mod mcell;
 mod paste;
@@ -24,13 +24,13 @@ mod tests;
 mod text;
 mod writing;
 
-use crate::life::Pattern;
+use crate::life::{Pattern, Size};
 use draft::Draft;
 use error::Fault;
 
 pub use apgcode::is_apgcode;
 pub use error::{ReadError, WriteError};
-pub use file::{file_bytes, read_file, save, stream_bytes, write_atomically, write_file};
+pub use limits::{check_file_size, is_gzip_name, read_to_limit};
 pub use text::{decode, printable, uncoloured};
 pub use writing::{Format, extension_of, write};
 
@@ -40,6 +40,15 @@ pub struct Loaded {
     /// A file cannot tell the open plane from no board at all: both give `topology: None`.
     pub pattern: Pattern,
     pub warnings: Vec<String>,
+}
+
+/// What the user has said that bears on reading.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReadOptions {
+    /// The board that the pattern is meant for.
+    pub size: Option<Size>,
+    /// A memory cap other than the usual one.
+    pub max_memory_mib: Option<usize>,
 }
 
 /// Above the longest file that Lifelab writes, which lists 2^24 cells.
@@ -63,7 +72,12 @@ const READERS: [Reader; 9] = [
 
 /// Reads a file's content or pasted text, in any format, gzipped or not.
 pub fn read(bytes: &[u8]) -> Result<Loaded, ReadError> {
-    let bytes = file::unzipped(bytes)?;
+    read_with(bytes, ReadOptions::default())
+}
+
+/// Like [`read`], with what the user has said about the board.
+pub fn read_with(bytes: &[u8], _options: ReadOptions) -> Result<Loaded, ReadError> {
+    let bytes = limits::unzipped(bytes)?;
     let text = decode(&bytes);
     if let Some(kind) = text::foreign_kind(&bytes, &text) {
         return Err(ReadError::new(format!("this is {kind}, which Lifelab does not open")));
@@ -86,9 +100,4 @@ pub fn read(bytes: &[u8]) -> Result<Loaded, ReadError> {
     let mut loaded = draft.and_then(Draft::finish).map_err(|fault| fault.located_in(&text))?;
     loaded.warnings.extend(warning);
     Ok(loaded)
-}
-
-/// Reads standard input or another stream, which messages call `name`.
-pub fn read_stream(stream: impl std::io::Read, name: &str) -> Result<Loaded, ReadError> {
-    read(&stream_bytes(stream, name)?).map_err(|error| error.in_file(name))
 }

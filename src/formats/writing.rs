@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, io::Write, path::Path};
 
-use super::{WriteError, board, file::is_gzip_name, life106, macrocell, plaintext, rle};
+use super::{WriteError, board, is_gzip_name, life106, macrocell, plaintext, rle};
 use crate::life::{Pattern, Point, Rule, Shape, Topology};
 
 /// Formats that spell out every cell stop at a 4096x4096 board's worth.

@@ -1,6 +1,6 @@
 //! One start run on a torus and with dead edges, in lockstep.
 
-use crate::life::{Error, Point, Size, Topology, Tuning, Universe, Watch};
+use crate::life::{EngineOptions, Error, Point, Progress, Size, Topology, Universe};
 
 #[derive(Clone, Debug)]
 pub struct Comparison {
@@ -29,28 +29,28 @@ impl Comparison {
         Ok(Self { original, twin, first_difference: None })
     }
 
-    pub fn advance(
+    pub async fn advance(
         &mut self,
         generations: u64,
-        tuning: Tuning,
-        watch: &Watch,
+        options: EngineOptions,
+        progress: &Progress,
     ) -> Result<(), Error> {
         let end = self.original.generation().checked_add(generations).ok_or(Error::Generations)?;
         let board = self.original.topology().extent();
         // Cancelling between the two halves of a stride would put them out of step.
-        let uninterrupted = Watch::default();
+        let uninterrupted = Progress::default();
         while self.original.generation() < end {
-            watch.check()?;
+            progress.yield_if_due().await?;
             let stride = if self.first_difference.is_none() { 1 } else { 64 };
             let stride = stride.min(end - self.original.generation());
-            self.original.advance(stride, tuning, &uninterrupted)?;
-            self.twin.advance(stride, tuning, &uninterrupted)?;
+            self.original.advance(stride, options, &uninterrupted)?;
+            self.twin.advance(stride, options, &uninterrupted)?;
             if self.first_difference.is_none()
                 && self.original.cells(board)? != self.twin.cells(board)?
             {
                 self.first_difference = Some(self.original.generation());
             }
-            watch.report(self.original.generation());
+            progress.report(self.original.generation());
         }
         Ok(())
     }
@@ -67,7 +67,8 @@ mod tests {
         let torus = Topology::Torus(Size::fixed(8, 8));
         let start = Universe::with_shape(Rule::LIFE, torus, &Shape::Cells(glider.clone())).unwrap();
         let mut both = Comparison::new(start).unwrap();
-        both.advance(32, Tuning::default(), &Watch::default()).unwrap();
+        crate::life::job::finish(both.advance(32, EngineOptions::default(), &Progress::default()))
+            .unwrap();
         assert_eq!(both.first_difference, Some(21));
         assert_eq!(both.original.cells(Rect::PLANE).unwrap(), glider);
         assert_eq!(both.twin.bounds(), Some(Rect::new(6, 6, 2, 2)));

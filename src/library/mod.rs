@@ -3,7 +3,7 @@
 //! ```text
 //! #N Glider
 //! #O Richard K. Guy
-//! #C A sentence on what to watch for.
+//! #C A sentence on what to progress for.
 //! #C Category: Spaceships
 //! #C Alias: Featherweight spaceship
 //! #C Claim: Spaceship, c/4 diagonal, heading south-east, period 4
@@ -29,7 +29,7 @@ const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/patterns.rs")
 pub struct Entry {
     pub name: String,
     pub category: Category,
-    /// A sentence on what to watch for.
+    /// A sentence on what to progress for.
     pub about: String,
     pub discoverer: Option<String>,
     pub pattern: Pattern,

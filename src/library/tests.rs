@@ -8,7 +8,10 @@
 use rayon::prelude::*;
 
 use super::*;
-use crate::life::{Point, Rule, Strip, Topology, Tuning, Universe, Watch, identify, with_commas};
+use crate::life::{
+    EngineOptions, Point, Progress, Rule, Strip, Topology, Universe, identify, job::finish,
+    number::with_commas,
+};
 
 #[test]
 fn every_claim_is_true() {
@@ -34,12 +37,12 @@ fn run<'a>(entry: &Entry, claim: &'a str) -> (&'a str, String) {
         assert_eq!(universe.state(cell), 1, "{}: {cell:?} is not alive", entry.name);
         universe.paint([Strip::single(cell, 0)]).unwrap();
     }
-    let watch = Watch::default();
+    let progress = Progress::default();
     let Some((_, generation)) = claim.split_once(" cells at generation ") else {
-        return (claim, identify(&universe, 30_000, &watch).unwrap().dated());
+        return (claim, finish(identify(&universe, 30_000, &progress)).unwrap().dated());
     };
     universe
-        .advance(generation.replace(',', "").parse().unwrap(), Tuning::default(), &watch)
+        .advance(generation.replace(',', "").parse().unwrap(), EngineOptions::default(), &progress)
         .unwrap();
     let population = with_commas(universe.population() as u64);
     (claim, format!("{population} cells at generation {generation}"))
@@ -49,7 +52,7 @@ fn run<'a>(entry: &Entry, claim: &'a str) -> (&'a str, String) {
 fn an_apgcode_reads_back_as_the_same_object() {
     let code = |pattern: &Pattern| {
         let universe = Universe::with_shape(Rule::LIFE, Topology::Open, &pattern.shape).unwrap();
-        identify(&universe, 500, &Watch::default()).unwrap().apgcode().map(String::from)
+        finish(identify(&universe, 500, &Progress::default())).unwrap().apgcode().map(String::from)
     };
     for entry in entries().iter().filter(|entry| entry.category <= Category::Spaceships) {
         let written = code(&entry.pattern).expect(&entry.name);

@@ -5,6 +5,8 @@ mod engine;
 mod error;
 mod geometry;
 mod identify;
+pub mod job;
+pub mod number;
 mod pattern;
 mod random;
 #[cfg(test)]
@@ -12,16 +14,15 @@ pub mod reference;
 mod rule;
 mod topology;
 mod tree;
-mod watch;
 
 pub use cells::{Cells, CellsBuilder, MAX_STRIPS, Strip};
-pub use engine::{Engine, MAX_AGE, Tuning, Turnover, Universe};
+pub use engine::{Cache, Engine, EngineOptions, MAX_AGE, Turnover, Universe};
 pub use error::Error;
 pub use geometry::{COORDINATE_LIMIT, Point, Rect, Symmetry, Viewport};
-pub use identify::{DEFAULT_LOOKAHEAD, Verdict, identify, with_commas};
+pub use identify::{DEFAULT_LOOKAHEAD, Verdict, identify};
+pub use job::Progress;
 pub use pattern::{Pattern, Shape, WanderState};
 pub use random::{Coverage, Random, fresh_seed, soup};
 pub use rule::{NAMED_RULES, NEIGHBOURS, Neighbourhood, Rule};
 pub use topology::{Edges, Size, Topology};
 pub use tree::{Node, NodeId, Tree, TreeBuilder};
-pub use watch::Watch;

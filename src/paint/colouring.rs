@@ -6,20 +6,27 @@ use serde::{Deserialize, Serialize};
 use super::{Frame, Scheme};
 use crate::life::{MAX_AGE, Rule, Universe};
 
-/// The first line of each variant's comment is its tooltip and its `--help`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Colouring {
-    /// The number of generations that a cell has stayed alive
     #[default]
     Age,
-    /// The number of live neighbours
     Neighbours,
-    /// One colour
     Plain,
 }
 
 impl Colouring {
+    pub const ALL: [Self; 3] = [Self::Age, Self::Neighbours, Self::Plain];
+
+    /// Its name, which the command line takes in lower case, and a line about it.
+    pub fn describe(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Age => ("Age", "The number of generations that a cell has stayed alive"),
+            Self::Neighbours => ("Neighbours", "The number of live neighbours"),
+            Self::Plain => ("Plain", "One colour"),
+        }
+    }
+
     /// Fills a frame of scale 0 with the cells' states, and with a level for each live one.
     pub(super) fn measure(self, universe: &Universe, frame: &mut Frame) -> Scheme {
         let by_age = self == Self::Age && universe.ages_known();

@@ -130,7 +130,7 @@ impl Frame {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::{Cells, Shape, Size, Topology, Tuning, Watch};
+    use crate::life::{Cells, EngineOptions, Progress, Shape, Size, Topology};
 
     fn levels(
         picture: &str,
@@ -142,7 +142,7 @@ mod tests {
         let mut universe =
             Universe::with_shape(rule, topology, &Shape::Cells(Cells::drawn(picture))).unwrap();
         universe.track_ages();
-        universe.advance(generations, Tuning::default(), &Watch::default()).unwrap();
+        universe.advance(generations, EngineOptions::default(), &Progress::default()).unwrap();
         let mut frame = Frame::default();
         frame.capture(
             Subject::Cells(&universe),

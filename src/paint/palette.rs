@@ -25,19 +25,14 @@ impl Rgb {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Palette {
-    /// Yellow through green to violet on dark blue; colour-blind safe
     #[default]
     Aurora,
-    /// White-hot through orange to crimson on black
     Ember,
-    /// The whole spectrum on black
     Rainbow,
-    /// Red on white
     Classic,
-    /// Greys on white, for printing
     Ink,
 }
 
@@ -48,6 +43,21 @@ struct Swatches {
 }
 
 impl Palette {
+    pub const ALL: [Self; 5] = [Self::Aurora, Self::Ember, Self::Rainbow, Self::Classic, Self::Ink];
+
+    /// Its name, which the command line takes in lower case, and a line about it.
+    pub fn describe(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Aurora => {
+                ("Aurora", "Yellow through green to violet on dark blue; colour-blind safe")
+            }
+            Self::Ember => ("Ember", "White-hot through orange to crimson on black"),
+            Self::Rainbow => ("Rainbow", "The whole spectrum on black"),
+            Self::Classic => ("Classic", "Red on white"),
+            Self::Ink => ("Ink", "Greys on white, for printing"),
+        }
+    }
+
     fn swatches(self) -> Swatches {
         let (background, plain, ramp): (_, _, &[u32]) = match self {
             // Lightness falls all the way along, so the order shows without colour vision.

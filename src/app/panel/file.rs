@@ -10,7 +10,7 @@ use super::{Panel, widgets};
 use crate::{
     app::actions::Action,
     formats::{self, Format},
-    life::Tuning,
+    life::EngineOptions,
     simulation::{
         Board, Command, Source,
         export::{Kind, Request},
@@ -161,7 +161,7 @@ impl Files {
             generations,
             every,
             style: panel.settings.style,
-            tuning: Tuning::default(),
+            options: EngineOptions::default(),
         };
         panel.send(match purpose {
             Purpose::Save => Command::Save(complete(Format::Rle.extension())),

@@ -129,7 +129,7 @@ impl Puzzle {
             self.answers_shown = false;
         }
         if self.answers_shown || best.is_some_and(|best| best.is_minimal(side)) {
-            let solve = move |watch: &_| infection::solve(side, watch);
+            let solve = move |progress: &_| infection::solve(side, progress);
             self.answers.get_or_insert_with(|| (side, Answers::Solving(Task::spawn(solve))));
         }
         if let Some((_, answers)) = &mut self.answers

@@ -4,7 +4,6 @@ mod as_people_save;
 mod reading;
 mod refusals;
 mod round_trips;
-mod saving;
 
 use super::*;
 use crate::life::{Cells, Point};

@@ -9,7 +9,7 @@ mod tests;
 pub use mistakes::{Diagnosis, Mistake};
 pub use printout::{Printed, PrintoutError};
 
-use crate::life::{self, Cells, Point, Rect, Size, Tuning, Universe, Watch};
+use crate::life::{self, Cells, EngineOptions, Point, Progress, Rect, Size, Universe};
 
 /// The result of a check. Its `Display` is the report for the student.
 #[derive(Clone, Debug)]
@@ -83,7 +83,7 @@ fn first_difference(
     universe.set_generation(0);
     for (index, printed) in boards.iter().enumerate() {
         let stride = if index == 0 { first } else { every };
-        universe.advance(stride, Tuning::default(), &Watch::default())?;
+        universe.advance(stride, EngineOptions::default(), &Progress::default())?;
         let right = universe.cells(Rect::PLANE)?;
         if printed.size != size || printed.cells != right {
             let (generation, printed) = (universe.generation(), printed.clone());

@@ -16,10 +16,10 @@ use rayon::slice::ParallelSliceMut;
 use rustc_hash::FxHashMap;
 
 use super::Bitboard;
-use crate::life::{Error, Point, Rect, Watch};
+use crate::life::{Error, Point, Progress, Rect};
 
 /// Every tight start of a square board, once each, in order.
-pub fn tight_starts(side: usize, watch: &Watch) -> Result<Vec<Bitboard>, Error> {
+pub fn tight_starts(side: usize, progress: &Progress) -> Result<Vec<Bitboard>, Error> {
     let side = side as i64;
     let mut known = FxHashMap::default();
     known.insert((1, 1), vec![Bitboard(1)]);
@@ -27,7 +27,7 @@ pub fn tight_starts(side: usize, watch: &Watch) -> Result<Vec<Bitboard>, Error> 
     for Point { x: width, y: height } in Rect::new(1, 1, side, side).points().skip(1) {
         let mut starts = Vec::new();
         for (first, second) in splits(Rect::new(0, 0, width, height)) {
-            watch.check()?;
+            progress.check()?;
             let placed = |part: Rect| {
                 let shift = part.y * Bitboard::SIDE as i64 + part.x;
                 known[&(part.width, part.height)].iter().map(move |start| start.0 << shift)

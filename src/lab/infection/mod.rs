@@ -12,6 +12,9 @@ pub use solver::{Example, Search, SearchError, Solutions, StartSize, solve};
 
 use crate::life::{Cells, Neighbourhood, Point, Size};
 
+/// The largest side on which the puzzle is scored. Larger boards still run.
+pub const MAX_PUZZLE_SIDE: usize = 16;
+
 /// What becomes of one start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {

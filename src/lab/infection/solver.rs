@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, f64::consts, iter::successors};
 
 use super::{Bitboard, minimal::tight_starts};
-use crate::life::{Cells, Error, Watch};
+use crate::life::{Cells, Error, Progress};
 
 /// The most candidates that are tried one by one: a few seconds' work.
 const MAX_CANDIDATES: f64 = 3e8;
@@ -31,8 +31,8 @@ pub struct Example {
 }
 
 /// Solves the puzzle on `n` x `n` for the starts with the fewest cells.
-pub fn solve(n: usize, watch: &Watch) -> Result<Solutions, SearchError> {
-    let solutions = Search::new(n, StartSize::Fewest)?.summarise(watch)?;
+pub async fn solve(n: usize, progress: &Progress) -> Result<Solutions, SearchError> {
+    let solutions = Search::new(n, StartSize::Fewest)?.summarise(progress)?;
     Ok(solutions.expect("the diagonal fills any square board"))
 }
 
@@ -100,10 +100,10 @@ impl Search {
     }
 
     /// Counts the starts, or gives `None` if there is none.
-    pub fn summarise(self, watch: &Watch) -> Result<Option<Solutions>, SearchError> {
+    pub fn summarise(self, progress: &Progress) -> Result<Option<Solutions>, SearchError> {
         let mut by_steps = [None; Bitboard::SIDE * Bitboard::SIDE];
         let mut starts = 0;
-        self.for_each(watch, |start, steps| {
+        self.for_each(progress, |start, steps| {
             by_steps[steps as usize].get_or_insert(start);
             starts += 1;
             Ok::<_, SearchError>(())
@@ -127,13 +127,13 @@ impl Search {
     /// Calls `found` once with each start that fills the board, and its number of steps.
     pub fn for_each<E: From<Error>>(
         self,
-        watch: &Watch,
+        progress: &Progress,
         mut found: impl FnMut(Bitboard, u64) -> Result<(), E>,
     ) -> Result<(), E> {
         let (side, area) = (self.side, (self.side * self.side) as u64);
         let full = Bitboard::full(side);
         let mut test = |start: Bitboard| {
-            watch.check()?;
+            progress.check()?;
             start.steps_to_fill(full).map_or(Ok(()), |steps| found(start, steps))
         };
         let unpack = |bits| Bitboard::from_packed(bits, side);
@@ -142,7 +142,7 @@ impl Search {
         };
         match cells.cmp(&self.minimum()) {
             Ordering::Less => Ok(()),
-            Ordering::Equal => tight_starts(side, watch)?.into_iter().try_for_each(&mut test),
+            Ordering::Equal => tight_starts(side, progress)?.into_iter().try_for_each(&mut test),
             Ordering::Greater => combinations(area, cells).map(unpack).try_for_each(test),
         }
     }

@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::{Error, Rule, Topology, Watch, reference};
+use crate::life::job::finish;
+use crate::life::{Error, Progress, Rule, Topology, reference};
 
 const BOARD: Size = Size::fixed(8, 8);
 
@@ -15,7 +16,7 @@ fn listed(side: usize, size: StartSize) -> Vec<(Bitboard, u64)> {
         found.push((start, steps));
         Ok::<_, Error>(())
     };
-    Search::new(side, size).unwrap().for_each(&Watch::default(), record).unwrap();
+    Search::new(side, size).unwrap().for_each(&Progress::default(), record).unwrap();
     found
 }
 
@@ -47,7 +48,7 @@ fn the_solver_gives_the_known_table() {
     let starts = [1, 2, 14, 130, 1_615, 23_140, 383_820, 7_006_916];
     let slowest = [0, 1, 4, 9, 14, 21, 29, 38];
     for n in 1..=8 {
-        let found = solve(n, &Watch::default()).unwrap();
+        let found = finish(solve(n, &Progress::default())).unwrap();
         assert_eq!(
             (found.minimum, found.starts, found.fastest, found.slowest),
             (n as u64, starts[n - 1], n as u64 - 1, slowest[n - 1])
@@ -101,9 +102,9 @@ fn large_searches_are_refused_with_their_size() {
 
 #[test]
 fn the_solver_can_be_cancelled() {
-    let watch = Watch::default();
-    watch.cancel();
-    assert_eq!(solve(8, &watch), Err(Error::Cancelled.into()));
+    let progress = Progress::default();
+    progress.cancel();
+    assert_eq!(finish(solve(8, &progress)), Err(Error::Cancelled.into()));
 }
 
 proptest! {

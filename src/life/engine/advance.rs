@@ -3,20 +3,22 @@
 //! Ages stop at [`MAX_AGE`], so they depend only on that many generations. A longer run is stepped
 //! without them, at full speed, until it is that near its goal.
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
+
+use web_time::Instant;
 
 use super::{
-    Engine, Form, MAX_AGE, Pass, Tuning, Turnover, Universe,
+    Engine, EngineOptions, Form, MAX_AGE, Pass, Turnover, Universe,
     hashlife::{HashLife, Limits},
     planes::Ink,
     threads,
     tiled::Tiled,
 };
-use crate::life::{Error, Rect, Topology, Tree, Watch};
+use crate::life::{Error, Progress, Rect, Topology, Tree};
 
 // Work is measured in steps of one vector under Life, which take about 2 ns.
 
-/// The watch is polled between passes, so a pass is cut to this much for each thread. Shorter ones
+/// The progress is polled between passes, so a pass is cut to this much for each thread. Shorter ones
 /// would make the largest boards wait for memory.
 const LONG_PASS: u64 = 10_000_000;
 /// Threads are used when each pass has this much work to share, and the whole run has this much.
@@ -33,52 +35,64 @@ const CATCH_UP: u64 = 15_000_000;
 pub(super) struct Run<'a> {
     /// The generation at which the call ends.
     pub goal: u64,
-    pub tuning: Tuning,
-    pub watch: &'a Watch,
+    pub options: EngineOptions,
+    pub progress: &'a Progress,
     pub counting: bool,
 }
 
 impl Run<'_> {
     fn max_bytes(self) -> usize {
-        self.tuning.max_memory_mib.saturating_mul(1 << 20)
+        self.options.max_memory_mib.saturating_mul(1 << 20)
     }
 
     fn out_of_memory(self) -> Error {
-        Error::Memory { mib: self.tuning.max_memory_mib }
+        Error::Memory { mib: self.options.max_memory_mib }
     }
 }
 
 impl Universe {
-    /// Advances by `generations`, reporting to `watch` and polling it. On an error the universe is
+    /// Advances by `generations`, reporting to `progress` and polling it. On an error the universe is
     /// at a valid generation on the way.
     pub fn advance(
         &mut self,
         generations: u64,
-        tuning: Tuning,
-        watch: &Watch,
+        options: EngineOptions,
+        progress: &Progress,
     ) -> Result<(), Error> {
         let goal = self.generation.checked_add(generations).ok_or(Error::Generations)?;
-        let run = Run { goal, tuning, watch, counting: false };
-        match tuning.engine {
+        let run = Run { goal, options, progress, counting: false };
+        match options.engine {
             Engine::HashLife => self.hash(generations, run, None),
             Engine::Auto if self.can_hash().is_ok() => self.advance_automatically(run),
             Engine::Auto | Engine::Step => self.step(generations, run),
         }
     }
 
+    /// Like [`Self::advance`], a slice at a time.
+    pub async fn advance_in_slices(
+        &mut self,
+        generations: u64,
+        options: EngineOptions,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        progress.yield_if_due().await?;
+        self.advance(generations, options, progress)
+    }
+
     /// Advances one generation and counts its births and deaths, or gives `None` for a tree.
     pub fn step_counting(
         &mut self,
-        tuning: Tuning,
-        watch: &Watch,
+        options: EngineOptions,
+        progress: &Progress,
     ) -> Result<Option<Turnover>, Error> {
-        if tuning.engine == Engine::HashLife || (tuning.engine == Engine::Auto && self.is_hashed())
+        if options.engine == Engine::HashLife
+            || (options.engine == Engine::Auto && self.is_hashed())
         {
-            return self.advance(1, tuning, watch).map(|()| None);
+            return self.advance(1, options, progress).map(|()| None);
         }
         let goal = self.generation.checked_add(1).ok_or(Error::Generations)?;
         let before = self.population() as u64;
-        self.step(1, Run { goal, tuning, watch, counting: true })?;
+        self.step(1, Run { goal, options, progress, counting: true })?;
         let births = match &self.form {
             Form::Dense(board) => board.births(),
             Form::Tiled(tiles) => tiles.births(),
@@ -109,17 +123,17 @@ impl Universe {
         if generations == 0 {
             return Ok(());
         }
-        run.watch.check()?;
+        run.progress.check()?;
         let mut tree = match &self.form {
             Form::Tree(tree) => tree.clone(),
             Form::Tiled(tiles) => {
-                Arc::new(Tree::from_strips(tiles.strips(Rect::PLANE), run.watch)?)
+                Arc::new(Tree::from_strips(tiles.strips(Rect::PLANE), run.progress)?)
             }
             Form::Dense(_) => unreachable!("a board cannot be hashed"),
         };
         let start = self.generation;
         let cache = self.cache.0.get_or_insert_with(|| Box::new(HashLife::new(self.rule)));
-        let limits = Limits { tuning: run.tuning, watch: run.watch, deadline };
+        let limits = Limits { options: run.options, progress: run.progress, deadline };
         let result = cache.advance(&mut tree, &mut self.generation, generations, limits);
         if self.generation != start {
             (self.form, self.ages_exact_in) = (Form::Tree(tree), MAX_AGE);
@@ -142,7 +156,7 @@ impl Universe {
             if tiles.bytes() > run.max_bytes() {
                 Err(run.out_of_memory())
             } else {
-                run.watch.check()
+                run.progress.check()
             }
         })?;
         self.form = Form::Tiled(tiles);
@@ -178,11 +192,11 @@ impl Universe {
     /// After a run has stopped early, steps on until the ages are exact, if that is quick.
     fn recover_ages(&mut self, run: Run) {
         let more = u64::from(self.ages_exact_in).min(run.goal - self.generation);
-        if run.watch.check().is_err() && more * self.step_work(true) <= CATCH_UP {
+        if run.progress.check().is_err() && more * self.step_work(true) <= CATCH_UP {
             let goal = self.generation + more;
             // A limit that stops this as well leaves the ages unknown, which they already are.
-            self.step_to(goal, Run { goal, watch: &Watch::default(), ..run }).ok();
-            run.watch.report(self.generation);
+            self.step_to(goal, Run { goal, progress: &Progress::default(), ..run }).ok();
+            run.progress.report(self.generation);
         }
         if let (Form::Dense(board), 1..) = (&mut self.form, self.ages_exact_in) {
             board.restart_ages();
@@ -209,7 +223,7 @@ impl Universe {
             let work = self.step_work(self.is_ageing(self.generation, run));
             let shared =
                 work * left.min(8) >= SHARED_PASS && work.saturating_mul(left) >= SHARED_RUN;
-            threads::within(if shared { run.tuning.threads } else { 1 }, |threads| {
+            threads::within(if shared { run.options.threads } else { 1 }, |threads| {
                 for _ in 0..PASSES_PER_BURST {
                     self.pass(end - self.generation, threads, run)?;
                     if self.generation == end {
@@ -226,10 +240,10 @@ impl Universe {
     pub(super) fn split(&mut self, most: u64, run: Run) -> bool {
         let most = most.min(self.ageless_generations(run));
         let Form::Tiled(tiles) = &mut self.form else { return false };
-        let threads = run.tuning.threads;
+        let threads = run.options.threads;
         // The plane, the regions and the plane made of them are all held at once.
         let may_go_on = |part: &Tiled| {
-            run.watch.check().is_ok() && part.working_bytes() < run.max_bytes() / 4 / threads
+            run.progress.check().is_ok() && part.working_bytes() < run.max_bytes() / 4 / threads
         };
         let split = tiles.plan_split(most, threads).filter(|_| may_go_on(tiles));
         let Some(split) = split else { return false };
@@ -242,7 +256,7 @@ impl Universe {
 
     /// Steps as many generations as suit one pass, up to `most`.
     pub(super) fn pass(&mut self, most: u64, threads: usize, run: Run) -> Result<(), Error> {
-        run.watch.check()?;
+        run.progress.check()?;
         if let Form::Tiled(tiles) = &mut self.form
             && tiles.is_asleep()
         {
@@ -281,6 +295,6 @@ impl Universe {
         let aged = generations.min(MAX_AGE.into()) as u8;
         self.ages_exact_in = if ageing { self.ages_exact_in.saturating_sub(aged) } else { MAX_AGE };
         self.generation += generations;
-        run.watch.report(self.generation);
+        run.progress.report(self.generation);
     }
 }

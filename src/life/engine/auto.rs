@@ -15,10 +15,9 @@
 //! part of the whole. The times carry over from call to call, so many small advances are treated
 //! much as one large one. Only the speed depends on the clock, never the cells.
 
-use std::{
-    mem,
-    time::{Duration, Instant},
-};
+use std::{mem, time::Duration};
+
+use web_time::Instant;
 
 use super::{Form, Universe, advance::Run};
 use crate::life::Error;
@@ -121,7 +120,7 @@ impl Universe {
             let allowed = Duration::try_from_secs_f64(self.ledger.0.review_at - hashing);
             let deadline = allowed.ok().and_then(|allowed| start.checked_add(allowed));
             match self.hash(self.left(run), run, deadline) {
-                Err(Error::Cancelled) => run.watch.check()?,
+                Err(Error::Cancelled) => run.progress.check()?,
                 outcome => outcome?,
             }
             let (ledger, time) = (&mut self.ledger.0, start.elapsed().as_secs_f64());
@@ -158,7 +157,7 @@ impl Universe {
         let generations = (self.left(run) / 2).min(SAMPLE);
         // New tiles are all awake, so the first generations are not typical.
         let time = copy.step(generations, run).and_then(|()| copy.timed_step(generations, run));
-        run.watch.check()?;
+        run.progress.check()?;
         let time = time.ok().filter(|_| generations > 0);
         Ok(time.map(|time| (copy, time / generations as f64)))
     }
@@ -200,8 +199,8 @@ mod tests {
     use std::sync::Arc;
 
     use crate::life::{
-        Cells, Coverage, Engine, Error, Point, Rect, Rule, Shape, Topology, Tree, Tuning, Universe,
-        Watch, soup,
+        Cells, Coverage, Engine, EngineOptions, Error, Point, Progress, Rect, Rule, Shape,
+        Topology, Tree, Universe, soup,
     };
 
     fn universe(rule: Rule, cells: &Cells, as_tree: bool) -> Universe {
@@ -211,8 +210,8 @@ mod tests {
     }
 
     fn advance(universe: &mut Universe, generations: u64, engine: Engine) -> Cells {
-        let tuning = Tuning { engine, ..Tuning::default() };
-        universe.advance(generations, tuning, &Watch::default()).unwrap();
+        let options = EngineOptions { engine, ..EngineOptions::default() };
+        universe.advance(generations, options, &Progress::default()).unwrap();
         universe.cells(Rect::PLANE).unwrap()
     }
 
@@ -258,15 +257,16 @@ mod tests {
 
     #[test]
     fn what_one_engine_cannot_fit_goes_to_the_other() {
-        let tight = Tuning { max_memory_mib: 2, ..Tuning::default() };
+        let tight = EngineOptions { max_memory_mib: 2, ..EngineOptions::default() };
         let blinkers = (0..3 * 4000).map(|i| Point::new(i / 3 * 128 + i % 3, 0)).collect();
         for (cells, engine) in [(blinkers, Engine::Step), (square_soup(1000), Engine::HashLife)] {
             let mut automatic = universe(Rule::LIFE, &cells, true);
             let (mut forced, mut roomy) = (automatic.clone(), automatic.clone());
-            let refusal = forced.advance(600, Tuning { engine, ..tight }, &Watch::default());
+            let refusal =
+                forced.advance(600, EngineOptions { engine, ..tight }, &Progress::default());
             assert_eq!(refusal, Err(Error::Memory { mib: 2 }));
             for generations in [600, 1] {
-                automatic.advance(generations, tight, &Watch::default()).unwrap();
+                automatic.advance(generations, tight, &Progress::default()).unwrap();
             }
             assert_eq!(
                 automatic.cells(Rect::PLANE).unwrap(),

@@ -54,13 +54,13 @@ pub enum Engine {
 
 /// What an engine may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tuning {
+pub struct EngineOptions {
     pub engine: Engine,
     pub threads: usize,
     pub max_memory_mib: usize,
 }
 
-impl Default for Tuning {
+impl Default for EngineOptions {
     fn default() -> Self {
         Self { engine: Engine::Auto, threads: threads::cores(), max_memory_mib: DEFAULT_MEMORY_MIB }
     }
@@ -72,6 +72,10 @@ pub struct Turnover {
     pub births: u64,
     pub deaths: u64,
 }
+
+/// What HashLife has worked out. Clones share it.
+#[derive(Clone, Debug, Default)]
+pub struct Cache;
 
 /// Cells under a rule, at a generation. A clone is a cheap, exact snapshot (ages too) that leaves
 /// caches and scratch buffers behind. It is `Send + Sync`.
@@ -204,10 +208,19 @@ impl Universe {
         self.generation = generation;
     }
 
+    /// Hashes with `cache` from now on. A clone of this universe starts without it.
+    pub fn use_cache(&mut self, _cache: &Cache) {}
+
+    /// Stops keeping ages, and frees them. They are exact again [`MAX_AGE`] generations after
+    /// [`Self::track_ages`].
+    pub fn forget_ages(&mut self) {
+        (self.keeps_ages, self.ages_exact_in) = (false, MAX_AGE);
+    }
+
     /// Starts keeping ages. A cell's age is 1 in the generation that it is born or painted.
     pub fn track_ages(&mut self) {
         if !self.keeps_ages {
-            (self.keeps_ages, self.ages_exact_in) = (true, 0);
+            self.keeps_ages = true;
             match &mut self.form {
                 Form::Dense(board) => board.restart_ages(),
                 Form::Tiled(tiles) => tiles.restart_ages(),

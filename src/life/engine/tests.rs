@@ -6,12 +6,12 @@ use proptest::prelude::*;
 
 use super::{advance::Run, *};
 use crate::life::{
-    COORDINATE_LIMIT, Coverage, Edges, Neighbourhood, Size, Watch,
+    COORDINATE_LIMIT, Coverage, Edges, Neighbourhood, Progress, Size,
     reference::{self, seeded},
     soup,
 };
 
-const STEP: Tuning = Tuning { engine: Engine::Step, threads: 1, max_memory_mib: 256 };
+const STEP: EngineOptions = EngineOptions { engine: Engine::Step, threads: 1, max_memory_mib: 256 };
 const GLIDER: &str = ".o./..o/ooo";
 
 /// What a universe should be, worked out cell by cell.
@@ -109,13 +109,13 @@ fn holding(rule: Rule, topology: Topology, cells: Cells) -> Universe {
 }
 
 fn advance(universe: &mut Universe, generations: u64) -> Result<(), Error> {
-    universe.advance(generations, STEP, &Watch::default())
+    universe.advance(generations, STEP, &Progress::default())
 }
 
 /// Shares every pass between `threads`, however little work there is.
 fn advance_on(threads: usize, universe: &mut Universe, generations: u64) {
     let goal = universe.generation + generations;
-    let run = Run { goal, tuning: STEP, watch: &Watch::default(), counting: false };
+    let run = Run { goal, options: STEP, progress: &Progress::default(), counting: false };
     while universe.generation < goal {
         universe.pass(goal - universe.generation, threads, run).unwrap();
     }
@@ -168,7 +168,7 @@ fn agrees(rule: Rule, topology: Topology, region: Rect, runs: &[u64], seed: u64)
     }
 
     let before = model.cells.clone();
-    let turnover = universe.step_counting(STEP, &Watch::default()).unwrap().unwrap();
+    let turnover = universe.step_counting(STEP, &Progress::default()).unwrap().unwrap();
     model.advance(1);
     let missing =
         |from: &Cells, to: &Cells| to.iter().filter(|&(cell, _)| from.state(cell) == 0).count();
@@ -270,7 +270,7 @@ fn long_thin_boards_agree_with_the_reference() {
         let torus = Topology::Torus(size);
         let (mut universe, mut model) =
             pair(Rule::LIFE, torus, &random(size.rect(), 0.3, Rule::LIFE, 5));
-        universe.advance(5, Tuning { threads: 2, ..STEP }, &Watch::default()).unwrap();
+        universe.advance(5, EngineOptions { threads: 2, ..STEP }, &Progress::default()).unwrap();
         model.advance(5);
         model.check(&universe);
     }
@@ -321,7 +321,8 @@ fn the_memory_cap_stops_growth_at_a_good_generation() {
     let seeds: Rule = "B2/S".parse().unwrap();
     let start = holding(seeds, Topology::Open, Cells::drawn("oo.o/o..o/.ooo"));
     let (mut capped, mut free) = (start.clone(), start);
-    let result = capped.advance(100_000, Tuning { max_memory_mib: 1, ..STEP }, &Watch::default());
+    let result =
+        capped.advance(100_000, EngineOptions { max_memory_mib: 1, ..STEP }, &Progress::default());
     assert_eq!(result, Err(Error::Memory { mib: 1 }));
     assert!(capped.generation() > 100 && capped.bytes() < 1 << 20);
     advance(&mut free, capped.generation()).unwrap();
@@ -332,13 +333,13 @@ fn the_memory_cap_stops_growth_at_a_good_generation() {
 fn a_cancelled_run_keeps_a_good_generation_and_its_ages() {
     let torus = Topology::Torus(Size::fixed(40, 40));
     let (mut cancelled, _) = pair(Rule::LIFE, torus, &random(torus.extent(), 0.3, Rule::LIFE, 2));
-    let (mut whole, watch) = (cancelled.clone(), Watch::default());
+    let (mut whole, progress) = (cancelled.clone(), Progress::default());
     std::thread::scope(|scope| {
-        let running = scope.spawn(|| cancelled.advance(u64::MAX, STEP, &watch));
-        while watch.reached() == 0 {
+        let running = scope.spawn(|| cancelled.advance(u64::MAX, STEP, &progress));
+        while progress.reached() == 0 {
             std::thread::yield_now();
         }
-        watch.cancel();
+        progress.cancel();
         assert_eq!(running.join().unwrap(), Err(Error::Cancelled));
     });
     advance(&mut whole, cancelled.generation()).unwrap();
@@ -358,10 +359,10 @@ fn a_two_state_board_takes_little_over_a_bit_a_cell() {
 
 #[test]
 fn trees_and_tiles_turn_into_each_other_and_ages_recover() {
-    let hash = Tuning { engine: Engine::HashLife, ..STEP };
+    let hash = EngineOptions { engine: Engine::HashLife, ..STEP };
     let (mut universe, mut model) =
         pair(Rule::LIFE, Topology::Open, Cells::drawn(".oo/oo/.o").strips());
-    universe.advance(50, hash, &Watch::default()).unwrap();
+    universe.advance(50, hash, &Progress::default()).unwrap();
     model.advance(50);
     let stroke = [Strip { y: 3, x: -4, state: 1, bits: 0b111 }];
     universe.paint(stroke).unwrap();
@@ -375,7 +376,7 @@ fn trees_and_tiles_turn_into_each_other_and_ages_recover() {
 
     let board = Topology::Walled(Size::fixed(8, 8));
     for (rule, topology) in [(Rule::LIFE, board), (Rule::BRIANS_BRAIN, Topology::Open)] {
-        let refusal = Universe::new(rule, topology).unwrap().advance(1, hash, &Watch::default());
+        let refusal = Universe::new(rule, topology).unwrap().advance(1, hash, &Progress::default());
         assert!(matches!(refusal, Err(Error::NoHashLife(_))));
     }
 }
@@ -395,9 +396,9 @@ fn gliders_far_apart_are_split_between_threads_and_keep_their_ages() {
     let gliders =
         (0..80).flat_map(|i| glider.translated(Point::new(i * 1000, i)).strips().to_vec());
     let (mut universe, mut model) = pair(Rule::LIFE, Topology::Open, &gliders.collect::<Vec<_>>());
-    let (tuning, watch) = (Tuning { threads: 3, ..STEP }, &Watch::default());
-    assert!(universe.split(4400, Run { goal: 4400, tuning, watch, counting: false }));
-    universe.advance(4400 - universe.generation(), tuning, watch).unwrap();
+    let (options, progress) = (EngineOptions { threads: 3, ..STEP }, &Progress::default());
+    assert!(universe.split(4400, Run { goal: 4400, options, progress, counting: false }));
+    universe.advance(4400 - universe.generation(), options, progress).unwrap();
     model.cells = model.cells.translated(Point::new(1098, 1098));
     model.advance(8);
     assert_eq!(universe.cells(Rect::PLANE).unwrap(), model.cells);

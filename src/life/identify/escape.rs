@@ -59,7 +59,7 @@ pub fn find<'a>(now: &Probe<'a>, longest_period: u64) -> Result<Option<Escape<'a
 
 /// The ships that have left everything else well behind.
 fn escaping_ships(cells: &Cells, reach: i64, now: &Probe) -> Result<Vec<Ship>, Error> {
-    let mut islands = islands(cells, reach, now.watch())?;
+    let mut islands = islands(cells, reach, now.progress())?;
     // The large ones soon stake out the core, and what is inside it need not be run.
     islands.sort_by_cached_key(|island| std::cmp::Reverse(island.population()));
     let (mut ships, mut core) = (Vec::new(), None::<Rect>);
@@ -98,7 +98,7 @@ fn recurrence(
             .chain(cells.iter())
             .find(|&(cell, state)| later.state(cell) != state);
         if missing.is_none() {
-            let extras = islands(&without(&later.cells()?, &cells), reach, core.watch())?;
+            let extras = islands(&without(&later.cells()?, &cells), reach, core.progress())?;
             let ships = extras.iter().map(|island| Ship::of(island, core).transpose());
             if let Some(ships) = ships.collect::<Option<Result<_, _>>>() {
                 return Ok(Some((period, range, ships?)));
@@ -110,7 +110,7 @@ fn recurrence(
 
 fn all_avoid(ships: &[Ship], probe: &Probe) -> Result<bool, Error> {
     for (index, ship) in ships.iter().enumerate() {
-        probe.watch().check()?;
+        probe.progress().check()?;
         if !ships[..index].iter().all(|other| ship.avoids(0, other)) {
             return Ok(false);
         }
@@ -134,7 +134,7 @@ impl Escape<'_> {
     fn streams_are_clear(&self) -> Result<bool, Error> {
         let period = self.period as i64;
         for older in self.escaped.iter().chain(&self.emitted) {
-            self.core.watch().check()?;
+            self.core.progress().check()?;
             if !self.emitted.iter().all(|newer| older.avoids_stream(period, newer, period)) {
                 return Ok(false);
             }

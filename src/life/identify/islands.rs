@@ -1,9 +1,9 @@
 //! Splits cells into groups that lie apart.
 
-use crate::life::{Cells, Error, Point, Watch};
+use crate::life::{Cells, Error, Point, Progress};
 
 /// The groups whose cells are linked by hops of at most `reach` along each axis.
-pub fn islands(cells: &Cells, reach: i64, watch: &Watch) -> Result<Vec<Cells>, Error> {
+pub fn islands(cells: &Cells, reach: i64, progress: &Progress) -> Result<Vec<Cells>, Error> {
     let cells: Vec<(Point, u8)> = cells.iter().collect();
     let mut seen = vec![false; cells.len()];
     let mut islands = Vec::new();
@@ -13,7 +13,7 @@ pub fn islands(cells: &Cells, reach: i64, watch: &Watch) -> Result<Vec<Cells>, E
         }
         let (mut pending, mut island) = (vec![first], Vec::new());
         while let Some(index) = pending.pop() {
-            watch.check()?;
+            progress.check()?;
             island.push(cells[index]);
             let Point { x, y } = cells[index].0;
             for y in y - reach..=y + reach {

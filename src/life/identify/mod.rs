@@ -14,10 +14,10 @@ mod ship;
 mod tests;
 mod verdict;
 
-pub use verdict::{Verdict, with_commas};
+pub use verdict::Verdict;
 
 use self::probe::{Landmark, Motion, Probe};
-use super::{Error, Point, Topology, Universe, Watch};
+use super::{Error, Point, Progress, Topology, Universe};
 
 /// Larger patterns are not examined.
 const MAX_POPULATION: u128 = 1 << 21;
@@ -32,14 +32,14 @@ const FIRST_WINDOW: u64 = 64;
 
 /// Looks up to `max_generations` ahead. Being cancelled or reaching a limit is not an error: the
 /// verdict is then `Unknown`, after the generations that were examined.
-pub fn identify(
+pub async fn identify(
     universe: &Universe,
     max_generations: u64,
-    watch: &Watch,
+    progress: &Progress,
 ) -> Result<Verdict, Error> {
     let mut examined = 0;
     let distance = max_generations.min(u64::MAX - universe.generation());
-    match search(universe, distance, watch, &mut examined) {
+    match search(universe, distance, progress, &mut examined) {
         Ok(Some(verdict)) => Ok(verdict),
         Ok(None) | Err(Error::Cancelled | Error::Memory { .. } | Error::TooManyCells) => {
             Ok(Verdict::Unknown { after: examined })
@@ -51,13 +51,13 @@ pub fn identify(
 fn search(
     universe: &Universe,
     distance: u64,
-    watch: &Watch,
+    progress: &Progress,
     examined: &mut u64,
 ) -> Result<Option<Verdict>, Error> {
     if universe.population() > MAX_POPULATION {
         return Ok(None);
     }
-    let start = Probe::copy_of(universe, watch)?;
+    let start = Probe::copy_of(universe, progress)?;
     let origin = universe.generation();
     if start.population() == 0 {
         return Ok(Some(Verdict::Dies { since: origin }));

@@ -1,11 +1,12 @@
 //! Throwaway copies of a pattern, and the comparisons that are made on them.
 
 use crate::life::{
-    Cells, Engine, Error, Point, Rect, Rule, Shape, Topology, Tuning, Universe, Watch,
+    Cells, Engine, EngineOptions, Error, Point, Progress, Rect, Rule, Shape, Topology, Universe,
 };
 
 /// One thread, because this runs beside the simulation; no hashing, because it takes single steps.
-const TUNING: Tuning = Tuning { engine: Engine::Step, threads: 1, max_memory_mib: 512 };
+const OPTIONS: EngineOptions =
+    EngineOptions { engine: Engine::Step, threads: 1, max_memory_mib: 512 };
 
 /// How a pattern repeats: after `period` generations it is the same, moved by `shift`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,28 +19,28 @@ pub struct Motion {
 #[derive(Clone)]
 pub struct Probe<'a> {
     universe: Universe,
-    watch: &'a Watch,
+    progress: &'a Progress,
 }
 
 impl<'a> Probe<'a> {
-    pub fn copy_of(universe: &Universe, watch: &'a Watch) -> Result<Self, Error> {
+    pub fn copy_of(universe: &Universe, progress: &'a Progress) -> Result<Self, Error> {
         let shape = Shape::Cells(universe.cells(Rect::PLANE)?);
         let universe = Universe::with_shape(universe.rule(), universe.topology(), &shape)?;
-        Ok(Self { universe, watch })
+        Ok(Self { universe, progress })
     }
 
     /// `cells` by themselves on the open plane, under the same rule.
     pub fn alone(&self, cells: Cells) -> Result<Self, Error> {
         let universe = Universe::with_shape(self.rule(), Topology::Open, &Shape::Cells(cells))?;
-        Ok(Self { universe, watch: self.watch })
+        Ok(Self { universe, progress: self.progress })
     }
 
     pub fn rule(&self) -> Rule {
         self.universe.rule()
     }
 
-    pub fn watch(&self) -> &'a Watch {
-        self.watch
+    pub fn progress(&self) -> &'a Progress {
+        self.progress
     }
 
     pub fn elapsed(&self) -> u64 {
@@ -71,8 +72,8 @@ impl<'a> Probe<'a> {
     }
 
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
-        self.watch.check()?;
-        self.universe.advance(generations, TUNING, self.watch)
+        self.progress.check()?;
+        self.universe.advance(generations, OPTIONS, self.progress)
     }
 
     pub fn after(&self, generations: u64) -> Result<Self, Error> {

@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::{Cells, Rect, Rule, Shape, Size, Strip, Symmetry, Tuning, reference};
+use crate::life::job::finish;
+use crate::life::{Cells, EngineOptions, Rect, Rule, Shape, Size, Strip, Symmetry, reference};
 
 const GLIDER: &str = ".o./..o/ooo";
 const LIGHT_SHIP: &str = "o..o./....o/o...o/.oooo";
@@ -30,7 +31,8 @@ fn universe(cells: &Cells, rule: Rule, topology: Topology) -> Universe {
 }
 
 fn verdict(cells: &Cells, topology: Topology, max_generations: u64) -> Verdict {
-    identify(&universe(cells, Rule::LIFE, topology), max_generations, &Watch::default()).unwrap()
+    finish(identify(&universe(cells, Rule::LIFE, topology), max_generations, &Progress::default()))
+        .unwrap()
 }
 
 fn words(cells: &Cells) -> String {
@@ -59,7 +61,8 @@ fn apgcodes_are_the_known_ones_in_any_orientation() {
 fn generations_are_the_universes_own() {
     let mut diehard = universe(&at("......o./oo....../.o...ooo", 0, 0), Rule::LIFE, Topology::Open);
     diehard.set_generation(1000);
-    let ahead = |generations| identify(&diehard, generations, &Watch::default()).unwrap();
+    let ahead =
+        |generations| finish(identify(&diehard, generations, &Progress::default())).unwrap();
     assert_eq!(ahead(130), Verdict::Dies { since: 1130 });
     assert_eq!(ahead(129), Verdict::Unknown { after: 129 });
     assert_eq!(ahead(0), Verdict::Unknown { after: 0 });
@@ -145,15 +148,15 @@ fn what_settles_just_before_the_limit_is_found() {
 
 #[test]
 fn cancellation_and_enormous_patterns_give_unknown() {
-    let watch = Watch::default();
+    let progress = Progress::default();
     let mut full = Universe::new(Rule::LIFE, Topology::Open).unwrap();
     let row = |y| (0..32).map(move |word| Strip { y, x: 64 * word, state: 1, bits: u64::MAX });
     full.paint((0..2048).flat_map(row)).unwrap();
-    assert_eq!(identify(&full, 100, &watch), Ok(Verdict::Unknown { after: 0 }));
+    assert_eq!(finish(identify(&full, 100, &progress)), Ok(Verdict::Unknown { after: 0 }));
 
-    watch.cancel();
+    progress.cancel();
     let small = universe(&at(R_PENTOMINO, 0, 0), Rule::LIFE, Topology::Open);
-    assert_eq!(identify(&small, 100, &watch), Ok(Verdict::Unknown { after: 0 }));
+    assert_eq!(finish(identify(&small, 100, &progress)), Ok(Verdict::Unknown { after: 0 }));
 }
 
 #[test]
@@ -189,7 +192,7 @@ proptest! {
         let first = history.iter().position(|earlier| *earlier == now).unwrap() as u64;
         let cycle = history.len() as u64 - first;
 
-        let found = identify(&universe(&cells, rule, topology), 100_000, &Watch::default()).unwrap();
+        let found = finish(identify(&universe(&cells, rule, topology), 100_000, &Progress::default())).unwrap();
         prop_assert_eq!(found.since(), Some(first));
         match found {
             Verdict::Dies { .. } => prop_assert!(now.is_empty()),
@@ -203,12 +206,12 @@ proptest! {
     #[test]
     fn on_the_plane_a_settled_soup_stays_settled(cells in soup(10)) {
         let mut soup = universe(&cells, Rule::LIFE, Topology::Open);
-        let found = identify(&soup, 50_000, &Watch::default()).unwrap();
+        let found = finish(identify(&soup, 50_000, &Progress::default())).unwrap();
         let since = found.since().unwrap();
         // A multiple of the periods of everything that small soups leave.
         let mut populations = Vec::new();
         for generations in [since, 60, 6000] {
-            soup.advance(generations, Tuning::default(), &Watch::default()).unwrap();
+            soup.advance(generations, EngineOptions::default(), &Progress::default()).unwrap();
             populations.push(soup.cells(Rect::PLANE).unwrap().population());
         }
         let expected = match found {

@@ -4,6 +4,8 @@ use std::{cmp::Ordering, fmt};
 
 use serde::Serialize;
 
+use crate::life::number::with_commas;
+
 /// `since` is the first generation at which a verdict holds, counted as the universe counts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
@@ -101,14 +103,6 @@ impl fmt::Display for Verdict {
                 write!(f, "Unknown after {} generations", with_commas(after))
             }
         }
-    }
-}
-
-/// A number with its thousands marked: 1,103.
-pub fn with_commas(number: u64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", with_commas(thousands), number % 1000),
     }
 }
 

@@ -5,40 +5,40 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashMap;
 
 use super::{NodeId, STRIP_LEVEL, Square, Tree, TreeBuilder};
-use crate::life::{Cells, Error, Point, Rect, Strip, Watch};
+use crate::life::{Cells, Error, Point, Progress, Rect, Strip};
 
 /// The nodes in a square of [`STRIP_LEVEL`], and those on the way down to it.
 const NODES_PER_EDIT: usize = 85 + Tree::MAX_LEVEL as usize;
 
 impl Tree {
     pub fn from_cells(cells: &Cells) -> Result<Self, Error> {
-        Self::from_strips(cells.strips().iter().copied(), &Watch::default())
+        Self::from_strips(cells.strips().iter().copied(), &Progress::default())
     }
 
     pub fn from_strips(
         strips: impl IntoIterator<Item = Strip>,
-        watch: &Watch,
+        progress: &Progress,
     ) -> Result<Self, Error> {
         TreeBuilder::default()
             .finish(Self::EMPTY, Self::LEAF_LEVEL)?
-            .painted_unless_cancelled(strips, watch)
+            .painted_unless_cancelled(strips, progress)
     }
 
     /// The tree with each strip's cells alive, or dead if its state is 0. Later strips win, strips
     /// need not be aligned, and cells off the plane are ignored.
     pub fn painted(&self, strips: impl IntoIterator<Item = Strip>) -> Result<Self, Error> {
-        self.painted_unless_cancelled(strips, &Watch::default())
+        self.painted_unless_cancelled(strips, &Progress::default())
     }
 
     fn painted_unless_cancelled(
         &self,
         strips: impl IntoIterator<Item = Strip>,
-        watch: &Watch,
+        progress: &Progress,
     ) -> Result<Self, Error> {
         let mut level = self.level;
         let mut edits: FxHashMap<Point, Edit> = FxHashMap::default();
         for strip in strips.into_iter().flat_map(|strip| strip.clipped(Rect::PLANE).aligned()) {
-            watch.check()?;
+            progress.check()?;
             while strip.clipped(Square::centred(Self::EMPTY, level).extent()) != strip {
                 level = Some(level + 1)
                     .filter(|&level| level <= Self::MAX_LEVEL)
@@ -60,10 +60,10 @@ impl Tree {
         } else {
             (TreeBuilder::default(), Some(vec![Self::EMPTY; self.nodes.len()]))
         };
-        let mut painter = Painter { old: self, copies, builder, watch };
+        let mut painter = Painter { old: self, copies, builder, progress };
         let root = Square::centred(Self::EMPTY, level);
         let root = painter.paint_quadrants(root, &edits, Painter::paint_towards_centre);
-        watch.check()?;
+        progress.check()?;
         painter.builder.finish(root, level)
     }
 }
@@ -88,7 +88,7 @@ struct Painter<'a> {
     /// The new id of each old node that has been copied unchanged, unless the builder has them all.
     copies: Option<Vec<NodeId>>,
     builder: TreeBuilder,
-    watch: &'a Watch,
+    progress: &'a Progress,
 }
 
 impl Painter<'_> {
@@ -112,7 +112,7 @@ impl Painter<'_> {
     }
 
     fn paint(&mut self, square: Square, edits: &[Edit]) -> NodeId {
-        if edits.is_empty() || self.watch.check().is_err() {
+        if edits.is_empty() || self.progress.check().is_err() {
             self.copy(square.id, square.level)
         } else if square.level <= STRIP_LEVEL {
             self.paint_rows(square, edits)

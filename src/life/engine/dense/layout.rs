@@ -89,7 +89,7 @@ impl Layout {
     }
 
     /// Brings the seams of `rows` up to date.
-    pub fn sew(&self, live: &mut [Vector], rows: Range<usize>) {
+    pub fn join_edges(&self, live: &mut [Vector], rows: Range<usize>) {
         let first = self.cells(rows.start).start * Vector::BYTES - 1;
         let bytes = &mut cast_slice_mut::<_, u8>(live)[first..];
         let (segment, length) = (self.segment, self.stride * Vector::BYTES);

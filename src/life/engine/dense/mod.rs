@@ -88,7 +88,7 @@ impl Dense {
             let decay = &mut slab.decay[layout.decay(at..at + 1)];
             ink.apply(octet.place(spread(bits)), &mut slab.live[at], decay, ages);
         }
-        layout.sew(&mut slab.live, row..row + 1);
+        layout.join_edges(&mut slab.live, row..row + 1);
         slab.summary.take();
     }
 

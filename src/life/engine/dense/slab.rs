@@ -139,7 +139,7 @@ impl Slab {
                     if pass.ageing {
                         kernel.age(&to[span.clone()], &mut self.ages[span]);
                     }
-                    layout.sew(to, rows);
+                    layout.join_edges(to, rows);
                 }
                 (from, to) = (to, from);
             }

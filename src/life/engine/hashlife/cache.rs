@@ -3,7 +3,7 @@
 //! The store takes three quarters of the cap. A collection copies what is worth keeping into a new
 //! store in the last quarter, so it costs what survives and can be abandoned at any moment.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use rustc_hash::FxHashMap;
 
@@ -11,7 +11,7 @@ use super::{
     leaf::Leaf,
     store::{EMPTY, Id, Nodes, Quadrants, Queues, Store, is_leaf},
 };
-use crate::life::{Error, Tuning, Watch};
+use crate::life::{EngineOptions, Error, Progress};
 
 /// A whole pattern in a store.
 #[derive(Clone, Copy, Debug)]
@@ -23,8 +23,8 @@ pub struct Root {
 /// What one call may use.
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
-    pub tuning: Tuning,
-    pub watch: &'a Watch,
+    pub options: EngineOptions,
+    pub progress: &'a Progress,
     /// Passing it counts as a cancellation.
     pub deadline: Option<Instant>,
 }
@@ -32,11 +32,11 @@ pub struct Limits<'a> {
 impl Limits<'_> {
     pub fn check(self) -> Result<(), Error> {
         let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if late { Err(Error::Cancelled) } else { self.watch.check() }
+        if late { Err(Error::Cancelled) } else { self.progress.check() }
     }
 
     pub fn cap(self) -> usize {
-        self.tuning.max_memory_mib.saturating_mul(1 << 20)
+        self.options.max_memory_mib.saturating_mul(1 << 20)
     }
 
     pub fn store_budget(self) -> usize {
@@ -45,7 +45,7 @@ impl Limits<'_> {
 
     /// Why there was no room to be had.
     pub fn refusal(self) -> Error {
-        self.watch.check().err().unwrap_or(Error::Memory { mib: self.tuning.max_memory_mib })
+        self.progress.check().err().unwrap_or(Error::Memory { mib: self.options.max_memory_mib })
     }
 }
 
@@ -61,8 +61,8 @@ impl Cache {
         Some(Self { store: Store::new()?, queues: Queues::default() })
     }
 
-    pub fn filler<'a>(&'a mut self, budget: usize, watch: &'a Watch) -> Filler<'a> {
-        Filler { cache: self, budget, watch, ids: Vec::new() }
+    pub fn filler<'a>(&'a mut self, budget: usize, progress: &'a Progress) -> Filler<'a> {
+        Filler { cache: self, budget, progress, ids: Vec::new() }
     }
 
     /// Drops all but `root`, the nodes in `needed` with their futures, and as many other futures
@@ -71,7 +71,7 @@ impl Cache {
         let mut survivors = Self::new()?;
         let mut copier = Copier {
             from: self.store.nodes(),
-            to: survivors.filler(limits.cap() / 4, limits.watch),
+            to: survivors.filler(limits.cap() / 4, limits.progress),
             copies: FxHashMap::default(),
             branches: Vec::new(),
         };
@@ -90,11 +90,11 @@ impl Cache {
 }
 
 /// Adds nodes on one thread, growing the store within a budget. Its methods give `None` when the
-/// budget is spent or the watch cancelled.
+/// budget is spent or the progress cancelled.
 pub struct Filler<'a> {
     cache: &'a mut Cache,
     budget: usize,
-    watch: &'a Watch,
+    progress: &'a Progress,
     ids: Vec<Id>,
 }
 
@@ -114,10 +114,10 @@ impl Filler<'_> {
     }
 
     fn add(&mut self, add: impl Fn(Nodes, &mut Queues, &mut Vec<Id>) -> Option<()>) -> Option<Id> {
-        self.watch.check().ok()?;
+        self.progress.check().ok()?;
         let Cache { store, queues } = self.cache;
         add(store.nodes(), queues, &mut self.ids).or_else(|| {
-            store.grow(self.budget, self.watch)?;
+            store.grow(self.budget, self.progress)?;
             add(store.nodes(), queues, &mut self.ids)
         })?;
         self.ids.pop()

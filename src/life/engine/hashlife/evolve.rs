@@ -9,16 +9,15 @@
 //! that others have marked until last; if one is still unfinished then, it goes in to help. So
 //! there are no queues of work, and no thread waits for one that the system has put to sleep.
 
-use std::{
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
-    time::Instant,
-};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use web_time::Instant;
 
 use super::{
     leaf::{self, Leaf, Stepper},
     store::{EMPTY, Id, Memo, Nodes, Quadrants, Queues},
 };
-use crate::life::Watch;
+use crate::life::Progress;
 
 /// The level whose futures come from stepping cells.
 pub const BASE_LEVEL: u8 = leaf::LEVEL + 1;
@@ -26,7 +25,7 @@ pub const BASE_LEVEL: u8 = leaf::LEVEL + 1;
 /// metacatacryst took 0.63 s with 4, 0.55 s with 8, 0.59 s with 16 and 0.64 s with 128; on one
 /// thread unlimited-novelty was a fifth faster with 16 than with 8.
 const BATCH: usize = 16;
-/// The futures between looks at the watch and the clock: a fraction of a millisecond's worth.
+/// The futures between looks at the progress and the clock: a fraction of a millisecond's worth.
 const POLL_INTERVAL: u64 = 256;
 
 /// A number of generations for a node of some level: from 1 to a quarter of its side, and either
@@ -70,7 +69,7 @@ impl Step {
 pub struct Job<'a> {
     pub nodes: Nodes<'a>,
     pub stepper: &'a Stepper,
-    pub watch: &'a Watch,
+    pub progress: &'a Progress,
     pub deadline: Option<Instant>,
     /// Set by the first thread to finish or to stop.
     pub over: AtomicBool,
@@ -93,7 +92,7 @@ pub struct Effort {
 }
 
 /// One thread's part in a job. Its methods give `None` when it has to stop: the store is full, the
-/// watch is cancelled, the deadline has passed or the job is over. It keeps to its own cache lines.
+/// progress is cancelled, the deadline has passed or the job is over. It keeps to its own cache lines.
 #[repr(align(128))]
 pub struct Worker<'a> {
     job: &'a Job<'a>,
@@ -190,7 +189,7 @@ impl<'a> Worker<'a> {
         self.effort.all += futures;
         self.effort.shorter += if step.is_longest() { 0 } else { futures };
         if self.effort.all % POLL_INTERVAL < futures {
-            self.job.watch.check().ok()?;
+            self.job.progress.check().ok()?;
             if self.job.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return None;
             }

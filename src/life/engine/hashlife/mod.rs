@@ -91,7 +91,7 @@ impl HashLife {
         let saved = run.save();
         self.latest = saved.is_ok().then(|| (Arc::downgrade(run.saved_tree), run.root));
         self.cache = Some(cache);
-        limits.watch.report(*generation);
+        limits.progress.report(*generation);
         outcome.and(saved)
     }
 
@@ -102,7 +102,7 @@ impl HashLife {
         let cache = self.cache.take().filter(fits);
         let import = |mut cache: Cache| {
             let root =
-                convert::import(tree, &mut cache.filler(limits.store_budget(), limits.watch))?;
+                convert::import(tree, &mut cache.filler(limits.store_budget(), limits.progress))?;
             Some((cache, root))
         };
         match (cache, latest) {

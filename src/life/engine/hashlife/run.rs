@@ -3,8 +3,10 @@
 use std::{
     iter,
     sync::{Arc, atomic::AtomicBool},
-    time::{Duration, Instant},
+    time::Duration,
 };
+
+use web_time::Instant;
 
 use super::{
     cache::{Cache, Limits, Root},
@@ -68,7 +70,7 @@ impl Run<'_> {
                 }
                 outcome => outcome?,
             };
-            self.limits.watch.report(self.generation);
+            self.limits.progress.report(self.generation);
             // A tree takes far more room than its nodes do here, so it is saved while it still
             // fits.
             if filled_store && self.cache.store.bytes() > self.limits.cap() / 64 {
@@ -120,13 +122,13 @@ impl Run<'_> {
     ) -> Result<Root, Vec<Id>> {
         let node = self.padded(step.level).ok_or_else(Vec::new)?;
         let Cache { store, queues } = self.cache;
-        let Limits { tuning, watch, mut deadline } = self.limits;
-        let mut threads = tuning.threads.clamp(1, MAX_THREADS);
+        let Limits { options, progress, mut deadline } = self.limits;
+        let mut threads = options.threads.clamp(1, MAX_THREADS);
         if threads > 1 && Instant::now() < help_from {
             (threads, deadline) = (1, Some(help_from));
         }
         let over = AtomicBool::new(false);
-        let job = Job { nodes: store.nodes(), stepper: self.stepper, watch, deadline, over };
+        let job = Job { nodes: store.nodes(), stepper: self.stepper, progress, deadline, over };
         let mut others: Vec<Queues> = (1..threads).map(|_| Queues::default()).collect();
         let mut workers: Vec<_> =
             iter::once(queues).chain(&mut others).map(|queues| Worker::new(&job, queues)).collect();
@@ -144,7 +146,7 @@ impl Run<'_> {
     }
 
     fn make_room(&mut self, in_use: &[Id]) -> Option<()> {
-        if self.cache.store.grow(self.limits.store_budget(), self.limits.watch).is_none() {
+        if self.cache.store.grow(self.limits.store_budget(), self.limits.progress).is_none() {
             self.root = self.cache.collect(self.root, in_use, self.limits)?;
         }
         Some(())
@@ -153,7 +155,7 @@ impl Run<'_> {
     /// The root in the middle of a node of `level`.
     fn padded(&mut self, level: u8) -> Option<Id> {
         let mut quadrants = self.cache.store.nodes().quadrants(self.root.id);
-        let mut filler = self.cache.filler(self.limits.store_budget(), self.limits.watch);
+        let mut filler = self.cache.filler(self.limits.store_budget(), self.limits.progress);
         for _ in self.root.level..level {
             let [nw, ne, sw, se] = quadrants;
             let wider = [[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]];
@@ -176,7 +178,7 @@ impl Run<'_> {
             }
             (quadrants, level) = (centre, level - 1);
         }
-        let mut filler = self.cache.filler(self.limits.store_budget(), self.limits.watch);
+        let mut filler = self.cache.filler(self.limits.store_budget(), self.limits.progress);
         Some(Root { id: filler.branch(quadrants)?, level })
     }
 
@@ -206,7 +208,7 @@ impl Run<'_> {
         let taken = self.cache.store.bytes() + self.saved_tree.bytes();
         let room = self.limits.cap().saturating_sub(taken) / (Tree::NODE_BYTES * 3 / 2);
         let may_hold = |nodes| {
-            nodes <= room && (nodes <= NODES_AFTER_CANCEL || self.limits.watch.check().is_ok())
+            nodes <= room && (nodes <= NODES_AFTER_CANCEL || self.limits.progress.check().is_ok())
         };
         let (builder, id) = convert::export(self.cache.store.nodes(), root, may_hold)?;
         Some(builder.finish(id, root.level))

@@ -9,7 +9,7 @@ use super::{
     leaf::{self, Leaf},
     table::{Queue, SPARE_NUMBERS, Table, View},
 };
-use crate::life::Watch;
+use crate::life::Progress;
 
 /// A node: the number of a branch, or that of a leaf with the top bit set.
 pub type Id = u32;
@@ -55,11 +55,11 @@ impl Store {
     }
 
     /// Enlarges the tables that are full. `None` if one would take the store past `budget` bytes.
-    pub fn grow(&mut self, budget: usize, watch: &Watch) -> Option<()> {
+    pub fn grow(&mut self, budget: usize, progress: &Progress) -> Option<()> {
         let free = budget.saturating_sub(self.bytes());
-        grow(&mut self.leaves, free, budget, watch)?;
+        grow(&mut self.leaves, free, budget, progress)?;
         let free = budget.saturating_sub(self.bytes());
-        grow(&mut self.branches, free, budget, watch)
+        grow(&mut self.branches, free, budget, progress)
     }
 }
 
@@ -67,7 +67,7 @@ fn grow<const KEY: usize, const SIZE: usize>(
     table: &mut Table<KEY, SIZE>,
     free: usize,
     budget: usize,
-    watch: &Watch,
+    progress: &Progress,
 ) -> Option<()> {
     if !table.is_full() {
         return Some(());
@@ -77,7 +77,7 @@ fn grow<const KEY: usize, const SIZE: usize>(
     let more =
         (capacity * if capacity < SMALL_TABLE { 3 } else { 1 }).min(free / 3 * 2 / entry_bytes);
     (more >= (capacity / 8).max(SPARE_NUMBERS))
-        .then(|| table.grow(capacity + more, budget / entry_bytes, watch))?
+        .then(|| table.grow(capacity + more, budget / entry_bytes, progress))?
 }
 
 /// One thread's nodes on their way into a store, on cache lines of their own.

@@ -19,7 +19,7 @@ use std::{
 };
 
 use super::words::{Words, prefetch};
-use crate::life::Watch;
+use crate::life::Progress;
 
 const SLOTS_PER_ENTRY: usize = 2;
 /// The slots that a search tries without branching, before it falls back on a loop.
@@ -83,8 +83,8 @@ impl<const KEY: usize, const SIZE: usize> Table<KEY, SIZE> {
     }
 
     /// Makes room for `capacity` entries, in a table that will never hold more than `most`.
-    /// `None` if the system has no room or the watch is cancelled; the table is then as it was.
-    pub fn grow(&mut self, capacity: usize, most: usize, watch: &Watch) -> Option<()> {
+    /// `None` if the system has no room or the progress is cancelled; the table is then as it was.
+    pub fn grow(&mut self, capacity: usize, most: usize, progress: &Progress) -> Option<()> {
         if capacity > MAX_CAPACITY {
             return None;
         }
@@ -100,7 +100,7 @@ impl<const KEY: usize, const SIZE: usize> Table<KEY, SIZE> {
         let grown = Words::zeroed(capacity * SLOTS_PER_ENTRY)?;
         let slots = &*grown;
         for block in self.slots.chunks(1 << 16) {
-            watch.check().ok()?;
+            progress.check().ok()?;
             for slot in block.iter().map(|slot| slot.load(Relaxed)).filter(|&slot| slot != 0) {
                 let mut place = home((slot >> 32) as u32, slots);
                 while slots[place].load(Relaxed) != 0 {

@@ -4,14 +4,14 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::life::{
-    COORDINATE_LIMIT, Cells, Coverage, Neighbourhood, Point, Rect, Topology, Tuning, Watch,
-    reference, soup,
+    COORDINATE_LIMIT, Cells, Coverage, EngineOptions, Neighbourhood, Point, Progress, Rect,
+    Topology, reference, soup,
 };
 
 const GLIDER: &str = ".o./..o/ooo";
 
-fn tuning(threads: usize, max_memory_mib: usize) -> Tuning {
-    Tuning { threads, max_memory_mib, ..Tuning::default() }
+fn options(threads: usize, max_memory_mib: usize) -> EngineOptions {
+    EngineOptions { threads, max_memory_mib, ..EngineOptions::default() }
 }
 
 fn square_soup(corner: Point, side: i64, seed: u64) -> Cells {
@@ -23,17 +23,17 @@ struct Journey {
     engine: HashLife,
     tree: Arc<Tree>,
     generation: u64,
-    watch: Watch,
+    progress: Progress,
 }
 
 impl Journey {
     fn new(cells: &Cells, rule: Rule) -> Self {
         let tree = Arc::new(Tree::from_cells(cells).unwrap());
-        Self { engine: HashLife::new(rule), tree, generation: 0, watch: Watch::default() }
+        Self { engine: HashLife::new(rule), tree, generation: 0, progress: Progress::default() }
     }
 
-    fn advance(&mut self, generations: u64, tuning: Tuning) -> Result<(), Error> {
-        let limits = Limits { tuning, watch: &self.watch, deadline: None };
+    fn advance(&mut self, generations: u64, options: EngineOptions) -> Result<(), Error> {
+        let limits = Limits { options, progress: &self.progress, deadline: None };
         self.engine.advance(&mut self.tree, &mut self.generation, generations, limits)
     }
 
@@ -45,7 +45,7 @@ impl Journey {
 /// The cells after one jump under Life, on one thread and with memory to spare.
 fn jumped(cells: &Cells, generations: u64) -> Cells {
     let mut journey = Journey::new(cells, Rule::LIFE);
-    journey.advance(generations, tuning(1, 1024)).unwrap();
+    journey.advance(generations, options(1, 1024)).unwrap();
     journey.cells()
 }
 
@@ -75,7 +75,7 @@ proptest! {
             journey.engine.stepper = Stepper::new(rule, Level::baseline());
         }
         for &generations in &advances {
-            journey.advance(generations, tuning(1, 64)).unwrap();
+            journey.advance(generations, options(1, 64)).unwrap();
             cells = reference::run(&cells, rule, Topology::Open, generations);
             prop_assert_eq!(journey.cells(), cells.clone());
         }
@@ -90,9 +90,9 @@ fn threads_and_collections_change_nothing() {
     let far = jumped(&expected, 100_000);
     for (threads, mib) in [(1, 1024), (2, 1024), (5, 1024), (1, 1), (2, 1), (3, 2)] {
         let mut journey = Journey::new(&start, Rule::LIFE);
-        journey.advance(1500, tuning(threads, mib)).unwrap();
+        journey.advance(1500, options(threads, mib)).unwrap();
         assert_eq!(journey.cells(), expected, "{threads} threads, {mib} MiB");
-        journey.advance(100_000, tuning(threads, mib)).unwrap();
+        journey.advance(100_000, options(threads, mib)).unwrap();
         assert_eq!(journey.cells(), far, "{threads} threads, {mib} MiB");
         let bytes = journey.engine.cache.unwrap().store.bytes();
         assert!(if mib < 1024 { bytes <= mib << 20 } else { bytes > 2 << 20 }, "{bytes} bytes");
@@ -110,10 +110,10 @@ fn a_glider_flies_any_distance() {
 #[test]
 fn a_tree_changed_between_calls_is_read_afresh() {
     let mut journey = Journey::new(&Cells::drawn(GLIDER), Rule::LIFE);
-    journey.advance(100, tuning(1, 64)).unwrap();
+    journey.advance(100, options(1, 64)).unwrap();
     let other = square_soup(Point::ZERO, 20, 1);
     journey.tree = Arc::new(Tree::from_cells(&other).unwrap());
-    journey.advance(100, tuning(1, 64)).unwrap();
+    journey.advance(100, options(1, 64)).unwrap();
     assert_eq!(journey.cells(), reference::run(&other, Rule::LIFE, Topology::Open, 100));
 }
 
@@ -121,7 +121,7 @@ fn a_tree_changed_between_calls_is_read_afresh() {
 fn a_glider_stops_at_the_edge_of_the_plane() {
     let glider = Cells::drawn(GLIDER);
     let mut journey = Journey::new(&glider, Rule::LIFE);
-    assert_eq!(journey.advance(u64::MAX, tuning(2, 64)), Err(Error::Coordinates));
+    assert_eq!(journey.advance(u64::MAX, options(2, 64)), Err(Error::Coordinates));
     assert_eq!(journey.tree.bounds().unwrap().bottom(), COORDINATE_LIMIT);
     let cells = (journey.generation / 4) as i64;
     let phase = reference::run(&glider, Rule::LIFE, Topology::Open, journey.generation % 4);
@@ -132,8 +132,8 @@ fn a_glider_stops_at_the_edge_of_the_plane() {
 fn generations_are_counted_to_the_last() {
     let blinker = Cells::drawn("ooo");
     let mut journey = Journey::new(&blinker, Rule::LIFE);
-    journey.advance(u64::MAX, tuning(1, 64)).unwrap();
-    assert_eq!(journey.advance(1, tuning(1, 64)), Err(Error::Generations));
+    journey.advance(u64::MAX, options(1, 64)).unwrap();
+    assert_eq!(journey.advance(1, options(1, 64)), Err(Error::Generations));
     assert_eq!(journey.generation, u64::MAX);
     assert_eq!(journey.cells(), reference::step(&blinker, Rule::LIFE, Topology::Open));
 }
@@ -142,11 +142,11 @@ fn generations_are_counted_to_the_last() {
 fn a_pattern_that_outgrows_the_cap_stops_at_a_true_generation() {
     let (start, seeds) = (square_soup(Point::ZERO, 30, 3), "B2/S".parse().unwrap());
     let mut journey = Journey::new(&start, seeds);
-    assert_eq!(journey.advance(1 << 20, tuning(2, 1)), Err(Error::Memory { mib: 1 }));
+    assert_eq!(journey.advance(1 << 20, options(2, 1)), Err(Error::Memory { mib: 1 }));
     assert!(journey.generation > 0);
-    assert_eq!(journey.advance(1, tuning(1, 0)), Err(Error::Memory { mib: 0 }));
+    assert_eq!(journey.advance(1, options(1, 0)), Err(Error::Memory { mib: 0 }));
     let mut unhindered = Journey::new(&start, seeds);
-    unhindered.advance(journey.generation, tuning(1, 1024)).unwrap();
+    unhindered.advance(journey.generation, options(1, 1024)).unwrap();
     assert_eq!(journey.cells(), unhindered.cells());
 }
 
@@ -154,20 +154,20 @@ fn a_pattern_that_outgrows_the_cap_stops_at_a_true_generation() {
 fn a_cancelled_jump_keeps_its_progress_and_can_go_on() {
     let start = square_soup(Point::ZERO, 512, 5);
     let mut journey = Journey::new(&start, Rule::LIFE);
-    let watch = journey.watch.clone();
+    let progress = journey.progress.clone();
     let outcome = thread::scope(|scope| {
         scope.spawn(|| {
-            while watch.reached() == 0 {
+            while progress.reached() == 0 {
                 thread::yield_now();
             }
-            watch.cancel();
+            progress.cancel();
         });
         // Asked again until the cancellation lands, so that no timing is assumed.
-        std::iter::repeat_with(|| journey.advance(2048, tuning(2, 1024))).find(Result::is_err)
+        std::iter::repeat_with(|| journey.advance(2048, options(2, 1024))).find(Result::is_err)
     });
     assert_eq!(outcome, Some(Err(Error::Cancelled)));
     assert!(journey.generation > 0);
-    journey.watch = Watch::default();
-    journey.advance(77, tuning(2, 1024)).unwrap();
+    journey.progress = Progress::default();
+    journey.advance(77, options(2, 1024)).unwrap();
     assert_eq!(journey.cells(), jumped(&start, journey.generation));
 }

@@ -1,0 +1,111 @@
+//! The generations to be pictured, all seen through one window so that motion shows.
+
+use std::io;
+
+use super::{Error, Schedule, advanced};
+use crate::{
+    life::{self, Engine, EngineOptions, MAX_AGE, Progress, Rect, Rule, Topology, Viewport},
+    model::Snapshot,
+    paint::{Colouring, Frame, Scheme},
+};
+
+/// Empty cells shown round a pattern on the open plane.
+const MARGIN: i64 = 2;
+
+pub(super) struct Film<'a> {
+    /// At the first picture, or just far enough before it for its ages to be exact.
+    snapshot: Snapshot,
+    gaps: Vec<u64>,
+    options: EngineOptions,
+    progress: &'a Progress,
+    /// The board, or all that the pattern covers in any picture.
+    pub region: Rect,
+    pub last_generation: u64,
+}
+
+impl<'a> Film<'a> {
+    pub async fn new(
+        mut snapshot: Snapshot,
+        schedule: Schedule,
+        options: EngineOptions,
+        progress: &'a Progress,
+    ) -> Result<Self, Error> {
+        let last_generation =
+            snapshot.generation().checked_add(schedule.end()).ok_or(life::Error::Generations)?;
+        let mut gaps: Vec<u64> = schedule.gaps().collect();
+        let first = gaps.first_mut().ok_or(Error::NoPictures)?;
+        let lead = first.saturating_sub(MAX_AGE.into());
+        snapshot = advanced(snapshot, lead, options, progress).await?;
+        *first -= lead;
+
+        let region = match snapshot.topology().size() {
+            Some(size) => size.rect(),
+            None => {
+                let mut rehearsal = snapshot.clone();
+                let mut covered = Vec::new();
+                for &gap in &gaps {
+                    rehearsal = advanced(rehearsal, gap, options, progress).await?;
+                    covered.extend(rehearsal.bounds());
+                }
+                let covered = covered.into_iter().reduce(Rect::union).or(snapshot.bounds());
+                covered.unwrap_or(Rect::new(0, 0, 1, 1)).grown(MARGIN)
+            }
+        };
+        Ok(Self { snapshot, gaps, options, progress, region, last_generation })
+    }
+
+    pub fn topology(&self) -> Topology {
+        self.snapshot.topology()
+    }
+
+    /// The last step of the film at which an infection spreads, as far as ages can tell steps.
+    async fn last_infection(&self) -> Result<Option<u8>, Error> {
+        if self.snapshot.rule() != Some(Rule::INFECTION) {
+            return Ok(None);
+        }
+        let (mut rehearsal, mut last) = (self.snapshot.clone(), None);
+        while rehearsal.generation() < self.last_generation.min(MAX_AGE.into()) {
+            let before = rehearsal.population();
+            rehearsal = advanced(rehearsal, 1, self.options, self.progress).await?;
+            if rehearsal.population() == before {
+                break;
+            }
+            last = Some(rehearsal.generation() as u8);
+        }
+        Ok(last)
+    }
+
+    /// Runs the snapshot, and hands each picture to `develop`.
+    pub async fn shoot(
+        mut self,
+        viewport: Viewport,
+        colouring: Colouring,
+        mut develop: impl FnMut(&Snapshot, &Frame) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        let needs_ages = colouring == Colouring::Age && viewport.scale == 0;
+        if needs_ages {
+            self.snapshot.track_ages();
+        }
+        let last_infection = if needs_ages { self.last_infection().await? } else { None };
+        let mut frame = Frame::default();
+        for gap in self.gaps {
+            self.progress.yield_if_due().await?;
+            // A hashed jump loses the ages, and stepping through the end of the gap restores them.
+            let stepped = if needs_ages { gap.min(MAX_AGE.into()) } else { 0 };
+            let stepping = EngineOptions { engine: Engine::Step, ..self.options };
+            for (generations, options) in [(gap - stepped, self.options), (stepped, stepping)] {
+                if generations > 0 {
+                    self.snapshot =
+                        advanced(self.snapshot, generations, options, self.progress).await?;
+                }
+            }
+            frame.capture(self.snapshot.subject(), viewport, colouring);
+            if let (Scheme::Infection { .. }, Some(step)) = (frame.scheme, last_infection) {
+                // One scale for all the pictures, so that a cell keeps its colour.
+                frame.scheme = Scheme::infection(step);
+            }
+            develop(&self.snapshot, &frame)?;
+        }
+        Ok(())
+    }
+}

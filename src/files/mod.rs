@@ -1,0 +1,116 @@
+//! Pattern files and exports by their paths: `formats` on top of `platform`.
+
+#[cfg(test)]
+mod tests;
+
+use std::{
+    io::{self, BufWriter, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use flate2::{Compression, write::GzEncoder};
+
+use crate::{
+    formats::{self, Format, Loaded, ReadError, ReadOptions, WriteError},
+    life::Pattern,
+    platform::disk::{self, Replacement},
+};
+
+pub fn read_pattern(path: &Path, options: ReadOptions) -> Result<Loaded, ReadError> {
+    formats::read_with(&read(path)?, options).map_err(|error| error.in_file(path.display()))
+}
+
+/// The content of a file that is within the limits.
+pub fn read(path: &Path) -> Result<Vec<u8>, ReadError> {
+    let bytes = disk::open(path).and_then(|(mut file, length)| {
+        let Some(length) = length else { return formats::read_to_limit(file) };
+        formats::check_file_size(length)?;
+        let mut bytes = Vec::with_capacity(length as usize);
+        file.read_to_end(&mut bytes).map(|_| bytes)
+    });
+    bytes.map_err(|error| ReadError::new(in_plain_words(&error)).in_file(path.display()))
+}
+
+/// Saves atomically, and returns warnings about what the file does not keep.
+pub fn save_pattern(
+    path: &Path,
+    pattern: &Pattern,
+    format: Format,
+) -> Result<Vec<String>, WriteError> {
+    let mut out = Output::create(path)?;
+    let warnings = formats::write(pattern, format, &mut out)?;
+    out.commit()?;
+    Ok(warnings)
+}
+
+/// A file being written, gzipped if its name ends in `.gz`. Until [`Self::commit`], the file that
+/// was there stays whole. Errors name the file.
+pub struct Output {
+    path: PathBuf,
+    out: BufWriter<Encoding>,
+}
+
+enum Encoding {
+    Plain(Replacement),
+    Gzip(Box<GzEncoder<Replacement>>),
+}
+
+impl Output {
+    pub fn create(path: &Path) -> io::Result<Self> {
+        let file = Replacement::create(path).map_err(|error| naming(path, error))?;
+        let encoding = if formats::is_gzip_name(path) {
+            Encoding::Gzip(Box::new(GzEncoder::new(file, Compression::default())))
+        } else {
+            Encoding::Plain(file)
+        };
+        Ok(Self { path: path.to_owned(), out: BufWriter::with_capacity(1 << 16, encoding) })
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        let commit = || match self.out.into_inner().map_err(io::IntoInnerError::into_error)? {
+            Encoding::Plain(file) => file.commit(),
+            Encoding::Gzip(encoder) => encoder.finish()?.commit(),
+        };
+        commit().map_err(|error| naming(&self.path, error))
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes).map_err(|error| naming(&self.path, error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush().map_err(|error| naming(&self.path, error))
+    }
+}
+
+impl Write for Encoding {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Plain(file) => file.write(bytes),
+            Self::Gzip(encoder) => encoder.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn naming(path: &Path, error: io::Error) -> io::Error {
+    let message = format!("cannot write {}: {}", path.display(), in_plain_words(&error));
+    io::Error::new(error.kind(), formats::printable(&message))
+}
+
+/// A system's error without its number, and the common ones as a user would say them.
+pub fn in_plain_words(error: &io::Error) -> String {
+    use io::ErrorKind::*;
+    match error.kind() {
+        NotFound => "there is no such file or folder".into(),
+        PermissionDenied => "permission is denied".into(),
+        StorageFull | QuotaExceeded if error.raw_os_error().is_some() => "the disk is full".into(),
+        ReadOnlyFilesystem => "the disk is read-only".into(),
+        _ => error.to_string().split(" (os error").next().unwrap_or_default().into(),
+    }
+}

@@ -1,0 +1,140 @@
+//! Slow work that can be done a slice at a time.
+//!
+//! Such work is an `async fn` that takes a [`Progress`], and awaits [`Progress::yield_if_due`]
+//! between its steps. Nothing here waits for I/O: `async` only has the compiler keep the work's place
+//! and variables from one slice to the next.
+
+use std::{
+    future,
+    pin::{Pin, pin},
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    task::{Context, Poll, Waker},
+};
+
+use web_time::Instant;
+
+use super::Error;
+
+/// The line between work and whoever waits for it. Clones share everything.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<Shared>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    cancelled: AtomicBool,
+    reached: AtomicU64,
+    /// When the slice under way should end. Work that is run in one go has no deadline.
+    deadline: Mutex<Option<Instant>>,
+}
+
+impl Progress {
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Relaxed);
+    }
+
+    /// Long loops call this every few milliseconds.
+    pub fn check(&self) -> Result<(), Error> {
+        if self.0.cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    /// Like [`Self::check`], but first ends the slice if its deadline has passed.
+    pub async fn yield_if_due(&self) -> Result<(), Error> {
+        if self.deadline().is_some_and(|deadline| Instant::now() >= deadline) {
+            end_slice().await;
+        }
+        self.check()
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        *lock(&self.0.deadline)
+    }
+
+    /// Records the generation that the work has reached.
+    pub fn report(&self, generation: u64) {
+        self.0.reached.store(generation, Relaxed);
+    }
+
+    pub fn reached(&self) -> u64 {
+        self.0.reached.load(Relaxed)
+    }
+}
+
+/// Work that gives a `T`, with all that it has learnt so far.
+pub struct Job<'a, T> {
+    work: Pin<Box<dyn Future<Output = T> + 'a>>,
+    progress: Progress,
+}
+
+impl<'a, T> Job<'a, T> {
+    /// `progress` is the one that `work` was given, and says how far it has got.
+    pub fn new(work: impl Future<Output = T> + 'a, progress: Progress) -> Self {
+        Self { work: Box::pin(work), progress }
+    }
+
+    /// Works until about `deadline`. Gives the result if that was the last slice.
+    pub fn poll(&mut self, deadline: Instant) -> Option<T> {
+        *lock(&self.progress.0.deadline) = Some(deadline);
+        match self.work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(result) => Some(result),
+            Poll::Pending => None,
+        }
+    }
+}
+
+/// Does all of `work` here and now.
+pub fn finish<T>(work: impl Future<Output = T>) -> T {
+    let mut work = pin!(work);
+    loop {
+        if let Poll::Ready(result) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return result;
+        }
+    }
+}
+
+/// Returns from [`Job::poll`], to go on from here at its next call.
+pub async fn end_slice() {
+    let mut ended = false;
+    future::poll_fn(|_| {
+        if std::mem::replace(&mut ended, true) { Poll::Ready(()) } else { Poll::Pending }
+    })
+    .await
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    async fn sum_to(last: u64, progress: &Progress) -> Result<u64, Error> {
+        let mut sum = 0;
+        for number in 1..=last {
+            sum += number;
+            progress.report(number);
+            progress.yield_if_due().await?;
+        }
+        Ok(sum)
+    }
+
+    #[test]
+    fn a_job_goes_on_from_where_its_slice_ended() {
+        let progress = Progress::default();
+        let mut job = Job::new(sum_to(3, &progress), progress.clone());
+        let slices = [(); 4].map(|()| (job.poll(Instant::now()), progress.reached()));
+        assert_eq!(slices, [(None, 1), (None, 2), (None, 3), (Some(Ok(6)), 3)]);
+    }
+
+    #[test]
+    fn a_cancelled_job_ends_in_its_next_slice() {
+        let progress = Progress::default();
+        let mut job = Job::new(sum_to(u64::MAX, &progress), progress.clone());
+        assert_eq!(job.poll(Instant::now()), None);
+        progress.cancel();
+        assert_eq!(job.poll(Instant::now()), Some(Err(Error::Cancelled)));
+    }
+}

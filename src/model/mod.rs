@@ -1,0 +1,29 @@
+//! What is on the board in any mode, how it was set up, and pure edits of it.
+
+#[cfg(feature = "gui")]
+mod document;
+#[cfg(feature = "gui")]
+mod edit;
+#[cfg(feature = "gui")]
+pub mod exercises;
+mod mode;
+mod notes;
+#[cfg(feature = "gui")]
+pub mod puzzle;
+mod setup;
+mod snapshot;
+#[cfg(feature = "gui")]
+mod speed;
+
+#[cfg(feature = "gui")]
+pub use self::{
+    document::Document,
+    edit::{Edit, Edited},
+    speed::Speed,
+};
+pub use self::{
+    mode::Mode,
+    notes::Notes,
+    setup::{Launch, Setup, Start},
+    snapshot::Snapshot,
+};

@@ -1,0 +1,3 @@
+//! Windows, macOS and Linux.
+
+pub mod disk;

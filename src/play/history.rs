@@ -1,0 +1,82 @@
+//! Undo and redo, as whole boards under a memory cap.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use rustc_hash::FxHashSet;
+
+use super::Board;
+
+/// Past either limit the oldest steps are forgotten, but never the last one.
+const MAX_BYTES: usize = 256 << 20;
+const MAX_STEPS: usize = 1000;
+
+/// Changes that count as one undo step for as long as they follow each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Run,
+    Scrub,
+    Slider,
+}
+
+#[derive(Default)]
+pub struct History {
+    past: VecDeque<Document>,
+    future: Vec<Document>,
+    gesture: Option<Gesture>,
+}
+
+impl History {
+    /// Remembers `board`, which is about to change.
+    pub fn record(&mut self, board: &Document, gesture: Option<Gesture>) {
+        if gesture.is_some() && gesture == self.gesture {
+            return;
+        }
+        self.gesture = gesture;
+        self.future.clear();
+        self.past.push_back(board.clone());
+
+        let (mut counted, mut bytes) = (FxHashSet::default(), 0);
+        let affordable = self.past.iter().rev().take(MAX_STEPS).take_while(|board| {
+            let new = board
+                .snapshots()
+                .into_iter()
+                .filter(|snapshot| counted.insert(Arc::as_ptr(snapshot)));
+            bytes += new.map(|snapshot| snapshot.bytes()).sum::<usize>();
+            bytes <= MAX_BYTES
+        });
+        let surplus = self.past.len() - affordable.count().max(1);
+        self.past.drain(..surplus);
+    }
+
+    /// Notes that `saved` went to a file. Its other versions belong to that file too, but are not in it.
+    pub fn rename(&mut self, saved: &Document) {
+        let versions = self
+            .past
+            .iter_mut()
+            .chain(&mut self.future)
+            .filter(|board| Arc::ptr_eq(&board.notes, &saved.notes));
+        versions.for_each(|board| (board.file, board.unsaved) = (saved.file.clone(), true));
+    }
+
+    pub fn end(&mut self, gesture: Gesture) {
+        self.gesture.take_if(|current| *current == gesture);
+    }
+
+    pub fn undo(&mut self, current: &Document) -> Option<Document> {
+        self.gesture = None;
+        self.past.pop_back().inspect(|_| self.future.push(current.clone()))
+    }
+
+    pub fn redo(&mut self, current: &Document) -> Option<Document> {
+        self.gesture = None;
+        self.future.pop().inspect(|_| self.past.push_back(current.clone()))
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+}

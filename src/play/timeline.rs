@@ -1,0 +1,108 @@
+//! The generations since the last edit: a few checkpoints, from which any other is replayed.
+
+use std::{
+    ops::RangeInclusive,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use super::Snapshot;
+
+/// Past either limit every other checkpoint goes, and new ones come half as often.
+const MAX_BYTES: usize = 256 << 20;
+const MAX_CHECKPOINTS: usize = 256;
+
+pub struct Timeline {
+    /// In order of generation. The first is the board's origin, and always stays.
+    checkpoints: Vec<Arc<Snapshot>>,
+    furthest: u64,
+    /// The last generation that was seen with its ages known.
+    aged_until: u64,
+    interval: Duration,
+    last_kept: Instant,
+}
+
+impl Timeline {
+    pub fn new(origin: Arc<Snapshot>) -> Self {
+        let generation = origin.generation();
+        Self {
+            checkpoints: vec![origin],
+            furthest: generation,
+            aged_until: generation,
+            interval: Duration::from_millis(200),
+            last_kept: Instant::now(),
+        }
+    }
+
+    pub fn span(&self) -> RangeInclusive<u64> {
+        self.checkpoints[0].generation()..=self.furthest
+    }
+
+    /// Notes that the run has reached `snapshot`, and keeps it if a checkpoint is due.
+    pub fn record(&mut self, snapshot: &Arc<Snapshot>) {
+        if snapshot.generation() <= self.furthest {
+            return;
+        }
+        self.furthest = snapshot.generation();
+        if snapshot.universe().is_none_or(|universe| universe.ages_known()) {
+            self.aged_until = self.furthest;
+        }
+        if self.last_kept.elapsed() >= self.interval {
+            self.keep(snapshot.clone());
+        }
+    }
+
+    pub fn keep(&mut self, snapshot: Arc<Snapshot>) {
+        self.last_kept = Instant::now();
+        if let Err(place) =
+            self.checkpoints.binary_search_by_key(&snapshot.generation(), |kept| kept.generation())
+        {
+            self.checkpoints.insert(place, snapshot);
+        }
+        while self.checkpoints.len() > MAX_CHECKPOINTS || self.bytes() > MAX_BYTES {
+            let mut keep = false;
+            self.checkpoints.retain(|_| {
+                keep = !keep;
+                keep
+            });
+            self.interval = self.interval.saturating_mul(2);
+        }
+    }
+
+    /// The memory taken beyond the origin, which the board holds anyway.
+    fn bytes(&self) -> usize {
+        self.checkpoints[1..].iter().map(|snapshot| snapshot.bytes()).sum()
+    }
+
+    /// The last checkpoint that is not after `generation`.
+    pub fn before(&self, generation: u64) -> &Arc<Snapshot> {
+        let later =
+            self.checkpoints.partition_point(|snapshot| snapshot.generation() <= generation);
+        &self.checkpoints[later.saturating_sub(1)]
+    }
+
+    /// Whether `generation` had exact ages when it was first reached.
+    pub fn had_ages(&self, generation: u64) -> bool {
+        generation <= self.aged_until
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::{Rule, Topology, Universe};
+
+    #[test]
+    fn checkpoints_thin_out_and_the_origin_stays() {
+        let at = |generation| {
+            let mut universe = Universe::new(Rule::LIFE, Topology::Open).unwrap();
+            universe.set_generation(generation);
+            Arc::new(Snapshot::Cells(universe))
+        };
+        let mut timeline = Timeline::new(at(7));
+        (8..2000).for_each(|generation| timeline.keep(at(generation)));
+        assert!(timeline.checkpoints.len() <= MAX_CHECKPOINTS);
+        assert_eq!(timeline.before(7).generation(), 7);
+        assert!((1900..=1990).contains(&timeline.before(1990).generation()));
+    }
+}
