@@ -26,6 +26,8 @@ pub use lab::board::{Board, BoardError};
 #[doc(hidden)]
 pub fn main() -> std::process::ExitCode {
     #[cfg(feature = "gui")]
+    platform::shell::prepare();
+    #[cfg(feature = "gui")]
     let window = app::open;
     #[cfg(not(feature = "gui"))]
     let window = |_| Err("this build has no window; `lifelab run` works without one".into());

@@ -5,22 +5,21 @@ use bevy::prelude::*;
 use egui_phosphor::regular as icon;
 
 use super::{
-    Phase,
-    grid::Grid,
-    input::Shortcut::{self, Ctrl, CtrlShift, Plain},
     settings::{Settings, TEXT_SCALES},
+    shortcut::Shortcut::{self, Ctrl, CtrlShift, Plain},
 };
 use crate::{
     life::{Symmetry, fresh_seed},
-    simulation::{Command, Edit},
+    model::Edit,
+    play::{EditorRequest, PlaybackRequest, Request},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Action>().add_systems(RunFixedMainLoop, send_commands.in_set(Phase::Act));
+    app.add_observer(send_request).add_observer(resize_text);
 }
 
-/// Each feature reads these messages and handles the ones that are its own.
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+/// Each feature observes these events, and handles the ones that are its own.
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     ToggleRun,
     PauseOrStep,
@@ -37,6 +36,9 @@ pub enum Action {
     Follow,
     LargerText,
     SmallerText,
+    UsualText,
+    HidePanel,
+    Present,
     Undo,
     Redo,
     SelectAll,
@@ -55,6 +57,8 @@ pub enum Action {
     OpenClipboard,
     Save,
     SaveAs,
+    Share,
+    Check,
     Help,
 }
 
@@ -99,12 +103,15 @@ pub const GROUPS: [(&str, &[Spec]); 4] = {
             spec(Follow, icon::CROSSHAIR, "Follow", "Keep the pattern in view", &[Plain("T")]),
             spec(LargerText, icon::PLUS, "Larger", "Larger text", &[Ctrl("+"), Ctrl("=")]),
             spec(SmallerText, icon::MINUS, "Smaller", "Smaller text", &[Ctrl("-")]),
+            spec(UsualText, icon::TEXT_AA, "Usual", "Text at its usual size", &[Ctrl("0")]),
+            spec(HidePanel, icon::SIDEBAR_SIMPLE, "Hide panel", "Hide or show the panel", &[Plain("H")]),
+            spec(Present, icon::PRESENTATION, "Present", "Full screen, large type", &[Plain("F11")]),
             spec(Help, icon::QUESTION, "Help", "Show the controls", &[Plain("F1"), Plain("?")]),
         ]),
         ("Edit", &[
             spec(Undo, icon::ARROW_U_UP_LEFT, "Undo", "Undo", &[Ctrl("Z")]),
             spec(Redo, icon::ARROW_U_UP_RIGHT, "Redo", "Redo", &[CtrlShift("Z"), Ctrl("Y")]),
-            spec(SelectAll, icon::SELECTION_ALL, "All", "Select every cell", &[Ctrl("A")]),
+            spec(SelectAll, icon::SELECTION_ALL, "Select all", "Select every cell", &[Ctrl("A")]),
             spec(Cut, icon::SCISSORS, "Cut", "Cut", &[Ctrl("X")]),
             spec(Copy, icon::COPY, "Copy", "Copy, as RLE text", &[Ctrl("C")]),
             spec(Paste, icon::CLIPBOARD, "Paste", "Paste a pattern", &[Ctrl("V")]),
@@ -122,6 +129,8 @@ pub const GROUPS: [(&str, &[Spec]); 4] = {
             spec(OpenClipboard, icon::CLIPBOARD_TEXT, "Open clipboard", "Open copied pattern text", &[CtrlShift("O")]),
             spec(Save, icon::FLOPPY_DISK, "Save", "Save", &[Ctrl("S")]),
             spec(SaveAs, icon::NOTE_PENCIL, "Save as", "Save under a new name", &[CtrlShift("S")]),
+            spec(Share, icon::SHARE_NETWORK, "Share", "Copy a link to this board", &[]),
+            spec(Check, icon::EXAM, "Check my program", "Check what your program printed", &[Plain("K")]),
         ]),
     ]
 };
@@ -135,6 +144,11 @@ impl Action {
         specs().find(|spec| spec.action == self).expect("every action is in the table")
     }
 
+    pub fn opens_a_dialog(self) -> bool {
+        use Action::*;
+        matches!(self, Library | Open | Save | SaveAs | Share | Check | Help)
+    }
+
     /// The keys in words, such as "] or PageUp".
     pub fn keys(self) -> String {
         // Space steps as well, but it pauses first.
@@ -143,50 +157,46 @@ impl Action {
     }
 }
 
-fn send_commands(
-    mut actions: MessageReader<Action>,
-    mut commands: MessageWriter<Command>,
+fn send_request(
+    action: On<Action>,
+    mut requests: MessageWriter<Request>,
     mut settings: ResMut<Settings>,
-    grid: Res<Grid>,
 ) {
-    // Several presses can fall in one frame, before the grid has seen the first.
-    let mut speed = grid.speed();
-    for &action in actions.read() {
-        commands.write(match action {
-            Action::ToggleRun => Command::ToggleRun,
-            Action::PauseOrStep => Command::PauseOrStep,
-            Action::Step => Command::Step,
-            Action::StepBack => Command::StepBack,
-            Action::Reset => Edit::Reset.into(),
-            Action::Clear => Edit::Clear.into(),
-            Action::Slower | Action::Faster => {
-                speed =
-                    speed.shifted(if action == Action::Faster { 1 } else { -1 }, &grid.speeds());
-                Command::SetSpeed(speed)
-            }
-            Action::NewSoup => {
-                settings.seed = fresh_seed();
-                settings.soup().into()
-            }
-            Action::LargerText | Action::SmallerText => {
-                let change = if action == Action::LargerText { 0.25 } else { -0.25 };
-                settings.text_scale =
-                    (settings.text_scale + change).clamp(*TEXT_SCALES.start(), *TEXT_SCALES.end());
-                continue;
-            }
-            Action::Undo => Command::Undo,
-            Action::Redo => Command::Redo,
-            Action::SelectAll => Command::SelectAll,
-            Action::Cut => Command::Cut,
-            Action::Copy => Command::Copy,
-            Action::Erase => Command::EraseSelection,
-            Action::Fill => Command::FillSelection(settings.coverage, fresh_seed()),
-            Action::TurnLeft => Command::Transform(Symmetry::Anticlockwise),
-            Action::TurnRight => Command::Transform(Symmetry::Clockwise),
-            Action::FlipX => Command::Transform(Symmetry::FlipX),
-            Action::FlipY => Command::Transform(Symmetry::FlipY),
-            Action::Cancel => Command::Cancel,
-            _ => continue,
-        });
-    }
+    requests.write(match *action {
+        Action::ToggleRun => PlaybackRequest::Toggle.into(),
+        Action::PauseOrStep => PlaybackRequest::PauseOrStep.into(),
+        Action::Step => PlaybackRequest::Step.into(),
+        Action::StepBack => PlaybackRequest::StepBack.into(),
+        Action::Slower => PlaybackRequest::ShiftSpeed(-1).into(),
+        Action::Faster => PlaybackRequest::ShiftSpeed(1).into(),
+        Action::Reset => Edit::Reset.into(),
+        Action::Clear => Edit::Clear.into(),
+        Action::NewSoup => {
+            settings.seed = fresh_seed();
+            settings.soup().into()
+        }
+        Action::Undo => Request::Undo,
+        Action::Redo => Request::Redo,
+        Action::Cancel => Request::Cancel,
+        Action::SelectAll => EditorRequest::SelectAll.into(),
+        Action::Cut => EditorRequest::Cut.into(),
+        Action::Copy => EditorRequest::Copy.into(),
+        Action::Erase => EditorRequest::Erase.into(),
+        Action::Fill => EditorRequest::Fill(settings.coverage, fresh_seed()).into(),
+        Action::TurnLeft => EditorRequest::Transform(Symmetry::Anticlockwise).into(),
+        Action::TurnRight => EditorRequest::Transform(Symmetry::Clockwise).into(),
+        Action::FlipX => EditorRequest::Transform(Symmetry::FlipX).into(),
+        Action::FlipY => EditorRequest::Transform(Symmetry::FlipY).into(),
+        _ => return,
+    });
+}
+
+fn resize_text(action: On<Action>, mut settings: ResMut<Settings>) {
+    let scale = match *action {
+        Action::LargerText => settings.text_scale + 0.25,
+        Action::SmallerText => settings.text_scale - 0.25,
+        Action::UsualText => 1.0,
+        _ => return,
+    };
+    settings.text_scale = scale.clamp(*TEXT_SCALES.start(), *TEXT_SCALES.end());
 }

@@ -1,113 +1,77 @@
-//! The window. Each feature is a file that opens with its `plugin` function; this one lists them
-//! and declares the order of a frame.
+//! The window. Each feature is a plugin, and this file lists them. [`phase`] has the order of a frame.
 
 mod actions;
-mod autosave;
+mod board_area;
 mod camera;
+mod cells;
 mod clipboard;
-mod draw;
-mod graphics;
-mod grid;
+mod exercise;
+mod infection;
 mod input;
-mod interrupt;
-mod launch;
-mod overlay;
+mod layout;
+mod life;
+mod modes;
 mod pacing;
-mod panel;
-mod scene;
+mod persistence;
+mod phase;
+mod probe;
+mod render;
+mod requests;
+mod screen;
 mod settings;
+mod shortcut;
 mod stats;
 #[cfg(test)]
 mod tests;
+mod ui;
 mod wanderers;
-mod window;
 
-use bevy::{
-    app::TerminalCtrlCHandlerPlugin,
-    log::{Level, LogPlugin},
-    prelude::*,
-    winit::WinitPlugin,
+use bevy::{app::PluginGroupBuilder, prelude::*};
+use bevy_egui::EguiPlugin;
+
+use crate::{
+    model::Launch,
+    platform::{folders, shell},
 };
-use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
-
-use crate::simulation::Launch;
 
 /// Opens the window, and returns when it closes.
 pub fn open(launch: Launch) -> Result<(), String> {
     let mut app = App::new();
-    let renderer = graphics::connect(&mut app)?;
-    app.add_plugins((
-        DefaultPlugins
-            .set(window::primary())
-            .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
-            .set(renderer)
-            .disable::<WinitPlugin>()
-            .disable::<TerminalCtrlCHandlerPlugin>(),
-        EguiPlugin::default(),
-        game,
-        panel::plugin,
-        overlay::plugin,
-        clipboard::plugin,
-        interrupt::plugin,
+    shell::add_plugins(&mut app)?;
+    app.add_plugins((EguiPlugin::default(), GamePlugins)).add_plugins((
         pacing::plugin,
+        probe::plugin,
         stats::plugin,
-        window::plugin,
     ));
-    let data = directories::ProjectDirs::from("", "", "Lifelab");
-    launch::begin(app.world_mut(), launch, data.as_ref().map(|folders| folders.data_dir()));
-    match app.run() {
+    persistence::begin(app.world_mut(), launch, folders::data().as_deref());
+    match shell::run(app) {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err("the window closed because of the error above".into()),
     }
 }
 
-/// The steps of a frame, in order.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Phase {
-    /// Keys and the pointer become actions and commands.
-    Input,
-    /// Actions become commands, or change the view.
-    Act,
-    /// Commands change the grid.
-    Apply,
-    /// The grid advances, once for each fixed tick that is due.
-    Advance,
-    /// The camera moves, and what it sees is read from the grid.
-    Look,
-    /// Sprites show what was read.
-    Draw,
-    /// The panel is laid out. What it sends is applied in the next frame.
-    Panel,
-    /// Lines and labels go over the board.
-    Overlay,
-}
+/// The whole game. It needs no display, and the tests run it as it is.
+struct GamePlugins;
 
-/// Everything that needs no display, which is what the tests run.
-fn game(app: &mut App) {
-    app.configure_sets(
-        RunFixedMainLoop,
-        (Phase::Input, Phase::Act, Phase::Apply)
-            .chain()
-            .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
-    )
-    .configure_sets(FixedUpdate, Phase::Advance)
-    .configure_sets(Update, (Phase::Look, Phase::Draw).chain())
-    .configure_sets(EguiPrimaryContextPass, (Phase::Panel, Phase::Overlay).chain())
-    .init_resource::<settings::Settings>()
-    .add_plugins((
-        input::plugin,
-        actions::plugin,
-        grid::plugin,
-        camera::plugin,
-        scene::plugin,
-        draw::plugin,
-        wanderers::plugin,
-        autosave::plugin,
-    ));
-}
-
-/// The seconds that this frame moves an animation on. The first frame after a rest reports the
-/// whole rest, which would finish the animation before it was seen.
-fn animation_step(time: &Time) -> f32 {
-    time.delta_secs().min(0.05)
+impl PluginGroup for GamePlugins {
+    fn build(self) -> PluginGroupBuilder {
+        PluginGroupBuilder::start::<Self>()
+            .add(phase::plugin)
+            .add(settings::plugin)
+            .add(requests::plugin)
+            .add(actions::plugin)
+            .add(clipboard::plugin)
+            .add(camera::plugin)
+            .add(input::plugin)
+            .add(screen::plugin)
+            .add(render::plugin)
+            .add(exercise::plugin)
+            .add(persistence::plugin)
+            .add(ui::plugin)
+            .add(cells::plugin)
+            // The modes, in the order of their tabs. The game runs with any one of them.
+            .add(life::LifePlugin)
+            .add(infection::InfectionPlugin)
+            .add(wanderers::WanderersPlugin)
+    }
 }

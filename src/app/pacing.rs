@@ -3,15 +3,18 @@
 use std::time::Duration;
 
 use bevy::{
-    ecs::schedule::SingleThreadedExecutor,
     prelude::*,
     window::WindowEvent,
     winit::{UpdateMode, WinitSettings},
 };
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
-use super::{autosave::Autosave, camera::View, graphics::Adapter, grid::Grid, scene::Transition};
-use crate::simulation::{Command, Speed};
+use super::{camera::View, input::HeldInput, persistence::Autosave, screen::Transition};
+use crate::{
+    model::Speed,
+    platform::Adapter,
+    play::{Identification, Jobs, Playback, Queue, Request},
+};
 
 /// Frames go on for this long after input, for the panel's animations and tooltips.
 const LINGER: Duration = Duration::from_millis(700);
@@ -26,12 +29,6 @@ pub(super) fn plugin(app: &mut App) {
             .before(EguiPreUpdateSet::BeginPass),
     )
     .add_systems(Last, choose_pace);
-    // Every system here is tiny, and handing them between threads costs more than it gains.
-    for world in app.sub_apps_mut().iter_mut().map(SubApp::world_mut) {
-        for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
-            schedule.set_executor(SingleThreadedExecutor::new());
-        }
-    }
 }
 
 /// bevy_egui reports the modifier keys in every frame, and egui asks for another frame after any
@@ -51,8 +48,10 @@ fn choose_pace(
     mut last_input: Local<Duration>,
     time: Res<Time<Real>>,
     adapter: Res<Adapter>,
-    grid: Res<Grid>,
-    commands: Res<Messages<Command>>,
+    playback: Res<Playback>,
+    (jobs, queue, requests): (Res<Jobs>, Res<Queue>, Res<Messages<Request>>),
+    held: Res<HeldInput>,
+    identification: Res<Identification>,
     view: Res<View>,
     transition: Res<Transition>,
     autosave: Option<Res<Autosave>>,
@@ -64,17 +63,18 @@ fn choose_pace(
     let in_use = time.elapsed() < *last_input + LINGER
         || view.is_moving()
         || transition.is_playing()
-        || !commands.is_empty();
+        || !requests.is_empty()
+        || !held.is_empty();
+    let is_busy = !jobs.running().is_empty() || !queue.is_empty();
     let frames_a_second = match *adapter {
         Adapter::Hardware => 144,
         // Software rendering takes the same cores as the engine.
-        Adapter::Software if !in_use && (grid.speed() >= Speed::Max || grid.is_busy()) => 12,
+        Adapter::Software if !in_use && (playback.speed() >= Speed::Max || is_busy) => 15,
         Adapter::Software => 60,
     };
-    let wait = if in_use || grid.is_running() || grid.is_busy() {
+    let wait = if in_use || playback.is_running() || is_busy {
         Duration::from_secs(1) / frames_a_second
-    } else if grid.session().lookout.is_looking()
-        || autosave.is_some_and(|autosave| autosave.is_pending())
+    } else if identification.is_looking() || autosave.is_some_and(|autosave| autosave.is_pending())
     {
         WHILE_WAITING
     } else {

@@ -7,12 +7,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     life::{Coverage, Size, fresh_seed},
+    model::{Edit, puzzle::Records},
     paint::Style,
-    simulation::Edit,
 };
 
 pub const TEXT_SCALES: RangeInclusive<f32> = 0.75..=2.0;
 const MAX_RECENT: usize = 15;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Settings>();
+}
 
 /// Saved between launches: a new field needs a default, and none may be renamed.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +33,12 @@ pub struct Settings {
     pub size: Size,
     /// Newest first.
     pub recent: Vec<PathBuf>,
+    pub pause_when_settled: bool,
+    /// The infection puzzle's best results.
+    pub records: Records,
+    /// The address of the browser version, for the links that a desktop makes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub site: Option<String>,
 }
 
 impl Default for Settings {
@@ -42,6 +52,9 @@ impl Default for Settings {
             seed: fresh_seed(),
             size: Size::fixed(72, 48),
             recent: Vec::new(),
+            pause_when_settled: false,
+            records: Records::default(),
+            site: None,
         }
     }
 }

@@ -1,20 +1,22 @@
 //! Logs the frame rate, and the time that Lifelab's own systems take, once a second.
 //! `RUST_LOG=lifelab=debug` shows it, and the window benchmark reads it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+use web_time::Instant;
 
-use super::{Phase, camera::View, grid::Grid, scene::Scene};
+use super::{camera::View, phase::Phase, screen::Screen, ui};
+use crate::play::Playback;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Stats>()
-        .add_systems(RunFixedMainLoop, start_clock.before(Phase::Input))
+        .add_systems(PreUpdate, start_clock.before(Phase::Input))
         .add_systems(Update, stop_clock.after(Phase::Draw))
         .add_systems(
             EguiPrimaryContextPass,
-            (start_clock.before(Phase::Panel), stop_clock.after(Phase::Overlay)),
+            (start_clock.before(ui::show), stop_clock.after(ui::show)),
         )
         .add_systems(Last, report);
 }
@@ -39,9 +41,9 @@ fn stop_clock(mut stats: ResMut<Stats>) {
 fn report(
     mut stats: ResMut<Stats>,
     time: Res<Time<Real>>,
-    grid: Res<Grid>,
+    playback: Res<Playback>,
     view: Res<View>,
-    scene: Res<Scene>,
+    screen: Res<Screen>,
 ) {
     stats.frames += 1;
     stats.elapsed += time.delta();
@@ -50,9 +52,9 @@ fn report(
             "frames_a_second={:.1} own_ms={:.2} generations_a_second={:.0} zoom={:.3} sprites={}",
             f64::from(stats.frames) / stats.elapsed.as_secs_f64(),
             (stats.own_time / stats.frames).as_secs_f64() * 1e3,
-            grid.rate().unwrap_or_default(),
+            playback.rate().unwrap_or_default(),
             view.zoom(),
-            scene.as_sprites,
+            screen.as_sprites,
         );
         *stats = default();
     }

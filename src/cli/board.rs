@@ -78,6 +78,7 @@ impl BoardArgs {
             mode: self.mode,
             start: if plain { None } else { Some(self.build(input)?) },
             file: input.map(Path::new).filter(|path| path.is_file()).map(Path::to_owned),
+            link: None,
             soup: self.random,
         })
     }

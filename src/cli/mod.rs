@@ -80,7 +80,11 @@ pub fn main(window: Window) -> ExitCode {
 fn dispatch(cli: Cli, window: Window) -> Result {
     match cli.command {
         None => {
-            window(cli.board.launch(cli.input.as_deref())?)?;
+            let text = cli.input.as_deref().and_then(|input| input.to_str());
+            window(match text.filter(|text| text.contains("://") && text.contains('#')) {
+                Some(link) => Launch { link: Some(link.into()), ..Launch::default() },
+                None => cli.board.launch(cli.input.as_deref())?,
+            })?;
             Ok(ExitCode::SUCCESS)
         }
         Some(Command::Run(args)) => run::run(&args),

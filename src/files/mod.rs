@@ -13,7 +13,10 @@ use flate2::{Compression, write::GzEncoder};
 use crate::{
     formats::{self, Format, Loaded, ReadError, ReadOptions, WriteError},
     life::Pattern,
-    platform::disk::{self, Replacement},
+    platform::{
+        disk::{self, Replacement},
+        in_plain_words,
+    },
 };
 
 pub fn read_pattern(path: &Path, options: ReadOptions) -> Result<Loaded, ReadError> {
@@ -101,16 +104,4 @@ impl Write for Encoding {
 fn naming(path: &Path, error: io::Error) -> io::Error {
     let message = format!("cannot write {}: {}", path.display(), in_plain_words(&error));
     io::Error::new(error.kind(), formats::printable(&message))
-}
-
-/// A system's error without its number, and the common ones as a user would say them.
-pub fn in_plain_words(error: &io::Error) -> String {
-    use io::ErrorKind::*;
-    match error.kind() {
-        NotFound => "there is no such file or folder".into(),
-        PermissionDenied => "permission is denied".into(),
-        StorageFull | QuotaExceeded if error.raw_os_error().is_some() => "the disk is full".into(),
-        ReadOnlyFilesystem => "the disk is read-only".into(),
-        _ => error.to_string().split(" (os error").next().unwrap_or_default().into(),
-    }
 }

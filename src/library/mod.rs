@@ -3,7 +3,7 @@
 //! ```text
 //! #N Glider
 //! #O Richard K. Guy
-//! #C A sentence on what to progress for.
+//! #C A sentence on what to watch for.
 //! #C Category: Spaceships
 //! #C Alias: Featherweight spaceship
 //! #C Claim: Spaceship, c/4 diagonal, heading south-east, period 4
@@ -29,7 +29,7 @@ const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/patterns.rs")
 pub struct Entry {
     pub name: String,
     pub category: Category,
-    /// A sentence on what to progress for.
+    /// A sentence on what to watch for.
     pub about: String,
     pub discoverer: Option<String>,
     pub pattern: Pattern,
@@ -139,7 +139,7 @@ impl Entry {
             category: (Category::ALL.into_iter())
                 .find(|category| category.label() == label)
                 .ok_or(format!("{label:?} is not a category"))?,
-            about: pattern.comments.join(" "),
+            about: prose(&pattern),
             discoverer: pattern.author.clone(),
             pattern,
             aliases,
@@ -161,6 +161,12 @@ impl Entry {
             Err(_) => known.iter().any(|known| known.starts_with(word)),
         })
     }
+}
+
+/// The comments, less the lines that put labels on the board.
+fn prose(pattern: &Pattern) -> String {
+    let lines = pattern.comments.iter().filter(|line| !line.starts_with("Lifelab "));
+    lines.map(String::as_str).collect::<Vec<_>>().join(" ")
 }
 
 fn key(name: &str) -> String {

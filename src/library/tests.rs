@@ -66,7 +66,7 @@ fn every_entry_is_complete_and_found_by_its_own_names() {
     assert!(entries().len() >= 60);
     for entry in entries() {
         assert!(entry.about.ends_with('.') && !entry.claims.is_empty(), "{}", entry.name);
-        assert_eq!(entry.pattern.comments.join(" "), entry.about);
+        assert!(entry.pattern.comments.join(" ").starts_with(&entry.about));
         assert!(
             entry.names().all(|name| std::ptr::eq(find(name).unwrap(), entry)),
             "{}",

@@ -28,6 +28,8 @@ struct Shared {
     reached: AtomicU64,
     /// When the slice under way should end. Work that is run in one go has no deadline.
     deadline: Mutex<Option<Instant>>,
+    /// When the work wants its next slice, if that is not at once.
+    rest: Mutex<Option<Instant>>,
 }
 
 impl Progress {
@@ -46,6 +48,18 @@ impl Progress {
             end_slice().await;
         }
         self.check()
+    }
+
+    /// Ends the slice, and asks for no other before `then`.
+    pub async fn rest_until(&self, then: Instant) -> Result<(), Error> {
+        *lock(&self.0.rest) = Some(then);
+        end_slice().await;
+        self.check()
+    }
+
+    /// What the last slice passed to [`Self::rest_until`].
+    pub fn take_rest(&self) -> Option<Instant> {
+        lock(&self.0.rest).take()
     }
 
     pub fn deadline(&self) -> Option<Instant> {

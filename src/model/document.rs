@@ -3,15 +3,17 @@
 use std::{path::PathBuf, sync::Arc};
 
 use super::{Mode, Notes, Setup, Snapshot, Start, puzzle};
+use crate::life::{Coverage, Size};
 
 /// Cloning is cheap, because the snapshots are shared until one of them changes.
 #[derive(Clone, Debug)]
 pub struct Document {
+    pub mode: Mode,
     /// The generation on show.
-    pub snapshot: Arc<Snapshot>,
+    pub current: Arc<Snapshot>,
     /// Where Reset goes: the cells as they were last set up, under today's rule and edges.
-    pub setup: Arc<Snapshot>,
-    /// The board straight after the last edit of any kind. Advancing it leads to `snapshot`.
+    pub start: Arc<Snapshot>,
+    /// The board straight after the last edit of any kind. Advancing it leads to `current`.
     pub origin: Arc<Snapshot>,
     pub notes: Arc<Notes>,
     /// Where Save writes.
@@ -21,30 +23,29 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(mut snapshot: Snapshot, notes: Notes) -> Self {
-        snapshot.track_ages();
-        let snapshot = Arc::new(snapshot);
-        Self {
-            setup: snapshot.clone(),
-            origin: snapshot.clone(),
-            snapshot,
-            notes: Arc::new(notes),
-            file: None,
-            unsaved: false,
-        }
-    }
-
     /// What a mode shows before anything is put in it.
     pub fn blank(mode: Mode) -> Self {
-        let size = (mode == Mode::Wander).then(|| crate::life::Size::fixed(32, 22));
+        let size = (mode == Mode::Wander).then(|| Size::fixed(32, 22));
         let start = Setup { mode: Some(mode), size, ..Setup::default() }.build(None);
-        Self::new(
-            start.expect("a mode's own board is within the limits").snapshot,
-            Notes::of_blank(mode),
-        )
+        let start = start.expect("a mode's own board is within the limits");
+        Start { notes: Notes::of_blank(mode), ..start }.into()
     }
 
-    /// This board after the user has changed its cells into `snapshot`.
+    /// The cells that an edit works on. In the puzzle that is always the start, never its spread.
+    pub fn editable(&self) -> &Arc<Snapshot> {
+        if self.mode == Mode::Infection { &self.start } else { &self.current }
+    }
+
+    /// The generation at which a run is over, where there is one.
+    pub fn last_generation(&self) -> Option<u64> {
+        puzzle::Attempt::on(self).map(|attempt| attempt.end())
+    }
+
+    pub fn is_over(&self) -> bool {
+        puzzle::Attempt::on(self).is_some_and(|attempt| attempt.is_over(&self.current))
+    }
+
+    /// This document after the user has changed its cells into `snapshot`.
     pub fn redrawn(&self, snapshot: Arc<Snapshot>) -> Self {
         // Once changed, one of the solver's starts is the player's own.
         let notes = if puzzle::is_solution(self) {
@@ -52,28 +53,48 @@ impl Document {
         } else {
             self.notes.clone()
         };
-        Self {
-            setup: snapshot.clone(),
-            origin: snapshot.clone(),
-            snapshot,
-            notes,
-            file: self.file.clone(),
-            unsaved: true,
-        }
+        let (start, origin) = (snapshot.clone(), snapshot.clone());
+        Self { start, origin, current: snapshot, notes, unsaved: true, ..self.clone() }
     }
 
-    pub fn is_at_setup(&self) -> bool {
-        Arc::ptr_eq(&self.snapshot, &self.setup)
+    pub fn is_at_start(&self) -> bool {
+        Arc::ptr_eq(&self.current, &self.start)
     }
 
-    /// The snapshots that this board keeps in memory. Often they are one and the same.
+    /// The snapshots that this keeps in memory. Often they are one and the same.
     pub fn snapshots(&self) -> [&Arc<Snapshot>; 3] {
-        [&self.snapshot, &self.setup, &self.origin]
+        [&self.current, &self.start, &self.origin]
     }
 }
 
 impl From<Start> for Document {
-    fn from(start: Start) -> Self {
-        Self::new(start.snapshot, start.notes)
+    fn from(Start { mode, mut snapshot, notes, .. }: Start) -> Self {
+        snapshot.track_ages();
+        let current = Arc::new(snapshot);
+        let (start, origin, notes) = (current.clone(), current.clone(), Arc::new(notes));
+        Self { mode, current, start, origin, notes, file: None, unsaved: false }
+    }
+}
+
+impl Notes {
+    /// What an empty board says for itself.
+    pub fn of_blank(mode: Mode) -> Self {
+        let (name, rules) = match mode {
+            Mode::Life => return Self::default(),
+            Mode::Infection => (
+                "The infection puzzle",
+                "A cell with two or more infected neighbours, out of four, catches it for good. Can you infect the whole board from just a few cells?",
+            ),
+            Mode::Wander => (
+                "Wandering cells",
+                "Each moves one square a step, the way it points. One that meets a wall, or cannot have the square it wants, waits and takes a random direction.",
+            ),
+        };
+        Self { name: Some(name.into()), comments: vec![rules.into()], ..Self::default() }
+    }
+
+    /// Names a soup so that it can be made again.
+    pub fn of_soup(coverage: Coverage, seed: u64) -> Self {
+        Self { name: Some(format!("Random, {coverage}, seed {seed}")), ..Self::default() }
     }
 }

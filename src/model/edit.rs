@@ -1,15 +1,19 @@
-//! Changes to a board, each a function from the old board to a new one.
+//! Changes to a board, each a function from the old document to a new one.
 
 use std::{error::Error, sync::Arc};
 
-use super::{Document, Mode, Notes, Setup, Snapshot};
+use super::{Document, Mode, Notes, Setup, Snapshot, setup::SetupError};
 use crate::{
     lab::{comparison::Comparison, wanderers::Direction},
-    life::{Cells, Coverage, Edges, Pattern, Point, Rect, Rule, Size, Strip, Topology, soup},
+    life::{
+        Cells, Coverage, Pattern, Point, Rect, Rule, Size, Strip, Topology, number::counted,
+        soup,
+    },
 };
 
 /// The room left round a preset when the board has to grow for it.
 const MARGIN: i64 = 8;
+const FELL_OFF: &str = "fell outside the board";
 
 #[derive(Clone, Debug)]
 pub enum Edit {
@@ -26,6 +30,9 @@ pub enum Edit {
     SetRule(Rule),
     SetTopology(Topology),
     SetTurnChance(u8),
+    SetNotes(Arc<Notes>),
+    /// Goes back to the start, and turns this cell of it on or off.
+    Switch(Point),
     /// Runs the board with both kinds of edges, or goes back to one.
     Compare(bool),
     Erase(Rect),
@@ -42,96 +49,119 @@ pub enum Edit {
 }
 
 pub struct Edited {
-    pub board: Document,
+    pub document: Document,
     pub warnings: Vec<String>,
 }
 
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
 impl Edit {
-    /// Whether the old cells go altogether, which also stops the run.
+    /// Whether the old cells go altogether.
     pub fn replaces_cells(&self) -> bool {
         matches!(self, Self::Clear | Self::Preset(_) | Self::Random { .. })
     }
 
-    pub fn apply(self, board: &Document, mode: Mode) -> Result<Edited, Box<dyn Error>> {
+    pub fn stops_the_run(&self) -> bool {
+        self.replaces_cells() || matches!(self, Self::Reset | Self::Switch(_))
+    }
+
+    pub fn apply(self, old: &Document) -> Result<Edited> {
         let mut warnings = Vec::new();
-        let (rule, topology) = (board.snapshot.rule(), board.snapshot.topology());
-        let board = match self {
-            Self::Reset => Document {
-                snapshot: board.setup.clone(),
-                origin: board.setup.clone(),
-                ..board.clone()
-            },
+        let (rule, topology) = (old.current.rule(), old.current.topology());
+        let document = match self {
+            Self::Reset => {
+                Document { current: old.start.clone(), origin: old.start.clone(), ..old.clone() }
+            }
             Self::Clear => {
-                let empty =
-                    replace(board, mode, Setup { rule, ..on(topology) }, Some(Pattern::default()))?;
-                Document { notes: Arc::new(Notes::of_blank(mode)), ..empty }
+                let empty = Setup { rule, ..on(topology) };
+                let notes = Notes::of_blank(old.mode);
+                replace(old, empty, Some(Pattern::default()), Some(notes), &mut warnings)?
             }
             Self::Preset(pattern) => {
-                let topology = room_for(&pattern, topology, &mut warnings)?;
-                replace(board, mode, on(topology), Some(*pattern))?
+                let topology = room_for(&pattern, board_after(old), &mut warnings)?;
+                replace(old, on(topology), Some(*pattern), None, &mut warnings)?
             }
             Self::Random { coverage, seed, size } => {
-                let size = topology.size().or(Some(size));
-                let setup =
-                    Setup { rule, size, random: Some(coverage), seed: Some(seed), ..on(topology) };
-                Document {
-                    notes: Arc::new(Notes::of_soup(coverage, seed)),
-                    ..replace(board, mode, setup, None)?
-                }
+                let topology = board_after(old);
+                let (size, random) = (topology.size().or(Some(size)), Some(coverage));
+                let soup = Setup { rule, size, random, seed: Some(seed), ..on(topology) };
+                replace(old, soup, None, Some(Notes::of_soup(coverage, seed)), &mut warnings)?
             }
-            Self::SetRule(_) if mode != Mode::Life => {
-                return Err(super::SetupError::FixedRule(mode).into());
+            Self::SetRule(_) if old.mode != Mode::Life => {
+                return Err(SetupError::FixedRule(old.mode).into());
             }
-            Self::SetRule(rule) => convert(board, Some(rule), topology, &mut warnings)?,
-            Self::SetTopology(topology) => convert(board, None, topology, &mut warnings)?,
-            Self::SetTurnChance(percent) => reconfigure(board, |snapshot| {
+            Self::SetRule(rule) => convert(old, Some(rule), topology, &mut warnings)?,
+            Self::SetTopology(topology) => convert(old, None, topology, &mut warnings)?,
+            Self::SetTurnChance(percent) => reconfigure(old, |snapshot| {
                 let mut swarm = snapshot.swarm().ok_or("only wanderers turn")?.clone();
                 swarm.state.turn_percent = percent.min(100);
                 Ok(Snapshot::Wanderers(swarm))
             })?,
-            Self::Compare(on) => compare(board, on, &mut warnings)?,
-            Self::Erase(region) => redraw(board, mode, |snapshot| erase(snapshot, region))?,
+            Self::SetNotes(notes) => Document { notes, unsaved: true, ..old.clone() },
+            Self::Compare(on) => compare(old, on, &mut warnings)?,
+            Self::Switch(cell) => {
+                let mut start = Snapshot::clone(&old.start);
+                start.paint([Strip::single(cell, (start.state(cell) == 0).into())])?;
+                Document { unsaved: old.unsaved, ..old.redrawn(Arc::new(start)) }
+            }
+            Self::Erase(region) => redraw(old, |snapshot| erase(snapshot, region))?,
             Self::Fill { region, .. } if region.area() > Size::MAX_AREA.into() => {
                 return Err(
                     "the selection is too large to fill: the most is 16384x16384 cells".into()
                 );
             }
-            Self::Fill { region, coverage, seed } => redraw(board, mode, |snapshot| {
+            Self::Fill { region, coverage, seed } => redraw(old, |snapshot| {
                 erase(snapshot, region)?;
-                let states = if mode == Mode::Wander { Direction::COUNT } else { 1 };
-                snapshot.paint(soup(region, coverage, states, seed))
+                let states = if snapshot.swarm().is_some() { Direction::COUNT } else { 1 };
+                Ok(snapshot.paint(soup(region, coverage, states, seed))?)
             })?,
             Self::Stamp { cells, from } => {
                 let outside = cells.population() - cells.clipped(topology.extent()).population();
-                warn_of_loss(outside.into(), "fell outside the board", &mut warnings);
-                redraw(board, mode, |snapshot| {
+                warnings.extend(loss(outside.into(), 0, FELL_OFF));
+                redraw(old, |snapshot| {
                     from.map_or(Ok(()), |region| erase(snapshot, region))?;
-                    snapshot.paint(cells.strips().iter().copied())
+                    Ok(snapshot.paint(cells.strips().iter().copied())?)
                 })?
             }
         };
-        Ok(Edited { board, warnings })
+        Ok(Edited { document, warnings })
     }
-}
-
-/// The cells that an edit works on. In the puzzle that is always the start, never its spread.
-pub fn canvas(board: &Document, mode: Mode) -> &Arc<Snapshot> {
-    if mode == Mode::Infection { &board.setup } else { &board.snapshot }
 }
 
 fn on(topology: Topology) -> Setup {
     Setup { size: topology.size(), edges: Some(topology.edges()), ..Setup::default() }
 }
 
+/// Whether other cells in place of these mean the end of an exercise, and of the board that it set.
+fn ends_exercise(old: &Document) -> bool {
+    old.notes.exercise.is_some_and(|exercise| !exercise.outlasts_presets)
+}
+
+/// The board that a preset or a soup goes on.
+fn board_after(old: &Document) -> Topology {
+    if ends_exercise(old) {
+        Document::blank(old.mode).current.topology()
+    } else {
+        old.current.topology()
+    }
+}
+
 /// A new board from `setup`, which keeps the old one's comparison and chance of turning.
 fn replace(
     old: &Document,
-    mode: Mode,
     setup: Setup,
     pattern: Option<Pattern>,
-) -> Result<Document, Box<dyn Error>> {
-    let mut start = Setup { mode: Some(mode), ..setup }.build(pattern)?;
-    match (&mut start.snapshot, &*old.snapshot) {
+    notes: Option<Notes>,
+    warnings: &mut Vec<String>,
+) -> Result<Document> {
+    let mut start = Setup { mode: Some(old.mode), ..setup }.build(pattern)?;
+    warnings.append(&mut start.warnings);
+    start.notes = notes.unwrap_or(start.notes);
+    if ends_exercise(old) {
+        return Ok(start.into());
+    }
+    start.notes.exercise = start.notes.exercise.or(old.notes.exercise);
+    match (&mut start.snapshot, &*old.current) {
         (Snapshot::Wanderers(new), Snapshot::Wanderers(old)) => {
             new.state.turn_percent = old.state.turn_percent
         }
@@ -146,11 +176,7 @@ fn replace(
 }
 
 /// The board for a preset: its own if it names one, else the current one, grown if need be.
-fn room_for(
-    pattern: &Pattern,
-    current: Topology,
-    warnings: &mut Vec<String>,
-) -> Result<Topology, Box<dyn Error>> {
+fn room_for(pattern: &Pattern, current: Topology, warnings: &mut Vec<String>) -> Result<Topology> {
     if let Some(own) = pattern.topology.filter(|own| own.size().is_some()) {
         return Ok(own);
     }
@@ -166,57 +192,70 @@ fn room_for(
     Ok(Topology::new(current.edges(), grown))
 }
 
-/// Changes how the board runs. The setup changes with it, so that Reset keeps the new setting.
-fn reconfigure(
-    board: &Document,
-    change: impl Fn(&Snapshot) -> Result<Snapshot, Box<dyn Error>>,
-) -> Result<Document, Box<dyn Error>> {
-    let snapshot = Arc::new(change(&board.snapshot)?);
-    let setup =
-        if board.is_at_setup() { snapshot.clone() } else { Arc::new(change(&board.setup)?) };
-    Ok(Document { origin: snapshot.clone(), snapshot, setup, ..board.clone() })
+/// Changes how the board runs. The start changes with it, so that Reset keeps the new setting.
+fn reconfigure(old: &Document, change: impl Fn(&Snapshot) -> Result<Snapshot>) -> Result<Document> {
+    let current = Arc::new(change(&old.current)?);
+    let start = if old.is_at_start() { current.clone() } else { Arc::new(change(&old.start)?) };
+    Ok(Document { origin: current.clone(), current, start, ..old.clone() })
 }
 
 fn convert(
-    board: &Document,
+    old: &Document,
     rule: Option<Rule>,
     topology: Topology,
     warnings: &mut Vec<String>,
-) -> Result<Document, Box<dyn Error>> {
-    // A board cut from the open plane goes round the pattern. On one that shrinks, the cells move up
-    // and left only as far as saves them.
-    let offset = match (board.snapshot.topology().edges(), topology.size(), board.setup.bounds()) {
-        (Edges::Open, Some(size), Some(bounds)) => bounds.offset_to_centre(size.rect()),
-        (_, Some(size), Some(bounds)) => {
-            let overhang = Point::new(
-                bounds.right() - size.rect().width,
-                bounds.bottom() - size.rect().height,
-            );
-            Point::new(-overhang.x.clamp(0, bounds.x), -overhang.y.clamp(0, bounds.y))
+) -> Result<Document> {
+    let offset = topology.size().map_or(Point::ZERO, |size| offset_onto(size.rect(), old));
+    let mut new =
+        reconfigure(old, |snapshot| Ok(snapshot.converted(rule.clone(), topology, offset)?))?;
+    if offset != Point::ZERO {
+        Arc::make_mut(&mut new.notes).translate(offset);
+    }
+    let shown = old.current.population() - new.current.population();
+    let hidden =
+        if old.is_at_start() { 0 } else { old.start.population() - new.start.population() };
+    let how = if rule.is_some() { "had states that this rule lacks" } else { FELL_OFF };
+    warnings.extend(loss(shown, hidden, how));
+    Ok(new)
+}
+
+/// The cells on show together with the start's.
+fn all_bounds(document: &Document) -> Option<Rect> {
+    document.current.bounds().into_iter().chain(document.start.bounds()).reduce(Rect::union)
+}
+
+/// How far the cells move to lie on `board`. The ones on show come first, and the start's are kept
+/// as well where there is room.
+fn offset_onto(board: Rect, document: &Document) -> Point {
+    let Some(all) = all_bounds(document) else { return Point::ZERO };
+    let shown = document.current.bounds().unwrap_or(all);
+    // A board cut from the open plane goes round the cells. On one that shrinks, they move up and
+    // left only as far as saves them.
+    let is_cut_out = document.current.topology() == Topology::Open;
+    let along = |side: i64, all: (i64, i64), shown: (i64, i64)| {
+        let (first, length) = if all.1 <= side { all } else { shown };
+        if is_cut_out {
+            (side - length) / 2 - first
+        } else {
+            -(first + length - side).clamp(0, first)
         }
-        _ => Point::ZERO,
     };
-    let converted = reconfigure(board, |snapshot| Ok(snapshot.converted(rule, topology, offset)?))?;
-    let how =
-        if rule.is_some() { "had states that this rule lacks" } else { "fell outside the board" };
-    warn_of_loss(board.snapshot.population() - converted.snapshot.population(), how, warnings);
-    Ok(converted)
+    Point::new(
+        along(board.width, (all.x, all.width), (shown.x, shown.width)),
+        along(board.height, (all.y, all.height), (shown.y, shown.height)),
+    )
 }
 
 /// Both boards start from the generation on show; one on the open plane gets a board first.
-fn compare(
-    board: &Document,
-    on: bool,
-    warnings: &mut Vec<String>,
-) -> Result<Document, Box<dyn Error>> {
-    let mut board = board.clone();
-    if on && board.snapshot.topology() == Topology::Open {
-        let bounds = board.setup.bounds().unwrap_or(Rect::new(0, 0, 0, 0)).grown(MARGIN);
+fn compare(old: &Document, on: bool, warnings: &mut Vec<String>) -> Result<Document> {
+    let mut document = old.clone();
+    if on && old.current.topology() == Topology::Open {
+        let bounds = all_bounds(old).unwrap_or(Rect::new(0, 0, 0, 0)).grown(MARGIN);
         let size = Size::new(bounds.width as u64, bounds.height as u64)
             .map_err(|_| Comparison::TOO_LARGE)?;
-        board = convert(&board, None, Topology::Torus(size), warnings)?;
+        document = convert(old, None, Topology::Torus(size), warnings)?;
     }
-    reconfigure(&board, |snapshot| {
+    reconfigure(&document, |snapshot| {
         let universe = snapshot
             .universe()
             .ok_or("wanderers move at random, so their edges cannot be compared")?;
@@ -228,25 +267,26 @@ fn compare(
     })
 }
 
-fn redraw(
-    board: &Document,
-    mode: Mode,
-    paint: impl FnOnce(&mut Snapshot) -> Result<(), crate::life::Error>,
-) -> Result<Document, Box<dyn Error>> {
-    let mut snapshot = Snapshot::clone(canvas(board, mode));
+fn redraw(old: &Document, paint: impl FnOnce(&mut Snapshot) -> Result<()>) -> Result<Document> {
+    let mut snapshot = Snapshot::clone(old.editable());
     paint(&mut snapshot)?;
-    Ok(board.redrawn(Arc::new(snapshot)))
+    Ok(old.redrawn(Arc::new(snapshot)))
 }
 
-fn erase(snapshot: &mut Snapshot, region: Rect) -> Result<(), crate::life::Error> {
+fn erase(snapshot: &mut Snapshot, region: Rect) -> Result<()> {
     let cells = snapshot.cells(region)?;
-    snapshot.paint(cells.strips().iter().map(|&strip| Strip { state: 0, ..strip }))
+    Ok(snapshot.paint(cells.strips().iter().map(|&strip| Strip { state: 0, ..strip }))?)
 }
 
-fn warn_of_loss(cells: u128, how: &str, warnings: &mut Vec<String>) {
-    match cells {
-        0 => {}
-        1 => warnings.push(format!("1 cell {how}. Undo brings it back")),
-        _ => warnings.push(format!("{cells} cells {how}. Undo brings them back")),
-    }
+/// Reports the cells lost from the generation on show, and from a start that is not on show.
+fn loss(shown: u128, of_start: u128, how: &str) -> Option<String> {
+    let of_the_start = || format!("{} of the start", counted(of_start, "cell"));
+    let lost = match (shown, of_start) {
+        (0, 0) => return None,
+        (_, 0) => counted(shown, "cell"),
+        (0, _) => of_the_start(),
+        _ => format!("{} on show and {}", counted(shown, "cell"), of_the_start()),
+    };
+    let them = if shown + of_start == 1 { "it" } else { "them" };
+    Some(format!("{lost} {how}. Undo brings {them} back"))
 }

@@ -1,6 +1,6 @@
 //! The exercises of the three handouts, each a board ready to play.
 
-use super::{Mode, Notes, Setup, Snapshot, Speed, Start};
+use super::{Exercise, Label, Mode, Notes, Setup, Snapshot, Speed, Start};
 use crate::{
     lab::{board::Board as TextbookBoard, comparison::Comparison},
     library,
@@ -8,31 +8,25 @@ use crate::{
     paint::{Colouring, Palette, Style},
 };
 
-pub struct Exercise {
+/// A built-in exercise.
+pub struct Assignment {
     pub handout: Handout,
     pub title: &'static str,
     /// What to try.
     pub advice: &'static str,
-    pub style: Style,
-    pub speed: Speed,
+    style: Style,
+    speed: Speed,
+    /// Whether it asks what the window would otherwise tell.
+    hides_answers: bool,
     layout: fn() -> Start,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Handout {
+    #[default]
     Homework,
     Lab,
     Applet,
-}
-
-impl Handout {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Homework => "The printed board",
-            Self::Lab => "The lab",
-            Self::Applet => "The applet",
-        }
-    }
 }
 
 const BY_AGE: Style = Style { colouring: Colouring::Age, palette: Palette::Aurora };
@@ -40,15 +34,16 @@ const BY_NEIGHBOURS: Style = Style { colouring: Colouring::Neighbours, ..BY_AGE 
 const PLAIN: Style = Style { colouring: Colouring::Plain, ..BY_AGE };
 
 const STILL_LIFE: &str = "Step a few times: nothing changes. Hover over the cells to see why each live one survives and no empty one is born. Then copy the printout and compare it with your program's.";
-const OSCILLATOR: &str = "Step until the first picture comes back: that many steps is its period, which the panel confirms. Why do all five boards of the printout look alike? Copy it and compare it with your program's.";
+const OSCILLATOR: &str = "Step until the first picture comes back: that many steps is its period. Reveal confirms it. Why do all five boards of the printout look alike? Copy it and compare it with your program's.";
 
-const fn homework(title: &'static str, advice: &'static str, layout: fn() -> Start) -> Exercise {
-    Exercise {
+const fn homework(title: &'static str, advice: &'static str, layout: fn() -> Start) -> Assignment {
+    Assignment {
         handout: Handout::Homework,
         title,
         advice,
         style: PLAIN,
         speed: Speed::Rate(2),
+        hides_answers: true,
         layout,
     }
 }
@@ -59,11 +54,19 @@ const fn lab(
     style: Style,
     rate: u32,
     layout: fn() -> Start,
-) -> Exercise {
-    Exercise { handout: Handout::Lab, title, advice, style, speed: Speed::Rate(rate), layout }
+) -> Assignment {
+    Assignment {
+        handout: Handout::Lab,
+        title,
+        advice,
+        style,
+        speed: Speed::Rate(rate),
+        hides_answers: true,
+        layout,
+    }
 }
 
-pub const EXERCISES: &[Exercise] = &[
+pub const EXERCISES: &[Assignment] = &[
     homework("Block", STILL_LIFE, || walled("Block", 4, 4)),
     homework("Boat", STILL_LIFE, || walled("Boat", 5, 5)),
     homework("Loaf", STILL_LIFE, || walled("Loaf", 6, 6)),
@@ -81,11 +84,11 @@ pub const EXERCISES: &[Exercise] = &[
             )
         },
     ),
-    Exercise {
+    Assignment {
         speed: Speed::Rate(15),
         ..homework(
             "Glider gun",
-            "Note the population at generations 0, 30, 60 and so on; Time has a box to go straight to each. How many cells does the gun add each time, and where are they?",
+            "Note the population at generations 0, 30, 60 and so on; the Time page has a box to go straight to each. How many cells does the gun add each time, and where are they?",
             || build(Setup::default(), Some(named("Glider Gun"))),
         )
     },
@@ -107,7 +110,7 @@ pub const EXERCISES: &[Exercise] = &[
     ),
     lab(
         "Life and its neighbours",
-        "Hover over a cell to see its neighbours and its fate. Try a corner: on this board the edges wrap. Switch on the preview under Colour, predict the next generation, and step.",
+        "Hover over a cell to see its neighbours and its fate. Try a corner: on this board the edges wrap. Switch on the preview on the Look page, predict the next generation, and step.",
         BY_NEIGHBOURS,
         2,
         || build(torus_soup(16, 12, 0.3), None),
@@ -121,7 +124,7 @@ pub const EXERCISES: &[Exercise] = &[
     ),
     lab(
         "Oscillators and spaceships",
-        "Above: blinker, toad, beacon, pulsar and pentadecathlon. Below: the light, middle and heavy spaceships, and a glider. Step to find each one's period and speed. To check one, choose it under Pattern: the panel says what it is.",
+        "Step to find each oscillator's period, and each spaceship's period and speed. To check one, choose it under Pattern: the panel says what it is.",
         BY_AGE,
         5,
         zoo,
@@ -161,39 +164,64 @@ pub const EXERCISES: &[Exercise] = &[
         1,
         || wanderers(&[(2, 4, EAST), (8, 4, WEST)]),
     ),
-    Exercise {
+    Assignment {
         handout: Handout::Applet,
-        title: "The classic look",
+        title: CLASSIC,
         advice: "Red cells on a white grid. Choose from the Pattern list or draw your own, and start. To combine presets in one run, stamp them from the Library.",
         style: Style { colouring: Colouring::Plain, palette: Palette::Classic },
         speed: Speed::Rate(10),
+        hides_answers: false,
         layout: || walled("Cross", 64, 48),
     },
-    Exercise {
+    Assignment {
         handout: Handout::Applet,
-        title: COMPUTES,
-        advice: "A stream of gliders is a 1, and no stream is a 0. Run the gate and watch its output. Then reset it, switch an input off, and run it again.",
+        title: "Life computes",
+        advice: "A stream of gliders is a 1, and no stream is a 0. Run the gate and watch its output. Then click an input to switch it off, and run it again.",
         style: BY_AGE,
         speed: Speed::Rate(60),
+        hides_answers: false,
         layout: || build(Setup::default(), Some(named("AND gate"))),
     },
 ];
 
-const COMPUTES: &str = "Life computes";
+const CLASSIC: &str = "The classic look";
 const EAST: u8 = 3;
 const WEST: u8 = 7;
 
-impl Exercise {
-    pub fn start(&self) -> Start {
-        let mut start = (self.layout)();
-        // A gate's own note says how to work it; any other pattern's would give the answer away.
-        start.notes.comments.retain(|_| self.title == COMPUTES);
-        start.notes.comments.insert(0, self.advice.into());
-        Start {
-            notes: Notes { name: Some(self.title.into()), author: None, ..start.notes },
-            ..start
+impl Assignment {
+    /// What fits on half the panel.
+    pub fn short_title(&self) -> &'static str {
+        match self.title {
+            "Life and its neighbours" => "Neighbours",
+            "Wrapping against dead edges" => "Two kinds of edges",
+            "Oscillators and spaceships" => "Oscillators, ships",
+            "A queue of wanderers" => "A queue",
+            "Two want the same square" => "A conflict",
+            title => title,
         }
     }
+
+    pub fn start(&self) -> Start {
+        let mut start = (self.layout)();
+        let Self { title, advice, style, speed, hides_answers, .. } = *self;
+        let outlasts_presets = title == CLASSIC;
+        // The pattern's own comments would give the answer away.
+        start.notes = Notes {
+            name: Some(title.into()),
+            author: None,
+            comments: vec![advice.into()],
+            exercise: Some(Exercise { speed, style, hides_answers, view: None, outlasts_presets }),
+            labels: start.notes.labels,
+        };
+        start
+    }
+}
+
+/// The exercise with this title, whatever its case, spaces and punctuation.
+pub fn find(title: &str) -> Result<&'static Assignment, String> {
+    let key = |title: &str| title.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let found = EXERCISES.iter().find(|exercise| key(exercise.title) == key(title));
+    found.ok_or_else(|| format!("there is no exercise named {:?}", format!("{title:.80}")))
 }
 
 /// What the homework's `grow(100, 20)` prints for a small board with dead edges.
@@ -262,7 +290,14 @@ fn zoo() -> Start {
             .unwrap_or_default()
     };
     let cells: Cells = exhibits.map(place).iter().flat_map(Cells::iter).collect();
-    build(Setup::default(), Some(cells.into()))
+    let label = |(name, x, y): (&str, i64, i64)| {
+        let width = named(name).shape.bounds().map_or(0, |bounds| bounds.width);
+        let text = name.replace("weight spaceship", "weight");
+        Label { at: Point::new(x + width / 2, y - 5), text, is_switch: false }
+    };
+    let mut start = build(Setup::default(), Some(cells.into()));
+    start.notes.labels = exhibits.map(label).into();
+    start
 }
 
 fn wanderers(placed: &[(i64, i64, u8)]) -> Start {

@@ -6,24 +6,28 @@ mod document;
 mod edit;
 #[cfg(feature = "gui")]
 pub mod exercises;
+#[cfg(feature = "gui")]
+pub mod link;
 mod mode;
 mod notes;
 #[cfg(feature = "gui")]
 pub mod puzzle;
 mod setup;
 mod snapshot;
-#[cfg(feature = "gui")]
 mod speed;
+#[cfg(feature = "gui")]
+mod transfer;
 
 #[cfg(feature = "gui")]
 pub use self::{
     document::Document,
     edit::{Edit, Edited},
-    speed::Speed,
+    notes::{Exercise, Label},
 };
 pub use self::{
     mode::Mode,
     notes::Notes,
     setup::{Launch, Setup, Start},
     snapshot::Snapshot,
+    speed::Speed,
 };

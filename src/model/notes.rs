@@ -1,35 +1,194 @@
-//! A board's name, author and comments.
+//! What people have written about a board. An exercise's settings and labels are comment lines
+//! too, so that every other Life program still opens the file:
+//!
+//! ```text
+//! #C Lifelab exercise: speed=2 colour=plain palette=aurora answers=hidden view=0,0,5,5
+//! #C Lifelab label: 3,-2 Blinker
+//! #C Lifelab switch: 29,42 Input A
+//! ```
+//!
+//! This is a released format. A line that does not parse stays an ordinary comment.
 
-use super::Mode;
-use crate::life::Coverage;
+use std::{fmt, str::FromStr};
 
-/// What people have written about a board.
+use super::Speed;
+use crate::{
+    life::{Point, Rect},
+    paint::{Colouring, Palette, Style},
+};
+
+const EXERCISE: &str = "Lifelab exercise:";
+const LABEL: &str = "Lifelab label:";
+const SWITCH: &str = "Lifelab switch:";
+const MAX_LABELS: usize = 200;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Notes {
     pub name: Option<String>,
     pub author: Option<String>,
     pub comments: Vec<String>,
+    pub exercise: Option<Exercise>,
+    pub labels: Vec<Label>,
+}
+
+/// How the window is set while this board is open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Exercise {
+    pub speed: Speed,
+    pub style: Style,
+    /// Whether the window says what the pattern does before it is asked to.
+    pub hides_answers: bool,
+    /// The cells to show at first, where that is not all of them.
+    pub view: Option<Rect>,
+    /// Whether it goes on when a preset or a soup replaces its cells.
+    pub outlasts_presets: bool,
+}
+
+/// Words on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label {
+    pub at: Point,
+    pub text: String,
+    /// Whether a click on it turns its cell of the start on and off.
+    pub is_switch: bool,
 }
 
 impl Notes {
-    /// What an empty board says for itself.
-    pub fn of_blank(mode: Mode) -> Self {
-        let (name, rules) = match mode {
-            Mode::Life => return Self::default(),
-            Mode::Infection => (
-                "The infection puzzle",
-                "A cell with two or more infected neighbours, out of four, catches it for good. Can you infect the whole board from just a few cells?",
-            ),
-            Mode::Wander => (
-                "Wandering cells",
-                "Each moves one square a step, the way it points. One that meets a wall, or cannot have the square it wants, waits and takes a random direction.",
-            ),
-        };
-        Self { name: Some(name.into()), author: None, comments: vec![rules.into()] }
+    /// From the fields of a pattern.
+    pub fn read(name: Option<String>, author: Option<String>, lines: Vec<String>) -> Self {
+        let mut notes = Self { name, author, ..Self::default() };
+        for line in lines {
+            match (line.parse::<Exercise>(), line.parse::<Label>()) {
+                (Ok(exercise), _) if notes.exercise.is_none() => notes.exercise = Some(exercise),
+                (_, Ok(label)) if notes.labels.len() < MAX_LABELS => notes.labels.push(label),
+                _ => notes.comments.push(line),
+            }
+        }
+        notes
     }
 
-    /// Names a soup so that it can be made again.
-    pub fn of_soup(coverage: Coverage, seed: u64) -> Self {
-        Self { name: Some(format!("Random, {coverage}, seed {seed}")), ..Self::default() }
+    /// The comment lines that a file holds.
+    pub fn lines(&self) -> Vec<String> {
+        let exercise = self.exercise.iter().map(Exercise::to_string);
+        let labels = self.labels.iter().map(Label::to_string);
+        self.comments.iter().cloned().chain(exercise).chain(labels).collect()
+    }
+
+    /// Keeps the labels and the view with cells that have moved.
+    pub fn translate(&mut self, offset: Point) {
+        for label in &mut self.labels {
+            label.at = label.at + offset;
+        }
+        if let Some(Exercise { view: Some(view), .. }) = &mut self.exercise {
+            *view = view.translated(offset);
+        }
+    }
+}
+
+impl fmt::Display for Exercise {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [colour, palette] = [self.style.colouring.describe(), self.style.palette.describe()]
+            .map(|(name, _)| name.to_lowercase());
+        let answers = if self.hides_answers { "hidden" } else { "shown" };
+        write!(f, "{EXERCISE} speed={} colour={colour} palette={palette}", self.speed)?;
+        write!(f, " answers={answers}")?;
+        if let Some(Rect { x, y, width, height }) = self.view {
+            write!(f, " view={x},{y},{width},{height}")?;
+        }
+        if self.outlasts_presets { write!(f, " presets=stay") } else { Ok(()) }
+    }
+}
+
+impl FromStr for Exercise {
+    type Err = ();
+
+    /// A setting that is left out takes its default, and one from a later release is passed over.
+    fn from_str(line: &str) -> Result<Self, ()> {
+        let mut exercise = Self::default();
+        for setting in line.trim().strip_prefix(EXERCISE).ok_or(())?.split_whitespace() {
+            let (key, value) = setting.split_once('=').ok_or(())?;
+            let is_named = |(name, _): (&str, &str)| name.eq_ignore_ascii_case(value);
+            match key {
+                "speed" => exercise.speed = value.parse()?,
+                "colour" => {
+                    let found = Colouring::ALL.into_iter().find(|it| is_named(it.describe()));
+                    exercise.style.colouring = found.unwrap_or_default();
+                }
+                "palette" => {
+                    let found = Palette::ALL.into_iter().find(|it| is_named(it.describe()));
+                    exercise.style.palette = found.unwrap_or_default();
+                }
+                "answers" => exercise.hides_answers = value == "hidden",
+                "view" => exercise.view = Some(parse_region(value).ok_or(())?),
+                "presets" => exercise.outlasts_presets = value == "stay",
+                _ => {}
+            }
+        }
+        Ok(exercise)
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = if self.is_switch { SWITCH } else { LABEL };
+        write!(f, "{kind} {},{} {}", self.at.x, self.at.y, self.text)
+    }
+}
+
+impl FromStr for Label {
+    type Err = ();
+
+    fn from_str(line: &str) -> Result<Self, ()> {
+        let (line, is_switch) = (line.trim(), line.trim().starts_with(SWITCH));
+        let rest = line.strip_prefix(if is_switch { SWITCH } else { LABEL }).ok_or(())?;
+        let (place, text) = rest.trim().split_once(' ').ok_or(())?;
+        let at = coordinates(place).map(|[x, y]| Point::new(x, y));
+        let at = at.filter(|&at| Rect::PLANE.contains(at)).ok_or(())?;
+        Ok(Self { at, text: text.trim().into(), is_switch })
+    }
+}
+
+/// Reads `x,y,width,height`, if that is a part of the plane.
+pub fn parse_region(text: &str) -> Option<Rect> {
+    let [x, y, width, height] = coordinates(text)?;
+    let last =
+        Point::new(x.checked_add(width.checked_sub(1)?)?, y.checked_add(height.checked_sub(1)?)?);
+    let on_plane = Rect::PLANE.contains(Point::new(x, y)) && Rect::PLANE.contains(last);
+    (on_plane && width > 0 && height > 0).then(|| Rect::new(x, y, width, height))
+}
+
+fn coordinates<const N: usize>(text: &str) -> Option<[i64; N]> {
+    text.split(',').map(|part| part.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn settings_and_labels_are_comment_lines_that_read_back() {
+        let lines = [
+            "Find its period.",
+            "Lifelab exercise: speed=2^20 colour=plain palette=ink answers=hidden view=-1,2,30,20",
+            "Lifelab label: 3,-2 Toad and friend",
+            "Lifelab switch: 29,42 Input A",
+        ];
+        let notes = Notes::read(None, None, lines.map(String::from).into());
+        let exercise = notes.exercise.unwrap();
+        assert_eq!((exercise.speed, exercise.style.palette), (Speed::Leap(20), Palette::Ink));
+        assert_eq!((notes.comments.len(), notes.labels[1].is_switch), (1, true));
+        assert_eq!(notes.lines(), lines);
+    }
+
+    #[test]
+    fn a_line_that_does_not_parse_is_kept_as_a_comment() {
+        for line in [
+            "Lifelab exercise: speed=0",
+            "Lifelab exercise: view=0,0,9223372036854775807,1",
+            "Lifelab exercise: week three",
+            "Lifelab label: 9223372036854775807,0 Far",
+        ] {
+            assert_eq!(Notes::read(None, None, vec![line.into()]).comments, [line]);
+        }
     }
 }

@@ -4,14 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Mode, Simulation, Snapshot};
+use super::{Document, Mode, Snapshot};
 use crate::{
-    lab::infection::{self, Example, Outcome},
+    lab::infection::{self, Example, MAX_PUZZLE_SIDE, Outcome},
     life::{Pattern, Size, Topology},
 };
-
-/// The largest side that is scored. Larger boards still run.
-pub const MAX_SIDE: usize = 16;
 
 /// The name of a board that the solver set up, which earns the player nothing.
 const SOLUTION: &str = "A solution";
@@ -31,8 +28,8 @@ pub fn solution(example: &Example, size: Size) -> Pattern {
     }
 }
 
-pub fn is_solution(board: &Document) -> bool {
-    board.notes.name.as_deref() == Some(SOLUTION)
+pub fn is_solution(document: &Document) -> bool {
+    document.notes.name.as_deref() == Some(SOLUTION)
 }
 
 /// The start that the player has set up, and how it will end.
@@ -44,6 +41,18 @@ pub struct Attempt {
 }
 
 impl Attempt {
+    /// The puzzle is played in infection mode, on a small square board with dead edges.
+    pub fn on(document: &Document) -> Option<Self> {
+        let start = &document.start;
+        let Topology::Walled(size) = start.topology() else { return None };
+        let is_square = size.width() == size.height();
+        if document.mode != Mode::Infection || !is_square || size.width() > MAX_PUZZLE_SIDE {
+            return None;
+        }
+        let outcome = infection::assess(&start.cells(size.rect()).ok()?, size);
+        Some(Self { side: size.width(), outcome, first_generation: start.generation() })
+    }
+
     /// The generation at which the verdict shows. Even a start that goes nowhere must be run.
     pub fn end(&self) -> u64 {
         self.first_generation.saturating_add(self.outcome.steps.max(1))
@@ -76,33 +85,20 @@ impl Best {
     }
 }
 
-impl Simulation {
-    /// The puzzle is played in infection mode, on a small square board with dead edges.
-    pub fn attempt(&self) -> Option<Attempt> {
-        let setup = &self.board().setup;
-        let playable = |size: Size| size.width() == size.height() && size.width() <= MAX_SIDE;
-        match setup.topology() {
-            Topology::Walled(size) if self.mode == Mode::Infection && playable(size) => {
-                Some(Attempt {
-                    side: size.width(),
-                    outcome: infection::assess(&setup.cells(size.rect()).ok()?, size),
-                    first_generation: setup.generation(),
-                })
-            }
-            _ => None,
+impl Records {
+    /// Records the attempt on the board, if it has filled it and is the player's own.
+    pub fn score(&mut self, document: &Document) {
+        let Some(attempt) = Attempt::on(document) else { return };
+        let Attempt { side, outcome, .. } = attempt;
+        if attempt.is_over(&document.current) && outcome.left == 0 && !is_solution(document) {
+            self.add(side, Best { fewest_cells: outcome.cells, most_steps: outcome.steps });
         }
     }
 
-    /// Records a finished attempt, if it is the player's own.
-    pub(super) fn score(&mut self) {
-        let filled =
-            |attempt: &Attempt| attempt.is_over(self.snapshot()) && attempt.outcome.left == 0;
-        let Some(Attempt { side, outcome, .. }) = self.attempt().filter(filled) else { return };
-        if !is_solution(self.board()) {
-            let result = Best { fewest_cells: outcome.cells, most_steps: outcome.steps };
-            let rank = |best: &Best| (std::cmp::Reverse(best.fewest_cells), best.most_steps);
-            let best = self.records.0.entry(side).or_insert(result);
-            *best = std::cmp::max_by_key(*best, result, rank);
-        }
+    /// Keeps `result` if it is the best on its board.
+    pub fn add(&mut self, side: usize, result: Best) {
+        let rank = |best: &Best| (std::cmp::Reverse(best.fewest_cells), best.most_steps);
+        let best = self.0.entry(side).or_insert(result);
+        *best = std::cmp::max_by_key(*best, result, rank);
     }
 }

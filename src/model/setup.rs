@@ -90,7 +90,7 @@ impl Setup {
         };
 
         let Pattern { shape, generation, name, author, comments, wander, .. } = pattern;
-        let mut shape = centre(shape, own_board, topology)?;
+        let (mut shape, offset) = centre(shape, own_board, topology)?;
         let mut warnings = Vec::new();
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let mut snapshot = if mode == Mode::Wander {
@@ -132,14 +132,22 @@ impl Setup {
             _ => {}
         }
         let seeded = (blank && self.random.is_some()) || (mode == Mode::Wander && wander.is_none());
-        let notes = Notes { name, author, comments };
+        let mut notes = Notes::read(name, author, comments);
+        notes.translate(offset);
         Ok(Start { mode, snapshot, notes, seed: seeded.then_some(seed), warnings })
     }
 }
 
-/// Centres a shape on a board, together with the board that it came on if there is room for that.
-fn centre(shape: Shape, from: Option<Topology>, to: Topology) -> Result<Shape, SetupError> {
-    let (Some(board), Some(bounds)) = (to.size(), shape.bounds()) else { return Ok(shape) };
+/// Centres a shape on a board, together with the board that it came on if there is room for that,
+/// and says how far it moved.
+fn centre(
+    shape: Shape,
+    from: Option<Topology>,
+    to: Topology,
+) -> Result<(Shape, Point), SetupError> {
+    let (Some(board), Some(bounds)) = (to.size(), shape.bounds()) else {
+        return Ok((shape, Point::ZERO));
+    };
     let fits =
         |frame: &Rect| frame.width <= board.rect().width && frame.height <= board.rect().height;
     let frame = from.map(Topology::extent).into_iter().chain([bounds]).find(fits);
@@ -147,9 +155,9 @@ fn centre(shape: Shape, from: Option<Topology>, to: Topology) -> Result<Shape, S
         .ok_or(SetupError::DoesNotFit { pattern: bounds, board })?
         .offset_to_centre(board.rect());
     if offset == Point::ZERO {
-        return Ok(shape);
+        return Ok((shape, Point::ZERO));
     }
-    Ok(Shape::Cells(Cells::translated(shape.cells()?.as_ref(), offset)))
+    Ok((Shape::Cells(Cells::translated(shape.cells()?.as_ref(), offset)), offset))
 }
 
 /// What the command line asks the window to open on.
@@ -159,6 +167,8 @@ pub struct Launch {
     /// Without one, the window picks up where the user left off.
     pub start: Option<Start>,
     pub file: Option<std::path::PathBuf>,
+    /// A link to open instead.
+    pub link: Option<String>,
     /// The start's coverage, if it is a soup.
     pub soup: Option<Coverage>,
 }

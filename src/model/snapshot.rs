@@ -4,8 +4,8 @@ use super::Notes;
 use crate::{
     lab::{comparison::Comparison, wanderers::Swarm},
     life::{
-        Cells, Engine, EngineOptions, Error, Pattern, Point, Progress, Rect, Rule, Shape, Strip,
-        Topology, Turnover, Universe,
+        Cache, Cells, Engine, EngineOptions, Error, Pattern, Point, Progress, Rect, Rule, Shape,
+        Strip, Topology, Turnover, Universe,
     },
     paint::Subject,
 };
@@ -110,20 +110,34 @@ impl Snapshot {
             generation: self.generation(),
             name: notes.name.clone(),
             author: notes.author.clone(),
-            comments: notes.comments.clone(),
+            comments: notes.lines(),
             wander: self.swarm().map(|swarm| swarm.state),
         }
     }
 
     /// Starts keeping the ages that colouring by age needs.
     pub fn track_ages(&mut self) {
+        self.universes().for_each(Universe::track_ages);
+    }
+
+    /// Stops keeping them, which is faster.
+    pub fn forget_ages(&mut self) {
+        self.universes().for_each(Universe::forget_ages);
+    }
+
+    /// Hashes with `cache` from now on. A clone starts without it.
+    pub fn use_cache(&mut self, cache: &Cache) {
+        self.universes().for_each(|universe| universe.use_cache(cache));
+    }
+
+    fn universes(&mut self) -> impl Iterator<Item = &mut Universe> {
         match self {
-            Self::Cells(universe) => universe.track_ages(),
-            Self::Wanderers(_) => {}
-            Self::Comparison(both) => {
-                [&mut both.original, &mut both.twin].into_iter().for_each(Universe::track_ages)
-            }
+            Self::Cells(universe) => [Some(universe), None],
+            Self::Wanderers(_) => [None, None],
+            Self::Comparison(both) => [Some(&mut both.original), Some(&mut both.twin)],
         }
+        .into_iter()
+        .flatten()
     }
 
     /// Sets each strip's cells to its state. A comparison starts afresh from the result.

@@ -1,5 +1,7 @@
 //! How fast a run goes.
 
+use std::{fmt, str::FromStr};
+
 use serde::{Deserialize, Serialize};
 
 /// In order from the slowest to the fastest.
@@ -20,6 +22,31 @@ impl Default for Speed {
     }
 }
 
+/// As files and links hold it: `10`, `max` or `2^20`.
+impl fmt::Display for Speed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rate(rate) => write!(f, "{rate}"),
+            Self::Max => write!(f, "max"),
+            Self::Leap(power) => write!(f, "2^{power}"),
+        }
+    }
+}
+
+impl FromStr for Speed {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        match text.strip_prefix("2^") {
+            _ if text == "max" => Some(Self::Max),
+            Some(power) => power.parse().ok().filter(|&power| power <= 40).map(Self::Leap),
+            None => text.parse().ok().filter(|rate| (1..=10_000).contains(rate)).map(Self::Rate),
+        }
+        .ok_or(())
+    }
+}
+
+#[cfg(feature = "gui")]
 impl Speed {
     /// The speeds on offer. Leaps are only worth it on a board that HashLife can run.
     pub fn ladder(with_leaps: bool) -> Vec<Self> {

@@ -3,6 +3,7 @@
 
 mod colouring;
 mod frame;
+mod mark;
 mod palette;
 mod scheme;
 
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use colouring::Colouring;
 pub use frame::{Frame, Subject};
+pub use mark::Mark;
 pub use palette::{Palette, Rgb};
 pub use scheme::{Scheme, Shade};
 

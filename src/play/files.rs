@@ -1,119 +1,249 @@
-//! Opening, saving and exporting.
+//! Opening, saving and exporting. Saves and exports work on a snapshot, and hold nothing else up.
 
 use std::{
     error::Error,
     path::{Path, PathBuf},
+    sync::{Arc, Weak},
+    time::Duration,
 };
 
-use super::{
-    Document, Event, Session, Setup, Severity, Simulation, Source, export, graph::Graph, store,
-};
+use bevy::prelude::Resource;
+use web_time::Instant;
+
+use super::{EditorResult, Grid, Jobs, Kept, Kind, Notices, Outcome};
 use crate::{
+    export::{self, Export},
+    files,
     formats::{self, Format, Loaded},
-    life::Pattern,
+    life::{Pattern, Progress, Rect},
+    model::{Document, Setup, Start, link},
+    platform::folders,
 };
+
+#[derive(Resource, Default)]
+pub struct Files {
+    /// Alive until the last save that was asked for has ended.
+    last_save: Weak<()>,
+    /// `None` where there is no data folder.
+    kept: Option<Kept>,
+}
+
+#[derive(Clone, Debug)]
+pub enum FileRequest {
+    /// Replaces the board, switching to the mode that the pattern belongs to.
+    Open(Source),
+    Save(PathBuf, Moment),
+    Export(PathBuf, Export),
+    /// Copies a link on this site that shows these cells, or the markup that embeds it in a page.
+    Share {
+        site: String,
+        view: Rect,
+        embedded: bool,
+    },
+}
+
+/// Where a pattern comes from.
+#[derive(Clone, Debug)]
+pub enum Source {
+    File(PathBuf),
+    Text(String),
+    Pattern(Box<Pattern>),
+    /// A board that is already laid out, with the file that it was read from.
+    Start(Box<Start>, Option<PathBuf>),
+}
+
+/// Which generation is saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moment {
+    Start,
+    Current,
+}
+
+pub struct Opened {
+    pub document: Document,
+    pub warnings: Vec<String>,
+    /// The file that it came from, even if Save will not write there.
+    pub path: Option<PathBuf>,
+    /// The cells to show, where that is not all of them.
+    pub view: Option<Rect>,
+}
+
+pub struct Saved {
+    document: Document,
+    /// Whether the file holds the whole of the document's start.
+    holds_start: bool,
+    warnings: Vec<String>,
+    pub path: PathBuf,
+    /// Where the file's earlier generation went.
+    pub kept: Option<PathBuf>,
+}
+
+impl Files {
+    pub fn keeping(kept: Kept) -> Self {
+        Self { kept: Some(kept), last_save: Weak::new() }
+    }
+
+    pub fn apply(&mut self, request: FileRequest, document: &Document, jobs: &mut Jobs) {
+        let (document, earlier_save) = (document.clone(), self.last_save.clone());
+        match request {
+            FileRequest::Open(source) => {
+                jobs.start("Opening", Kind::Change, async move |progress| {
+                    if let Source::File(_) = source {
+                        wait_for(earlier_save, progress).await?;
+                    }
+                    Opened::of(source).map(Outcome::Opened)
+                })
+            }
+            FileRequest::Save(path, moment) => {
+                let (this_save, kept) = (Arc::new(()), self.kept.clone());
+                self.last_save = Arc::downgrade(&this_save);
+                jobs.start("Saving", Kind::Save, async move |progress| {
+                    let _until_done = this_save;
+                    wait_for(earlier_save, progress).await?;
+                    save(document, path, moment, kept).map(Outcome::Saved)
+                });
+            }
+            FileRequest::Share { site, view, embedded } => {
+                jobs.start("Making the link", Kind::Change, async move |_| {
+                    let link = link::write(&site, &document, view)?;
+                    let text = if embedded { link::embedding(&link) } else { link };
+                    Ok(Outcome::Editor(EditorResult::Copied(text, None)))
+                });
+            }
+            FileRequest::Export(path, settings) => {
+                let from = document.current.generation();
+                let kind = Kind::Export { from, to: from.saturating_add(settings.generations) };
+                jobs.start("Exporting", kind, async move |progress| {
+                    let warnings =
+                        export::save(&path, &document.current, &settings, progress).await?;
+                    Ok(Outcome::Exported([vec![saved_as(&path)], warnings].concat()))
+                });
+            }
+        }
+    }
+}
 
 impl Source {
     pub(super) fn load(self) -> Result<Loaded, Box<dyn Error>> {
         let loaded = |pattern: Pattern| Loaded { pattern, warnings: Vec::new() };
         Ok(match self {
-            Self::File(path) => formats::read_file(&path)?,
+            Self::File(path) => files::read_pattern(&path, Default::default())?,
             Self::Text(text) => formats::read(text.as_bytes())?,
             Self::Pattern(pattern) => loaded(*pattern),
             Self::Start(start, _) => loaded(start.snapshot.to_pattern(&start.notes)),
         })
     }
+}
+
+impl Opened {
+    pub(super) fn of(source: Source) -> Result<Self, Box<dyn Error>> {
+        match source {
+            Source::Start(start, path) => Ok(Self::of_start(*start, path)),
+            Source::File(ref path) => Self::of_pattern(source.clone().load()?, Some(path.clone())),
+            Source::Text(text) if link::is_link(&text) => {
+                let link::Linked { start, view } = link::read(&text)?;
+                let opened = Self::of_start(start, None);
+                Ok(Self { view: view.or(opened.view), ..opened })
+            }
+            _ => Self::of_pattern(source.load()?, None),
+        }
+    }
 
     /// Lays a pattern out as it asks to be.
-    pub(super) fn start(
-        Loaded { pattern, warnings }: Loaded,
-        file: Option<PathBuf>,
+    pub(super) fn of_pattern(
+        loaded: Loaded,
+        path: Option<PathBuf>,
     ) -> Result<Self, Box<dyn Error>> {
-        let mut start = Setup::default().build(Some(pattern))?;
-        start.warnings.splice(0..0, warnings);
-        start.name_after(file.as_deref());
-        Ok(Self::Start(Box::new(start), file))
+        let mut start = Setup::default().build(Some(loaded.pattern))?;
+        start.warnings.splice(0..0, loaded.warnings);
+        Ok(Self::of_start(start, path))
+    }
+
+    fn of_start(mut start: Start, path: Option<PathBuf>) -> Self {
+        start.name_after(path.as_deref());
+        let warnings = std::mem::take(&mut start.warnings);
+        let view = start.notes.exercise.and_then(|exercise| exercise.view);
+        let path = path.map(folders::absolute);
+        // Save writes back only where nothing of the file would be lost, and the file will stay.
+        let unsaved = path.as_deref().is_some_and(Kept::holds);
+        let is_lossless = |path: &PathBuf| {
+            matches!(Format::from_path(path), Some(Format::Rle | Format::Macrocell))
+        };
+        let file = path.clone().filter(|path| is_lossless(path) && warnings.is_empty() && !unsaved);
+        Self { document: Document { file, unsaved, ..start.into() }, warnings, path, view }
     }
 }
 
-impl Simulation {
-    pub(super) fn open(&mut self, source: Source) {
-        let Source::Start(start, file) = source else {
-            let file = if let Source::File(path) = &source { Some(path.clone()) } else { None };
-            self.spawn("Opening", |_| Source::start(source.load()?, file), Self::open);
-            return;
-        };
-        self.spawn(
-            "Opening",
-            |_| Ok((start.mode, start.warnings.clone(), Document::from(*start))),
-            |simulation, (mode, warnings, board)| {
-                let file = file.map(|path| std::path::absolute(&path).unwrap_or(path));
-                simulation.set_mode(mode);
-                // Save writes back only where nothing of the file would be lost, and the file will stay.
-                let unsaved = file.as_deref().is_some_and(store::is_displaced);
-                let lossless = |path: &PathBuf| {
-                    matches!(Format::from_path(path), Some(Format::Rle | Format::Macrocell))
-                };
-                let home =
-                    file.clone().filter(|path| lossless(path) && warnings.is_empty() && !unsaved);
-                simulation.replace_board(Document { file: home, unsaved, ..board }, file.is_some());
-                simulation.events.push(Event::NewBoard);
-                simulation.events.extend(file.map(Event::UsedFile));
-                simulation.warn(&warnings);
-            },
-        );
-    }
-
-    /// Puts another board in place of this one. A file displaces even a preset or a soup into the
-    /// recent files, since it may come from a stray drop or a double click.
-    pub(super) fn replace_board(&mut self, board: Document, from_file: bool) {
-        self.pause();
-        let old = self.board();
-        let only_here = old.unsaved || (from_file && (old.file.is_none() || !old.is_at_setup()));
-        if only_here && old.setup.population() > 0 {
-            self.events.push(Event::Displaced(old.clone()));
+impl Saved {
+    /// Tells the document's session, which may no longer be on show, and the user.
+    pub fn report(self, grid: &mut Grid, notices: &mut Notices) {
+        let Self { document, holds_start, warnings, path, kept } = self;
+        let mut saved = saved_as(&path);
+        if kept.is_some() {
+            saved.push_str(". The earlier generation that it held is in Recent");
         }
-        self.floating = None;
-        let session = self.session_mut();
-        (session.selection, session.graph) = (None, Graph::default());
-        session.change(board, None);
-    }
-
-    pub(super) fn save(&mut self, path: PathBuf) {
-        let board = self.board().clone();
-        let work = move |_: &_| {
-            let extensions =
-                Format::ALL.map(|format| format!(".{}", format.extension())).join(", ");
-            let format = Format::from_path(&path)
-                .ok_or(format!("the file's name must end in one of {extensions}"))?;
-            Ok((formats::save(&path, &board.snapshot.to_pattern(&board.notes), format)?, path))
-        };
-        let job = self.spawn("Saving", work, |simulation, (warnings, path)| {
-            let Session { board, history, .. } = simulation.session_mut();
-            // A file of a later generation does not hold the drawing that it came from.
-            board.unsaved &= !warnings.is_empty() || !board.is_at_setup();
-            board.file = Some(path.clone());
-            history.rename(board);
-            simulation.report_written(&path, &warnings);
-            simulation.events.push(Event::UsedFile(path));
-        });
-        job.must_finish = true;
-    }
-
-    pub(super) fn export(&mut self, path: PathBuf, request: export::Request) {
-        let snapshot = self.board().snapshot.clone();
-        let work =
-            move |progress: &_| Ok((export::save(&path, &snapshot, &request, progress)?, path));
-        self.spawn("Exporting", work, |simulation, (warnings, path)| {
-            simulation.report_written(&path, &warnings)
-        });
-    }
-
-    fn report_written(&mut self, path: &Path, warnings: &[String]) {
-        let saved = format!("Saved {}", path.display());
-        match warnings {
-            [] => self.tell(Severity::Info, saved),
-            _ => self.warn(&[&[saved], warnings].concat()),
+        match warnings[..] {
+            [] => notices.info(saved),
+            _ => notices.warn(&[vec![saved], warnings].concat()),
+        }
+        if let Some(session) = grid.session_of(document.mode) {
+            session.mark_saved(&document, path, holds_start);
         }
     }
+}
+
+fn saved_as(path: &Path) -> String {
+    format!("Saved {}", formats::printable(&path.display().to_string()))
+}
+
+async fn wait_for(save: Weak<()>, progress: &Progress) -> Result<(), Box<dyn Error>> {
+    while save.strong_count() > 0 {
+        progress.rest_until(Instant::now() + Duration::from_millis(10)).await?;
+    }
+    Ok(())
+}
+
+fn save(
+    document: Document,
+    path: PathBuf,
+    moment: Moment,
+    kept: Option<Kept>,
+) -> Result<Saved, Box<dyn Error>> {
+    let extensions = Format::ALL.map(|format| format!(".{}", format.extension())).join(", ");
+    let format = Format::from_path(&path)
+        .ok_or(format!("the file's name must end in one of {extensions}"))?;
+    let is_start = moment == Moment::Start || document.is_at_start();
+    let snapshot = if is_start { &document.start } else { &document.current };
+    let kept = keep_earlier_generation(&path, snapshot.generation(), &document, kept)?;
+    let warnings = files::save_pattern(&path, &snapshot.to_pattern(&document.notes), format)?;
+    Ok(Saved { holds_start: is_start && warnings.is_empty(), document, warnings, path, kept })
+}
+
+/// No run leads back from a later generation to an earlier one. So before `generation` goes over a
+/// file that holds the document's start, or one from before that, the file is kept.
+fn keep_earlier_generation(
+    path: &Path,
+    generation: u64,
+    document: &Document,
+    kept: Option<Kept>,
+) -> Result<Option<PathBuf>, Box<dyn Error>> {
+    if generation == 0 || !folders::is_file(path) {
+        return Ok(None);
+    }
+    let bytes = files::read(path)?;
+    let Ok(Loaded { pattern: old, .. }) = formats::read(&bytes) else { return Ok(None) };
+    if old.generation >= generation || old.generation > document.start.generation() {
+        return Ok(None);
+    }
+    let name = path.file_prefix().unwrap_or_default().to_string_lossy();
+    let extension = formats::extension_of(path).unwrap_or_default();
+    let suffix = format!(" at generation {}", old.generation);
+    let copy = kept.and_then(|kept| kept.keep(&name, &suffix, &extension, &bytes).ok());
+    let refusal = || {
+        format!(
+            "Nothing was saved, because the file holds generation {} and there is nowhere to keep that. Save under another name",
+            old.generation
+        )
+    };
+    Ok(Some(copy.ok_or_else(refusal)?))
 }

@@ -1,7 +1,6 @@
 //! The population over time, in bounded memory.
 
-use super::Snapshot;
-use crate::life::Turnover;
+use crate::{life::Turnover, model::Snapshot};
 
 /// At this many samples every other one goes, and new ones are taken half as often.
 const MAX_SAMPLES: usize = 1024;

@@ -1,10 +1,10 @@
-//! Undo and redo, as whole boards under a memory cap.
+//! Undo and redo, as whole documents under a memory cap.
 
 use std::{collections::VecDeque, sync::Arc};
 
 use rustc_hash::FxHashSet;
 
-use super::Board;
+use crate::model::Document;
 
 /// Past either limit the oldest steps are forgotten, but never the last one.
 const MAX_BYTES: usize = 256 << 20;
@@ -26,18 +26,18 @@ pub struct History {
 }
 
 impl History {
-    /// Remembers `board`, which is about to change.
-    pub fn record(&mut self, board: &Document, gesture: Option<Gesture>) {
+    /// Remembers `document`, which is about to change.
+    pub fn record(&mut self, document: &Document, gesture: Option<Gesture>) {
         if gesture.is_some() && gesture == self.gesture {
             return;
         }
         self.gesture = gesture;
         self.future.clear();
-        self.past.push_back(board.clone());
+        self.past.push_back(document.clone());
 
         let (mut counted, mut bytes) = (FxHashSet::default(), 0);
-        let affordable = self.past.iter().rev().take(MAX_STEPS).take_while(|board| {
-            let new = board
+        let affordable = self.past.iter().rev().take(MAX_STEPS).take_while(|document| {
+            let new = document
                 .snapshots()
                 .into_iter()
                 .filter(|snapshot| counted.insert(Arc::as_ptr(snapshot)));
@@ -48,14 +48,9 @@ impl History {
         self.past.drain(..surplus);
     }
 
-    /// Notes that `saved` went to a file. Its other versions belong to that file too, but are not in it.
-    pub fn rename(&mut self, saved: &Document) {
-        let versions = self
-            .past
-            .iter_mut()
-            .chain(&mut self.future)
-            .filter(|board| Arc::ptr_eq(&board.notes, &saved.notes));
-        versions.for_each(|board| (board.file, board.unsaved) = (saved.file.clone(), true));
+    /// Every earlier and later version.
+    pub(super) fn documents(&mut self) -> impl Iterator<Item = &mut Document> {
+        self.past.iter_mut().chain(&mut self.future)
     }
 
     pub fn end(&mut self, gesture: Gesture) {

@@ -1,16 +1,21 @@
-//! Work on a thread of its own.
+//! A job that the platform is running: on a thread of its own, or in a browser between frames.
 
 use std::{
     sync::{
         Mutex, PoisonError,
         mpsc::{self, Receiver, RecvTimeoutError},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use crate::life::Progress;
+use web_time::Instant;
 
-/// A result on its way. Dropping the task cancels the work.
+use crate::{
+    life::{Progress, job::Job},
+    platform::{Next, executor},
+};
+
+/// A result on its way. Dropping the task cancels the job.
 pub struct Task<T> {
     progress: Progress,
     started: Instant,
@@ -18,25 +23,42 @@ pub struct Task<T> {
     result: Mutex<Receiver<T>>,
 }
 
+/// The job panicked. It had only a snapshot, so nothing else is harmed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("failed because of a bug in Lifelab")]
+pub struct Panicked;
+
 impl<T: Send + 'static> Task<T> {
-    pub fn spawn(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
+    pub fn spawn(work: impl AsyncFnOnce(&Progress) -> T + Send + 'static) -> Self {
         let (progress, (sender, receiver)) = (Progress::default(), mpsc::channel());
-        let its_progress = progress.clone();
-        // Sending fails only when the task was dropped, and then nobody wants the result.
-        std::thread::spawn(move || sender.send(work(&its_progress)).is_ok());
-        Self { progress, started: Instant::now(), result: Mutex::new(receiver) }
+        let task =
+            Self { progress: progress.clone(), started: Instant::now(), result: receiver.into() };
+        executor::spawn(move || {
+            let its_progress = progress.clone();
+            let mut job = Job::new(async move { work(&its_progress).await }, progress.clone());
+            move |deadline| match job.poll(deadline) {
+                Some(result) => {
+                    // Sending fails only when the task was dropped, and then nobody wants the result.
+                    sender.send(result).ok();
+                    Next::Done
+                }
+                None => progress.take_rest().map_or(Next::Continue, Next::RestUntil),
+            }
+        });
+        task
     }
 
-    /// The result, if it comes within `patience`. It is given once.
-    pub fn wait(&self, patience: Duration) -> Option<T> {
-        match self.result.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(patience) {
-            Ok(result) => Some(result),
+    /// The result, if it comes within `timeout`. After that the task is spent.
+    pub fn wait(&self, timeout: Duration) -> Option<Result<T, Panicked>> {
+        let result = self.result.lock().unwrap_or_else(PoisonError::into_inner);
+        match executor::wait(&result, timeout) {
+            Ok(result) => Some(Ok(result)),
             Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => panic!("background work ended without a result"),
+            Err(RecvTimeoutError::Disconnected) => Some(Err(Panicked)),
         }
     }
 
-    pub fn poll(&self) -> Option<T> {
+    pub fn poll(&self) -> Option<Result<T, Panicked>> {
         self.wait(Duration::ZERO)
     }
 

@@ -1,12 +1,10 @@
 //! The generations since the last edit: a few checkpoints, from which any other is replayed.
 
-use std::{
-    ops::RangeInclusive,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 
-use super::Snapshot;
+use web_time::Instant;
+
+use crate::model::Snapshot;
 
 /// Past either limit every other checkpoint goes, and new ones come half as often.
 const MAX_BYTES: usize = 256 << 20;
@@ -40,13 +38,13 @@ impl Timeline {
 
     /// Notes that the run has reached `snapshot`, and keeps it if a checkpoint is due.
     pub fn record(&mut self, snapshot: &Arc<Snapshot>) {
+        if snapshot.universe().is_none_or(|universe| universe.ages_known()) {
+            self.aged_until = self.aged_until.max(snapshot.generation());
+        }
         if snapshot.generation() <= self.furthest {
             return;
         }
         self.furthest = snapshot.generation();
-        if snapshot.universe().is_none_or(|universe| universe.ages_known()) {
-            self.aged_until = self.furthest;
-        }
         if self.last_kept.elapsed() >= self.interval {
             self.keep(snapshot.clone());
         }
@@ -74,11 +72,9 @@ impl Timeline {
         self.checkpoints[1..].iter().map(|snapshot| snapshot.bytes()).sum()
     }
 
-    /// The last checkpoint that is not after `generation`.
-    pub fn before(&self, generation: u64) -> &Arc<Snapshot> {
-        let later =
-            self.checkpoints.partition_point(|snapshot| snapshot.generation() <= generation);
-        &self.checkpoints[later.saturating_sub(1)]
+    /// The last checkpoint that suits, or else the origin.
+    pub fn last_where(&self, suits: impl Fn(&Snapshot) -> bool) -> &Arc<Snapshot> {
+        self.checkpoints.iter().rfind(|snapshot| suits(snapshot)).unwrap_or(&self.checkpoints[0])
     }
 
     /// Whether `generation` had exact ages when it was first reached.
@@ -101,8 +97,9 @@ mod tests {
         };
         let mut timeline = Timeline::new(at(7));
         (8..2000).for_each(|generation| timeline.keep(at(generation)));
+        let before = |generation| timeline.last_where(|kept| kept.generation() <= generation);
         assert!(timeline.checkpoints.len() <= MAX_CHECKPOINTS);
-        assert_eq!(timeline.before(7).generation(), 7);
-        assert!((1900..=1990).contains(&timeline.before(1990).generation()));
+        assert_eq!(before(7).generation(), 7);
+        assert!((1900..=1990).contains(&before(1990).generation()));
     }
 }

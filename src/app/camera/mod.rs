@@ -7,43 +7,37 @@ use bevy::prelude::*;
 pub use pose::Pose;
 
 use super::{
-    Phase,
     actions::Action,
-    animation_step,
-    grid::Grid,
-    input::{Canvas, Keys},
-    scene::Layout,
+    board_area::BoardArea,
+    layout::Layout,
+    phase::{Phase, animation_step},
+    requests::NewBoard,
 };
 use crate::{
     life::{self, Point},
-    simulation::{Event, World},
+    model::Document,
+    play::{Grid, Playback},
 };
 
 /// The view covers all but 1/e of the way to its goal in this many seconds.
 const EASE_SECONDS: f64 = 0.06;
 const KEY_ZOOM: f64 = 1.5;
-const KEY_PAN_PIXELS_A_SECOND: f32 = 800.0;
-const KEY_TAP_PIXELS: f32 = 30.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<View>()
-        .add_systems(RunFixedMainLoop, (obey_actions, pan_with_keys).in_set(Phase::Act))
-        .add_systems(
-            Update,
-            (fit_new_board, follow_pattern, ease).chain().in_set(Phase::Look).in_set(CameraSystems),
-        );
+        .init_resource::<BoardArea>()
+        .add_observer(obey_action)
+        .add_systems(Update, (fit_new_board, follow_pattern, ease).chain().in_set(Phase::Aim));
 }
-
-/// The systems that move the view.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct CameraSystems;
 
 #[derive(Resource, Default)]
 pub struct View {
     pose: Pose,
     goal: Pose,
-    canvas: Rect,
-    /// The region that was fitted, and is fitted again if the canvas changes, until the user moves.
+    /// The board area and its margin, as they were last fitted to.
+    area: Rect,
+    margin: Vec2,
+    /// The region that was fitted, and is fitted again if the area changes, until the user moves.
     fitted: Option<life::Rect>,
     pub following: bool,
     /// Once the user has chosen a zoom, Follow leaves it alone.
@@ -73,16 +67,23 @@ impl View {
         self.middle() + (self.pose.cells_to(cell) * self.zoom()).as_vec2()
     }
 
-    /// The middle of the canvas, nudged so that cells begin on whole pixels and stay crisp.
+    /// The middle of the area, nudged so that cells begin on whole pixels and stay crisp.
     fn middle(&self) -> Vec2 {
-        let corner = self.canvas.center()
+        let corner = self.area.center()
             + (self.pose.cells_to(self.pose.cell_at(default())) * self.zoom()).as_vec2();
-        self.canvas.center() + (corner.round() - corner)
+        self.area.center() + (corner.round() - corner)
     }
 
-    /// The cells that are at least partly on the canvas.
+    /// The cells that are at least partly on the area.
     pub fn visible(&self) -> life::Rect {
-        life::Rect::spanning(self.cell_at(self.canvas.min), self.cell_at(self.canvas.max))
+        life::Rect::spanning(self.cell_at(self.area.min), self.cell_at(self.area.max))
+    }
+
+    /// The region that [`NewBoard`] would need to bring this view back, on a screen of any size.
+    pub fn framed(&self) -> life::Rect {
+        let inner = (self.area.size() - self.margin).max(Vec2::ONE) / 2.0;
+        let [near, far] = [-inner, inner].map(|corner| self.cell_at(self.area.center() + corner));
+        self.fitted.unwrap_or(life::Rect::spanning(near, far))
     }
 
     pub fn jump_to(&mut self, pose: Pose) {
@@ -98,7 +99,7 @@ impl View {
         (self.fitted, self.following) = (None, false);
     }
 
-    fn pan(&mut self, pixels: Vec2) {
+    pub fn pan(&mut self, pixels: Vec2) {
         self.goal = self.goal.moved(pixels.as_dvec2() / self.goal.zoom());
         (self.fitted, self.following) = (None, false);
     }
@@ -107,13 +108,22 @@ impl View {
     pub fn zoom_about(&mut self, position: Vec2, factor: f64) {
         let zoomed = self.goal.with_zoom(self.goal.zoom() * factor);
         let arm =
-            if self.following { default() } else { (position - self.canvas.center()).as_dvec2() };
+            if self.following { default() } else { (position - self.area.center()).as_dvec2() };
         self.goal = zoomed.moved(arm / self.goal.zoom() - arm / zoomed.zoom());
         (self.fitted, self.zoom_chosen) = (None, true);
     }
 
+    /// Zooms at once, as fingers expect.
+    pub fn pinch(&mut self, position: Vec2, factor: f64) {
+        self.zoom_about(position, factor);
+        self.pose = self.goal;
+    }
+
     fn fitting(&self, region: life::Rect) -> Pose {
-        Pose::fitting(region, self.canvas.size().max(Vec2::ONE).as_dvec2())
+        Pose::fitting(
+            region,
+            (self.area.size() - self.margin).max(self.area.size() / 2.0).max(Vec2::ONE).as_dvec2(),
+        )
     }
 
     fn fit(&mut self, region: life::Rect) {
@@ -122,71 +132,72 @@ impl View {
 }
 
 /// What Fit shows: the whole board, or on the open plane the pattern with room to grow.
-fn everything(world: &World) -> life::Rect {
+fn everything(document: &Document) -> life::Rect {
     const LEAST: life::Rect = life::Rect::new(0, 0, 40, 28);
-    Layout::of(world).extent().unwrap_or_else(|| match world.bounds() {
-        Some(bounds) => bounds.union(LEAST.translated(LEAST.offset_to_centre(bounds))),
-        None => LEAST,
+    Layout::of(&document.current).extent().unwrap_or_else(|| {
+        let Some(bounds) = document.current.bounds() else { return LEAST };
+        let labels =
+            document.notes.labels.iter().map(|label| life::Rect::spanning(label.at, label.at));
+        labels
+            .chain([LEAST.translated(LEAST.offset_to_centre(bounds))])
+            .fold(bounds, life::Rect::union)
     })
 }
 
-fn obey_actions(mut actions: MessageReader<Action>, mut view: ResMut<View>, grid: Res<Grid>) {
-    for action in actions.read() {
-        let middle = view.canvas.center();
-        match action {
-            Action::ZoomIn => view.zoom_about(middle, KEY_ZOOM),
-            Action::ZoomOut => view.zoom_about(middle, 1.0 / KEY_ZOOM),
-            Action::Fit => view.fit(everything(grid.world())),
-            Action::Follow => (view.following, view.zoom_chosen) = (!view.following, false),
-            _ => {}
-        }
-    }
-}
-
-fn pan_with_keys(mut keys: ResMut<Keys>, mut view: ResMut<View>, time: Res<Time>) {
-    let pixels = keys.take_taps() * KEY_TAP_PIXELS
-        + keys.panning() * KEY_PAN_PIXELS_A_SECOND * animation_step(&time);
-    if pixels != Vec2::ZERO {
-        view.pan(pixels);
+fn obey_action(action: On<Action>, mut view: ResMut<View>, grid: Res<Grid>) {
+    let middle = view.area.center();
+    match *action {
+        Action::ZoomIn => view.zoom_about(middle, KEY_ZOOM),
+        Action::ZoomOut => view.zoom_about(middle, 1.0 / KEY_ZOOM),
+        Action::Fit => view.fit(everything(grid.document())),
+        Action::Follow => (view.following, view.zoom_chosen) = (!view.following, false),
+        _ => {}
     }
 }
 
 fn fit_new_board(
-    mut events: MessageReader<Event>,
+    mut new_boards: MessageReader<NewBoard>,
     mut view: ResMut<View>,
     grid: Res<Grid>,
-    canvas: Res<Canvas>,
+    area: Res<BoardArea>,
 ) {
-    let resized = std::mem::replace(&mut view.canvas, canvas.rect) != canvas.rect;
-    let is_new = events.read().filter(|event| matches!(event, Event::NewBoard)).count() > 0;
-    let region =
-        if is_new { Some(everything(grid.world())) } else { view.fitted.filter(|_| resized) };
+    let is_resized = (view.area, view.margin) != (area.rect, area.margin);
+    (view.area, view.margin) = (area.rect, area.margin);
+    let region = match new_boards.read().last() {
+        Some(NewBoard(region)) => Some(region.unwrap_or_else(|| everything(grid.document()))),
+        None => view.fitted.filter(|_| is_resized),
+    };
     if let Some(region) = region {
         view.fit(region);
         view.pose = view.goal;
     }
 }
 
-/// Keeps the pattern in the middle, and zooms out as it outgrows the canvas.
-fn follow_pattern(mut view: ResMut<View>, grid: Res<Grid>, mut followed: Local<Option<u64>>) {
-    let revision = view.following.then_some(grid.session().revision);
+/// Keeps the pattern in the middle, and zooms out as it outgrows the area.
+fn follow_pattern(
+    mut view: ResMut<View>,
+    grid: Res<Grid>,
+    playback: Res<Playback>,
+    mut followed: Local<Option<u64>>,
+) {
+    let revision = view.following.then_some(grid.session().revision());
     if std::mem::replace(&mut *followed, revision) == revision || !view.following {
         return;
     }
-    let Some(bounds) = grid.world().bounds() else { return };
+    let Some(bounds) = grid.snapshot().bounds() else { return };
     let fitted = view.fitting(bounds);
     let closest = if view.zoom_chosen { f64::MAX } else { fitted.zoom() };
     view.goal = fitted.with_zoom(view.goal.zoom().min(closest));
     view.fitted = None;
     // Easing would never catch a spaceship at a thousand generations a frame.
-    if grid.is_running() && !view.visible().contains(bounds.centre()) {
+    if playback.is_running() && !view.visible().contains(bounds.centre()) {
         view.pose = view.goal;
     }
 }
 
 fn ease(mut view: ResMut<View>, grid: Res<Grid>, time: Res<Time>) {
-    // A board cannot be lost: it is never off the canvas, nor much smaller than it.
-    if let Some(board) = Layout::of(grid.world()).extent() {
+    // A board cannot be lost: it is never off the area, nor much smaller than it.
+    if let Some(board) = Layout::of(grid.snapshot()).extent() {
         let least = view.fitting(board).zoom() / 4.0;
         view.goal = view.goal.kept_within(board).with_zoom(view.goal.zoom().max(least));
     }

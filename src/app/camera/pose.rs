@@ -14,7 +14,7 @@ const MAX_FIT_ZOOM: f64 = 72.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
-    /// The cell in the middle of the canvas.
+    /// The cell in the middle of the board area.
     cell: Point,
     /// How far into that cell the middle is, from 0 to 1 on each axis.
     fraction: [f64; 2],
@@ -29,10 +29,9 @@ impl Default for Pose {
 }
 
 impl Pose {
-    /// The pose that shows all of `region` on a canvas of `size` pixels.
-    pub fn fitting(region: Rect, size: DVec2) -> Self {
+    /// The pose that shows all of `region` in `room` pixels.
+    pub fn fitting(region: Rect, room: DVec2) -> Self {
         let cells = DVec2::new(region.width as f64, region.height as f64);
-        let room = (size - 72.0).max(size / 2.0);
         let zoom = (room / cells).min_element().clamp(MIN_ZOOM, MAX_FIT_ZOOM);
         // Whole pixels keep cells and grid lines even.
         let zoom = if zoom > 3.0 { zoom.floor() } else { zoom };
@@ -65,12 +64,12 @@ impl Pose {
         self.moved(DVec2::ZERO.clamp(least, most))
     }
 
-    /// The cell at `pixels` from the middle of the canvas.
+    /// The cell at `pixels` from the middle of the board area.
     pub fn cell_at(self, pixels: DVec2) -> Point {
         self.moved(pixels / self.zoom).cell
     }
 
-    /// The cells from the middle of the canvas to the top-left corner of `cell`.
+    /// The cells from the middle of the board area to the top-left corner of `cell`.
     pub fn cells_to(self, cell: Point) -> DVec2 {
         DVec2::new(
             cell.x.saturating_sub(self.cell.x) as f64,

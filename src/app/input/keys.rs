@@ -1,40 +1,29 @@
 //! Shortcuts go by the character typed, not by the key's place, so they suit every layout.
 
-use std::fmt;
-
 use bevy::{
     input::keyboard::{Key, KeyboardInput},
     platform::collections::HashMap,
     prelude::*,
 };
 
-use super::Controls;
-use crate::app::actions::{self, Action};
+use super::controls::Controls;
+use crate::{
+    app::{
+        actions::{self, Action},
+        camera::View,
+        phase::animation_step,
+        shortcut::Shortcut,
+    },
+    platform::shell,
+};
 
-const ON_MAC: bool = cfg!(target_os = "macos");
-
-/// A key by its name or its upper-case character. Ctrl is Command on a Mac.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shortcut {
-    Plain(&'static str),
-    Ctrl(&'static str),
-    CtrlShift(&'static str),
-}
-
-impl fmt::Display for Shortcut {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ctrl = if ON_MAC { "Cmd" } else { "Ctrl" };
-        match self {
-            Self::Plain(key) => write!(f, "{key}"),
-            Self::Ctrl(key) => write!(f, "{ctrl}+{key}"),
-            Self::CtrlShift(key) => write!(f, "{ctrl}+Shift+{key}"),
-        }
-    }
-}
+const PAN_PIXELS_A_SECOND: f32 = 800.0;
+const TAP_PIXELS: f32 = 30.0;
 
 /// The keys that are down.
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub struct Keys {
+    is_mac: bool,
     /// By place, since a key may go up as another character than it went down as.
     held: HashMap<KeyCode, Key>,
     panning: HashMap<KeyCode, Vec2>,
@@ -42,14 +31,24 @@ pub struct Keys {
     tapped: Vec2,
 }
 
+impl Default for Keys {
+    fn default() -> Self {
+        Self::on(shell::is_mac())
+    }
+}
+
 impl Keys {
-    pub fn shift(&self) -> bool {
+    pub fn on(is_mac: bool) -> Self {
+        Self { is_mac, held: default(), panning: default(), tapped: Vec2::ZERO }
+    }
+
+    pub(super) fn shift(&self) -> bool {
         self.is_down(&Key::Shift)
     }
 
     fn ctrl(&self) -> bool {
         // Windows reports AltGr, which types [ and ] on many layouts, as Ctrl with Alt.
-        self.is_down(if ON_MAC { &Key::Super } else { &Key::Control })
+        self.is_down(if self.is_mac { &Key::Super } else { &Key::Control })
             && !self.is_down(&Key::Alt)
             && !self.is_down(&Key::AltGraph)
     }
@@ -58,13 +57,8 @@ impl Keys {
         self.held.values().any(|held| held == key)
     }
 
-    /// The way that the held arrows point, with y downwards.
-    pub fn panning(&self) -> Vec2 {
-        self.panning.values().sum()
-    }
-
-    pub fn take_taps(&mut self) -> Vec2 {
-        std::mem::take(&mut self.tapped)
+    pub(super) fn release_all(&mut self) {
+        *self = Self::on(self.is_mac);
     }
 
     pub(super) fn change(&mut self, input: &KeyboardInput, controls: &mut Controls) {
@@ -74,8 +68,12 @@ impl Keys {
             return;
         }
         self.held.insert(input.key_code, input.logical_key.clone());
-        let name = name(input);
-        if controls.canvas.typing || (controls.canvas.blocked && name != "F1") {
+        let mut name = name(input);
+        // A Mac's delete key is the one that others call Backspace.
+        if self.is_mac && name == "Backspace" && controls.editor.selection().is_some() {
+            name = "Delete".into();
+        }
+        if controls.area.typing || (controls.area.blocked && name != "F1") {
             return;
         }
         if let Some(way) = pan_direction(&name).filter(|_| !self.ctrl()) {
@@ -85,7 +83,7 @@ impl Keys {
         } else if let Some(action) =
             self.action_for(&name).filter(|&action| !input.repeat || repeats(action))
         {
-            controls.actions.write(action);
+            controls.commands.trigger(action);
         }
     }
 
@@ -101,7 +99,16 @@ impl Keys {
     }
 }
 
-fn name(input: &KeyboardInput) -> String {
+pub(super) fn pan(mut keys: ResMut<Keys>, mut view: ResMut<View>, time: Res<Time>) {
+    let held: Vec2 = keys.panning.values().sum();
+    let pixels = std::mem::take(&mut keys.tapped) * TAP_PIXELS
+        + held * PAN_PIXELS_A_SECOND * animation_step(&time);
+    if pixels != Vec2::ZERO {
+        view.pan(pixels);
+    }
+}
+
+pub(super) fn name(input: &KeyboardInput) -> String {
     match &input.logical_key {
         // A layout without Latin letters would have no shortcuts, so there the key's place counts.
         Key::Character(text) if text.chars().all(|c| c.is_alphabetic() && c > '\u{24f}') => {

@@ -5,9 +5,9 @@ use bevy::input::{
 
 use super::*;
 use crate::{
-    app::input::Canvas,
+    app::input::BoardArea,
     life::{Size, Topology},
-    simulation::Source,
+    model::Source,
 };
 
 const SPACE: (KeyCode, Key) = (KeyCode::Space, Key::Space);
@@ -49,7 +49,7 @@ fn clicks_find_the_corner_cells_at_any_scale_factor() {
             .unwrap()
             .resolution
             .set_scale_factor_override(Some(scale_factor));
-        world.resource_mut::<Canvas>().rect =
+        world.resource_mut::<BoardArea>().rect =
             Rect::new(316.0, 0.0, 1280.0 / scale_factor, 720.0 / scale_factor);
         game.run(Edit::SetTopology(Topology::Walled(Size::fixed(5, 3))));
         for (x, y) in [(0, 0), (4, 0), (0, 2), (4, 2)] {
@@ -62,8 +62,8 @@ fn clicks_find_the_corner_cells_at_any_scale_factor() {
 #[test]
 fn input_that_belongs_to_the_panel_leaves_the_board_alone() {
     let mut game = Game::new();
-    *game.0.world_mut().resource_mut::<Canvas>() =
-        Canvas { rect: Rect::new(300.0, 0.0, 1280.0, 720.0), typing: true, ..default() };
+    *game.0.world_mut().resource_mut::<BoardArea>() =
+        BoardArea { rect: Rect::new(300.0, 0.0, 1280.0, 720.0), typing: true, ..default() };
     let zoom = game.get::<View>().zoom();
     game.drag(
         MouseButton::Left,
@@ -72,7 +72,7 @@ fn input_that_belongs_to_the_panel_leaves_the_board_alone() {
     scroll(&mut game, MouseScrollUnit::Line, 3.0);
     game.chord(&[SPACE]);
     assert_eq!(
-        (game.cells().population(), game.get::<View>().zoom(), game.grid().world().generation()),
+        (game.cells().population(), game.get::<View>().zoom(), game.grid().snapshot().generation()),
         (0, zoom, 0)
     );
 }
@@ -97,12 +97,12 @@ fn space_pauses_and_then_steps() {
     game.chord(&[(KeyCode::Enter, Key::Enter)]);
     game.frames(30);
     game.chord(&[SPACE]);
-    let paused_at = game.grid().world().generation();
+    let paused_at = game.grid().snapshot().generation();
     game.chord(&[SPACE]);
     game.frames(30);
     assert!(paused_at > 0);
     assert_eq!(
-        (game.grid().world().generation(), game.grid().is_running()),
+        (game.grid().snapshot().generation(), game.grid().is_running()),
         (paused_at + 1, false)
     );
 }

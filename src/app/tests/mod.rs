@@ -21,7 +21,7 @@ use super::{camera::View, grid::Grid, launch};
 use crate::{
     library,
     life::{self, Cells, Point, Random},
-    simulation::{
+    model::{
         Command, Edit, Launch, Speed,
         tests::random_play::{assert_invariants, random_command},
     },
@@ -64,7 +64,7 @@ impl Game {
     }
 
     fn cells(&self) -> Cells {
-        self.grid().world().cells(life::Rect::PLANE).unwrap()
+        self.grid().snapshot().cells(life::Rect::PLANE).unwrap()
     }
 
     fn frames(&mut self, count: usize) {
@@ -153,7 +153,7 @@ fn the_run_keeps_its_speed_at_any_frame_rate() {
             Duration::from_secs(1) / frames_a_second,
         ));
         game.frames(4 * frames_a_second as usize);
-        assert_eq!(game.grid().world().generation(), 12, "at {frames_a_second} frames a second");
+        assert_eq!(game.grid().snapshot().generation(), 12, "at {frames_a_second} frames a second");
     }
 }
 

@@ -1,10 +1,10 @@
 use super::*;
 use crate::{
-    app::{autosave::Autosave, scene::Scene, settings::Settings},
+    app::{autosave::Autosave, screen::Screen, settings::Settings},
     formats,
     life::Rule,
+    model::{Mode, Source},
     paint::Palette,
-    simulation::{Mode, Source},
 };
 
 fn wait_for_autosave(game: &mut Game) {
@@ -16,7 +16,7 @@ fn wait_for_autosave(game: &mut Game) {
 fn a_first_launch_runs_a_new_soup_of_sprites() {
     let seeds = [(); 2].map(|()| {
         let game = Game::launched(default(), tempfile::tempdir().unwrap().path());
-        assert!(game.grid().is_running() && game.get::<Scene>().as_sprites);
+        assert!(game.grid().is_running() && game.get::<Screen>().as_sprites);
         game.get::<Settings>().seed
     });
     assert_ne!(seeds[0], seeds[1]);

@@ -2,13 +2,13 @@ use super::*;
 use crate::{
     app::{
         draw::{CellSprite, ViewTexture, colour},
-        scene::Scene,
+        screen::Screen,
         settings::Settings,
         wanderers::WandererSprite,
     },
     life::{Coverage, Size, Topology},
+    model::Mode,
     paint::{Palette, Scheme, Shade},
-    simulation::Mode,
 };
 
 fn shown<M: Component>(game: &mut Game) -> Vec<(Sprite, Transform)> {
@@ -62,7 +62,7 @@ fn an_edit_on_a_large_board_shows_in_the_same_frame() {
     game.run(Edit::SetTopology(Topology::Walled(Size::fixed(4096, 4096))));
     game.0.world_mut().write_message(Command::BeginStroke(Point::new(2000, 2000)));
     game.frames(1);
-    let shades = &game.get::<Scene>().panes[0].frame.shades;
+    let shades = &game.get::<Screen>().panes[0].frame.shades;
     assert_eq!(shades.iter().filter(|&&shade| shade != Shade::EMPTY).count(), 1);
 }
 

@@ -1,3 +1,19 @@
 //! Windows, macOS and Linux.
 
+#[cfg(feature = "gui")]
+mod clipboard;
 pub mod disk;
+#[cfg(feature = "gui")]
+pub mod executor;
+#[cfg(feature = "gui")]
+pub mod folders;
+#[cfg(feature = "gui")]
+mod graphics;
+#[cfg(feature = "gui")]
+mod interrupt;
+#[cfg(feature = "gui")]
+pub mod picker;
+#[cfg(feature = "gui")]
+pub mod shell;
+#[cfg(feature = "gui")]
+mod window;

@@ -1,0 +1,41 @@
+//! Where boards lie in the view. There is one, except in a comparison, where its twin lies to its
+//! right under the same camera.
+
+use crate::{
+    life::{Point, Rect},
+    model::Snapshot,
+    paint::Subject,
+};
+
+#[derive(Clone, Copy)]
+pub struct Layout<'a>(&'a Snapshot);
+
+impl<'a> Layout<'a> {
+    pub fn of(snapshot: &'a Snapshot) -> Self {
+        Self(snapshot)
+    }
+
+    /// Each board, with the offset from its own coordinates to the view's.
+    pub fn boards(self) -> impl Iterator<Item = (Subject<'a>, Point)> {
+        let twin = self.0.comparison().map(|both| (Subject::Cells(&both.twin), self.twin_offset()));
+        [(self.0.subject(), Point::ZERO)].into_iter().chain(twin)
+    }
+
+    /// The rectangle round the boards, or `None` on the open plane.
+    pub fn extent(self) -> Option<Rect> {
+        let board = self.0.topology().size()?.rect();
+        self.boards().map(|(_, offset)| board.translated(offset)).reduce(Rect::union)
+    }
+
+    /// The board nearest to a cell of the view, and the cell in that board's coordinates.
+    pub fn locate(self, cell: Point) -> (Subject<'a>, Point) {
+        let on_the_right = self.extent().is_some_and(|both| cell.x >= both.centre().x);
+        let twin = self.boards().nth(1).filter(|_| on_the_right);
+        twin.map_or((self.0.subject(), cell), |(twin, offset)| (twin, cell - offset))
+    }
+
+    fn twin_offset(self) -> Point {
+        let width = self.0.topology().extent().width;
+        Point::new(width + 1 + width / 12, 0)
+    }
+}

@@ -1,0 +1,57 @@
+//! Life, and any other rule.
+
+mod presets;
+mod rule;
+
+use bevy::prelude::*;
+use egui_phosphor::regular as icon;
+
+use super::{
+    cells,
+    modes::{AddMode, ModeInfo},
+    phase::Phase,
+    render,
+    ui::{AddUi, Slot, soup},
+};
+use crate::{life::Edges, model::Mode, paint::Colouring, play::Moment};
+
+pub struct LifePlugin;
+
+impl Plugin for LifePlugin {
+    fn build(&self, app: &mut App) {
+        let playing = || in_state(Mode::Life);
+        app.add_mode(INFO)
+            .add_observer(cells::draw.run_if(playing()))
+            .add_systems(FixedUpdate, cells::evolve.in_set(Phase::Advance).run_if(playing()))
+            .add_systems(
+                Update,
+                render::show_cells::<LiveCell>.in_set(Phase::Draw).run_if(playing()),
+            )
+            .add_systems(OnExit(Mode::Life), render::despawn_all::<LiveCell>)
+            .add_mode_ui(Mode::Life, Slot::Status, cells::show_status)
+            .add_mode_ui(Mode::Life, Slot::Play, presets::show)
+            .add_mode_ui(Mode::Life, Slot::Play, soup::show)
+            .add_mode_ui(Mode::Life, Slot::Board, rule::show)
+            .add_mode_ui(Mode::Life, Slot::Board, cells::compare_button)
+            .add_mode_ui(Mode::Life, Slot::Hint, cells::explain_cell);
+    }
+}
+
+const INFO: ModeInfo = ModeInfo {
+    mode: Mode::Life,
+    icon: icon::SQUARES_FOUR,
+    tip: "Conway's Life and other rules",
+    hint: "Drag to draw",
+    colourings: &[
+        (Colouring::Age, "Age", "The number of generations that a cell has stayed alive"),
+        (Colouring::Neighbours, "Neighbours", "The number of live neighbours"),
+        (Colouring::Plain, "Plain", "One colour"),
+    ],
+    edges: &[Edges::Dead, Edges::Wrap, Edges::Open],
+    saves: Moment::Current,
+    glides: false,
+};
+
+/// Marks this mode's sprites.
+#[derive(Component, Default)]
+pub(super) struct LiveCell;

@@ -1,0 +1,99 @@
+//! The Pattern drop-down.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Button, RichText, Ui};
+
+use crate::{
+    app::{
+        actions::Action,
+        ui::{Panel, widgets},
+    },
+    library,
+    model::Edit,
+};
+
+const COLUMN_WIDTH: f32 = 178.0;
+
+/// The shapes that the handouts name. The rest are in the library.
+const PRESETS: [(&str, &[&str]); 3] = [
+    ("Presets", &["Cross", "Sliders", "Tumbler", "Glider Gun", "Fisher", "Spinner", "AND gate"]),
+    (
+        "Still and oscillating",
+        &[
+            "Block",
+            "Boat",
+            "Loaf",
+            "Beehive",
+            "Blinker",
+            "Beacon",
+            "Toad",
+            "Pulsar",
+            "Pentadecathlon",
+        ],
+    ),
+    (
+        "Moving and growing",
+        &[
+            "Glider",
+            "Lightweight spaceship",
+            "Middleweight spaceship",
+            "Heavyweight spaceship",
+            "R-pentomino",
+            "Acorn",
+            "Diehard",
+        ],
+    ),
+];
+
+pub(super) fn show(InMut(ui): InMut<Ui>, mut panel: Panel) {
+    widgets::row(ui, "Pattern", |ui| {
+        let name = panel.grid.document().notes.name.as_deref().unwrap_or("Choose…");
+        let name = name.split(',').next().unwrap_or(name).to_owned();
+        widgets::within(ui, ui.available_width() - 88.0, |ui| {
+            let tip = "Replace the board with a pattern";
+            widgets::drop_down(ui, "Pattern", &name, tip, |ui| list(ui, &mut panel, &name));
+        });
+        panel.buttons(ui, &[Action::Library]);
+    });
+}
+
+fn list(ui: &mut Ui, panel: &mut Panel, current: &str) {
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    let count =
+        if ui.ctx().content_rect().width() > 4.0 * COLUMN_WIDTH { PRESETS.len() } else { 1 };
+    ui.set_width(count as f32 * COLUMN_WIDTH);
+    ui.columns(count, |columns| {
+        for (index, (heading, names)) in PRESETS.into_iter().enumerate() {
+            let ui = &mut columns[index % count];
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.label(RichText::new(heading).small().weak());
+            for entry in names.iter().filter_map(|name| library::find(name).ok()) {
+                let button = ui.add(Button::selectable(entry.name == current, &entry.name));
+                if button.on_hover_text(&entry.about).clicked() {
+                    panel.send(Edit::Preset(Box::new(entry.pattern.clone())));
+                }
+            }
+            if index == 0 {
+                panel.bind(
+                    ui.add(Button::selectable(current == "Random", "Random")),
+                    Action::NewSoup,
+                );
+            }
+        }
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_preset_is_in_the_library() {
+        let missing: Vec<_> = PRESETS
+            .iter()
+            .flat_map(|(_, names)| *names)
+            .filter(|name| library::find(name).is_err())
+            .collect();
+        assert!(missing.is_empty(), "{missing:?}");
+    }
+}

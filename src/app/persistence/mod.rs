@@ -1,0 +1,22 @@
+//! Keeping the boards and the settings between launches.
+
+mod autosave;
+mod board_file;
+mod closing;
+mod launch;
+mod saved;
+mod store;
+#[cfg(test)]
+mod store_tests;
+mod versioned;
+mod writer;
+
+use bevy::prelude::*;
+
+pub use autosave::Autosave;
+pub use closing::Closing;
+pub use launch::{Embedded, begin};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((autosave::plugin, closing::plugin));
+}

@@ -1,0 +1,19 @@
+//! The settings file.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    app::{camera::Pose, settings::Settings},
+    model::{Mode, Speed},
+};
+
+/// A new field needs a default, and none may be renamed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SavedSettings {
+    #[serde(flatten)]
+    pub settings: Settings,
+    pub mode: Mode,
+    pub speed: Speed,
+    pub view: Option<Pose>,
+}

@@ -1,0 +1,84 @@
+//! What the cells lie on: the board, its surround, and grid lines that fade as the cells get small.
+//!
+//! Software rendering pays for every pixel of every sprite but clears the screen almost for free,
+//! so the clear colour does as much of this as it can.
+
+use std::ops::Range;
+
+use bevy::prelude::*;
+
+use super::{Placed, SpritePool, colour};
+use crate::{
+    app::{camera::View, phase::Phase, screen::Screen},
+    life::Point,
+    paint::{Palette, Rgb},
+    play::Grid,
+};
+
+/// Pixels a cell at which the lines begin to show, and at which they are at full strength.
+/// Denser lines cost software rendering a third of its frame rate.
+const FADE: Range<f32> = 8.0..14.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (show_board, show_lines).in_set(Phase::Draw));
+}
+
+#[derive(Component, Default)]
+struct BoardSprite;
+
+#[derive(Component, Default)]
+struct GridLine;
+
+fn show_board(
+    mut pool: SpritePool<BoardSprite>,
+    mut clear: ResMut<ClearColor>,
+    screen: Res<Screen>,
+    grid: Res<Grid>,
+) {
+    let fills_view = grid.snapshot().topology().extent().encloses(screen.viewport.region());
+    clear.0 =
+        colour(if fills_view { screen.palette.background() } else { surround(screen.palette) });
+
+    let plain = Handle::default();
+    // A texture brings its own background.
+    let boards = screen.panes.iter().filter(|_| screen.as_sprites && !fills_view);
+    pool.show(boards.map(|pane| {
+        let size = Vec2::new(pane.frame.viewport.columns as f32, pane.frame.viewport.rows as f32);
+        let transform = rectangle(screen.world_position(pane.cell(0)), size, -2.0);
+        Placed { image: &plain, colour: colour(screen.palette.background()), transform }
+    }));
+}
+
+fn surround(palette: Palette) -> Rgb {
+    Rgb::hex(if palette.is_light() { 0xdde1ea } else { 0x080a11 })
+}
+
+fn show_lines(mut pool: SpritePool<GridLine>, screen: Res<Screen>, view: Res<View>) {
+    let zoom = view.zoom() as f32;
+    let strength = ((zoom - FADE.start) / (FADE.end - FADE.start)).min(1.0);
+    let (plain, tint) = (
+        Handle::default(),
+        screen.palette.background().towards(screen.palette.grid_line(), strength),
+    );
+    // Under sprites, which may glide across them, but over the texture, which has no gaps.
+    let layer = if screen.as_sprites { -1.0 } else { 1.0 };
+
+    let mut lines = Vec::new();
+    for pane in screen.panes.iter().filter(|_| strength > 0.0) {
+        let region = pane.frame.viewport.region().translated(pane.offset);
+        let columns = (region.x..region.right())
+            .map(|x| (Point::new(x, region.y), Vec2::new(1.0 / zoom, region.height as f32)));
+        let rows = (region.y..region.bottom())
+            .map(|y| (Point::new(region.x, y), Vec2::new(region.width as f32, 1.0 / zoom)));
+        lines.extend(columns.chain(rows).map(|(start, size)| {
+            let transform = rectangle(screen.world_position(start), size, layer);
+            Placed { image: &plain, colour: colour(tint), transform }
+        }));
+    }
+    pool.show(lines);
+}
+
+fn rectangle(top_left: Vec2, size: Vec2, layer: f32) -> Transform {
+    let middle = top_left + size * Vec2::new(0.5, -0.5);
+    Transform::from_translation(middle.extend(layer)).with_scale(size.extend(1.0))
+}

@@ -1,0 +1,118 @@
+//! Writing an exercise of one's own: the board's words, and how the window is set while it is open.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+use egui_phosphor::regular as icon;
+
+use super::{AddUi, Panel, Slot, file_dialog::FileDialog, widgets};
+use crate::{
+    app::settings::Settings,
+    formats::printable,
+    model::{Edit, Exercise, Notes},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Author>().add_ui(Slot::Dialog, show);
+}
+
+/// The form, while the dialog is open.
+#[derive(Resource, Default)]
+pub(super) struct Author(Option<Form>);
+
+struct Form {
+    title: String,
+    author: String,
+    instructions: String,
+    is_exercise: bool,
+    shows_answers: bool,
+}
+
+impl Author {
+    pub fn open(&mut self, notes: &Notes) {
+        self.0 = Some(Form {
+            title: notes.name.clone().unwrap_or_default(),
+            author: notes.author.clone().unwrap_or_default(),
+            instructions: notes.comments.join("\n"),
+            is_exercise: true,
+            shows_answers: notes.exercise.is_some_and(|exercise| !exercise.hides_answers),
+        });
+    }
+}
+
+impl Form {
+    fn notes(&self, panel: &Panel, settings: &Settings) -> Notes {
+        let line = |text: &str| Some(printable(text).trim().to_owned()).filter(|it| !it.is_empty());
+        let exercise = self.is_exercise.then(|| Exercise {
+            speed: panel.playback.speed(),
+            style: settings.style,
+            hides_answers: !self.shows_answers,
+            view: Some(panel.view.framed()),
+            outlasts_presets: false,
+        });
+        Notes {
+            name: line(&self.title),
+            author: line(&self.author),
+            comments: self.instructions.trim().lines().map(printable).collect(),
+            exercise,
+            labels: panel.grid.document().notes.labels.clone(),
+        }
+    }
+}
+
+fn show(
+    InMut(root): InMut<Ui>,
+    mut panel: Panel,
+    mut author: ResMut<Author>,
+    mut files: ResMut<FileDialog>,
+    settings: Res<Settings>,
+) {
+    let Some(form) = &mut author.0 else { return };
+    let is_open = widgets::dialog(root, "Your own exercise", 520.0, |ui, height| {
+        for (name, text) in [("Title", &mut form.title), ("Author", &mut form.author)] {
+            let edit =
+                egui::TextEdit::singleline(text).char_limit(200).desired_width(f32::INFINITY);
+            widgets::row(ui, name, |ui| widgets::text_box(ui, name, edit));
+        }
+        let edit = egui::TextEdit::multiline(&mut form.instructions).desired_rows(5);
+        let edit = edit.hint_text("Instructions: what should the student try?");
+        let scroll = egui::ScrollArea::vertical().max_height((height - 240.0).clamp(60.0, 260.0));
+        scroll.show(ui, |ui| {
+            widgets::text_box(ui, "Instructions", edit.desired_width(f32::INFINITY))
+        });
+
+        widgets::checkbox(
+            ui,
+            &mut form.is_exercise,
+            "Keep this speed, these colours and this view",
+        )
+        .on_hover_text("They apply while the exercise is open, and end with it");
+        ui.add_enabled_ui(form.is_exercise, |ui| {
+            widgets::checkbox(ui, &mut form.shows_answers, "Show the answers")
+                .on_hover_text("Otherwise the pattern's kind and period wait behind Reveal");
+        });
+        ui.horizontal_wrapped(|ui| {
+            let saves = widgets::button(
+                ui,
+                icon::FLOPPY_DISK,
+                "Save exercise",
+                "As an RLE file, which Golly opens too",
+            );
+            if saves
+                || widgets::button(
+                    ui,
+                    icon::CHECK,
+                    "Apply",
+                    "Put it on the board, to try it or to share it",
+                )
+            {
+                let notes = form.notes(&panel, &settings);
+                if saves {
+                    files.save_exercise(&notes, panel.grid.document());
+                }
+                panel.send(Edit::SetNotes(notes.into()));
+                ui.close();
+            }
+        });
+    });
+    author.0.take_if(|_| !is_open);
+}

@@ -1,0 +1,2 @@
+use bevy::prelude::*;
+pub(super) fn plugin(_app: &mut App) {}

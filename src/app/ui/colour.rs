@@ -1,0 +1,72 @@
+//! The colouring and its legend.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, FontId, Sense, Ui, vec2};
+
+use super::{arrangement::Arrangement, theme, widgets};
+use crate::{
+    app::{modes::Modes, screen::Screen, settings::Settings},
+    paint::{Colouring, Scheme, Shade},
+    play::{Grid, Playback},
+};
+
+pub(super) fn choice(
+    InMut(ui): InMut<Ui>,
+    grid: Res<Grid>,
+    modes: Res<Modes>,
+    mut settings: ResMut<Settings>,
+) {
+    let offered = modes.of(&grid).colourings;
+    // A mode shows its first colouring in place of one that it lacks.
+    let chosen = offered.iter().find(|(colouring, ..)| *colouring == settings.style.colouring);
+    let (current, ..) = *chosen.unwrap_or(&offered[0]);
+    if let Some(colouring) = widgets::row(ui, "Colour", |ui| widgets::choice(ui, current, offered))
+    {
+        settings.style.colouring = colouring;
+    }
+}
+
+pub(super) fn legend(
+    InMut(ui): InMut<Ui>,
+    grid: Res<Grid>,
+    playback: Res<Playback>,
+    screen: Res<Screen>,
+    settings: Res<Settings>,
+) {
+    let scheme = screen.scheme();
+    let (mut title, mut entries) = scheme.legend();
+    if scheme == Scheme::Plain && settings.style.colouring == Colouring::Age {
+        title = match playback.is_running() {
+            true => "Ages are not counted at this speed",
+            false => "Ages are unknown after a jump",
+        };
+    }
+    if scheme != Scheme::Density && grid.snapshot().rule().is_some_and(|rule| rule.states() > 2) {
+        entries.push(("dying".into(), Shade::dying(0)));
+    }
+
+    let has_title = Arrangement::of(ui.ctx()) == Arrangement::Side;
+    let size = vec2(ui.available_width(), if has_title { 34.0 } else { 16.0 });
+    let (place, response) = ui.allocate_exact_size(size, Sense::hover());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, title));
+    let (width, painter) = ((place.width() + 2.0) / entries.len().max(4) as f32, ui.painter());
+    for (index, (label, shade)) in entries.into_iter().enumerate() {
+        let corner = place.min + vec2(width * index as f32, 0.0);
+        let swatch = egui::Rect::from_min_size(corner, vec2(width - 2.0, size.y.min(18.0)));
+        let (fill, font) = (screen.colour(shade), FontId::proportional(11.0));
+        painter.rect_filled(swatch, 4, theme::colour(fill));
+        painter.text(
+            swatch.center(),
+            Align2::CENTER_CENTER,
+            label,
+            font,
+            theme::colour(fill.ink()),
+        );
+    }
+    if has_title {
+        let font = FontId::proportional(12.0);
+        painter.text(place.left_bottom(), Align2::LEFT_BOTTOM, title, font, theme::MUTED);
+    } else {
+        response.on_hover_text(title);
+    }
+}

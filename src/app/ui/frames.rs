@@ -1,0 +1,118 @@
+//! The three layouts. They place the same pieces round the board.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+
+use super::{
+    caption, colour, hint_bar,
+    pages::{self, OpenPage},
+    parts::{Slot, draw, fill},
+    theme, transport,
+};
+use crate::app::persistence::Embedded;
+
+const SIDE_WIDTH: f32 = 316.0;
+/// In a lower panel than this, the head scrolls with the page.
+const MIN_HEIGHT_TO_PIN: f32 = 560.0;
+/// The share of the screen that an open sheet's page takes.
+const SHEET_PAGE_SHARE: f32 = 0.36;
+/// In a narrower transport bar, the status has a line of its own.
+const MIN_WIDTH_FOR_ONE_LINE: f32 = 760.0;
+
+pub(super) fn side_panel(world: &mut World, root: &mut Ui) {
+    let panel = egui::Panel::left("side panel").resizable(false).exact_size(SIDE_WIDTH);
+    panel.frame(theme::bar(14, 8)).show(root, |ui| {
+        let is_pinned = ui.available_height() >= MIN_HEIGHT_TO_PIN;
+        if is_pinned {
+            side_head(world, ui);
+        }
+        scrolled(ui, f32::INFINITY, |ui| {
+            if !is_pinned {
+                side_head(world, ui);
+            }
+            pages::show_open(world, ui);
+        });
+    });
+    draw(world, root, caption::show);
+    hint_bar::show(world, root);
+}
+
+fn side_head(world: &mut World, ui: &mut Ui) {
+    draw(world, ui, transport::title);
+    draw(world, ui, transport::modes);
+    draw(world, ui, transport::start_and_step);
+    draw(world, ui, transport::speed);
+    theme::well().show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        fill(world, ui, Slot::Status);
+    });
+    draw(world, ui, colour::choice);
+    draw(world, ui, colour::legend);
+    draw(world, ui, pages::tabs);
+}
+
+pub(super) fn sheet(world: &mut World, root: &mut Ui) {
+    let top = egui::Panel::top("modes").resizable(false).frame(theme::bar(8, 4));
+    top.show(root, |ui| draw(world, ui, transport::modes_and_help));
+
+    let page_height = root.max_rect().height() * SHEET_PAGE_SHARE;
+    let sheet = egui::Panel::bottom("sheet").resizable(false).frame(theme::bar(10, 6));
+    sheet.show(root, |ui| {
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            fill(world, ui, Slot::Status);
+        });
+        draw(world, ui, colour::legend);
+        draw(world, ui, transport::one_row);
+        if world.resource::<OpenPage>().is_raised {
+            scrolled(ui, page_height, |ui| {
+                // These have no room in the lowered sheet, so they come with its first two pages.
+                match world.resource::<OpenPage>().title {
+                    pages::PLAY => draw(world, ui, transport::speed),
+                    pages::LOOK => draw(world, ui, colour::choice),
+                    _ => {}
+                }
+                pages::show_open(world, ui);
+            });
+        }
+        draw(world, ui, pages::tabs);
+    });
+    if !world.resource::<OpenPage>().is_raised {
+        draw(world, root, caption::show);
+        hint_bar::show(world, root);
+    }
+}
+
+pub(super) fn transport_bar(world: &mut World, root: &mut Ui) {
+    let bar = egui::Panel::bottom("transport bar").resizable(false).frame(theme::bar(10, 6));
+    bar.show(root, |ui| {
+        let status = |world: &mut World, ui: &mut Ui| {
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                fill(world, ui, Slot::Status);
+            });
+        };
+        if ui.available_width() < MIN_WIDTH_FOR_ONE_LINE {
+            status(world, ui);
+            draw(world, ui, transport::without_panel);
+        } else {
+            ui.horizontal(|ui| {
+                let size = egui::vec2(400.0, ui.spacing().interact_size.y);
+                ui.allocate_ui(size, |ui| draw(world, ui, transport::without_panel));
+                ui.add_space(8.0);
+                status(world, ui);
+            });
+        }
+    });
+    if !world.contains_resource::<Embedded>() {
+        draw(world, root, caption::show);
+    }
+}
+
+/// Scrolls only where the screen is too small for what is in it.
+fn scrolled(ui: &mut Ui, height: f32, body: impl FnOnce(&mut Ui)) {
+    let height = height.min(ui.ctx().content_rect().height());
+    let least = if height < ui.ctx().content_rect().height() { height } else { 0.0 };
+    let scroll = egui::ScrollArea::vertical().auto_shrink(false);
+    scroll.min_scrolled_height(least).max_height(height).show(ui, body);
+}

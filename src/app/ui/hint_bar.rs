@@ -1,0 +1,65 @@
+//! The bar under the board: the cell under the pointer, or else what the pointer can do.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, RichText, Ui};
+
+use super::{
+    parts::{Slot, draw, fill},
+    theme,
+};
+use crate::{
+    app::{input::Tool, modes::Modes},
+    life::Point,
+    play::{Editor, Grid},
+};
+
+pub(super) fn show(world: &mut World, root: &mut Ui) {
+    let bar = egui::Panel::bottom("hint").resizable(false).exact_size(26.0);
+    bar.frame(theme::bar(12, 0)).show(root, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        if theme::is_for_fingers(ui) {
+            ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+        }
+        ui.spacing_mut().interact_size.y = 26.0;
+        ui.horizontal_centered(|ui| {
+            let start = ui.cursor();
+            fill(world, ui, Slot::Hint);
+            if ui.cursor() == start {
+                draw(world, ui, advise);
+            }
+        });
+    });
+}
+
+/// What will become of a cell, where it is, and what it is now.
+pub fn describe(ui: &mut Ui, Point { x, y }: Point, condition: &str, fate: &str) {
+    ui.label(RichText::new(fate).color(theme::ACCENT));
+    ui.label(format!("·  row {y}, column {x}  ·  {condition}"));
+}
+
+fn advise(
+    InMut(ui): InMut<Ui>,
+    tool: Res<Tool>,
+    editor: Res<Editor>,
+    grid: Res<Grid>,
+    modes: Res<Modes>,
+) {
+    let is_for_fingers = theme::is_for_fingers(ui);
+    let primary = match *tool {
+        _ if editor.floating().is_some() => "Click to place it",
+        _ if editor.selection().is_some() => "Drag the selection to move it",
+        Tool::Select => "Drag to select",
+        Tool::Pan => "Drag to pan",
+        Tool::Draw => modes.of(&grid).hint,
+    };
+    let others = match *tool {
+        _ if is_for_fingers => "two fingers pan and zoom",
+        _ if editor.floating().is_some() => {
+            "< and > turn it  ·  X and Y flip it  ·  Escape cancels"
+        }
+        Tool::Pan => "scroll to zoom  ·  F1 for help",
+        _ => "right-drag to pan  ·  scroll to zoom  ·  F1 for help",
+    };
+    let primary = if is_for_fingers { primary.replace("Click", "Tap") } else { primary.into() };
+    ui.weak(format!("{primary}  ·  {others}"));
+}

@@ -1,0 +1,136 @@
+//! Opening, saving, recent files and exports.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+use egui_phosphor::regular as icon;
+
+use crate::{
+    app::{
+        actions::Action,
+        modes::Modes,
+        settings::Settings,
+        ui::{Panel, file_dialog::FileDialog, share::SiteDialog, widgets},
+    },
+    export::{Export, Kind},
+    formats::{self, Format},
+    life::EngineOptions,
+    play::{FileRequest, Moment, Source},
+};
+
+const MOMENTS: [(Moment, &str, &str); 2] = [
+    (Moment::Current, "This generation", "Save the cells on show"),
+    (Moment::Start, "The start", "Save the cells that Reset goes back to"),
+];
+const KINDS: [(Kind, &str, &str); 4] = [
+    (Kind::Png, "Picture", "This generation, as a PNG"),
+    (Kind::Strip, "Strip", "Labelled generations side by side, as a PNG for a report"),
+    (Kind::Gif, "GIF", "A looping animation"),
+    (Kind::Csv, "CSV", "The population of each generation, for a spreadsheet"),
+];
+
+pub(super) struct ExportForm {
+    kind: Kind,
+    generations: u64,
+    every: u64,
+}
+
+impl Default for ExportForm {
+    fn default() -> Self {
+        Self::of(Kind::Png)
+    }
+}
+
+impl ExportForm {
+    fn of(kind: Kind) -> Self {
+        let generations = match kind {
+            Kind::Png => 0,
+            Kind::Strip => 4,
+            Kind::Gif => 60,
+            Kind::Csv => 1000,
+        };
+        Self { kind, generations, every: 1 }
+    }
+}
+
+pub(super) fn show(
+    InMut(ui): InMut<Ui>,
+    mut panel: Panel,
+    mut dialog: ResMut<FileDialog>,
+    mut share: ResMut<SiteDialog>,
+    (settings, modes): (Res<Settings>, Res<Modes>),
+    mut form: Local<ExportForm>,
+) {
+    panel.buttons(ui, &[Action::Open, Action::Save, Action::SaveAs]);
+    ui.horizontal(|ui| {
+        widgets::within(ui, ui.available_width() / 2.0 - 3.0, |ui| {
+            recent(ui, &mut panel, &settings)
+        });
+        panel.buttons(ui, &[Action::OpenClipboard]);
+    });
+
+    let document = panel.grid.document();
+    let moment = dialog.moment_in(document.mode, modes.of(&panel.grid).saves);
+    if let Some(moment) = widgets::row(ui, "Save", |ui| widgets::choice(ui, moment, &MOMENTS)) {
+        dialog.moment = Some((document.mode, moment));
+    }
+    widgets::row(ui, "Type", |ui| {
+        let describe = |format: Format| format!("{} (.{})", format.label(), format.extension());
+        let chosen = dialog.format_for(document);
+        widgets::drop_down(ui, "Type", &describe(chosen), "The format of a new file", |ui| {
+            for format in Format::ALL {
+                if ui.selectable_label(format == chosen, describe(format)).clicked() {
+                    dialog.format = Some(format);
+                }
+            }
+        });
+    });
+
+    ui.separator();
+    if let Some(kind) = widgets::row(ui, "Export", |ui| widgets::choice(ui, form.kind, &KINDS)) {
+        *form = ExportForm::of(kind);
+    }
+    let ExportForm { kind, generations, every } = &mut *form;
+    if *kind != Kind::Png {
+        widgets::row(ui, "The next", |ui| {
+            ui.add(egui::DragValue::new(generations).range(1..=1_000_000_000))
+                .on_hover_text("How many generations to run on from this one");
+            ui.weak("generations, every");
+            ui.add(egui::DragValue::new(every).range(1..=*generations))
+                .on_hover_text("Take one generation in this many");
+        });
+    }
+    ui.columns_const(|[left, right]| {
+        let tip = "Choose where to save it. Pictures use the colours on show";
+        if widgets::wide_button(left, icon::EXPORT, "Export", tip) {
+            let (style, options) = (settings.style, EngineOptions::default());
+            let export =
+                Export { kind: *kind, generations: *generations, every: *every, style, options };
+            dialog.export(export, document);
+        }
+        if widgets::wide_button(
+            right,
+            icon::CODE,
+            "Link or embed",
+            "Put this board in a message or a page",
+        ) {
+            share.open(&settings);
+        }
+    });
+}
+
+fn recent(ui: &mut Ui, panel: &mut Panel, settings: &Settings) {
+    let tip = "Files used lately, and unsaved boards that others replaced";
+    widgets::drop_down(ui, "Recent", &format!("{} Recent", icon::CLOCK), tip, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        if settings.recent.is_empty() {
+            ui.weak("Nothing yet");
+        }
+        for path in &settings.recent {
+            let name = formats::printable(&path.file_name().unwrap_or_default().to_string_lossy());
+            if ui.selectable_label(false, name).on_hover_text(path.display().to_string()).clicked()
+            {
+                panel.send(FileRequest::Open(Source::File(path.clone())));
+            }
+        }
+    });
+}

@@ -1,0 +1,75 @@
+//! The handouts' exercises, each one click away, and the tools that go with them.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, Ui};
+use egui_phosphor::regular as icon;
+
+use super::OpenPage;
+use crate::{
+    app::{
+        actions::Action,
+        ui::{Panel, author::Author, widgets},
+    },
+    model::exercises::{self, EXERCISES, Handout},
+    platform::ToSystem,
+    play::{FileRequest, Notice, Severity, Source},
+};
+
+const HANDOUTS: [(Handout, &str, &str); 3] = [
+    (Handout::Homework, "Homework", "The printed board: a programming homework"),
+    (Handout::Lab, "Lab", "The university lab: rules, edges, the puzzle and wanderers"),
+    (Handout::Applet, "Applet", "The classic applet, and a logic gate"),
+];
+
+pub(super) fn show(
+    InMut(ui): InMut<Ui>,
+    mut panel: Panel,
+    mut author: ResMut<Author>,
+    mut open: ResMut<OpenPage>,
+    mut handout: Local<Handout>,
+) {
+    *handout = widgets::choice(ui, *handout, &HANDOUTS).unwrap_or(*handout);
+    let listed: Vec<_> = EXERCISES.iter().filter(|exercise| exercise.handout == *handout).collect();
+    let columns = if *handout == Handout::Homework { 3 } else { 2 };
+    for row in listed.chunks(columns) {
+        let width = (ui.available_width() + 6.0) / columns as f32 - 6.0;
+        ui.horizontal(|ui| {
+            for exercise in row {
+                let is_open = panel.grid.document().notes.name.as_deref() == Some(exercise.title);
+                let button = Button::new(exercise.short_title()).selected(is_open).truncate();
+                if widgets::sized(ui, width, button).on_hover_text(exercise.advice).clicked() {
+                    panel.send(FileRequest::Open(Source::Start(Box::new(exercise.start()), None)));
+                    open.is_raised = false;
+                }
+            }
+        });
+    }
+
+    ui.separator();
+    if *handout == Handout::Homework {
+        panel.buttons(ui, &[Action::Check]);
+        ui.columns_const(|[left, right]| {
+            copy_printout(left, &mut panel);
+            copy_as_code(right, &mut panel);
+        });
+    }
+    let tip = "Give this board a title and instructions, and save it with its settings";
+    if widgets::wide_button(ui, icon::NOTE_PENCIL, "Write your own exercise", tip) {
+        author.open(&panel.grid.document().notes);
+    }
+}
+
+fn copy_printout(ui: &mut Ui, panel: &mut Panel) {
+    let tip = "Copy what grow(100, 20) prints for this board: generations 20, 40, 60, 80 and 100";
+    if widgets::wide_button(ui, icon::COPY, "Copy printout", tip) {
+        match exercises::printout(&panel.grid.document().start) {
+            Some(text) => _ = panel.commands.write_message(ToSystem::Copy(text)),
+            None => {
+                let why = "The printout is for Life with dead edges, on a board of up to 100x100";
+                panel.send(Notice::new(Severity::Info, why));
+            }
+        }
+    }
+}
+
+fn copy_as_code(_ui: &mut Ui, _panel: &mut Panel) {}

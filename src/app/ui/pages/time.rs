@@ -1,0 +1,42 @@
+//! The timeline, and jumping to a generation.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+
+use super::graph;
+use crate::{
+    app::{
+        settings::Settings,
+        ui::{Panel, widgets},
+    },
+    life::number,
+    play::PlaybackRequest,
+};
+
+pub(super) fn show(InMut(ui): InMut<Ui>, mut panel: Panel, mut settings: ResMut<Settings>) {
+    let (span, now) = (panel.grid.session().timeline().span(), panel.grid.snapshot().generation());
+    widgets::row(ui, "Timeline", |ui| {
+        // A slider works in floats, which hold a distance along the timeline better than its ends.
+        let (first, length) = (*span.start(), span.end() - span.start());
+        let mut along = now.saturating_sub(first);
+        let slider = egui::Slider::new(&mut along, 0..=length.max(1))
+            .smart_aim(false)
+            .clamping(egui::SliderClamping::Edits);
+        let slider =
+            ui.add_enabled_ui(length > 0, |ui| widgets::slider(ui, "Timeline", 0.0, slider));
+        let tip = "Drag to any generation since the last edit";
+        if slider.inner.on_hover_text(tip).on_disabled_hover_text(tip).changed() {
+            panel.send(PlaybackRequest::GoTo(first + along.min(length)));
+        }
+    });
+    widgets::row(ui, "Go to", |ui| {
+        let tip = "A generation, such as 5000, 1e6 or 2^30. Press Enter to go there";
+        let typed = widgets::field(ui, "Go to", now.to_string(), ui.available_width(), tip);
+        if let Some(generation) = typed.and_then(|text| panel.accept(number::parse(&text))) {
+            panel.send(PlaybackRequest::GoTo(generation));
+        }
+    });
+    widgets::checkbox(ui, &mut settings.pause_when_settled, "Pause once it has settled")
+        .on_hover_text("Stop at the generation from which the pattern only repeats itself");
+    graph::show(ui, panel.grid.session().samples());
+}

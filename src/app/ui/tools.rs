@@ -1,0 +1,103 @@
+//! The toolbars on the board: the tools, the camera, and what can be done with a selection.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Button, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use super::{Panel, arrangement::Arrangement, theme, widgets};
+use crate::{
+    app::{
+        actions::Action,
+        input::{Pointer, Tool},
+    },
+    life::number::shortened,
+};
+
+const TOOLS: [(Tool, &str, &str, &str); 3] = [
+    (Tool::Draw, icon::PENCIL_SIMPLE, "Draw", "Drag to draw; start on a live cell to erase"),
+    (Tool::Select, icon::SELECTION, "Select", "Drag to select. With any tool: Shift + drag"),
+    (Tool::Pan, icon::HAND, "Pan", "Drag to pan. With any tool: right drag"),
+];
+const CAMERA: [Action; 4] = [Action::ZoomIn, Action::ZoomOut, Action::Fit, Action::Follow];
+const TURNS: [Action; 4] = [Action::TurnLeft, Action::TurnRight, Action::FlipX, Action::FlipY];
+/// Between a toolbar and the edge of the board's area.
+const GAP: f32 = 8.0;
+const PADDING: i8 = 3;
+
+/// The room that the toolbars take at each side of the board, and below it.
+pub(super) fn room(ctx: &egui::Context, arrangement: Arrangement) -> (f32, f32) {
+    let thickness = ctx.global_style().spacing.interact_size.y + 2.0 * f32::from(PADDING) + GAP;
+    if arrangement == Arrangement::Sheet { (GAP, thickness / 2.0) } else { (thickness + GAP, 0.0) }
+}
+
+pub(super) fn show(
+    InMut(root): InMut<Ui>,
+    mut panel: Panel,
+    mut tool: ResMut<Tool>,
+    pointer: Res<Pointer>,
+) {
+    let (board, panel) = (root.available_rect_before_wrap().shrink(GAP), &mut panel);
+    let buttons = |ui: &mut Ui, panel: &mut Panel, actions: &[Action]| {
+        actions.iter().for_each(|&action| panel.icon_button(ui, action));
+    };
+    let mut tools = |ui: &mut Ui, panel: &mut Panel, count: usize| {
+        for &(each, icon, name, tip) in &TOOLS[..count] {
+            let button = Button::new(widgets::large_icon(ui, icon)).selected(*tool == each);
+            let button = widgets::named(widgets::sized(ui, widgets::height(ui), button), name);
+            if button.on_hover_text(tip).clicked() {
+                *tool = each;
+            }
+        }
+        if *tool == Tool::Select {
+            buttons(ui, panel, &[Action::SelectAll, Action::Paste]);
+        }
+    };
+    match Arrangement::of(root.ctx()) {
+        // Two fingers pan and zoom, and the title with Undo in it is gone.
+        Arrangement::Sheet => toolbar(root, "tools", Align2::CENTER_BOTTOM, board, |ui| {
+            ui.horizontal(|ui| {
+                tools(ui, panel, 2);
+                buttons(ui, panel, &[Action::Undo, Action::Redo, Action::Fit, Action::Follow]);
+            });
+        }),
+        arrangement => {
+            if arrangement == Arrangement::Side {
+                toolbar(root, "tools", Align2::LEFT_TOP, board, |ui| tools(ui, panel, TOOLS.len()));
+            }
+            toolbar(root, "camera", Align2::RIGHT_BOTTOM, board, |ui| buttons(ui, panel, &CAMERA));
+        }
+    }
+
+    let (region, extras): (_, &[Action]) = match (panel.editor.floating(), panel.editor.selection())
+    {
+        _ if pointer.is_dragging() => return,
+        (Some(floating), _) => (floating.frame, &[]),
+        (None, Some(selection)) => {
+            (selection, &[Action::Cut, Action::Copy, Action::Erase, Action::Fill])
+        }
+        (None, None) => return,
+    };
+    toolbar(root, "selection", Align2::CENTER_TOP, board, |ui| {
+        ui.horizontal(|ui| {
+            if theme::is_for_fingers(ui) {
+                // Nine buttons are all that a phone has room for.
+                (ui.spacing_mut().item_spacing.x, ui.spacing_mut().interact_size.y) = (1.0, 40.0);
+            } else {
+                let [width, height] =
+                    [region.width, region.height].map(|side| shortened(side as u64, 9));
+                ui.weak(format!("  {width} x {height}  "));
+            }
+            buttons(ui, panel, &[extras, &TURNS, &[Action::Cancel]].concat());
+        });
+    });
+}
+
+fn toolbar(root: &Ui, name: &str, corner: Align2, board: egui::Rect, body: impl FnOnce(&mut Ui)) {
+    let area = egui::Area::new(name.to_owned().into()).pivot(corner).fade_in(false);
+    area.fixed_pos(corner.pos_in_rect(&board)).show(root.ctx(), |ui| {
+        theme::floating().inner_margin(PADDING).show(ui, |ui| {
+            ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+            body(ui);
+        });
+    });
+}

@@ -1,0 +1,191 @@
+//! Wandering cells, as a Bevy plugin. This file is the whole mode, and the pattern for a new one.
+//!
+//! The rules of the walk are plain Rust, in `lab::wanderers`, because the command line uses them
+//! too. What is here joins them to the game, in the order of a frame:
+//!
+//! | Bevy's idea                 | Here               | What it does                      |
+//! |-----------------------------|--------------------|-----------------------------------|
+//! | an observer of an event     | [`place_and_aim`]  | turns the pencil into requests    |
+//! | a fixed-timestep system     | [`walk`]           | moves the wanderers               |
+//! | a system that runs a frame  | [`show_arrows`]    | gives each wanderer a sprite      |
+//! | systems that egui calls for | [`show_controls`]… | fill this mode's parts of the panel |
+//!
+//! All of it runs only while the game's `State` is `Mode::Wander`. No other file of the window
+//! names this one: take [`WanderersPlugin`] out of `GamePlugins`, and the game runs without it.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Slider, Ui};
+use egui_phosphor::regular as icon;
+
+use super::{
+    input::{Pencil, Pointing},
+    modes::{AddMode, ModeInfo},
+    phase::Phase,
+    render::{self, Placed, Shapes, SpritePool},
+    screen::{Screen, Transition},
+    ui::{AddUi, Panel, Slot, hint_bar, soup, status, theme, widgets},
+};
+use crate::{
+    lab::wanderers::{Direction, Wanderer},
+    life::{Edges, Random, number::counted},
+    model::{Edit, Mode, Snapshot},
+    paint::{Colouring, Shade},
+    play::{EditorRequest, Grid, Moment, Playback, Request},
+};
+
+/// A generous guess at the time that one wanderer's step takes.
+const STEP_COST: Duration = Duration::from_nanos(200);
+
+pub struct WanderersPlugin;
+
+impl Plugin for WanderersPlugin {
+    fn build(&self, app: &mut App) {
+        let playing = || in_state(Mode::Wander);
+        app.add_mode(INFO)
+            .add_observer(place_and_aim.run_if(playing()))
+            .add_systems(FixedUpdate, walk.in_set(Phase::Advance).run_if(playing()))
+            .add_systems(Update, show_arrows.in_set(Phase::Draw).run_if(playing()))
+            .add_systems(OnExit(Mode::Wander), render::despawn_all::<Arrow>)
+            .add_mode_ui(Mode::Wander, Slot::Status, show_status)
+            .add_mode_ui(Mode::Wander, Slot::Play, show_controls)
+            .add_mode_ui(Mode::Wander, Slot::Play, soup::show)
+            .add_mode_ui(Mode::Wander, Slot::Hint, explain_cell);
+    }
+}
+
+const INFO: ModeInfo = ModeInfo {
+    mode: Mode::Wander,
+    icon: icon::NAVIGATION_ARROW,
+    tip: "Cells that walk about",
+    hint: "Click to add a wanderer, drag to aim it",
+    colourings: &[
+        (Colouring::Age, "Heading", "The way that a wanderer faces"),
+        (Colouring::Plain, "Plain", "One colour"),
+    ],
+    edges: &[Edges::Dead, Edges::Wrap],
+    saves: Moment::Current,
+    glides: true,
+};
+
+// Input
+
+/// A click places a wanderer that faces a random way, and a drag turns it towards the pointer.
+///
+/// This only asks for the change. The editor makes it, which is how it can be undone.
+fn place_and_aim(pencil: On<Pencil>, grid: Res<Grid>, mut requests: MessageWriter<Request>) {
+    let Some(swarm) = grid.snapshot().swarm() else { return };
+    let request = match *pencil {
+        Pencil::Down(cell) => {
+            // Seeded by the board and the cell, so that the same clicks give the same run.
+            let mut random = Random::new(swarm.state.random ^ (cell.y << 32 ^ cell.x) as u64);
+            EditorRequest::BeginStroke(cell, Direction::random(&mut random).state())
+        }
+        Pencil::Moved { from, to } => {
+            let way = to - from;
+            EditorRequest::RestateStroke(to, Direction::nearest(way.x as f64, way.y as f64).state())
+        }
+    };
+    requests.write(request.into());
+}
+
+// The run
+
+/// Bevy runs this 60 times a second of game time, however many frames are drawn. In `FixedUpdate`,
+/// `time.delta()` is always that one tick, so the speed is the same on every machine.
+fn walk(time: Res<Time>, mut playback: ResMut<Playback>, mut grid: ResMut<Grid>) {
+    // Playback turns time into steps. A crowd too large for a frame goes to a job instead, and
+    // leaves none to take here.
+    let cost = STEP_COST * grid.snapshot().population() as u32;
+    let steps = playback.generations_due(time.delta(), cost, grid.session());
+    if steps == 0 {
+        return;
+    }
+    grid.session_mut().advance(|snapshot| {
+        if let Snapshot::Wanderers(swarm) = snapshot {
+            for _ in 0..steps {
+                swarm.step();
+            }
+        }
+        // Nobody is born, and nobody dies.
+        None
+    });
+}
+
+// Sprites
+
+/// Marks this mode's sprites, so that a query finds them and no others.
+#[derive(Component, Default)]
+pub(super) struct Arrow;
+
+/// The grid is the truth, and the sprites only show it: the pool moves the ones it has into place,
+/// and spawns or hides the difference.
+fn show_arrows(
+    mut pool: SpritePool<Arrow>,
+    grid: Res<Grid>,
+    screen: Res<Screen>,
+    transition: Res<Transition>,
+    shapes: Res<Shapes>,
+) {
+    // Far out, the whole board is one texture and needs no arrows.
+    let swarm = grid.snapshot().swarm().filter(|_| screen.as_sprites);
+    // One just off the screen may still be gliding out of it.
+    let in_sight = screen.viewport.region().grown(1);
+    let wanderers = swarm.into_iter().flat_map(|swarm| swarm.within(in_sight));
+    pool.show(wanderers.map(|wanderer| Placed {
+        image: &shapes.arrow,
+        colour: render::colour(screen.colour(Shade::alive(wanderer.direction.state()))),
+        transform: glide(wanderer, screen.world_position(wanderer.at), transition.progress()),
+    }));
+}
+
+/// Where a wanderer is at `progress`, from 0 to 1, through its step to the square at `corner`.
+/// Across a wrapping edge it slides in from outside the board.
+fn glide(wanderer: &Wanderer, corner: Vec2, progress: f32) -> Transform {
+    // Rows count downwards, and Bevy's y counts upwards.
+    let middle = corner + Vec2::new(0.5, -0.5);
+    let step = wanderer.last_move.map(Direction::step).unwrap_or_default();
+    let still_to_go = Vec2::new(step.x as f32, -step.y as f32) * (1.0 - progress);
+
+    // It turns late, so that it faces its way for most of the step.
+    let facing = |way: Direction| Quat::from_rotation_z(-way.bearing());
+    let came_facing = facing(wanderer.last_move.unwrap_or(wanderer.direction));
+    let rotation = came_facing.slerp(facing(wanderer.direction), progress.powi(3));
+
+    Transform::from_translation((middle - still_to_go).extend(1.0)).with_rotation(rotation)
+}
+
+// The panel. These are ordinary systems, whose first parameter is the place to draw in.
+
+fn show_status(InMut(ui): InMut<Ui>, panel: Panel) {
+    let Some(swarm) = panel.grid.snapshot().swarm() else { return };
+    let conflicts = counted(swarm.state.conflicts, "conflict");
+    let words = format!("{conflicts} so far, in which a wanderer had to wait for another");
+    status::figures(ui, &status::usual_figures(&panel));
+    status::sentence(ui, &words, theme::ACCENT);
+}
+
+fn show_controls(InMut(ui): InMut<Ui>, mut panel: Panel) {
+    let Some(swarm) = panel.grid.snapshot().swarm() else { return };
+    let mut percent = swarm.state.turn_percent;
+    widgets::row(ui, "Turning", |ui| {
+        let slider = widgets::slider(ui, "Turning", 42.0, Slider::new(&mut percent, 0..=100));
+        let tip = "The chance that a wanderer takes a random direction after each step";
+        if slider.on_hover_text(tip).changed() {
+            panel.send(Edit::SetTurnChance(percent));
+        }
+        ui.label(format!("{percent}%"));
+    });
+}
+
+fn explain_cell(InMut(ui): InMut<Ui>, grid: Res<Grid>, pointing: Pointing) {
+    let (Some(swarm), Some((_, cell))) = (grid.snapshot().swarm(), pointing.cell()) else { return };
+    match swarm.at(cell) {
+        Some(wanderer) => {
+            let heading = format!("Heading {}", wanderer.direction.name());
+            hint_bar::describe(ui, cell, "a wanderer", &heading);
+        }
+        None => hint_bar::describe(ui, cell, "empty", INFO.hint),
+    }
+}

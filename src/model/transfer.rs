@@ -1,0 +1,31 @@
+//! Cells on their way to a board: what their states mean there.
+
+use super::Snapshot;
+use crate::{
+    lab::wanderers::{self, Direction},
+    life::{Cells, Error, Pattern, Symmetry},
+};
+
+impl Snapshot {
+    /// The pattern's cells in the states that this board has.
+    pub fn adopted(&self, pattern: &Pattern) -> Result<Cells, Error> {
+        let cells = pattern.shape.cells()?;
+        Ok(match (self.rule(), pattern.wander) {
+            (None, Some(_)) => cells.into_owned(),
+            (None, None) => wanderers::aim_at_random(&cells, self.generation()),
+            (Some(_), Some(_)) => cells.with_states(|_| 1),
+            (Some(rule), None) => {
+                cells.with_states(|state| if state <= rule.top_state() { state } else { 0 })
+            }
+        })
+    }
+
+    /// Cells of this board, turned or flipped. A wanderer's direction turns with it.
+    pub fn transformed(&self, cells: &Cells, symmetry: Symmetry) -> Cells {
+        let cells = cells.transformed(symmetry);
+        if self.swarm().is_none() {
+            return cells;
+        }
+        cells.with_states(|state| Direction::from_state(state).transformed(symmetry).state())
+    }
+}

@@ -1,0 +1,63 @@
+//! The types through which the window and each system's modules talk.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use web_time::Instant;
+
+/// What a job asks of the `executor` after a slice.
+pub enum Next {
+    Done,
+    Continue,
+    RestUntil(Instant),
+}
+
+/// What the game asks of the `shell`.
+#[derive(Message, Clone, Debug, PartialEq, Eq)]
+pub enum ToSystem {
+    /// Answered by `Copied` or `Failed`.
+    Copy(String),
+    /// Answered by `Pasted` or `Failed`.
+    Paste,
+}
+
+/// What the `shell` tells the game.
+#[derive(Message, Clone, Debug, PartialEq, Eq)]
+pub enum FromSystem {
+    Copied,
+    Pasted(String),
+    /// A sentence for the user.
+    Failed(String),
+    /// A file was dropped on the window.
+    Dropped(PathBuf),
+    /// The address of the page changed to this link.
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "a desktop has no page"))]
+    Link(String),
+    /// The program must end, and nobody is there to answer a question.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page gets no signals"))]
+    Quit,
+}
+
+/// What draws the window.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Adapter {
+    #[default]
+    Software,
+    Hardware,
+}
+
+/// What the `picker` asks the user for.
+#[derive(Clone, Debug)]
+pub struct FileQuestion {
+    pub title: String,
+    /// Where to begin looking.
+    pub folder: Option<PathBuf>,
+    /// The name to suggest for a new file. Without one, an existing file is picked.
+    pub new_name: Option<String>,
+}
+
+pub enum Picked {
+    NotYet,
+    Nothing,
+    File(PathBuf),
+}

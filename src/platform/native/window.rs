@@ -1,0 +1,61 @@
+//! The window's title and first size.
+
+use bevy::{
+    prelude::*,
+    window::{Monitor, PrimaryMonitor},
+};
+
+/// The height that a title bar and a task bar may take, in logical pixels.
+const DESKTOP_BARS: f64 = 100.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, fit_screen.run_if(run_once));
+}
+
+pub(super) fn primary() -> WindowPlugin {
+    let window = Window { title: "Lifelab".into(), name: Some("lifelab".into()), ..default() };
+    WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() }
+}
+
+/// A projector, or a laptop at a high scale factor, can leave less room than the usual window takes.
+fn fit_screen(monitors: Query<(&Monitor, Has<PrimaryMonitor>)>, mut window: Single<&mut Window>) {
+    // Wayland has no primary monitor.
+    let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) else {
+        return;
+    };
+    let (screen, size) = (monitor.physical_size(), window.physical_size());
+    let bars = (DESKTOP_BARS * monitor.scale_factor) as u32;
+    if size.x > screen.x || size.y + bars > screen.y {
+        window.resolution.set_physical_resolution(size.x.min(screen.x), size.y.min(screen.y));
+        // Only the desktop knows how much its own bars take.
+        window.set_maximized(true);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn size_on_screen(physical_width: u32, physical_height: u32) -> [u32; 2] {
+        let monitor = Monitor {
+            name: None,
+            physical_width,
+            physical_height,
+            physical_position: IVec2::ZERO,
+            refresh_rate_millihertz: None,
+            scale_factor: 1.0,
+            video_modes: Vec::new(),
+        };
+        let mut app = App::new();
+        app.add_plugins(plugin).world_mut().spawn(monitor);
+        let window = app.world_mut().spawn(Window::default()).id();
+        app.update();
+        app.world().get::<Window>(window).unwrap().physical_size().to_array()
+    }
+
+    #[test]
+    fn the_window_shrinks_to_a_small_screen_only() {
+        assert_eq!(size_on_screen(1024, 768), [1024, 720]);
+        assert_eq!(size_on_screen(1920, 1080), [1280, 720]);
+    }
+}

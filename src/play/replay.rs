@@ -1,0 +1,113 @@
+//! The jobs that go to a particular generation: ahead, or back by way of a checkpoint.
+
+use std::sync::Arc;
+
+use super::{Jobs, Kind, Outcome, Session, history::Gesture};
+use crate::{
+    life::{Cache, Engine, EngineOptions, Error, MAX_AGE, Progress, Turnover},
+    model::Snapshot,
+};
+
+/// A long replay leaves a checkpoint this many generations before its goal.
+const STEPS_BACK: u64 = 128;
+/// However the rest of the way is covered, stepping this last stretch makes every age exact.
+const AGEING: u64 = MAX_AGE as u64 + 1;
+
+/// Where such a job got to.
+pub struct Arrival {
+    pub snapshot: Arc<Snapshot>,
+    pub turnover: Option<Turnover>,
+    pub checkpoint: Option<Arc<Snapshot>>,
+    pub gesture: Option<Gesture>,
+    /// The limit that stopped it short.
+    pub error: Option<Error>,
+}
+
+/// When cancelled or stopped by a limit, this still arrives, as far on as it got.
+pub async fn advance(
+    from: Arc<Snapshot>,
+    generations: u64,
+    options: EngineOptions,
+    cache: &Cache,
+    progress: &Progress,
+) -> Arrival {
+    let mut snapshot = Arc::unwrap_or_clone(from);
+    snapshot.track_ages();
+    snapshot.use_cache(cache);
+    let result = snapshot.advance_counting(generations, options, progress).await;
+    Arrival {
+        snapshot: Arc::new(snapshot.clone()),
+        turnover: result.clone().ok().flatten(),
+        checkpoint: None,
+        gesture: None,
+        error: result.err().filter(|error| *error != Error::Cancelled),
+    }
+}
+
+/// A return to a generation that the run has already been through.
+pub struct Replay {
+    from: Arc<Snapshot>,
+    to: u64,
+    with_ages: bool,
+}
+
+impl Replay {
+    pub fn to(generation: u64, with_ages: bool, session: &Session) -> Self {
+        let (timeline, shown) = (session.timeline(), &session.document().current);
+        // A start without ages must leave room to step them all.
+        let can_start = |start: &Snapshot| {
+            let has_ages = start.universe().is_none_or(|universe| universe.ages_known());
+            let margin = if with_ages && !has_ages { AGEING } else { 0 };
+            start.generation().saturating_add(margin) <= generation
+        };
+        let checkpoint = timeline.last_where(can_start);
+        let is_nearer = shown.generation() >= checkpoint.generation() && !shown.is_hashed();
+        let from = if is_nearer && can_start(shown) { shown } else { checkpoint };
+        Self { from: from.clone(), to: generation, with_ages }
+    }
+
+    pub fn kind(&self) -> Kind {
+        Kind::Replay { from: self.from.generation(), to: self.to }
+    }
+
+    pub fn start(
+        self,
+        label: &'static str,
+        kind: Kind,
+        gesture: Option<Gesture>,
+        cache: Cache,
+        jobs: &mut Jobs,
+    ) {
+        jobs.start(label, kind, async move |progress| {
+            let (mut snapshot, mut checkpoint) = (Snapshot::clone(&self.from), None);
+            snapshot.track_ages();
+            snapshot.use_cache(&cache);
+            // One step back is usually followed by another, which should not go all this way again.
+            if self.to - snapshot.generation() > STEPS_BACK + AGEING {
+                self.run(&mut snapshot, self.to - STEPS_BACK, progress).await?;
+                checkpoint = Some(Arc::new(snapshot.clone()));
+            }
+            let turnover = self.run(&mut snapshot, self.to, progress).await?;
+            let snapshot = Arc::new(snapshot.clone());
+            Ok(Outcome::Arrived(Arrival { snapshot, turnover, checkpoint, gesture, error: None }))
+        });
+    }
+
+    async fn run(
+        &self,
+        snapshot: &mut Snapshot,
+        goal: u64,
+        progress: &Progress,
+    ) -> Result<Option<Turnover>, Error> {
+        let (distance, options) = (goal - snapshot.generation(), EngineOptions::default());
+        let stepped = if self.with_ages { distance.min(AGEING) } else { 0 };
+        if distance > stepped {
+            snapshot.advance(distance - stepped, options, progress).await?;
+        }
+        if stepped == 0 {
+            return Ok(None);
+        }
+        let stepping = EngineOptions { engine: Engine::Step, ..options };
+        snapshot.advance_counting(stepped, stepping, progress).await
+    }
+}
