@@ -18,8 +18,6 @@ use crate::{
 
 /// Requests left over after this long wait for the next frame.
 const APPLY_BUDGET: Duration = Duration::from_millis(25);
-/// How much of a frame its fixed ticks may take together. Generations owed past it are dropped.
-const TICK_BUDGET: Duration = Duration::from_millis(8);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Queue>()
@@ -28,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Playback>()
         .init_resource::<Files>()
         .init_resource::<Notices>()
-        .init_resource::<TickDeadline>()
+        .insert_resource(Ticks { budget: Duration::from_millis(8), deadline: None })
         .add_message::<Request>()
         .add_message::<NewBoard>()
         .add_message::<UsedFile>()
@@ -50,10 +48,13 @@ pub struct UsedFile(pub PathBuf);
 #[derive(Message)]
 pub struct Displaced(pub Document);
 
-/// When this frame's ticks must end. `None` in the frame that starts a run, whose ticks stand for
-/// time that passed while it was paused.
-#[derive(Resource, Default)]
-struct TickDeadline(Option<Instant>);
+#[derive(Resource)]
+pub struct Ticks {
+    /// How much of a frame its fixed ticks may take together. Generations owed past it are dropped.
+    pub budget: Duration,
+    /// `None` in the frame that starts a run, whose ticks stand for time that passed while paused.
+    deadline: Option<Instant>,
+}
 
 #[derive(SystemParam)]
 struct Router<'w> {
@@ -73,7 +74,7 @@ struct Router<'w> {
 fn apply_requests(
     mut requests: ResMut<Messages<Request>>,
     mut router: Router,
-    mut deadline: ResMut<TickDeadline>,
+    mut ticks: ResMut<Ticks>,
 ) {
     let (began, was_running) = (Instant::now(), router.playback.is_running());
     router.take_outcomes();
@@ -87,7 +88,7 @@ fn apply_requests(
         router.take_outcomes();
     }
     router.editor.paint_stroke(router.grid.session_mut(), &mut router.notices);
-    deadline.0 = was_running.then(|| Instant::now() + TICK_BUDGET);
+    ticks.deadline = was_running.then(|| Instant::now() + ticks.budget);
 }
 
 impl Router<'_> {
@@ -270,9 +271,9 @@ fn may_advance(
     playback: Res<Playback>,
     editor: Res<Editor>,
     jobs: Res<Jobs>,
-    deadline: Res<TickDeadline>,
+    ticks: Res<Ticks>,
 ) -> bool {
-    let is_in_time = deadline.0.is_some_and(|deadline| Instant::now() < deadline);
+    let is_in_time = ticks.deadline.is_some_and(|deadline| Instant::now() < deadline);
     playback.is_running() && !editor.is_drawing() && jobs.awaited().is_none() && is_in_time
 }
 

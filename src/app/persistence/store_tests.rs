@@ -1,57 +1,57 @@
-use std::{collections::BTreeMap, io::Write};
+use std::{fs, io::Write, path::Path};
 
-use super::*;
+use super::{saved::SavedSettings, store::Store};
 use crate::{
+    app::tests::game::{Game, fingerprint},
+    files,
     life::Rect,
-    simulation::{
-        Command, Source,
-        tests::{Player, fingerprint},
-    },
+    model::{Document, Mode},
+    play::{FileRequest, Kept, PlaybackRequest, Request, Source},
 };
 
-type Settings = BTreeMap<String, u32>;
-
 fn played(mode: Mode) -> Document {
-    let mut player = Player::default();
-    player.run(Command::SetMode(mode));
-    player.stroke(&[(1, 1), (3, 1)]);
-    player.run(Command::GoTo(3));
-    player.board().clone()
+    let mut game = Game::default();
+    game.run(Request::SetMode(mode));
+    game.stroke(&[(1, 1), (3, 1)]);
+    game.run(PlaybackRequest::GoTo(3));
+    game.document().clone()
+}
+
+fn open(data: &Path) -> Store {
+    let (store, claimed) = Store::open(data);
+    claimed.map(|()| store).unwrap()
 }
 
 #[test]
-fn every_modes_board_comes_back_with_its_setup() {
+fn every_modes_board_comes_back_with_its_start() {
     let data = tempfile::tempdir().unwrap();
     for mode in Mode::ALL {
-        let board = played(mode);
-        Store::open(data.path()).unwrap().save_board(mode, &board).unwrap();
-        let restored = Store::open(data.path()).unwrap().load_board(mode).unwrap().unwrap();
-        let summary = |board: &Document| {
-            (fingerprint(&board.snapshot, true), fingerprint(&board.setup, false), board.unsaved)
+        let document = played(mode);
+        open(data.path()).save_board(&document).unwrap();
+        let restored = open(data.path()).load_board(mode).unwrap().unwrap();
+        let summary = |it: &Document| {
+            (fingerprint(&it.current, true), fingerprint(&it.start, false), it.unsaved)
         };
-        assert_eq!(summary(&restored), summary(&board));
+        assert_eq!(summary(&restored), summary(&document));
     }
 }
 
 #[test]
 fn two_windows_keep_their_own_files() {
     let data = tempfile::tempdir().unwrap();
-    let stores = [Store::open(data.path()).unwrap(), Store::open(data.path()).unwrap()];
-    for (store, n) in stores.iter().zip(0..) {
-        store.save_settings(&Settings::from([("window".into(), n)])).unwrap();
+    let stores = [open(data.path()), open(data.path())];
+    for (store, mode) in stores.iter().zip(Mode::ALL) {
+        store.save_settings(&SavedSettings { mode, ..Default::default() }).unwrap();
     }
-    assert_eq!(
-        stores.map(|store| store.load_settings::<Settings>().unwrap().unwrap()["window"]),
-        [0, 1]
-    );
+    assert_eq!(stores.map(|store| store.load_settings().unwrap().unwrap().mode), Mode::ALL[..2]);
 }
 
 #[test]
 fn damaged_and_newer_files_are_set_aside_whole() {
     let data = tempfile::tempdir().unwrap();
-    let store = Store::open(data.path()).unwrap();
-    let path = store.folder.join("life.board");
-    store.save_board(Mode::Life, &played(Mode::Life)).unwrap();
+    let (store, document) = (open(data.path()), played(Mode::Life));
+    let path = data.path().join("window-1/life.board");
+    store.save_board(&document).unwrap();
     let good = fs::read(&path).unwrap();
     let mut newer = flate2::write::GzEncoder::new(Vec::new(), Default::default());
     newer.write_all(b"{\"version\":2}\n").unwrap();
@@ -61,24 +61,23 @@ fn damaged_and_newer_files_are_set_aside_whole() {
         fs::write(&path, &bytes).unwrap();
         let aside = store.load_board(Mode::Life).unwrap_err();
         assert!(aside.to_string().contains(cause), "{aside}");
-        store.save_board(Mode::Life, &played(Mode::Life)).unwrap();
+        store.save_board(&document).unwrap();
         assert_eq!(fs::read(aside.moved_to.unwrap()).unwrap(), bytes);
     }
 }
 
 #[test]
-fn a_displaced_board_is_kept_with_its_drawing_and_is_not_saved_back_there() {
+fn a_displaced_board_is_kept_once_with_its_start_and_is_not_saved_back_there() {
     let data = tempfile::tempdir().unwrap();
-    let board = played(Mode::Life);
-    let paths = Store::open(data.path()).unwrap().keep_displaced(&board).unwrap();
-    let read = |path: &PathBuf| {
-        formats::read_file(path).unwrap().pattern.shape.cells().unwrap().into_owned()
-    };
-    let expected =
-        [&board.snapshot, &board.setup].map(|snapshot| snapshot.cells(Rect::PLANE).unwrap());
-    assert_eq!(paths.iter().map(read).collect::<Vec<_>>(), expected);
+    let (kept, document) = (Kept::in_data_folder(data.path()), played(Mode::Life));
+    let paths = kept.keep_document(&document).unwrap();
+    assert_eq!(kept.keep_document(&document).unwrap(), paths);
+    for (path, snapshot) in paths.iter().zip([&document.current, &document.start]) {
+        let pattern = files::read_pattern(path, Default::default()).unwrap().pattern;
+        assert_eq!(*pattern.shape.cells().unwrap(), snapshot.cells(Rect::PLANE).unwrap());
+    }
 
-    let mut player = Player::default();
-    player.run(Command::Open(Source::File(paths[1].clone())));
-    assert_eq!((player.board().file.clone(), player.board().unsaved), (None, true));
+    let mut game = Game::default();
+    game.run(FileRequest::Open(Source::File(paths[1].clone())));
+    assert_eq!((game.document().file.clone(), game.document().unsaved), (None, true));
 }

@@ -1,177 +1,47 @@
-//! The game's plugins under Bevy's real schedules, with a manual clock and no display.
+//! The game as a player meets it.
 
 mod controls;
+mod editing;
+mod exercises;
+mod files;
+pub mod game;
+mod modes;
+mod panel;
 mod persistence;
-mod picture;
+mod playing;
+mod random_play;
+mod sprites;
+mod touch;
 
 use std::{path::Path, time::Duration};
 
-use bevy::{
-    input::{
-        ButtonState,
-        keyboard::{Key, KeyboardInput},
-        mouse::MouseButtonInput,
-    },
-    prelude::*,
-    time::TimeUpdateStrategy,
-    window::WindowEvent,
-};
+use bevy::{input::keyboard::Key, prelude::*};
 
-use super::{camera::View, grid::Grid, launch};
+use self::game::{Clipboard, Game, fingerprint};
+use super::{actions::Action, camera::View, settings::Settings};
 use crate::{
-    library,
-    life::{self, Cells, Point, Random},
-    model::{
-        Command, Edit, Launch, Speed,
-        tests::random_play::{assert_invariants, random_command},
+    life::{Cells, Coverage, Point, Rect, Rule, Size, Topology},
+    model::{Edit, Mode, Speed},
+    play::{
+        EditorRequest, FileRequest, Jobs, Moment, Playback, PlaybackRequest::*, Request, Source,
     },
 };
 
-const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60 + 1);
-
-struct Game(App);
-
-impl Game {
-    fn new() -> Self {
-        let mut app = App::new();
-        app.add_plugins((MinimalPlugins, AssetPlugin::default(), WindowPlugin::default()))
-            .init_asset::<Image>()
-            .add_plugins(super::game)
-            .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
-        app.update();
-        Self(app)
-    }
-
-    fn launched(launch: Launch, data: &Path) -> Self {
-        let mut game = Self::new();
-        launch::begin(game.0.world_mut(), launch, Some(data));
-        game.settle();
-        game
-    }
-
-    fn with(preset: &str) -> Self {
-        let mut game = Self::new();
-        game.run(Edit::Preset(Box::new(library::find(preset).unwrap().pattern.clone())));
-        game
-    }
-
-    fn get<R: Resource>(&self) -> &R {
-        self.0.world().resource()
-    }
-
-    fn grid(&self) -> &Grid {
-        self.get()
-    }
-
-    fn cells(&self) -> Cells {
-        self.grid().snapshot().cells(life::Rect::PLANE).unwrap()
-    }
-
-    fn frames(&mut self, count: usize) {
-        (0..count).for_each(|_| self.0.update());
-    }
-
-    fn until(&mut self, done: impl Fn(&Self) -> bool) {
-        for _ in 0..60_000 {
-            self.0.update();
-            if done(self) {
-                return;
-            }
-            std::thread::sleep(Duration::from_millis(1));
-        }
-        panic!("the game never got there");
-    }
-
-    fn settle(&mut self) {
-        self.until(|game| !game.grid().is_busy());
-    }
-
-    fn run(&mut self, command: impl Into<Command>) {
-        self.0.world_mut().write_message(command.into());
-        self.settle();
-    }
-
-    fn event(&mut self, event: impl Into<WindowEvent>) {
-        self.0.world_mut().write_message(event.into());
-    }
-
-    /// Presses the keys in order and lets them go, all within one frame.
-    fn chord(&mut self, keys: &[(KeyCode, Key)]) {
-        for state in [ButtonState::Pressed, ButtonState::Released] {
-            for (key_code, logical_key) in keys.iter().cloned() {
-                self.event(KeyboardInput {
-                    key_code,
-                    logical_key,
-                    state,
-                    text: None,
-                    repeat: false,
-                    window: Entity::PLACEHOLDER,
-                });
-            }
-        }
-        self.settle();
-    }
-
-    fn type_character(&mut self, character: &str) {
-        self.chord(&[(KeyCode::KeyQ, Key::Character(character.into()))]);
-    }
-
-    fn point_at(&mut self, position: Vec2) {
-        self.event(CursorMoved { window: Entity::PLACEHOLDER, position, delta: None });
-    }
-
-    /// Drags along `path` within one frame.
-    fn drag(&mut self, button: MouseButton, path: &[Vec2]) {
-        self.point_at(path[0]);
-        self.event(MouseButtonInput {
-            button,
-            state: ButtonState::Pressed,
-            window: Entity::PLACEHOLDER,
-        });
-        path.iter().for_each(|&position| self.point_at(position));
-        self.event(MouseButtonInput {
-            button,
-            state: ButtonState::Released,
-            window: Entity::PLACEHOLDER,
-        });
-        self.settle();
-    }
-
-    fn middle_of(&self, x: i64, y: i64) -> Vec2 {
-        let view = self.get::<View>();
-        view.position_of(Point::new(x, y)) + view.zoom() as f32 / 2.0
-    }
+fn walled(width: u32, height: u32) -> Topology {
+    Topology::Walled(Size::fixed(width, height))
 }
 
-#[test]
-fn the_run_keeps_its_speed_at_any_frame_rate() {
-    for frames_a_second in [10, 60, 240] {
-        let mut game = Game::with("Blinker");
-        game.run(Command::SetSpeed(Speed::Rate(3)));
-        game.run(Command::Start);
-        game.0.insert_resource(TimeUpdateStrategy::ManualDuration(
-            Duration::from_secs(1) / frames_a_second,
-        ));
-        game.frames(4 * frames_a_second as usize);
-        assert_eq!(game.grid().snapshot().generation(), 12, "at {frames_a_second} frames a second");
-    }
+fn open_text(text: &str) -> FileRequest {
+    FileRequest::Open(Source::Text(text.into()))
 }
 
-fn play_at_random(commands: usize, seed: u64) {
-    let (mut game, mut random) = (Game::new(), Random::new(seed));
-    for _ in 0..commands {
-        game.run(random_command(&mut random));
-        assert_invariants(game.grid());
-    }
+fn open_exercise(title: &str) -> FileRequest {
+    let start = crate::model::exercises::find(title).unwrap().start();
+    FileRequest::Open(Source::Start(Box::new(start), None))
 }
 
-#[test]
-fn random_commands_keep_the_invariants() {
-    play_at_random(1000, 1);
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn a_hundred_thousand_random_commands_keep_the_invariants() {
-    play_at_random(100_000, 2);
+/// The cells in a file, moved to the origin.
+fn cells_in(path: &Path) -> Cells {
+    let pattern = crate::files::read_pattern(path, default()).unwrap().pattern;
+    pattern.shape.cells().unwrap().normalised()
 }

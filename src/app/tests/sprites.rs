@@ -1,13 +1,11 @@
 use super::*;
 use crate::{
     app::{
-        draw::{CellSprite, ViewTexture, colour},
+        life::LiveCell,
+        render::{TrailOrMark, ViewTexture, colour},
         screen::Screen,
-        settings::Settings,
-        wanderers::WandererSprite,
+        wanderers::Arrow,
     },
-    life::{Coverage, Size, Topology},
-    model::Mode,
     paint::{Palette, Scheme, Shade},
 };
 
@@ -21,9 +19,9 @@ fn shown<M: Component>(game: &mut Game) -> Vec<(Sprite, Transform)> {
 #[test]
 fn each_live_cell_is_a_sprite_in_the_colour_of_its_age() {
     let mut game = Game::with("Blinker");
-    game.run(Command::GoTo(100));
+    game.run(GoTo(100));
     game.frames(30);
-    let sprites = shown::<CellSprite>(&mut game);
+    let sprites = shown::<LiveCell>(&mut game);
     let aged = |age| {
         let expected = colour(Scheme::Age.colour(Palette::Aurora, Shade::alive(age)));
         sprites.iter().filter(|(sprite, _)| sprite.color == expected).count()
@@ -34,33 +32,33 @@ fn each_live_cell_is_a_sprite_in_the_colour_of_its_age() {
 #[test]
 fn trails_and_the_preview_add_sprites() {
     let mut game = Game::with("Blinker");
-    game.0.world_mut().resource_mut::<Settings>().trails = true;
+    game.get_mut::<Settings>().trails = true;
     game.frames(1);
-    game.run(Command::Step);
+    game.run(Step);
     game.frames(30);
-    assert_eq!(shown::<CellSprite>(&mut game).len(), 3 + 2);
-    game.0.world_mut().resource_mut::<Settings>().preview = true;
+    assert_eq!(shown::<TrailOrMark>(&mut game).len(), 2);
+    game.get_mut::<Settings>().preview = true;
     game.frames(1);
-    assert_eq!(shown::<CellSprite>(&mut game).len(), 3 + 2 + 4);
+    assert_eq!(shown::<TrailOrMark>(&mut game).len(), 2 + 4);
 }
 
 #[test]
 fn a_large_board_is_one_texture_no_larger_than_the_window() {
     for size in [Size::fixed(512, 512), Size::fixed(4096, 4096), "20000x3".parse().unwrap()] {
-        let mut game = Game::new();
+        let mut game = Game::default();
         game.run(Edit::SetTopology(Topology::Torus(size)));
         game.run(Edit::Random { coverage: Coverage::new(0.5), seed: 1, size });
         let textures = shown::<ViewTexture>(&mut game);
-        assert_eq!((textures.len(), shown::<CellSprite>(&mut game).len()), (1, 0));
+        assert_eq!((textures.len(), shown::<LiveCell>(&mut game).len()), (1, 0));
         assert!(textures[0].0.custom_size.unwrap().cmple(Vec2::new(1282.0, 722.0)).all());
     }
 }
 
 #[test]
 fn an_edit_on_a_large_board_shows_in_the_same_frame() {
-    let mut game = Game::new();
+    let mut game = Game::default();
     game.run(Edit::SetTopology(Topology::Walled(Size::fixed(4096, 4096))));
-    game.0.world_mut().write_message(Command::BeginStroke(Point::new(2000, 2000)));
+    game.send(EditorRequest::BeginStroke(Point::new(2000, 2000), 1));
     game.frames(1);
     let shades = &game.get::<Screen>().panes[0].frame.shades;
     assert_eq!(shades.iter().filter(|&&shade| shade != Shade::EMPTY).count(), 1);
@@ -68,17 +66,20 @@ fn an_edit_on_a_large_board_shows_in_the_same_frame() {
 
 #[test]
 fn a_wanderer_points_its_way_and_glides_to_the_next_square() {
-    let mut game = Game::new();
-    game.run(Command::SetMode(Mode::Wander));
+    let mut game = Game::default();
+    game.run(Request::SetMode(Mode::Wander));
     game.run(Edit::Clear);
     game.drag(MouseButton::Left, &[game.middle_of(5, 5), game.middle_of(8, 5)]);
-    let place = |game: &mut Game| shown::<WandererSprite>(game)[0].1;
+    let place = |game: &mut Game| shown::<Arrow>(game)[0].1;
     let start = place(&mut game);
     assert!((start.rotation * Vec3::Y).abs_diff_eq(Vec3::X, 1e-5));
 
-    game.run(Command::Step);
+    game.run(Step);
     let on_the_way = place(&mut game).translation.x - start.translation.x;
     game.frames(30);
     assert!(0.0 < on_the_way && on_the_way < 1.0, "{on_the_way}");
     assert_eq!(place(&mut game).translation - start.translation, Vec3::X);
+
+    game.run(Request::SetMode(Mode::Life));
+    assert!(shown::<Arrow>(&mut game).is_empty());
 }

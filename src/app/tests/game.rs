@@ -1,0 +1,296 @@
+//! The game under Bevy's real schedules, with a manual clock and no display, and a player's hands.
+
+use std::{path::Path, time::Duration};
+
+use bevy::{
+    app::PluginGroupBuilder,
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput},
+        mouse::MouseButtonInput,
+    },
+    prelude::*,
+    state::app::StatesPlugin,
+    time::TimeUpdateStrategy,
+    window::{WindowCloseRequested, WindowEvent},
+};
+
+use crate::{
+    app::{
+        GamePlugins,
+        camera::View,
+        input::{HeldInput, Pencil},
+        persistence,
+        requests::Ticks,
+        settings::Settings,
+    },
+    library,
+    life::{self, Cells, Point, Rule, Topology, Verdict, WanderState},
+    model::{Document, Edit, Launch, Mode, Snapshot},
+    platform::ToSystem,
+    play::{
+        Editor, EditorRequest, Grid, Identification, Jobs, Notices, Playback, Queue, Request,
+        Session,
+    },
+};
+
+const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60 + 1);
+
+pub struct Game(pub App);
+
+/// What has been copied.
+#[derive(Resource, Default)]
+pub struct Clipboard(pub String);
+
+fn copy(mut messages: MessageReader<ToSystem>, mut clipboard: ResMut<Clipboard>) {
+    for message in messages.read() {
+        if let ToSystem::Copy(text) = message {
+            clipboard.0.clone_from(text);
+        }
+    }
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::of(GamePlugins.build())
+    }
+}
+
+impl Game {
+    pub fn of(plugins: PluginGroupBuilder) -> Self {
+        let windows = WindowPlugin { close_when_requested: false, ..default() };
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, AssetPlugin::default(), StatesPlugin, windows))
+            .init_asset::<Image>()
+            .add_plugins(plugins)
+            .init_resource::<Clipboard>()
+            .add_systems(Last, copy)
+            .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+        let mut game = Self(app);
+        // A busy machine must not cost a test its generations.
+        game.get_mut::<Ticks>().budget = Duration::from_secs(3600);
+        game.frames(1);
+        game
+    }
+
+    pub fn launched(launch: Launch, data: &Path) -> Self {
+        let mut game = Self::default();
+        persistence::begin(game.0.world_mut(), launch, Some(data));
+        game.settle();
+        game
+    }
+
+    pub fn with(preset: &str) -> Self {
+        let mut game = Self::default();
+        game.choose(preset);
+        game
+    }
+
+    pub fn on(topology: Topology) -> Self {
+        let mut game = Self::default();
+        game.run(Edit::SetTopology(topology));
+        game
+    }
+
+    // Looking
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.0.world().resource()
+    }
+
+    pub fn get_mut<R: Resource<Mutability = bevy::ecs::component::Mutable>>(
+        &mut self,
+    ) -> Mut<'_, R> {
+        self.0.world_mut().resource_mut()
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.get::<Grid>().mode()
+    }
+
+    pub fn session(&self) -> &Session {
+        self.get::<Grid>().session()
+    }
+
+    pub fn document(&self) -> &Document {
+        self.session().document()
+    }
+
+    pub fn document_of(&self, mode: Mode) -> &Document {
+        self.get::<Grid>().documents().find(|document| document.mode == mode).unwrap()
+    }
+
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.document().current
+    }
+
+    pub fn cells(&self) -> Cells {
+        self.snapshot().cells(life::Rect::PLANE).unwrap()
+    }
+
+    pub fn editor(&self) -> &Editor {
+        self.get()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        self.get()
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.get::<Playback>().is_running()
+    }
+
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.get::<Identification>().verdict()
+    }
+
+    pub fn message(&self) -> &str {
+        self.get::<Notices>().latest().map_or("", |notice| &notice.text)
+    }
+
+    /// Whether a request has yet to have its effect. Saves and exports do not count.
+    pub fn is_busy(&self) -> bool {
+        self.get::<Jobs>().awaited().is_some()
+            || !self.get::<Queue>().is_empty()
+            || !self.get::<Messages<Request>>().is_empty()
+            || !self.get::<HeldInput>().is_empty()
+    }
+
+    // Waiting
+
+    pub fn frames(&mut self, count: usize) {
+        (0..count).for_each(|_| self.0.update());
+    }
+
+    pub fn until(&mut self, done: impl Fn(&Self) -> bool) {
+        for _ in 0..120_000 {
+            self.0.update();
+            if done(self) {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        panic!("the game never got there");
+    }
+
+    pub fn settle(&mut self) {
+        self.until(|game| !game.is_busy());
+    }
+
+    pub fn play(&mut self, seconds: usize) {
+        (0..60 * seconds).for_each(|_| self.settle());
+    }
+
+    // Asking
+
+    pub fn send<R: Into<Request>>(&mut self, request: R) {
+        self.0.world_mut().write_message(request.into());
+    }
+
+    pub fn run(&mut self, request: impl Into<Request>) {
+        self.send(request);
+        self.until(|game| !game.is_busy() && game.get::<Jobs>().running().is_empty());
+    }
+
+    pub fn choose(&mut self, preset: &str) {
+        self.run(Edit::Preset(Box::new(library::find(preset).unwrap().pattern.clone())));
+    }
+
+    /// Drags the pencil through these cells, wherever the camera is.
+    pub fn stroke(&mut self, path: &[(i64, i64)]) {
+        let from = Point::new(path[0].0, path[0].1);
+        self.0.world_mut().trigger(Pencil::Down(from));
+        for &(x, y) in &path[1..] {
+            self.0.world_mut().trigger(Pencil::Moved { from, to: Point::new(x, y) });
+        }
+        self.send(EditorRequest::EndStroke);
+        self.settle();
+    }
+
+    // The window's events
+
+    pub fn event(&mut self, event: impl Into<WindowEvent>) {
+        self.0.world_mut().write_message(event.into());
+    }
+
+    pub fn close(&mut self) {
+        self.0.world_mut().write_message(WindowCloseRequested { window: Entity::PLACEHOLDER });
+    }
+
+    /// Presses the keys in order and lets them go, without waiting for a frame.
+    pub fn press(&mut self, keys: &[(KeyCode, Key)]) {
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            for (key_code, logical_key) in keys.iter().cloned() {
+                let window = Entity::PLACEHOLDER;
+                self.event(KeyboardInput {
+                    key_code,
+                    logical_key,
+                    state,
+                    text: None,
+                    repeat: false,
+                    window,
+                });
+            }
+        }
+    }
+
+    pub fn chord(&mut self, keys: &[(KeyCode, Key)]) {
+        self.press(keys);
+        self.settle();
+    }
+
+    pub fn type_character(&mut self, character: &str) {
+        self.chord(&[(KeyCode::KeyQ, Key::Character(character.into()))]);
+    }
+
+    pub fn point_at(&mut self, position: Vec2) {
+        self.event(CursorMoved { window: Entity::PLACEHOLDER, position, delta: None });
+    }
+
+    /// Drags along `path` within one frame.
+    pub fn drag(&mut self, button: MouseButton, path: &[Vec2]) {
+        let window = Entity::PLACEHOLDER;
+        self.point_at(path[0]);
+        self.event(MouseButtonInput { button, state: ButtonState::Pressed, window });
+        path.iter().for_each(|&position| self.point_at(position));
+        self.event(MouseButtonInput { button, state: ButtonState::Released, window });
+        self.settle();
+    }
+
+    pub fn middle_of(&self, x: i64, y: i64) -> Vec2 {
+        let view = self.get::<View>();
+        view.position_of(Point::new(x, y)) + view.zoom() as f32 / 2.0
+    }
+}
+
+/// Everything about a snapshot that decides its future and its looks.
+#[derive(Debug, PartialEq)]
+pub struct Fingerprint {
+    generation: u64,
+    rule: Option<Rule>,
+    topology: Topology,
+    cells: Cells,
+    ages: Vec<u8>,
+    wander: Option<WanderState>,
+    compared: bool,
+}
+
+pub fn fingerprint(snapshot: &Snapshot, with_ages: bool) -> Fingerprint {
+    let cells = snapshot.cells(life::Rect::PLANE).unwrap();
+    let age = |cell: Point| {
+        let mut age = [0];
+        if let Some(universe) = snapshot.universe() {
+            universe.sample(life::Rect::spanning(cell, cell), &mut [0], Some(&mut age));
+        }
+        age[0]
+    };
+    Fingerprint {
+        generation: snapshot.generation(),
+        rule: snapshot.rule(),
+        topology: snapshot.topology(),
+        ages: cells.iter().filter(|_| with_ages).map(|(cell, _)| age(cell)).collect(),
+        cells,
+        wander: snapshot.swarm().map(|swarm| swarm.state),
+        compared: snapshot.comparison().is_some(),
+    }
+}

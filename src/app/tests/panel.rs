@@ -1,0 +1,344 @@
+//! The interface, worked by the names of its controls.
+
+use bevy_egui::egui::{self, accesskit::Role};
+use egui_kittest::{
+    Harness, Node,
+    kittest::{NodeT, Queryable},
+};
+
+use super::*;
+use crate::{
+    app::{board_area::BoardArea, ui::lay_out},
+    paint::{Colouring, Palette},
+    platform::FromSystem,
+};
+
+const PAGES: [&str; 6] = ["Play", "Board", "Look", "Time", "File", "Learn"];
+
+pub struct Ui(Harness<'static, Game>);
+
+impl Ui {
+    pub fn of(game: Game, width: f32, height: f32) -> Self {
+        let frame = |ui: &mut egui::Ui, game: &mut Game| {
+            game.frames(1);
+            lay_out(game.0.world_mut(), ui.ctx()).unwrap();
+        };
+        let mut ui =
+            Self(Harness::builder().with_size([width, height]).build_ui_state(frame, game));
+        ui.settle();
+        ui
+    }
+
+    pub fn desktop() -> Self {
+        Self::of(Game::default(), 1280.0, 720.0)
+    }
+
+    pub fn game(&mut self) -> &mut Game {
+        self.0.state_mut()
+    }
+
+    pub fn settle(&mut self) {
+        self.0.run_steps(2);
+        self.game().settle();
+        self.0.run_steps(3);
+    }
+
+    /// The last control of this name, which is the one on top.
+    #[track_caller]
+    fn control<'a>(&'a self, name: &'a str) -> Node<'a> {
+        let is_control = |node: &Node| node.accesskit_node().role() != Role::Label;
+        let found = self.0.query_all_by_label(name).rfind(is_control);
+        found.unwrap_or_else(|| panic!("there is no {name:?} in {:#?}", self.0.root()))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.query_all_by_label(name).next().is_some()
+    }
+
+    pub fn says(&self, words: &str) -> bool {
+        self.0.query_all_by_label_contains(words).next().is_some()
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, names: &[&str]) {
+        for name in names {
+            self.control(name).click();
+            self.settle();
+        }
+    }
+
+    #[track_caller]
+    pub fn fill(&mut self, name: &str, text: &str) {
+        self.click(&[name]);
+        self.0.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
+        self.control(name).type_text(text);
+        self.settle();
+    }
+
+    fn enter(&mut self, name: &str, text: &str) {
+        self.fill(name, text);
+        self.0.key_press(egui::Key::Enter);
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, words: &str) {
+        for _ in 0..20_000 {
+            if self.says(words) {
+                return;
+            }
+            self.0.step();
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        panic!("never said {words:?}: {:#?}", self.0.root());
+    }
+
+    /// The name and the place of every button, list, box and slider.
+    fn controls(&self) -> Vec<(String, egui::Rect)> {
+        let roles = [Role::Button, Role::ComboBox, Role::TextInput, Role::Slider, Role::CheckBox];
+        let nodes = roles.into_iter().flat_map(|role| self.0.query_all_by_role(role));
+        nodes.map(|node| (node.accesskit_node().label().unwrap_or_default(), node.rect())).collect()
+    }
+}
+
+#[test]
+fn the_transport_runs_steps_and_resets() {
+    let mut ui = Ui::desktop();
+    ui.click(&["Pattern", "Blinker", "Step", "Step", "Step", "Back"]);
+    assert_eq!(ui.game().snapshot().generation(), 2);
+    ui.wait_for("Oscillator, period 2");
+    ui.click(&["Faster", "Start"]);
+    assert_eq!(
+        (ui.game().is_running(), ui.game().get::<Playback>().speed()),
+        (true, Speed::Rate(15))
+    );
+    ui.click(&["Pause", "Reset"]);
+    assert_eq!((ui.game().is_running(), ui.game().snapshot().generation()), (false, 0));
+    ui.click(&["Clear"]);
+    assert!(ui.game().cells().is_empty());
+    ui.click(&["Undo"]);
+    assert_eq!(ui.game().snapshot().population(), 3);
+}
+
+#[test]
+fn a_seed_gives_its_soup_and_a_bad_one_a_message() {
+    let mut ui = Ui::desktop();
+    ui.enter("Seed", "11");
+    let soup = ui.game().cells();
+    assert!(ui.has("Random, 30%, seed 11") && soup.population() == 1037);
+    ui.enter("Seed", "eleven");
+    assert!(ui.says("is not a seed") && ui.game().cells() == soup);
+    ui.click(&["Dismiss"]);
+    assert!(!ui.says("is not a seed"));
+}
+
+#[test]
+fn the_board_page_sets_edges_size_and_rule() {
+    let mut ui = Ui::desktop();
+    ui.click(&["Board", "Wrap", "Rule", "HighLife"]);
+    ui.enter("Size", "20x10");
+    for refused in ["1000000", "0", " "] {
+        ui.enter("Size", refused);
+        assert!(!ui.game().message().is_empty(), "{refused}");
+    }
+    assert_eq!(ui.game().snapshot().topology(), Topology::Torus(Size::fixed(20, 10)));
+    assert_eq!(ui.game().snapshot().rule(), "B36/S23".parse().ok());
+    ui.enter("Notation", "/2/3");
+    assert_eq!(ui.game().snapshot().rule(), Some(Rule::BRIANS_BRAIN));
+    ui.click(&["Compare wrapping and dead edges"]);
+    assert!(ui.has("No difference so far") && ui.has("Back to one board"));
+}
+
+#[test]
+fn colours_are_chosen_and_explained() {
+    let mut ui = Ui::desktop();
+    ui.click(&["Neighbours", "Look", "Palette", "Ink", "Trails"]);
+    let Settings { style, trails, .. } = *ui.game().settings();
+    assert_eq!(
+        (style.colouring, style.palette, trails),
+        (Colouring::Neighbours, Palette::Ink, true)
+    );
+    assert!(ui.has("Live neighbours"));
+    ui.click(&["Wanderers"]);
+    assert!(ui.has("Heading") && !ui.has("Neighbours") && ui.has("Turning"));
+}
+
+#[test]
+fn go_to_jumps_and_the_library_loads_and_stamps() {
+    let mut ui = Ui::desktop();
+    ui.click(&["Library", "Guns"]);
+    ui.fill("Search", "diehard");
+    ui.click(&["Load", "Time"]);
+    ui.enter("Go to", "2^7");
+    assert_eq!((ui.game().snapshot().generation(), ui.game().snapshot().population()), (128, 3));
+    ui.click(&["Play", "Library", "Stamp", "Right"]);
+    assert_eq!(ui.game().editor().floating().unwrap().frame, Rect::new(0, 0, 3, 8));
+    ui.click(&["Cancel"]);
+    assert!(ui.game().editor().floating().is_none());
+}
+
+#[test]
+fn a_selection_brings_its_toolbar() {
+    let mut ui = Ui::of(Game::with("Glider"), 1280.0, 720.0);
+    assert!(!ui.has("Cut"));
+    ui.click(&["Select", "Select all", "Cut"]);
+    assert!(ui.game().cells().is_empty() && ui.game().get::<Clipboard>().0.contains("bo$2bo$3o!"));
+}
+
+#[test]
+fn the_puzzle_gives_hints_and_answers_that_earn_nothing() {
+    let mut ui = Ui::desktop();
+    ui.click(&["Infection", "Side", "4x4", "Hint"]);
+    assert!(ui.says("touch at a corner"));
+    ui.click(&["Answers"]);
+    ui.wait_for("There are 130 such starts");
+    ui.click(&["Slowest", "Start"]);
+    ui.wait_for("Filled in 9 steps");
+    assert!(ui.game().settings().records.0.is_empty());
+}
+
+#[test]
+fn an_exercise_hides_its_answer_until_it_is_revealed() {
+    let mut ui = Ui::desktop();
+    ui.click(&["Learn", "Toad"]);
+    ui.game().until(|game| game.verdict().is_some());
+    ui.settle();
+    assert!(!ui.says("period 2"));
+    ui.click(&["Reveal"]);
+    assert!(ui.says("period 2"));
+    ui.click(&["Beacon"]);
+    assert!(ui.has("Reveal"));
+    ui.click(&["Copy printout"]);
+    assert!(ui.game().get::<Clipboard>().0.starts_with("+ + + + + +\n+ o o + + +\n"));
+    ui.click(&["End exercise"]);
+    assert!(!ui.has("Reveal") && ui.game().get::<Playback>().speed() == Speed::default());
+}
+
+#[test]
+fn the_gates_inputs_are_switches() {
+    let mut ui = Ui::desktop();
+    ui.click(&["Learn", "Applet", "Life computes"]);
+    ui.wait_for("Gun, period 30");
+    ui.click(&["Step", "Input B: on"]);
+    ui.wait_for("oscillator, period 30");
+    ui.click(&["Input B: off"]);
+    ui.wait_for("Gun, period 30");
+}
+
+#[test]
+fn an_exercise_of_ones_own_travels_with_its_settings() {
+    let mut ui = Ui::of(Game::with("Toad"), 1280.0, 720.0);
+    ui.click(&["Plain", "Slower", "Learn", "Write your own exercise"]);
+    for (name, text) in
+        [("Title", "Week 3"), ("Author", "A teacher"), ("Instructions", "Step.\nCount.")]
+    {
+        ui.fill(name, text);
+    }
+    ui.click(&["Apply"]);
+    let folder = tempfile::tempdir().unwrap();
+    let path_buf = folder.path().join("week-3.rle");
+    ui.game().run(FileRequest::Save(path_buf.clone(), Moment::Start));
+    let view = ui.game().get::<View>().framed();
+
+    let mut student = Ui::desktop();
+    student.game().0.world_mut().write_message(FromSystem::Dropped(path_buf));
+    student.settle();
+    assert!(
+        ["Week 3", "A teacher", "Step.\nCount.", "Reveal"].iter().all(|words| student.has(words))
+    );
+    let game = student.game();
+    assert_eq!(
+        (game.get::<Playback>().speed(), game.get::<View>().framed()),
+        (Speed::Rate(5), view)
+    );
+    assert_eq!(game.settings().style.colouring, Colouring::Plain);
+}
+
+#[test]
+fn share_asks_for_the_site_once() {
+    let mut ui = Ui::of(Game::with("Glider"), 1280.0, 720.0);
+    ui.click(&["Share"]);
+    ui.fill("Site", "https://example.org/life/");
+    ui.click(&["Copy embed code"]);
+    assert!(
+        ui.game()
+            .get::<Clipboard>()
+            .0
+            .starts_with("<iframe src=\"https://example.org/life/#board=1.")
+    );
+    ui.click(&["Share"]);
+    assert!(ui.game().get::<Clipboard>().0.starts_with("https://example.org/life/#board=1."));
+}
+
+#[test]
+fn presenting_hides_the_panel_and_shows_all_of_the_question() {
+    let mut ui = Ui::desktop();
+    ui.click(&["Learn", "Lab", "Brian's Brain", "Look", "Present"]);
+    assert!(!ui.has("Look") && ui.has("Start") && ui.0.ctx.zoom_factor() == 1.5);
+    let question = ui.0.get_by_label_contains("ever stays still").rect();
+    assert!(question.bottom() <= ui.game().get::<BoardArea>().rect.min.y);
+    ui.click(&["Present", "Larger", "Larger", "Usual"]);
+    assert!(ui.has("Look") && ui.0.ctx.zoom_factor() == 1.0);
+}
+
+#[test]
+fn no_page_needs_scrolling_under_a_title_bar_at_1280x720() {
+    let screen = egui::Rect::from_min_size(default(), egui::vec2(1280.0, 690.0));
+    let mut ui = Ui::of(Game::default(), screen.width(), screen.height());
+    let fullest: [&[&str]; 4] = [
+        &["File", "GIF"],
+        &["Learn", "Lab"],
+        &["Learn", "Homework"],
+        &["Infection", "Side", "3x3", "Hint", "Next hint", "Why?", "Answers"],
+    ];
+    let every_page =
+        ["Life", "Infection", "Wanderers"].map(|mode| PAGES.map(|page| vec![mode, page]));
+    for clicks in every_page.into_iter().flatten().chain(fullest.map(Vec::from)) {
+        ui.click(&clicks);
+        if clicks.contains(&"Answers") {
+            ui.wait_for("such starts");
+        }
+        for (name, place) in ui.controls() {
+            assert!(screen.shrink(3.0).contains_rect(place), "{name} at {place} after {clicks:?}");
+        }
+    }
+}
+
+#[test]
+fn on_a_phone_the_board_fills_the_screen_and_targets_suit_a_finger() {
+    let mut ui = Ui::of(Game::with("Glider"), 390.0, 844.0);
+    let board = ui.game().get::<BoardArea>().rect;
+    assert!(board.width() == 390.0 && board.height() > 460.0, "{board:?}");
+    for page in PAGES {
+        ui.click(&[page]);
+        for (name, place) in ui.controls().into_iter().filter(|(name, _)| name != "More") {
+            assert!(place.height() >= 40.0 && place.width() >= 40.0, "{name} is {place}");
+            assert!(place.left() >= 0.0 && place.right() <= 390.0, "{name} is at {place}");
+        }
+    }
+    ui.click(&["Learn"]);
+    assert_eq!(ui.game().get::<BoardArea>().rect, board);
+}
+
+#[test]
+fn closing_asks_first_when_the_drawing_cannot_be_saved() {
+    let data = tempfile::tempdir().unwrap();
+    let folder = data.path().join("data");
+    let mut ui = Ui::of(Game::launched(default(), &folder), 1280.0, 720.0);
+    ui.click(&["Clear"]);
+    ui.game().until(|game| !game.get::<crate::app::persistence::Autosave>().is_pending());
+    std::fs::remove_dir_all(&folder).unwrap();
+    std::fs::write(&folder, "in the way").unwrap();
+    ui.game().stroke(&[(0, 0)]);
+
+    ui.game().close();
+    ui.wait_for("Automatic saving failed");
+    ui.click(&["Close"]);
+    assert!(ui.game().0.should_exit().is_none() && !ui.has("Quit anyway"));
+    ui.game().close();
+    ui.wait_for("Your work is not saved");
+    ui.settle();
+    ui.control("Quit anyway").click();
+    ui.0.step();
+    assert!(ui.game().0.should_exit().is_some());
+}

@@ -1,0 +1,132 @@
+//! Requests at random, and what must hold after each.
+
+use super::*;
+use crate::{
+    library,
+    life::{Edges, NAMED_RULES, Random, Symmetry, job::finish},
+    model::{Notes, Snapshot, exercises::EXERCISES},
+};
+
+fn pick<T: Clone>(random: &mut Random, choices: &[T]) -> T {
+    choices[random.below(choices.len() as u64) as usize].clone()
+}
+
+pub fn random_request(random: &mut Random) -> Request {
+    let mut point = || Point::new(random.below(50) as i64 - 5, random.below(50) as i64 - 5);
+    let (a, b) = (point(), point());
+    let size = Size::fixed(1 + random.below(70) as u32, 1 + random.below(70) as u32);
+    let (coverage, seed) = (Coverage::new(random.below(101) as f64 / 100.0), random.word());
+    let preset = Box::new(
+        library::find(pick(random, &["Glider", "Pulsar", "Glider Gun", "Acorn"]))
+            .unwrap()
+            .pattern
+            .clone(),
+    );
+    let text = pick(
+        random,
+        &["bo$2bo$3o!", "x = 2, y = 1, rule = /2/3\nAB!", "o + o\n+ o", "", "xq4_153"],
+    )
+    .to_owned();
+    let rule = pick(random, NAMED_RULES).1.parse().unwrap();
+    let edges = pick(random, &[Edges::Dead, Edges::Wrap, Edges::Open]);
+    let turns = [Symmetry::Clockwise, Symmetry::Anticlockwise, Symmetry::FlipX, Symmetry::FlipY];
+    let exercise = EXERCISES[random.below(EXERCISES.len() as u64) as usize].title;
+    let notes = Notes { name: Some(exercise.into()), ..default() };
+    let share = FileRequest::Share {
+        site: "https://example.org/".into(),
+        view: Rect::spanning(a, b),
+        embedded: false,
+    };
+    use EditorRequest::*;
+    match random.below(39) {
+        0 => Request::SetMode(pick(random, &Mode::ALL)),
+        1..=4 => pick(random, &[Toggle, PauseOrStep, Step, StepBack]).into(),
+        5 => GoTo(random.below(60)).into(),
+        6 => SetSpeed(Speed::Rate(pick(random, &[1, 10, 60]))).into(),
+        7 => pick(random, &[Pause, ShiftSpeed(-1)]).into(),
+        8 => Edit::Reset.into(),
+        9 => Edit::Clear.into(),
+        10 => Edit::Preset(preset).into(),
+        11 => Edit::Random { coverage, seed, size }.into(),
+        12 => Edit::SetRule(rule).into(),
+        13 => Edit::SetTopology(Topology::new(edges, size)).into(),
+        14 => Edit::SetTurnChance(random.below(101) as u8).into(),
+        15 => Edit::Compare(seed % 2 == 0).into(),
+        16 | 17 => Request::Undo,
+        18 => Request::Redo,
+        19 | 20 => BeginStroke(a, 1).into(),
+        21 | 22 => pick(random, &[ExtendStroke(a), RestateStroke(a, 1)]).into(),
+        23 => pick(random, &[EndStroke, AbandonStroke]).into(),
+        24 => Select(Some(Rect::spanning(a, b))).into(),
+        25 => pick(random, &[SelectAll.into(), Request::Cancel]),
+        26 => pick(random, &[Copy, Cut, Erase]).into(),
+        27 => Fill(coverage, seed).into(),
+        28 => Transform(pick(random, &turns)).into(),
+        29 => Lift.into(),
+        30 => Float(Source::Pattern(preset)).into(),
+        31 => Float(Source::Text(text)).into(),
+        32 | 33 => Place(a).into(),
+        34 => open_text(&text).into(),
+        35 => Edit::Switch(a).into(),
+        36 => Edit::SetNotes(notes.into()).into(),
+        37 => share.into(),
+        _ => open_exercise(exercise).into(),
+    }
+}
+
+fn assert_invariants(game: &Game) {
+    let (session, snapshot) = (game.session(), game.snapshot());
+    let (cells, extent) = (snapshot.cells(Rect::PLANE).unwrap(), snapshot.topology().extent());
+    assert_eq!(
+        (u128::from(cells.population()), cells.bounds()),
+        (snapshot.population(), snapshot.bounds())
+    );
+    assert!(
+        cells
+            .bounds()
+            .into_iter()
+            .chain(game.editor().selection())
+            .all(|region| extent.encloses(region))
+    );
+    assert!(cells.top_state() <= snapshot.rule().map_or(8, |rule| rule.top_state()));
+    assert_eq!(snapshot.swarm().is_some(), game.mode() == Mode::Wander);
+    assert!(game.mode() != Mode::Infection || snapshot.rule() == Some(Rule::INFECTION));
+    let start = &game.document().start;
+    assert_eq!((start.rule(), start.topology()), (snapshot.rule(), snapshot.topology()));
+
+    if !game.editor().is_drawing() {
+        assert!(session.timeline().span().contains(&snapshot.generation()));
+        assert_eq!(
+            session.samples().last().map(|sample| sample.population),
+            Some(snapshot.population())
+        );
+        let mut replayed = Snapshot::clone(&game.document().origin);
+        finish(replayed.advance(
+            snapshot.generation() - replayed.generation(),
+            Default::default(),
+            &Default::default(),
+        ))
+        .unwrap();
+        assert_eq!(fingerprint(&replayed, false), fingerprint(snapshot, false));
+    }
+}
+
+fn play_at_random(requests: usize, seed: u64) {
+    let (mut game, mut random) = (Game::default(), Random::new(seed));
+    for _ in 0..requests {
+        game.run(random_request(&mut random));
+        assert_invariants(&game);
+        assert!(!game.message().contains("bug"), "{}", game.message());
+    }
+}
+
+#[test]
+fn random_requests_keep_the_invariants() {
+    play_at_random(1000, 1);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_hundred_thousand_random_requests_keep_the_invariants() {
+    play_at_random(100_000, 2);
+}
