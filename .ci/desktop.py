@@ -1,6 +1,7 @@
 """Runs the real window on a private X server, and works it as a user would."""
 
 import gzip
+import json
 import os
 import subprocess
 import tempfile
@@ -9,11 +10,11 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 WIDTH, HEIGHT = 1280, 720
-# The part of the window that shows the board, whatever the bars above and below it hold.
-CANVAS = (320, 90, WIDTH, 688)
+# The part of the window that shows the board, whatever the bars and notices round it hold.
+CANVAS = (360, 90, WIDTH - 48, 636)
 
 # Runs a program that can write to its working folder and nowhere else on the disk.
 READ_ONLY = 'mount --bind "$PWD" "$PWD" && cd "$PWD" && mount -o remount,bind,ro / && exec "$@"'
@@ -21,6 +22,8 @@ CONFINED = ("unshare", "--map-root-user", "--mount", "sh", "-c", READ_ONLY, "sh"
 
 Colour = tuple[int, int, int]
 Spot = tuple[int, int]
+# What the window says of itself: see src/app/probe.rs.
+State = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,8 @@ def x_server() -> Iterator[dict[str, str]]:
             inherited = {
                 key: value for key, value in os.environ.items() if key != "WAYLAND_DISPLAY"
             }
-            yield inherited | {"DISPLAY": display, "XDG_DATA_HOME": home, "XDG_RUNTIME_DIR": home}
+            folders = {"XDG_DATA_HOME": home, "XDG_RUNTIME_DIR": home}
+            yield inherited | folders | {"DISPLAY": display, "LIFELAB_PROBE": f"{home}/probe"}
         finally:
             server.terminate()
 
@@ -90,6 +94,7 @@ class Window:
         self.environment = environment
         self.home = Path(environment["XDG_DATA_HOME"])
         self.log = self.home / "log"
+        (self.home / "probe").unlink(missing_ok=True)
         with self.log.open("wb") as log:
             command = [*(CONFINED if confined else ()), str(Path(binary).resolve()), *arguments]
             self.process = subprocess.Popen(command, env=environment, cwd=self.home, stderr=log)
@@ -125,6 +130,35 @@ class Window:
 
     def click(self, spot: Spot, button: int = 1) -> None:
         self.xdotool("mousemove", *spot, "sleep", 0.2, "click", button, "sleep", 0.3)
+
+    def until(self, what: str, holds: Callable[[State], object]) -> State:
+        """Waits for the window to say something of itself."""
+        deadline = time.monotonic() + 60
+        while not holds(state := json.loads((self.home / "probe").read_text())):
+            if time.monotonic() > deadline or self.process.poll() is not None:
+                raise AssertionError(f"never saw {what}: {state}\n{self.log.read_text()}")
+            time.sleep(0.05)
+        return dict(state)
+
+    def find(self, name: str) -> Box:
+        """The topmost control of this name."""
+
+        def boxes(state: State) -> list[list[float]]:
+            controls = (it for it in state["widgets"] if it["role"] not in ("Label", "TextRun"))
+            return [control["box"] for control in controls if control["name"] == name]
+
+        left, top, right, bottom = map(round, boxes(self.until(name, boxes))[-1])
+        return Box(left, top, right - left, bottom - top)
+
+    def press(self, *names: str) -> None:
+        for name in names:
+            self.click(self.find(name).centre)
+
+    def cell(self, x: float, y: float) -> Spot:
+        """The middle of a cell."""
+        state = self.until("the view at rest", lambda state: not state["moving"])
+        (left, top), zoom = state["origin"], state["zoom"]
+        return round(left + (x + 0.5) * zoom), round(top + (y + 0.5) * zoom)
 
     def drag(self, start: Spot, end: Spot, button: int = 1) -> None:
         self.xdotool("mousemove", *start, "sleep", 0.2, "mousedown", button, "sleep", 0.1)

@@ -9,17 +9,15 @@ import subprocess
 import sys
 import time
 from collections.abc import Mapping
+from pathlib import Path
 
-from desktop import Screenshot, Window, is_lit, x_server
-
-# Places in the panel at 1280x720.
-INFECTION, WANDERERS = (145, 54), (245, 54)
-STEP, CLEAR = (117, 125), (266, 125)
-COVERAGE = (140, 318)
-# The puzzle's top-left cell, and the size of its cells.
-PUZZLE_CORNER, PUZZLE_PITCH = (553, 128), 70
+from desktop import HEIGHT, Screenshot, State, Window, is_lit, x_server
 
 NO_VULKAN = {"VK_ICD_FILENAMES": "none", "VK_DRIVER_FILES": "none"}
+
+
+def names(state: State) -> list[str]:
+    return [widget["name"] for widget in state["widgets"] if widget["role"] == "Button"]
 
 
 def is_row(shot: Screenshot) -> bool:
@@ -33,7 +31,7 @@ def is_column(shot: Screenshot) -> bool:
 def opens_running(window: Window) -> None:
     first = window.expect("a colourful soup", lambda s: len({s.at(spot) for spot in s.lit()}) > 5)
     window.expect("the soup change", lambda shot: shot.lit() != first.lit())
-    window.click(CLEAR)
+    window.press("Clear")
     window.expect("an empty board", lambda shot: not shot.lit())
 
 
@@ -42,7 +40,7 @@ def draws_and_steps(window: Window) -> None:
     window.still()
     window.drag((790, 380), (832, 380))
     row = window.expect("a row of three", is_row)
-    window.click(STEP)
+    window.press("Step")
     window.expect("the blinker upright", is_column)
     upright = window.still()
     assert upright.at(row.cells().centre) != row.at(row.cells().centre), (
@@ -89,32 +87,53 @@ def selects_copies_turns_pastes_and_undoes(window: Window) -> None:
 
 
 def keeps_a_slider_drag_off_the_board(window: Window) -> None:
-    window.drag(COVERAGE, (20, COVERAGE[1]))
+    slider = window.find("Coverage")
+    window.drag(slider.centre, (20, slider.centre[1]))
     window.expect("a soup of 0%", lambda shot: not shot.lit())
-    window.drag((240, 157), (900, 400))
-    window.drag((150, 157), (900, 400))
+    slider = window.find("Speed")
+    window.drag(slider.centre, (900, 400))
     assert not window.still().lit(), "dragging from the panel drew on the board"
-    window.drag((150, 157), (135, 157))
+    window.click((slider.left + slider.width // 4, slider.centre[1]))
+
+
+def loses_no_keys_round_a_dialog(window: Window) -> None:
+    window.keys("ctrl+n")
+    # Faster than any frame. The N and R of the search are the board's keys for Random and Reset.
+    window.xdotool("key", "--delay", 0, "l", *"acorn")
+    window.until("the search", lambda state: names(state).count("Load") == 1)
+    window.press("Load")
+    window.xdotool("key", "--delay", 0, "F1", "Escape", "space", "space")
+    window.until("two steps", lambda state: (state["name"], state["generation"]) == ("Acorn", 2))
+    window.press("Time")
+    window.xdotool("mousemove", *window.find("Go to").centre, "sleep", 0.3, "click", 1)
+    window.xdotool("key", "--delay", 0, "7", "ctrl+a", "4", "0", "Return", "space")
+    window.until("the jump and a step", lambda state: state["generation"] == 41)
+
+
+def saves_in_the_chosen_type(window: Window) -> None:
+    window.press("File", "Type", "Macrocell (.mc)", "Save as")
+    window.still()
+    window.xdotool("key", "ctrl+a", "type", "ship")
+    window.keys("Return")
+    window.until("the save", lambda state: "ship.mc" in (state["notice"] or ""))
+    assert (window.home / "ship.mc").read_text().startswith("[M2]")
 
 
 def solves_the_puzzle(window: Window) -> None:
-    window.click(INFECTION)
+    window.press("Infection")
     window.still()
-    left, top = PUZZLE_CORNER
     for step in range(8):
-        window.click((left + step * PUZZLE_PITCH, top + step * PUZZLE_PITCH))
+        window.click(window.cell(step, step))
     window.keys("Return")
     # Beside the middle of each cell, where its step is written.
-    spots = [
-        (left + 20 + x * PUZZLE_PITCH, top + y * PUZZLE_PITCH) for x in range(8) for y in range(8)
-    ]
+    spots = [window.cell(x + 0.3, y) for x in range(8) for y in range(8)]
     window.expect("a full board", lambda shot: all(is_lit(shot.at(spot)) for spot in spots))
     full = window.still()
     assert len({full.at(spot) for spot in spots}) == 8, "eight steps should have eight colours"
 
 
 def wanders(window: Window) -> None:
-    window.click(WANDERERS)
+    window.press("Wanderers")
     window.expect("one wanderer", lambda shot: 0 < shot.cells().width < 40)
     before = window.still().cells()
     window.keys("space", "space", "space")
@@ -159,6 +178,8 @@ def play(binary: str, backend: str, overrides: Mapping[str, str]) -> None:
                 zooms_and_pans,
                 selects_copies_turns_pastes_and_undoes,
                 keeps_a_slider_drag_off_the_board,
+                loses_no_keys_round_a_dialog,
+                saves_in_the_chosen_type,
                 solves_the_puzzle,
                 wanders,
             ):
@@ -181,6 +202,30 @@ def runs_while_hidden_and_saves_when_interrupted(binary: str) -> None:
         print("ok: runs_while_hidden_and_saves_when_interrupted")
 
 
+def fits_under_a_window_manager_and_asks_before_losing_work(binary: str) -> None:
+    with (
+        x_server() as display,
+        subprocess.Popen(["openbox"], env=display, stderr=subprocess.DEVNULL) as manager,
+    ):
+        try:
+            # Where the data folder should be, so that nothing can be saved.
+            Path(display["XDG_DATA_HOME"], "lifelab").touch()
+            time.sleep(1)
+            with Window(binary, display) as window:
+                window.until("a smaller window", lambda state: state["board"][3] < HEIGHT - 30)
+                shell = window.xdotool("getactivewindow", "getwindowgeometry", "--shell")
+                assert int(shell.partition("HEIGHT=")[2].split()[0]) < HEIGHT, shell
+                window.drag((700, 300), (800, 300))
+                window.keys("alt+F4")
+                left, top = window.find("Quit anyway").centre
+                window.xdotool("getactivewindow", "mousemove", "--window", "%1", left, top)
+                window.xdotool("sleep", 0.3, "click", 1)
+                assert window.process.wait(timeout=30) == 0, window.log.read_text()
+        finally:
+            manager.terminate()
+    print("ok: fits_under_a_window_manager_and_asks_before_losing_work")
+
+
 def refuses_plainly(binary: str) -> None:
     with x_server() as display:
         headless = {key: value for key, value in display.items() if key != "DISPLAY"}
@@ -197,5 +242,6 @@ def refuses_plainly(binary: str) -> None:
 if __name__ == "__main__":
     refuses_plainly(sys.argv[1])
     runs_while_hidden_and_saves_when_interrupted(sys.argv[1])
+    fits_under_a_window_manager_and_asks_before_losing_work(sys.argv[1])
     play(sys.argv[1], "Vulkan", {"WGPU_BACKEND": "vulkan"})
     play(sys.argv[1], "OpenGL", NO_VULKAN)

@@ -25,10 +25,15 @@ def logged(window: Window, seconds: float) -> dict[str, float]:
     return {name: statistics.median(values) for name, values in figures.items()}
 
 
+def unprobed(environment: dict[str, str]) -> dict[str, str]:
+    """Describing itself in every frame would slow the window down."""
+    return {name: value for name, value in environment.items() if name != "LIFELAB_PROBE"}
+
+
 def main(binary: str) -> None:
     with (
         x_server() as display,
-        Window(binary, display | {"RUST_LOG": "lifelab=debug"}, *SOUP) as window,
+        Window(binary, unprobed(display) | {"RUST_LOG": "lifelab=debug"}, *SOUP) as window,
     ):
         # From 10 generations a second to 60, and out as far as the view goes.
         window.keys(*["plus"] * 3, *["bracketleft"] * 4)

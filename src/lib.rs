@@ -11,6 +11,9 @@ mod cli;
 mod export;
 mod files;
 mod formats;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 mod lab;
 mod library;
 mod life;

@@ -50,8 +50,24 @@ pub fn open(launch: Launch) -> Result<(), String> {
     }
 }
 
-/// The whole game. It needs no display, and the tests run it as it is.
-struct GamePlugins;
+/// The game with as much of Bevy as needs no display, for the tests and the benchmark.
+#[cfg(any(test, feature = "internals"))]
+pub fn without_display(game: PluginGroupBuilder) -> App {
+    let windows = WindowPlugin { close_when_requested: false, ..default() };
+    let mut app = App::new();
+    app.add_plugins((
+        MinimalPlugins,
+        AssetPlugin::default(),
+        bevy::state::app::StatesPlugin,
+        windows,
+    ))
+    .init_asset::<Image>()
+    .add_plugins(game);
+    app
+}
+
+/// The whole game.
+pub struct GamePlugins;
 
 impl PluginGroup for GamePlugins {
     fn build(self) -> PluginGroupBuilder {

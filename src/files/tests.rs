@@ -1,10 +1,6 @@
 //! Saves never harm the file that is already there.
 
-use std::{
-    fs,
-    io::Write,
-    path::Path,
-};
+use std::{fs, io::Write, path::Path};
 
 use crate::{
     files::{read_pattern, save_pattern as save},

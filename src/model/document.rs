@@ -2,8 +2,11 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{Mode, Notes, Setup, Snapshot, Start, puzzle};
+use super::{Mode, Notes, Setup, Snapshot, Start};
 use crate::life::{Coverage, Size};
+
+/// The name of a board that the puzzle's solver set up.
+pub(super) const SOLUTION: &str = "A solution";
 
 /// Cloning is cheap, because the snapshots are shared until one of them changes.
 #[derive(Clone, Debug)]
@@ -36,19 +39,15 @@ impl Document {
         if self.mode == Mode::Infection { &self.start } else { &self.current }
     }
 
-    /// The generation at which a run is over, where there is one.
-    pub fn last_generation(&self) -> Option<u64> {
-        puzzle::Attempt::on(self).map(|attempt| attempt.end())
-    }
-
-    pub fn is_over(&self) -> bool {
-        puzzle::Attempt::on(self).is_some_and(|attempt| attempt.is_over(&self.current))
+    /// Whether the solver set it up, which earns the player nothing.
+    pub fn is_solution(&self) -> bool {
+        self.notes.name.as_deref() == Some(SOLUTION)
     }
 
     /// This document after the user has changed its cells into `snapshot`.
     pub fn redrawn(&self, snapshot: Arc<Snapshot>) -> Self {
         // Once changed, one of the solver's starts is the player's own.
-        let notes = if puzzle::is_solution(self) {
+        let notes = if self.is_solution() {
             Arc::new(Notes::of_blank(Mode::Infection))
         } else {
             self.notes.clone()

@@ -4,14 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Mode, Snapshot};
+use super::{Document, Mode, Snapshot, document::SOLUTION};
 use crate::{
     lab::infection::{self, Example, MAX_PUZZLE_SIDE, Outcome},
     life::{Pattern, Size, Topology},
 };
-
-/// The name of a board that the solver set up, which earns the player nothing.
-const SOLUTION: &str = "A solution";
 
 /// One of the solver's starts, ready to run.
 pub fn solution(example: &Example, size: Size) -> Pattern {
@@ -28,8 +25,15 @@ pub fn solution(example: &Example, size: Size) -> Pattern {
     }
 }
 
-pub fn is_solution(document: &Document) -> bool {
-    document.notes.name.as_deref() == Some(SOLUTION)
+impl Document {
+    /// The generation at which a run is over, where there is one.
+    pub fn last_generation(&self) -> Option<u64> {
+        Attempt::on(self).map(|attempt| attempt.end())
+    }
+
+    pub fn is_over(&self) -> bool {
+        Attempt::on(self).is_some_and(|attempt| attempt.is_over(&self.current))
+    }
 }
 
 /// The start that the player has set up, and how it will end.
@@ -90,7 +94,7 @@ impl Records {
     pub fn score(&mut self, document: &Document) {
         let Some(attempt) = Attempt::on(document) else { return };
         let Attempt { side, outcome, .. } = attempt;
-        if attempt.is_over(&document.current) && outcome.left == 0 && !is_solution(document) {
+        if attempt.is_over(&document.current) && outcome.left == 0 && !document.is_solution() {
             self.add(side, Best { fewest_cells: outcome.cells, most_steps: outcome.steps });
         }
     }

@@ -10,7 +10,6 @@ use bevy::{
         mouse::MouseButtonInput,
     },
     prelude::*,
-    state::app::StatesPlugin,
     time::TimeUpdateStrategy,
     window::{WindowCloseRequested, WindowEvent},
 };
@@ -23,6 +22,7 @@ use crate::{
         persistence,
         requests::Ticks,
         settings::Settings,
+        without_display,
     },
     library,
     life::{self, Cells, Point, Rule, Topology, Verdict, WanderState},
@@ -58,12 +58,8 @@ impl Default for Game {
 
 impl Game {
     pub fn of(plugins: PluginGroupBuilder) -> Self {
-        let windows = WindowPlugin { close_when_requested: false, ..default() };
-        let mut app = App::new();
-        app.add_plugins((MinimalPlugins, AssetPlugin::default(), StatesPlugin, windows))
-            .init_asset::<Image>()
-            .add_plugins(plugins)
-            .init_resource::<Clipboard>()
+        let mut app = without_display(plugins);
+        app.init_resource::<Clipboard>()
             .add_systems(Last, copy)
             .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
         let mut game = Self(app);

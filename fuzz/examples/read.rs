@@ -1,0 +1,5 @@
+//! Fuzzes the pattern readers.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lifelab::internals::fuzz::read(bytes));
