@@ -84,6 +84,14 @@ impl<'a> Film<'a> {
     ) -> Result<(), Error> {
         let needs_ages = colouring == Colouring::Age && viewport.scale == 0;
         if needs_ages {
+            let mib = self.options.max_memory_mib;
+            if self
+                .snapshot
+                .universe()
+                .is_some_and(|cells| cells.bytes_with_ages() > life::bytes_in(mib))
+            {
+                return Err(life::Error::Memory { mib }.into());
+            }
             self.snapshot.track_ages();
         }
         let last_infection = if needs_ages { self.last_infection().await? } else { None };

@@ -180,3 +180,12 @@ fn a_cancelled_export_leaves_no_file() {
     }
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
 }
+
+#[test]
+fn a_table_is_written_in_slices() {
+    let (table, progress, mut out) = (settings(Kind::Csv, 100, 1), Progress::default(), Vec::new());
+    let work = write(&mut out, snapshot(GLIDER), &table, true, &progress);
+    let (result, slices) = crate::life::reference::in_shortest_slices(work, &progress);
+    assert!(result.is_ok() && slices > 100);
+    assert_eq!(out, export(GLIDER, table).unwrap().0);
+}

@@ -2,6 +2,9 @@
 
 use crate::life::{EngineOptions, Error, Point, Progress, Size, Topology, Universe};
 
+/// The generations between looks at the clock, once the two have differed.
+const STRIDE: u64 = 64;
+
 #[derive(Clone, Debug)]
 pub struct Comparison {
     /// The board that is edited and saved.
@@ -36,12 +39,13 @@ impl Comparison {
         progress: &Progress,
     ) -> Result<(), Error> {
         let end = self.original.generation().checked_add(generations).ok_or(Error::Generations)?;
+        progress.report(self.original.generation());
         let board = self.original.topology().extent();
         // Cancelling between the two halves of a stride would put them out of step.
         let uninterrupted = Progress::default();
         while self.original.generation() < end {
             progress.yield_if_due().await?;
-            let stride = if self.first_difference.is_none() { 1 } else { 64 };
+            let stride = if self.first_difference.is_none() { 1 } else { STRIDE };
             let stride = stride.min(end - self.original.generation());
             self.original.advance(stride, options, &uninterrupted)?;
             self.twin.advance(stride, options, &uninterrupted)?;

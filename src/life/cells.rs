@@ -3,10 +3,13 @@
 //! Cells are kept in strips of 64, sorted by row and then column. A soup costs half a byte a cell,
 //! two cells far apart cost two strips, and row-major formats are read and written in one pass.
 
-use super::{COORDINATE_LIMIT, Error, Point, Rect, Symmetry};
+use super::{COORDINATE_LIMIT, Error, Point, Rect, Symmetry, bytes_in};
+use crate::platform::memory::DEFAULT_CAP_MIB;
 
-/// The most strips that a file or a tree may unfold into: 160 MB, and room for the largest board.
+/// The most strips that a tree or a short file may unfold into: 160 MB, and room for the largest board.
 pub const MAX_STRIPS: usize = 5_000_000;
+/// Each of 64 cells may be in a state of its own.
+const STRIPS_PER_PLACE: usize = 64;
 
 /// The cells of one state among 64 adjacent ones in a row. Bit `i` is the cell `(x + i, y)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -167,18 +170,57 @@ impl FromIterator<Point> for Cells {
 }
 
 /// Gathers cells in any order. A cell given in several states keeps the lowest.
-#[derive(Debug, Default)]
-pub struct CellsBuilder(Vec<Strip>);
+#[derive(Debug)]
+pub struct CellsBuilder {
+    strips: Vec<Strip>,
+    most: usize,
+    cap_mib: usize,
+    /// The strips that have been dropped, if they are only being counted.
+    dropped: Option<usize>,
+}
+
+impl Default for CellsBuilder {
+    fn default() -> Self {
+        Self::under_cap(MAX_STRIPS, DEFAULT_CAP_MIB)
+    }
+}
 
 impl CellsBuilder {
+    /// One that refuses more than `most` strips, or more than fit under a memory cap.
+    pub fn under_cap(most: usize, cap_mib: usize) -> Self {
+        Self { strips: Vec::new(), most, cap_mib, dropped: None }
+    }
+
+    /// One that refuses what this would, but takes no memory and gives no cells.
+    pub fn only_counting(self) -> Self {
+        Self { dropped: Some(0), ..self }
+    }
+
+    /// Refuses `more` strips if they would pass a limit.
+    #[inline]
+    pub fn check_room(&self, more: u64) -> Result<(), Error> {
+        let total = (self.strips.len() + self.dropped.unwrap_or(0)) as u64 + more;
+        if total > self.most as u64 {
+            Err(Error::TooManyCells)
+        } else if total > (bytes_in(self.cap_mib) / size_of::<Strip>()) as u64 {
+            Err(Error::Memory { mib: self.cap_mib })
+        } else {
+            Ok(())
+        }
+    }
+
     /// Adds a strip from outside the program, which must stay on the plane and within the limit.
     pub fn push(&mut self, strip: Strip) -> Result<(), Error> {
         let on_plane = |n: i64| (-COORDINATE_LIMIT..COORDINATE_LIMIT).contains(&n);
         if !on_plane(strip.x) || !on_plane(strip.y) || strip.clipped(Rect::PLANE) != strip {
             return Err(Error::Coordinates);
         }
-        if self.0.len() >= MAX_STRIPS {
-            return Err(Error::TooManyCells);
+        self.check_room(1)?;
+        if let Some(dropped) = &mut self.dropped
+            && self.strips.len() >= 8 * STRIPS_PER_PLACE
+        {
+            // The latest may still be added to.
+            *dropped += self.strips.drain(..6 * STRIPS_PER_PLACE).len();
         }
         self.add(strip);
         Ok(())
@@ -186,9 +228,7 @@ impl CellsBuilder {
 
     /// Adds `length` cells rightwards from `start`, refusing an enormous run before storing any.
     pub fn push_run(&mut self, start: Point, length: u64, state: u8) -> Result<(), Error> {
-        if length / 64 > MAX_STRIPS.saturating_sub(self.0.len()) as u64 {
-            return Err(Error::TooManyCells);
-        }
+        self.check_room(length / 64)?;
         (0..length).step_by(64).try_for_each(|done| {
             let bits = u64::MAX >> (64 - (length - done).min(64));
             self.push(Strip { y: start.y, x: start.x.saturating_add(done as i64), state, bits })
@@ -200,30 +240,34 @@ impl CellsBuilder {
             return;
         }
         for strip in strip.aligned() {
-            let mut same_place = self.0.iter_mut().rev().take_while(|s| s.place() == strip.place());
+            let mut same_place =
+                self.strips.iter_mut().rev().take_while(|s| s.place() == strip.place());
             match same_place.find(|s| s.state == strip.state) {
                 Some(earlier) => earlier.bits |= strip.bits,
-                None => self.0.push(strip),
+                None => self.strips.push(strip),
             }
         }
     }
 
     pub fn finish(mut self) -> Cells {
-        self.0.sort_unstable_by_key(|strip| (strip.y, strip.x, strip.state));
-        self.0.dedup_by(|later, earlier| {
+        if self.dropped.is_some() {
+            return Cells::default();
+        }
+        self.strips.sort_unstable_by_key(|strip| (strip.y, strip.x, strip.state));
+        self.strips.dedup_by(|later, earlier| {
             let same = (later.place(), later.state) == (earlier.place(), earlier.state);
             earlier.bits |= if same { later.bits } else { 0 };
             same
         });
-        for strips in self.0.chunk_by_mut(|a, b| a.place() == b.place()) {
+        for strips in self.strips.chunk_by_mut(|a, b| a.place() == b.place()) {
             let mut taken = 0;
             for strip in strips {
                 strip.bits &= !taken;
                 taken |= strip.bits;
             }
         }
-        self.0.retain(|strip| strip.bits != 0);
-        Cells(self.0)
+        self.strips.retain(|strip| strip.bits != 0);
+        Cells(self.strips)
     }
 }
 

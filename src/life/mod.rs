@@ -17,7 +17,7 @@ mod tree;
 
 pub use cells::{Cells, CellsBuilder, MAX_STRIPS, Strip};
 pub use engine::{Cache, Engine, EngineOptions, MAX_AGE, Turnover, Universe};
-pub use error::Error;
+pub use error::{Error, bytes_in};
 pub use geometry::{COORDINATE_LIMIT, Point, Rect, Symmetry, Viewport};
 pub use identify::{DEFAULT_LOOKAHEAD, Verdict, identify};
 pub use job::Progress;

@@ -28,3 +28,14 @@ pub fn run(cells: &Cells, rule: Rule, topology: Topology, generations: u64) -> C
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..Config::default() }
 }
+
+/// Runs `work` in slices whose deadlines have already passed, and counts them.
+pub fn in_shortest_slices<T>(
+    work: impl Future<Output = T>,
+    progress: &super::Progress,
+) -> (T, usize) {
+    let mut job = super::job::Job::new(work, progress.clone());
+    let mut slices =
+        (1..1_000_000).filter_map(|count| Some((job.poll(web_time::Instant::now())?, count)));
+    slices.next().expect("the work gets nowhere")
+}

@@ -8,6 +8,7 @@ use crate::{
         self, Cells, Coverage, Edges, Pattern, Point, Random, Rect, Rule, Shape, Size, Strip,
         Topology, Universe, WanderState, fresh_seed, soup,
     },
+    platform::memory::DEFAULT_CAP_MIB,
 };
 
 /// Choices that outrank what a pattern says about itself.
@@ -91,6 +92,7 @@ impl Setup {
 
         let Pattern { shape, generation, name, author, comments, wander, .. } = pattern;
         let mut shape = centre(shape, own_board, topology)?;
+        let cap_mib = self.max_memory_mib.unwrap_or(DEFAULT_CAP_MIB);
         let mut warnings = Vec::new();
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let mut snapshot = if mode == Mode::Wander {
@@ -111,7 +113,7 @@ impl Setup {
             if let (Shape::Cells(cells), Some(_)) = (&shape, wander) {
                 shape = Shape::Cells(cells.with_states(|_| 1));
             }
-            let mut universe = Universe::with_shape(rule, topology, &shape)?;
+            let mut universe = Universe::with_shape_under_cap(rule, topology, &shape, cap_mib)?;
             universe.set_generation(generation);
             if let dropped @ 1.. = shape.population() - universe.population() {
                 warnings.push(format!("{dropped} cells in states that {rule} lacks were left out"));

@@ -180,6 +180,7 @@ impl Snapshot {
             }
             Self::Wanderers(swarm) => {
                 swarm.generation.checked_add(generations).ok_or(Error::Generations)?;
+                progress.report(swarm.generation);
                 for _ in 0..generations {
                     progress.yield_if_due().await?;
                     swarm.step();
@@ -200,7 +201,7 @@ impl Snapshot {
         match self {
             Self::Cells(universe) if generations > 0 && !universe.is_hashed() => {
                 universe.advance_in_slices(generations - 1, options, progress).await?;
-                universe.step_counting(options, progress)
+                universe.step_counting(options, progress).await
             }
             _ => self.advance(generations, options, progress).await.map(|()| None),
         }

@@ -18,8 +18,11 @@ use rustc_hash::FxHashMap;
 use super::Bitboard;
 use crate::life::{Error, Point, Progress, Rect};
 
+/// The starts that are sorted between looks at the clock: a few milliseconds' worth.
+const STARTS_AT_A_TIME: usize = 1 << 17;
+
 /// Every tight start of a square board, once each, in order.
-pub fn tight_starts(side: usize, progress: &Progress) -> Result<Vec<Bitboard>, Error> {
+pub async fn tight_starts(side: usize, progress: &Progress) -> Result<Vec<Bitboard>, Error> {
     let side = side as i64;
     let mut known = FxHashMap::default();
     known.insert((1, 1), vec![Bitboard(1)]);
@@ -27,7 +30,7 @@ pub fn tight_starts(side: usize, progress: &Progress) -> Result<Vec<Bitboard>, E
     for Point { x: width, y: height } in Rect::new(1, 1, side, side).points().skip(1) {
         let mut starts = Vec::new();
         for (first, second) in splits(Rect::new(0, 0, width, height)) {
-            progress.check()?;
+            progress.yield_if_due().await?;
             let placed = |part: Rect| {
                 let shift = part.y * Bitboard::SIDE as i64 + part.x;
                 known[&(part.width, part.height)].iter().map(move |start| start.0 << shift)
@@ -37,12 +40,27 @@ pub fn tight_starts(side: usize, progress: &Progress) -> Result<Vec<Bitboard>, E
             }
         }
         // A start can split in several ways.
-        starts.par_sort_unstable();
+        sort(&mut starts, progress).await?;
         starts.dedup();
         starts.shrink_to_fit();
         known.insert((width, height), starts);
     }
     Ok(known.remove(&(side, side)).unwrap_or_default())
+}
+
+/// Where there are slices to keep to, halves the starts until each part is quick to sort.
+async fn sort(starts: &mut [Bitboard], progress: &Progress) -> Result<(), Error> {
+    let mut parts = vec![starts];
+    while let Some(part) = parts.pop() {
+        progress.yield_if_due().await?;
+        if part.len() <= STARTS_AT_A_TIME || progress.deadline().is_none() {
+            part.par_sort_unstable();
+        } else {
+            let (lower, _, upper) = part.select_nth_unstable(part.len() / 2);
+            parts.extend([lower, upper]);
+        }
+    }
+    Ok(())
 }
 
 /// The pairs of rectangles that merge into `whole` and lose no perimeter.

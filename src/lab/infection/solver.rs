@@ -1,12 +1,18 @@
 //! Finds every start of a given size that fills a square board.
 
-use std::{cmp::Ordering, f64::consts, iter::successors};
+use std::{
+    cmp::Ordering,
+    f64::consts,
+    iter::{once, successors},
+};
 
 use super::{Bitboard, minimal::tight_starts};
-use crate::life::{Cells, Error, Progress};
+use crate::life::{Cells, Error, Progress, job::finish};
 
 /// The most candidates that are tried one by one: a few seconds' work.
 const MAX_CANDIDATES: f64 = 3e8;
+/// The candidates that are tried between looks at the clock.
+const CANDIDATES_AT_A_TIME: usize = 4096;
 
 /// The answers to the puzzle on one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +38,7 @@ pub struct Example {
 
 /// Solves the puzzle on `n` x `n` for the starts with the fewest cells.
 pub async fn solve(n: usize, progress: &Progress) -> Result<Solutions, SearchError> {
-    let solutions = Search::new(n, StartSize::Fewest)?.summarise(progress)?;
+    let solutions = Search::new(n, StartSize::Fewest)?.summarise_in_slices(progress).await?;
     Ok(solutions.expect("the diagonal fills any square board"))
 }
 
@@ -101,13 +107,21 @@ impl Search {
 
     /// Counts the starts, or gives `None` if there is none.
     pub fn summarise(self, progress: &Progress) -> Result<Option<Solutions>, SearchError> {
+        finish(self.summarise_in_slices(progress))
+    }
+
+    async fn summarise_in_slices(
+        self,
+        progress: &Progress,
+    ) -> Result<Option<Solutions>, SearchError> {
         let mut by_steps = [None; Bitboard::SIDE * Bitboard::SIDE];
         let mut starts = 0;
-        self.for_each(progress, |start, steps| {
+        self.for_each_in_slices(progress, |start, steps| {
             by_steps[steps as usize].get_or_insert(start);
             starts += 1;
             Ok::<_, SearchError>(())
-        })?;
+        })
+        .await?;
         let examples: Vec<_> = (0..)
             .zip(by_steps)
             .filter_map(|(steps, start)| Some(Example { cells: start?.cells(), steps }))
@@ -128,23 +142,48 @@ impl Search {
     pub fn for_each<E: From<Error>>(
         self,
         progress: &Progress,
-        mut found: impl FnMut(Bitboard, u64) -> Result<(), E>,
+        found: impl FnMut(Bitboard, u64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        finish(self.for_each_in_slices(progress, found))
+    }
+
+    async fn for_each_in_slices<E: From<Error>>(
+        self,
+        progress: &Progress,
+        found: impl FnMut(Bitboard, u64) -> Result<(), E>,
     ) -> Result<(), E> {
         let (side, area) = (self.side, (self.side * self.side) as u64);
-        let full = Bitboard::full(side);
-        let mut test = |start: Bitboard| {
-            progress.check()?;
-            start.steps_to_fill(full).map_or(Ok(()), |steps| found(start, steps))
-        };
         let unpack = |bits| Bitboard::from_packed(bits, side);
         let Some(cells) = self.cells else {
-            return (0..1 << area).map(unpack).try_for_each(test);
+            return self.try_each((0..1 << area).map(unpack), progress, found).await;
         };
         match cells.cmp(&self.minimum()) {
             Ordering::Less => Ok(()),
-            Ordering::Equal => tight_starts(side, progress)?.into_iter().try_for_each(&mut test),
-            Ordering::Greater => combinations(area, cells).map(unpack).try_for_each(test),
+            Ordering::Equal => {
+                let starts = tight_starts(side, progress).await?;
+                self.try_each(starts.into_iter(), progress, found).await
+            }
+            Ordering::Greater => {
+                self.try_each(combinations(area, cells).map(unpack), progress, found).await
+            }
         }
+    }
+
+    async fn try_each<E: From<Error>>(
+        self,
+        mut candidates: impl Iterator<Item = Bitboard>,
+        progress: &Progress,
+        mut found: impl FnMut(Bitboard, u64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let full = Bitboard::full(self.side);
+        while let Some(first) = candidates.next() {
+            progress.yield_if_due().await?;
+            let mut batch = once(first).chain(candidates.by_ref().take(CANDIDATES_AT_A_TIME));
+            batch.try_for_each(|start| {
+                start.steps_to_fill(full).map_or(Ok(()), |steps| found(start, steps))
+            })?;
+        }
+        Ok(())
     }
 
     fn log10_candidates(self) -> f64 {

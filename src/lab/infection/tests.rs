@@ -129,3 +129,11 @@ proptest! {
         prop_assert_eq!((outcome.steps, outcome.left), (steps, 77 - cells.population()));
     }
 }
+
+#[test]
+fn slices_change_no_solution() {
+    let progress = Progress::default();
+    let (sliced, slices) = reference::in_shortest_slices(solve(7, &progress), &progress);
+    assert_eq!(sliced, finish(solve(7, &Progress::default())));
+    assert!(slices > 100);
+}

@@ -3,24 +3,31 @@
 //! Ages stop at [`MAX_AGE`], so they depend only on that many generations. A longer run is stepped
 //! without them, at full speed, until it is that near its goal.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use web_time::Instant;
 
 use super::{
     Engine, EngineOptions, Form, MAX_AGE, Pass, Turnover, Universe,
-    hashlife::{HashLife, Limits},
+    hashlife::Limits,
+    monitor::{Monitor, has_passed},
     planes::Ink,
+    stopwatch::Stopwatch,
     threads,
     tiled::Tiled,
 };
-use crate::life::{Error, Progress, Rect, Topology, Tree};
+use crate::life::{Error, Progress, Rect, Topology, Tree, job::finish};
 
 // Work is measured in steps of one vector under Life, which take about 2 ns.
 
-/// The progress is polled between passes, so a pass is cut to this much for each thread. Shorter ones
-/// would make the largest boards wait for memory.
+/// A cancellation is noticed between passes, so a pass is cut to this much for each thread. Shorter
+/// ones make the largest boards wait for memory, but towards the end of a slice they are cut further.
 const LONG_PASS: u64 = 10_000_000;
+const SHORT_PASS: u64 = LONG_PASS / 4;
+/// A generation of less work is not worth a look at the clock.
+const TIMED_WORK: u64 = 500;
+/// The strips that are painted between looks at the clock.
+const STRIPS_AT_A_TIME: usize = 1024;
 /// Threads are used when each pass has this much work to share, and the whole run has this much.
 /// With two threads a pass of 21 µs took 28, and one of 65 µs took 45.
 const SHARED_PASS: u64 = 16_000;
@@ -36,13 +43,13 @@ pub(super) struct Run<'a> {
     /// The generation at which the call ends.
     pub goal: u64,
     pub options: EngineOptions,
-    pub progress: &'a Progress,
+    pub monitor: Monitor<'a>,
     pub counting: bool,
 }
 
 impl Run<'_> {
     fn max_bytes(self) -> usize {
-        self.options.max_memory_mib.saturating_mul(1 << 20)
+        self.options.max_bytes()
     }
 
     fn out_of_memory(self) -> Error {
@@ -51,36 +58,40 @@ impl Run<'_> {
 }
 
 impl Universe {
-    /// Advances by `generations`, reporting to `progress` and polling it. On an error the universe is
-    /// at a valid generation on the way.
+    /// Advances by `generations`, reporting to `progress` and stopping if that is cancelled. On an
+    /// error the universe is at a valid generation on the way, which is the one last reported.
     pub fn advance(
         &mut self,
         generations: u64,
         options: EngineOptions,
         progress: &Progress,
     ) -> Result<(), Error> {
-        let goal = self.generation.checked_add(generations).ok_or(Error::Generations)?;
-        let run = Run { goal, options, progress, counting: false };
-        match options.engine {
-            Engine::HashLife => self.hash(generations, run, None),
-            Engine::Auto if self.can_hash().is_ok() => self.advance_automatically(run),
-            Engine::Auto | Engine::Step => self.step(generations, run),
-        }
+        finish(self.advance_in_slices(generations, options, progress))
     }
 
-    /// Like [`Self::advance`], a slice at a time.
+    /// Like [`Self::advance`], a slice at a time. After a cancellation it may take some more slices
+    /// to hand back the generation reached.
     pub async fn advance_in_slices(
         &mut self,
         generations: u64,
         options: EngineOptions,
         progress: &Progress,
     ) -> Result<(), Error> {
-        progress.yield_if_due().await?;
-        self.advance(generations, options, progress)
+        let goal = self.generation.checked_add(generations).ok_or(Error::Generations)?;
+        let run = Run { goal, options, monitor: Monitor::new(progress), counting: false };
+        progress.report(self.generation);
+        // Boxing keeps this future small, for callers that take millions of single steps.
+        match options.engine {
+            Engine::HashLife => Box::pin(self.hash(generations, run, None)).await,
+            Engine::Auto if self.can_hash().is_ok() => {
+                Box::pin(self.advance_automatically(run)).await
+            }
+            Engine::Auto | Engine::Step => self.step(generations, run).await,
+        }
     }
 
     /// Advances one generation and counts its births and deaths, or gives `None` for a tree.
-    pub fn step_counting(
+    pub async fn step_counting(
         &mut self,
         options: EngineOptions,
         progress: &Progress,
@@ -88,11 +99,12 @@ impl Universe {
         if options.engine == Engine::HashLife
             || (options.engine == Engine::Auto && self.is_hashed())
         {
-            return self.advance(1, options, progress).map(|()| None);
+            return self.advance_in_slices(1, options, progress).await.map(|()| None);
         }
         let goal = self.generation.checked_add(1).ok_or(Error::Generations)?;
         let before = self.population() as u64;
-        self.step(1, Run { goal, options, progress, counting: true })?;
+        self.step(1, Run { goal, options, monitor: Monitor::new(progress), counting: true })
+            .await?;
         let births = match &self.form {
             Form::Dense(board) => board.births(),
             Form::Tiled(tiles) => tiles.births(),
@@ -112,37 +124,41 @@ impl Universe {
         }
     }
 
-    /// Hashes part of a run, first turning tiles into a tree. A `deadline` cancels it.
-    pub(super) fn hash(
+    /// Hashes part of a run, first turning tiles into a tree. It counts as cancelled when the
+    /// stopwatch of `time` reads that much.
+    pub(super) async fn hash(
         &mut self,
         generations: u64,
-        run: Run,
-        deadline: Option<Instant>,
+        run: Run<'_>,
+        time: Option<(&Stopwatch, Duration)>,
     ) -> Result<(), Error> {
         self.can_hash()?;
         if generations == 0 {
             return Ok(());
         }
-        run.progress.check()?;
+        let Run { options, monitor, .. } = run;
+        monitor.check()?;
         let mut tree = match &self.form {
             Form::Tree(tree) => tree.clone(),
             Form::Tiled(tiles) => {
-                Arc::new(Tree::from_strips(tiles.strips(Rect::PLANE), run.progress)?)
+                let strips = tiles.strips(Rect::PLANE);
+                Arc::new(Tree::from_strips(strips, options.max_memory_mib, monitor.progress).await?)
             }
             Form::Dense(_) => unreachable!("a board cannot be hashed"),
         };
-        let start = self.generation;
-        let cache = self.cache.0.get_or_insert_with(|| Box::new(HashLife::new(self.rule)));
-        let limits = Limits { options: run.options, progress: run.progress, deadline };
-        let result = cache.advance(&mut tree, &mut self.generation, generations, limits);
-        if self.generation != start {
-            (self.form, self.ages_exact_in) = (Form::Tree(tree), MAX_AGE);
+        let (mut engine, mut generation) = (self.cache.0.take(self.rule), self.generation);
+        let limits = Limits { options, monitor, time };
+        let result = engine.advance(&mut tree, &mut generation, generations, limits).await;
+        self.cache.0.put(self.rule, engine);
+        if generation != self.generation {
+            (self.form, self.generation, self.ages_exact_in) =
+                (Form::Tree(tree), generation, MAX_AGE);
         }
         result
     }
 
     /// Turns a tree into tiles, unless they would not fit under the memory cap.
-    pub(super) fn expand(&mut self, run: Run) -> Result<(), Error> {
+    async fn expand(&mut self, run: Run<'_>) -> Result<(), Error> {
         let Form::Tree(tree) = &self.form else { return Ok(()) };
         let mut tiles = Tiled::new(self.kernel.decay_planes());
         if self.keeps_ages {
@@ -151,14 +167,14 @@ impl Universe {
         if tree.occupied_squares() * tiles.tile_bytes() as f64 > run.max_bytes() as f64 {
             return Err(run.out_of_memory());
         }
-        tree.each_strip(Rect::PLANE, |strip| {
+        for (count, strip) in (1..).zip(tree.strips()) {
             tiles.paint(strip, Ink { state: 1, age: 1 });
             if tiles.bytes() > run.max_bytes() {
-                Err(run.out_of_memory())
-            } else {
-                run.progress.check()
+                return Err(run.out_of_memory());
+            } else if count % STRIPS_AT_A_TIME == 0 {
+                run.monitor.yield_if_due().await?;
             }
-        })?;
+        }
         self.form = Form::Tiled(tiles);
         Ok(())
     }
@@ -171,32 +187,35 @@ impl Universe {
             Form::Tiled(tiles) => tiles.vectors(),
             Form::Tree(_) => 0,
         };
-        (vectors * self.kernel.cost(ageing)) as u64
+        vectors as u64 * self.kernel.cost(ageing) as u64
     }
 
     /// Steps part of a run, first turning a tree into tiles.
-    pub(super) fn step(&mut self, generations: u64, run: Run) -> Result<(), Error> {
+    pub(super) async fn step(&mut self, generations: u64, run: Run<'_>) -> Result<(), Error> {
         if generations == 0 {
             return Ok(());
         }
-        self.expand(run)?;
+        if self.is_hashed() {
+            Box::pin(self.expand(run)).await?;
+        }
         let (start, end) = (self.generation, self.generation + generations);
-        let result = self.step_to(end, run);
+        let result = self.step_to(end, run).await;
         let skipped_ages = self.generation != start && !self.is_ageing(start, run);
         if result.is_err() && self.keeps_ages && skipped_ages && self.ages_exact_in > 0 {
-            self.recover_ages(run);
+            self.recover_ages(run).await;
         }
         result
     }
 
     /// After a run has stopped early, steps on until the ages are exact, if that is quick.
-    fn recover_ages(&mut self, run: Run) {
+    async fn recover_ages(&mut self, run: Run<'_>) {
         let more = u64::from(self.ages_exact_in).min(run.goal - self.generation);
-        if run.progress.check().is_err() && more * self.step_work(true) <= CATCH_UP {
+        if run.monitor.check().is_err() && more * self.step_work(true) <= CATCH_UP {
             let goal = self.generation + more;
             // A limit that stops this as well leaves the ages unknown, which they already are.
-            self.step_to(goal, Run { goal, progress: &Progress::default(), ..run }).ok();
-            run.progress.report(self.generation);
+            self.step_to(goal, Run { goal, monitor: run.monitor.ignoring_cancel(), ..run })
+                .await
+                .ok();
         }
         if let (Form::Dense(board), 1..) = (&mut self.form, self.ages_exact_in) {
             board.restart_ages();
@@ -214,19 +233,23 @@ impl Universe {
         self.keeps_ages && run.goal - generation <= MAX_AGE.into()
     }
 
-    fn step_to(&mut self, end: u64, run: Run) -> Result<(), Error> {
+    async fn step_to(&mut self, end: u64, run: Run<'_>) -> Result<(), Error> {
         while self.generation < end {
+            run.monitor.yield_if_due().await?;
             let left = end - self.generation;
-            if self.split(left, run) {
+            if self.split(left, run).await {
                 continue;
             }
             let work = self.step_work(self.is_ageing(self.generation, run));
             let shared =
                 work * left.min(8) >= SHARED_PASS && work.saturating_mul(left) >= SHARED_RUN;
+            let deadline = run.monitor.progress.deadline();
             threads::within(if shared { run.options.threads } else { 1 }, |threads| {
                 for _ in 0..PASSES_PER_BURST {
-                    self.pass(end - self.generation, threads, run)?;
-                    if self.generation == end {
+                    self.pass(end - self.generation, threads, run, deadline)?;
+                    if self.generation == end
+                        || (self.step_work(false) >= TIMED_WORK && has_passed(deadline))
+                    {
                         break;
                     }
                 }
@@ -237,26 +260,31 @@ impl Universe {
     }
 
     /// Steps up to `most` generations with the plane split between threads, if that pays and fits.
-    pub(super) fn split(&mut self, most: u64, run: Run) -> bool {
+    pub(super) async fn split(&mut self, most: u64, run: Run<'_>) -> bool {
         let most = most.min(self.ageless_generations(run));
         let Form::Tiled(tiles) = &mut self.form else { return false };
         let threads = run.options.threads;
         // The plane, the regions and the plane made of them are all held at once.
-        let may_go_on = |part: &Tiled| {
-            run.progress.check().is_ok() && part.working_bytes() < run.max_bytes() / 4 / threads
-        };
-        let split = tiles.plan_split(most, threads).filter(|_| may_go_on(tiles));
+        let part_bytes = run.max_bytes() / 4 / threads.max(1);
+        let split = tiles.plan_split(most, threads).filter(|_| tiles.working_bytes() < part_bytes);
         let Some(split) = split else { return false };
-        let work = |threads| tiles.run_split(&split, &self.kernel, threads, may_go_on);
-        let Some(later) = threads::within(threads, work) else { return false };
+        let later =
+            Box::pin(tiles.run_split(&split, &self.kernel, threads, part_bytes, run.monitor));
+        let Some(later) = later.await else { return false };
         *tiles = later;
         self.passed(split.generations, false, run);
         true
     }
 
     /// Steps as many generations as suit one pass, up to `most`.
-    pub(super) fn pass(&mut self, most: u64, threads: usize, run: Run) -> Result<(), Error> {
-        run.progress.check()?;
+    pub(super) fn pass(
+        &mut self,
+        most: u64,
+        threads: usize,
+        run: Run,
+        deadline: Option<Instant>,
+    ) -> Result<(), Error> {
+        run.monitor.check()?;
         if let Form::Tiled(tiles) = &mut self.form
             && tiles.is_asleep()
         {
@@ -266,8 +294,14 @@ impl Universe {
         }
         let ageing = self.is_ageing(self.generation, run);
         let work = self.step_work(ageing);
+        let time_left = deadline
+            .filter(|_| work >= TIMED_WORK)
+            .map(|end| end.saturating_duration_since(Instant::now()));
+        let allowed = time_left.map_or(LONG_PASS, |time| {
+            (time.as_nanos() / 2).clamp(SHORT_PASS.into(), LONG_PASS.into()) as u64
+        });
         // An even number leaves a board's result where it belongs, without a copy.
-        let affordable = (LONG_PASS * threads as u64 / work.max(1)) & !1;
+        let affordable = (allowed * threads as u64 / work.max(1)) & !1;
         let mut most = most.min(affordable.max(1));
         if !ageing {
             most = most.min(self.ageless_generations(run));
@@ -295,6 +329,6 @@ impl Universe {
         let aged = generations.min(MAX_AGE.into()) as u8;
         self.ages_exact_in = if ageing { self.ages_exact_in.saturating_sub(aged) } else { MAX_AGE };
         self.generation += generations;
-        run.progress.report(self.generation);
+        run.monitor.report(self.generation);
     }
 }

@@ -13,13 +13,12 @@
 //!
 //! Each trial is at least twice as long as the last that failed, so together they waste a bounded
 //! part of the whole. The times carry over from call to call, so many small advances are treated
-//! much as one large one. Only the speed depends on the clock, never the cells.
+//! much as one large one. The time between slices does not count. Only the speed depends on the
+//! clock, never the cells.
 
 use std::{mem, time::Duration};
 
-use web_time::Instant;
-
-use super::{Form, Universe, advance::Run};
+use super::{Form, Universe, advance::Run, stopwatch::Stopwatch};
 use crate::life::Error;
 
 // Times are in seconds.
@@ -66,19 +65,22 @@ pub struct Ledger {
 
 impl Universe {
     /// Reaches the run's goal on a universe that can be hashed.
-    pub(super) fn advance_automatically(&mut self, run: Run) -> Result<(), Error> {
+    pub(super) async fn advance_automatically(&mut self, run: Run<'_>) -> Result<(), Error> {
         let mut hashing =
             self.is_hashed() && !(self.is_short(run) && self.change_time() < QUICK_CHANGE);
         while self.left(run) > 0 {
-            let outcome = if hashing { self.hash_for_now(run) } else { self.step_for_now(run) };
+            let outcome =
+                if hashing { self.hash_for_now(run).await } else { self.step_for_now(run).await };
             hashing = !hashing;
             // What is too large for one engine may suit the other.
-            if let Err(refusal @ Error::Memory { .. }) = outcome {
-                self.cache.0 = None;
+            if let Err(Error::Memory { .. }) = outcome {
+                self.cache.0.clear();
                 let left = self.left(run);
-                let other = if hashing { self.hash(left, run, None) } else { self.step(left, run) };
-                return other
-                    .map_err(|error| if error == Error::TooManyCells { refusal } else { error });
+                return if hashing {
+                    self.hash(left, run, None).await
+                } else {
+                    self.step(left, run).await
+                };
             }
             outcome?;
         }
@@ -86,10 +88,10 @@ impl Universe {
     }
 
     /// Steps to the goal, or until hashing is due a trial.
-    fn step_for_now(&mut self, run: Run) -> Result<(), Error> {
+    async fn step_for_now(&mut self, run: Run<'_>) -> Result<(), Error> {
         let (mut generations, mut last_pace) = (SAMPLE, 0.0);
         while !self.is_short(run) {
-            let time = self.timed_step(generations, run)?;
+            let time = self.timed_step(generations, run).await?;
             // One slow sample may only mean cold caches or a busy machine.
             let pace = time / generations as f64;
             let ahead = pace.min(mem::replace(&mut last_pace, pace)) * self.left(run) as f64;
@@ -105,25 +107,25 @@ impl Universe {
             }
             generations = generations.saturating_mul(2).min(self.left(run));
         }
-        self.ledger.0.stepping += self.timed_step(self.left(run), run)?;
+        self.ledger.0.stepping += self.timed_step(self.left(run), run).await?;
         Ok(())
     }
 
     /// Hashes to the goal, or until stepping wins a review.
-    fn hash_for_now(&mut self, run: Run) -> Result<(), Error> {
+    async fn hash_for_now(&mut self, run: Run<'_>) -> Result<(), Error> {
         while self.left(run) > 0 {
             let Ledger { hashing, review_at, .. } = self.ledger.0;
-            if hashing >= review_at && self.review(run)? {
+            if hashing >= review_at && self.review(run).await? {
                 return Ok(());
             }
-            let (start, first) = (Instant::now(), self.generation);
+            let (stopwatch, first) = (Stopwatch::default(), self.generation);
             let allowed = Duration::try_from_secs_f64(self.ledger.0.review_at - hashing);
-            let deadline = allowed.ok().and_then(|allowed| start.checked_add(allowed));
-            match self.hash(self.left(run), run, deadline) {
-                Err(Error::Cancelled) => run.progress.check()?,
+            let time = allowed.ok().map(|allowed| (&stopwatch, allowed));
+            match stopwatch.time(self.hash(self.left(run), run, time)).await {
+                Err(Error::Cancelled) => run.monitor.check()?,
                 outcome => outcome?,
             }
-            let (ledger, time) = (&mut self.ledger.0, start.elapsed().as_secs_f64());
+            let (ledger, time) = (&mut self.ledger.0, stopwatch.elapsed().as_secs_f64());
             ledger.hashing += time;
             ledger.lately.0 += time;
             ledger.lately.1 += (self.generation - first) as f64;
@@ -132,7 +134,7 @@ impl Universe {
     }
 
     /// Says whether stepping should take over, and if not, sets the time of the next review.
-    fn review(&mut self, run: Run) -> Result<bool, Error> {
+    async fn review(&mut self, run: Run<'_>) -> Result<bool, Error> {
         let Ledger { hashing, lately: (time, generations), .. } = self.ledger.0;
         let stay = self.least_stay();
         // Hashing has had its share, with some margin, if a generation steps faster than this.
@@ -140,10 +142,13 @@ impl Universe {
         let to_beat = affordable.min(time / generations);
         if hashing >= stay
             && self.squares() * LEAST_STEP_PER_SQUARE < to_beat
-            && let Some((sample, pace)) = self.sample_stepping(run)?
+            && let Some((sample, pace)) = self.sample_stepping(run).await?
             && pace < to_beat
         {
-            *self = sample;
+            // Tiles need the memory more.
+            self.cache.0.clear();
+            *self = Self { cache: mem::take(&mut self.cache), ..sample };
+            run.monitor.report(self.generation);
             self.ledger.0.lost = hashing;
             return Ok(true);
         }
@@ -152,20 +157,24 @@ impl Universe {
     }
 
     /// A copy stepped a little way, and its time for a generation. `None` if it does not fit.
-    fn sample_stepping(&self, run: Run) -> Result<Option<(Self, f64)>, Error> {
+    async fn sample_stepping(&self, run: Run<'_>) -> Result<Option<(Self, f64)>, Error> {
         let mut copy = self.clone();
         let generations = (self.left(run) / 2).min(SAMPLE);
         // New tiles are all awake, so the first generations are not typical.
-        let time = copy.step(generations, run).and_then(|()| copy.timed_step(generations, run));
-        run.progress.check()?;
+        let run = Run { monitor: run.monitor.without_reports(), ..run };
+        let time = match copy.step(generations, run).await {
+            Ok(()) => copy.timed_step(generations, run).await,
+            Err(error) => Err(error),
+        };
+        run.monitor.check()?;
         let time = time.ok().filter(|_| generations > 0);
         Ok(time.map(|time| (copy, time / generations as f64)))
     }
 
-    fn timed_step(&mut self, generations: u64, run: Run) -> Result<f64, Error> {
-        let start = Instant::now();
-        self.step(generations, run)?;
-        Ok(start.elapsed().as_secs_f64())
+    async fn timed_step(&mut self, generations: u64, run: Run<'_>) -> Result<f64, Error> {
+        let stopwatch = Stopwatch::default();
+        stopwatch.time(self.step(generations, run)).await?;
+        Ok(stopwatch.elapsed().as_secs_f64())
     }
 
     fn least_stay(&self) -> f64 {

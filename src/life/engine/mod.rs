@@ -11,35 +11,41 @@
 
 mod advance;
 mod auto;
+mod cache;
 mod dense;
 mod hashlife;
 mod kernel;
 mod logic;
+mod monitor;
 mod planes;
+#[cfg(test)]
+mod slice_tests;
+mod stopwatch;
 #[cfg(test)]
 mod tests;
 mod threads;
 mod tiled;
 
-use std::{iter, sync::Arc};
+use std::{iter, mem, sync::Arc};
 
 use fearless_simd::Level;
 
 use self::{
     dense::Dense,
-    hashlife::HashLife,
     kernel::Kernel,
     planes::{Ink, Sample},
     tiled::Tiled,
 };
 use super::{
-    Cells, CellsBuilder, Error, Point, Rect, Rule, Shape, Strip, Topology, Tree, Viewport,
+    Cells, CellsBuilder, Error, Point, Rect, Rule, Shape, Strip, Topology, Tree, Viewport, bytes_in,
 };
+use crate::platform::memory::DEFAULT_CAP_MIB;
+
+pub use cache::Cache;
 
 /// Ages are exact up to this many generations, and stay there.
 pub const MAX_AGE: u8 = 255;
 
-const DEFAULT_MEMORY_MIB: usize = 4096;
 /// Scattered cells whose tiles would take more than this start out as a tree, if the rule allows.
 const EAGER_TILE_BYTES: usize = 256 << 20;
 
@@ -62,7 +68,13 @@ pub struct EngineOptions {
 
 impl Default for EngineOptions {
     fn default() -> Self {
-        Self { engine: Engine::Auto, threads: threads::cores(), max_memory_mib: DEFAULT_MEMORY_MIB }
+        Self { engine: Engine::Auto, threads: threads::cores(), max_memory_mib: DEFAULT_CAP_MIB }
+    }
+}
+
+impl EngineOptions {
+    fn max_bytes(self) -> usize {
+        bytes_in(self.max_memory_mib)
     }
 }
 
@@ -72,10 +84,6 @@ pub struct Turnover {
     pub births: u64,
     pub deaths: u64,
 }
-
-/// What HashLife has worked out. Clones share it.
-#[derive(Clone, Debug, Default)]
-pub struct Cache;
 
 /// Cells under a rule, at a generation. A clone is a cheap, exact snapshot (ages too) that leaves
 /// caches and scratch buffers behind. It is `Send + Sync`.
@@ -89,7 +97,9 @@ pub struct Universe {
     keeps_ages: bool,
     /// The generations that must be stepped with ages before all of them are exact again.
     ages_exact_in: u8,
-    cache: Scratch<Option<Box<HashLife>>>,
+    /// The memory cap on loading and painting. An advance is given its own.
+    cap_mib: usize,
+    cache: Scratch<Cache>,
     ledger: Scratch<auto::Ledger>,
 }
 
@@ -103,15 +113,31 @@ enum Form {
 impl Universe {
     /// An empty universe at generation 0, without ages.
     pub fn new(rule: Rule, topology: Topology) -> Result<Self, Error> {
+        Self::with_shape(rule, topology, &Shape::default())
+    }
+
+    /// A universe holding the part of `shape` that fits. On the open plane a tree stays a tree.
+    pub fn with_shape(rule: Rule, topology: Topology, shape: &Shape) -> Result<Self, Error> {
+        Self::with_shape_under_cap(rule, topology, shape, DEFAULT_CAP_MIB)
+    }
+
+    /// Like [`Self::with_shape`], with a memory cap that also holds for later painting.
+    pub fn with_shape_under_cap(
+        rule: Rule,
+        topology: Topology,
+        shape: &Shape,
+        cap_mib: usize,
+    ) -> Result<Self, Error> {
         topology.size().map_or(Ok(()), |size| size.check_for(rule))?;
         let kernel = Arc::new(Kernel::new(rule, Level::new()));
-        let form = match topology {
-            Topology::Open => Form::Tiled(Tiled::new(kernel.decay_planes())),
-            Topology::Walled(size) => Form::Dense(Dense::new(size, false, &kernel)),
-            Topology::Torus(size) => Form::Dense(Dense::new(size, true, &kernel)),
+        let form = match topology.size() {
+            None => Form::Tiled(Tiled::new(kernel.decay_planes())),
+            Some(size) if Dense::bytes_for(size, &kernel) > bytes_in(cap_mib) => {
+                return Err(Error::Memory { mib: cap_mib });
+            }
+            Some(size) => Form::Dense(Dense::new(size, topology == Topology::Torus(size), &kernel)),
         };
-        let cache = Scratch(None);
-        Ok(Self {
+        let mut universe = Self {
             rule,
             topology,
             generation: 0,
@@ -119,19 +145,17 @@ impl Universe {
             kernel,
             keeps_ages: false,
             ages_exact_in: 0,
-            cache,
+            cap_mib,
+            cache: Scratch::default(),
             ledger: Scratch::default(),
-        })
-    }
-
-    /// A universe holding the part of `shape` that fits. On the open plane a tree stays a tree.
-    pub fn with_shape(rule: Rule, topology: Topology, shape: &Shape) -> Result<Self, Error> {
-        let mut universe = Self::new(rule, topology)?;
+        };
         match shape {
             Shape::Tree(tree) if universe.can_hash().is_ok() => {
                 universe.form = Form::Tree(tree.clone());
             }
-            Shape::Tree(tree) => universe.fill(&tree.cells(topology.extent())?)?,
+            Shape::Tree(tree) => {
+                universe.fill(&tree.cells_under_cap(topology.extent(), cap_mib)?)?
+            }
             Shape::Cells(cells) => universe.fill(cells)?,
         }
         Ok(universe)
@@ -139,13 +163,24 @@ impl Universe {
 
     /// Paints an empty universe, having first checked that the cells will fit.
     fn fill(&mut self, cells: &Cells) -> Result<(), Error> {
+        let cap = bytes_in(self.cap_mib);
         if let Form::Tiled(tiles) = &self.form
-            && !tiles.has_room_for(cells.strips(), EAGER_TILE_BYTES)
+            && !tiles.has_room_for(cells.strips(), EAGER_TILE_BYTES.min(cap / 2))
         {
             if self.can_hash().is_ok() {
-                self.form = Form::Tree(Arc::new(Tree::from_cells(&Cells::default())?));
-            } else if !tiles.has_room_for(cells.strips(), DEFAULT_MEMORY_MIB << 20) {
-                return Err(Error::Memory { mib: DEFAULT_MEMORY_MIB });
+                let tiles = mem::replace(
+                    &mut self.form,
+                    Form::Tree(Arc::new(Tree::from_cells(&Cells::default())?)),
+                );
+                match self.paint(cells.strips().iter().copied()) {
+                    // A tree takes more than tiles where they are full.
+                    Err(Error::Memory { .. }) => self.form = tiles,
+                    outcome => return outcome,
+                }
+            }
+            if matches!(&self.form, Form::Tiled(tiles) if !tiles.has_room_for(cells.strips(), cap))
+            {
+                return Err(Error::Memory { mib: self.cap_mib });
             }
         }
         self.paint(cells.strips().iter().copied())
@@ -161,7 +196,7 @@ impl Universe {
                 Shape::Cells(self.cells(source)?.translated(offset))
             }
         };
-        let mut other = Self::with_shape(rule, topology, &shape)?;
+        let mut other = Self::with_shape_under_cap(rule, topology, &shape, self.cap_mib)?;
         other.generation = self.generation;
         if self.keeps_ages {
             other.track_ages();
@@ -209,11 +244,18 @@ impl Universe {
     }
 
     /// Hashes with `cache` from now on. A clone of this universe starts without it.
-    pub fn use_cache(&mut self, _cache: &Cache) {}
+    pub fn use_cache(&mut self, cache: &Cache) {
+        self.cache.0 = cache.clone();
+    }
 
     /// Stops keeping ages, and frees them. They are exact again [`MAX_AGE`] generations after
     /// [`Self::track_ages`].
     pub fn forget_ages(&mut self) {
+        match &mut self.form {
+            Form::Dense(board) if self.keeps_ages => board.forget_ages(),
+            Form::Tiled(tiles) if self.keeps_ages => tiles.forget_ages(),
+            _ => {}
+        }
         (self.keeps_ages, self.ages_exact_in) = (false, MAX_AGE);
     }
 
@@ -246,6 +288,14 @@ impl Universe {
             Form::Dense(board) => board.bytes(),
             Form::Tiled(tiles) => tiles.bytes(),
             Form::Tree(tree) => tree.bytes(),
+        }
+    }
+
+    /// What [`Self::bytes`] would be at once if ages were kept. Tiles get theirs as they are stepped.
+    pub fn bytes_with_ages(&self) -> usize {
+        match &self.form {
+            Form::Dense(board) => board.bytes() + board.missing_age_bytes(),
+            _ => self.bytes(),
         }
     }
 
@@ -300,14 +350,13 @@ impl Universe {
         let top_state = self.rule.top_state();
         let strips = strips.into_iter().filter(|strip| strip.state <= top_state);
         if let Form::Tree(tree) = &mut self.form {
-            *tree = Arc::new(tree.painted(strips)?);
+            *tree = Arc::new(tree.painted(strips, self.cap_mib)?);
             return Ok(());
         }
         for strip in strips {
             self.paint_strip(strip, 1);
-            if matches!(&self.form, Form::Tiled(tiles) if tiles.bytes() >> 20 > DEFAULT_MEMORY_MIB)
-            {
-                return Err(Error::Memory { mib: DEFAULT_MEMORY_MIB });
+            if matches!(&self.form, Form::Tiled(tiles) if tiles.bytes() > bytes_in(self.cap_mib)) {
+                return Err(Error::Memory { mib: self.cap_mib });
             }
         }
         Ok(())

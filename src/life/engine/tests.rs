@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use proptest::prelude::*;
 
-use super::{advance::Run, *};
+use super::{advance::Run, monitor::Monitor, *};
 use crate::life::{
     COORDINATE_LIMIT, Coverage, Edges, Neighbourhood, Progress, Size,
+    job::finish,
     reference::{self, seeded},
     soup,
 };
@@ -115,9 +116,10 @@ fn advance(universe: &mut Universe, generations: u64) -> Result<(), Error> {
 /// Shares every pass between `threads`, however little work there is.
 fn advance_on(threads: usize, universe: &mut Universe, generations: u64) {
     let goal = universe.generation + generations;
-    let run = Run { goal, options: STEP, progress: &Progress::default(), counting: false };
+    let progress = Progress::default();
+    let run = Run { goal, options: STEP, monitor: Monitor::new(&progress), counting: false };
     while universe.generation < goal {
-        universe.pass(goal - universe.generation, threads, run).unwrap();
+        universe.pass(goal - universe.generation, threads, run, None).unwrap();
     }
 }
 
@@ -168,7 +170,7 @@ fn agrees(rule: Rule, topology: Topology, region: Rect, runs: &[u64], seed: u64)
     }
 
     let before = model.cells.clone();
-    let turnover = universe.step_counting(STEP, &Progress::default()).unwrap().unwrap();
+    let turnover = finish(universe.step_counting(STEP, &Progress::default())).unwrap().unwrap();
     model.advance(1);
     let missing =
         |from: &Cells, to: &Cells| to.iter().filter(|&(cell, _)| from.state(cell) == 0).count();
@@ -397,7 +399,10 @@ fn gliders_far_apart_are_split_between_threads_and_keep_their_ages() {
         (0..80).flat_map(|i| glider.translated(Point::new(i * 1000, i)).strips().to_vec());
     let (mut universe, mut model) = pair(Rule::LIFE, Topology::Open, &gliders.collect::<Vec<_>>());
     let (options, progress) = (EngineOptions { threads: 3, ..STEP }, &Progress::default());
-    assert!(universe.split(4400, Run { goal: 4400, options, progress, counting: false }));
+    assert!(finish(universe.split(
+        4400,
+        Run { goal: 4400, options, monitor: Monitor::new(progress), counting: false }
+    )));
     universe.advance(4400 - universe.generation(), options, progress).unwrap();
     model.cells = model.cells.translated(Point::new(1098, 1098));
     model.advance(8);

@@ -11,7 +11,7 @@ const STRIP_HEIGHT: i64 = 5;
 /// The code of a repeating pattern: the shortest, then the first, over its phases and orientations.
 /// There is none for a pattern that depends on its board's edges, nor where a code could not say
 /// what the states are or the orientations are not alike.
-pub fn of(probe: &Probe, motion: Motion) -> Result<Option<String>, Error> {
+pub async fn of(probe: &Probe<'_>, motion: Motion) -> Result<Option<String>, Error> {
     let rule = probe.rule();
     if rule.states() > 2
         || rule.neighbourhood() == Neighbourhood::Hexagonal
@@ -21,7 +21,7 @@ pub fn of(probe: &Probe, motion: Motion) -> Result<Option<String>, Error> {
         return Ok(None);
     }
     let mut object = probe.alone(probe.unrolled()?)?;
-    if object.motion(motion.period)? != Some(motion) {
+    if object.motion(motion.period).await? != Some(motion) {
         return Ok(None);
     }
     let mut best: Option<String> = None;
@@ -36,7 +36,7 @@ pub fn of(probe: &Probe, motion: Motion) -> Result<Option<String>, Error> {
             let codes = best.into_iter().chain([encode(&cells.normalised())]);
             best = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         }
-        object.advance(1)?;
+        object.advance(1).await?;
     }
     let prefix = match motion {
         Motion { period: 1, shift: Point::ZERO } => format!("xs{}", probe.population()),

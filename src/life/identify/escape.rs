@@ -31,14 +31,14 @@ pub struct Escape<'a> {
     emitted: Vec<Ship>,
 }
 
-pub fn find<'a>(now: &Probe<'a>, longest_period: u64) -> Result<Option<Escape<'a>>, Error> {
+pub async fn find<'a>(now: &Probe<'a>, longest_period: u64) -> Result<Option<Escape<'a>>, Error> {
     if now.population() > MAX_POPULATION {
         return Ok(None);
     }
     let cells = now.cells()?;
     for reach in REACHES {
-        let escaped = escaping_ships(&cells, reach, now)?;
-        if !(1..=MAX_SHIPS).contains(&escaped.len()) || !all_avoid(&escaped, now)? {
+        let escaped = escaping_ships(&cells, reach, now).await?;
+        if !(1..=MAX_SHIPS).contains(&escaped.len()) || !all_avoid(&escaped, now).await? {
             continue;
         }
         let core = now.alone(without(&cells, &fleet(&escaped, 0)))?;
@@ -46,11 +46,11 @@ pub fn find<'a>(now: &Probe<'a>, longest_period: u64) -> Result<Option<Escape<'a
             // The whole is one spaceship, whose period a longer window will hold.
             return Ok(None);
         }
-        let Some((period, range, emitted)) = recurrence(&core, reach, longest_period)? else {
+        let Some((period, range, emitted)) = recurrence(&core, reach, longest_period).await? else {
             continue;
         };
         let escape = Escape { elapsed: now.elapsed(), core, period, range, escaped, emitted };
-        if escape.streams_are_clear()? && escape.core_is_clear()? {
+        if escape.streams_are_clear().await? && escape.core_is_clear().await? {
             return Ok(Some(escape));
         }
     }
@@ -58,8 +58,8 @@ pub fn find<'a>(now: &Probe<'a>, longest_period: u64) -> Result<Option<Escape<'a
 }
 
 /// The ships that have left everything else well behind.
-fn escaping_ships(cells: &Cells, reach: i64, now: &Probe) -> Result<Vec<Ship>, Error> {
-    let mut islands = islands(cells, reach, now.progress())?;
+async fn escaping_ships(cells: &Cells, reach: i64, now: &Probe<'_>) -> Result<Vec<Ship>, Error> {
+    let mut islands = islands(cells, reach, now.progress()).await?;
     // The large ones soon stake out the core, and what is inside it need not be run.
     islands.sort_by_cached_key(|island| std::cmp::Reverse(island.population()));
     let (mut ships, mut core) = (Vec::new(), None::<Rect>);
@@ -67,7 +67,7 @@ fn escaping_ships(cells: &Cells, reach: i64, now: &Probe) -> Result<Vec<Ship>, E
         if core.is_some_and(|core| core.encloses(bounds)) {
             continue;
         }
-        match Ship::of(island, now)? {
+        match Ship::of(island, now).await? {
             Some(ship) => ships.push(ship),
             None => core = Some(core.map_or(bounds, |core| core.union(bounds))),
         }
@@ -79,8 +79,8 @@ fn escaping_ships(cells: &Cells, reach: i64, now: &Probe) -> Result<Vec<Ship>, E
 }
 
 /// The period after which all of `core` is back, its range, and the ships that it has made.
-fn recurrence(
-    core: &Probe,
+async fn recurrence(
+    core: &Probe<'_>,
     reach: i64,
     longest_period: u64,
 ) -> Result<Option<(u64, Rect, Vec<Ship>)>, Error> {
@@ -90,7 +90,7 @@ fn recurrence(
     };
     let (mut later, mut missing) = (core.clone(), None);
     for period in 1..=longest_period {
-        later.advance(1)?;
+        later.advance(1).await?;
         range = later.bounds().map_or(range, |bounds| range.union(bounds));
         // The cell that was missing last time usually still is.
         missing = missing
@@ -98,19 +98,28 @@ fn recurrence(
             .chain(cells.iter())
             .find(|&(cell, state)| later.state(cell) != state);
         if missing.is_none() {
-            let extras = islands(&without(&later.cells()?, &cells), reach, core.progress())?;
-            let ships = extras.iter().map(|island| Ship::of(island, core).transpose());
-            if let Some(ships) = ships.collect::<Option<Result<_, _>>>() {
-                return Ok(Some((period, range, ships?)));
+            let extras = islands(&without(&later.cells()?, &cells), reach, core.progress()).await?;
+            if let Some(ships) = as_ships(&extras, core).await? {
+                return Ok(Some((period, range, ships)));
             }
         }
     }
     Ok(None)
 }
 
-fn all_avoid(ships: &[Ship], probe: &Probe) -> Result<bool, Error> {
+/// `None` unless every island is a ship.
+async fn as_ships(islands: &[Cells], probe: &Probe<'_>) -> Result<Option<Vec<Ship>>, Error> {
+    let mut ships = Vec::new();
+    for island in islands {
+        let Some(ship) = Ship::of(island, probe).await? else { return Ok(None) };
+        ships.push(ship);
+    }
+    Ok(Some(ships))
+}
+
+async fn all_avoid(ships: &[Ship], probe: &Probe<'_>) -> Result<bool, Error> {
     for (index, ship) in ships.iter().enumerate() {
-        probe.progress().check()?;
+        probe.progress().yield_if_due().await?;
         if !ships[..index].iter().all(|other| ship.avoids(0, other)) {
             return Ok(false);
         }
@@ -120,8 +129,9 @@ fn all_avoid(ships: &[Ship], probe: &Probe) -> Result<bool, Error> {
 
 impl Escape<'_> {
     /// `start` is the pattern as it was given, at the generation `origin`.
-    pub fn verdict(&self, start: &Probe, origin: u64) -> Result<Verdict, Error> {
-        let first = start.first_where(self.elapsed, |probe| self.describes(probe))?;
+    pub async fn verdict(&self, start: &Probe<'_>, origin: u64) -> Result<Verdict, Error> {
+        let first =
+            start.first_where(self.elapsed, async |probe| self.describes(probe).await).await?;
         let (since, period) = (origin + first.elapsed(), self.period);
         Ok(if self.emitted.is_empty() {
             Verdict::Settles { since, population: first.population() as u64, period }
@@ -131,19 +141,19 @@ impl Escape<'_> {
     }
 
     /// Whether no new ship meets one of its own period or of any earlier one.
-    fn streams_are_clear(&self) -> Result<bool, Error> {
+    async fn streams_are_clear(&self) -> Result<bool, Error> {
         let period = self.period as i64;
         for older in self.escaped.iter().chain(&self.emitted) {
-            self.core.progress().check()?;
+            self.core.progress().yield_if_due().await?;
             if !self.emitted.iter().all(|newer| older.avoids_stream(period, newer, period)) {
                 return Ok(false);
             }
         }
-        all_avoid(&self.emitted, &self.core)
+        all_avoid(&self.emitted, &self.core).await
     }
 
     /// Whether every ship gets out of the core's range without coming near its cells.
-    fn core_is_clear(&self) -> Result<bool, Error> {
+    async fn core_is_clear(&self) -> Result<bool, Error> {
         let period = self.period as i64;
         let mut near = Vec::new();
         for ship in self.escaped.iter().chain(&self.emitted) {
@@ -165,16 +175,16 @@ impl Escape<'_> {
                     }
                 }
             }
-            core.advance(1)?;
+            core.advance(1).await?;
         }
         Ok(true)
     }
 
     /// Whether an earlier generation is already these parts, run backwards.
-    fn describes(&self, earlier: &Probe) -> Result<bool, Error> {
+    async fn describes(&self, earlier: &Probe<'_>) -> Result<bool, Error> {
         let (time, period) = (earlier.elapsed() as i64 - self.elapsed as i64, self.period as i64);
         let phase = time.rem_euclid(period);
-        let (cells, core) = (earlier.cells()?, self.core.after(phase as u64)?.cells()?);
+        let (cells, core) = (earlier.cells()?, self.core.after(phase as u64).await?.cells()?);
         let escaped = fleet(&self.escaped, time);
         if !without(&without(&cells, &core), &escaped).is_empty() {
             return Ok(false);

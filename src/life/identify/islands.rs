@@ -2,8 +2,11 @@
 
 use crate::life::{Cells, Error, Point, Progress};
 
+/// The cells that are visited between looks at the clock.
+const CELLS_AT_A_TIME: usize = 64;
+
 /// The groups whose cells are linked by hops of at most `reach` along each axis.
-pub fn islands(cells: &Cells, reach: i64, progress: &Progress) -> Result<Vec<Cells>, Error> {
+pub async fn islands(cells: &Cells, reach: i64, progress: &Progress) -> Result<Vec<Cells>, Error> {
     let cells: Vec<(Point, u8)> = cells.iter().collect();
     let mut seen = vec![false; cells.len()];
     let mut islands = Vec::new();
@@ -13,7 +16,9 @@ pub fn islands(cells: &Cells, reach: i64, progress: &Progress) -> Result<Vec<Cel
         }
         let (mut pending, mut island) = (vec![first], Vec::new());
         while let Some(index) = pending.pop() {
-            progress.check()?;
+            if island.len() % CELLS_AT_A_TIME == 0 {
+                progress.yield_if_due().await?;
+            }
             island.push(cells[index]);
             let Point { x, y } = cells[index].0;
             for y in y - reach..=y + reach {

@@ -39,7 +39,7 @@ pub async fn identify(
 ) -> Result<Verdict, Error> {
     let mut examined = 0;
     let distance = max_generations.min(u64::MAX - universe.generation());
-    match search(universe, distance, progress, &mut examined) {
+    match search(universe, distance, progress, &mut examined).await {
         Ok(Some(verdict)) => Ok(verdict),
         Ok(None) | Err(Error::Cancelled | Error::Memory { .. } | Error::TooManyCells) => {
             Ok(Verdict::Unknown { after: examined })
@@ -48,7 +48,7 @@ pub async fn identify(
     }
 }
 
-fn search(
+async fn search(
     universe: &Universe,
     distance: u64,
     progress: &Progress,
@@ -68,13 +68,13 @@ fn search(
         let longest_period = (*examined / 8).max(FIRST_WINDOW);
         match universe.topology() {
             Topology::Open if *examined > 0 => {
-                if let Some(escape) = escape::find(&now, longest_period)? {
-                    return escape.verdict(&start, origin).map(Some);
+                if let Some(escape) = escape::find(&now, longest_period).await? {
+                    return escape.verdict(&start, origin).await.map(Some);
                 }
             }
             Topology::Torus(_) => {
-                if let Some(motion) = ship::flight_round_torus(&now, longest_period)? {
-                    return repeating(&start, &now, motion, origin).map(Some);
+                if let Some(motion) = ship::flight_round_torus(&now, longest_period).await? {
+                    return repeating(&start, &now, motion, origin).await.map(Some);
                 }
             }
             _ => {}
@@ -85,14 +85,14 @@ fn search(
 
         let landmark = Landmark::of(&now)?;
         for _ in *examined..window_end(*examined, distance) {
-            now.advance(1)?;
+            now.advance(1).await?;
             *examined += 1;
             let population = now.population();
             if population == 0 {
                 return Ok(Some(Verdict::Dies { since: origin + *examined }));
             }
             if let Some(motion) = landmark.motion_to(&now)? {
-                return repeating(&start, &now, motion, origin).map(Some);
+                return repeating(&start, &now, motion, origin).await.map(Some);
             }
             budget = budget.saturating_sub(now.bytes() as u128);
             if population > MAX_POPULATION || budget == 0 {
@@ -110,9 +110,18 @@ fn window_end(from: u64, distance: u64) -> u64 {
 }
 
 /// The verdict on a pattern that is known to repeat from `now` on.
-fn repeating(start: &Probe, now: &Probe, motion: Motion, origin: u64) -> Result<Verdict, Error> {
-    let since = origin + start.first_where(now.elapsed(), |probe| probe.repeats(motion))?.elapsed();
-    let apgcode = apgcode::of(now, motion)?;
+async fn repeating(
+    start: &Probe<'_>,
+    now: &Probe<'_>,
+    motion: Motion,
+    origin: u64,
+) -> Result<Verdict, Error> {
+    let since = origin
+        + start
+            .first_where(now.elapsed(), async |probe| probe.repeats(motion).await)
+            .await?
+            .elapsed();
+    let apgcode = apgcode::of(now, motion).await?;
     Ok(match motion {
         Motion { period: 1, shift: Point::ZERO } => Verdict::StillLife { since, apgcode },
         Motion { period, shift: Point::ZERO } => Verdict::Oscillator { since, period, apgcode },

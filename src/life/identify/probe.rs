@@ -71,25 +71,24 @@ impl<'a> Probe<'a> {
         self.universe.cells(region)
     }
 
-    pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
-        self.progress.check()?;
-        self.universe.advance(generations, OPTIONS, self.progress)
+    pub async fn advance(&mut self, generations: u64) -> Result<(), Error> {
+        self.universe.advance_in_slices(generations, OPTIONS, self.progress).await
     }
 
-    pub fn after(&self, generations: u64) -> Result<Self, Error> {
+    pub async fn after(&self, generations: u64) -> Result<Self, Error> {
         let mut later = self.clone();
-        later.advance(generations)?;
+        later.advance(generations).await?;
         Ok(later)
     }
 
     /// How the pattern repeats, if it is back within `longest_period` generations.
-    pub fn motion(&self, longest_period: u64) -> Result<Option<Motion>, Error> {
+    pub async fn motion(&self, longest_period: u64) -> Result<Option<Motion>, Error> {
         let landmark = Landmark::of(self)?;
         // Keeps an explosion from costing more than the search that it is a small part of.
         let populations = 1..=8 * self.population() + 64;
         let mut later = self.clone();
         for _ in 0..longest_period {
-            later.advance(1)?;
+            later.advance(1).await?;
             if !populations.contains(&later.population()) {
                 break;
             }
@@ -100,29 +99,29 @@ impl<'a> Probe<'a> {
         Ok(None)
     }
 
-    pub fn repeats(&self, motion: Motion) -> Result<bool, Error> {
-        Ok(self.after(motion.period)?.cells()? == self.moved(&self.cells()?, motion.shift))
+    pub async fn repeats(&self, motion: Motion) -> Result<bool, Error> {
+        Ok(self.after(motion.period).await?.cells()? == self.moved(&self.cells()?, motion.shift))
     }
 
     /// The first generation at which `holds`, given that it does at `known` and never stops.
-    pub fn first_where(
+    pub async fn first_where(
         &self,
         mut known: u64,
-        mut holds: impl FnMut(&Self) -> Result<bool, Error>,
+        mut holds: impl AsyncFnMut(&Self) -> Result<bool, Error>,
     ) -> Result<Self, Error> {
-        if holds(self)? {
+        if holds(self).await? {
             return Ok(self.clone());
         }
         let mut before = self.clone();
         while known - before.elapsed() > 1 {
-            let middle = before.after((known - before.elapsed()) / 2)?;
-            if holds(&middle)? {
+            let middle = before.after((known - before.elapsed()) / 2).await?;
+            if holds(&middle).await? {
                 known = middle.elapsed();
             } else {
                 before = middle;
             }
         }
-        before.after(1)
+        before.after(1).await
     }
 
     /// The cells as they would lie on the open plane. A torus is cut open where it is emptiest.

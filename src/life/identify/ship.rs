@@ -22,15 +22,15 @@ pub struct Ship {
 
 impl Ship {
     /// The ship that `cells` are, under the rule of `probe`, if they are one.
-    pub fn of(cells: &Cells, probe: &Probe) -> Result<Option<Self>, Error> {
+    pub async fn of(cells: &Cells, probe: &Probe<'_>) -> Result<Option<Self>, Error> {
         let mut ship = probe.alone(cells.clone())?;
-        let Some(Motion { period, shift }) = flight(&ship, LONGEST_PERIOD)? else {
+        let Some(Motion { period, shift }) = flight(&ship, LONGEST_PERIOD).await? else {
             return Ok(None);
         };
         let mut phases = Vec::new();
         for _ in 0..period {
             phases.extend(Some(ship.cells()?).zip(ship.bounds()));
-            ship.advance(1)?;
+            ship.advance(1).await?;
         }
         Ok(Some(Self { phases, shift }))
     }
@@ -112,15 +112,18 @@ impl Ship {
 }
 
 /// The motion of a pattern on a torus that is a spaceship on the plane, and flies the same here.
-pub fn flight_round_torus(probe: &Probe, longest_period: u64) -> Result<Option<Motion>, Error> {
-    match flight(&probe.alone(probe.unrolled()?)?, longest_period)? {
-        Some(motion) if probe.repeats(motion)? => Ok(Some(motion)),
+pub async fn flight_round_torus(
+    probe: &Probe<'_>,
+    longest_period: u64,
+) -> Result<Option<Motion>, Error> {
+    match flight(&probe.alone(probe.unrolled()?)?, longest_period).await? {
+        Some(motion) if probe.repeats(motion).await? => Ok(Some(motion)),
         _ => Ok(None),
     }
 }
 
-fn flight(probe: &Probe, longest_period: u64) -> Result<Option<Motion>, Error> {
-    Ok(probe.motion(longest_period)?.filter(|motion| motion.shift != Point::ZERO))
+async fn flight(probe: &Probe<'_>, longest_period: u64) -> Result<Option<Motion>, Error> {
+    Ok(probe.motion(longest_period).await?.filter(|motion| motion.shift != Point::ZERO))
 }
 
 fn along(point: Point, side: Point) -> i64 {

@@ -221,3 +221,15 @@ proptest! {
         prop_assert_eq!(populations, [expected; 3]);
     }
 }
+
+#[test]
+fn slices_change_no_verdict() {
+    for picture in [GLIDER, R_PENTOMINO, GUN] {
+        let (cells, progress) = (at(picture, 0, 0), Progress::default());
+        let universe = universe(&cells, Rule::LIFE, Topology::Open);
+        let (sliced, slices) =
+            reference::in_shortest_slices(identify(&universe, 20_000, &progress), &progress);
+        assert_eq!(sliced.unwrap().dated(), words(&cells));
+        assert!(slices > 4);
+    }
+}

@@ -3,7 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::{Node, NodeId, Tree};
-use crate::life::{Error, Rect};
+use crate::life::{Error, Progress, Rect, job::finish};
+
+/// The nodes that are counted between looks at the clock.
+const NODES_AT_A_TIME: usize = 1 << 15;
 
 /// Builds a tree from the leaves up, sharing equal squares.
 #[derive(Debug)]
@@ -28,6 +31,13 @@ impl Default for TreeBuilder {
 }
 
 impl TreeBuilder {
+    /// The memory that each node takes while it also sits in a hash map.
+    pub const NODE_BYTES: usize = Tree::NODE_BYTES * 3 / 2;
+
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
     /// Starts with the nodes of `tree` under their own ids, and room for `more`. They are not
     /// indexed, which is what makes this quick, so new nodes may repeat them.
     pub(super) fn extending(tree: &Tree, more: usize) -> Self {
@@ -73,7 +83,17 @@ impl TreeBuilder {
     }
 
     /// Fails if a cell lies off the plane.
-    pub fn finish(mut self, root: NodeId, level: u8) -> Result<Tree, Error> {
+    pub fn finish(self, root: NodeId, level: u8) -> Result<Tree, Error> {
+        finish(self.finish_in_slices(root, level, &Progress::default()))
+    }
+
+    /// Like [`Self::finish`]. A cancellation does not stop it.
+    pub async fn finish_in_slices(
+        mut self,
+        mut root: NodeId,
+        mut level: u8,
+        progress: &Progress,
+    ) -> Result<Tree, Error> {
         if level > Tree::MAX_LEVEL {
             return Err(Error::Coordinates);
         }
@@ -81,8 +101,7 @@ impl TreeBuilder {
             let (west, east) = (bits & 0x0f0f_0f0f_0f0f_0f0f, bits & 0xf0f0_f0f0_f0f0_f0f0);
             let quarters = [west << 36, east << 28, west >> 32 << 4, east >> 36];
             let children = quarters.map(|bits| self.leaf(bits));
-            let root = self.branch(level + 1, children);
-            return self.finish(root, level + 1);
+            (root, level) = (self.branch(level + 1, children), level + 1);
         }
         let Self { mut nodes, leaves, branches, counted: (mut populations, mut last_rows) } = self;
         drop((leaves, branches));
@@ -90,7 +109,10 @@ impl TreeBuilder {
         let new = &nodes[populations.len()..];
         populations.reserve_exact(new.len());
         last_rows.reserve_exact(new.len());
-        for &node in new {
+        for (count, &node) in (1..).zip(new) {
+            if count % NODES_AT_A_TIME == 0 {
+                progress.yield_if_due().await.ok();
+            }
             let (population, last_row) = match node {
                 Node::Leaf(bits) => (bits.count_ones().into(), (bits >> 56).count_ones().into()),
                 Node::Branch { children, .. } => (

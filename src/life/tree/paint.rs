@@ -5,40 +5,71 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashMap;
 
 use super::{NodeId, STRIP_LEVEL, Square, Tree, TreeBuilder};
-use crate::life::{Cells, Error, Point, Progress, Rect, Strip};
+use crate::{
+    life::{Cells, Error, Point, Progress, Rect, Strip, error::bytes_in, job::finish},
+    platform::memory::DEFAULT_CAP_MIB,
+};
 
 /// The nodes in a square of [`STRIP_LEVEL`], and those on the way down to it.
 const NODES_PER_EDIT: usize = 85 + Tree::MAX_LEVEL as usize;
+/// The memory that an [`Edit`] and each of its rows take, in collections that may be half full.
+const EDIT_BYTES: usize = 2 * size_of::<(Point, Edit)>() + 4 * size_of::<Row>();
+const ROW_BYTES: usize = size_of::<Row>();
+/// The strips that are sorted into edits, and the edits that are made, between looks at the clock.
+const STRIPS_AT_A_TIME: usize = 4096;
+const EDITS_AT_A_TIME: usize = 32;
 
 impl Tree {
+    /// Under the usual memory cap.
     pub fn from_cells(cells: &Cells) -> Result<Self, Error> {
-        Self::from_strips(cells.strips().iter().copied(), &Progress::default())
+        let strips = cells.strips().iter().copied();
+        finish(Self::from_strips(strips, DEFAULT_CAP_MIB, &Progress::default()))
     }
 
-    pub fn from_strips(
+    pub async fn from_strips(
         strips: impl IntoIterator<Item = Strip>,
+        cap_mib: usize,
         progress: &Progress,
     ) -> Result<Self, Error> {
-        TreeBuilder::default()
-            .finish(Self::EMPTY, Self::LEAF_LEVEL)?
-            .painted_unless_cancelled(strips, progress)
+        let empty = TreeBuilder::default().finish(Self::EMPTY, Self::LEAF_LEVEL)?;
+        let (edits, level) = empty.edits(strips, cap_mib, progress).await?;
+        let mut painter = Painter::new(&empty, &edits, cap_mib);
+        let root = painter.paint_in_slices(Square::centred(Self::EMPTY, level), &edits, progress);
+        let root = root.await?;
+        painter.into_builder()?.finish_in_slices(root, level, progress).await
     }
 
     /// The tree with each strip's cells alive, or dead if its state is 0. Later strips win, strips
     /// need not be aligned, and cells off the plane are ignored.
-    pub fn painted(&self, strips: impl IntoIterator<Item = Strip>) -> Result<Self, Error> {
-        self.painted_unless_cancelled(strips, &Progress::default())
-    }
-
-    fn painted_unless_cancelled(
+    pub fn painted(
         &self,
         strips: impl IntoIterator<Item = Strip>,
-        progress: &Progress,
+        cap_mib: usize,
     ) -> Result<Self, Error> {
+        let (edits, level) = finish(self.edits(strips, cap_mib, &Progress::default()))?;
+        let mut painter = Painter::new(self, &edits, cap_mib);
+        let root = Square::centred(Self::EMPTY, level);
+        let root = painter.paint_quadrants(root, &edits, Painter::paint_towards_centre);
+        painter.into_builder()?.finish(root, level)
+    }
+
+    /// The edits in depth-first order, and the level of a root that holds them and this tree.
+    async fn edits(
+        &self,
+        strips: impl IntoIterator<Item = Strip>,
+        cap_mib: usize,
+        progress: &Progress,
+    ) -> Result<(Vec<Edit>, u8), Error> {
         let mut level = self.level;
         let mut edits: FxHashMap<Point, Edit> = FxHashMap::default();
-        for strip in strips.into_iter().flat_map(|strip| strip.clipped(Rect::PLANE).aligned()) {
-            progress.check()?;
+        let strips = strips.into_iter().flat_map(|strip| strip.clipped(Rect::PLANE).aligned());
+        for (count, strip) in (1..).zip(strips) {
+            if count % STRIPS_AT_A_TIME == 0 {
+                progress.yield_if_due().await?;
+                if edits.len() * EDIT_BYTES + count * ROW_BYTES > bytes_in(cap_mib) {
+                    return Err(Error::Memory { mib: cap_mib });
+                }
+            }
             while strip.clipped(Square::centred(Self::EMPTY, level).extent()) != strip {
                 level = Some(level + 1)
                     .filter(|&level| level <= Self::MAX_LEVEL)
@@ -52,28 +83,19 @@ impl Tree {
         }
         let mut edits: Vec<Edit> = edits.into_values().collect();
         edits.sort_unstable_by(|a, b| depth_first(a.cell, b.cell));
-
-        // A stroke on a large tree adds to its nodes. Anything else rebuilds it, leaving no spares.
-        let most_added = edits.len().max(1) * NODES_PER_EDIT;
-        let (builder, copies) = if most_added < self.nodes.len() / 4 {
-            (TreeBuilder::extending(self, most_added), None)
-        } else {
-            (TreeBuilder::default(), Some(vec![Self::EMPTY; self.nodes.len()]))
-        };
-        let mut painter = Painter { old: self, copies, builder, progress };
-        let root = Square::centred(Self::EMPTY, level);
-        let root = painter.paint_quadrants(root, &edits, Painter::paint_towards_centre);
-        progress.check()?;
-        painter.builder.finish(root, level)
+        Ok((edits, level))
     }
 }
+
+/// A row of a square, whether cells come alive there, and which.
+type Row = (u8, bool, u64);
 
 /// The changes to one square of [`STRIP_LEVEL`].
 struct Edit {
     /// One of the cells changed.
     cell: Point,
-    /// In order: a row of the square, whether cells come alive there, and which.
-    rows: Vec<(u8, bool, u64)>,
+    /// In the order that they were painted.
+    rows: Vec<Row>,
 }
 
 /// The order of a depth-first walk: two cells part at the highest bit in which they differ.
@@ -88,10 +110,49 @@ struct Painter<'a> {
     /// The new id of each old node that has been copied unchanged, unless the builder has them all.
     copies: Option<Vec<NodeId>>,
     builder: TreeBuilder,
-    progress: &'a Progress,
+    /// Painting stops when the builder's nodes pass this memory cap.
+    cap_mib: usize,
 }
 
-impl Painter<'_> {
+impl<'a> Painter<'a> {
+    fn new(old: &'a Tree, edits: &[Edit], cap_mib: usize) -> Self {
+        // A stroke on a large tree adds to its nodes. Anything else rebuilds it, leaving no spares.
+        let most_added = edits.len().max(1).saturating_mul(NODES_PER_EDIT);
+        let (builder, copies) = if most_added < old.nodes.len() / 4 {
+            (TreeBuilder::extending(old, most_added), None)
+        } else {
+            (TreeBuilder::default(), Some(vec![Tree::EMPTY; old.nodes.len()]))
+        };
+        Self { old, copies, builder, cap_mib }
+    }
+
+    fn is_full(&self) -> bool {
+        self.builder.node_count() > bytes_in(self.cap_mib) / TreeBuilder::NODE_BYTES
+    }
+
+    fn into_builder(self) -> Result<TreeBuilder, Error> {
+        if self.is_full() { Err(Error::Memory { mib: self.cap_mib }) } else { Ok(self.builder) }
+    }
+
+    /// Paints the quadrants of a square that the old tree has nothing in.
+    async fn paint_in_slices(
+        &mut self,
+        square: Square,
+        edits: &[Edit],
+        progress: &Progress,
+    ) -> Result<NodeId, Error> {
+        progress.yield_if_due().await?;
+        let mut children = [Tree::EMPTY; 4];
+        for (child, (part, inside)) in children.iter_mut().zip(self.quadrants(square, edits)) {
+            *child = if inside.len() > EDITS_AT_A_TIME && !self.is_full() {
+                Box::pin(self.paint_in_slices(part, inside, progress)).await?
+            } else {
+                self.paint(part, inside)
+            };
+        }
+        Ok(self.builder.branch(square.level, children))
+    }
+
     /// Paints a square that touches the origin from the side of `quadrant`. The new root may be
     /// larger than the old, whose quadrants lie at the end of these chains.
     fn paint_towards_centre(&mut self, quadrant: usize, square: Square, edits: &[Edit]) -> NodeId {
@@ -112,7 +173,7 @@ impl Painter<'_> {
     }
 
     fn paint(&mut self, square: Square, edits: &[Edit]) -> NodeId {
-        if edits.is_empty() || self.progress.check().is_err() {
+        if edits.is_empty() || self.is_full() {
             self.copy(square.id, square.level)
         } else if square.level <= STRIP_LEVEL {
             self.paint_rows(square, edits)
@@ -153,16 +214,21 @@ impl Painter<'_> {
     fn paint_quadrants(
         &mut self,
         square: Square,
-        mut edits: &[Edit],
+        edits: &[Edit],
         paint: impl Fn(&mut Self, usize, Square, &[Edit]) -> NodeId,
     ) -> NodeId {
-        let parts = square.split(self.old.children(square.id));
-        let children = [0, 1, 2, 3].map(|quadrant| {
-            let extent = parts[quadrant].extent();
+        let parts = self.quadrants(square, edits);
+        let children = [0, 1, 2, 3].map(|i| paint(self, i, parts[i].0, parts[i].1));
+        self.builder.branch(square.level, children)
+    }
+
+    /// Each quadrant, with the edits inside it.
+    fn quadrants<'e>(&self, square: Square, mut edits: &'e [Edit]) -> [(Square, &'e [Edit]); 4] {
+        square.split(self.old.children(square.id)).map(|part| {
+            let extent = part.extent();
             let inside;
             (inside, edits) = edits.split_at(edits.partition_point(|e| extent.contains(e.cell)));
-            paint(self, quadrant, parts[quadrant], inside)
-        });
-        self.builder.branch(square.level, children)
+            (part, inside)
+        })
     }
 }

@@ -3,7 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::{NodeId, STRIP_LEVEL, Square, Tree};
-use crate::life::{Cells, CellsBuilder, Error, MAX_STRIPS, Point, Rect, Strip, Viewport};
+use crate::{
+    life::{Cells, CellsBuilder, Error, MAX_STRIPS, Point, Rect, Strip, Viewport},
+    platform::memory::DEFAULT_CAP_MIB,
+};
 
 impl Tree {
     pub fn state(&self, cell: Point) -> u8 {
@@ -53,19 +56,41 @@ impl Tree {
 
     /// The cells inside `region`. If there are too many to list, it says so before storing any.
     pub fn cells(&self, region: Rect) -> Result<Cells, Error> {
-        let mut builder = CellsBuilder::default();
-        self.each_strip(region, |strip| builder.push(strip))?;
+        self.cells_under_cap(region, DEFAULT_CAP_MIB)
+    }
+
+    /// Like [`Self::cells`], under a memory cap.
+    pub fn cells_under_cap(&self, region: Rect, cap_mib: usize) -> Result<Cells, Error> {
+        let mut lister = Lister { tree: self, region, strip_counts: FxHashMap::default() };
+        let mut builder = CellsBuilder::under_cap(MAX_STRIPS, cap_mib);
+        if self.level > STRIP_LEVEL {
+            builder.check_room(lister.count(self.whole())?.into())?;
+        }
+        lister.list(self.whole(), &mut |strip| builder.push(strip))?;
         Ok(builder.finish())
     }
 
-    /// Gives `visit` the strips of [`Self::cells`], a square of 64x64 at a time.
-    pub fn each_strip(
-        &self,
-        region: Rect,
-        mut visit: impl FnMut(Strip) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        Lister { tree: self, region, strip_counts: FxHashMap::default() }
-            .list(self.whole(), &mut visit)
+    /// All the cells, a square of 64x64 at a time. There may be no end to them in practice.
+    pub fn strips(&self) -> impl Iterator<Item = Strip> {
+        let mut pending = vec![self.whole()];
+        let squares = std::iter::from_fn(move || {
+            let mut square = pending.pop()?;
+            while square.level > STRIP_LEVEL {
+                let first = pending.len();
+                pending.extend(self.occupied(square));
+                pending[first..].reverse();
+                square = pending.pop()?;
+            }
+            Some(square)
+        });
+        squares.flat_map(|square| self.strips_of(square, Rect::PLANE))
+    }
+
+    /// The cells of `region` in a `square` of at most [`STRIP_LEVEL`].
+    fn strips_of(&self, square: Square, region: Rect) -> impl Iterator<Item = Strip> + use<> {
+        let Point { x, y } = square.corner;
+        let rows = (y..).zip(self.rows(square, square, region)).filter(|&(_, bits)| bits != 0);
+        rows.map(move |(y, bits)| Strip { y, x, state: 1, bits })
     }
 
     /// The cells of `region` in a `square` of at most [`STRIP_LEVEL`], looked up from `ancestor`.
@@ -136,7 +161,7 @@ impl Lister<'_> {
         visit: &mut impl FnMut(Strip) -> Result<(), Error>,
     ) -> Result<(), Error> {
         if square.level <= STRIP_LEVEL {
-            self.strips(square).try_for_each(visit)
+            self.tree.strips_of(square, self.region).try_for_each(visit)
         } else if self.count(square)? > 0 {
             self.tree.occupied(square).try_for_each(|part| self.list(part, visit))
         } else {
@@ -151,7 +176,7 @@ impl Lister<'_> {
             return Ok(count);
         }
         let count = if square.level <= STRIP_LEVEL {
-            self.strips(square).count() as u32
+            self.tree.strips_of(square, self.region).count() as u32
         } else {
             self.tree.occupied(square).map(|part| self.count(part)).sum::<Result<_, _>>()?
         };
@@ -160,12 +185,5 @@ impl Lister<'_> {
         }
         self.strip_counts.insert(key, count);
         Ok(count)
-    }
-
-    fn strips(&self, square: Square) -> impl Iterator<Item = Strip> + use<> {
-        let Point { x, y } = square.corner;
-        let rows = self.tree.rows(square, square, self.region);
-        let rows = (y..).zip(rows).filter(|&(_, bits)| bits != 0);
-        rows.map(move |(y, bits)| Strip { y, x, state: 1, bits })
     }
 }

@@ -34,7 +34,7 @@ proptest! {
         let mut alive = HashSet::new();
         let erasures = first.iter().step_by(2).map(|s| Strip { state: 0, x: s.x + 3, ..*s });
         for strips in [first.clone(), second, erasures.collect()] {
-            tree = tree.painted(strips.clone()).unwrap();
+            tree = tree.painted(strips.clone(), 256).unwrap();
             for (cell, state) in strips.iter().flat_map(|s| s.points().map(|at| (at, s.state))) {
                 if state == 0 { alive.remove(&cell) } else { alive.insert(cell) };
             }
@@ -97,7 +97,7 @@ fn an_enormous_tree_is_drawn_and_painted_but_not_listed() {
     tree.density(Viewport { origin, columns: 20, rows: 1, scale: 60 }, &mut shades);
     assert_eq!(shades[..4], [0, 127, 127, 0]);
 
-    let erased = tree.painted([Strip::single(Point::new(1 << 50, 1), 0)]).unwrap();
+    let erased = tree.painted([Strip::single(Point::new(1 << 50, 1), 0)], 256).unwrap();
     assert_eq!(erased.population(), tree.population() - 1);
 
     assert_eq!(tree.cells(Rect::PLANE), Err(Error::TooManyCells));
@@ -114,13 +114,13 @@ fn strokes_on_a_large_tree_give_the_right_cells() {
     let far = Point::new(1 << 40, -7);
     let old = start.iter().nth(999).unwrap().0;
     for (cell, state) in [(Point::new(301, 5), 1), (old, 0), (far, 1), (far, 0), (old, 1)] {
-        tree = tree.painted([Strip::single(cell, state)]).unwrap();
+        tree = tree.painted([Strip::single(cell, state)], 256).unwrap();
         assert!(if state == 0 { alive.remove(&cell) } else { alive.insert(cell) });
         let cells: Cells = alive.iter().copied().collect();
         assert_eq!((tree.population(), tree.bounds()), (cells.population().into(), cells.bounds()));
         assert_eq!(tree.cells(Rect::PLANE).unwrap(), cells);
     }
     assert!(tree.nodes.len() < nodes + 1000);
-    let erased = tree.painted(start.strips().iter().map(|&strip| Strip { state: 0, ..strip }));
+    let erased = tree.painted(start.strips().iter().map(|&strip| Strip { state: 0, ..strip }), 256);
     assert!(erased.unwrap().nodes.len() < 100, "a large edit should drop the unused nodes");
 }

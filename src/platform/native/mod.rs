@@ -1,3 +1,4 @@
 //! Windows, macOS and Linux.
 
 pub mod disk;
+pub mod memory;

@@ -33,7 +33,7 @@ use self::{layout::Layout, slab::Slab};
 use super::{
     Pass,
     kernel::Kernel,
-    planes::{Ink, spread},
+    planes::{Ages, Ink, Vector, spread},
     threads,
 };
 use crate::life::{Size, Strip};
@@ -52,11 +52,30 @@ impl Dense {
         Self { layout, slabs }
     }
 
+    /// The memory that such a board takes without ages, found without making it.
+    pub fn bytes_for(size: Size, kernel: &Kernel) -> usize {
+        let layout = Layout::new(size, false, kernel.decay_planes());
+        let tops = (0..layout.height).step_by(layout.slab_rows);
+        let vectors: usize = tops.map(|top| Slab::vectors(&layout, top)).sum();
+        vectors * (1 + layout.decay_planes) * Vector::BYTES
+    }
+
+    /// The memory that ages would add.
+    pub fn missing_age_bytes(&self) -> usize {
+        self.slabs.iter().map(|slab| (slab.live.len() - slab.ages.len()) * size_of::<Ages>()).sum()
+    }
+
     /// Keeps ages from now on, every live cell's being 1.
     pub fn restart_ages(&mut self) {
         for slab in &mut self.slabs {
             let slab = Arc::make_mut(slab);
             slab.ages = slab.live.iter().map(|live| live.newborn()).collect();
+        }
+    }
+
+    pub fn forget_ages(&mut self) {
+        for slab in &mut self.slabs {
+            *slab = Arc::new(slab.without_ages());
         }
     }
 

@@ -53,7 +53,7 @@ pub struct Slab {
 impl Slab {
     pub fn new(layout: &Layout, top: usize) -> Self {
         let end = layout.ghost_rows + layout.slab_rows.min(layout.height - top);
-        let vectors = (end + layout.ghost_rows) * layout.stride + 1;
+        let vectors = Self::vectors(layout, top);
         Self {
             top,
             rows: layout.ghost_rows..end,
@@ -62,6 +62,22 @@ impl Slab {
             ages: Vec::new(),
             births: 0,
             summary: OnceLock::new(),
+        }
+    }
+
+    /// The length of the live plane.
+    pub fn vectors(layout: &Layout, top: usize) -> usize {
+        (layout.slab_rows.min(layout.height - top) + 2 * layout.ghost_rows) * layout.stride + 1
+    }
+
+    pub fn without_ages(&self) -> Self {
+        Self {
+            rows: self.rows.clone(),
+            live: self.live.clone(),
+            decay: self.decay.clone(),
+            ages: Vec::new(),
+            summary: self.summary.clone(),
+            ..*self
         }
     }
 

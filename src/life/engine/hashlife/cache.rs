@@ -3,15 +3,22 @@
 //! The store takes three quarters of the cap. A collection copies what is worth keeping into a new
 //! store in the last quarter, so it costs what survives and can be abandoned at any moment.
 
-use web_time::Instant;
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
+use web_time::Instant;
 
 use super::{
     leaf::Leaf,
     store::{EMPTY, Id, Nodes, Quadrants, Queues, Store, is_leaf},
 };
-use crate::life::{EngineOptions, Error, Progress};
+use crate::life::{
+    EngineOptions, Error,
+    engine::{monitor::Monitor, stopwatch::Stopwatch},
+};
+
+/// The nodes added between looks at the clock. It is more than padding a root can take.
+const NODES_AT_A_TIME: usize = 2048;
 
 /// A whole pattern in a store.
 #[derive(Clone, Copy, Debug)]
@@ -24,19 +31,24 @@ pub struct Root {
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
     pub options: EngineOptions,
-    pub progress: &'a Progress,
-    /// Passing it counts as a cancellation.
-    pub deadline: Option<Instant>,
+    pub monitor: Monitor<'a>,
+    /// When this stopwatch reads this much, the call counts as cancelled.
+    pub time: Option<(&'a Stopwatch, Duration)>,
 }
 
 impl Limits<'_> {
-    pub fn check(self) -> Result<(), Error> {
-        let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if late { Err(Error::Cancelled) } else { self.progress.check() }
+    pub fn is_out_of_time(self) -> bool {
+        self.time.is_some_and(|(stopwatch, allowed)| stopwatch.elapsed() >= allowed)
+    }
+
+    /// The end of the slice or of the time, whichever comes first.
+    pub fn deadline(self) -> Option<Instant> {
+        let end = self.time.and_then(|(stopwatch, allowed)| stopwatch.reaches(allowed));
+        end.into_iter().chain(self.monitor.progress.deadline()).min()
     }
 
     pub fn cap(self) -> usize {
-        self.options.max_memory_mib.saturating_mul(1 << 20)
+        self.options.max_bytes()
     }
 
     pub fn store_budget(self) -> usize {
@@ -45,7 +57,7 @@ impl Limits<'_> {
 
     /// Why there was no room to be had.
     pub fn refusal(self) -> Error {
-        self.progress.check().err().unwrap_or(Error::Memory { mib: self.options.max_memory_mib })
+        self.monitor.check().err().unwrap_or(Error::Memory { mib: self.options.max_memory_mib })
     }
 }
 
@@ -61,40 +73,58 @@ impl Cache {
         Some(Self { store: Store::new()?, queues: Queues::default() })
     }
 
-    pub fn filler<'a>(&'a mut self, budget: usize, progress: &'a Progress) -> Filler<'a> {
-        Filler { cache: self, budget, progress, ids: Vec::new() }
+    /// Calls `add` until it gives a result, growing the store and ending slices in between. So
+    /// `add` must remember what it has done. `None` if `budget` is spent or the work cancelled.
+    pub async fn fill<T>(
+        &mut self,
+        budget: usize,
+        monitor: Monitor<'_>,
+        mut add: impl FnMut(&mut Filler) -> Option<T>,
+    ) -> Option<T> {
+        loop {
+            let mut filler = Filler { cache: self, left: NODES_AT_A_TIME, ids: Vec::new() };
+            if let Some(result) = add(&mut filler) {
+                return Some(result);
+            }
+            if filler.left > 0 {
+                self.store.grow(budget, monitor).await?;
+            }
+            monitor.yield_if_due().await.ok()?;
+        }
     }
 
     /// Drops all but `root`, the nodes in `needed` with their futures, and as many other futures
     /// as fit easily. Gives the new root, or `None`, with nothing changed, if they do not fit.
-    pub fn collect(&mut self, root: Root, needed: &[Id], limits: Limits) -> Option<Root> {
-        let mut survivors = Self::new()?;
-        let mut copier = Copier {
-            from: self.store.nodes(),
-            to: survivors.filler(limits.cap() / 4, limits.progress),
-            copies: FxHashMap::default(),
-            branches: Vec::new(),
+    pub async fn collect(&mut self, root: Root, needed: &[Id], limits: Limits<'_>) -> Option<Root> {
+        let (mut survivors, budget) = (Self::new()?, limits.cap() / 4);
+        let mut copier =
+            Copier { from: self.store.nodes(), copies: FxHashMap::default(), branches: Vec::new() };
+        let copy_needed = |to: &mut Filler| {
+            let id = copier.copy(root.id, to)?;
+            let mut branches = needed.iter().filter(|&&id| !is_leaf(id));
+            branches.try_for_each(|&id| copier.copy_futures(id, to)).map(|()| id)
         };
-        let id = copier.copy(root.id)?;
-        needed.iter().filter(|&&id| !is_leaf(id)).try_for_each(|&id| copier.copy_futures(id))?;
-        copier.to.budget /= 4;
-        for next in 0.. {
-            let branch = copier.branches.get(next).copied();
-            if branch.and_then(|id| copier.copy_futures(id)).is_none() {
-                break;
+        let id = survivors.fill(budget, limits.monitor, copy_needed).await?;
+        let mut next = 0;
+        let copy_others = |to: &mut Filler| {
+            while let Some(&branch) = copier.branches.get(next) {
+                to.spend()?;
+                copier.copy_futures(branch, to)?;
+                next += 1;
             }
-        }
+            Some(())
+        };
+        survivors.fill(budget / 4, limits.monitor, copy_others).await;
         *self = survivors;
         Some(Root { id, ..root })
     }
 }
 
-/// Adds nodes on one thread, growing the store within a budget. Its methods give `None` when the
-/// budget is spent or the progress cancelled.
+/// Adds nodes on one thread. Its methods give `None` when the store is full, or when it is time to
+/// look at the clock.
 pub struct Filler<'a> {
     cache: &'a mut Cache,
-    budget: usize,
-    progress: &'a Progress,
+    left: usize,
     ids: Vec<Id>,
 }
 
@@ -114,26 +144,27 @@ impl Filler<'_> {
     }
 
     fn add(&mut self, add: impl Fn(Nodes, &mut Queues, &mut Vec<Id>) -> Option<()>) -> Option<Id> {
-        self.progress.check().ok()?;
+        self.spend()?;
         let Cache { store, queues } = self.cache;
-        add(store.nodes(), queues, &mut self.ids).or_else(|| {
-            store.grow(self.budget, self.progress)?;
-            add(store.nodes(), queues, &mut self.ids)
-        })?;
+        add(store.nodes(), queues, &mut self.ids)?;
         self.ids.pop()
+    }
+
+    fn spend(&mut self) -> Option<()> {
+        self.left = self.left.checked_sub(1)?;
+        Some(())
     }
 }
 
 struct Copier<'a> {
     from: Nodes<'a>,
-    to: Filler<'a>,
     copies: FxHashMap<Id, Id>,
     /// The old ids of the branches copied so far.
     branches: Vec<Id>,
 }
 
 impl Copier<'_> {
-    fn copy(&mut self, id: Id) -> Option<Id> {
+    fn copy(&mut self, id: Id, to: &mut Filler) -> Option<Id> {
         if id == EMPTY {
             return Some(EMPTY);
         }
@@ -141,26 +172,27 @@ impl Copier<'_> {
             return Some(copy);
         }
         let copy = if is_leaf(id) {
-            self.to.leaf(&self.from.leaf(id))?
+            to.leaf(&self.from.leaf(id))?
         } else {
             let mut quadrants = self.from.quadrants(id);
             for quadrant in &mut quadrants {
-                *quadrant = self.copy(*quadrant)?;
+                *quadrant = self.copy(*quadrant, to)?;
             }
+            let copy = to.branch(quadrants)?;
             self.branches.push(id);
-            self.to.branch(quadrants)?
+            copy
         };
         self.copies.insert(id, copy);
         Some(copy)
     }
 
-    fn copy_futures(&mut self, branch: Id) -> Option<()> {
-        let copy = self.copy(branch)?;
+    fn copy_futures(&mut self, branch: Id, to: &mut Filler) -> Option<()> {
+        let copy = self.copy(branch, to)?;
         for (which, memo) in self.from.memos(branch).into_iter().enumerate() {
             let (tag, _) = memo.get();
             if let Some(future) = memo.future(tag) {
-                let future = self.copy(future)?;
-                self.to.cache.store.nodes().memos(copy)[which].set(tag, future);
+                let future = self.copy(future, to)?;
+                to.cache.store.nodes().memos(copy)[which].set(tag, future);
             }
         }
         Some(())

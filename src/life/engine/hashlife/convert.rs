@@ -3,16 +3,25 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    cache::{Filler, Root},
+    cache::{Cache, Filler, Limits, Root},
     evolve::BASE_LEVEL,
     leaf::{self, Rows},
     store::{EMPTY, Id, Nodes},
 };
-use crate::life::{NodeId, Tree, TreeBuilder};
+use crate::life::{NodeId, Progress, Tree, TreeBuilder};
 
-/// `None` if `filler` runs out of room.
-pub fn import(tree: &Tree, filler: &mut Filler) -> Option<Root> {
-    let mut importer = Importer { tree, filler, ids: vec![EMPTY; tree.nodes().len()] };
+/// The store's nodes that are exported between looks at the clock.
+const NODES_AT_A_TIME: usize = 1024;
+
+/// `None` if there is no room, or the work is cancelled.
+pub async fn import(tree: &Tree, cache: &mut Cache, limits: Limits<'_>) -> Option<Root> {
+    let mut ids = vec![EMPTY; tree.nodes().len()];
+    let add = |filler: &mut Filler| import_root(Importer { tree, filler, ids: &mut ids });
+    cache.fill(limits.store_budget(), limits.monitor, add).await
+}
+
+fn import_root(mut importer: Importer) -> Option<Root> {
+    let tree = importer.tree;
     if tree.level() >= BASE_LEVEL {
         return Some(Root { id: importer.node(tree.root(), tree.level())?, level: tree.level() });
     }
@@ -22,13 +31,13 @@ pub fn import(tree: &Tree, filler: &mut Filler) -> Option<Root> {
     for (i, id) in tree.children(tree.root()).into_iter().enumerate() {
         quadrants[i] = importer.leaf(id, tree.level() - 1, offset(3 - i, gap, (0, 0)))?;
     }
-    Some(Root { id: filler.branch(quadrants)?, level: BASE_LEVEL })
+    Some(Root { id: importer.filler.branch(quadrants)?, level: BASE_LEVEL })
 }
 
 struct Importer<'a, 'b> {
     tree: &'a Tree,
     filler: &'a mut Filler<'b>,
-    ids: Vec<Id>,
+    ids: &'a mut [Id],
 }
 
 impl Importer<'_, '_> {
@@ -66,15 +75,24 @@ impl Importer<'_, '_> {
     }
 }
 
-/// The nodes under `root` and the new id of `root`, unless `may_hold` refuses a number of nodes.
-pub fn export(
-    nodes: Nodes,
+/// The nodes under `root` and the new id of `root`, unless there are more than `most`. It goes on
+/// after a cancellation, since it is how the generation reached is kept.
+pub async fn export(
+    nodes: Nodes<'_>,
     root: Root,
-    may_hold: impl Fn(usize) -> bool,
+    most: usize,
+    progress: &Progress,
 ) -> Option<(TreeBuilder, NodeId)> {
     let mut exporter = Exporter { nodes, builder: TreeBuilder::default(), ids: <_>::default() };
-    let id = exporter.node(root.id, root.level, &may_hold)?;
-    Some((exporter.builder, id))
+    loop {
+        let id = exporter.node(root.id, root.level, exporter.ids.len() + NODES_AT_A_TIME, most);
+        if exporter.builder.node_count() > most {
+            return None;
+        } else if let Some(id) = id {
+            return Some((exporter.builder, id));
+        }
+        progress.yield_if_due().await.ok();
+    }
 }
 
 struct Exporter<'a> {
@@ -84,7 +102,8 @@ struct Exporter<'a> {
 }
 
 impl Exporter<'_> {
-    fn node(&mut self, id: Id, level: u8, may_hold: &impl Fn(usize) -> bool) -> Option<NodeId> {
+    /// `None` once `until` of the store's nodes are done, or the tree has more than `most`.
+    fn node(&mut self, id: Id, level: u8, until: usize, most: usize) -> Option<NodeId> {
         if id == EMPTY {
             return Some(Tree::EMPTY);
         }
@@ -96,12 +115,12 @@ impl Exporter<'_> {
         } else {
             let mut children = self.nodes.quadrants(id);
             for child in &mut children {
-                *child = self.node(*child, level - 1, may_hold)?;
+                *child = self.node(*child, level - 1, until, most)?;
             }
             self.builder.branch(level, children)
         };
         self.ids.insert(id, node);
-        may_hold(node as usize).then_some(node)
+        (self.ids.len() < until && self.builder.node_count() <= most).then_some(node)
     }
 }
 

@@ -17,7 +17,7 @@ use super::{
     leaf::{self, Leaf, Stepper},
     store::{EMPTY, Id, Memo, Nodes, Quadrants, Queues},
 };
-use crate::life::Progress;
+use crate::life::engine::monitor::{Monitor, has_passed};
 
 /// The level whose futures come from stepping cells.
 pub const BASE_LEVEL: u8 = leaf::LEVEL + 1;
@@ -66,16 +66,16 @@ impl Step {
 }
 
 /// What the threads of a step share.
-pub struct Job<'a> {
+pub struct Task<'a> {
     pub nodes: Nodes<'a>,
     pub stepper: &'a Stepper,
-    pub progress: &'a Progress,
+    pub monitor: Monitor<'a>,
     pub deadline: Option<Instant>,
     /// Set by the first thread to finish or to stop.
     pub over: AtomicBool,
 }
 
-impl Job<'_> {
+impl Task<'_> {
     fn centre_after(&self, [nw, ne, sw, se]: Quadrants, generations: u64) -> Leaf {
         let nodes = self.nodes;
         let leaves = [nodes.leaf(nw), nodes.leaf(ne), nodes.leaf(sw), nodes.leaf(se)];
@@ -91,11 +91,11 @@ pub struct Effort {
     pub shorter: u64,
 }
 
-/// One thread's part in a job. Its methods give `None` when it has to stop: the store is full, the
-/// progress is cancelled, the deadline has passed or the job is over. It keeps to its own cache lines.
+/// One thread's part in a task. Its methods give `None` when it has to stop: the store is full, the
+/// work is cancelled, the deadline has passed or the task is over. It keeps to its own cache lines.
 #[repr(align(128))]
 pub struct Worker<'a> {
-    job: &'a Job<'a>,
+    task: &'a Task<'a>,
     queues: &'a mut Queues,
     pub effort: Effort,
     /// The nodes in use, from the root down. A stop leaves them here.
@@ -103,20 +103,20 @@ pub struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(job: &'a Job, queues: &'a mut Queues) -> Self {
-        Self { job, queues, effort: Effort::default(), stack: Vec::new() }
+    pub fn new(task: &'a Task, queues: &'a mut Queues) -> Self {
+        Self { task, queues, effort: Effort::default(), stack: Vec::new() }
     }
 
     /// Works until the future of `node` is known, or it has to stop.
     pub fn work_on(&mut self, node: Id, step: Step) {
         self.stack.push(node);
         self.push_futures(0, step);
-        self.job.over.store(true, Relaxed);
+        self.task.over.store(true, Relaxed);
     }
 
     /// Pushes the futures of the nodes from `start` upwards, and says where they begin.
     fn push_futures(&mut self, start: usize, step: Step) -> Option<usize> {
-        let (nodes, tag, end) = (self.job.nodes, step.tag(), self.stack.len());
+        let (nodes, tag, end) = (self.task.nodes, step.tag(), self.stack.len());
         self.push_unknown(start, step);
         if self.stack.len() > end {
             let unknown = end..self.stack.len();
@@ -135,7 +135,7 @@ impl<'a> Worker<'a> {
     /// cannot be predicted, so it does not branch on that.
     #[inline(always)]
     fn push_unknown(&mut self, start: usize, step: Step) {
-        let (nodes, tag, end) = (self.job.nodes, step.tag(), self.stack.len());
+        let (nodes, tag, end) = (self.task.nodes, step.tag(), self.stack.len());
         self.stack.extend_from_within(start..);
         let (candidates, mut count) = (&mut self.stack[end..], 0);
         for i in 0..candidates.len() {
@@ -157,7 +157,7 @@ impl<'a> Worker<'a> {
         let batch = self.stack.len();
         for height in heights {
             let node = self.stack[height];
-            if joins(step.memo(self.job.nodes, node), node, &self.stack[batch..]) {
+            if joins(step.memo(self.task.nodes, node), node, &self.stack[batch..]) {
                 self.stack.push(node);
                 if self.stack.len() - batch == BATCH {
                     self.work_out(batch, step)?;
@@ -170,7 +170,9 @@ impl<'a> Worker<'a> {
     /// Notes the futures of the nodes from `start` upwards, and pops them.
     fn work_out(&mut self, start: usize, step: Step) -> Option<()> {
         let count = self.stack.len() - start;
-        self.account_for(count as u64, step)?;
+        if self.task.over.load(Relaxed) {
+            return None;
+        }
         if step.level == BASE_LEVEL {
             self.push_stepped_leaves(start, step.generations)?;
         } else {
@@ -178,33 +180,34 @@ impl<'a> Worker<'a> {
         }
         let futures = &self.stack[self.stack.len() - count..];
         for (&node, &future) in self.stack[start..].iter().zip(futures) {
-            step.memo(self.job.nodes, node).set(step.tag(), future);
+            step.memo(self.task.nodes, node).set(step.tag(), future);
         }
         self.stack.truncate(start);
-        Some(())
+        self.account_for(count as u64, step)
     }
 
+    /// Only finished futures count, so that some are finished however early the deadline is.
     #[inline(always)]
     fn account_for(&mut self, futures: u64, step: Step) -> Option<()> {
         self.effort.all += futures;
         self.effort.shorter += if step.is_longest() { 0 } else { futures };
         if self.effort.all % POLL_INTERVAL < futures {
-            self.job.progress.check().ok()?;
-            if self.job.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            self.task.monitor.check().ok()?;
+            if has_passed(self.task.deadline) {
                 return None;
             }
         }
-        (!self.job.over.load(Relaxed)).then_some(())
+        Some(())
     }
 
     /// The base case.
     fn push_stepped_leaves(&mut self, start: usize, generations: u64) -> Option<()> {
-        let nodes = self.job.nodes;
+        let nodes = self.task.nodes;
         for &node in &self.stack[start..] {
             nodes.quadrants(node).into_iter().for_each(|leaf| nodes.prefetch_leaf(leaf));
         }
         for &node in &self.stack[start..] {
-            self.queues.push_leaf(self.job.centre_after(nodes.quadrants(node), generations));
+            self.queues.push_leaf(self.task.centre_after(nodes.quadrants(node), generations));
         }
         nodes.add_leaves(self.queues, &mut self.stack)
     }
@@ -212,7 +215,7 @@ impl<'a> Worker<'a> {
     /// The diagram in the parent module. It leaves the futures on top of the stack.
     #[inline(always)]
     fn push_recursed(&mut self, start: usize, step: Step) -> Option<()> {
-        let (nodes, nines) = (self.job.nodes, self.stack.len());
+        let (nodes, nines) = (self.task.nodes, self.stack.len());
         let (level, half) = (step.level - 1, 1 << (step.level - 3));
         let (halfway, generations) = if step.generations > half {
             self.push_nines(start)?;
@@ -242,7 +245,7 @@ impl<'a> Worker<'a> {
     /// each one's corners.
     #[inline(always)]
     fn push_nines(&mut self, start: usize) -> Option<()> {
-        let (nodes, end) = (self.job.nodes, self.stack.len());
+        let (nodes, end) = (self.task.nodes, self.stack.len());
         for height in start..end {
             let corners = nodes.quadrants(self.stack[height]);
             corners.into_iter().for_each(|corner| nodes.prefetch_branch(corner));
@@ -256,12 +259,12 @@ impl<'a> Worker<'a> {
 
     /// Like [`Self::push_nines`], but for the centres of those squares, which are of `level`.
     fn push_centres_of_nines(&mut self, start: usize, level: u8) -> Option<()> {
-        let nodes = self.job.nodes;
+        let nodes = self.task.nodes;
         let batch = || self.stack[start..].iter().map(|&node| nodes.quadrants(node));
         let corners = batch().flatten().map(|corner| nodes.quadrants(corner));
         let squares = corners.chain(batch().flat_map(|corners| between(nodes, corners)));
         if level == BASE_LEVEL {
-            squares.for_each(|leaves| self.queues.push_leaf(self.job.centre_after(leaves, 0)));
+            squares.for_each(|leaves| self.queues.push_leaf(self.task.centre_after(leaves, 0)));
             nodes.add_leaves(self.queues, &mut self.stack)
         } else {
             squares.for_each(|square| self.queues.push_branches([between(nodes, square)[2]]));

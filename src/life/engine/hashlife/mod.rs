@@ -22,7 +22,8 @@
 //! - Equal squares have equal ids, and 0 is the empty square of every level.
 //! - The root is centred where a `Tree`'s is, so squares keep their alignment from step to step.
 //! - Only finished futures are noted. A step can therefore stop anywhere and start again from the
-//!   root at little cost, which is how the store gets to grow or be collected with no thread in it.
+//!   root at little cost, which is how a slice ends, and how the store gets to grow or be collected
+//!   with no thread in it.
 
 mod cache;
 mod convert;
@@ -33,7 +34,6 @@ mod store;
 mod table;
 #[cfg(test)]
 mod tests;
-mod words;
 
 use std::sync::{Arc, Weak};
 
@@ -66,18 +66,18 @@ impl HashLife {
     }
 
     /// Advances `tree` and `generation` together. On an error they are at a generation on the way.
-    pub fn advance(
+    pub async fn advance(
         &mut self,
         tree: &mut Arc<Tree>,
         generation: &mut u64,
         generations: u64,
-        limits: Limits,
+        limits: Limits<'_>,
     ) -> Result<(), Error> {
         let target = generation.checked_add(generations).ok_or(Error::Generations)?;
         if generations == 0 {
             return Ok(());
         }
-        let (mut cache, root) = self.load(tree, limits).ok_or_else(|| limits.refusal())?;
+        let (mut cache, root) = self.load(tree, limits).await.ok_or_else(|| limits.refusal())?;
         let mut run = Run {
             stepper: &self.stepper,
             cache: &mut cache,
@@ -87,30 +87,35 @@ impl HashLife {
             saved_tree: tree,
             saved_generation: generation,
         };
-        let outcome = run.reach(target, &mut self.stride);
-        let saved = run.save();
+        let outcome = run.reach(target, &mut self.stride).await;
+        let saved = run.save().await;
         self.latest = saved.is_ok().then(|| (Arc::downgrade(run.saved_tree), run.root));
         self.cache = Some(cache);
-        limits.progress.report(*generation);
+        limits.monitor.report(*generation);
         outcome.and(saved)
     }
 
     /// Takes the cache, with `tree` in it.
-    fn load(&mut self, tree: &Arc<Tree>, limits: Limits) -> Option<(Cache, Root)> {
+    async fn load(&mut self, tree: &Arc<Tree>, limits: Limits<'_>) -> Option<(Cache, Root)> {
         let latest = self.latest.take().filter(|(latest, _)| latest.as_ptr() == Arc::as_ptr(tree));
         let fits = |cache: &Cache| cache.store.bytes() <= limits.store_budget();
-        let cache = self.cache.take().filter(fits);
-        let import = |mut cache: Cache| {
-            let root =
-                convert::import(tree, &mut cache.filler(limits.store_budget(), limits.progress))?;
-            Some((cache, root))
-        };
-        match (cache, latest) {
-            (Some(cache), Some((_, root))) => Some((cache, root)),
-            (cache, _) => {
-                self.stride = 1;
-                cache.and_then(import).or_else(|| import(Cache::new().filter(fits)?))
+        if let Some(mut cache) = self.cache.take().filter(fits) {
+            if let Some((_, root)) = latest {
+                return Some((cache, root));
+            }
+            self.stride = 1;
+            match convert::import(tree, &mut cache, limits).await {
+                Some(root) => return Some((cache, root)),
+                None if limits.monitor.check().is_err() => {
+                    self.cache = Some(cache);
+                    return None;
+                }
+                None => {}
             }
         }
+        self.stride = 1;
+        let mut cache = Cache::new().filter(fits)?;
+        let root = convert::import(tree, &mut cache, limits).await?;
+        Some((cache, root))
     }
 }

@@ -9,13 +9,13 @@ use std::{
 use web_time::Instant;
 
 use super::{
-    cache::{Cache, Limits, Root},
+    cache::{Cache, Filler, Limits, Root},
     convert,
-    evolve::{BASE_LEVEL, Effort, Job, Step, Worker},
+    evolve::{BASE_LEVEL, Effort, Step, Task, Worker},
     leaf::Stepper,
     store::{EMPTY, Id, Queues},
 };
-use crate::life::{Error, Tree, engine::threads};
+use crate::life::{Error, Tree, TreeBuilder, engine::threads};
 
 /// A long advance is cut into about this many steps, to show progress and to have some to keep. A
 /// small pattern works up to them, since a few thousand generations may be all that it can manage.
@@ -28,8 +28,6 @@ const MAX_STRIDE: u64 = 1 << 62;
 const SOLO_TIME: Duration = Duration::from_micros(500);
 /// Most levels of most patterns offer between 4 and 25 unknown nodes at a time.
 const MAX_THREADS: usize = 8;
-/// After a cancellation, progress is kept if its tree has at most this many nodes: 30 ms' worth.
-const NODES_AFTER_CANCEL: usize = 300_000;
 
 /// One call's work. `root` is always the pattern at `generation`; the caller's may lag behind.
 pub struct Run<'a> {
@@ -51,7 +49,7 @@ struct Cost {
 
 impl Run<'_> {
     /// Steps to `target`, and leaves in `stride` the length of step that suits the pattern.
-    pub fn reach(&mut self, target: u64, stride: &mut u64) -> Result<(), Error> {
+    pub async fn reach(&mut self, target: u64, stride: &mut u64) -> Result<(), Error> {
         let start = self.generation;
         let mut longest = MAX_STRIDE;
         let usual = ((target - start) / STEPS).next_power_of_two();
@@ -61,7 +59,7 @@ impl Run<'_> {
             if generations > Step::MAX_UNEVEN {
                 generations = 1 << generations.ilog2();
             }
-            let Cost { effort, filled_store } = match self.step(generations) {
+            let Cost { effort, filled_store } = match self.step(generations).await {
                 // Shorter steps need less memory, and get closer to the edge.
                 Err(error @ (Error::Memory { .. } | Error::Coordinates)) if generations > 1 => {
                     longest = generations.next_power_of_two() / 2;
@@ -70,11 +68,11 @@ impl Run<'_> {
                 }
                 outcome => outcome?,
             };
-            self.limits.progress.report(self.generation);
+            self.limits.monitor.report(self.generation);
             // A tree takes far more room than its nodes do here, so it is saved while it still
             // fits.
             if filled_store && self.cache.store.bytes() > self.limits.cap() / 64 {
-                self.save()?;
+                self.save().await?;
             }
             let done = self.generation - start;
             let too_short = effort.all < QUICK_STEP
@@ -88,24 +86,27 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn step(&mut self, generations: u64) -> Result<Cost, Error> {
+    async fn step(&mut self, generations: u64) -> Result<Cost, Error> {
         // The pattern and all that it can reach must lie in the centre of the padded root.
         let level = (self.root.level + 2).max(generations.next_power_of_two().ilog2() as u8 + 3);
         let step = Step { level, generations };
         let help_from = Instant::now() + SOLO_TIME;
         let mut cost = Cost::default();
         let future = loop {
-            self.limits.check()?;
-            match self.attempt(step, help_from, &mut cost.effort) {
+            self.limits.monitor.yield_if_due().await?;
+            if self.limits.is_out_of_time() {
+                return Err(Error::Cancelled);
+            }
+            match self.attempt(step, help_from, &mut cost.effort).await {
                 Ok(future) => break future,
                 Err(in_use) if self.cache.store.is_full() => {
-                    self.make_room(&in_use).ok_or_else(|| self.limits.refusal())?;
+                    self.make_room(&in_use).await.ok_or_else(|| self.limits.refusal())?;
                     cost.filled_store = true;
                 }
                 Err(_) => {}
             }
         };
-        if !self.is_on_plane(future) {
+        if !self.is_on_plane(future).await {
             return Err(Error::Coordinates);
         }
         self.root = future;
@@ -114,24 +115,27 @@ impl Run<'_> {
     }
 
     /// The next root, or the nodes that were in use when the work had to stop.
-    fn attempt(
+    async fn attempt(
         &mut self,
         step: Step,
         help_from: Instant,
         effort: &mut Effort,
     ) -> Result<Root, Vec<Id>> {
-        let node = self.padded(step.level).ok_or_else(Vec::new)?;
+        let node = self.padded(step.level).await.ok_or_else(Vec::new)?;
         let Cache { store, queues } = self.cache;
-        let Limits { options, progress, mut deadline } = self.limits;
+        let Limits { options, monitor, .. } = self.limits;
+        let mut deadline = self.limits.deadline();
         let mut threads = options.threads.clamp(1, MAX_THREADS);
         if threads > 1 && Instant::now() < help_from {
             (threads, deadline) = (1, Some(help_from));
         }
         let over = AtomicBool::new(false);
-        let job = Job { nodes: store.nodes(), stepper: self.stepper, progress, deadline, over };
+        let task = Task { nodes: store.nodes(), stepper: self.stepper, monitor, deadline, over };
         let mut others: Vec<Queues> = (1..threads).map(|_| Queues::default()).collect();
-        let mut workers: Vec<_> =
-            iter::once(queues).chain(&mut others).map(|queues| Worker::new(&job, queues)).collect();
+        let mut workers: Vec<_> = iter::once(queues)
+            .chain(&mut others)
+            .map(|queues| Worker::new(&task, queues))
+            .collect();
         threads::within(threads, |threads| {
             threads::for_each(threads, &mut workers, |_, worker| worker.work_on(node, step));
         });
@@ -141,33 +145,38 @@ impl Run<'_> {
             effort.shorter += worker.effort.shorter;
             in_use.extend(worker.stack);
         }
-        let future = step.known_future(job.nodes, node);
-        future.and_then(|id| self.trimmed(Root { id, level: step.level - 1 })).ok_or(in_use)
+        let Some(id) = step.known_future(task.nodes, node) else { return Err(in_use) };
+        self.trimmed(Root { id, level: step.level - 1 }).await.ok_or(in_use)
     }
 
-    fn make_room(&mut self, in_use: &[Id]) -> Option<()> {
-        if self.cache.store.grow(self.limits.store_budget(), self.limits.progress).is_none() {
-            self.root = self.cache.collect(self.root, in_use, self.limits)?;
+    async fn make_room(&mut self, in_use: &[Id]) -> Option<()> {
+        if self.cache.store.grow(self.limits.store_budget(), self.limits.monitor).await.is_none() {
+            self.limits.monitor.check().ok()?;
+            self.root = self.cache.collect(self.root, in_use, self.limits).await?;
         }
         Some(())
     }
 
     /// The root in the middle of a node of `level`.
-    fn padded(&mut self, level: u8) -> Option<Id> {
-        let mut quadrants = self.cache.store.nodes().quadrants(self.root.id);
-        let mut filler = self.cache.filler(self.limits.store_budget(), self.limits.progress);
-        for _ in self.root.level..level {
-            let [nw, ne, sw, se] = quadrants;
-            let wider = [[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]];
-            for (quadrant, wider) in quadrants.iter_mut().zip(wider) {
-                *quadrant = filler.branch(wider)?;
+    async fn padded(&mut self, level: u8) -> Option<Id> {
+        let (levels, centre) =
+            (self.root.level..level, self.cache.store.nodes().quadrants(self.root.id));
+        let add = |filler: &mut Filler| {
+            let mut quadrants = centre;
+            for _ in levels.clone() {
+                let [nw, ne, sw, se] = quadrants;
+                let wider = [[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]];
+                for (quadrant, wider) in quadrants.iter_mut().zip(wider) {
+                    *quadrant = filler.branch(wider)?;
+                }
             }
-        }
-        filler.branch(quadrants)
+            filler.branch(quadrants)
+        };
+        self.cache.fill(self.limits.store_budget(), self.limits.monitor, add).await
     }
 
     /// The same pattern in the smallest root.
-    fn trimmed(&mut self, Root { id, mut level }: Root) -> Option<Root> {
+    async fn trimmed(&mut self, Root { id, mut level }: Root) -> Option<Root> {
         let nodes = self.cache.store.nodes();
         let mut quadrants = nodes.quadrants(id);
         while level > BASE_LEVEL {
@@ -178,39 +187,40 @@ impl Run<'_> {
             }
             (quadrants, level) = (centre, level - 1);
         }
-        let mut filler = self.cache.filler(self.limits.store_budget(), self.limits.progress);
-        Some(Root { id: filler.branch(quadrants)?, level })
+        let add = |filler: &mut Filler| Some(Root { id: filler.branch(quadrants)?, level });
+        self.cache.fill(self.limits.store_budget(), self.limits.monitor, add).await
     }
 
-    fn is_on_plane(&self, root: Root) -> bool {
+    async fn is_on_plane(&self, root: Root) -> bool {
         // The largest tree overhangs the plane by a row, so only its bounds can tell.
         root.level < Tree::MAX_LEVEL
-            || root.level == Tree::MAX_LEVEL && !matches!(self.tree(root), Some(Err(_)))
+            || root.level == Tree::MAX_LEVEL && !matches!(self.tree(root).await, Some(Err(_)))
     }
 
-    /// Hands the pattern to the caller.
-    pub fn save(&mut self) -> Result<(), Error> {
-        if *self.saved_generation != self.generation {
-            let tree = self.tree(self.root).or_else(|| {
-                self.root = self.cache.collect(self.root, &[], self.limits)?;
-                self.tree(self.root)
-            });
-            *self.saved_tree = Arc::new(tree.ok_or_else(|| self.limits.refusal())??);
-            *self.saved_generation = self.generation;
+    /// Hands the pattern to the caller, cancelled or not.
+    pub async fn save(&mut self) -> Result<(), Error> {
+        if *self.saved_generation == self.generation {
+            return Ok(());
         }
+        let limits = Limits { monitor: self.limits.monitor.ignoring_cancel(), ..self.limits };
+        let mut tree = self.tree(self.root).await;
+        if tree.is_none()
+            && let Some(root) = self.cache.collect(self.root, &[], limits).await
+        {
+            self.root = root;
+            tree = self.tree(root).await;
+        }
+        *self.saved_tree = Arc::new(tree.ok_or_else(|| limits.refusal())??);
+        *self.saved_generation = self.generation;
         Ok(())
     }
 
-    /// `None` if it does not fit beside the store and the last tree, or would hold up a
-    /// cancellation.
-    fn tree(&self, root: Root) -> Option<Result<Tree, Error>> {
-        // While it is built, a tree's nodes also sit in hash maps.
+    /// `None` if it does not fit beside the store and the last tree.
+    async fn tree(&self, root: Root) -> Option<Result<Tree, Error>> {
         let taken = self.cache.store.bytes() + self.saved_tree.bytes();
-        let room = self.limits.cap().saturating_sub(taken) / (Tree::NODE_BYTES * 3 / 2);
-        let may_hold = |nodes| {
-            nodes <= room && (nodes <= NODES_AFTER_CANCEL || self.limits.progress.check().is_ok())
-        };
-        let (builder, id) = convert::export(self.cache.store.nodes(), root, may_hold)?;
-        Some(builder.finish(id, root.level))
+        let most = self.limits.cap().saturating_sub(taken) / TreeBuilder::NODE_BYTES;
+        let progress = self.limits.monitor.progress;
+        let (builder, id) = convert::export(self.cache.store.nodes(), root, most, progress).await?;
+        Some(builder.finish_in_slices(id, root.level, progress).await)
     }
 }

@@ -9,7 +9,7 @@ use super::{
     leaf::{self, Leaf},
     table::{Queue, SPARE_NUMBERS, Table, View},
 };
-use crate::life::Progress;
+use crate::life::engine::monitor::Monitor;
 
 /// A node: the number of a branch, or that of a leaf with the top bit set.
 pub type Id = u32;
@@ -21,8 +21,8 @@ pub const EMPTY: Id = 0;
 /// Keeps a branch of leaves distinct from a branch of branches with the same numbers.
 const LEAF_BIT: Id = 1 << 31;
 
-/// A table quadruples up to this capacity, and then doubles.
-const SMALL_TABLE: usize = 1 << 20;
+/// A table quadruples while it takes fewer bytes than this, and then doubles.
+const SMALL_TABLE: usize = 16 << 20;
 
 type Leaves = Table<{ leaf::WORDS }, { leaf::WORDS }>;
 /// Half a cache line each: the quadrants, then a [`Memo`] for the longest step and one for another.
@@ -55,29 +55,30 @@ impl Store {
     }
 
     /// Enlarges the tables that are full. `None` if one would take the store past `budget` bytes.
-    pub fn grow(&mut self, budget: usize, progress: &Progress) -> Option<()> {
+    pub async fn grow(&mut self, budget: usize, monitor: Monitor<'_>) -> Option<()> {
         let free = budget.saturating_sub(self.bytes());
-        grow(&mut self.leaves, free, budget, progress)?;
+        grow(&mut self.leaves, free, monitor).await?;
         let free = budget.saturating_sub(self.bytes());
-        grow(&mut self.branches, free, budget, progress)
+        grow(&mut self.branches, free, monitor).await
     }
 }
 
-fn grow<const KEY: usize, const SIZE: usize>(
+async fn grow<const KEY: usize, const SIZE: usize>(
     table: &mut Table<KEY, SIZE>,
     free: usize,
-    budget: usize,
-    progress: &Progress,
+    monitor: Monitor<'_>,
 ) -> Option<()> {
     if !table.is_full() {
         return Some(());
     }
     let (capacity, entry_bytes) = (table.capacity(), Table::<KEY, SIZE>::ENTRY_BYTES);
     // Some of what is free is left for the other table.
-    let more =
-        (capacity * if capacity < SMALL_TABLE { 3 } else { 1 }).min(free / 3 * 2 / entry_bytes);
-    (more >= (capacity / 8).max(SPARE_NUMBERS))
-        .then(|| table.grow(capacity + more, budget / entry_bytes, progress))?
+    let more = (capacity * if capacity * entry_bytes < SMALL_TABLE { 3 } else { 1 })
+        .min(free / 3 * 2 / entry_bytes);
+    if more < (capacity / 8).max(SPARE_NUMBERS) {
+        return None;
+    }
+    table.grow(capacity + more, monitor).await
 }
 
 /// One thread's nodes on their way into a store, on cache lines of their own.

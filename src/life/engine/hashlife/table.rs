@@ -18,8 +18,7 @@ use std::{
     },
 };
 
-use super::words::{Words, prefetch};
-use crate::life::Progress;
+use crate::{life::engine::monitor::Monitor, platform::memory::Words};
 
 const SLOTS_PER_ENTRY: usize = 2;
 /// The slots that a search tries without branching, before it falls back on a loop.
@@ -28,6 +27,10 @@ const GLANCE: usize = 3;
 pub const SPARE_NUMBERS: usize = 64;
 /// Numbers fit 31 bits, with some left over for marks.
 const MAX_CAPACITY: usize = (1 << 31) - 16;
+/// The words that growing moves between looks at the clock.
+const WORDS_AT_A_TIME: usize = 1 << 16;
+/// A block of fewer words has no huge pages, so it is copied to a new one and not extended.
+const SMALL_BLOCK: usize = 1 << 18;
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Each entry has `SIZE` words, of which the first `KEY` are its key.
@@ -82,25 +85,25 @@ impl<const KEY: usize, const SIZE: usize> Table<KEY, SIZE> {
         Some(start as u32..(start + SPARE_NUMBERS) as u32)
     }
 
-    /// Makes room for `capacity` entries, in a table that will never hold more than `most`.
-    /// `None` if the system has no room or the progress is cancelled; the table is then as it was.
-    pub fn grow(&mut self, capacity: usize, most: usize, progress: &Progress) -> Option<()> {
-        if capacity > MAX_CAPACITY {
-            return None;
-        }
-        if capacity * SIZE > self.entries.len() {
-            // Untouched pages are free, so reserving far ahead saves all but a little copying.
-            let ladder = std::iter::successors(Some(most.min(MAX_CAPACITY)), |n| Some(n / 64));
-            let ample = ladder.take_while(|&n| n >= capacity).last().unwrap_or(capacity);
-            let entries = Words::zeroed(ample * SIZE).or_else(|| Words::zeroed(capacity * SIZE))?;
-            let used = &self.entries[..self.len() * SIZE];
-            entries.iter().zip(used).for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
+    /// Makes room for `capacity` entries. `None` if the system has no room or the work is
+    /// cancelled; the table then holds what it did.
+    pub async fn grow(&mut self, capacity: usize, monitor: Monitor<'_>) -> Option<()> {
+        let words = capacity.checked_mul(SIZE).filter(|_| capacity <= MAX_CAPACITY)?;
+        let has_room = words <= self.entries.len()
+            || (self.entries.len() >= SMALL_BLOCK && self.entries.try_extend(words));
+        if !has_room {
+            let entries = Words::zeroed(words)?;
+            let used = self.entries[..self.len() * SIZE].chunks(WORDS_AT_A_TIME);
+            for (to, from) in entries.chunks(WORDS_AT_A_TIME).zip(used) {
+                monitor.yield_if_due().await.ok()?;
+                to.iter().zip(from).for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
+            }
             self.entries = entries;
         }
         let grown = Words::zeroed(capacity * SLOTS_PER_ENTRY)?;
         let slots = &*grown;
-        for block in self.slots.chunks(1 << 16) {
-            progress.check().ok()?;
+        for block in self.slots.chunks(WORDS_AT_A_TIME) {
+            monitor.yield_if_due().await.ok()?;
             for slot in block.iter().map(|slot| slot.load(Relaxed)).filter(|&slot| slot != 0) {
                 let mut place = home((slot >> 32) as u32, slots);
                 while slots[place].load(Relaxed) != 0 {
@@ -263,4 +266,39 @@ fn home(hash: u32, slots: &[AtomicU64]) -> usize {
 #[inline(always)]
 fn following(place: usize, slots: &[AtomicU64]) -> usize {
     if place + 1 == slots.len() { 0 } else { place + 1 }
+}
+
+/// Starts loading `word` into the processor's cache, so that several misses can overlap.
+/// Metacatacryst takes 1.5 times as long without it.
+#[inline(always)]
+fn prefetch(word: &AtomicU64) {
+    #[cfg(target_arch = "x86_64")]
+    #[expect(unsafe_code, reason = "the standard library has no stable prefetch")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(word.as_ptr().cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    std::hint::black_box(word.load(Relaxed));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::{Progress, job::finish};
+
+    #[test]
+    fn growing_keeps_the_numbers_and_reserves_only_the_capacity() {
+        let (mut table, mut queue) = (Table::<2, 4>::new().unwrap(), Queue::default());
+        let mut numbers = Vec::new();
+        for capacity in [1000, 1 << 17, 1 << 18] {
+            queue.extend([[1, 2], [3, 4]]);
+            table.view().intern(&mut queue, &mut numbers).unwrap();
+            finish(table.grow(capacity, Monitor::new(&Progress::default()))).unwrap();
+            let reserved = size_of_val(&*table.entries) + size_of_val(&*table.slots);
+            assert_eq!(reserved, capacity * Table::<2, 4>::ENTRY_BYTES);
+        }
+        assert_eq!((numbers, table.view().key(2)), (vec![1, 2, 1, 2, 1, 2], [3, 4]));
+    }
 }

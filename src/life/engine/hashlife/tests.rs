@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::life::{
     COORDINATE_LIMIT, Cells, Coverage, EngineOptions, Neighbourhood, Point, Progress, Rect,
-    Topology, reference, soup,
+    Topology, engine::monitor::Monitor, job::finish, reference, soup,
 };
 
 const GLIDER: &str = ".o./..o/ooo";
@@ -19,22 +19,22 @@ fn square_soup(corner: Point, side: i64, seed: u64) -> Cells {
 }
 
 /// A pattern on its way through HashLife.
-struct Journey {
+struct Jump {
     engine: HashLife,
     tree: Arc<Tree>,
     generation: u64,
     progress: Progress,
 }
 
-impl Journey {
+impl Jump {
     fn new(cells: &Cells, rule: Rule) -> Self {
         let tree = Arc::new(Tree::from_cells(cells).unwrap());
         Self { engine: HashLife::new(rule), tree, generation: 0, progress: Progress::default() }
     }
 
     fn advance(&mut self, generations: u64, options: EngineOptions) -> Result<(), Error> {
-        let limits = Limits { options, progress: &self.progress, deadline: None };
-        self.engine.advance(&mut self.tree, &mut self.generation, generations, limits)
+        let limits = Limits { options, monitor: Monitor::new(&self.progress), time: None };
+        finish(self.engine.advance(&mut self.tree, &mut self.generation, generations, limits))
     }
 
     fn cells(&self) -> Cells {
@@ -44,9 +44,9 @@ impl Journey {
 
 /// The cells after one jump under Life, on one thread and with memory to spare.
 fn jumped(cells: &Cells, generations: u64) -> Cells {
-    let mut journey = Journey::new(cells, Rule::LIFE);
-    journey.advance(generations, options(1, 1024)).unwrap();
-    journey.cells()
+    let mut jump = Jump::new(cells, Rule::LIFE);
+    jump.advance(generations, options(1, 1024)).unwrap();
+    jump.cells()
 }
 
 fn rules() -> impl Strategy<Value = Rule> {
@@ -70,16 +70,16 @@ proptest! {
         portable: bool,
     ) {
         let mut cells = square_soup(Point::new(x << distance, y << distance), side, seed);
-        let mut journey = Journey::new(&cells, rule);
+        let mut jump = Jump::new(&cells, rule);
         if portable {
-            journey.engine.stepper = Stepper::new(rule, Level::baseline());
+            jump.engine.stepper = Stepper::new(rule, Level::baseline());
         }
         for &generations in &advances {
-            journey.advance(generations, options(1, 64)).unwrap();
+            jump.advance(generations, options(1, 64)).unwrap();
             cells = reference::run(&cells, rule, Topology::Open, generations);
-            prop_assert_eq!(journey.cells(), cells.clone());
+            prop_assert_eq!(jump.cells(), cells.clone());
         }
-        prop_assert_eq!(journey.generation, advances.iter().sum::<u64>());
+        prop_assert_eq!(jump.generation, advances.iter().sum::<u64>());
     }
 }
 
@@ -89,12 +89,12 @@ fn threads_and_collections_change_nothing() {
     let expected = reference::run(&start, Rule::LIFE, Topology::Open, 1500);
     let far = jumped(&expected, 100_000);
     for (threads, mib) in [(1, 1024), (2, 1024), (5, 1024), (1, 1), (2, 1), (3, 2)] {
-        let mut journey = Journey::new(&start, Rule::LIFE);
-        journey.advance(1500, options(threads, mib)).unwrap();
-        assert_eq!(journey.cells(), expected, "{threads} threads, {mib} MiB");
-        journey.advance(100_000, options(threads, mib)).unwrap();
-        assert_eq!(journey.cells(), far, "{threads} threads, {mib} MiB");
-        let bytes = journey.engine.cache.unwrap().store.bytes();
+        let mut jump = Jump::new(&start, Rule::LIFE);
+        jump.advance(1500, options(threads, mib)).unwrap();
+        assert_eq!(jump.cells(), expected, "{threads} threads, {mib} MiB");
+        jump.advance(100_000, options(threads, mib)).unwrap();
+        assert_eq!(jump.cells(), far, "{threads} threads, {mib} MiB");
+        let bytes = jump.engine.cache.unwrap().store.bytes();
         assert!(if mib < 1024 { bytes <= mib << 20 } else { bytes > 2 << 20 }, "{bytes} bytes");
     }
 }
@@ -109,52 +109,52 @@ fn a_glider_flies_any_distance() {
 
 #[test]
 fn a_tree_changed_between_calls_is_read_afresh() {
-    let mut journey = Journey::new(&Cells::drawn(GLIDER), Rule::LIFE);
-    journey.advance(100, options(1, 64)).unwrap();
+    let mut jump = Jump::new(&Cells::drawn(GLIDER), Rule::LIFE);
+    jump.advance(100, options(1, 64)).unwrap();
     let other = square_soup(Point::ZERO, 20, 1);
-    journey.tree = Arc::new(Tree::from_cells(&other).unwrap());
-    journey.advance(100, options(1, 64)).unwrap();
-    assert_eq!(journey.cells(), reference::run(&other, Rule::LIFE, Topology::Open, 100));
+    jump.tree = Arc::new(Tree::from_cells(&other).unwrap());
+    jump.advance(100, options(1, 64)).unwrap();
+    assert_eq!(jump.cells(), reference::run(&other, Rule::LIFE, Topology::Open, 100));
 }
 
 #[test]
 fn a_glider_stops_at_the_edge_of_the_plane() {
     let glider = Cells::drawn(GLIDER);
-    let mut journey = Journey::new(&glider, Rule::LIFE);
-    assert_eq!(journey.advance(u64::MAX, options(2, 64)), Err(Error::Coordinates));
-    assert_eq!(journey.tree.bounds().unwrap().bottom(), COORDINATE_LIMIT);
-    let cells = (journey.generation / 4) as i64;
-    let phase = reference::run(&glider, Rule::LIFE, Topology::Open, journey.generation % 4);
-    assert_eq!(journey.cells(), phase.translated(Point::new(cells, cells)));
+    let mut jump = Jump::new(&glider, Rule::LIFE);
+    assert_eq!(jump.advance(u64::MAX, options(2, 64)), Err(Error::Coordinates));
+    assert_eq!(jump.tree.bounds().unwrap().bottom(), COORDINATE_LIMIT);
+    let cells = (jump.generation / 4) as i64;
+    let phase = reference::run(&glider, Rule::LIFE, Topology::Open, jump.generation % 4);
+    assert_eq!(jump.cells(), phase.translated(Point::new(cells, cells)));
 }
 
 #[test]
 fn generations_are_counted_to_the_last() {
     let blinker = Cells::drawn("ooo");
-    let mut journey = Journey::new(&blinker, Rule::LIFE);
-    journey.advance(u64::MAX, options(1, 64)).unwrap();
-    assert_eq!(journey.advance(1, options(1, 64)), Err(Error::Generations));
-    assert_eq!(journey.generation, u64::MAX);
-    assert_eq!(journey.cells(), reference::step(&blinker, Rule::LIFE, Topology::Open));
+    let mut jump = Jump::new(&blinker, Rule::LIFE);
+    jump.advance(u64::MAX, options(1, 64)).unwrap();
+    assert_eq!(jump.advance(1, options(1, 64)), Err(Error::Generations));
+    assert_eq!(jump.generation, u64::MAX);
+    assert_eq!(jump.cells(), reference::step(&blinker, Rule::LIFE, Topology::Open));
 }
 
 #[test]
 fn a_pattern_that_outgrows_the_cap_stops_at_a_true_generation() {
     let (start, seeds) = (square_soup(Point::ZERO, 30, 3), "B2/S".parse().unwrap());
-    let mut journey = Journey::new(&start, seeds);
-    assert_eq!(journey.advance(1 << 20, options(2, 1)), Err(Error::Memory { mib: 1 }));
-    assert!(journey.generation > 0);
-    assert_eq!(journey.advance(1, options(1, 0)), Err(Error::Memory { mib: 0 }));
-    let mut unhindered = Journey::new(&start, seeds);
-    unhindered.advance(journey.generation, options(1, 1024)).unwrap();
-    assert_eq!(journey.cells(), unhindered.cells());
+    let mut jump = Jump::new(&start, seeds);
+    assert_eq!(jump.advance(1 << 20, options(2, 1)), Err(Error::Memory { mib: 1 }));
+    assert!(jump.generation > 0);
+    assert_eq!(jump.advance(1, options(1, 0)), Err(Error::Memory { mib: 0 }));
+    let mut unhindered = Jump::new(&start, seeds);
+    unhindered.advance(jump.generation, options(1, 1024)).unwrap();
+    assert_eq!(jump.cells(), unhindered.cells());
 }
 
 #[test]
 fn a_cancelled_jump_keeps_its_progress_and_can_go_on() {
     let start = square_soup(Point::ZERO, 512, 5);
-    let mut journey = Journey::new(&start, Rule::LIFE);
-    let progress = journey.progress.clone();
+    let mut jump = Jump::new(&start, Rule::LIFE);
+    let progress = jump.progress.clone();
     let outcome = thread::scope(|scope| {
         scope.spawn(|| {
             while progress.reached() == 0 {
@@ -163,11 +163,11 @@ fn a_cancelled_jump_keeps_its_progress_and_can_go_on() {
             progress.cancel();
         });
         // Asked again until the cancellation lands, so that no timing is assumed.
-        std::iter::repeat_with(|| journey.advance(2048, options(2, 1024))).find(Result::is_err)
+        std::iter::repeat_with(|| jump.advance(2048, options(2, 1024))).find(Result::is_err)
     });
     assert_eq!(outcome, Some(Err(Error::Cancelled)));
-    assert!(journey.generation > 0);
-    journey.progress = Progress::default();
-    journey.advance(77, options(2, 1024)).unwrap();
-    assert_eq!(journey.cells(), jumped(&start, journey.generation));
+    assert!(jump.generation > 0);
+    jump.progress = Progress::default();
+    jump.advance(77, options(2, 1024)).unwrap();
+    assert_eq!(jump.cells(), jumped(&start, jump.generation));
 }

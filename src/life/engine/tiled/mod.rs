@@ -100,6 +100,16 @@ impl Tiled {
     /// Keeps ages from now on, every live cell's being 1.
     pub fn restart_ages(&mut self) {
         self.keeps_ages = true;
+        self.clear_ages();
+    }
+
+    pub fn forget_ages(&mut self) {
+        self.keeps_ages = false;
+        self.scratch = Scratch::default();
+        self.clear_ages();
+    }
+
+    fn clear_ages(&mut self) {
         for page in &mut self.pages {
             Page::edit(page).iter_mut().for_each(|tile| tile.restart_ages(self.clock));
         }
@@ -107,12 +117,12 @@ impl Tiled {
 
     /// An upper bound: tiles that have slept since ages were first kept store none.
     pub fn bytes(&self) -> usize {
-        self.pages.len() * PAGE_TILES * self.tile_bytes()
+        (self.pages.len() * PAGE_TILES).saturating_mul(self.tile_bytes())
     }
 
     /// The memory that the next pass needs, the workers' strips included.
     pub fn working_bytes(&self) -> usize {
-        self.bytes() + self.awake_tiles * self.tile_bytes()
+        self.bytes().saturating_add(self.awake_tiles.saturating_mul(self.tile_bytes()))
     }
 
     pub fn tile_bytes(&self) -> usize {

@@ -17,7 +17,12 @@ use super::{
     quads::members,
     tile::{HEIGHT, MARGIN, Place, WIDTH},
 };
-use crate::life::engine::{Pass, kernel::Kernel, threads};
+use crate::life::engine::{
+    Pass,
+    kernel::Kernel,
+    monitor::{Monitor, has_passed},
+    threads,
+};
 
 /// The numbers of waking tiles for which a split is considered, and the lengths of run.
 const AWAKE: Range<usize> = 16..2048;
@@ -41,6 +46,15 @@ pub struct Split {
     axis: Axis,
     /// The positions on the axis that each thread keeps. Together they cover it.
     regions: Vec<Range<i64>>,
+}
+
+/// One region on its way through a split.
+#[derive(Clone, Default)]
+struct Part {
+    /// With its borders. The region's own thread copies them.
+    tiles: Option<Tiled>,
+    generations: u64,
+    has_failed: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -97,30 +111,53 @@ impl Tiled {
         best.1
     }
 
-    /// The plane after a split, stepped without ages, or `None` if `may_go_on` refused a region.
-    pub fn run_split(
+    /// The plane after a split, stepped without ages. `None` if the work is cancelled, or a region
+    /// needs more than `part_bytes` or nears the edge of the plane.
+    pub async fn run_split(
         &self,
         split: &Split,
         kernel: &Kernel,
         threads: usize,
-        may_go_on: impl Fn(&Self) -> bool + Sync,
+        part_bytes: usize,
+        monitor: Monitor<'_>,
     ) -> Option<Self> {
         let Split { generations, axis, ref regions } = *split;
         let border = axis.border(generations);
         let pass = Pass { generations: MARGIN, threads: 1, ageing: false, counting: false };
-        let mut parts = vec![None; regions.len()];
-        threads::for_each(threads, &mut parts, |index, result| {
-            let Range { start, end } = regions[index];
-            let mut part = self.blank();
-            part.adopt(self, axis, start.saturating_sub(border)..end.saturating_add(border));
-            let passes = generations / MARGIN as u64;
-            let done = (0..passes)
-                .all(|_| may_go_on(&part) && !part.near_edge && part.pass(kernel, pass).is_ok());
-            *result = done.then_some(part);
-        });
-        let mut whole = parts[0].as_ref()?.blank();
+        let mut parts = vec![Part::default(); regions.len()];
+        while parts.iter().any(|part| part.generations < generations) {
+            monitor.yield_if_due().await.ok()?;
+            let deadline = monitor.progress.deadline();
+            let step = |index: usize, part: &mut Part| {
+                let Range { start, end } = regions[index];
+                let tiles = part.tiles.get_or_insert_with(|| {
+                    let mut tiles = self.blank();
+                    tiles.adopt(
+                        self,
+                        axis,
+                        start.saturating_sub(border)..end.saturating_add(border),
+                    );
+                    tiles
+                });
+                while part.generations < generations {
+                    part.has_failed = monitor.check().is_err()
+                        || tiles.working_bytes() >= part_bytes
+                        || tiles.near_edge
+                        || tiles.pass(kernel, pass).is_err();
+                    part.generations += MARGIN as u64;
+                    if part.has_failed || has_passed(deadline) {
+                        break;
+                    }
+                }
+            };
+            threads::within(threads, |threads| threads::for_each(threads, &mut parts, step));
+            if parts.iter().any(|part| part.has_failed) {
+                return None;
+            }
+        }
+        let mut whole = parts[0].tiles.as_ref()?.blank();
         for (part, region) in parts.into_iter().zip(regions) {
-            whole.adopt(&part?, axis, region.clone());
+            whole.adopt(&part.tiles?, axis, region.clone());
         }
         Some(whole)
     }
@@ -173,7 +210,7 @@ mod tests {
     use fearless_simd::Level;
 
     use super::*;
-    use crate::life::{Coverage, Rect, engine::planes::Ink, soup};
+    use crate::life::{Coverage, Progress, Rect, engine::planes::Ink, job::finish, soup};
 
     #[test]
     fn cuts_through_live_cells_change_nothing() {
@@ -187,8 +224,11 @@ mod tests {
             }
             let regions = vec![i64::MIN..-1, -1..1, 1..i64::MAX];
             let plan = Split { generations: 128, axis, regions };
-            assert!(whole.run_split(&plan, &kernel, 2, |_| false).is_none());
-            let mut split = whole.run_split(&plan, &kernel, 2, |_| true).unwrap();
+            let progress = Progress::default();
+            let run =
+                |bytes| finish(whole.run_split(&plan, &kernel, 2, bytes, Monitor::new(&progress)));
+            assert!(run(0).is_none());
+            let mut split = run(usize::MAX).unwrap();
 
             // Two more passes show whether the right tiles were left awake.
             let pass = Pass { generations: MARGIN, threads: 1, ageing: false, counting: false };

@@ -1,0 +1,47 @@
+//! How the engines answer to a [`Progress`].
+
+use web_time::Instant;
+
+use crate::life::{Error, Progress};
+
+/// A [`Progress`] as one part of an advance sees it. Every part keeps to its slices.
+#[derive(Clone, Copy, Debug)]
+pub struct Monitor<'a> {
+    pub progress: &'a Progress,
+    obeys_cancel: bool,
+    reports: bool,
+}
+
+impl<'a> Monitor<'a> {
+    pub fn new(progress: &'a Progress) -> Self {
+        Self { progress, obeys_cancel: true, reports: true }
+    }
+
+    /// For the work that keeps what a cancelled advance has reached.
+    pub fn ignoring_cancel(self) -> Self {
+        Self { obeys_cancel: false, ..self }
+    }
+
+    /// For work on a copy that may be thrown away.
+    pub fn without_reports(self) -> Self {
+        Self { reports: false, ..self }
+    }
+
+    pub fn check(self) -> Result<(), Error> {
+        if self.obeys_cancel { self.progress.check() } else { Ok(()) }
+    }
+
+    pub async fn yield_if_due(self) -> Result<(), Error> {
+        self.progress.yield_if_due().await.or_else(|_| self.check())
+    }
+
+    pub fn report(self, generation: u64) {
+        if self.reports {
+            self.progress.report(generation);
+        }
+    }
+}
+
+pub fn has_passed(deadline: Option<Instant>) -> bool {
+    deadline.is_some_and(|deadline| Instant::now() >= deadline)
+}
