@@ -15,7 +15,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// Lifelab's time is the least of up to this many runs, within about this many seconds.
 const RUNS: usize = 25;
-const PATIENCE: f64 = 4.0;
+const SECONDS_PER_WORKLOAD: f64 = 4.0;
 
 struct Workload {
     name: &'static str,
@@ -179,7 +179,7 @@ impl Workload {
     ) -> Result<(f64, String)> {
         let (start, mut output) = (Instant::now(), String::new());
         let (mut loading, mut whole) = (f64::INFINITY, f64::INFINITY);
-        for _ in (0..runs).take_while(|_| start.elapsed().as_secs_f64() < PATIENCE) {
+        for _ in (0..runs).take_while(|_| start.elapsed().as_secs_f64() < SECONDS_PER_WORKLOAD) {
             loading = loading.min(run("0")?.0);
             let seconds;
             (seconds, output) = run(&self.generations.to_string())?;

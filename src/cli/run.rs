@@ -25,6 +25,8 @@ use crate::{
 /// The exit code that shells give a program ended by Ctrl+C.
 const INTERRUPTED: i32 = 130;
 
+const CAP_ADVICE: &str = "; --max-memory raises it";
+
 const EXAMPLES: &str = "\
 Examples:
   lifelab run blinker --size 5x5 -g 100 --every 20
@@ -137,7 +139,9 @@ pub fn run(args: &Args) -> Result {
     }
     let mut board = args.board.clone();
     board.max_memory_mib = Some(args.max_memory);
-    let start = board.start(args.input.as_deref())?;
+    let start = board
+        .start(args.input.as_deref())
+        .map_err(|error| with_advice_on_the_cap(error, args.max_memory))?;
     let schedule = args.schedule(output);
     if schedule.len() == 0 {
         let why =
@@ -163,6 +167,12 @@ pub fn run(args: &Args) -> Result {
         warnings.iter().for_each(|warning| report("warning", warning));
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Readers and engines each have their own kind of error, so the refusal is known by its words.
+fn with_advice_on_the_cap(error: Box<dyn Error>, mib: usize) -> Box<dyn Error> {
+    let is_cap = error.to_string().ends_with(&life::Error::Memory { mib }.to_string());
+    if is_cap { format!("{error}{CAP_ADVICE}").into() } else { error }
 }
 
 fn output_for(path: Option<&Path>) -> Result<Output> {
@@ -278,8 +288,7 @@ impl Writer<'_> {
 /// generation is saved beside that, under a name which cannot be taken for the whole result.
 fn rescue(error: Box<dyn Error>, notes: &Notes, output: Option<&Path>) -> Box<dyn Error> {
     let Some(export::Error::Stopped { last, cause }) = error.downcast_ref() else { return error };
-    let cap =
-        if matches!(cause, life::Error::Memory { .. }) { "; --max-memory raises it" } else { "" };
+    let cap = if matches!(cause, life::Error::Memory { .. }) { CAP_ADVICE } else { "" };
     // Nothing belongs beside a device, a pipe, or a link such as `/dev/stdout`.
     let is_ordinary = |path: &&Path| path.symlink_metadata().map_or(true, |data| data.is_file());
     let Some(output) = output.filter(is_ordinary) else {

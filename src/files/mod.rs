@@ -17,14 +17,19 @@ use crate::{
 };
 
 pub fn read_pattern(path: &Path, options: ReadOptions) -> Result<Loaded, ReadError> {
-    formats::read_with(&read(path)?, options).map_err(|error| error.in_file(path.display()))
+    formats::read_with(&read_with(path, options)?, options)
+        .map_err(|error| error.in_file(path.display()))
 }
 
 /// The content of a file that is within the limits.
 pub fn read(path: &Path) -> Result<Vec<u8>, ReadError> {
+    read_with(path, ReadOptions::default())
+}
+
+fn read_with(path: &Path, options: ReadOptions) -> Result<Vec<u8>, ReadError> {
     let bytes = disk::open(path).and_then(|(mut file, length)| {
         let Some(length) = length else { return formats::read_to_limit(file) };
-        formats::check_file_size(length)?;
+        options.check_size(length)?;
         let mut bytes = Vec::with_capacity(length as usize);
         file.read_to_end(&mut bytes).map(|_| bytes)
     });

@@ -6,10 +6,10 @@ use std::{borrow::Cow, io::Write};
 
 use super::{
     Draft, Fault, WriteError,
+    limits::check_listed,
     picture::{DELIMITERS, Picture, Symbols, cells, is_alive, push_row, words, write_rows},
     rule_field::golly_origin,
     text::{filled_lines, offset, opening_lines},
-    writing::check_listed,
 };
 use crate::life::{CellsBuilder, Pattern, Point, Rect, Size, Topology};
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{
-    Fault, Loaded, printable,
+    Fault, Loaded, ReadOptions, printable,
     rule_field::{RuleField, States, golly_origin},
     text::number,
 };
@@ -26,6 +26,8 @@ pub(super) struct Draft {
     pub wander: WanderState,
     pub name: Option<String>,
     pub author: Option<String>,
+    /// Its memory cap holds for unfolding a tree onto a board.
+    pub options: ReadOptions,
     comments: Vec<String>,
     warnings: Vec<String>,
     rules_set: usize,
@@ -124,13 +126,17 @@ impl Draft {
         let corner = golly_origin(self.field.topology) - self.offset;
         let inside = match &self.shape {
             Shape::Cells(cells) => cells.clipped(board.translated(corner)),
-            Shape::Tree(tree) => tree.cells(board.translated(corner)).map_err(Fault::general)?,
+            Shape::Tree(tree) => tree
+                .cells_under_cap(board.translated(corner), self.options.cap_mib())
+                .map_err(Fault::general)?,
         };
         let outside = self.shape.population() - u128::from(inside.population());
         if outside > 0 {
             let (width, height) = (board.width, board.height);
             self.warn(&format!("cells outside the {width}x{height} board were dropped: {outside}"));
         }
+        // Frees the old cells first.
+        self.shape = Shape::default();
         self.shape = Shape::Cells(inside.translated(Point::ZERO - corner));
         Ok(())
     }

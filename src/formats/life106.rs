@@ -5,9 +5,9 @@ use std::io::Write;
 use super::{
     Draft, Fault, WriteError,
     life105::hash_line,
+    limits::check_listed,
     rule_field::golly_origin,
     text::{after_signature, filled_lines, number},
-    writing::check_listed,
 };
 use crate::life::{CellsBuilder, Error, Pattern, Point, Rect, Shape, Strip};
 

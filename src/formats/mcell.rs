@@ -1,17 +1,17 @@
 //! MCell: `#KEYWORD value` lines, with the runs on those that start `#L`.
 
 use super::{
-    Draft, Fault,
+    Draft, Fault, ReadOptions,
     runs::{Decoder, Dialect},
     text::{after, after_signature, filled_lines, quoted},
 };
 use crate::life::{Point, Shape, Size, Topology};
 
-pub(super) fn read(text: &str) -> Option<Result<Draft, Fault>> {
-    after_signature(text, &["#MCell"]).map(read_lines)
+pub(super) fn read(text: &str, options: ReadOptions) -> Option<Result<Draft, Fault>> {
+    after_signature(text, &["#MCell"]).map(|text| read_lines(text, options))
 }
 
-fn read_lines(text: &str) -> Result<Draft, Fault> {
+fn read_lines(text: &str, options: ReadOptions) -> Result<Draft, Fault> {
     let value = |keyword| values(text, keyword).next().map(str::trim);
     let mut draft = Draft::default();
     values(text, "#D").for_each(|comment| draft.comment(comment));
@@ -36,12 +36,13 @@ fn read_lines(text: &str) -> Result<Draft, Fault> {
             Some(if wraps { Topology::Torus(size) } else { Topology::Walled(size) });
     }
 
-    let mut decoder = Decoder::new(Dialect::MCell, draft.field, Point::ZERO);
-    for line in values(text, "#L") {
+    let start = (Dialect::MCell, draft.field, Point::ZERO);
+    let (cells, ()) = Decoder::decode(start, text.len(), options, |decoder| {
         // A count at the end of a line does not carry over.
-        decoder.line(line.trim_end_matches(|c: char| c.is_ascii_digit()))?;
-    }
-    let cells = decoder.finish();
+        let mut lines =
+            values(text, "#L").map(|l| l.trim_end_matches(|c: char| c.is_ascii_digit()));
+        lines.try_for_each(|line| decoder.line(line).map(drop))
+    })?;
     if let Some((size, bounds)) = draft.field.topology.and_then(Topology::size).zip(cells.bounds())
     {
         let board = size.rect();

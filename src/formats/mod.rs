@@ -27,6 +27,7 @@ mod writing;
 use crate::life::{Pattern, Size};
 use draft::Draft;
 use error::Fault;
+use limits::MAX_LINES;
 
 pub use apgcode::is_apgcode;
 pub use error::{ReadError, WriteError};
@@ -51,23 +52,20 @@ pub struct ReadOptions {
     pub max_memory_mib: Option<usize>,
 }
 
-/// Above the longest file that Lifelab writes, which lists 2^24 cells.
-const MAX_LINES: usize = 20_000_000;
-
 /// Gives `None` for text in another format.
-type Reader = fn(&str) -> Option<Result<Draft, Fault>>;
+type Reader = fn(&str, ReadOptions) -> Option<Result<Draft, Fault>>;
 
 /// Formats with a signature come before those known only by their looks.
 const READERS: [Reader; 9] = [
     macrocell::read,
     mcell::read,
-    life106::read,
-    life105::read,
+    |text, _| life106::read(text),
+    |text, _| life105::read(text),
     rle::read,
-    life105::read_unsigned,
-    board::read,
-    plaintext::read,
-    apgcode::read,
+    |text, _| life105::read_unsigned(text),
+    |text, _| board::read(text),
+    |text, _| plaintext::read(text),
+    |text, _| apgcode::read(text),
 ];
 
 /// Reads a file's content or pasted text, in any format, gzipped or not.
@@ -76,8 +74,8 @@ pub fn read(bytes: &[u8]) -> Result<Loaded, ReadError> {
 }
 
 /// Like [`read`], with what the user has said about the board.
-pub fn read_with(bytes: &[u8], _options: ReadOptions) -> Result<Loaded, ReadError> {
-    let bytes = limits::unzipped(bytes)?;
+pub fn read_with(bytes: &[u8], options: ReadOptions) -> Result<Loaded, ReadError> {
+    let bytes = limits::unzipped(bytes, options)?;
     let text = decode(&bytes);
     if let Some(kind) = text::foreign_kind(&bytes, &text) {
         return Err(ReadError::new(format!("this is {kind}, which Lifelab does not open")));
@@ -90,7 +88,7 @@ pub fn read_with(bytes: &[u8], _options: ReadOptions) -> Result<Loaded, ReadErro
     if text.trim().is_empty() {
         return Err(ReadError::new("there is no pattern in it: it is empty"));
     }
-    let draft = READERS.iter().find_map(|read| read(&text)).unwrap_or_else(|| {
+    let draft = READERS.iter().find_map(|read| read(&text, options)).unwrap_or_else(|| {
         Err(Fault::at(
             text.trim_start(),
             "this is not a pattern: Lifelab reads RLE, plaintext, boards of o and +, \

@@ -5,9 +5,9 @@ use std::io::Write;
 use super::{
     Draft, Fault, WriteError,
     draft::write_notes,
+    limits::check_listed,
     picture::{Picture, is_alive, push_row, write_rows},
     text::{after, filled_lines, offset},
-    writing::check_listed,
 };
 use crate::life::{CellsBuilder, Pattern, Point, Rect, Shape};
 

@@ -1,32 +1,53 @@
 //! RLE: `#` lines, a header such as `x = 3, y = 3, rule = B3/S23`, and runs up to a `!`.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use super::{
-    Draft, Fault, WriteError,
+    Draft, Fault, ReadOptions, WriteError,
     draft::{tagged, write_notes},
+    limits::{Length, most_strips, unreadable},
     rule_field::{RuleField, golly_origin},
     runs::{self, Decoder, Dialect},
     text::{after, filled_lines, is_comment, number, offset, quoted},
 };
-use crate::life::{Pattern, Point, Rect, Shape, Topology, WanderState};
+use crate::life::{MAX_STRIPS, Pattern, Point, Rect, Shape, Topology, WanderState};
 
 /// Starts the line that holds a wanderers run's state, followed by the version of that line.
 const WANDER_TAG: &str = "#CLIFELAB";
 const WANDER_VERSION: u32 = 1;
 
-pub(super) fn read(text: &str) -> Option<Result<Draft, Fault>> {
+pub(super) fn read(text: &str, options: ReadOptions) -> Option<Result<Draft, Fault>> {
     let start = filled_lines(text)
         .find(|line| starts_header(line))
         .or_else(|| filled_lines(text).find_map(header_within))
         .or_else(|| bare_body(text))?;
     let (preamble, rest) = text.split_at(offset(text, start));
-    Some(Reader::default().read(preamble, rest))
+    Some(Reader { options, ..Reader::default() }.read(preamble, rest))
 }
 
 pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
     let cells = pattern.shape.cells()?;
     let bounds = cells.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
+    let multistate = pattern.wander.is_some()
+        || pattern.rule.is_some_and(|rule| rule.states() > 2)
+        || cells.top_state() > 1;
+    let body = |out: &mut dyn Write| runs::encode(&cells, bounds.top_left(), multistate, out);
+    let refusal = || unreadable("try macrocell (mc), or json for a summary");
+    let head =
+        Length::default().plus(|out| write_header(pattern, bounds, out)).ok_or_else(refusal)?;
+    let strips = cells.strips().len();
+    // Lines are long, so the bytes run out first.
+    if strips >= MAX_STRIPS || !head.plus_lines(1, runs::most_bytes(&cells)).is_readable() {
+        let whole = head.plus(body).ok_or_else(refusal)?;
+        if strips >= most_strips((whole.bytes - head.bytes) as usize) {
+            return Err(refusal());
+        }
+    }
+    write_header(pattern, bounds, out)?;
+    Ok(body(out)?)
+}
+
+fn write_header(pattern: &Pattern, bounds: Rect, out: &mut dyn Write) -> io::Result<()> {
     let Point { x, y } = bounds.top_left() + golly_origin(pattern.topology);
     let is_bounded = pattern.topology.and_then(Topology::size).is_some();
     // Golly honours this line only if it comes first.
@@ -41,11 +62,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteE
     }
     write_notes(pattern, ["#N", "#O", "#C"], out)?;
     let rule = RuleField::spell(pattern).map(|rule| format!(", rule = {rule}")).unwrap_or_default();
-    writeln!(out, "x = {}, y = {}{rule}", bounds.width, bounds.height)?;
-    let multistate = pattern.wander.is_some()
-        || pattern.rule.is_some_and(|rule| rule.states() > 2)
-        || cells.top_state() > 1;
-    Ok(runs::encode(&cells, bounds.top_left(), multistate, out)?)
+    writeln!(out, "x = {}, y = {}{rule}", bounds.width, bounds.height)
 }
 
 /// Splits `key = rest`.
@@ -107,6 +124,7 @@ fn bare_body(text: &str) -> Option<&str> {
 #[derive(Default)]
 struct Reader {
     draft: Draft,
+    options: ReadOptions,
     /// From `#CXRLE`.
     position: Option<Point>,
     has_comments: bool,
@@ -218,18 +236,22 @@ impl Reader {
     fn body(&mut self, text: &str) -> Result<(), Fault> {
         let field = self.draft.field;
         let corner = self.position.unwrap_or_default();
-        let mut decoder = Decoder::new(dialect(text, field), field, corner);
-        let mut lines = filled_lines(text);
-        let mut is_ended = false;
-        for line in lines.by_ref() {
-            if line.starts_with('#') {
-                self.draft.note(line);
-            } else if decoder.line(line)?.is_some() {
-                is_ended = true;
-                break;
-            }
-        }
-        self.draft.shape = Shape::Cells(decoder.finish());
+        let start = (dialect(text, field), field, corner);
+        let (cells, (lines, notes, is_ended)) =
+            Decoder::decode(start, text.len(), self.options, |decoder| {
+                let (mut lines, mut notes) = (filled_lines(text), 0);
+                while let Some(line) = lines.next() {
+                    if line.starts_with('#') {
+                        notes += 1;
+                    } else if decoder.line(line)?.is_some() {
+                        return Ok((lines, notes, true));
+                    }
+                }
+                Ok((lines, notes, false))
+            })?;
+        self.draft.shape = Shape::Cells(cells);
+        let among_cells = filled_lines(text).filter(|line| line.starts_with('#')).take(notes);
+        among_cells.for_each(|line| self.draft.note(line));
         if !is_ended {
             self.draft.warn("the pattern does not end in \"!\", so it may have been cut short");
         } else if lines.clone().any(starts_header) {

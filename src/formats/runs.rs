@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{Fault, rule_field::RuleField};
-use crate::life::{self, COORDINATE_LIMIT, Cells, CellsBuilder, Point, Size, Strip};
+use super::{Fault, ReadOptions, limits::most_strips, rule_field::RuleField};
+use crate::life::{self, COORDINATE_LIMIT, Cells, CellsBuilder, MAX_STRIPS, Point, Size, Strip};
 
 /// `A` to `X` are the states 1 to 24, and each step of a prefix letter adds as many.
 const LETTERS: u32 = 24;
@@ -27,12 +27,40 @@ pub(super) struct Decoder {
     at: Point,
     /// The digits read so far, which a line break or a space does not end.
     count: Option<u64>,
+    /// Whether it stopped at too many cells.
+    is_full: bool,
 }
 
 impl Decoder {
-    pub fn new(dialect: Dialect, field: RuleField, corner: Point) -> Self {
-        let cells = CellsBuilder::default();
-        Self { dialect, field, cells, left: corner.x, at: corner, count: None }
+    /// The cells of a text of `length` bytes, whose lines `feed` gives to a decoder, and what else
+    /// `feed` finds. It may be called several times: where there are very many cells they are
+    /// counted before they are kept, so that a refusal takes little memory.
+    pub fn decode<T>(
+        (dialect, field, corner): (Dialect, RuleField, Point),
+        length: usize,
+        options: ReadOptions,
+        mut feed: impl FnMut(&mut Self) -> Result<T, Fault>,
+    ) -> Result<(Cells, T), Fault> {
+        let mut pass = |cells| {
+            let mut decoder = Self {
+                dialect,
+                field,
+                cells,
+                left: corner.x,
+                at: corner,
+                count: None,
+                is_full: false,
+            };
+            (feed(&mut decoder), decoder)
+        };
+        let holding = |most| CellsBuilder::under_cap(most, options.cap_mib());
+        let (mut found, mut decoder) = pass(holding(MAX_STRIPS));
+        if decoder.is_full {
+            drop(decoder);
+            pass(holding(most_strips(length)).only_counting()).0?;
+            (found, decoder) = pass(holding(most_strips(length)));
+        }
+        found.map(|found| (decoder.cells.finish(), found))
     }
 
     /// Reads up to the end of `line`, or up to a `!`, in which case it returns what follows.
@@ -40,7 +68,7 @@ impl Decoder {
         let mut rest = line;
         loop {
             if self.dialect == Dialect::Rle && self.count.is_none() {
-                let read = self.short_runs(rest.as_bytes()).map_err(|e| Fault::limit(rest, e))?;
+                let read = self.short_runs(rest.as_bytes()).map_err(|e| self.limit(rest, e))?;
                 rest = &rest[read..];
             }
             match rest.as_bytes().first() {
@@ -51,8 +79,9 @@ impl Decoder {
         }
     }
 
-    pub fn finish(self) -> Cells {
-        self.cells.finish()
+    fn limit(&mut self, culprit: &str, error: life::Error) -> Fault {
+        self.is_full = error == life::Error::TooManyCells;
+        Fault::limit(culprit, error)
     }
 
     /// Reads as many `b` and `o` runs as fit one strip, and returns their length in bytes.
@@ -131,7 +160,7 @@ impl Decoder {
         if state != 0 && count > Size::MAX_SIDE && self.field.topology.is_some() {
             return Err(Fault::at(text, format!("a run of {count} cells is wider than any board")));
         } else if state != 0 {
-            self.cells.push_run(self.at, count, state).map_err(limit)?;
+            self.cells.push_run(self.at, count, state).map_err(|error| self.limit(text, error))?;
         }
         self.at.x = end;
         Ok(length)
@@ -161,6 +190,14 @@ impl Decoder {
 fn moved(coordinate: i64, distance: u64) -> Result<i64, life::Error> {
     let moved = coordinate.checked_add_unsigned(distance);
     moved.filter(|&moved| moved <= COORDINATE_LIMIT).ok_or(life::Error::Coordinates)
+}
+
+/// At least the bytes that [`encode`] writes.
+pub(super) fn most_bytes(cells: &Cells) -> u64 {
+    let symbol = if u32::from(cells.top_state()) > LETTERS { 2 } else { 1 };
+    let places = cells.strips().chunk_by(|a, b| (a.y, a.x) == (b.y, b.x)).count() as u64;
+    // Each place may follow two counts of 19 digits, and a line that ends early is still 50 long.
+    (places * (64 * symbol + 42) + 2) * 51 / 50 + 1
 }
 
 /// Writes `cells` as an RLE body whose top-left cell is `corner`.

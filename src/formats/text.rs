@@ -2,20 +2,26 @@
 
 use std::{borrow::Cow, str::FromStr};
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
 use super::Fault;
 
 /// What starts a terminal's colour code, such as `ESC [31m`.
 pub(super) const COLOUR_CODE: &str = "\x1b[";
 
-/// Text as any editor saves it: UTF-8 or UTF-16, with or without a byte-order mark, or Latin-1.
+/// Text as any editor saves it: UTF-8 or UTF-16, with or without a byte-order mark, or Windows-1252.
 /// Every line of the result ends in `\n`.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes).into(),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes).into(),
-        [1..=255, 0, 1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes).into(),
-        [0, 1..=255, 0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes).into(),
-        _ => utf8_or_latin1(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)),
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
+        [1..=255, 0, 1..=255, 0, ..] => (UTF_16LE, 0),
+        [0, 1..=255, 0, 1..=255, ..] => (UTF_16BE, 0),
+        _ => (UTF_8, 0),
+    });
+    let text = if encoding == UTF_8 {
+        utf8_or_windows(&bytes[mark..])
+    } else {
+        // Tools that know nothing of UTF-16 append a line break of one byte.
+        encoding.decode_without_bom_handling(&bytes[mark..bytes.len() & !1]).0
     };
     if !text.contains('\r') && !text.ends_with('\x1a') {
         return text;
@@ -30,25 +36,15 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     unified.into()
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-}
-
-fn utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
-    /// What Windows puts where Latin-1 has control characters, from 0x80.
-    const WINDOWS: [char; 32] = [
-        '€', '?', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '?', 'Ž', '?', '?', '‘',
-        '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '?', 'ž', 'Ÿ',
-    ];
+/// A file that several editors have saved may be partly one and partly the other.
+fn utf8_or_windows(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(bytes) {
         return text.into();
     }
-    let latin1 = |&byte: &u8| *WINDOWS.get(usize::from(byte & 0x7f)).unwrap_or(&byte.into());
-    let chunks = bytes.utf8_chunks();
-    chunks
-        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(latin1)))
-        .collect()
+    let parts = bytes.utf8_chunks().flat_map(|chunk| {
+        [chunk.valid().into(), WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0]
+    });
+    parts.collect::<String>().into()
 }
 
 /// Users' text without the characters that would steer a terminal or reorder the line round it.

@@ -2,11 +2,15 @@
 
 use std::{borrow::Cow, io::Write, path::Path};
 
-use super::{WriteError, board, is_gzip_name, life106, macrocell, plaintext, rle};
-use crate::life::{Pattern, Point, Rule, Shape, Topology};
+use super::{
+    WriteError, board, is_gzip_name, life106,
+    limits::{Length, unreadable},
+    macrocell, plaintext, rle,
+};
+use crate::life::{MAX_STRIPS, Pattern, Point, Rect, Rule, Shape, Size, Topology};
 
-/// Formats that spell out every cell stop at a 4096x4096 board's worth.
-const MAX_LISTED: u128 = 1 << 24;
+/// Golly misplaces or misreads cells outside this square, unless they come in a macrocell file.
+const GOLLY_REACH: Rect = Rect::new(-1_000_000_000, -1_000_000_000, 2_000_000_001, 2_000_000_001);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -99,9 +103,49 @@ impl Format {
         self.description().extensions[0]
     }
 
-    /// A format that keeps everything about `pattern`, and does not unfold a tree.
+    /// A format that keeps everything about `pattern` and can be read back. It does not unfold a
+    /// tree unless it has to. If neither RLE nor macrocell has room, [`write`] says so.
     pub fn lossless_for(pattern: &Pattern) -> Self {
-        if matches!(pattern.shape, Shape::Tree(_)) { Self::Macrocell } else { Self::Rle }
+        let (first, second) = match pattern.shape {
+            _ if pattern.wander.is_some() => return Self::Rle,
+            Shape::Tree(_) => (Self::Macrocell, Self::Rle),
+            Shape::Cells(_) => (Self::Rle, Self::Macrocell),
+        };
+        [first, second].into_iter().find(|format| format.holds(pattern)).unwrap_or(first)
+    }
+
+    /// A refusal comes before the first byte, so there is no need to write any.
+    fn holds(self, pattern: &Pattern) -> bool {
+        let mut no_room: &mut [u8] = &mut [];
+        matches!(write(pattern, self, &mut no_room), Err(WriteError::Io(_)))
+    }
+
+    /// Refuses what a format that lists cells could write, but its reader would not take.
+    fn check_listing(self, pattern: &Pattern) -> Result<(), WriteError> {
+        let (Self::Board | Self::Cells | Self::Life106, Some(bounds)) =
+            (self, pattern.shape.bounds())
+        else {
+            return Ok(());
+        };
+        let digits = |ends: [i64; 2]| {
+            ends.map(|end| end.to_string().len() as u64).into_iter().max().unwrap_or(1)
+        };
+        let fits = match self {
+            Self::Board => bounds.width.max(bounds.height) as u64 <= Size::MAX_SIDE,
+            Self::Life106 => {
+                let line =
+                    digits([bounds.x, bounds.right()]) + digits([bounds.y, bounds.bottom()]) + 2;
+                let lines = u64::try_from(pattern.shape.population()).unwrap_or(u64::MAX);
+                Length::default().plus_lines(lines.saturating_add(1), line).is_readable()
+            }
+            _ => true,
+        };
+        if fits
+            && !matches!(&pattern.shape, Shape::Cells(cells) if cells.strips().len() >= MAX_STRIPS)
+        {
+            return Ok(());
+        }
+        Err(unreadable("use RLE (rle) or macrocell (mc), or json for a summary"))
     }
 
     /// The format that a file's name asks for, looking past `.gz`.
@@ -117,8 +161,8 @@ pub fn extension_of(path: &Path) -> Option<String> {
     Some(path.extension()?.to_str()?.to_ascii_lowercase())
 }
 
-/// Writes a pattern, and returns warnings about what the format does not keep. A refusal comes
-/// before the first byte.
+/// Writes a pattern, and returns warnings about what the format does not keep. What could not be
+/// read back is refused, and a refusal comes before the first byte.
 pub fn write(
     pattern: &Pattern,
     format: Format,
@@ -139,9 +183,18 @@ pub fn write(
         }
         lost.push(what);
     }
+    format.check_listing(&kept)?;
     write(&kept, out)?;
     let warning = || format!("the {label} format does not keep {}; RLE does", in_words(&lost));
-    Ok(Vec::from_iter((!lost.is_empty()).then(warning)))
+    let mut warnings = Vec::from_iter((!lost.is_empty()).then(warning));
+    if matches!(format, Format::Rle | Format::Life106)
+        && pattern.shape.bounds().is_some_and(|bounds| !GOLLY_REACH.encloses(bounds))
+    {
+        warnings.push(format!(
+            "Golly misplaces or misreads coordinates past ±10^9 in the {label} format; macrocell (.mc) keeps them"
+        ));
+    }
+    Ok(warnings)
 }
 
 impl Detail {
@@ -179,15 +232,4 @@ fn in_words(items: &[String]) -> String {
         [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
         _ => items.concat(),
     }
-}
-
-/// Refuses to spell out an enormous number of `things`.
-pub(super) fn check_listed(count: u128, things: &str) -> Result<(), WriteError> {
-    if count > MAX_LISTED {
-        return Err(WriteError::Unfit(format!(
-            "the pattern has {count} {things}, and this format spells out at most {MAX_LISTED}: \
-             use RLE (rle) or macrocell (mc), or json for a summary"
-        )));
-    }
-    Ok(())
 }

@@ -5,8 +5,8 @@ use super::{Mode, Notes, Snapshot};
 use crate::{
     lab::wanderers::{self, Direction, Swarm},
     life::{
-        self, Cells, Coverage, Edges, Pattern, Point, Random, Rect, Rule, Shape, Size, Strip,
-        Topology, Universe, WanderState, fresh_seed, soup,
+        self, Coverage, Edges, Pattern, Point, Random, Rect, Rule, Shape, Size, Strip, Topology,
+        Universe, WanderState, fresh_seed, soup,
     },
     platform::memory::DEFAULT_CAP_MIB,
 };
@@ -91,8 +91,8 @@ impl Setup {
         };
 
         let Pattern { shape, generation, name, author, comments, wander, .. } = pattern;
-        let mut shape = centre(shape, own_board, topology)?;
         let cap_mib = self.max_memory_mib.unwrap_or(DEFAULT_CAP_MIB);
+        let mut shape = centre(shape, own_board, topology, cap_mib)?;
         let mut warnings = Vec::new();
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let mut snapshot = if mode == Mode::Wander {
@@ -140,7 +140,12 @@ impl Setup {
 }
 
 /// Centres a shape on a board, together with the board that it came on if there is room for that.
-fn centre(shape: Shape, from: Option<Topology>, to: Topology) -> Result<Shape, SetupError> {
+fn centre(
+    shape: Shape,
+    from: Option<Topology>,
+    to: Topology,
+    cap_mib: usize,
+) -> Result<Shape, SetupError> {
     let (Some(board), Some(bounds)) = (to.size(), shape.bounds()) else { return Ok(shape) };
     let fits =
         |frame: &Rect| frame.width <= board.rect().width && frame.height <= board.rect().height;
@@ -151,7 +156,11 @@ fn centre(shape: Shape, from: Option<Topology>, to: Topology) -> Result<Shape, S
     if offset == Point::ZERO {
         return Ok(shape);
     }
-    Ok(Shape::Cells(Cells::translated(shape.cells()?.as_ref(), offset)))
+    let cells = match shape {
+        Shape::Cells(cells) => cells,
+        Shape::Tree(tree) => tree.cells_under_cap(Rect::PLANE, cap_mib)?,
+    };
+    Ok(Shape::Cells(cells.translated(offset)))
 }
 
 /// What the command line asks the window to open on.

@@ -238,6 +238,12 @@ fn bad_input_gets_one_message_and_exit_2() {
         ("-", "+ o +\n+ o", "line 2, column 1: the board is ragged"),
         ("-", "x = 1, y = 1, rule = B0/S8\no!", "B0"),
         ("-", "999999999999o!", "too many cells"),
+        (
+            "- --rule /2/256 -g 1 --max-memory 8",
+            &("2o998b".repeat(2000) + "!"),
+            "cap of 8 MiB; --max-memory",
+        ),
+        ("--random 50% --size 16384 --max-memory 8", "", "cap of 8 MiB; --max-memory"),
         ("-", "o999999999999bo!", "use RLE"),
         ("- --rule /2/3 -g 1e18", "2o!", "use RLE"),
         ("blinker --size 5x5 -g 1 --engine hashlife", "", "HashLife cannot"),
@@ -268,4 +274,45 @@ fn a_closed_pipe_ends_the_run_quietly() {
         let outcome = finish(child);
         assert_eq!((outcome.code, &outcome.errors[..]), (Some(0), ""), "{format}");
     }
+}
+
+#[test]
+fn coordinates_that_golly_misreads_get_a_warning() {
+    for (arguments, warns) in [
+        ("-g 2^40 -o far.rle", true),
+        ("-g 2^40 -o far.lif", true),
+        ("-g 2^40 -o far.mc", false),
+        ("-g 3e9 -o near.rle", false),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let outcome = run_in(&folder, &format!("glider {arguments}"), "");
+        assert_eq!(outcome.code, Some(0));
+        let is_warned = outcome.errors.contains("±10^9") && outcome.errors.contains(".mc");
+        assert_eq!(is_warned, warns, "{arguments}: {}", outcome.errors);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_export_leaves_the_old_file_and_nothing_else() {
+    use std::process::Command;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.csv");
+    fs::write(&path, "earlier").unwrap();
+    let files = || fs::read_dir(&folder).unwrap().count();
+    let mut command = Command::new("env");
+    // Tests that run in the background inherit an ignored Ctrl+C, which Lifelab would respect.
+    command.args(cfg!(target_os = "linux").then_some("--default-signal"));
+    command.arg(env!("CARGO_BIN_EXE_lifelab")).current_dir(&folder);
+    let arguments = "run glider --size 512 --edges wrap -g 9e6 --every 1 -o a.csv";
+    let mut child = command.args(arguments.split(' ')).spawn().unwrap();
+    while files() == 1 {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::yield_now();
+    }
+    let signal = Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status();
+    assert!(signal.unwrap().success());
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!((files(), fs::read(&path).unwrap()), (1, b"earlier".to_vec()));
 }

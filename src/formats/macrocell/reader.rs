@@ -5,13 +5,18 @@ use std::sync::Arc;
 use super::{MAX_MULTISTATE_CELLS, TOO_MANY_STATES};
 use crate::{
     formats::{
-        Draft, Fault,
+        Draft, Fault, ReadOptions,
         draft::{BOUNDARY_STATE, tagged},
         rule_field::{RuleField, States},
         text::{after, after_signature, filled_lines, number},
     },
-    life::{self, Cells, CellsBuilder, Node, NodeId, Point, Shape, Strip, Tree, TreeBuilder},
+    life::{
+        self, Cells, CellsBuilder, Node, NodeId, Point, Shape, Strip, Tree, TreeBuilder, bytes_in,
+    },
 };
+
+/// The memory that a line takes on its way into a tree.
+const LINE_BYTES: usize = size_of::<(Node, u64)>() + TreeBuilder::NODE_BYTES;
 
 fn level(node: Node) -> u8 {
     match node {
@@ -20,19 +25,20 @@ fn level(node: Node) -> u8 {
     }
 }
 
-pub fn read(text: &str) -> Option<Result<Draft, Fault>> {
+pub fn read(text: &str, options: ReadOptions) -> Option<Result<Draft, Fault>> {
     let (_, lines) = after_signature(text, &["[M2]"]).map(|rest| {
         // The rest of the first line names the program that wrote the file.
         rest.split_at(rest.find('\n').unwrap_or(rest.len()))
     })?;
-    Some(read_lines(lines))
+    Some(read_lines(lines, options))
 }
 
-fn read_lines(text: &str) -> Result<Draft, Fault> {
+fn read_lines(text: &str, options: ReadOptions) -> Result<Draft, Fault> {
     if text.trim().is_empty() {
         return Err(Fault::at(text, "nothing follows the first line: were the line breaks lost?"));
     }
-    let mut draft = Draft::default();
+    let (mut draft, cap_mib) = (Draft::default(), options.cap_mib());
+    draft.options = options;
     for line in filled_lines(text).filter(|line| line.starts_with('#')) {
         match tagged(line) {
             (Some('R'), rule) => draft.set_rule(rule)?,
@@ -46,6 +52,9 @@ fn read_lines(text: &str) -> Result<Draft, Fault> {
     let lines = || filled_lines(text).filter(|line| !line.starts_with('#'));
     let mut nodes = vec![Node::Leaf(0)];
     for line in lines() {
+        if nodes.len() > bytes_in(cap_mib) / LINE_BYTES {
+            return Err(Fault::general(life::Error::Memory { mib: cap_mib }));
+        }
         let is_branch = line.starts_with(|c: char| c.is_ascii_digit());
         nodes.push(if is_branch { branch(line, &nodes, draft.field)? } else { leaf(line)? });
     }
@@ -59,9 +68,9 @@ fn read_lines(text: &str) -> Result<Draft, Fault> {
     }
     let root = lines().last().unwrap_or(text);
     draft.shape = if is_annotated || states().all(|state| state < 2) {
-        two_state(&nodes)
+        two_state(&nodes, cap_mib)
     } else {
-        multistate(&nodes).map(Shape::Cells)
+        multistate(&nodes, cap_mib).map(Shape::Cells)
     }
     .map_err(|error| match error {
         life::Error::TooManyCells => Fault::at(root, TOO_MANY_STATES),
@@ -148,10 +157,10 @@ fn quadrants(level: u8, children: [NodeId; 4]) -> impl Iterator<Item = (Point, u
 }
 
 /// The tree of the cells in odd states.
-fn two_state(nodes: &[Node]) -> Result<Shape, life::Error> {
+fn two_state(nodes: &[Node], cap_mib: usize) -> Result<Shape, life::Error> {
     let root_level = nodes.last().map_or(0, |&root| level(root));
     if root_level < Tree::LEAF_LEVEL {
-        return Ok(Shape::Cells(multistate(nodes)?.with_states(|state| state % 2)));
+        return Ok(Shape::Cells(multistate(nodes, cap_mib)?.with_states(|state| state % 2)));
     }
     let mut builder = TreeBuilder::default();
     // Below a leaf's level a node is its bits, in the top left of a leaf. From there up it is an id.
@@ -176,7 +185,7 @@ fn two_state(nodes: &[Node]) -> Result<Shape, life::Error> {
     Ok(Shape::Tree(Arc::new(tree)))
 }
 
-fn multistate(nodes: &[Node]) -> Result<Cells, life::Error> {
+fn multistate(nodes: &[Node], cap_mib: usize) -> Result<Cells, life::Error> {
     fn unfold(
         nodes: &[Node],
         id: usize,
@@ -212,7 +221,7 @@ fn multistate(nodes: &[Node]) -> Result<Cells, life::Error> {
         return Err(life::Error::TooManyCells);
     }
     let half = 1 << (level(nodes[root]) - 1);
-    let mut cells = CellsBuilder::default();
+    let mut cells = CellsBuilder::under_cap(MAX_MULTISTATE_CELLS, cap_mib);
     unfold(nodes, root, Point::new(-half, 1 - half), &mut cells)?;
     Ok(cells.finish())
 }

@@ -12,14 +12,17 @@ use crate::{
     formats::{
         WriteError,
         draft::write_notes,
+        limits::{Length, unreadable},
         rule_field::{RuleField, golly_origin},
     },
     life::{self, Node, NodeId, Pattern, Point, Rule, Shape, Tree},
 };
 
+/// The longest line is a full leaf.
+const LINE_BYTES: u64 = 73;
+
 pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
     let origin = golly_origin(pattern.topology);
-    let mut writer = Writer { out, numbers: FxHashMap::default() };
     if pattern.rule.is_some_and(|rule| rule.states() > 2) {
         if pattern.shape.population() > MAX_MULTISTATE_CELLS as u128 {
             return Err(WriteError::Unfit(format!("{TOO_MANY_STATES}: use RLE")));
@@ -33,9 +36,10 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
         if level > Tree::MAX_LEVEL {
             return Err(life::Error::Coordinates.into());
         }
-        writer.header(pattern)?;
-        writer.square(level, Point::ZERO, &mut cells)?;
-        return Ok(());
+        let most_lines = cells.len() as u64 * u64::from(level);
+        return write_if_readable(pattern, most_lines, out, |writer| {
+            writer.square(level, Point::ZERO, &mut cells).map(drop)
+        });
     }
     let tree = match &pattern.shape {
         Shape::Tree(tree) if origin == Point::ZERO && tree.level() > Tree::LEAF_LEVEL => {
@@ -43,11 +47,28 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
         }
         shape => Arc::new(Tree::from_cells(&shape.cells()?.translated(origin))?),
     };
-    writer.header(pattern)?;
-    if let Some(root) = smallest_root(&tree) {
-        writer.subtree(root, &tree, &mut vec![0; tree.nodes().len()])?;
+    write_if_readable(pattern, tree.nodes().len() as u64, out, |writer| {
+        let Some(root) = smallest_root(&tree) else { return Ok(()) };
+        writer.subtree(root, &tree, &mut vec![0; tree.nodes().len()]).map(drop)
+    })
+}
+
+/// Writes the header and the `nodes`, having measured them if `most_lines` might be too many.
+fn write_if_readable(
+    pattern: &Pattern,
+    most_lines: u64,
+    out: &mut dyn Write,
+    mut nodes: impl FnMut(&mut Writer) -> io::Result<()>,
+) -> Result<(), WriteError> {
+    let refusal = || unreadable("try RLE (rle), or json for a summary");
+    let head =
+        Length::default().plus(|out| Writer::new(out).header(pattern)).ok_or_else(refusal)?;
+    if !head.plus_lines(most_lines, LINE_BYTES).is_readable() {
+        head.plus(|out| nodes(&mut Writer::new(out))).ok_or_else(refusal)?;
     }
-    Ok(())
+    let mut writer = Writer::new(out);
+    writer.header(pattern)?;
+    Ok(nodes(&mut writer)?)
 }
 
 /// The root without its empty margin.
@@ -76,7 +97,11 @@ struct Writer<'a> {
     numbers: FxHashMap<Node, NodeId>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    fn new(out: &'a mut dyn Write) -> Self {
+        Self { out, numbers: FxHashMap::default() }
+    }
+
     fn header(&mut self, pattern: &Pattern) -> io::Result<()> {
         writeln!(self.out, "[M2] (Lifelab {})", env!("CARGO_PKG_VERSION"))?;
         let rule = RuleField::spell(pattern).unwrap_or_else(|| Rule::LIFE.to_string());
@@ -128,7 +153,7 @@ impl Writer<'_> {
         match node {
             _ if number != next => {}
             Node::Leaf(bits) => {
-                let mut line = Vec::with_capacity(73);
+                let mut line = Vec::with_capacity(LINE_BYTES as usize);
                 for row in bits.to_le_bytes().into_iter().take(bits.ilog2() as usize / 8 + 1) {
                     let cells = 0..8 - row.leading_zeros();
                     line.extend(cells.map(|x| b".*"[usize::from(row >> x & 1)]));

@@ -48,6 +48,8 @@ fn every_encoding_and_line_end() {
         assert_same([gzipped(first), gzipped(second)].concat(), text);
     }
     assert_eq!(load(b"#O G\xf6del \x96 1931\no!").pattern.author.unwrap(), "Gödel – 1931");
+    assert_eq!(load(b"#O G\xf6del, Erd\xc5\x91s\no!").pattern.author.unwrap(), "Gödel, Erdős");
+    assert_same(b"\xff\xfe2\0o\0!\0\n", "2o!");
 }
 
 #[test]

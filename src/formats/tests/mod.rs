@@ -1,6 +1,7 @@
 //! The formats, tested through `read` and `write`.
 
 mod as_people_save;
+mod large;
 mod reading;
 mod refusals;
 mod round_trips;

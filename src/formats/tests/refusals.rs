@@ -113,6 +113,6 @@ fn limits_are_refused_before_they_cost_anything() {
 #[test]
 fn bad_gzip_is_refused() {
     let bomb = gzipped(&[b' '; 1 << 20]).repeat(10_000);
-    assert!(refusal(bomb).contains("limit of 128 MiB"));
+    assert!(refusal(bomb).contains("limit of 512 MiB"));
     assert!(refusal(&gzipped(b"3o$3o!")[..14]).contains("cut short"));
 }
