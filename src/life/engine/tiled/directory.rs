@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::tile::Place;
+use super::place::Place;
 
 /// A tile's position in the pages.
 pub type Id = u32;
@@ -53,17 +53,17 @@ impl Directory {
         });
         self.ids.insert(place, id);
         self.around[id as usize] = std::array::from_fn(|to| self.find(place.towards(to)));
-        self.tell_neighbours(id, id);
+        self.link_neighbours(id, id);
         id
     }
 
     pub fn remove(&mut self, id: Id, place: Place) {
         self.ids.remove(&place);
-        self.tell_neighbours(id, NO_TILE);
+        self.link_neighbours(id, NO_TILE);
         self.free.push(id);
     }
 
-    fn tell_neighbours(&mut self, id: Id, occupant: Id) {
+    fn link_neighbours(&mut self, id: Id, occupant: Id) {
         for (direction, other) in self.around[id as usize].into_iter().enumerate() {
             if other != NO_TILE {
                 self.around[other as usize][8 - direction] = occupant;

@@ -29,11 +29,14 @@
 //! - Between passes, the eight bits at either end of each word are 0.
 
 mod directory;
+mod page;
+mod place;
 mod quads;
 mod read;
 mod split;
 mod strip;
 mod tile;
+mod view;
 mod worker;
 
 use std::sync::Arc;
@@ -42,8 +45,11 @@ use rustc_hash::FxHashSet;
 
 use self::{
     directory::{Directory, Id, NO_TILE},
+    page::{PAGE_TILES, Page},
+    place::{MARGIN, Place},
     quads::{Change, QUADS, Quads, members},
-    tile::{PAGE_TILES, Page, Place, Tile},
+    tile::Tile,
+    view::View,
     worker::Worker,
 };
 use super::{Pass, Scratch, kernel::Kernel, planes::Ink, threads};
@@ -171,7 +177,7 @@ impl Tiled {
 
     /// The most generations that a pass can take. Near the edge each must be checked.
     pub fn longest_pass(&self) -> usize {
-        if self.near_edge { 1 } else { tile::MARGIN }
+        if self.near_edge { 1 } else { MARGIN }
     }
 
     /// Gives the generations stepped.
@@ -186,8 +192,12 @@ impl Tiled {
         let shares = pass.threads * (ids.len() / TILES_PER_SHARE / pass.threads).clamp(1, most);
         workers.resize_with(shares, Worker::default);
 
+        let Self {
+            ref pages, ref directory, ref occupied, ref waking, clock, decay_planes, ..
+        } = *self;
+        let view = View { pages, directory, occupied, waking, clock, decay_planes };
         threads::for_each(pass.threads, &mut workers, |index, worker| {
-            worker.step(share(&ids, index, shares), self, kernel, pass);
+            worker.step(share(&ids, index, shares), &view, kernel, pass);
         });
         self.clock = self.clock.wrapping_add(pass.generations as u64);
         self.write_back(&workers, kernel, pass);

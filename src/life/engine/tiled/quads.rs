@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tile::{HEIGHT, MARGIN, WIDTH};
+use super::place::{HEIGHT, MARGIN, WIDTH};
 
 pub const QUADS: usize = HEIGHT / 4;
 

@@ -7,8 +7,10 @@ use fearless_simd::{Level, dispatch};
 use super::{
     Tiled,
     directory::NO_TILE,
+    page::{BLOCK_SCALE, Blocks, PAGE_TILES, Page, PageSummary},
+    place::{HEIGHT, MARGIN, Place, WIDTH},
     quads::{QUADS, Quads, members},
-    tile::{HEIGHT, MARGIN, PAGE_TILES, Page, Place, Tile, WIDTH, phase},
+    tile::{Tile, phase},
 };
 use crate::life::{
     Point, Rect, Strip, Viewport,
@@ -17,18 +19,6 @@ use crate::life::{
         planes::{BYTES, Sample, Stack, Vector, spread},
     },
 };
-
-/// A page remembers the populations of squares of side `2^BLOCK_SCALE`.
-const BLOCK_SCALE: u32 = 4;
-
-pub type Blocks = [[u16; WIDTH >> BLOCK_SCALE]; HEIGHT >> BLOCK_SCALE];
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct PageSummary {
-    cells: Summary,
-    /// The cells that are alive in this phase and not in the other.
-    births: u64,
-}
 
 impl Tiled {
     pub fn summary(&self) -> Summary {

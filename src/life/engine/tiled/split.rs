@@ -14,8 +14,8 @@ use std::ops::Range;
 use super::{
     Tiled,
     directory::Id,
+    place::{HEIGHT, MARGIN, Place, WIDTH},
     quads::members,
-    tile::{HEIGHT, MARGIN, Place, WIDTH},
 };
 use crate::life::engine::{
     Pass,

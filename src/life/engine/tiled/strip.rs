@@ -9,10 +9,11 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{dispatch, prelude::*, u64x4, u64x8};
 
 use super::{
-    Tiled,
     directory::Id,
+    place::WIDTH,
     quads::{QUADS, Quads, Window, span},
-    tile::{WIDTH, phase},
+    tile::phase,
+    view::View,
 };
 use crate::life::engine::{
     Pass,
@@ -67,7 +68,7 @@ impl TallStrip {
     pub fn push<S: Simd>(
         &mut self,
         simd: S,
-        plane: &Tiled,
+        plane: &View,
         id: Id,
         window: &Window,
         pass: Pass,
@@ -98,7 +99,7 @@ impl TallStrip {
     fn copy_rows<S: Simd>(
         &mut self,
         simd: S,
-        plane: &Tiled,
+        plane: &View,
         ids: [Id; 3],
         quads: Range<usize>,
         to: usize,
@@ -125,7 +126,7 @@ impl TallStrip {
 
     /// Copies in what only the kept quads need: their ages, and the generation before this.
     #[inline(always)]
-    fn copy_history(&mut self, plane: &Tiled, id: Id, kept: Quads, to: usize, pass: Pass) {
+    fn copy_history(&mut self, plane: &View, id: Id, kept: Quads, to: usize, pass: Pass) {
         let (tile, now, quads) = (plane.tile(id), phase(plane.clock), span(kept.into()));
         if pass.generations == 1 {
             self.live[2][to..][..quads.len()].copy_from_slice(&tile.phases[1 - now][quads.clone()]);

@@ -1,31 +1,18 @@
-//! A tile, its place on the plane, and the pages in which clones share tiles.
+//! A tile: its cells in two phases, their decay and their ages.
 
-use std::{
-    ops::Range,
-    sync::{Arc, OnceLock},
-};
+use std::{ops::Range, sync::Arc};
 
 use super::{
+    place::Place,
     quads::{Change, QUADS},
-    read::{Blocks, PageSummary},
 };
 use crate::life::{
-    MAX_AGE, Point, Rect, Strip,
+    MAX_AGE,
     engine::{
         logic::Sum,
         planes::{Ages, Ink, Vector},
     },
 };
-
-/// The cells borrowed from the tile on each side, and so the generations in a pass.
-pub const MARGIN: usize = 8;
-pub const WIDTH: usize = 64 - 2 * MARGIN;
-/// With 64 rows a 4096x4096 soup spent a fifth of its stepping on margins, and with 128 a ninth.
-pub const HEIGHT: usize = 128;
-/// The bits of a word that are the tile's own.
-pub const OWN: u64 = ((1 << WIDTH) - 1) << MARGIN;
-/// A page is the unit that is copied when a shared tile changes: 17 KB.
-pub const PAGE_TILES: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub struct Tile {
@@ -126,70 +113,5 @@ impl Tile {
         let change = Change::of(quad, word);
         self.painted.add(change);
         change
-    }
-}
-
-/// A tile's position, counted in tiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Place {
-    pub row: i64,
-    pub column: i64,
-}
-
-impl Place {
-    pub fn of(cell: Point) -> Self {
-        Self { row: cell.y.div_euclid(HEIGHT as i64), column: cell.x.div_euclid(WIDTH as i64) }
-    }
-
-    pub fn corner(self) -> Point {
-        Point::new(self.column * WIDTH as i64, self.row * HEIGHT as i64)
-    }
-
-    pub fn extent(self) -> Rect {
-        Rect::new(self.corner().x, self.corner().y, WIDTH as i64, HEIGHT as i64)
-    }
-
-    pub fn towards(self, direction: usize) -> Self {
-        let direction = direction as i64;
-        Self { row: self.row + direction / 3 - 1, column: self.column + direction % 3 - 1 }
-    }
-
-    /// The tiles that a strip's cells are in, each with its word of them.
-    pub fn split(strip: Strip) -> impl Iterator<Item = (Self, u64)> {
-        let first = Self::of(Point::new(strip.x, strip.y));
-        let bits = u128::from(strip.bits) << (strip.x - first.corner().x);
-        (0..3).filter_map(move |i| {
-            let word = ((bits >> (i * WIDTH)) as u64) << MARGIN & OWN;
-            (word != 0).then_some((Self { column: first.column + i as i64, ..first }, word))
-        })
-    }
-}
-
-/// Some tiles, with what has been worked out about each phase since they last changed.
-#[derive(Clone, Debug, Default)]
-pub struct Page {
-    pub tiles: [Tile; PAGE_TILES],
-    pub summaries: [OnceLock<PageSummary>; 2],
-    pub blocks: [OnceLock<Box<[Blocks; PAGE_TILES]>>; 2],
-}
-
-impl Page {
-    pub fn new(decay_planes: usize) -> Arc<Self> {
-        let mut page = Arc::<Self>::default();
-        for tile in Self::edit(&mut page) {
-            tile.decay = vec![Vector::ZERO; QUADS * decay_planes].into();
-        }
-        page
-    }
-
-    /// The tiles, copied first if a clone shares them.
-    #[inline]
-    pub fn edit(page: &mut Arc<Self>) -> &mut [Tile; PAGE_TILES] {
-        let page = Arc::make_mut(page);
-        for phase in 0..2 {
-            page.summaries[phase].take();
-            page.blocks[phase].take();
-        }
-        &mut page.tiles
     }
 }

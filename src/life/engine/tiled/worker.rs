@@ -6,11 +6,13 @@ use std::sync::Arc;
 use fearless_simd::{dispatch, prelude::*, u32x8, u64x4};
 
 use super::{
-    Tiled,
     directory::Id,
+    page::{PAGE_TILES, Page},
+    place::OWN,
     quads::{Change, EAST_EDGE, QUADS, Quads, WEST_EDGE, Window, span},
     strip::TallStrip,
-    tile::{OWN, PAGE_TILES, Page, phase},
+    tile::phase,
+    view::View,
 };
 use crate::life::engine::{
     Pass,
@@ -46,7 +48,7 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn step(&mut self, ids: &[Id], plane: &Tiled, kernel: &Kernel, pass: Pass) {
+    pub fn step(&mut self, ids: &[Id], plane: &View, kernel: &Kernel, pass: Pass) {
         self.outcomes.clear();
         self.kept_quads = 0;
         self.decay.clear();
@@ -59,7 +61,7 @@ impl Worker {
         &mut self,
         simd: S,
         ids: &[Id],
-        plane: &Tiled,
+        plane: &View,
         kernel: &Kernel,
         pass: Pass,
     ) {
@@ -102,7 +104,7 @@ impl Worker {
 
     /// Takes a window's kept quads out of the strip, and completes its outcome.
     #[inline(always)]
-    fn keep<S: Simd>(&mut self, simd: S, index: usize, plane: &Tiled, pass: Pass) {
+    fn keep<S: Simd>(&mut self, simd: S, index: usize, plane: &View, pass: Pass) {
         let stored = self.kept_quads;
         let outcome = &mut self.outcomes[index];
         let quads = span(outcome.kept.into());

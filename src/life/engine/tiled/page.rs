@@ -1,0 +1,53 @@
+//! The pages in which clones share tiles.
+
+use std::sync::{Arc, OnceLock};
+
+use super::{
+    place::{HEIGHT, WIDTH},
+    quads::QUADS,
+    tile::Tile,
+};
+use crate::life::engine::{Summary, planes::Vector};
+
+/// A page is the unit that is copied when a shared tile changes: 17 KB.
+pub const PAGE_TILES: usize = 8;
+/// A page remembers the populations of squares of side `2^BLOCK_SCALE`.
+pub const BLOCK_SCALE: u32 = 4;
+
+pub type Blocks = [[u16; WIDTH >> BLOCK_SCALE]; HEIGHT >> BLOCK_SCALE];
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PageSummary {
+    pub cells: Summary,
+    /// The cells that are alive in this phase and not in the other.
+    pub births: u64,
+}
+
+/// Some tiles, with what has been worked out about each phase since they last changed.
+#[derive(Clone, Debug, Default)]
+pub struct Page {
+    pub tiles: [Tile; PAGE_TILES],
+    pub summaries: [OnceLock<PageSummary>; 2],
+    pub blocks: [OnceLock<Box<[Blocks; PAGE_TILES]>>; 2],
+}
+
+impl Page {
+    pub fn new(decay_planes: usize) -> Arc<Self> {
+        let mut page = Arc::<Self>::default();
+        for tile in Self::edit(&mut page) {
+            tile.decay = vec![Vector::ZERO; QUADS * decay_planes].into();
+        }
+        page
+    }
+
+    /// The tiles, copied first if a clone shares them.
+    #[inline]
+    pub fn edit(page: &mut Arc<Self>) -> &mut [Tile; PAGE_TILES] {
+        let page = Arc::make_mut(page);
+        for phase in 0..2 {
+            page.summaries[phase].take();
+            page.blocks[phase].take();
+        }
+        &mut page.tiles
+    }
+}
