@@ -41,26 +41,57 @@ pub async fn tight_starts(side: usize, progress: &Progress) -> Result<Vec<Bitboa
         }
         // A start can split in several ways.
         sort(&mut starts, progress).await?;
-        starts.dedup();
+        dedup(&mut starts, progress).await?;
         starts.shrink_to_fit();
         known.insert((width, height), starts);
     }
     Ok(known.remove(&(side, side)).unwrap_or_default())
 }
 
-/// Where there are slices to keep to, halves the starts until each part is quick to sort.
+/// Where there are slices to keep to, divides the starts until each part is quick to sort.
 async fn sort(starts: &mut [Bitboard], progress: &Progress) -> Result<(), Error> {
     let mut parts = vec![starts];
     while let Some(part) = parts.pop() {
         progress.yield_if_due().await?;
-        if part.len() <= STARTS_AT_A_TIME || progress.deadline().is_none() {
+        let mut lower = 0;
+        if part.len() > STARTS_AT_A_TIME && progress.deadline().is_some() {
+            let mut sample: Vec<_> = part.iter().copied().step_by(part.len() / 100).collect();
+            sample.sort_unstable();
+            let pivot = sample[sample.len() / 2];
+            lower = move_to_front(part, progress, |start, _| start < pivot).await?;
+        }
+        if lower == 0 {
             part.par_sort_unstable();
         } else {
-            let (lower, _, upper) = part.select_nth_unstable(part.len() / 2);
-            parts.extend([lower, upper]);
+            parts.extend(<[_; 2]>::from(part.split_at_mut(lower)));
         }
     }
     Ok(())
+}
+
+async fn dedup(starts: &mut Vec<Bitboard>, progress: &Progress) -> Result<(), Error> {
+    let distinct =
+        move_to_front(starts, progress, |start, front| front.last() != Some(&start)).await?;
+    starts.truncate(distinct);
+    Ok(())
+}
+
+/// Moves the starts that are `wanted`, given those moved so far, to the front, and counts them.
+async fn move_to_front(
+    starts: &mut [Bitboard],
+    progress: &Progress,
+    wanted: impl Fn(Bitboard, &[Bitboard]) -> bool,
+) -> Result<usize, Error> {
+    let mut count = 0;
+    for first in (0..starts.len()).step_by(STARTS_AT_A_TIME) {
+        progress.yield_if_due().await?;
+        for index in first..starts.len().min(first + STARTS_AT_A_TIME) {
+            let is_wanted = wanted(starts[index], &starts[..count]);
+            starts.swap(count, index);
+            count += usize::from(is_wanted);
+        }
+    }
+    Ok(count)
 }
 
 /// The pairs of rectangles that merge into `whole` and lose no perimeter.

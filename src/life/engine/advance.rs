@@ -80,12 +80,11 @@ impl Universe {
         let goal = self.generation.checked_add(generations).ok_or(Error::Generations)?;
         let run = Run { goal, options, monitor: Monitor::new(progress), counting: false };
         progress.report(self.generation);
-        // Boxing keeps this future small, for callers that take millions of single steps.
+        // Here and below, boxing the rarer work keeps this future small, for callers that take
+        // millions of single steps.
         match options.engine {
             Engine::HashLife => Box::pin(self.hash(generations, run, None)).await,
-            Engine::Auto if self.can_hash().is_ok() => {
-                Box::pin(self.advance_automatically(run)).await
-            }
+            Engine::Auto if self.can_hash().is_ok() => self.advance_automatically(run).await,
             Engine::Auto | Engine::Step => self.step(generations, run).await,
         }
     }
@@ -240,7 +239,15 @@ impl Universe {
             if self.split(left, run).await {
                 continue;
             }
-            let work = self.step_work(self.is_ageing(self.generation, run));
+            let ageing = self.is_ageing(self.generation, run);
+            if let Form::Tiled(tiles) = &mut self.form
+                && ageing
+                && run.monitor.progress.deadline().is_some()
+                && tiles.working_bytes() <= run.max_bytes()
+            {
+                tiles.reserve_ages(run.monitor).await?;
+            }
+            let work = self.step_work(ageing);
             let shared =
                 work * left.min(8) >= SHARED_PASS && work.saturating_mul(left) >= SHARED_RUN;
             let deadline = run.monitor.progress.deadline();
@@ -248,6 +255,7 @@ impl Universe {
                 for _ in 0..PASSES_PER_BURST {
                     self.pass(end - self.generation, threads, run, deadline)?;
                     if self.generation == end
+                        || self.is_ageing(self.generation, run) != ageing
                         || (self.step_work(false) >= TIMED_WORK && has_passed(deadline))
                     {
                         break;

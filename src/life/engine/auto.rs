@@ -69,15 +69,18 @@ impl Universe {
         let mut hashing =
             self.is_hashed() && !(self.is_short(run) && self.change_time() < QUICK_CHANGE);
         while self.left(run) > 0 {
-            let outcome =
-                if hashing { self.hash_for_now(run).await } else { self.step_for_now(run).await };
+            let outcome = if hashing {
+                Box::pin(self.hash_for_now(run)).await
+            } else {
+                self.step_for_now(run).await
+            };
             hashing = !hashing;
             // What is too large for one engine may suit the other.
             if let Err(Error::Memory { .. }) = outcome {
                 self.cache.0.clear();
                 let left = self.left(run);
                 return if hashing {
-                    self.hash(left, run, None).await
+                    Box::pin(self.hash(left, run, None)).await
                 } else {
                     self.step(left, run).await
                 };

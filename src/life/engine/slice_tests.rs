@@ -48,7 +48,7 @@ fn stepping_in_slices_keeps_cells_and_ages() {
     let torus = Topology::Torus(Size::fixed(512, 512));
     for (rule, topology) in [("Life", torus), ("Life", Topology::Open), ("345/2/4", torus)] {
         for threads in [1, 2] {
-            let mut universe = square_soup(rule, topology, 512);
+            let mut universe = square_soup(rule, topology, 800);
             assert_slices_change_nothing(&mut universe, 700, options(Engine::Step, threads, 256));
             assert!(universe.ages_known());
         }

@@ -10,7 +10,7 @@ use super::{
     probe::Probe,
     ship::{CLEARANCE, Ship},
 };
-use crate::life::{Cells, Error, Rect};
+use crate::life::{Cells, Error, Rect, Strip};
 
 /// Islands are found cell by cell, which on larger patterns costs more than running them.
 const MAX_POPULATION: u128 = 100_000;
@@ -211,5 +211,12 @@ fn fleet(ships: &[Ship], time: i64) -> Cells {
 }
 
 fn without(cells: &Cells, others: &Cells) -> Cells {
-    cells.iter().filter(|&(cell, state)| others.state(cell) != state).collect()
+    let (others, key) = (others.strips(), |strip: &Strip| (strip.y, strip.x, strip.state));
+    let taken =
+        |strip| others.binary_search_by_key(&key(strip), key).map_or(0, |at| others[at].bits);
+    cells
+        .strips()
+        .iter()
+        .map(|strip| Strip { bits: strip.bits & !taken(strip), ..*strip })
+        .collect()
 }

@@ -52,7 +52,7 @@ use self::{
     view::View,
     worker::Worker,
 };
-use super::{Pass, Scratch, kernel::Kernel, planes::Ink, threads};
+use super::{Pass, Scratch, kernel::Kernel, monitor::Monitor, planes::Ink, threads};
 use crate::life::{Error, Rect, Strip};
 
 /// A window's margins and copying take about as long as stepping this many more quads.
@@ -60,6 +60,8 @@ const OVERHEAD_QUADS: usize = 8;
 /// A pass with many tiles is cut into more shares than threads, in case some threads are slower.
 const TILES_PER_SHARE: usize = 96;
 const MOST_SHARES_PER_THREAD: usize = 8;
+/// The tiles that are given memory for their ages between looks at the clock.
+const TILES_AT_A_TIME: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Tiled {
@@ -178,6 +180,31 @@ impl Tiled {
     /// The most generations that a pass can take. Near the edge each must be checked.
     pub fn longest_pass(&self) -> usize {
         if self.near_edge { 1 } else { MARGIN }
+    }
+
+    /// Takes, a little at a time, the memory that a pass with ages would take all at once. That is
+    /// most of such a pass's time, if those before it had none.
+    pub async fn reserve_ages(&mut self, monitor: Monitor<'_>) -> Result<(), Error> {
+        if self.awake_tiles <= TILES_AT_A_TIME {
+            return Ok(());
+        }
+        for id in 0..self.waking.len() {
+            if self.waking[id] != 0 && self.occupied[id] != 0 && self.tile(id as Id).ages.is_none()
+            {
+                let clock = self.clock;
+                self.tile_mut(id as Id).store_ages(clock);
+                monitor.yield_if_due().await?;
+            }
+        }
+        // Several workers take theirs side by side.
+        if let [worker] = &mut self.scratch.0.1[..]
+            && !worker.has_room_for_ages(self.awake_tiles)
+        {
+            while worker.reserve_ages(self.awake_tiles, TILES_AT_A_TIME) {
+                monitor.yield_if_due().await?;
+            }
+        }
+        Ok(())
     }
 
     /// Gives the generations stepped.

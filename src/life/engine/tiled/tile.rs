@@ -93,6 +93,12 @@ impl Tile {
         ages
     }
 
+    /// Stores the present ages, which may so far have been only implied.
+    pub fn store_ages(&mut self, clock: u64) {
+        self.ages = Some(Arc::new(std::array::from_fn(|quad| self.ages(quad, clock))));
+        self.aged_at = clock;
+    }
+
     /// Paints the cells of `word` in one row.
     pub fn paint(
         &mut self,
@@ -103,8 +109,7 @@ impl Tile {
         keeps_ages: bool,
     ) -> Change {
         if keeps_ages && (self.aged_at != clock || (self.ages.is_none() && ink.age > 1)) {
-            self.ages = Some(Arc::new(std::array::from_fn(|quad| self.ages(quad, clock))));
-            self.aged_at = clock;
+            self.store_ages(clock);
         }
         let (quad, planes) = (row / 4, self.decay.len() / QUADS);
         let ages = self.ages.as_mut().map_or(&mut [][..], |ages| &mut Arc::make_mut(ages)[quad]);

@@ -98,6 +98,18 @@ impl Worker {
         }
     }
 
+    /// Takes some more of the memory for the ages of `tiles`, and says whether there is more to take.
+    pub fn reserve_ages(&mut self, tiles: usize, at_a_time: usize) -> bool {
+        self.ages.reserve((tiles * QUADS).saturating_sub(self.ages.len()));
+        let length = (self.ages.len() + at_a_time * QUADS).min(tiles * QUADS);
+        self.ages.resize(length, Ages::default());
+        length < tiles * QUADS
+    }
+
+    pub fn has_room_for_ages(&self, tiles: usize) -> bool {
+        self.ages.capacity() >= tiles * QUADS
+    }
+
     pub fn kept_quads(&self) -> usize {
         self.kept_quads
     }
