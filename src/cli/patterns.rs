@@ -64,7 +64,7 @@ fn json(entry: &Entry) -> Json<'_> {
         category: entry.category.label(),
         about: &entry.about,
         discoverer: entry.discoverer.as_deref(),
-        rule: entry.pattern.rule.unwrap_or(Rule::LIFE).to_string(),
+        rule: entry.pattern.rule.clone().unwrap_or(Rule::LIFE).to_string(),
         population: entry.pattern.shape.population(),
     }
 }

@@ -98,7 +98,7 @@ impl Draft {
     }
 
     pub fn finish(mut self) -> Result<Loaded, Fault> {
-        let RuleField { rule, states, topology } = self.field;
+        let RuleField { rule, states, topology } = self.field.clone();
         if let (States::Annotated { .. }, Shape::Cells(cells)) = (states, &self.shape) {
             let has_boundary = cells.strips().iter().any(|strip| strip.state == BOUNDARY_STATE);
             self.shape = Shape::Cells(cells.with_states(|state| state % 2));

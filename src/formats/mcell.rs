@@ -36,7 +36,7 @@ fn read_lines(text: &str, options: ReadOptions) -> Result<Draft, Fault> {
             Some(if wraps { Topology::Torus(size) } else { Topology::Walled(size) });
     }
 
-    let start = (Dialect::MCell, draft.field, Point::ZERO);
+    let start = (Dialect::MCell, &draft.field, Point::ZERO);
     let (cells, ()) = Decoder::decode(start, text.len(), options, |decoder| {
         // A count at the end of a line does not carry over.
         let mut lines =

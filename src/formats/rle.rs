@@ -29,7 +29,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteE
     let cells = pattern.shape.cells()?;
     let bounds = cells.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
     let multistate = pattern.wander.is_some()
-        || pattern.rule.is_some_and(|rule| rule.states() > 2)
+        || pattern.rule.as_ref().is_some_and(|rule| rule.states() > 2)
         || cells.top_state() > 1;
     let body = |out: &mut dyn Write| runs::encode(&cells, bounds.top_left(), multistate, out);
     let refusal = || unreadable("try macrocell (mc), or json for a summary");
@@ -234,7 +234,7 @@ impl Reader {
     }
 
     fn body(&mut self, text: &str) -> Result<(), Fault> {
-        let field = self.draft.field;
+        let field = &self.draft.field;
         let corner = self.position.unwrap_or_default();
         let start = (dialect(text, field), field, corner);
         let (cells, (lines, notes, is_ended)) =
@@ -277,7 +277,7 @@ impl Reader {
 }
 
 /// Under two states `B` and `O` can only be `b` and `o`, unless the body is plainly multistate.
-fn dialect(body: &str, field: RuleField) -> Dialect {
+fn dialect(body: &str, field: &RuleField) -> Dialect {
     if field.top_state() > 1 || !body.contains('O') {
         return Dialect::Rle;
     }

@@ -23,7 +23,7 @@ pub(super) enum States {
     Directions,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct RuleField {
     pub rule: Option<Rule>,
     pub states: States,
@@ -45,17 +45,17 @@ impl RuleField {
     }
 
     /// The highest state that the file may use.
-    pub fn top_state(self) -> u8 {
+    pub fn top_state(&self) -> u8 {
         match self.states {
-            States::Plain => self.rule.map_or(1, Rule::top_state),
+            States::Plain => self.rule.as_ref().map_or(1, Rule::top_state),
             States::Annotated { top } => top,
             States::Directions => DIRECTIONS,
         }
     }
 
     /// The complaint about a state above [`Self::top_state`].
-    pub fn lacks(self, state: u32) -> String {
-        match (self.rule, self.states) {
+    pub fn lacks(&self, state: u32) -> String {
+        match (&self.rule, self.states) {
             (None, States::Plain) => {
                 format!("state {state} needs a rule that has it, and none is given")
             }
@@ -70,7 +70,7 @@ impl RuleField {
             Some(Topology::Torus(size)) => format!(":T{},{}", size.width(), size.height()),
             Some(Topology::Open) | None => String::new(),
         };
-        match (pattern.wander, pattern.rule) {
+        match (pattern.wander, pattern.rule.clone()) {
             (Some(_), _) => Some(format!("{WANDERERS}{grid}")),
             (None, None) if grid.is_empty() => None,
             (None, rule) => Some(format!("{}{grid}", rule.unwrap_or(Rule::LIFE))),

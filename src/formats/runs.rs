@@ -36,7 +36,7 @@ impl Decoder {
     /// `feed` finds. It may be called several times: where there are very many cells they are
     /// counted before they are kept, so that a refusal takes little memory.
     pub fn decode<T>(
-        (dialect, field, corner): (Dialect, RuleField, Point),
+        (dialect, field, corner): (Dialect, &RuleField, Point),
         length: usize,
         options: ReadOptions,
         mut feed: impl FnMut(&mut Self) -> Result<T, Fault>,
@@ -44,7 +44,7 @@ impl Decoder {
         let mut pass = |cells| {
             let mut decoder = Self {
                 dialect,
-                field,
+                field: field.clone(),
                 cells,
                 left: corner.x,
                 at: corner,

@@ -200,7 +200,7 @@ pub fn write(
 impl Detail {
     /// The words for this detail, if `pattern` has it.
     fn in_pattern(self, pattern: &Pattern) -> Option<String> {
-        let rule = pattern.rule.filter(|_| pattern.wander.is_none()).unwrap_or(Rule::LIFE);
+        let rule = pattern.rule.clone().filter(|_| pattern.wander.is_none()).unwrap_or(Rule::LIFE);
         let topology = pattern.topology.unwrap_or(Topology::Open);
         let (present, words) = match self {
             Self::States => (rule.states() > 2, format!("the {} states of {rule}", rule.states())),

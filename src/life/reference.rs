@@ -21,7 +21,7 @@ pub fn step(cells: &Cells, rule: Rule, topology: Topology) -> Cells {
 }
 
 pub fn run(cells: &Cells, rule: Rule, topology: Topology, generations: u64) -> Cells {
-    (0..generations).fold(cells.clone(), |cells, _| step(&cells, rule, topology))
+    (0..generations).fold(cells.clone(), |cells, _| step(&cells, rule.clone(), topology))
 }
 
 /// Property-test settings that give the same cases on every run.

@@ -62,7 +62,7 @@ impl Size {
     }
 
     /// Each state of a rule takes room of its own, so more states allow fewer cells.
-    pub fn check_for(self, rule: Rule) -> Result<(), Error> {
+    pub fn check_for(self, rule: &Rule) -> Result<(), Error> {
         let most = Self::MAX_AREA / u64::from(rule.states() - 1).min(64);
         if self.rect().area() > most.into() {
             let states = rule.states();

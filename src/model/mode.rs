@@ -51,7 +51,7 @@ impl Mode {
 
     /// The game that a pattern was saved from.
     pub(super) fn of(pattern: &Pattern) -> Self {
-        match (pattern.wander, pattern.rule, pattern.topology) {
+        match (pattern.wander, pattern.rule.clone(), pattern.topology) {
             (Some(_), ..) => Self::Wander,
             (_, Some(Rule::INFECTION), Some(Topology::Walled(size)))
                 if size.width() <= infection::MAX_PUZZLE_SIDE =>

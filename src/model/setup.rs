@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Choices that outrank what a pattern says about itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Setup {
     pub mode: Option<Mode>,
     pub rule: Option<Rule>,
@@ -113,7 +113,8 @@ impl Setup {
             if let (Shape::Cells(cells), Some(_)) = (&shape, wander) {
                 shape = Shape::Cells(cells.with_states(|_| 1));
             }
-            let mut universe = Universe::with_shape_under_cap(rule, topology, &shape, cap_mib)?;
+            let mut universe =
+                Universe::with_shape_under_cap(rule.clone(), topology, &shape, cap_mib)?;
             universe.set_generation(generation);
             if let dropped @ 1.. = shape.population() - universe.population() {
                 warnings.push(format!("{dropped} cells in states that {rule} lacks were left out"));

@@ -56,7 +56,7 @@ fn read_lines(text: &str, options: ReadOptions) -> Result<Draft, Fault> {
             return Err(Fault::general(life::Error::Memory { mib: cap_mib }));
         }
         let is_branch = line.starts_with(|c: char| c.is_ascii_digit());
-        nodes.push(if is_branch { branch(line, &nodes, draft.field)? } else { leaf(line)? });
+        nodes.push(if is_branch { branch(line, &nodes, &draft.field)? } else { leaf(line)? });
     }
     if has_orphans(&nodes) {
         draft.warn("some nodes are not part of the last one, so the file may have been cut short");
@@ -97,7 +97,7 @@ fn leaf(line: &str) -> Result<Node, Fault> {
     Ok(Node::Leaf(bits))
 }
 
-fn branch(line: &str, nodes: &[Node], field: RuleField) -> Result<Node, Fault> {
+fn branch(line: &str, nodes: &[Node], field: &RuleField) -> Result<Node, Fault> {
     let mut words = line.split_whitespace();
     let mut word = || words.next().unwrap_or(&line[line.len()..]);
     let depth: u64 = number(word(), "a level")?;

@@ -23,7 +23,7 @@ const LINE_BYTES: u64 = 73;
 
 pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
     let origin = golly_origin(pattern.topology);
-    if pattern.rule.is_some_and(|rule| rule.states() > 2) {
+    if pattern.rule.as_ref().is_some_and(|rule| rule.states() > 2) {
         if pattern.shape.population() > MAX_MULTISTATE_CELLS as u128 {
             return Err(WriteError::Unfit(format!("{TOO_MANY_STATES}: use RLE")));
         }

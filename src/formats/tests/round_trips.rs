@@ -29,8 +29,9 @@ prop_compose! {
         comments in prop::collection::vec(prop_oneof![note(), Just(String::new())], 0..3),
     ) -> Pattern {
         let rule = Rule::totalistic(birth << 1, survival, states, Neighbourhood::Moore);
+        let top_state = rule.top_state();
         let cells: Cells = runs.into_iter().flat_map(|(x, y, length, state)| {
-            (x..x + length).map(move |x| (Point::new(x, y), 1 + state % rule.top_state()))
+            (x..x + length).map(move |x| (Point::new(x, y), 1 + state % top_state))
         }).collect();
         let topology = board.map(|(width, height, wraps)| {
             [Topology::Walled, Topology::Torus][usize::from(wraps)](Size::fixed(width, height))

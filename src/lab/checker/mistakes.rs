@@ -45,7 +45,8 @@ pub fn diagnose(
     let grid = Grid::new(&start.cells(Rect::PLANE).ok()?, size);
     let boards: Vec<_> = boards.iter().map(|board| Grid::new(&board.cells, board.size)).collect();
     flaws(start.rule()).into_iter().find_map(|flaw| {
-        let program = Program { flaw, rule: start.rule(), topology: start.topology() };
+        let program =
+            Program { flaw: flaw.clone(), rule: start.rule(), topology: start.topology() };
         let reading =
             firsts.iter().position(|&first| program.prints(&grid, &boards, first, every))?;
         Some((reading, flaw.diagnosis(start.rule())))
@@ -53,7 +54,7 @@ pub fn diagnose(
 }
 
 /// One way of making a mistake.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Flaw {
     InPlaceByRows,
     InPlaceByColumns,
@@ -157,7 +158,6 @@ impl Flaw {
 }
 
 /// A student's program with one flaw.
-#[derive(Clone, Copy)]
 struct Program {
     flaw: Flaw,
     rule: Rule,
@@ -166,7 +166,7 @@ struct Program {
 
 impl Program {
     /// Whether it prints `boards` when it means to print the generations `first`, `first + every`...
-    fn prints(self, start: &Grid, boards: &[Grid], first: u64, every: u64) -> bool {
+    fn prints(&self, start: &Grid, boards: &[Grid], first: u64, every: u64) -> bool {
         let (mut grid, mut generation) = (start.clone(), 0);
         (0..).zip(boards).all(|(index, board)| {
             let due = self.generation_printed((first + index * every) as i64, every as i64);
@@ -182,7 +182,7 @@ impl Program {
         })
     }
 
-    fn generation_printed(self, meant: i64, every: i64) -> i64 {
+    fn generation_printed(&self, meant: i64, every: i64) -> i64 {
         match self.flaw {
             _ if meant == 0 => 0,
             Flaw::Late(by) => meant + by,
@@ -192,7 +192,7 @@ impl Program {
         }
     }
 
-    fn step(self, grid: &Grid) -> Grid {
+    fn step(&self, grid: &Grid) -> Grid {
         let mut order: Vec<Point> = grid.bounds.points().collect();
         if self.flaw == Flaw::InPlaceByColumns {
             order.sort_by_key(|cell| cell.x);
@@ -205,7 +205,7 @@ impl Program {
         next
     }
 
-    fn fate(self, grid: &Grid, cell: Point) -> bool {
+    fn fate(&self, grid: &Grid, cell: Point) -> bool {
         let alive = grid.is_alive(cell);
         let is_alive =
             |i: &usize| self.reads(cell + NEIGHBOURS[*i]).is_some_and(|c| grid.is_alive(c));
@@ -219,13 +219,13 @@ impl Program {
                 let room = !arrangement & self.rule.neighbourhood().mask();
                 room != 0 && self.rule.next(1, arrangement | 1 << room.ilog2()) == 1
             }
-            Flaw::Follows(rule) => rule.next(alive.into(), arrangement) == 1,
+            Flaw::Follows(ref rule) => rule.next(alive.into(), arrangement) == 1,
             _ => self.rule.next(alive.into(), arrangement) == 1,
         }
     }
 
     /// The cell that the program looks at for this neighbour.
-    fn reads(self, neighbour: Point) -> Option<Point> {
+    fn reads(&self, neighbour: Point) -> Option<Point> {
         let (size, extent) = (self.topology.size()?, self.topology.extent());
         let is_past_the_end = neighbour.x == extent.width || neighbour.y == extent.height;
         match self.flaw {

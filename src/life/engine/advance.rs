@@ -145,10 +145,10 @@ impl Universe {
             }
             Form::Dense(_) => unreachable!("a board cannot be hashed"),
         };
-        let (mut engine, mut generation) = (self.cache.0.take(self.rule), self.generation);
+        let (mut engine, mut generation) = (self.cache.0.take(&self.rule), self.generation);
         let limits = Limits { options, monitor, time };
         let result = engine.advance(&mut tree, &mut generation, generations, limits).await;
-        self.cache.0.put(self.rule, engine);
+        self.cache.0.put(self.rule.clone(), engine);
         if generation != self.generation {
             (self.form, self.generation, self.ages_exact_in) =
                 (Form::Tree(tree), generation, MAX_AGE);

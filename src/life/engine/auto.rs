@@ -233,9 +233,9 @@ mod tests {
 
     #[test]
     fn every_mix_of_engines_gives_the_same_cells() {
-        let maze = "B3/S12345".parse().unwrap();
+        let maze: Rule = "B3/S12345".parse().unwrap();
         for (rule, as_tree) in
-            [(Rule::LIFE, false), (Rule::LIFE, true), (maze, false), (maze, true)]
+            [(Rule::LIFE, false), (Rule::LIFE, true), (maze.clone(), false), (maze, true)]
         {
             let mut automatic = universe(rule, &square_soup(200), as_tree);
             let mut stepped = automatic.clone();

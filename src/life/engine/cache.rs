@@ -18,8 +18,8 @@ impl Cache {
         self.replace(None);
     }
 
-    pub(super) fn take(&self, rule: Rule) -> Box<HashLife> {
-        let kept = self.replace(None).filter(|(kept_for, _)| *kept_for == rule);
+    pub(super) fn take(&self, rule: &Rule) -> Box<HashLife> {
+        let kept = self.replace(None).filter(|(kept_for, _)| kept_for == rule);
         kept.map_or_else(|| Box::new(HashLife::new(rule)), |(_, engine)| engine)
     }
 

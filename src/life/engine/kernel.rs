@@ -21,7 +21,7 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    pub fn new(rule: Rule, level: Level) -> Self {
+    pub fn new(rule: &Rule, level: Level) -> Self {
         Self { logic: Logic::new(rule), level, last_decay: rule.top_state() - 1 }
     }
 

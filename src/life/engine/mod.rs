@@ -128,8 +128,8 @@ impl Universe {
         shape: &Shape,
         cap_mib: usize,
     ) -> Result<Self, Error> {
-        topology.size().map_or(Ok(()), |size| size.check_for(rule))?;
-        let kernel = Arc::new(Kernel::new(rule, Level::new()));
+        topology.size().map_or(Ok(()), |size| size.check_for(&rule))?;
+        let kernel = Arc::new(Kernel::new(&rule, Level::new()));
         let form = match topology.size() {
             None => Form::Tiled(Tiled::new(kernel.decay_planes())),
             Some(size) if Dense::bytes_for(size, &kernel) > bytes_in(cap_mib) => {
@@ -228,7 +228,7 @@ impl Universe {
     }
 
     pub fn rule(&self) -> Rule {
-        self.rule
+        self.rule.clone()
     }
 
     pub fn topology(&self) -> Topology {

@@ -42,7 +42,7 @@ impl Model {
 
     fn advance(&mut self, generations: u64) {
         for _ in 0..generations {
-            self.cells = reference::step(&self.cells, self.rule, self.topology);
+            self.cells = reference::step(&self.cells, self.rule.clone(), self.topology);
             let live = self.cells.iter().filter(|&(_, state)| state == 1);
             self.ages = live.map(|(cell, _)| (cell, self.age(cell).saturating_add(1))).collect();
         }
@@ -98,7 +98,7 @@ fn shades(universe: &Universe, viewport: Viewport) -> Vec<u8> {
 /// A universe that keeps ages, and its model, with the same cells painted on both.
 fn pair(rule: Rule, topology: Topology, strips: &[Strip]) -> (Universe, Model) {
     let (mut universe, mut model) =
-        (Universe::new(rule, topology).unwrap(), Model::new(rule, topology));
+        (Universe::new(rule.clone(), topology).unwrap(), Model::new(rule, topology));
     universe.track_ages();
     universe.paint(strips.iter().copied()).unwrap();
     model.paint(strips);
@@ -123,7 +123,7 @@ fn advance_on(threads: usize, universe: &mut Universe, generations: u64) {
     }
 }
 
-fn random(region: Rect, share: f64, rule: Rule, seed: u64) -> Vec<Strip> {
+fn random(region: Rect, share: f64, rule: &Rule, seed: u64) -> Vec<Strip> {
     let dying = soup(region, Coverage::new(share / 4.0), rule.top_state(), !seed);
     dying.chain(soup(region, Coverage::new(share), 1, seed)).collect()
 }
@@ -154,9 +154,9 @@ fn boards() -> impl Strategy<Value = Topology> {
 
 /// Runs of several lengths, each followed by a little painting, on any vector level and threads.
 fn agrees(rule: Rule, topology: Topology, region: Rect, runs: &[u64], seed: u64) {
-    let (mut universe, mut model) = pair(rule, topology, &random(region, 0.3, rule, seed));
+    let (mut universe, mut model) = pair(rule.clone(), topology, &random(region, 0.3, &rule, seed));
     if seed.is_multiple_of(2) {
-        universe.kernel = Arc::new(Kernel::new(rule, Level::baseline()));
+        universe.kernel = Arc::new(Kernel::new(&rule, Level::baseline()));
     }
     let snapshot = (universe.clone(), model.clone());
     for (&generations, i) in runs.iter().zip(0..) {
@@ -208,11 +208,11 @@ proptest! {
         target in prop_oneof![Just(Topology::Open), boards()],
         (x, y) in (-9..70i64, -9..9i64),
     ) {
-        let (mut universe, mut model) = pair(from, source, &random(Rect::new(-5, -5, 30, 20), 0.4, from, 1));
+        let (mut universe, mut model) = pair(from.clone(), source, &random(Rect::new(-5, -5, 30, 20), 0.4, &from, 1));
         advance(&mut universe, 4).unwrap();
         model.advance(4);
         let offset = Point::new(x, y);
-        let mut converted = universe.converted(to, target, offset).unwrap();
+        let mut converted = universe.converted(to.clone(), target, offset).unwrap();
         let mut moved = Model::new(to, target);
         moved.paint(model.cells.translated(offset).strips());
         moved.ages.iter_mut().for_each(|(&cell, age)| *age = model.age(cell - offset));
@@ -236,8 +236,8 @@ proptest! {
         seed: u64,
     ) {
         let (rule, size) = (rule.parse().unwrap(), Size::fixed(1200, 1200));
-        let cells: Cells = random(Rect::new(530, 540, 130, 110), 0.15, rule, seed).into_iter().collect();
-        let mut both = [Topology::Open, Topology::Walled(size)].map(|on| holding(rule, on, cells.clone()));
+        let cells: Cells = random(Rect::new(530, 540, 130, 110), 0.15, &rule, seed).into_iter().collect();
+        let mut both = [Topology::Open, Topology::Walled(size)].map(|on| holding(rule.clone(), on, cells.clone()));
         for (generations, i) in runs.into_iter().zip(0..) {
             let [on_plane, on_board] = both.each_mut().map(|universe| {
                 universe.track_ages();
@@ -271,7 +271,7 @@ fn long_thin_boards_agree_with_the_reference() {
     for size in [Size::new(20_000, 3).unwrap(), Size::new(3, 20_000).unwrap()] {
         let torus = Topology::Torus(size);
         let (mut universe, mut model) =
-            pair(Rule::LIFE, torus, &random(size.rect(), 0.3, Rule::LIFE, 5));
+            pair(Rule::LIFE, torus, &random(size.rect(), 0.3, &Rule::LIFE, 5));
         universe.advance(5, EngineOptions { threads: 2, ..STEP }, &Progress::default()).unwrap();
         model.advance(5);
         model.check(&universe);
@@ -334,7 +334,7 @@ fn the_memory_cap_stops_growth_at_a_good_generation() {
 #[test]
 fn a_cancelled_run_keeps_a_good_generation_and_its_ages() {
     let torus = Topology::Torus(Size::fixed(40, 40));
-    let (mut cancelled, _) = pair(Rule::LIFE, torus, &random(torus.extent(), 0.3, Rule::LIFE, 2));
+    let (mut cancelled, _) = pair(Rule::LIFE, torus, &random(torus.extent(), 0.3, &Rule::LIFE, 2));
     let (mut whole, progress) = (cancelled.clone(), Progress::default());
     std::thread::scope(|scope| {
         let running = scope.spawn(|| cancelled.advance(u64::MAX, STEP, &progress));

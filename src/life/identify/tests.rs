@@ -182,11 +182,11 @@ proptest! {
         rule in prop::sample::select(&["B3/S23", "B36/S23", "/2/3", "B3/S2-i34q", "B2/S34H"]),
         wraps: bool,
     ) {
-        let (rule, size) = (rule.parse().unwrap(), Size::fixed(9, 7));
+        let (rule, size) = (rule.parse::<Rule>().unwrap(), Size::fixed(9, 7));
         let topology = if wraps { Topology::Torus(size) } else { Topology::Walled(size) };
         let (mut history, mut now) = (Vec::new(), cells.clone());
         while !history.contains(&now) {
-            let next = reference::step(&now, rule, topology);
+            let next = reference::step(&now, rule.clone(), topology);
             history.push(std::mem::replace(&mut now, next));
         }
         let first = history.iter().position(|earlier| *earlier == now).unwrap() as u64;

@@ -1,7 +1,12 @@
 //! Rules: which arrangements of live neighbours give birth, and which let a cell survive.
+//!
+//! Each family of rules has a module that reads its notation, and a line in `notation::FAMILIES`.
 
 mod hensel;
+mod life_like;
 mod notation;
+mod refusal;
+mod unsupported;
 
 use super::Point;
 
@@ -103,7 +108,7 @@ impl Arrangements {
 ///
 /// State 0 is dead and state 1 alive. In a Generations rule a cell that fails to survive passes
 /// through the higher states, in which it neither counts as a neighbour nor can be born.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
     birth: Arrangements,
     survival: Arrangements,
@@ -133,25 +138,25 @@ impl Rule {
     }
 
     /// The number of states, from 2 to 256.
-    pub fn states(self) -> u16 {
+    pub fn states(&self) -> u16 {
         self.states
     }
 
-    pub fn top_state(self) -> u8 {
-        (self.states - 1) as u8
+    pub fn top_state(&self) -> u8 {
+        (&self.states - 1) as u8
     }
 
-    pub fn neighbourhood(self) -> Neighbourhood {
+    pub fn neighbourhood(&self) -> Neighbourhood {
         self.neighbourhood
     }
 
     /// The birth and survival counts as bit sets, unless the neighbours' positions matter too.
-    pub fn counts(self) -> Option<(u16, u16)> {
+    pub fn counts(&self) -> Option<(u16, u16)> {
         self.birth.counts(self.neighbourhood).zip(self.survival.counts(self.neighbourhood))
     }
 
     /// The state that follows `state`, given the arrangement of live neighbours.
-    pub fn next(self, state: u8, arrangement: u8) -> u8 {
+    pub fn next(&self, state: u8, arrangement: u8) -> u8 {
         match state {
             0 => self.birth.contains(arrangement).into(),
             1 if self.survival.contains(arrangement) => 1,
@@ -159,7 +164,7 @@ impl Rule {
         }
     }
 
-    pub fn name(self) -> Option<&'static str> {
+    pub fn name(&self) -> Option<&'static str> {
         let notation = self.to_string();
         NAMED_RULES.iter().find(|&&(_, known)| known == notation).map(|&(name, _)| name)
     }

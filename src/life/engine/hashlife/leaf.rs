@@ -40,7 +40,7 @@ pub struct Stepper {
 type Square<S> = [u64x4<S>; WORDS];
 
 impl Stepper {
-    pub fn new(rule: Rule, level: Level) -> Self {
+    pub fn new(rule: &Rule, level: Level) -> Self {
         Self { logic: Logic::new(rule), level }
     }
 

@@ -61,7 +61,7 @@ pub struct HashLife {
 
 impl HashLife {
     /// `rule` has two states.
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(rule: &Rule) -> Self {
         Self { stepper: Stepper::new(rule, Level::new()), cache: None, latest: None, stride: 1 }
     }
 

@@ -29,7 +29,7 @@ struct Jump {
 impl Jump {
     fn new(cells: &Cells, rule: Rule) -> Self {
         let tree = Arc::new(Tree::from_cells(cells).unwrap());
-        Self { engine: HashLife::new(rule), tree, generation: 0, progress: Progress::default() }
+        Self { engine: HashLife::new(&rule), tree, generation: 0, progress: Progress::default() }
     }
 
     fn advance(&mut self, generations: u64, options: EngineOptions) -> Result<(), Error> {
@@ -70,13 +70,13 @@ proptest! {
         portable: bool,
     ) {
         let mut cells = square_soup(Point::new(x << distance, y << distance), side, seed);
-        let mut jump = Jump::new(&cells, rule);
+        let mut jump = Jump::new(&cells, rule.clone());
         if portable {
-            jump.engine.stepper = Stepper::new(rule, Level::baseline());
+            jump.engine.stepper = Stepper::new(&rule, Level::baseline());
         }
         for &generations in &advances {
             jump.advance(generations, options(1, 64)).unwrap();
-            cells = reference::run(&cells, rule, Topology::Open, generations);
+            cells = reference::run(&cells, rule.clone(), Topology::Open, generations);
             prop_assert_eq!(jump.cells(), cells.clone());
         }
         prop_assert_eq!(jump.generation, advances.iter().sum::<u64>());
@@ -140,8 +140,8 @@ fn generations_are_counted_to_the_last() {
 
 #[test]
 fn a_pattern_that_outgrows_the_cap_stops_at_a_true_generation() {
-    let (start, seeds) = (square_soup(Point::ZERO, 30, 3), "B2/S".parse().unwrap());
-    let mut jump = Jump::new(&start, seeds);
+    let (start, seeds) = (square_soup(Point::ZERO, 30, 3), "B2/S".parse::<Rule>().unwrap());
+    let mut jump = Jump::new(&start, seeds.clone());
     assert_eq!(jump.advance(1 << 20, options(2, 1)), Err(Error::Memory { mib: 1 }));
     assert!(jump.generation > 0);
     assert_eq!(jump.advance(1, options(1, 0)), Err(Error::Memory { mib: 0 }));

@@ -36,7 +36,7 @@ pub enum Logic {
 }
 
 impl Logic {
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(rule: &Rule) -> Self {
         let neighbourhood = rule.neighbourhood();
         match rule.counts() {
             Some((0b1000, 0b1100)) if neighbourhood == Rule::LIFE.neighbourhood() => Self::Life,
@@ -106,7 +106,7 @@ mod tests {
     fn every_kind_of_logic_agrees_with_its_rule_on_every_neighbourhood() {
         let rules = "B3/S23 B3/S23H B3/S23V B1357/S02468 B8/S0 B24/S046H B3/S2-i34q B2ce4w7c/S01e8";
         for rule in rules.split(' ').map(|rule| rule.parse::<Rule>().unwrap()) {
-            let logic = Logic::new(rule);
+            let logic = Logic::new(&rule);
             for (state, arrangement) in (0..2).flat_map(|s| (0..=255).map(move |a| (s, a))) {
                 let cell = state == 1;
                 let n: [bool; 8] = array::from_fn(|i| arrangement >> i & 1 == 1);
