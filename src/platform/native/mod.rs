@@ -11,6 +11,7 @@ pub mod folders;
 mod graphics;
 #[cfg(feature = "gui")]
 mod interrupt;
+pub mod memory;
 #[cfg(feature = "gui")]
 pub mod picker;
 #[cfg(feature = "gui")]
