@@ -17,8 +17,7 @@ impl<'a> Layout<'a> {
 
     /// Each board, with the offset from its own coordinates to the view's.
     pub fn boards(self) -> impl Iterator<Item = (Subject<'a>, Point)> {
-        let twin = self.0.comparison().map(|both| (Subject::Cells(&both.twin), self.twin_offset()));
-        [(self.0.subject(), Point::ZERO)].into_iter().chain(twin)
+        self.0.subjects().zip([Point::ZERO, self.twin_offset()])
     }
 
     /// The rectangle round the boards, or `None` on the open plane.
@@ -35,7 +34,7 @@ impl<'a> Layout<'a> {
     }
 
     fn twin_offset(self) -> Point {
-        let width = self.0.topology().extent().width;
+        let width = self.0.topology().size().map_or(0, |size| size.rect().width);
         Point::new(width + 1 + width / 12, 0)
     }
 }

@@ -93,6 +93,12 @@ impl Stencil {
         Self::new(side, |x, y| beyond(x).hypot(beyond(y)) <= radius)
     }
 
+    /// A square's border, at least a pixel wide.
+    pub fn outline(side: i64) -> Self {
+        let width = (2.0 / side as f32).max(0.16);
+        Self::new(side, |x, y| x.abs().max(y.abs()) > 1.0 - width)
+    }
+
     /// An arrowhead turned clockwise from north by `bearing` radians.
     pub fn dart(side: i64, bearing: f32) -> Self {
         let (sin, cos) = bearing.sin_cos();

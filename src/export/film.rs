@@ -4,7 +4,7 @@ use std::io;
 
 use super::{Error, Schedule, advanced};
 use crate::{
-    life::{self, Engine, EngineOptions, MAX_AGE, Progress, Rect, Rule, Topology, Viewport},
+    life::{self, Engine, EngineOptions, MAX_AGE, Progress, Rect, Rule, Viewport},
     model::Snapshot,
     paint::{Colouring, Frame, Scheme},
 };
@@ -54,8 +54,9 @@ impl<'a> Film<'a> {
         Ok(Self { snapshot, gaps, options, progress, region, last_generation })
     }
 
-    pub fn topology(&self) -> Topology {
-        self.snapshot.topology()
+    /// Two in a comparison, and otherwise one.
+    pub fn boards(&self) -> usize {
+        self.snapshot.subjects().count()
     }
 
     /// The last step of the film at which an infection spreads, as far as ages can tell steps.
@@ -75,12 +76,12 @@ impl<'a> Film<'a> {
         Ok(last)
     }
 
-    /// Runs the snapshot, and hands each picture to `develop`.
+    /// Runs the film, and hands each picture to `develop`, as a frame for each board.
     pub async fn shoot(
         mut self,
         viewport: Viewport,
         colouring: Colouring,
-        mut develop: impl FnMut(&Snapshot, &Frame) -> io::Result<()>,
+        mut develop: impl FnMut(&Snapshot, &[Frame]) -> io::Result<()>,
     ) -> Result<(), Error> {
         let needs_ages = colouring == Colouring::Age && viewport.scale == 0;
         if needs_ages {
@@ -95,7 +96,7 @@ impl<'a> Film<'a> {
             self.snapshot.track_ages();
         }
         let last_infection = if needs_ages { self.last_infection().await? } else { None };
-        let mut frame = Frame::default();
+        let mut frames = vec![Frame::default(); self.boards()];
         for gap in self.gaps {
             self.progress.yield_if_due().await?;
             // A hashed jump loses the ages, and stepping through the end of the gap restores them.
@@ -107,12 +108,14 @@ impl<'a> Film<'a> {
                         advanced(self.snapshot, generations, options, self.progress).await?;
                 }
             }
-            frame.capture(self.snapshot.subject(), viewport, colouring);
-            if let (Scheme::Infection { .. }, Some(step)) = (frame.scheme, last_infection) {
-                // One scale for all the pictures, so that a cell keeps its colour.
-                frame.scheme = Scheme::infection(step);
+            for (frame, subject) in frames.iter_mut().zip(self.snapshot.subjects()) {
+                frame.capture(subject, viewport, colouring);
+                if let (Scheme::Infection { .. }, Some(step)) = (frame.scheme, last_infection) {
+                    // One scale for all the pictures, so that a cell keeps its colour.
+                    frame.scheme = Scheme::infection(step);
+                }
             }
-            develop(&self.snapshot, &frame)?;
+            develop(&self.snapshot, &frames)?;
         }
         Ok(())
     }

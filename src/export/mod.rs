@@ -110,16 +110,16 @@ pub async fn write(
     let (viewport, warning) = (sheet.viewport, sheet.scaling_warning());
     if kind == Kind::Gif {
         let mut animation = gif::Animation::new(out, &sheet.canvas, schedule.len())?;
-        film.shoot(viewport, style.colouring, |snapshot, frame| {
-            sheet.draw(0, snapshot, frame);
+        film.shoot(viewport, style.colouring, |snapshot, frames| {
+            sheet.draw(0, snapshot, frames);
             animation.add(&sheet.canvas)
         })
         .await?;
         animation.finish()?;
     } else {
         let mut panels = 0..;
-        film.shoot(viewport, style.colouring, |snapshot, frame| {
-            sheet.draw(panels.next().unwrap_or(0), snapshot, frame);
+        film.shoot(viewport, style.colouring, |snapshot, frames| {
+            sheet.draw(panels.next().unwrap_or(0), snapshot, frames);
             Ok(())
         })
         .await?;

@@ -7,16 +7,18 @@ use super::{
 use crate::{
     lab::wanderers::Direction,
     life::{
-        Edges, Point, Rect, Viewport,
+        Edges, Point, Rect, Universe, Viewport,
         number::{counted, with_commas},
     },
     model::Snapshot,
-    paint::{Frame, Palette, Rgb, Scheme, Shade},
+    paint::{Frame, Mark, Palette, Rgb, Scheme, Shade},
 };
 
 // Lengths are in pixels.
 const MARGIN: i64 = 24;
 const CAPTION_HEIGHT: i64 = 56;
+const HEADING_HEIGHT: i64 = 24;
+const BETWEEN_BOARDS: i64 = 14;
 const LEGEND_HEIGHT: i64 = 24;
 /// Room for a caption, however narrow the board.
 const MIN_PANEL_WIDTH: i64 = 150;
@@ -25,6 +27,8 @@ const MIN_SHEET_WIDTH: i64 = 680;
 const MAX_CELL: i64 = 48;
 /// Smaller cells have no grid between them, and show no direction.
 const MIN_GRID_CELL: i64 = 5;
+/// Smaller cells have no room for the step at which they were infected.
+const MIN_NUMBERED_CELL: i64 = 16;
 const LARGE_TEXT: f32 = 22.0;
 const SMALL_TEXT: f32 = 17.0;
 
@@ -32,21 +36,25 @@ pub(super) struct Sheet {
     pub canvas: Canvas,
     pub viewport: Viewport,
     palette: Palette,
-    edges: Edges,
     columns: usize,
     /// The side of one of the viewport's pixels on the sheet.
     cell: i64,
-    /// The first panel's picture.
+    /// The first panel's boards, with the room between them.
     picture: Rect,
+    board_width: i64,
+    /// The room over a picture for the names of its boards.
+    heading: i64,
     /// From one panel to the next.
     pitch: Point,
     tile: Stencil,
+    outline: Stencil,
     darts: Vec<Stencil>,
 }
 
 impl Sheet {
     pub fn new(kind: Kind, panels: usize, film: &Film, palette: Palette) -> Self {
-        let columns = columns(panels, film.region);
+        let boards = film.boards() as i64;
+        let columns = columns(panels, Rect { width: film.region.width * boards, ..film.region });
         let rows = panels.div_ceil(columns);
         // Cells are enlarged up to the first size, and merged beyond the second.
         let (ideal, most) = match kind {
@@ -54,7 +62,7 @@ impl Sheet {
             _ if panels == 1 => (1024, 4096),
             _ => (1280 / columns.max(2), 4096 / columns.max(rows)),
         };
-        let longest = |viewport: &Viewport| viewport.columns.max(viewport.rows);
+        let longest = |viewport: &Viewport| (viewport.columns * film.boards()).max(viewport.rows);
         let mut viewport = Viewport::covering(film.region, 0);
         // Once cells are merged, more pixels only make their trails too thin to see.
         let most = if longest(&viewport) > most { most.min(ideal * 3 / 2) } else { most };
@@ -63,11 +71,17 @@ impl Sheet {
         }
         let cell = ((ideal.min(most) / longest(&viewport)) as i64).clamp(1, MAX_CELL);
         let line = i64::from(cell >= MIN_GRID_CELL);
-        let (width, height) =
+        let (board_width, height) =
             (viewport.columns as i64 * cell + line, viewport.rows as i64 * cell + line);
+        let (width, heading) = (
+            boards * (board_width + BETWEEN_BOARDS) - BETWEEN_BOARDS,
+            (boards - 1) * HEADING_HEIGHT,
+        );
 
-        let pitch =
-            Point::new(width.max(MIN_PANEL_WIDTH) + MARGIN, height + CAPTION_HEIGHT + MARGIN / 2);
+        let pitch = Point::new(
+            width.max(MIN_PANEL_WIDTH) + MARGIN,
+            heading + height + CAPTION_HEIGHT + MARGIN / 2,
+        );
         let sheet_width = (columns as i64 * pitch.x + MARGIN).max(MIN_SHEET_WIDTH);
         let sheet_height = MARGIN + rows as i64 * pitch.y + LEGEND_HEIGHT + MARGIN / 2;
         let left = (sheet_width - (columns as i64 - 1) * pitch.x - width) / 2;
@@ -77,12 +91,14 @@ impl Sheet {
             canvas: Canvas::new(sheet_width, sheet_height, palette.background()),
             viewport,
             palette,
-            edges: film.topology().edges(),
             columns,
             cell,
-            picture: Rect::new(left, MARGIN, width, height),
+            picture: Rect::new(left, MARGIN + heading, width, height),
+            board_width,
+            heading,
             pitch,
             tile: Stencil::tile(inner),
+            outline: Stencil::outline(cell - line),
             darts: (1..=Direction::COUNT).map(dart).collect(),
         }
     }
@@ -93,23 +109,36 @@ impl Sheet {
     }
 
     /// Draws or redraws a panel, and the legend to go with it.
-    pub fn draw(&mut self, panel: usize, snapshot: &Snapshot, frame: &Frame) {
+    pub fn draw(&mut self, panel: usize, snapshot: &Snapshot, frames: &[Frame]) {
         let (column, row) = ((panel % self.columns) as i64, (panel / self.columns) as i64);
         let picture =
             self.picture.translated(Point::new(column * self.pitch.x, row * self.pitch.y));
         // Whatever stands to the right and below is yet to be drawn.
         let left = if column == 0 { 0 } else { picture.centre().x - self.pitch.x / 2 };
-        let ahead = Rect::new(left, picture.y, self.canvas.width - left, self.pitch.y - MARGIN / 4);
+        let ahead = Rect::new(
+            left,
+            picture.y - self.heading,
+            self.canvas.width - left,
+            self.pitch.y - MARGIN / 4,
+        );
         self.canvas.fill(ahead, self.palette.background());
 
-        self.draw_cells(picture, frame, snapshot.swarm().is_some());
-        self.draw_edges(picture);
+        for (index, (frame, subject)) in frames.iter().zip(snapshot.subjects()).enumerate() {
+            let x = picture.x + index as i64 * (self.board_width + BETWEEN_BOARDS);
+            let (board, edges) =
+                (Rect { x, width: self.board_width, ..picture }, subject.topology().edges());
+            self.draw_cells(board, frame, snapshot.swarm().is_some());
+            self.draw_edges(board, edges);
+            if let Some(both) = snapshot.comparison() {
+                self.draw_comparison(board, edges, frame, [&both.twin, &both.original][index]);
+            }
+        }
         let generation = format!("Generation {}", with_commas(snapshot.generation()));
         let population = counted(snapshot.population(), "cell");
         self.caption(&generation, LARGE_TEXT, picture, 28, self.palette.foreground());
         self.caption(&population, SMALL_TEXT, picture, 49, self.muted());
         let has_dying = snapshot.rule().is_some_and(|rule| rule.states() > 2);
-        self.draw_legend(frame.scheme, has_dying && self.viewport.scale == 0);
+        self.draw_legend(frames[0].scheme, has_dying && self.viewport.scale == 0);
     }
 
     fn muted(&self) -> Rgb {
@@ -137,13 +166,40 @@ impl Sheet {
             let along = |index: i64| index * self.cell + i64::from(has_grid) + inset;
             let (x, y) = (picture.x + along(place.x), picture.y + along(place.y));
             self.canvas.stamp(stencil, x, y, colours[shade.index()]);
+
+            let is_numbered =
+                matches!(frame.scheme, Scheme::Infection { .. }) && self.cell >= MIN_NUMBERED_CELL;
+            if let Some(step) = frame.scheme.figure(*shade).filter(|_| is_numbered) {
+                let (size, middle) = ((self.cell as f32 * 0.45).max(11.0), self.cell / 2 - inset);
+                let left = x + middle - self.canvas.text_width(&step, size) / 2;
+                let ink = colours[shade.index()].ink();
+                self.canvas.text(&step, size, left, y + middle + (size * 0.3) as i64, ink);
+            }
+        }
+    }
+
+    /// Names one board of a comparison, and outlines the cells in which the other differs.
+    fn draw_comparison(&mut self, board: Rect, edges: Edges, frame: &Frame, other: &Universe) {
+        let name = if edges == Edges::Wrap { "Wrapping edges" } else { "Dead edges" };
+        let fit = (board.width as f32
+            / self.canvas.text_width("Wrapping edges", SMALL_TEXT) as f32)
+            .min(1.0);
+        self.canvas.text(name, SMALL_TEXT * fit, board.x, board.y - 8, self.muted());
+        if self.viewport.scale > 0 {
+            return;
+        }
+        let (columns, line) = (self.viewport.columns, i64::from(self.cell >= MIN_GRID_CELL));
+        for index in frame.differences(other) {
+            let [x, y] =
+                [index % columns, index / columns].map(|along| along as i64 * self.cell + line);
+            self.canvas.stamp(&self.outline, board.x + x, board.y + y, Mark::Differs.colour());
         }
     }
 
     /// A wall is a solid line, a wrapping edge a dashed one, and the open plane's frame is faint.
-    fn draw_edges(&mut self, picture: Rect) {
-        let is_drawn = |pixel: &Point| self.edges != Edges::Wrap || (pixel.x + pixel.y) % 12 < 7;
-        let colour = match self.edges {
+    fn draw_edges(&mut self, picture: Rect, edges: Edges) {
+        let is_drawn = |pixel: &Point| edges != Edges::Wrap || (pixel.x + pixel.y) % 12 < 7;
+        let colour = match edges {
             Edges::Open => self.palette.grid_line(),
             _ => self.palette.foreground().towards(self.palette.background(), 0.5),
         };

@@ -3,10 +3,11 @@ use std::io::Cursor;
 use super::*;
 use crate::{
     formats,
+    lab::comparison::Comparison,
     life::job::finish,
     life::{Engine, MAX_AGE},
     model::Setup,
-    paint::{Palette, Rgb, Scheme, Shade},
+    paint::{Colouring, Mark, Palette, Rgb, Scheme, Shade},
 };
 
 const GLIDER: &str = "bo$2bo$3o!";
@@ -66,7 +67,7 @@ impl Image {
 }
 
 fn plain(export: Export) -> Export {
-    let style = Style { colouring: crate::paint::Colouring::Plain, palette: Palette::Classic };
+    let style = Style { colouring: Colouring::Plain, palette: Palette::Classic };
     Export { style, ..export }
 }
 
@@ -132,6 +133,41 @@ fn an_infections_colours_end_where_it_stops_spreading() {
     });
     assert!(corners[0] > 2 * 20 * 20);
     assert_eq!(corners[0], corners[1]);
+}
+
+#[test]
+fn an_infected_cell_shows_its_step() {
+    let picture = |colouring| {
+        let style = Style { colouring, ..Style::default() };
+        let text = "x = 2, y = 2, rule = B234/S01234V:P2,2\no$bo!";
+        Image::from_png(&export(text, Export { style, ..settings(Kind::Png, 1, 0) }).unwrap().0)
+    };
+    // The lettering is the background's colour, so it shows as holes in the cells.
+    let (numbered, plain) = (picture(Colouring::Age), picture(Colouring::Plain));
+    let cells = plain.places(Palette::default().plain());
+    let is_hole = |&&(x, y): &&(usize, usize)| {
+        numbered.pixels[y * numbered.width + x] == Palette::default().background().0
+    };
+    assert!((40..400).contains(&cells.iter().filter(is_hole).count()));
+}
+
+#[test]
+fn a_comparison_shows_both_boards_and_outlines_where_they_differ() {
+    let torus = snapshot("x = 8, y = 8, rule = B3/S23:T8,8\nbo$2bo$3o!");
+    let both =
+        Snapshot::Comparison(Box::new(Comparison::new(torus.universe().unwrap().clone()).unwrap()));
+    let halves_with = |colour, generations| {
+        let (mut bytes, export) = (Vec::new(), plain(settings(Kind::Png, generations, 0)));
+        finish(write(&mut bytes, both.clone(), &export, false, &Progress::default())).unwrap();
+        let image = Image::from_png(&bytes);
+        let places = image.places(colour);
+        [false, true].map(|right| places.iter().any(|&(x, _)| (x > image.width / 2) == right))
+    };
+    assert_eq!(halves_with(Palette::Classic.plain(), 20), [true; 2]);
+    assert_eq!(
+        [20, 21].map(|generation| halves_with(Mark::Differs.colour(), generation)),
+        [[false; 2], [true; 2]]
+    );
 }
 
 #[test]

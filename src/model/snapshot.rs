@@ -30,6 +30,11 @@ impl Snapshot {
         }
     }
 
+    /// Every board to draw: after the subject, a comparison's twin.
+    pub fn subjects(&self) -> impl Iterator<Item = Subject<'_>> {
+        [self.subject()].into_iter().chain(self.comparison().map(|both| Subject::Cells(&both.twin)))
+    }
+
     fn ask<'a, T>(
         &'a self,
         cells: impl FnOnce(&'a Universe) -> T,
