@@ -1,161 +1,143 @@
 //! The homework's board: a rectangle of `o` and `+`, with dead edges.
 //!
-//! It may come with other symbols, without the spaces, or from a spreadsheet.
+//! It may come in any form that `grid` knows. Bare rows of `.` and `O` are plaintext instead, unless
+//! something gives them a size.
 
-use std::{borrow::Cow, io::Write};
+use std::io::Write;
 
 use super::{
-    Draft, Fault, WriteError,
-    picture::{DELIMITERS, Picture, Symbols, cells, is_alive, push_row, words, write_rows},
+    Draft, Fault, ReadOptions, WriteError,
+    picture::{Picture, Row, write_rows},
+    plaintext,
     rule_field::golly_origin,
-    text::{filled_lines, offset, opening_lines},
+    size_line::SizeLine,
     writing::check_listed,
 };
-use crate::life::{CellsBuilder, Pattern, Point, Rect, Size, Topology};
+use crate::life::{Cells, Pattern, Rect, Size, Topology};
 
 /// A board of one row longer than this may be a whole board that has lost its line breaks.
 const SUSPICIOUS_ROW: usize = 8;
+/// Where a blank line may be a slip, a board has at least this many rows.
+const LEAST_HEIGHT: usize = 4;
 
-pub(super) fn read(text: &str) -> Option<Result<Draft, Fault>> {
-    let picture = Picture::new(text);
-    let uses = |symbols| picture.symbols.has_any(Symbols::of(symbols));
-    // Rows of `.` and `O` with nothing between the cells are plaintext.
-    let is_board =
-        uses("+01-_ ,;|\t") || (uses("o") && !uses(".") && !text.trim().starts_with('!'));
-    let rows = is_board.then(|| picture.rows())??;
-    Some(rows.and_then(|rows| read_rows(text, rows, &picture)))
-}
-
-/// Respells the `TRUE`, `FALSE`, `1.0` and `0.0e+00` of spreadsheets and array libraries as `1` and
-/// `0`, each in its old column.
-pub(super) fn with_plain_digits(text: Cow<'_, str>) -> Cow<'_, str> {
-    let digit = |word: &str| match word.to_ascii_lowercase().as_str() {
-        "true" => Some("1"),
-        "false" => Some("0"),
-        number if number.split_once(['.', 'e'])?.0.len() == 1 => match number.parse() {
-            Ok(0.0) => Some("0"),
-            Ok(1.0) => Some("1"),
-            _ => None,
-        },
-        _ => None,
+pub(super) fn read(text: &str, options: ReadOptions) -> Option<Result<Draft, Fault>> {
+    let Some(picture) = Picture::find(text, options.size) else {
+        return plaintext::read_empty(text).map(Ok);
     };
-    let is_row =
-        |line: &&str| words(line).nth(1).is_some() && words(line).all(|w| digit(w).is_some());
-    if !opening_lines(&text).any(|line| is_row(&line)) {
-        return text;
-    }
-    let mut plain = text.to_string();
-    for word in filled_lines(&text).flat_map(words) {
-        if let Some(digit) = digit(word) {
-            let (start, width) = (offset(&text, word), word.len());
-            plain.replace_range(start..start + width, &format!("{digit:width$}"));
+    Some(picture.and_then(|picture| {
+        picture.check_unbroken()?;
+        if plaintext::is_plaintext(text, &picture) {
+            plaintext::read(text, &picture, options.size)
+        } else {
+            read_single(&picture, options.size)
         }
-    }
-    plain.into()
+    }))
 }
 
-fn read_rows(text: &str, rows: &str, picture: &Picture) -> Result<Draft, Fault> {
-    picture.check_symbols(rows, "")?;
-    // In a spreadsheet with no symbol for them, dead cells are the empty ones.
-    let delimiter = DELIMITERS.into_iter().find(|&delimiter| rows.contains(delimiter));
-    let delimiter = delimiter.filter(|_| !picture.has_dead_symbol());
-    let rows = delimiter.map_or(rows, |delimiter| with_empty_rows(text, rows, delimiter));
-    let is_row = |line: &&str| match delimiter {
-        Some(delimiter) => line.contains(delimiter),
-        None => cells(line).next().is_some(),
+/// Each rectangle in a text that holds nothing but rectangles, with titles or blank lines between.
+pub(super) fn read_each(text: &str) -> Option<Vec<Draft>> {
+    let picture = Picture::find(text, None)?.ok()?;
+    picture.check_symbols("").ok()?;
+    let starts_board = |row: &Row| row.gap > 0 || row.heading.is_some();
+    let blocks: Vec<&[Row]> = picture.rows.chunk_by(|_, row| !starts_board(row)).collect();
+    let is_slip = |rows: &[&[Row]]| {
+        let is_low = rows[0].len() != rows[1].len() || rows[0].len() == 1;
+        rows[1][0].heading.is_none()
+            && rows[0][0].length == rows[1][0].length
+            && is_low
+            && rows[0].len().min(rows[1].len()) < LEAST_HEIGHT
     };
-    let lines = rows.lines().filter(|line| !picture.is_furniture(line));
-    check_single(lines.clone().map(|line| (line, is_row(&line))))?;
+    if blocks.windows(2).any(is_slip) {
+        return None;
+    }
+    blocks.into_iter().map(|rows| rectangle(&picture, rows).ok()).collect()
+}
 
-    let mut builder = CellsBuilder::default();
-    let (mut width, mut height) = (0, 0);
-    for line in lines.filter(|line| is_row(line) || cells(line).next().is_some()) {
-        let start = Point::new(0, height as i64);
-        let length = match delimiter {
-            Some(delimiter) => {
-                push_row(&mut builder, start, line.split(delimiter).map(|f| f.contains(is_alive)))
-            }
-            None => push_row(&mut builder, start, cells(line).map(|(_, symbol)| is_alive(symbol))),
+fn read_single(picture: &Picture, given: Option<Size>) -> Result<Draft, Fault> {
+    picture.check_symbols("")?;
+    let rows = &picture.rows[..];
+    let size_line = SizeLine::find(picture.above);
+    if picture.layout.is_trimmed() {
+        let height = rows.iter().rposition(|row| !row.text.trim().is_empty()).map_or(0, |y| y + 1);
+        let sizes = size_line.as_ref().map_or(Vec::from_iter(given), SizeLine::sizes);
+        let size = sizes.into_iter().find(|size| size.width() == rows[0].length);
+        let Some(size) = size.filter(|size| size.height() >= height) else {
+            return Err(Fault::at(
+                rows[height - 1].text,
+                "there are more rows than the size allows",
+            ));
         };
-        let length = length.map_err(|error| Fault::limit(line, error))?;
-        check_fields(line, delimiter)?;
-        if height > 0 && length != width {
-            let hint = match picture.has_dead_symbol() || delimiter.is_some() {
-                true => "",
-                false => "; if spaces are dead cells, write them as +",
-            };
-            let rows = format!("this row has {length} cells and the first has {width}");
-            return Err(Fault::at(line.trim_start(), format!("the board is ragged: {rows}{hint}")));
-        }
-        (width, height) = (length, height + 1);
-        Size::new(width as u64, height).map_err(|error| Fault::at(line, error))?;
+        return Ok(on_board(picture.gather((0..).zip(rows))?, size));
     }
-    if !picture.has_dead_symbol() && delimiter.is_none() {
-        super::plaintext::check_aligned(rows)?;
+    let is_merged = check_single(rows)?;
+    let is_ragged = rows.iter().any(|row| row.length != rows[0].length);
+    let extent = [rows.iter().map(|row| row.length).max().unwrap_or(0), rows.len()];
+    if let Some(size_line) = size_line.as_ref().filter(|_| is_ragged)
+        && let Some(size) = size_line.holding(extent, given)?
+    {
+        let mut draft = on_board(picture.gather((0..).zip(rows))?, size);
+        draft.warn(
+            "some rows are shorter than the size above them, and were filled with dead cells",
+        );
+        return Ok(draft);
     }
-    let size = Size::new(width as u64, height).map_err(|error| Fault::at(rows, error))?;
-    let mut draft = Draft::from(builder.finish());
-    draft.field.topology = Some(Topology::Walled(size));
-    draft.offset = golly_origin(draft.field.topology);
-    if height == 1 && width > SUSPICIOUS_ROW {
+    let mut draft = rectangle(picture, rows)?;
+    let [width, height] = extent;
+    let is_own = |size: &Size| [size.width(), size.height()] == extent;
+    if let Some(line) = size_line.filter(|line| !line.sizes().iter().any(is_own)) {
+        let [first, second] = line.numbers;
+        draft.warn(&format!(
+            "the size above the board is {first} by {second}, but its rows make {width}x{height}"
+        ));
+    } else if height == 1 && width > SUSPICIOUS_ROW {
         draft.warn("the board has only one row: were its line breaks lost?");
+    } else if is_merged {
+        draft.warn("there are blank lines between the rows, which were read as one board");
     }
     Ok(draft)
 }
 
-/// Extends `rows` over the rows of empty fields above and below.
-fn with_empty_rows<'a>(text: &'a str, rows: &'a str, delimiter: char) -> &'a str {
-    let start = offset(text, rows);
-    let length = |lines: &mut dyn Iterator<Item = &str>| -> usize {
-        let is_empty_row = |line: &&str| line.contains(delimiter) && cells(line).next().is_none();
-        lines.skip(1).take_while(is_empty_row).map(|line| line.len() + 1).sum()
-    };
-    let end = start + rows.len();
-    &text[start - length(&mut text[..start].rsplit('\n'))
-        ..end + length(&mut text[end..].split('\n'))]
+fn rectangle(picture: &Picture, rows: &[Row]) -> Result<Draft, Fault> {
+    let width = rows[0].length;
+    for row in rows {
+        picture.check_fields(row)?;
+        if row.length != width {
+            let is_drawn = !picture.layout.alphabet.dead.is_empty() || picture.layout.has_blanks();
+            let hint = if is_drawn { "" } else { "; if spaces are dead cells, write them as +" };
+            let rows = format!("this row has {} cells and the first has {width}", row.length);
+            let message = format!("the board is ragged: {rows}{hint}");
+            return Err(Fault::at(row.text.trim_start(), message));
+        }
+    }
+    let size = Size::new(width as u64, rows.len() as u64);
+    let size = size.map_err(|error| Fault::at(rows[0].text, error))?;
+    Ok(on_board(picture.gather((0..).zip(rows))?, size))
 }
 
-/// Between delimiters stands one cell. Where dead cells have a symbol, none is left empty.
-fn check_fields(line: &str, empty_is_dead: Option<char>) -> Result<(), Fault> {
-    let Some(delimiter) = DELIMITERS.into_iter().find(|&delimiter| line.trim().contains(delimiter))
-    else {
-        return Ok(());
-    };
-    let inner = line.trim_matches(|c: char| c == delimiter || c == '"' || c.is_whitespace());
-    if !inner.contains(delimiter) {
-        // The whole row is in one column of the sheet.
-        return Ok(());
-    }
-    let is_wrong = |field: &&str| match cells(field).count() {
-        0 => empty_is_dead.is_none() && delimiter != '\t',
-        count => count > 1,
-    };
-    match inner.split(delimiter).find(is_wrong) {
-        Some(field) => {
-            Err(Fault::at(field, format!("expected one cell between each {delimiter:?}")))
-        }
-        None => Ok(()),
-    }
+/// Cells whose (0, 0) is the top left corner of a board with dead edges.
+pub(super) fn on_board(cells: Cells, size: Size) -> Draft {
+    let mut draft = Draft::from(cells);
+    give_edges(&mut draft, size);
+    draft
+}
+
+pub(super) fn give_edges(draft: &mut Draft, size: Size) {
+    draft.field.topology = Some(Topology::Walled(size));
+    draft.offset = golly_origin(draft.field.topology);
 }
 
 /// Stray blank lines and double spacing mean nothing, but equal blocks of rows are a printout.
-fn check_single<'a>(lines: impl Iterator<Item = (&'a str, bool)>) -> Result<(), Fault> {
-    let (mut height, mut first_height, mut second) = (0, None, None);
-    for (line, is_row) in lines.chain([("", false)]) {
-        if is_row {
-            second = second.or(first_height.map(|_| line));
-            height += 1;
-        } else if height > 0 && *first_height.get_or_insert(height) != std::mem::take(&mut height) {
-            return Ok(());
-        }
-    }
-    match second.filter(|_| first_height > Some(1)) {
-        Some(line) => Err(Fault::at(
-            line,
+/// Gives whether the blocks, though unequal, are high enough to be boards.
+fn check_single(rows: &[Row]) -> Result<bool, Fault> {
+    let blocks = || rows.chunk_by(|_, row| row.gap == 0);
+    let Some(second) = blocks().nth(1) else { return Ok(false) };
+    if second.len() > 1 && blocks().all(|block| block.len() == second.len()) {
+        return Err(Fault::at(
+            second[0].text,
             "this looks like a second board: keep only one, or remove the blank line if they are one",
-        )),
-        None => Ok(()),
+        ));
     }
+    Ok(blocks().all(|block| block.len() >= LEAST_HEIGHT))
 }
 
 /// A pattern on the open plane is printed within its bounds.

@@ -6,19 +6,24 @@
 
 mod apgcode;
 mod board;
+mod coordinates;
 mod draft;
 mod error;
+pub mod grid;
 mod life105;
 mod life106;
 mod limits;
+mod literal;
 mod macrocell;
 mod mcell;
+mod netpbm;
 mod paste;
 mod picture;
 mod plaintext;
 mod rle;
 mod rule_field;
 mod runs;
+mod size_line;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -31,6 +36,7 @@ use error::Fault;
 pub use apgcode::is_apgcode;
 pub use error::{ReadError, WriteError};
 pub use limits::{check_file_size, is_gzip_name, read_to_limit};
+pub use literal::{Language, literal};
 pub use text::{decode, printable, uncoloured};
 pub use writing::{Format, extension_of, write};
 
@@ -55,20 +61,22 @@ pub struct ReadOptions {
 const MAX_LINES: usize = 20_000_000;
 
 /// Gives `None` for text in another format.
-type Reader = fn(&str) -> Option<Result<Draft, Fault>>;
+type Reader = fn(&str, ReadOptions) -> Option<Result<Draft, Fault>>;
 
-/// Formats with a signature come before those known only by their looks.
-const READERS: [Reader; 9] = [
-    macrocell::read,
-    mcell::read,
-    life106::read,
-    life105::read,
-    rle::read,
-    life105::read_unsigned,
-    board::read,
-    plaintext::read,
-    apgcode::read,
+/// Formats that show themselves by a signature or by their syntax.
+const READERS: [Reader; 8] = [
+    |text, _| macrocell::read(text),
+    |text, _| mcell::read(text),
+    |text, _| life106::read(text),
+    |text, _| life105::read(text),
+    |text, _| netpbm::read(text),
+    |text, _| rle::read(text),
+    |text, _| life105::read_unsigned(text),
+    coordinates::read,
 ];
+
+/// Formats known only by their looks, which are tried last.
+const LAST_READERS: [Reader; 2] = [board::read, |text, _| apgcode::read(text)];
 
 /// Reads a file's content or pasted text, in any format, gzipped or not.
 pub fn read(bytes: &[u8]) -> Result<Loaded, ReadError> {
@@ -76,7 +84,7 @@ pub fn read(bytes: &[u8]) -> Result<Loaded, ReadError> {
 }
 
 /// Like [`read`], with what the user has said about the board.
-pub fn read_with(bytes: &[u8], _options: ReadOptions) -> Result<Loaded, ReadError> {
+pub fn read_with(bytes: &[u8], options: ReadOptions) -> Result<Loaded, ReadError> {
     let bytes = limits::unzipped(bytes)?;
     let text = decode(&bytes);
     if let Some(kind) = text::foreign_kind(&bytes, &text) {
@@ -86,18 +94,40 @@ pub fn read_with(bytes: &[u8], _options: ReadOptions) -> Result<Loaded, ReadErro
         return Err(ReadError::new("it has more lines than the limit of 20,000,000"));
     }
     let (text, warning) = paste::unwrapped(&text);
-    let text = board::with_plain_digits(text);
     if text.trim().is_empty() {
         return Err(ReadError::new("there is no pattern in it: it is empty"));
     }
-    let draft = READERS.iter().find_map(|read| read(&text)).unwrap_or_else(|| {
+    let mut readers = READERS.iter().chain(&LAST_READERS);
+    let draft = readers.find_map(|read| read(&text, options)).unwrap_or_else(|| {
         Err(Fault::at(
             text.trim_start(),
-            "this is not a pattern: Lifelab reads RLE, plaintext, boards of o and +, \
+            "this is not a pattern: Lifelab reads RLE, plaintext, boards of two symbols, \
              Life 1.05 and 1.06, macrocell, MCell and apgcodes",
         ))
     });
     let mut loaded = draft.and_then(Draft::finish).map_err(|fault| fault.located_in(&text))?;
     loaded.warnings.extend(warning);
+    loaded.warnings.extend(paste::viewer_warning(&text));
     Ok(loaded)
+}
+
+/// Reads a file that may hold several boards, such as the starts of a printout's sections. A
+/// rectangle of `.` and `O` counts as a board here.
+pub fn read_boards(bytes: &[u8], options: ReadOptions) -> Result<Vec<Loaded>, ReadError> {
+    let single = read_with(bytes, options);
+    let bytes = limits::unzipped(bytes)?;
+    let text = decode(&bytes);
+    let (text, _) = paste::unwrapped(&text);
+    let is_other = READERS.iter().any(|read| read(&text, options).is_some());
+    let lacks_edges = options.size.is_none()
+        && single.as_ref().is_ok_and(|loaded| loaded.pattern.topology.is_none());
+    // In a plaintext file, which starts with a comment, a blank line is a row.
+    let is_picture = !is_other && !text.trim_start().starts_with('!');
+    match is_picture.then(|| board::read_each(&text)).flatten() {
+        Some(drafts) if drafts.len() > 1 || lacks_edges => {
+            let finish = |draft: Draft| draft.finish().map_err(|fault| fault.located_in(&text));
+            drafts.into_iter().map(finish).collect()
+        }
+        _ => Ok(vec![single?]),
+    }
 }

@@ -73,6 +73,37 @@ pub(super) fn unwrapped(text: &str) -> (Cow<'_, str>, Option<String>) {
     (plain.into(), code_block(rest).map(|_| warning.into()))
 }
 
+/// A warning if a LifeViewer script, between `[[` and `]]`, adds cells of its own.
+pub(super) fn viewer_warning(text: &str) -> Option<String> {
+    let scripts = text.split("[[").skip(1).map(|rest| rest.split("]]").next().unwrap_or(rest));
+    let adds_cells =
+        |word: &str| ["PASTE", "RANDOMIZE"].iter().any(|c| c.eq_ignore_ascii_case(word));
+    let command = scripts.flat_map(str::split_whitespace).find(|word| adds_cells(word))?;
+    Some(format!("the cells that its LifeViewer script adds with {command} were left out"))
+}
+
+/// Whether the text after a pattern's end holds runs or rows, and not only remarks.
+pub(super) fn has_cells(text: &str) -> bool {
+    let is_runs = |word: &str| {
+        let runs = word.strip_suffix('!').unwrap_or(word);
+        runs.chars().all(|c| matches!(c, '0'..='9' | 'b' | 'o' | '.' | 'A'..='X' | '$'))
+            && (runs.contains('$') && runs.contains(|c: char| c.is_alphabetic())
+                || runs.ends_with('o')
+                    && runs.len() < word.len()
+                    && !runs.contains(char::is_uppercase))
+    };
+    let is_row = |line: &&str| {
+        line.chars().all(|c| "oO*.+ ".contains(c))
+            && line.contains(['.', '+'])
+            && line.contains(['o', 'O', '*'])
+    };
+    let lines = || filled_lines(text).filter(|line| !is_comment(line));
+    lines().any(|line| {
+        line.split_whitespace().take(1).any(is_runs)
+            || line.contains('$') && line.split_whitespace().any(is_runs)
+    }) || lines().any(|line| is_row(&line))
+}
+
 fn is_clean(line: &str) -> bool {
     let is_odd =
         |byte| matches!(byte, b'<' | b'>' | b'[' | b'&' | b'`' | b'~' | b'\\' | 0 | 0x1b | 128..);
@@ -89,7 +120,17 @@ fn is_space(c: char) -> bool {
 /// The content of the first block of code, and what follows it.
 fn code_block(text: &str) -> Option<(&str, &str)> {
     let is_quoted_comment = |line: &str| is_comment(line.trim_start_matches(['>', ' ']));
-    let mut lines = text.lines().filter(|line| !is_quoted_comment(line));
+    // Where tildes are cells, three of them are no fence.
+    let is_fence = |line: &str| line.trim_start_matches(['>', ' ']).starts_with("~~~");
+    let has_tilde_cells = text.lines().any(|line| {
+        line.contains('~')
+            && !is_fence(line)
+            && line.len() > 1
+            && !line.contains(|c: char| c.is_alphabetic() && !"oOxX".contains(c))
+    });
+    let mut lines = text
+        .lines()
+        .filter(|line| !(is_quoted_comment(line) || has_tilde_cells && line.contains('~')));
     let (opened, close) = lines.find_map(|line| {
         line.match_indices(['`', '~', '[', '<']).find_map(|(at, _)| {
             FENCES.iter().find_map(|&(open, close)| Some((after(&line[at..], open)?, close)))

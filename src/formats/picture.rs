@@ -1,191 +1,301 @@
-//! Cells drawn one character each, as boards and plaintext files have them.
+//! The rows of a board or a plaintext file, found among its titles and remarks.
 //!
-//! People draw with many symbols and put titles above and remarks below. The rows are found here,
-//! and a line that could be a row with a slip in it is an error, never a title.
+//! A line that could be a row with a slip in it is an error, never a title.
 
 use std::io::{self, Write};
 
 use super::{
     Fault,
-    text::{filled_lines, offset},
+    grid::{Layout, Line, cells, is_numbers, pieces, words},
+    size_line::SizeLine,
+    text::{after, filled_lines, offset},
 };
-use crate::life::{self, Cells, CellsBuilder, Point, Rect, Strip};
+use crate::life::{self, Cells, CellsBuilder, Point, Rect, Size, Strip};
 
-const ALIVE: Symbols = Symbols::of("oO*#1xX@");
-const DEAD: Symbols = Symbols::of("+.0-_");
-/// What a spreadsheet or a table puts between cells.
-pub(super) const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];
-const PADDING: Symbols = Symbols::of(" \"',;|\t");
-
-/// A set of ASCII characters. All others count as NUL.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Symbols(u128);
-
-impl Symbols {
-    pub const fn of(text: &str) -> Self {
-        let (bytes, mut set, mut index) = (text.as_bytes(), 0, 0);
-        while index < bytes.len() {
-            set |= 1 << if bytes[index].is_ascii() { bytes[index] } else { 0 };
-            index += 1;
-        }
-        Self(set)
-    }
-
-    pub fn has(self, c: char) -> bool {
-        c.is_ascii() && self.0 >> c as u32 & 1 == 1
-    }
-
-    pub fn has_any(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    /// Whether a line of these is a row.
-    fn is_row(self) -> bool {
-        self.0 & !(ALIVE.0 | DEAD.0 | PADDING.0) == 0 && self.0 & !PADDING.0 != 0
-    }
-}
+const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];
 
 pub(super) struct Picture<'a> {
-    text: &'a str,
-    /// The characters of the rows.
-    pub symbols: Symbols,
+    pub layout: Layout,
+    /// The text before the first row.
+    pub above: &'a str,
+    pub rows: Vec<Row<'a>>,
+    /// The cells of the rows, 64 to a word.
+    words: Vec<u64>,
+}
+
+pub(super) struct Row<'a> {
+    pub text: &'a str,
+    pub length: usize,
+    /// The empty lines between it and the row above.
+    pub gap: u32,
+    /// The title or remark between it and the row above.
+    pub heading: Option<&'a str>,
+    /// Where its cells start in the picture's words.
+    word: u32,
+    pub is_empty: bool,
 }
 
 impl<'a> Picture<'a> {
-    pub fn new(text: &'a str) -> Self {
-        let (mut symbols, mut doubtful) = (0, 0);
-        for line in filled_lines(text) {
-            let own = Symbols::of(line);
-            if own.is_row() {
-                let is_doubtful = could_be_furniture(line) || could_be_numbers(line);
-                *(if is_doubtful { &mut doubtful } else { &mut symbols }) |= own.0;
+    /// `None` if the text has no rows. `size` is the one that the user gave.
+    pub fn find(text: &'a str, size: Option<Size>) -> Option<Result<Self, Fault>> {
+        let Some(layout) = Layout::of(text, &[]) else { return spoilt_row(text).map(Err) };
+        Some(with_blanks(text, layout, size).and_then(|layout| Self::read(text, layout)))
+            .filter(|picture| !picture.as_ref().is_ok_and(|picture| picture.rows.is_empty()))
+    }
+
+    fn read(text: &'a str, layout: Layout) -> Result<Self, Fault> {
+        let (mut rows, mut words, mut alive) = (Vec::<Row>::new(), Vec::new(), Vec::new());
+        let (mut gap, mut heading) = (0, None);
+        for piece in pieces(text) {
+            let line = piece.text.trim();
+            if line.starts_with('!') {
+                if !rows.is_empty() && after(line, "!Name:").is_some() {
+                    heading = Some(line);
+                }
+                continue;
+            }
+            match layout.read(piece.text, &mut alive) {
+                Line::Empty => gap += 1,
+                Line::Spoilt(stray) => return Err(stray_fault(stray)),
+                Line::Row { cells, .. } => {
+                    if rows.len() > MAX_ROWS {
+                        return Err(Fault::limit(line, life::Error::TooManyCells));
+                    }
+                    let heading = heading.take();
+                    rows.push(Row {
+                        text: cells,
+                        length: alive.len(),
+                        gap,
+                        heading,
+                        word: words.len() as u32,
+                        is_empty: !alive.contains(&true),
+                    });
+                    words.extend(alive.chunks(64).map(word));
+
+                    gap = 0;
+                }
+                kind => {
+                    let is_size = super::size_line::parse(line).is_some() && rows.is_empty();
+                    let is_code = line.contains('=') && line.ends_with(['{', '[', '(', '=']);
+                    if let Some(stray) = layout.stray(piece.text).filter(|_| !is_size && !is_code) {
+                        return Err(stray_fault(stray));
+                    }
+                    let is_comment = line.starts_with('#') || line.starts_with("//");
+                    if layout.has_blanks()
+                        && kind == Line::Text
+                        && rows.iter().all(|row| row.is_empty)
+                    {
+                        // Empty lines above a title are not rows.
+                        rows.clear();
+                    } else if kind == Line::Text && !is_comment {
+                        heading = heading.or(Some(line));
+                    }
+                }
             }
         }
-        // Comments, underlines and sizes are rows only if no other symbol has their meaning.
-        let unmet = [ALIVE, DEAD].into_iter().filter(|meaning| symbols & meaning.0 == 0);
-        let mut adopted = unmet.fold(0, |adopted, meaning| adopted | doubtful & meaning.0);
-        if adopted & Symbols::of("1").0 != 0 {
-            adopted &= !Symbols::of("#-x").0;
+        drop_furniture(text, &mut rows, &layout);
+        let above = &text[..rows.first().map_or(0, |row| offset(text, row.text))];
+        let above = &above[..above.rfind('\n').map_or(0, |at| at + 1)];
+        if let Some(first) = rows.first_mut() {
+            (first.gap, first.heading) = (0, None);
         }
-        if adopted != 0 {
-            symbols |= adopted | doubtful & PADDING.0;
-        }
-        Self { text, symbols: Symbols(symbols) }
+        Ok(Self { layout, above, rows, words })
     }
 
-    pub fn has_dead_symbol(&self) -> bool {
-        self.symbols.has_any(DEAD)
-    }
-
-    fn is_row(&self, line: &str) -> bool {
-        let own = Symbols::of(line);
-        own.is_row() && own.0 & !(self.symbols.0 | PADDING.0) == 0
-    }
-
-    /// Whether `line` is a comment or an underline.
-    pub fn is_furniture(&self, line: &str) -> bool {
-        let line = line.trim();
-        line.starts_with('!')
-            || (line.starts_with('#') && !self.symbols.has('#'))
-            || (could_be_furniture(line) && !self.is_row(line) && !line.starts_with('#'))
-    }
-
-    /// The whole lines from the first row to the last, all of them rows, furniture or blank.
-    pub fn rows(&self) -> Option<Result<&'a str, Fault>> {
-        let mut rows = self.text.lines().filter(|line| self.is_row(line.trim()));
-        let Some(first) = rows.next() else { return self.spoilt_row().map(Err) };
-        let last = rows.next_back().unwrap_or(first);
-        let (start, end) = (offset(self.text, first), offset(self.text, last) + last.len());
-        let width = cells(first).count();
-        let others = filled_lines(self.text).filter(|l| !l.starts_with('!') && !self.is_row(l));
-        for line in others.filter(|line| cells(line).next().is_some()) {
-            if self.is_rowlike(line, width) {
-                return Some(Err(stray_in(line, self.symbols)));
-            } else if (start..end).contains(&offset(self.text, line)) && !self.is_furniture(line) {
-                let message = "there is text between the rows: a file can hold only one board";
-                return Some(Err(Fault::at(line, message)));
+    /// The cells of some of its rows, each at the height given.
+    pub fn gather<'r>(
+        &self,
+        rows: impl Iterator<Item = (i64, &'r Row<'r>)>,
+    ) -> Result<Cells, Fault> {
+        let mut cells = CellsBuilder::default();
+        for (y, row) in rows {
+            let words = &self.words[row.word as usize..][..row.length.div_ceil(64)];
+            for (x, &bits) in (0..).step_by(64).zip(words).filter(|&(_, &bits)| bits != 0) {
+                cells
+                    .push(Strip { y, x, state: 1, bits })
+                    .map_err(|e| Fault::limit(row.text, e))?;
             }
         }
-        Some(Ok(&self.text[start..end]))
-    }
-
-    /// Whether a line that is not a row is too like one to be passed over.
-    fn is_rowlike(&self, line: &str, width: usize) -> bool {
-        let is_cells = |word: &&str| word.chars().all(|c| self.symbols.has(c));
-        let all = cells(line).count();
-        if words(line).filter(is_cells).map(str::len).sum::<usize>() >= (width - 1).max(2) {
-            return true;
-        } else if self.is_furniture(line) || line.bytes().all(|byte| byte == b'=') {
-            return width > 1 && all == width && words(line).count() == width;
-        }
-        let known = cells(line).filter(|&(_, c)| self.symbols.has(c)).count();
-        2 * known > all
-            || (all == width && (2 * known == all || !line.contains(char::is_alphanumeric)))
-    }
-
-    /// Where no line is a row, the first that would be but for something else on it.
-    fn spoilt_row(&self) -> Option<Fault> {
-        let symbols = Symbols(ALIVE.0 | DEAD.0);
-        let is_cell = |word: &&str| word.len() == 1 && word.starts_with(|c| symbols.has(c));
-        let mut lines = filled_lines(self.text).filter(|line| !self.is_furniture(line));
-        lines.find(|line| words(line).filter(is_cell).count() > 2).map(|l| stray_in(l, symbols))
+        Ok(cells.finish())
     }
 
     /// Refuses a picture such as one of `X` and `O`, in which either could be the live cell.
-    pub fn check_symbols(&self, rows: &str, synonyms: &str) -> Result<(), Fault> {
-        for (meaning, word) in [(ALIVE, "a live"), (DEAD, "a dead")] {
-            let lines = filled_lines(rows).filter(|line| !self.is_furniture(line));
-            let used = (0..128).map(char::from).filter(|&c| meaning.has(c) && self.symbols.has(c));
-            let same = |a: char, b: char| {
-                a.eq_ignore_ascii_case(&b) || (synonyms.contains(a) && synonyms.contains(b))
-            };
-            if used.clone().all(|a| used.clone().all(|b| same(a, b))) {
-                continue;
-            }
-            let mut found = lines.flat_map(|line| line.matches(|c| meaning.has(c)));
-            let symbol = |text: &str| text.chars().next().unwrap_or(' ');
-            let first = found.next().map_or(' ', symbol);
-            if let Some(other) = found.find(|other| !same(first, symbol(other))) {
-                let both = format!("{first:?} and {:?}", symbol(other));
+    pub fn check_symbols(&self, synonyms: &str) -> Result<(), Fault> {
+        let alphabet = &self.layout.alphabet;
+        let both = [&alphabet.alive[..], &alphabet.dead].concat();
+        let rivals = match alphabet.is_ambiguous {
+            true if both.iter().any(|&c| "+.-_".contains(c)) => vec![(&both, "a dead")],
+            true => vec![(&both, "a live")],
+            false => vec![(&alphabet.alive, "a live"), (&alphabet.dead, "a dead")],
+        };
+        let same = |a: char, b: char| {
+            a == b
+                || !alphabet.is_ambiguous
+                    && (a.eq_ignore_ascii_case(&b) || synonyms.contains(a) && synonyms.contains(b))
+        };
+        for (symbols, word) in rivals.into_iter().filter(|(symbols, _)| symbols.len() > 1) {
+            let all = self
+                .rows
+                .iter()
+                .flat_map(|row| cells(row.text).map(|(at, c)| (&row.text[at..], c)));
+            let mut found = all.filter(|(_, symbol)| symbols.contains(symbol));
+            let Some((_, first)) = found.next() else { continue };
+            if let Some((place, other)) = found.find(|&(_, other)| !same(first, other)) {
                 let advice = "use o for every live cell and + for every dead one";
-                return Err(Fault::at(
-                    other,
-                    format!("{both} could each be {word} cell: {advice}"),
-                ));
+                let message =
+                    format!("{first:?} and {other:?} could each be {word} cell: {advice}");
+                return Err(Fault::at(place, message));
             }
         }
         Ok(())
     }
+
+    /// Refuses a second board under a title of its own.
+    pub fn check_unbroken(&self) -> Result<(), Fault> {
+        match self.rows.iter().find_map(|row| row.heading) {
+            Some(line) if line.starts_with('!') => Err(Fault::second_pattern(line)),
+            Some(line) => Err(Fault::at(
+                line,
+                "there is text between the rows: a file can hold only one board",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Between delimiters stands one cell. Where dead cells have a symbol, none is left empty.
+    pub fn check_fields(&self, row: &Row) -> Result<(), Fault> {
+        let Some(delimiter) = DELIMITERS.into_iter().find(|&d| row.text.trim().contains(d)) else {
+            return Ok(());
+        };
+        let inner =
+            row.text.trim_matches(|c: char| c == delimiter || c == '"' || c.is_whitespace());
+        if !inner.trim_end_matches([',', ';', ']', '}']).contains(delimiter) {
+            // The whole row is in one column of the sheet.
+            return Ok(());
+        }
+        let is_wrong = |field: &&str| match words(field).count() {
+            0 => !self.layout.has_blanks() && delimiter != '\t' && cells(field).next().is_none(),
+            1 => cells(field).count() > 1 && field.trim().trim_matches('"').parse::<f64>().is_err(),
+            _ => true,
+        };
+        match inner.split(delimiter).find(is_wrong) {
+            Some(field) => {
+                Err(Fault::at(field, format!("expected one cell between each {delimiter:?}")))
+            }
+            None => Ok(()),
+        }
+    }
 }
 
-fn could_be_furniture(line: &str) -> bool {
-    line.starts_with('#') && !Symbols::of(line).has_any(DEAD)
-        || line.chars().all(|c| c == '-' || PADDING.has(c)) && line.contains('-')
+/// More rows than this cannot be kept as cells, unless they are empty.
+const MAX_ROWS: usize = life::MAX_STRIPS;
+
+fn word(cells: &[bool]) -> u64 {
+    cells.iter().rev().fold(0, |bits, &alive| bits << 1 | u64::from(alive))
 }
 
-/// `10`, `10 10` or `10x10`.
-fn could_be_numbers(line: &str) -> bool {
-    let is_number = |word: &str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_digit());
-    line.len() < 10 && line.split([' ', 'x', ',']).all(is_number)
+/// Settles whether spaces are dead cells, which takes a frame or a size.
+fn with_blanks(text: &str, layout: Layout, given: Option<Size>) -> Result<Layout, Fault> {
+    let alphabet = &layout.alphabet;
+    let is_drawn = |line: &&str| {
+        let mut alive = Vec::new();
+        matches!(layout.read(line, &mut alive), Line::Row { .. }) && !is_numbers(line)
+    };
+    let lines = || pieces(text).map(|piece| piece.text).filter(is_drawn);
+    let is_single = alphabet.alive.len() + alphabet.dead.len() == 1 && !layout.has_blanks();
+    let Some(first) = lines().next().filter(|_| is_single) else { return Ok(layout) };
+    let indent = |line: &str| line.chars().take_while(|c| c.is_whitespace()).count();
+    let is_uneven = |line: &&str| indent(line) != indent(first) || line.trim().contains("  ");
+    let uneven = lines().find(is_uneven);
+    let size_line = SizeLine::find(&text[..offset(text, first)]);
+    let is_full = |size: Size| lines().count() == size.height() && layout.width == size.width();
+    let mut sizes = size_line.as_ref().map_or(Vec::from_iter(given), SizeLine::sizes);
+    if let Some(given) = given.filter(|given| sizes.contains(given)) {
+        sizes = vec![given];
+    }
+    let is_padded = given.is_some_and(|size| {
+        let length = first.chars().count();
+        length >= size.width()
+            && text.lines().filter(|line| line.chars().count() == length).count() == size.height()
+    });
+    let is_sized = size_line.is_some() || is_padded;
+    let is_all_dead =
+        alphabet.alive.is_empty() && lines().all(|l| cells(l).count() == layout.width);
+    let has_spaces = uneven.is_some() || layout.is_enclosed() && first.contains(' ') || is_sized;
+    if !has_spaces || is_all_dead || sizes.iter().any(|&size| is_full(size)) {
+        return Ok(layout);
+    }
+    let mut ways: Vec<Layout> = match size_line {
+        None if layout.is_enclosed() && layout.with_spaces(text, given).is_empty() => {
+            layout.with_spaces(text, None)
+        }
+        _ if sizes.is_empty() && layout.is_enclosed() => layout.with_spaces(text, None),
+        _ => sizes.iter().flat_map(|&size| layout.with_spaces(text, Some(size))).collect(),
+    };
+    if ways.iter().any(|way| !way.is_guess()) {
+        ways.retain(|way| !way.is_guess());
+    }
+    match (ways.len(), size_line) {
+        (1, _) => Ok(ways.remove(0)),
+        (2.., Some(size_line)) if sizes.len() > 1 => Err(size_line.ambiguous()),
+        (2.., _) => Err(Fault::at(
+            first,
+            "spaces are dead cells here, but it is not clear which of them: write them as . or +",
+        )),
+        _ => match uneven {
+            Some(line) => Err(Fault::at(
+                line,
+                "if spaces are dead cells here, write them as . or +, or give the board's size",
+            )),
+            None => Ok(layout),
+        },
+    }
 }
 
-fn stray_in(line: &str, symbols: Symbols) -> Fault {
-    let (at, _) = cells(line).find(|&(_, c)| !symbols.has(c)).unwrap_or_default();
-    Fault::stray(&line[at..], "in a row of cells")
+/// Takes off the lines above and below that are made of cell symbols but are no rows: a size in
+/// ones and noughts, a ruling of dashes, empty rows below a remark.
+fn drop_furniture(text: &str, rows: &mut Vec<Row>, layout: &Layout) {
+    let Some(width) = rows.get(rows.len() / 2).map(|row| row.length) else { return };
+    let numbers = rows.iter().take(2).take_while(|row| is_numbers(row.text) && row.length != width);
+    let count = numbers.count();
+    let above = &text[..offset(text, rows[count.min(rows.len() - 1)].text)];
+    let is_own = |size: &Size| [size.width(), size.height()] == [width, rows.len() - count];
+    let is_side = |row: &Row| row.text.trim().parse() == Ok(width) && rows.len() == width + 1;
+    let is_size = SizeLine::find(above).is_some_and(|line| line.sizes().iter().any(is_own));
+    if is_size || is_side(&rows[0]) {
+        rows.drain(..count);
+    }
+    let end = rows.iter().rposition(|row| !row.is_empty).map_or(0, |last| last + 1);
+    if let Some(remark) = rows[end..]
+        .iter()
+        .position(|row| row.heading.is_some())
+        .filter(|_| layout.has_blanks() && end > 0)
+    {
+        rows.truncate(end + remark);
+    }
+    let is_ruling = |row: &Row| {
+        !layout.has_blanks()
+            && row.length > layout.width + 1
+            && row.text.trim().chars().all(|c| c == '-' || c == '_')
+    };
+    if rows.last().is_some_and(is_ruling) {
+        rows.pop();
+    }
+    if rows.first().is_some_and(is_ruling) {
+        rows.remove(0);
+    }
 }
 
-/// What stands between the padding of a line.
-pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split(|c: char| PADDING.has(c) || c.is_whitespace()).filter(|word| !word.is_empty())
+/// Where no line is a row, the first that would be but for something else on it.
+fn spoilt_row(text: &str) -> Option<Fault> {
+    let is_cell = |word: &&str| word.len() == 1 && "oO*#1xX@+.0-_".contains(word);
+    let mut lines = filled_lines(text).filter(|line| !line.starts_with(['!', '#']));
+    let line = lines.find(|line| words(line).filter(is_cell).count() > 2)?;
+    words(line).find(|word| !is_cell(word)).map(stray_fault)
 }
 
-/// The characters of a line that are not padding, with their offsets.
-pub(super) fn cells(line: &str) -> impl Iterator<Item = (usize, char)> {
-    line.char_indices().filter(|&(_, c)| !PADDING.has(c) && !c.is_whitespace())
-}
-
-pub(super) fn is_alive(symbol: char) -> bool {
-    ALIVE.has(symbol)
+fn stray_fault(stray: &str) -> Fault {
+    Fault::stray(stray, "in a row of cells")
 }
 
 /// Adds a row of cells, each alive or not, from `start` rightwards. Returns its length.

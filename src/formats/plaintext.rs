@@ -4,28 +4,71 @@ use std::io::Write;
 
 use super::{
     Draft, Fault, WriteError,
+    board::give_edges,
     draft::write_notes,
-    picture::{Picture, is_alive, push_row, write_rows},
-    text::{after, filled_lines, offset},
+    picture::{Picture, write_rows},
+    size_line::SizeLine,
+    text::{after, filled_lines},
     writing::check_listed,
 };
-use crate::life::{CellsBuilder, Pattern, Point, Rect, Shape};
+use crate::life::{Pattern, Rect, Shape, Size};
 
-pub(super) fn read(text: &str) -> Option<Result<Draft, Fault>> {
-    let picture = Picture::new(text);
-    let only_comments = || filled_lines(text).all(|line| line.starts_with('!'));
-    let rows = picture.rows().or_else(|| only_comments().then(|| Ok(&text[text.len()..])))?;
-    Some(rows.and_then(|rows| read_rows(text, rows, &picture)))
+/// Whether the rows are bare, with `.` for any dead cells. Rows of `o` alone are the homework's.
+pub(super) fn is_plaintext(text: &str, picture: &Picture) -> bool {
+    let Picture { layout, rows, .. } = picture;
+    let (alive, dead) = (&layout.alphabet.alive, &layout.alphabet.dead);
+    let is_bare = |c: char| c == '.' || "oO*#xX@".contains(c);
+    !(layout.has_margins() || layout.has_blanks() || layout.is_enclosed())
+        && alive.iter().chain(dead).all(|&symbol| is_bare(symbol))
+        && rows.iter().all(|row| row.text.trim().len() == row.length)
+        && (!dead.is_empty() || !alive.contains(&'o') || text.trim_start().starts_with('!'))
 }
 
-fn read_rows(text: &str, rows: &str, picture: &Picture) -> Result<Draft, Fault> {
-    picture.check_symbols(rows, "Oo*")?;
-    if !picture.has_dead_symbol() {
-        check_aligned(rows)?;
+/// A file of nothing but comments.
+pub(super) fn read_empty(text: &str) -> Option<Draft> {
+    filled_lines(text).all(|line| line.starts_with('!')).then(|| notes(text))
+}
+
+/// It lies on the open plane, unless it has a size line or is exactly the size `given`.
+pub(super) fn read(text: &str, picture: &Picture, given: Option<Size>) -> Result<Draft, Fault> {
+    picture.check_symbols("Oo*")?;
+    let Picture { above, rows, .. } = picture;
+    // Blank lines between the comments and the first row are rows too.
+    let is_commented = above.trim_end().rsplit('\n').take(1).any(|l| l.trim().starts_with('!'));
+    let blank = above[above.trim_end().len()..].matches('\n').count().saturating_sub(1);
+    let top = if is_commented { blank } else { 0 };
+    let width = rows.iter().map(|row| row.length).max().unwrap_or(0);
+    let size_line = SizeLine::find(above);
+    let sizes = size_line.as_ref().map_or(Vec::from_iter(given), SizeLine::sizes);
+    let is_exactly =
+        |height| sizes.iter().copied().find(|s| [s.width(), s.height()] == [width, height]);
+
+    // Where the rows alone fill the board, blank lines are only spacing.
+    let filled = is_exactly(rows.len());
+    let mut height = if filled.is_some() { 0 } else { top };
+    let placed = rows.iter().map(|row| {
+        height += 1 + if filled.is_some() { 0 } else { row.gap as usize };
+        (height as i64 - 1, row)
+    });
+    let mut draft = notes(text);
+    draft.shape = Shape::Cells(picture.gather(placed)?);
+    let size = match &size_line {
+        Some(line) => line.holding([width, height], given)?,
+        None => is_exactly(height),
+    };
+    match size {
+        Some(size) => give_edges(&mut draft, size),
+        None if size_line.is_some() => {
+            draft.warn(&format!(
+                "the rows make {width}x{height}, so the size above them was ignored"
+            ));
+        }
+        None => {}
     }
-    if let Some(line) = filled_lines(rows).find(|line| after(line, "!Name:").is_some()) {
-        return Err(Fault::second_pattern(line));
-    }
+    Ok(draft)
+}
+
+fn notes(text: &str) -> Draft {
     let mut draft = Draft::default();
     for comment in filled_lines(text).filter_map(|line| line.strip_prefix('!')) {
         match (after(comment, "Name:"), after(comment, "Author:")) {
@@ -34,30 +77,7 @@ fn read_rows(text: &str, rows: &str, picture: &Picture) -> Result<Draft, Fault> 
             _ => draft.comment(comment.strip_prefix(char::is_whitespace).unwrap_or(comment)),
         }
     }
-    // Blank lines between the comments and the first row are rows too.
-    let above = &text[..offset(text, rows)];
-    let is_commented = above.trim_end().rsplit('\n').take(1).any(|l| l.trim().starts_with('!'));
-    let blank = above[above.trim_end().len()..].matches('\n').count().saturating_sub(1);
-    let top = if is_commented { blank as i64 } else { 0 };
-
-    let mut cells = CellsBuilder::default();
-    for (y, line) in (top..).zip(rows.lines().filter(|line| !picture.is_furniture(line))) {
-        let row = super::picture::cells(line).map(|(_, symbol)| is_alive(symbol));
-        push_row(&mut cells, Point::new(0, y), row).map_err(|error| Fault::limit(line, error))?;
-    }
-    draft.shape = Shape::Cells(cells.finish());
-    Ok(draft)
-}
-
-/// With no symbol for dead cells, uneven spaces may be dead cells or mere indentation.
-pub(super) fn check_aligned(rows: &str) -> Result<(), Fault> {
-    let mut lines = rows.lines().filter(|line| !line.trim().is_empty());
-    let indent = |line: &str| line.chars().take_while(|c| c.is_whitespace()).count();
-    let first = rows.lines().next().map(indent);
-    match lines.find(|line| Some(indent(line)) != first || line.trim().contains("  ")) {
-        Some(line) => Err(Fault::at(line, "if spaces are dead cells here, write them as . or +")),
-        None => Ok(()),
-    }
+    draft
 }
 
 pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {

@@ -101,7 +101,7 @@ fn bare_body(text: &str) -> Option<&str> {
             true => rest.starts_with('!') || (rest.is_empty() && lines.next().is_none()),
             false => rest.starts_with('!') && runs.ends_with(['b', 'o']) && !runs.contains('B'),
         };
-    (runs.contains('$') || is_one_row).then_some(first)
+    (runs.contains('$') && runs.contains(char::is_alphabetic) || is_one_row).then_some(first)
 }
 
 #[derive(Default)]
@@ -220,19 +220,19 @@ impl Reader {
         let corner = self.position.unwrap_or_default();
         let mut decoder = Decoder::new(dialect(text, field), field, corner);
         let mut lines = filled_lines(text);
-        let mut is_ended = false;
+        let (mut is_ended, mut after_end) = (false, "");
         for line in lines.by_ref() {
             if line.starts_with('#') {
                 self.draft.note(line);
-            } else if decoder.line(line)?.is_some() {
-                is_ended = true;
+            } else if let Some(rest) = decoder.line(line)? {
+                (is_ended, after_end) = (true, &text[offset(text, rest)..]);
                 break;
             }
         }
         self.draft.shape = Shape::Cells(decoder.finish());
         if !is_ended {
             self.draft.warn("the pattern does not end in \"!\", so it may have been cut short");
-        } else if lines.clone().any(starts_header) {
+        } else if lines.clone().any(starts_header) || super::paste::has_cells(after_end) {
             self.draft.warn("there are several patterns, and only the first was read");
         } else {
             lines.filter(|line| line.starts_with('#')).for_each(|line| self.draft.note(line));

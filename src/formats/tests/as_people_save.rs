@@ -128,7 +128,7 @@ fn a_small_board_of_digits_is_not_taken_for_a_size() {
 
 #[test]
 fn a_title_is_not_taken_for_runs() {
-    for title in ["Bob!", "2b", "GLIDER", "Box", "Gen 100", "10 10", "10x10", "100", "xs4_33"] {
+    for title in ["Bob!", "2b", "GLIDER", "Box", "Gen 100", "4 4", "4x4", "100", "xs4_33"] {
         assert_same(format!("{title}\n{BOARD}"), BOARD);
     }
 }

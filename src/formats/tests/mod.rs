@@ -4,6 +4,7 @@ mod as_people_save;
 mod reading;
 mod refusals;
 mod round_trips;
+mod students;
 
 use super::*;
 use crate::life::{Cells, Point};
