@@ -6,8 +6,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Result, report};
 use crate::{
-    files::read_pattern,
+    files::{self, read_pattern},
     formats::{self, ReadError, ReadOptions},
+    lab::checker::Auto,
     library,
     life::{Coverage, Edges, Pattern, Rule, Size},
     model::{Launch, Mode, Setup, Start},
@@ -63,11 +64,49 @@ impl BoardArgs {
             return Err("there is nothing to run: name a file or a pattern (`lifelab patterns` lists them), or use --random".into());
         }
         let start = self.build(input)?;
+        self.announce(&start);
+        Ok(start)
+    }
+
+    /// Like [`Self::start`], for an input that may hold several boards.
+    pub fn starts(&self, input: &OsStr) -> Result<Vec<Start>> {
+        let path = Path::new(input);
+        let (bytes, name) = match input == "-" {
+            _ if self.random.is_some() => return Ok(vec![self.start(Some(input))?]),
+            true => (standard_input()?, STANDARD_INPUT.into()),
+            false if path.exists() && !path.is_dir() => {
+                (files::read(path)?, path.display().to_string())
+            }
+            false => return Ok(vec![self.start(Some(input))?]),
+        };
+        let Setup { size, max_memory_mib, .. } = self.setup()?;
+        let boards = formats::read_boards(&bytes, ReadOptions { size, max_memory_mib });
+        let build = |loaded: formats::Loaded| -> Result<Start> {
+            let mut start = self.setup()?.build(Some(loaded.pattern))?;
+            start.warnings.splice(0..0, loaded.warnings);
+            self.announce(&start);
+            Ok(start)
+        };
+        boards.map_err(|error| error.in_file(name))?.into_iter().map(build).collect()
+    }
+
+    /// What the flags say about boards that come from a printout.
+    pub fn auto(&self) -> Result<Auto> {
+        let Setup { mode, rule, edges, size, random, .. } = self.setup()?;
+        match (mode, random) {
+            (None | Some(Mode::Life), None) => Ok(Auto { rule, edges, size }),
+            _ => {
+                Err("auto takes its boards from the printout, so it takes no --random or --mode"
+                    .into())
+            }
+        }
+    }
+
+    fn announce(&self, start: &Start) {
         if let (Some(seed), None) = (start.seed, self.seed) {
             report("note", format_args!("--seed {seed} repeats this run"));
         }
         start.warnings.iter().for_each(|warning| report("warning", warning));
-        Ok(start)
     }
 
     /// What the window opens on. With no input and no board flags, that is where the user left off.

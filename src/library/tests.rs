@@ -29,7 +29,8 @@ fn every_claim_is_true() {
 /// What is claimed, and what really happens, in the same words.
 fn run<'a>(entry: &Entry, claim: &'a str) -> (&'a str, String) {
     let rule = entry.pattern.rule.unwrap_or(Rule::LIFE);
-    let mut universe = Universe::with_shape(rule, Topology::Open, &entry.pattern.shape).unwrap();
+    let topology = entry.pattern.topology.unwrap_or(Topology::Open);
+    let mut universe = Universe::with_shape(rule, topology, &entry.pattern.shape).unwrap();
     let erasure = claim.strip_prefix("Without ").and_then(|rest| rest.split_once(": "));
     let (erased, claim) = erasure.unwrap_or(("", claim));
     for (x, y) in erased.split_whitespace().map(|cell| cell.split_once(',').unwrap()) {

@@ -67,11 +67,13 @@ fn check_passes_a_right_printout_in_any_encoding() {
     let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [printout.into_bytes(), utf16] {
         let outcome = lifelab("check blinker - --size 5x5 --every 20", bytes);
-        assert_eq!(outcome.out, "All 5 boards are right (generations 20 to 100).\n");
+        assert!(outcome.out.starts_with("All 5 boards are right (generations 20 to 100).\n"));
         assert_eq!(outcome.code, Some(0));
     }
     let outcome = lifelab("check blinker - --size 5x5 --every 20 --json", ROW);
-    assert_eq!(object(&outcome.out), json!({"ok": true, "boards": 1}));
+    let report = object(&outcome.out);
+    assert_eq!((&report["ok"], &report["boards"]), (&json!(true), &json!(1)));
+    assert!(report["untested"].as_array().unwrap().contains(&json!("never-updates")));
 }
 
 #[test]
@@ -93,8 +95,10 @@ fn check_names_the_mistake_and_exits_with_1() {
 fn check_guesses_nothing_about_a_stray_cell() {
     let printout = format!("{ROW}\n{}", ROW.replacen("+ +", "+ o", 1));
     let outcome = lifelab("check blinker - --size 5x5 --every 2 --json", printout);
-    let expected =
-        json!({"ok": false, "generation": 4, "cells": [{"x": 1, "y": 0}], "mistake": null});
+    let expected = json!({
+    "ok": false, "generation": 4, "cells": [{"x": 1, "y": 0}], "mistake": null,
+        "mistakes": [], "certain": false
+    });
     assert_eq!((outcome.code, object(&outcome.out)), (Some(1), expected));
 }
 

@@ -1,17 +1,10 @@
-//! The usual mistakes, each as a program that makes it. One is named only if that program prints
-//! every board of the printout.
+//! The usual mistakes, the ways of making each, and what to tell the student.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::Printed;
-use crate::life::{Cells, NEIGHBOURS, Point, Rect, Rule, Size, Topology, Universe};
+use crate::life::Rule;
 
-/// The suspects run cell by cell, so a run of more cell updates than this is not diagnosed.
-const MAX_UPDATES: u128 = 20_000_000;
-
-/// Where several fit, the first is named.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mistake {
     InPlace,
     WrapsEdges,
@@ -20,49 +13,74 @@ pub enum Mistake {
     Transposed,
     OffByOne,
     WrongRule,
+    ShortLoops,
+    IgnoresEdge,
+    OnlyDiagonals,
+    NoDiagonals,
+    ReusesArray,
+    NeverUpdates,
+    SwappedSymbols,
 }
 
-/// A mistake, with advice for the student.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Diagnosis {
-    pub mistake: Mistake,
-    pub advice: String,
-}
-
-/// The first mistake that reproduces `boards`, and the index in `firsts` of the generation that
-/// the program meant to print first.
-pub fn diagnose(
-    start: &Universe,
-    size: Size,
-    boards: &[Printed],
-    firsts: &[u64],
-    every: u64,
-) -> Option<(usize, Diagnosis)> {
-    let generations = u128::from(every) * boards.len() as u128;
-    if generations.saturating_mul(size.rect().area()) > MAX_UPDATES {
-        return None;
+impl Mistake {
+    /// Its name in JSON and CSV.
+    pub fn name(self) -> &'static str {
+        self.texts().0
     }
-    let grid = Grid::new(&start.cells(Rect::PLANE).ok()?, size);
-    let boards: Vec<_> = boards.iter().map(|board| Grid::new(&board.cells, board.size)).collect();
-    flaws(start.rule()).into_iter().find_map(|flaw| {
-        let program = Program { flaw, rule: start.rule(), topology: start.topology() };
-        let reading =
-            firsts.iter().position(|&first| program.prints(&grid, &boards, first, every))?;
-        Some((reading, flaw.diagnosis(start.rule())))
-    })
+
+    /// Words that complete "the mistake is ...".
+    pub fn label(self) -> &'static str {
+        self.texts().1
+    }
+
+    fn texts(self) -> (&'static str, &'static str) {
+        match self {
+            Self::InPlace => ("in-place", "updating in place"),
+            Self::WrapsEdges => ("wraps-edges", "wrapping the edges"),
+            Self::CountsSelf => ("counts-self", "counting the cell itself"),
+            Self::SkipsBorder => ("skips-border", "skipping the border"),
+            Self::Transposed => ("transposed", "swapping rows and columns"),
+            Self::OffByOne => ("off-by-one", "being one generation off"),
+            Self::WrongRule => ("wrong-rule", "a wrong threshold"),
+            Self::ShortLoops => ("short-loops", "a neighbour loop that stops short"),
+            Self::IgnoresEdge => ("ignores-edge", "ignoring neighbours on an edge"),
+            Self::OnlyDiagonals => ("only-diagonals", "counting only the diagonal neighbours"),
+            Self::NoDiagonals => ("no-diagonals", "leaving out the diagonal neighbours"),
+            Self::ReusesArray => ("reuses-array", "one array for both generations"),
+            Self::NeverUpdates => ("never-updates", "never updating the board"),
+            Self::SwappedSymbols => ("swapped-symbols", "swapping the two symbols"),
+        }
+    }
+}
+
+impl Serialize for Mistake {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+/// Which of a pair of loops or tests has the slip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axes {
+    Both,
+    Rows,
+    Columns,
 }
 
 /// One way of making a mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Flaw {
+pub enum Flaw {
     InPlaceByRows,
     InPlaceByColumns,
-    Wraps,
+    Wraps(Axes),
     /// Python's index -1 is the last element.
     WrapsNegativeIndices,
     CountsSelf,
-    KeepsBorder,
-    ClearsBorder,
+    /// The loops over the board leave out its last row and column, and perhaps its first.
+    SkipsBorder {
+        first_too: bool,
+        clears: bool,
+    },
     SwapsOnce,
     SwapsEachStep,
     /// Each board but the start is this many generations late.
@@ -71,22 +89,63 @@ enum Flaw {
     Stride(i64),
     /// Prints after a step when a counter from 0 is a multiple: generations 1, 21, 41.
     CountsFromZero,
-    Follows(Rule),
+    /// Follows the near miss with this index.
+    Follows(usize),
+    /// `<` for `<=` in the loops over the neighbours.
+    ShortLoops(Axes),
+    /// `i > 0` for `i >= 0`.
+    IgnoresFirst(Axes),
+    /// `i < n - 1` for `i < n`.
+    IgnoresLast,
+    OnlyDiagonals,
+    NoDiagonals,
+    /// `board = next` with one `next` for all steps: all but the first are in place.
+    ReusesArray,
+    NeverUpdates,
+    SwapsSymbols,
 }
 
-/// In the order of [`Mistake`].
-fn flaws(rule: Rule) -> Vec<Flaw> {
+/// A rule that is one slip away from the right one.
+pub struct NearMiss {
+    pub rule: Rule,
+    /// Whether it is unlikely to be written, or could hardly ever show.
+    pub is_rare: bool,
+}
+
+/// Every flaw, in the order of [`Mistake`].
+pub fn flaws(near_misses: usize) -> Vec<Flaw> {
     use Flaw::*;
-    let mut flaws = vec![InPlaceByRows, InPlaceByColumns, Wraps, WrapsNegativeIndices, CountsSelf];
-    flaws.extend([KeepsBorder, ClearsBorder, SwapsOnce, SwapsEachStep]);
-    flaws.extend([Late(-1), Late(1), CountsFromZero, Stride(-1), Stride(1)]);
-    flaws.extend(near_misses(rule).into_iter().map(Follows));
+    let axes = [Axes::Both, Axes::Rows, Axes::Columns];
+    let mut flaws = vec![InPlaceByRows, InPlaceByColumns];
+    flaws.extend(axes.map(Wraps));
+    flaws.extend([WrapsNegativeIndices, CountsSelf]);
+    for first_too in [true, false] {
+        flaws.extend([false, true].map(|clears| SkipsBorder { first_too, clears }));
+    }
+    flaws.extend([
+        SwapsOnce,
+        SwapsEachStep,
+        Late(-1),
+        Late(1),
+        CountsFromZero,
+        Stride(-1),
+        Stride(1),
+    ]);
+    flaws.extend((0..near_misses).map(Follows));
+    flaws.extend(axes.map(ShortLoops).into_iter().chain(axes.map(IgnoresFirst)));
+    flaws.extend([
+        IgnoresLast,
+        OnlyDiagonals,
+        NoDiagonals,
+        ReusesArray,
+        NeverUpdates,
+        SwapsSymbols,
+    ]);
     flaws
 }
 
-/// The rules that are one slip away from `rule`: a count too many or too few, a threshold off by one
-/// or forgotten, or birth and survival exchanged.
-fn near_misses(rule: Rule) -> Vec<Rule> {
+/// A count too many or too few, a threshold off by one or forgotten, or birth and survival confused.
+pub fn near_misses(rule: &Rule) -> Vec<NearMiss> {
     let Some((birth, survival)) = rule.counts() else {
         return Vec::new();
     };
@@ -94,175 +153,104 @@ fn near_misses(rule: Rule) -> Vec<Rule> {
     let slips = |counts: u16| {
         let or_more = counts | counts.wrapping_neg();
         let or_fewer = (counts + 1).next_power_of_two() - 1;
-        let toggles = (0..=most).map(move |count| counts ^ 1 << count);
-        [or_more, or_fewer].into_iter().chain(toggles).chain([counts << 1, counts >> 1])
+        let beside = counts | counts << 1 | counts >> 1;
+        let toggles = (0..=most).map(move |n| (counts ^ 1 << n, beside >> n & 1 == 0));
+        let others =
+            [(or_more, false), (or_fewer, false), (counts << 1, true), (counts >> 1, true)];
+        let all = others.into_iter().chain(toggles).chain([(birth | survival, false), (0, true)]);
+        all.map(|(counts, is_rare)| (counts & ((2 << most) - 1), is_rare))
     };
-    (slips(survival).map(|survival| (birth, survival)))
-        .chain(slips(birth).map(|birth| (birth, survival)))
-        .chain([(survival, birth)])
-        .filter(|(birth, _)| birth & 1 == 0)
-        .map(|(birth, survival)| Rule::totalistic(birth, survival, 2, rule.neighbourhood()))
-        .collect()
+    let all = (slips(survival).map(|(survival, is_rare)| ((birth, survival), is_rare)))
+        .chain(slips(birth).map(|(birth, is_rare)| ((birth, survival), is_rare)))
+        .chain([((survival, birth), false)]);
+    // Lowering each count of survival by one is what counting the cell itself does.
+    let mut known = vec![(birth, survival), (birth, survival >> 1)];
+    let mut misses = Vec::new();
+    for ((birth, survival), is_rare) in all.filter(|((birth, _), _)| birth & 1 == 0) {
+        if !known.contains(&(birth, survival)) {
+            known.push((birth, survival));
+            let rule = Rule::totalistic(birth, survival, 2, rule.neighbourhood());
+            misses.push(NearMiss { rule, is_rare });
+        }
+    }
+    misses
 }
 
 impl Flaw {
-    fn diagnosis(self, right: Rule) -> Diagnosis {
-        let (mistake, advice) = match self {
-            Self::InPlaceByRows | Self::InPlaceByColumns => (
-                Mistake::InPlace,
-                "updating in place. Later cells see neighbours that have already changed: write the \
-                 next generation into a second board.",
-            ),
-            Self::Wraps => (
-                Mistake::WrapsEdges,
-                "wrapping the edges. Everything outside the board is dead: skip those neighbours.",
-            ),
-            Self::WrapsNegativeIndices => (
-                Mistake::WrapsEdges,
-                "wrapping the top and left edges. In Python, index -1 is the last element: skip the \
-                 neighbours outside the board.",
-            ),
-            Self::CountsSelf => (
-                Mistake::CountsSelf,
-                "counting the cell itself as a neighbour. Leave out the middle of the 3x3 square.",
-            ),
-            Self::KeepsBorder | Self::ClearsBorder => (
-                Mistake::SkipsBorder,
-                "skipping the border. The first and last rows and columns follow the rule too.",
-            ),
-            Self::SwapsOnce | Self::SwapsEachStep => (
-                Mistake::Transposed,
-                "swapping rows and columns. Check that every index is [row][column].",
-            ),
-            Self::Late(..0) | Self::Stride(..0) => (
-                Mistake::OffByOne,
-                "being one generation off, with a step too few. The start is generation 0: step \
-                 first, then print.",
-            ),
-            Self::Late(_) | Self::Stride(_) | Self::CountsFromZero => (
-                Mistake::OffByOne,
-                "being one generation off. The first step makes generation 1: check where your loop \
-                 starts and ends.",
-            ),
-            Self::Follows(rule) => {
-                let advice = format!(
-                    "a wrong threshold. The boards follow {rule}, not {right} (B: the neighbour \
-                     counts at which a cell is born, S: those at which it survives)."
+    pub fn mistake(self) -> Mistake {
+        match self {
+            Self::InPlaceByRows | Self::InPlaceByColumns => Mistake::InPlace,
+            Self::Wraps(_) | Self::WrapsNegativeIndices => Mistake::WrapsEdges,
+            Self::CountsSelf => Mistake::CountsSelf,
+            Self::SkipsBorder { .. } => Mistake::SkipsBorder,
+            Self::SwapsOnce | Self::SwapsEachStep => Mistake::Transposed,
+            Self::Late(_) | Self::Stride(_) | Self::CountsFromZero => Mistake::OffByOne,
+            Self::Follows(_) => Mistake::WrongRule,
+            Self::ShortLoops(_) => Mistake::ShortLoops,
+            Self::IgnoresFirst(_) | Self::IgnoresLast => Mistake::IgnoresEdge,
+            Self::OnlyDiagonals => Mistake::OnlyDiagonals,
+            Self::NoDiagonals => Mistake::NoDiagonals,
+            Self::ReusesArray => Mistake::ReusesArray,
+            Self::NeverUpdates => Mistake::NeverUpdates,
+            Self::SwapsSymbols => Mistake::SwappedSymbols,
+        }
+    }
+
+    /// What to change. `followed` is the rule of the program that has this flaw.
+    pub fn advice(self, followed: &str, right: &str) -> String {
+        let advice = match self {
+            Self::InPlaceByRows | Self::InPlaceByColumns => {
+                "Later cells see neighbours that have already changed: write the next generation \
+                 into a second board."
+            }
+            Self::Wraps(_) => "Everything outside the board is dead: skip those neighbours.",
+            Self::WrapsNegativeIndices => {
+                "Only the top and left edges wrap. In Python, index -1 is the last element: skip \
+                 the neighbours outside the board."
+            }
+            Self::CountsSelf => {
+                "Each live cell has one neighbour too many: leave out the middle of the 3x3 square."
+            }
+            Self::SkipsBorder { first_too: true, .. } => {
+                "The first and last rows and columns follow the rule too."
+            }
+            Self::SkipsBorder { .. } => "The last row and column follow the rule too.",
+            Self::SwapsOnce | Self::SwapsEachStep => "Check that every index is [row][column].",
+            Self::Late(..0) | Self::Stride(..0) => {
+                "There is a step too few. The start is generation 0: step first, then print."
+            }
+            Self::Late(_) | Self::Stride(_) => {
+                "There is a step too many. The first step makes generation 1: check where your \
+                 loop starts and ends."
+            }
+            Self::CountsFromZero => {
+                "The first board printed is generation 1: count the steps from 1, not from 0."
+            }
+            Self::Follows(_) => {
+                return format!(
+                    "The boards follow {followed}, not {right} (B: the neighbour counts at which a \
+                     cell is born, S: those at which it survives)."
                 );
-                return Diagnosis { mistake: Mistake::WrongRule, advice };
+            }
+            Self::ShortLoops(_) => "The offsets run from -1 to 1, both included: use <=, not <.",
+            Self::IgnoresFirst(_) => "Row 0 and column 0 are on the board: test >= 0, not > 0.",
+            Self::IgnoresLast => "The last row and column are on the board: test < n, not < n - 1.",
+            Self::OnlyDiagonals => {
+                "Skip only the cell whose offsets are both 0: look for || where && belongs, or the \
+                 other way round."
+            }
+            Self::NoDiagonals => "A cell has eight neighbours, not four.",
+            Self::ReusesArray => {
+                "After the first step, the old board and the new one are the same array: make a \
+                 new one for each step."
+            }
+            Self::NeverUpdates => {
+                "Every board is the start: keep the generation that you work out."
+            }
+            Self::SwapsSymbols => {
+                "Live cells are printed as dead ones, and dead cells as live ones."
             }
         };
-        Diagnosis { mistake, advice: advice.into() }
-    }
-}
-
-/// A student's program with one flaw.
-#[derive(Clone, Copy)]
-struct Program {
-    flaw: Flaw,
-    rule: Rule,
-    topology: Topology,
-}
-
-impl Program {
-    /// Whether it prints `boards` when it means to print the generations `first`, `first + every`...
-    fn prints(self, start: &Grid, boards: &[Grid], first: u64, every: u64) -> bool {
-        let (mut grid, mut generation) = (start.clone(), 0);
-        (0..).zip(boards).all(|(index, board)| {
-            let due = self.generation_printed((first + index * every) as i64, every as i64);
-            while generation < due {
-                grid = self.step(&grid);
-                generation += 1;
-            }
-            // Swapped at each step, a square board is the right way round again after two.
-            let is_square = grid.bounds.width == grid.bounds.height;
-            let swapped = self.flaw == Flaw::SwapsOnce
-                || (self.flaw == Flaw::SwapsEachStep && is_square && generation % 2 == 1);
-            *board == if swapped { grid.transposed() } else { grid.clone() }
-        })
-    }
-
-    fn generation_printed(self, meant: i64, every: i64) -> i64 {
-        match self.flaw {
-            _ if meant == 0 => 0,
-            Flaw::Late(by) => meant + by,
-            Flaw::Stride(by) if every + by > 0 => meant / every * (every + by),
-            Flaw::CountsFromZero => meant - every + 1,
-            _ => meant,
-        }
-    }
-
-    fn step(self, grid: &Grid) -> Grid {
-        let mut order: Vec<Point> = grid.bounds.points().collect();
-        if self.flaw == Flaw::InPlaceByColumns {
-            order.sort_by_key(|cell| cell.x);
-        }
-        let in_place = matches!(self.flaw, Flaw::InPlaceByRows | Flaw::InPlaceByColumns);
-        let mut next = grid.clone();
-        for cell in order {
-            next.alive[grid.index(cell)] = self.fate(if in_place { &next } else { grid }, cell);
-        }
-        next
-    }
-
-    fn fate(self, grid: &Grid, cell: Point) -> bool {
-        let alive = grid.is_alive(cell);
-        let is_alive =
-            |i: &usize| self.reads(cell + NEIGHBOURS[*i]).is_some_and(|c| grid.is_alive(c));
-        let arrangement: u8 = (0..8).filter(is_alive).map(|i| 1 << i).sum();
-        let on_border = !grid.bounds.grown(-1).contains(cell);
-        match self.flaw {
-            Flaw::KeepsBorder if on_border => alive,
-            Flaw::ClearsBorder if on_border => false,
-            Flaw::CountsSelf if alive => {
-                // One more neighbour, if there is room: no rule has a count beyond the last.
-                let room = !arrangement & self.rule.neighbourhood().mask();
-                room != 0 && self.rule.next(1, arrangement | 1 << room.ilog2()) == 1
-            }
-            Flaw::Follows(rule) => rule.next(alive.into(), arrangement) == 1,
-            _ => self.rule.next(alive.into(), arrangement) == 1,
-        }
-    }
-
-    /// The cell that the program looks at for this neighbour.
-    fn reads(self, neighbour: Point) -> Option<Point> {
-        let (size, extent) = (self.topology.size()?, self.topology.extent());
-        let is_past_the_end = neighbour.x == extent.width || neighbour.y == extent.height;
-        match self.flaw {
-            Flaw::Wraps => Topology::Torus(size).resolve(neighbour),
-            Flaw::WrapsNegativeIndices if !is_past_the_end => {
-                Topology::Torus(size).resolve(neighbour)
-            }
-            _ => self.topology.resolve(neighbour),
-        }
-    }
-}
-
-#[derive(Clone, PartialEq, Eq)]
-struct Grid {
-    bounds: Rect,
-    alive: Vec<bool>,
-}
-
-impl Grid {
-    fn new(cells: &Cells, size: Size) -> Self {
-        Self::from_fn(size.rect(), |cell| cells.state(cell) == 1)
-    }
-
-    fn from_fn(bounds: Rect, is_alive: impl Fn(Point) -> bool) -> Self {
-        Self { bounds, alive: bounds.points().map(is_alive).collect() }
-    }
-
-    fn transposed(&self) -> Self {
-        let bounds = Rect::new(0, 0, self.bounds.height, self.bounds.width);
-        Self::from_fn(bounds, |cell| self.is_alive(Point::new(cell.y, cell.x)))
-    }
-
-    fn is_alive(&self, cell: Point) -> bool {
-        self.alive[self.index(cell)]
-    }
-
-    fn index(&self, cell: Point) -> usize {
-        (cell.y * self.bounds.width + cell.x) as usize
+        advice.into()
     }
 }

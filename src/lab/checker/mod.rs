@@ -1,34 +1,59 @@
 //! Checks the boards that a student's program printed, and names its mistake if it can.
+//!
+//! The text becomes rows (`printout`), the rows become a section of boards for each start
+//! (`sections`), and these are compared with the real generations (`marking`). A mistake is named by
+//! running programs that make it (`mistakes`, `program`, `diagnosis`).
 
+mod boards;
+mod diagnosis;
+mod drawing;
+mod headings;
+mod marking;
 mod mistakes;
 mod printout;
+mod program;
 mod report;
+mod sections;
+mod strict;
 #[cfg(test)]
 mod tests;
 
-pub use mistakes::{Diagnosis, Mistake};
-pub use printout::{Printed, PrintoutError};
+pub use diagnosis::{Diagnosis, Explanation};
+pub use mistakes::Mistake;
+pub use printout::PrintoutError;
+pub use report::{Difference, Outcome, Pass, Place, Report, Stop};
+pub use strict::Misprint;
 
-use crate::life::{self, Cells, EngineOptions, Point, Progress, Rect, Size, Universe};
+use std::borrow::Cow;
 
-/// The result of a check. Its `Display` is the report for the student.
-#[derive(Clone, Debug)]
-pub enum Report {
-    Right { boards: usize, first: u64, last: u64 },
-    Wrong(Box<Difference>),
+use crate::{
+    formats::uncoloured,
+    life::{self, Edges, Progress, Rule, Size, Universe},
+};
+use printout::Reading;
+
+/// The built-in pattern on which every known mistake shows, each in its own way.
+pub const TEST_BOARD: &str = "test-board";
+
+/// What the program was meant to print.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Every Kth generation, with or without generation 0. Without it, each one.
+    pub every: Option<u64>,
+    /// The generation that each section has to reach.
+    pub generations: Option<u64>,
+    /// Whether the text has to be in the homework's exact format.
+    pub strict: bool,
+    /// How to run the printout's own first boards, where no start is given.
+    pub auto: Auto,
 }
 
-/// The first wrong board.
-#[derive(Clone, Debug)]
-pub struct Difference {
-    /// How many right boards came before it.
-    pub index: usize,
-    pub generation: u64,
-    pub printed: Printed,
-    pub right: Cells,
-    pub size: Size,
-    /// A mistake that reproduces the whole printout.
-    pub diagnosis: Option<Diagnosis>,
+/// Without them: Life, dead edges, and the size that the printout shows.
+#[derive(Clone, Debug, Default)]
+pub struct Auto {
+    pub rule: Option<Rule>,
+    pub edges: Option<Edges>,
+    pub size: Option<Size>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -36,80 +61,57 @@ pub enum CheckError {
     #[error("the start has no edges: give it as rows of o and +, or add a size such as --size 7x6")]
     NoBoard,
     #[error("a printout shows cells as alive or dead, but the rule {0} has more states than that")]
-    TooManyStates(life::Rule),
+    TooManyStates(String),
     #[error(transparent)]
     Printout(#[from] PrintoutError),
     #[error(transparent)]
     Limit(#[from] life::Error),
 }
 
-/// Checks a printout of every `every`th generation after `start`, with or without `start` itself.
-/// Generations count from `start`.
-pub fn check(start: &Universe, printout: &str, every: u64) -> Result<Report, CheckError> {
-    let size = start.topology().size().ok_or(CheckError::NoBoard)?;
-    if start.rule().states() > 2 {
-        return Err(CheckError::TooManyStates(start.rule()));
-    }
-    let boards = printout::read(printout, size)?;
-    every.checked_mul(boards.len() as u64).ok_or(life::Error::Generations)?;
+/// Checks a printout that has a section for each of `starts`. Without any, each section's first
+/// board is its start. Generations count from the start.
+pub async fn check(
+    starts: &[Universe],
+    printout: &str,
+    options: &Options,
+    progress: &Progress,
+) -> Result<Report, CheckError> {
+    let mut sizes = starts.iter().map(size_of).collect::<Result<Vec<_>, _>>()?;
+    sizes.extend(options.auto.size.filter(|_| starts.is_empty()));
+    let text =
+        if printout.contains('\x1b') { uncoloured(printout).into() } else { Cow::from(printout) };
 
-    let mut readings = Vec::new();
-    for first in [every, 0] {
-        match first_difference(start, size, &boards, first, every)? {
-            Some(difference) => readings.push((first, difference)),
-            None => {
-                let last = first + every * (boards.len() as u64 - 1);
-                return Ok(Report::Right { boards: boards.len(), first, last });
+    let mut results = Vec::new();
+    for reading in Reading::all(&text, &sizes) {
+        match marking::mark(starts, &text, &reading, options, progress).await {
+            Err(CheckError::Limit(error)) => return Err(error.into()),
+            Ok(marked) if matches!(marked.outcome, Outcome::Right(_)) => {
+                results = vec![Ok(marked)];
+                break;
             }
+            result => results.push(result),
         }
     }
-    // Whether generation 0 is printed is told by the mistake, or else by which reading goes further.
-    readings.sort_by_key(|(_, difference)| std::cmp::Reverse(difference.index));
-    let firsts: Vec<u64> = readings.iter().map(|&(first, _)| first).collect();
-    let (reading, diagnosis) = mistakes::diagnose(start, size, &boards, &firsts, every).unzip();
-    let (_, difference) = readings.swap_remove(reading.unwrap_or(0));
-    Ok(Report::Wrong(Box::new(Difference { diagnosis, ..difference })))
+    let marked = marking::likeliest(results)?;
+    let misprint = options.strict.then(|| strict::misprint(printout, &marked.extents)).flatten();
+    Ok(Report { outcome: marked.outcome, misprint })
 }
 
-/// Compares `boards` with the generations `first`, `first + every`, and so on.
-fn first_difference(
-    start: &Universe,
-    size: Size,
-    boards: &[Printed],
-    first: u64,
-    every: u64,
-) -> Result<Option<Difference>, life::Error> {
-    let mut universe = start.clone();
-    universe.set_generation(0);
-    for (index, printed) in boards.iter().enumerate() {
-        let stride = if index == 0 { first } else { every };
-        universe.advance(stride, EngineOptions::default(), &Progress::default())?;
-        let right = universe.cells(Rect::PLANE)?;
-        if printed.size != size || printed.cells != right {
-            let (generation, printed) = (universe.generation(), printed.clone());
-            return Ok(Some(Difference {
-                index,
-                generation,
-                printed,
-                right,
-                size,
-                diagnosis: None,
-            }));
-        }
+/// The size of a start that a printout can show.
+pub fn size_of(start: &Universe) -> Result<Size, CheckError> {
+    if start.rule().states() > 2 {
+        return Err(CheckError::TooManyStates(start.rule().to_string()));
     }
-    Ok(None)
+    start.topology().size().ok_or(CheckError::NoBoard)
 }
 
-impl Difference {
-    /// The cells that are alive on only one of the two boards, in row-major order.
-    pub fn cells(&self) -> Vec<Point> {
-        let either = self.printed.cells.iter().chain(self.right.iter()).map(|(cell, _)| cell);
-        let mut cells: Vec<Point> = either.filter(|&cell| self.differs_at(cell)).collect();
-        cells.sort_by_key(|cell| (cell.y, cell.x));
-        cells
+impl Options {
+    fn interval(&self) -> u64 {
+        self.every.unwrap_or(1).max(1)
     }
 
-    fn differs_at(&self, cell: Point) -> bool {
-        self.printed.cells.state(cell) != self.right.state(cell)
+    /// The last generation that has to be printed.
+    fn goal(&self) -> u64 {
+        self.generations.map_or(0, |last| last - last % self.interval())
     }
 }
