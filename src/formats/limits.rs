@@ -43,7 +43,7 @@ impl ReadOptions {
     }
 }
 
-pub fn check_file_size(bytes: u64) -> io::Result<()> {
+fn check_file_size(bytes: u64) -> io::Result<()> {
     if bytes > MAX_FILE_MIB << 20 { Err(too_large(MAX_FILE_MIB, "")) } else { Ok(()) }
 }
 

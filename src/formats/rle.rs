@@ -118,7 +118,7 @@ fn bare_body(text: &str) -> Option<&str> {
             true => rest.starts_with('!') || (rest.is_empty() && lines.next().is_none()),
             false => rest.starts_with('!') && runs.ends_with(['b', 'o']) && !runs.contains('B'),
         };
-    (runs.contains('$') || is_one_row).then_some(first)
+    (runs.contains('$') && runs.contains(char::is_alphabetic) || is_one_row).then_some(first)
 }
 
 #[derive(Default)]
@@ -237,24 +237,25 @@ impl Reader {
         let field = &self.draft.field;
         let corner = self.position.unwrap_or_default();
         let start = (dialect(text, field), field, corner);
-        let (cells, (lines, notes, is_ended)) =
+        let (cells, (lines, notes, after_end)) =
             Decoder::decode(start, text.len(), self.options, |decoder| {
                 let (mut lines, mut notes) = (filled_lines(text), 0);
                 while let Some(line) = lines.next() {
                     if line.starts_with('#') {
                         notes += 1;
-                    } else if decoder.line(line)?.is_some() {
-                        return Ok((lines, notes, true));
+                    } else if let Some(rest) = decoder.line(line)? {
+                        return Ok((lines, notes, Some(&text[offset(text, rest)..])));
                     }
                 }
-                Ok((lines, notes, false))
+                Ok((lines, notes, None))
             })?;
         self.draft.shape = Shape::Cells(cells);
         let among_cells = filled_lines(text).filter(|line| line.starts_with('#')).take(notes);
         among_cells.for_each(|line| self.draft.note(line));
-        if !is_ended {
+        if after_end.is_none() {
             self.draft.warn("the pattern does not end in \"!\", so it may have been cut short");
-        } else if lines.clone().any(starts_header) {
+        } else if lines.clone().any(starts_header) || after_end.is_some_and(super::paste::has_cells)
+        {
             self.draft.warn("there are several patterns, and only the first was read");
         } else {
             lines.filter(|line| line.starts_with('#')).for_each(|line| self.draft.note(line));

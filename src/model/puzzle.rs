@@ -74,7 +74,21 @@ impl Attempt {
 
 /// The player's best on each size of board that they have filled, by its side.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "BTreeMap<String, Best>")]
 pub struct Records(pub BTreeMap<usize, Best>);
+
+/// JSON's keys are text, and serde does not turn them back into numbers inside a flattened struct.
+impl TryFrom<BTreeMap<String, Best>> for Records {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(by_side: BTreeMap<String, Best>) -> Result<Self, Self::Error> {
+        by_side
+            .into_iter()
+            .map(|(side, best)| Ok((side.parse()?, best)))
+            .collect::<Result<_, _>>()
+            .map(Self)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Best {

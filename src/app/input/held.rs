@@ -94,6 +94,8 @@ fn is_input(event: &WindowEvent) -> bool {
             | MouseButtonInput(_)
             | CursorMoved(_)
             | CursorLeft(_)
+            | MouseWheel(_)
+            | PinchGesture(_)
     )
 }
 

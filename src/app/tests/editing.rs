@@ -22,7 +22,7 @@ fn the_run_holds_while_the_button_is_down() {
     game.run(EditorRequest::BeginStroke(Point::new(20, 20), 1));
     game.play(1);
     assert_eq!(game.snapshot().generation(), 0);
-    game.run(EditorRequest::EndStroke);
+    game.send(EditorRequest::EndStroke);
     game.play(1);
     assert_eq!(game.snapshot().generation(), 10);
 }

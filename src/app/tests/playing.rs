@@ -128,7 +128,7 @@ fn escape_keeps_a_jumps_progress_and_cancels_nothing_else() {
     game.run(EditorRequest::SelectAll);
     let reached = |game: &Game| game.get::<Jobs>().running()[0].reached().unwrap().0;
     game.send(GoTo(1 << 40));
-    game.until(|game| reached(game) >= 3000);
+    game.until(|game| reached(game) >= 12_000);
     let seen = reached(&game);
     game.run(Request::Cancel);
     assert!(game.snapshot().generation() >= seen, "{} < {seen}", game.snapshot().generation());
@@ -145,7 +145,7 @@ fn a_gun_at_top_speed_ends_up_hashed_and_a_soup_gets_its_ages_back() {
     gun.until(|game| game.snapshot().is_hashed() && game.snapshot().generation() > 10_000_000);
     drop(gun);
 
-    let mut game = Game::on(Topology::Torus(Size::fixed(4096, 2048)));
+    let mut game = Game::on(Topology::Torus(Size::fixed(8192, 4096)));
     game.run(Edit::Random { coverage: Coverage::new(0.02), seed: 1, size: Size::fixed(1, 1) });
     let mut stepped = crate::model::Snapshot::clone(game.snapshot());
     game.run(SetSpeed(Speed::Max));

@@ -9,6 +9,7 @@ mod caption;
 mod check;
 mod closing;
 mod colour;
+mod difference;
 mod file_dialog;
 mod frames;
 mod help;
