@@ -20,7 +20,8 @@ const MAX_FILE_MIB: u64 = 512;
 const MAX_STREAM_MIB: u64 = 128;
 /// Above the 2^24 cells that a file may list.
 pub(super) const MAX_LINES: usize = 20_000_000;
-/// A gzip file that unzips to more is measured before it is kept, so that a refusal takes no memory.
+/// A gzip file that unzips to more is measured before it is kept, so that a refusal takes no
+/// memory.
 const UNMEASURED_BYTES: u64 = 32 << 20;
 /// The most strips in a file of runs, however long it is: 1 GiB.
 const MAX_RUN_STRIPS: usize = 1 << 25;

@@ -9,8 +9,8 @@ use super::Fault;
 /// What starts a terminal's colour code, such as `ESC [31m`.
 pub(super) const COLOUR_CODE: &str = "\x1b[";
 
-/// Text as any editor saves it: UTF-8 or UTF-16, with or without a byte-order mark, or Windows-1252.
-/// Every line of the result ends in `\n`.
+/// Text as any editor saves it: UTF-8 or UTF-16, with or without a byte-order mark, or
+/// Windows-1252. Every line of the result ends in `\n`.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
         [1..=255, 0, 1..=255, 0, ..] => (UTF_16LE, 0),

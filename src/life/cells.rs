@@ -6,7 +6,8 @@
 use super::{COORDINATE_LIMIT, Error, Point, Rect, Symmetry, bytes_in};
 use crate::platform::memory::DEFAULT_CAP_MIB;
 
-/// The most strips that a tree or a short file may unfold into: 160 MB, and room for the largest board.
+/// The most strips that a tree or a short file may unfold into: 160 MB, and room for the largest
+/// board.
 pub const MAX_STRIPS: usize = 5_000_000;
 /// Each of 64 cells may be in a state of its own.
 const STRIPS_PER_PLACE: usize = 64;

@@ -21,7 +21,8 @@ use crate::life::{Error, Progress, Rect, Topology, Tree, job::finish};
 // Work is measured in steps of one vector under Life, which take about 2 ns.
 
 /// A cancellation is noticed between passes, so a pass is cut to this much for each thread. Shorter
-/// ones make the largest boards wait for memory, but towards the end of a slice they are cut further.
+/// ones make the largest boards wait for memory, but towards the end of a slice they are cut
+/// further.
 const LONG_PASS: u64 = 10_000_000;
 const SHORT_PASS: u64 = LONG_PASS / 4;
 /// A generation of less work is not worth a look at the clock.
@@ -297,7 +298,7 @@ impl Universe {
             && tiles.is_asleep()
         {
             tiles.sleep(most);
-            self.passed(most, true, run);
+            self.passed(most, self.keeps_ages, run);
             return Ok(());
         }
         let ageing = self.is_ageing(self.generation, run);

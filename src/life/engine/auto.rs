@@ -18,7 +18,7 @@
 
 use std::{mem, time::Duration};
 
-use super::{Form, Universe, advance::Run, stopwatch::Stopwatch};
+use super::{Form, Universe, advance::Run, ledger::Ledger, stopwatch::Stopwatch};
 use crate::life::Error;
 
 // Times are in seconds.
@@ -49,38 +49,37 @@ const CHANGE_PER_CELL: f64 = 25e-9;
 /// A generation of a square takes this long to step if only one in a hundred is awake.
 const LEAST_STEP_PER_SQUARE: f64 = 0.3e-9;
 
-/// What the choice remembers between calls.
-#[derive(Debug, Default)]
-pub struct Ledger {
-    /// The time spent stepping since hashing last lost.
-    stepping: f64,
-    /// The time spent hashing since stepping was last left, and at which it is next reviewed.
-    hashing: f64,
-    review_at: f64,
-    /// The time and the generations hashed since the last review.
-    lately: (f64, f64),
-    /// The length of the last trial that hashing lost.
-    lost: f64,
-}
-
 impl Universe {
     /// Reaches the run's goal on a universe that can be hashed.
     pub(super) async fn advance_automatically(&mut self, run: Run<'_>) -> Result<(), Error> {
+        // Most calls are single steps, with nothing to choose and too quick to be worth timing.
+        if !self.is_hashed() && self.is_short(run) {
+            match self.step(self.left(run), run).await {
+                Err(Error::Memory { .. }) => {}
+                outcome => return outcome,
+            }
+        }
+        if let Some(ledger) = self.cache.0.ledger_at(self.generation) {
+            self.ledger.0 = ledger;
+        }
+        let outcome = Box::pin(self.alternate(run)).await;
+        self.cache.0.keep_ledger(self.generation, self.ledger.0);
+        outcome
+    }
+
+    async fn alternate(&mut self, run: Run<'_>) -> Result<(), Error> {
         let mut hashing =
             self.is_hashed() && !(self.is_short(run) && self.change_time() < QUICK_CHANGE);
         while self.left(run) > 0 {
-            let outcome = if hashing {
-                Box::pin(self.hash_for_now(run)).await
-            } else {
-                self.step_for_now(run).await
-            };
+            let outcome =
+                if hashing { self.hash_for_now(run).await } else { self.step_for_now(run).await };
             hashing = !hashing;
             // What is too large for one engine may suit the other.
             if let Err(Error::Memory { .. }) = outcome {
                 self.cache.0.clear();
                 let left = self.left(run);
                 return if hashing {
-                    Box::pin(self.hash(left, run, None)).await
+                    self.hash(left, run, None).await
                 } else {
                     self.step(left, run).await
                 };

@@ -15,6 +15,7 @@ mod cache;
 mod dense;
 mod hashlife;
 mod kernel;
+mod ledger;
 mod logic;
 mod monitor;
 mod planes;
@@ -100,7 +101,7 @@ pub struct Universe {
     /// The memory cap on loading and painting. An advance is given its own.
     cap_mib: usize,
     cache: Scratch<Cache>,
-    ledger: Scratch<auto::Ledger>,
+    ledger: Scratch<ledger::Ledger>,
 }
 
 #[derive(Clone, Debug)]
@@ -198,9 +199,9 @@ impl Universe {
         };
         let mut other = Self::with_shape_under_cap(rule, topology, &shape, self.cap_mib)?;
         other.generation = self.generation;
+        other.ages_exact_in = self.ages_exact_in;
         if self.keeps_ages {
             other.track_ages();
-            other.ages_exact_in = self.ages_exact_in;
             match shape {
                 _ if self.is_hashed() => {}
                 Shape::Cells(cells) if !other.is_hashed() => other.copy_ages(self, &cells, offset),
@@ -291,7 +292,8 @@ impl Universe {
         }
     }
 
-    /// What [`Self::bytes`] would be at once if ages were kept. Tiles get theirs as they are stepped.
+    /// What [`Self::bytes`] would be at once if ages were kept. Tiles get theirs as they are
+    /// stepped.
     pub fn bytes_with_ages(&self) -> usize {
         match &self.form {
             Form::Dense(board) => board.bytes() + board.missing_age_bytes(),

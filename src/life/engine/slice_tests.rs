@@ -148,6 +148,17 @@ fn forgotten_ages_are_freed_and_take_255_generations_to_return() {
 }
 
 #[test]
+fn forgotten_ages_do_not_return_while_a_plane_sleeps() {
+    let block = Shape::Cells(Cells::drawn("oo/oo"));
+    let mut universe = Universe::with_shape(Rule::LIFE, Topology::Open, &block).unwrap();
+    universe.track_ages();
+    universe.forget_ages();
+    universe.advance(1000, options(Engine::Step, 1, 256), &Progress::default()).unwrap();
+    universe.track_ages();
+    assert!(!universe.ages_known());
+}
+
+#[test]
 fn the_memory_cap_holds_while_loading_and_painting() {
     let load = |rule: &str, topology, cells: &Cells| {
         Universe::with_shape_under_cap(

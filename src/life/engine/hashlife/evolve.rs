@@ -25,7 +25,7 @@ pub const BASE_LEVEL: u8 = leaf::LEVEL + 1;
 /// metacatacryst took 0.63 s with 4, 0.55 s with 8, 0.59 s with 16 and 0.64 s with 128; on one
 /// thread unlimited-novelty was a fifth faster with 16 than with 8.
 const BATCH: usize = 16;
-/// The futures between looks at the progress and the clock: a fraction of a millisecond's worth.
+/// The futures between looks at the clock and for a cancellation: well under a millisecond.
 const POLL_INTERVAL: u64 = 256;
 
 /// A number of generations for a node of some level: from 1 to a quarter of its side, and either

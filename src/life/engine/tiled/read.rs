@@ -117,8 +117,10 @@ impl Tiled {
         let now = phase(self.clock);
         let mut counts = vec![0u32; viewport.pixels()];
         let mut add = |cell: Point, count: u32| {
-            let x = ((cell.x >> scale) - (origin.x >> scale)) as usize;
-            let y = ((cell.y >> scale) - (origin.y >> scale)) as usize;
+            let pixel = |at: i64, origin: i64| {
+                usize::try_from((at >> scale) - (origin >> scale)).unwrap_or(usize::MAX)
+            };
+            let (x, y) = (pixel(cell.x, origin.x), pixel(cell.y, origin.y));
             if x < columns && y < rows {
                 counts[y * columns + x] = counts[y * columns + x].saturating_add(count);
             }
