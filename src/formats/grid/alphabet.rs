@@ -177,8 +177,8 @@ impl Alphabet {
     /// Whether the symbol is a live cell, if it is a cell at all.
     #[inline]
     pub fn meaning(&self, symbol: char) -> Option<bool> {
-        let is_alive = self.alive.iter().any(|&c| c == symbol);
-        (is_alive | self.dead.iter().any(|&c| c == symbol)).then_some(is_alive)
+        let is_alive = self.alive.contains(&symbol);
+        (is_alive | self.dead.contains(&symbol)).then_some(is_alive)
     }
 
     pub fn has(&self, symbol: char) -> bool {

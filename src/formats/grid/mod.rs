@@ -43,6 +43,8 @@ pub struct Layout {
     is_framed: bool,
     /// Whether the rows are lists or strings in a literal.
     is_listed: bool,
+    /// Whether each symbol is printed twice, to make the cells square.
+    is_doubled: bool,
     blanks: Option<Blanks>,
 }
 
@@ -66,7 +68,10 @@ impl Layout {
     pub fn of(text: &str, sizes: &[Size]) -> Option<Self> {
         let sample: Vec<&str> = uncommented(text).take(SAMPLE_LINES).map(|p| p.text).collect();
         let margins = Margins::of(&sample);
-        let widths: Vec<usize> = sizes.iter().flat_map(|s| [s.width(), s.height()]).collect();
+        let sides: Vec<usize> = sizes.iter().flat_map(|s| [s.width(), s.height()]).collect();
+        let widths =
+            Vec::from_iter(sides.iter().copied().chain(sizes.iter().map(|s| 2 * s.width())));
+        let mut is_doubled = false;
         let (mut census, mut seen) = (Census::default(), 0);
         for piece in uncommented(text).take(MAX_CENSUS_LINES) {
             let (inside, _) = margins.inside(piece.text);
@@ -81,7 +86,10 @@ impl Layout {
         let (alphabet, width, is_spaced) = match census.alphabet(&widths) {
             Some(alphabet) => {
                 let usual = census.usual_row(&alphabet, &widths)?;
-                (alphabet, usual.length, usual.is_spaced)
+                is_doubled = widths.contains(&usual.length)
+                    && !sides.contains(&usual.length)
+                    && usual.symbols.len() > 1;
+                (alphabet, usual.length / if is_doubled { 2 } else { 1 }, usual.is_spaced)
             }
             // With spaces for dead cells, an empty board has no symbol at all.
             None => {
@@ -94,8 +102,16 @@ impl Layout {
         };
         let is_own = |piece: &Piece| cells(piece.text).all(|(_, symbol)| alphabet.has(symbol));
         let is_listed = uncommented(text).take(SAMPLE_LINES).filter(is_own).any(|p| p.is_listed);
-        let mut layout =
-            Self { alphabet, width, is_spaced, margins, is_framed: false, is_listed, blanks: None };
+        let mut layout = Self {
+            alphabet,
+            width,
+            is_spaced,
+            margins,
+            is_framed: false,
+            is_listed,
+            is_doubled,
+            blanks: None,
+        };
         let rows = layout.drawn_rows(&sample);
         layout.is_framed = rows.iter().any(|row| margins.inside(row).1);
         if layout.alphabet.dead.is_empty() && !is_listed {
@@ -226,7 +242,14 @@ impl Layout {
 
     fn read_cells(&self, text: &str, row: &mut Vec<bool>) -> bool {
         row.clear();
-        cells(text).all(|(_, symbol)| self.alphabet.meaning(symbol).map(|a| row.push(a)).is_some())
+        for (_, symbol) in cells(text) {
+            let Some(alive) = self.alphabet.meaning(symbol) else { return false };
+            row.push(alive);
+        }
+        if self.is_doubled && row.chunks(2).all(|pair| pair.get(1) == pair.first()) {
+            *row = row.iter().copied().step_by(2).collect();
+        }
+        true
     }
 
     /// Whether a line of cell symbols is a ruling all the same.

@@ -81,8 +81,14 @@ pub async fn check(
     let text =
         if printout.contains('\x1b') { uncoloured(printout).into() } else { Cow::from(printout) };
 
+    let has_coloured_spaces = text.len() < printout.len() && printout.contains("m ");
     let mut results = Vec::new();
     for reading in Reading::all(&text, &sizes) {
+        let is_blank =
+            reading.layout.has_blanks() && !text.contains(&reading.layout.alphabet.alive[..]);
+        if is_blank && has_coloured_spaces {
+            return Err(PrintoutError::Colours.into());
+        }
         match marking::mark(starts, &text, &reading, options, progress).await {
             Err(CheckError::Limit(error)) => return Err(error.into()),
             Ok(marked) if matches!(marked.outcome, Outcome::Right(_)) => {

@@ -39,6 +39,8 @@ pub enum PrintoutError {
          ends: print them as +"
     )]
     Blanks,
+    #[error("the printout's cells differ only in their colour: print o (alive) and + (dead)")]
+    Colours,
 }
 
 /// One way of taking the text. Most printouts have only one.

@@ -44,6 +44,7 @@ fn layouts(text: &str) -> Vec<String> {
         symbols("O", "X", ""),
         symbols("+", "-", " "),
         symbols("█", "░", ""),
+        symbols("██", "░░", ""),
         symbols("🟩", "⬛", ""),
         symbols("A", "D", " "),
         symbols("true", "false", ""),
@@ -138,7 +139,8 @@ fn boards_of_one_symbol_a_row_are_read() {
 
 #[test]
 fn a_damaged_printout_is_an_error_that_gives_the_line() {
-    let error = |text| try_check(&[rows("+++/ooo/+++")], text, &every(1)).unwrap_err().to_string();
+    let error =
+        |text: &str| try_check(&[rows("+++/ooo/+++")], text, &every(1)).unwrap_err().to_string();
     for text in ["", "Generation 1\nGeneration 2\n", "Traceback (most recent call last):"] {
         assert!(error(text).starts_with("there is no board"), "{text}");
     }
@@ -151,6 +153,7 @@ fn a_damaged_printout_is_an_error_that_gives_the_line() {
         error("+o+\n+o+\n+o+\n\nqoq\nqoq\nqoq"),
         "line 5 of the printout looks like a row, but 'q' is not a cell's symbol"
     );
+    assert!(error(&"\x1b[40m \x1b[42m \x1b[40m \n".repeat(3)).contains("colour"));
     assert!(error("+o+\n+o+\n+o+\n\n++++\n++++\n++++").contains(" has 4 cells"));
     assert!(error("+o+\n+o+\n\n+++\nooo\n\n+o+\n+o+\n").contains("line 1 of the printout starts"));
 }
