@@ -1,10 +1,5 @@
 //! Conway's Game of Life as a game, a classroom lab and a very fast engine.
 
-#![cfg_attr(
-    not(feature = "gui"),
-    allow(dead_code, unused_imports, reason = "the window is the only user of much of the core")
-)]
-
 #[cfg(feature = "gui")]
 mod app;
 mod cli;

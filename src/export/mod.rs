@@ -64,6 +64,7 @@ pub enum Error {
 
 /// Exports a run that begins with `snapshot` as it is, and returns warnings. The file is replaced only
 /// when the export is complete.
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
 pub async fn save(
     path: &Path,
     snapshot: &Snapshot,

@@ -10,7 +10,6 @@ use super::{
     limits::check_listed,
     picture::{Picture, Row, write_rows},
     plaintext,
-    rule_field::golly_origin,
     size_line::SizeLine,
 };
 use crate::life::{Cells, Pattern, Rect, Size, Topology};
@@ -117,13 +116,8 @@ fn rectangle(picture: &Picture, rows: &[Row]) -> Result<Draft, Fault> {
 /// Cells whose (0, 0) is the top left corner of a board with dead edges.
 pub(super) fn on_board(cells: Cells, size: Size) -> Draft {
     let mut draft = Draft::from(cells);
-    give_edges(&mut draft, size);
+    draft.give_edges(size);
     draft
-}
-
-pub(super) fn give_edges(draft: &mut Draft, size: Size) {
-    draft.field.topology = Some(Topology::Walled(size));
-    draft.offset = golly_origin(draft.field.topology);
 }
 
 /// Stray blank lines and double spacing mean nothing, but equal blocks of rows are a printout.

@@ -2,7 +2,7 @@
 //!
 //! A pair can be x and y, or a row and a column. It is read only where something says which.
 
-use super::{Draft, Fault, ReadOptions, board::on_board, life106::point, text::filled_lines};
+use super::{Draft, Fault, ReadOptions, board::on_board, text::filled_lines, text::point};
 use crate::life::{CellsBuilder, Point, Size, Strip};
 
 #[derive(Default)]

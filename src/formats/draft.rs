@@ -7,7 +7,7 @@ use super::{
     rule_field::{RuleField, States, golly_origin},
     text::number,
 };
-use crate::life::{Cells, Pattern, Point, Rect, Shape, Topology, WanderState};
+use crate::life::{Cells, Pattern, Point, Rect, Shape, Size, Topology, WanderState};
 
 const MAX_COMMENTS: usize = 100_000;
 const MAX_NOTE_BYTES: usize = 10_000;
@@ -40,6 +40,12 @@ impl From<Cells> for Draft {
 }
 
 impl Draft {
+    /// Puts cells whose (0, 0) is a top left corner on a board with dead edges.
+    pub fn give_edges(&mut self, size: Size) {
+        self.field.topology = Some(Topology::Walled(size));
+        self.offset = golly_origin(self.field.topology);
+    }
+
     pub fn warn(&mut self, warning: &str) {
         if !self.warnings.iter().any(|earlier| earlier == warning) {
             self.warnings.push(warning.into());

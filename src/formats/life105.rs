@@ -3,9 +3,9 @@
 use super::{
     Draft, Fault,
     draft::tagged,
-    life106::point,
     picture::push_row,
     rule_field::RuleField,
+    text::point,
     text::{after_signature, filled_lines},
 };
 use crate::life::{CellsBuilder, Point, Rule, Shape};

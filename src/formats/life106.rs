@@ -7,9 +7,9 @@ use super::{
     life105::hash_line,
     limits::check_listed,
     rule_field::golly_origin,
-    text::{after_signature, filled_lines, number},
+    text::{after_signature, filled_lines, point},
 };
-use crate::life::{CellsBuilder, Error, Pattern, Point, Rect, Shape, Strip};
+use crate::life::{CellsBuilder, Pattern, Point, Shape, Strip};
 
 const SIGNATURE: [&str; 2] = ["#Life", "1.06"];
 
@@ -35,12 +35,6 @@ fn read_pairs(text: &str) -> Result<Draft, Fault> {
     }
     draft.shape = Shape::Cells(cells.finish());
     Ok(draft)
-}
-
-/// A position on the plane.
-pub(super) fn point(x: &str, y: &str) -> Result<Point, Fault> {
-    let point = Point::new(number(x, "an x coordinate")?, number(y, "a y coordinate")?);
-    if Rect::PLANE.contains(point) { Ok(point) } else { Err(Fault::limit(x, Error::Coordinates)) }
 }
 
 pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {

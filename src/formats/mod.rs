@@ -13,6 +13,7 @@ pub mod grid;
 mod life105;
 mod life106;
 mod limits;
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
 mod literal;
 mod macrocell;
 mod mcell;
@@ -37,6 +38,7 @@ use limits::MAX_LINES;
 pub use apgcode::is_apgcode;
 pub use error::{ReadError, WriteError};
 pub use limits::{is_gzip_name, read_to_limit};
+#[cfg(any(test, feature = "gui"))]
 pub use literal::{Language, literal};
 pub use text::{decode, printable, uncoloured};
 pub use writing::{Format, extension_of, write};

@@ -4,7 +4,6 @@ use std::io::Write;
 
 use super::{
     Draft, Fault, WriteError,
-    board::give_edges,
     draft::write_notes,
     limits::check_listed,
     picture::{Picture, write_rows},
@@ -57,7 +56,7 @@ pub(super) fn read(text: &str, picture: &Picture, given: Option<Size>) -> Result
         None => is_exactly(height),
     };
     match size {
-        Some(size) => give_edges(&mut draft, size),
+        Some(size) => draft.give_edges(size),
         None if size_line.is_some() => {
             draft.warn(&format!(
                 "the rows make {width}x{height}, so the size above them was ignored"

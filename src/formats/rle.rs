@@ -180,7 +180,7 @@ impl Reader {
                 self.draft.set_generation(value)?;
             } else if key.eq_ignore_ascii_case("pos") {
                 let (x, y) = value.split_once(',').unwrap_or((value, &value[value.len()..]));
-                self.position = Some(super::life106::point(x, y)?);
+                self.position = Some(super::text::point(x, y)?);
             }
         }
         Ok(())

@@ -5,6 +5,7 @@ use std::{borrow::Cow, str::FromStr};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::Fault;
+use crate::life::{Error, Point, Rect};
 
 /// What starts a terminal's colour code, such as `ESC [31m`.
 pub(super) const COLOUR_CODE: &str = "\x1b[";
@@ -128,6 +129,12 @@ pub(super) fn after_signature<'a>(text: &'a str, words: &[&str]) -> Option<&'a s
 pub(super) fn number<T: FromStr>(word: &str, what: &str) -> Result<T, Fault> {
     let word = word.trim();
     word.parse().map_err(|_| Fault::at(word, format!("expected {what}, not {}", quoted(word))))
+}
+
+/// A position on the plane.
+pub(super) fn point(x: &str, y: &str) -> Result<Point, Fault> {
+    let point = Point::new(number(x, "an x coordinate")?, number(y, "a y coordinate")?);
+    if Rect::PLANE.contains(point) { Ok(point) } else { Err(Fault::limit(x, Error::Coordinates)) }
 }
 
 /// The start of some text, for a message.

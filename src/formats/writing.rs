@@ -89,6 +89,7 @@ impl Format {
         }
     }
 
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
     pub fn label(self) -> &'static str {
         self.description().label
     }

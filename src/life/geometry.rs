@@ -138,6 +138,7 @@ impl Rect {
 
 /// A turn or a reflection. Together they generate all eight orientations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
 pub enum Symmetry {
     Clockwise,
     Anticlockwise,

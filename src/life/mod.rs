@@ -5,6 +5,7 @@ mod engine;
 mod error;
 mod geometry;
 mod identify;
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
 pub mod job;
 pub mod number;
 mod pattern;
@@ -23,6 +24,8 @@ pub use identify::{DEFAULT_LOOKAHEAD, Verdict, identify};
 pub use job::Progress;
 pub use pattern::{Pattern, Shape, WanderState};
 pub use random::{Coverage, Random, fresh_seed, soup};
-pub use rule::{NAMED_RULES, NEIGHBOURS, Neighbourhood, Rule};
+#[cfg(feature = "gui")]
+pub use rule::NAMED_RULES;
+pub use rule::{NEIGHBOURS, Neighbourhood, Rule};
 pub use topology::{Edges, Size, Topology};
 pub use tree::{Node, NodeId, Tree, TreeBuilder};

@@ -40,6 +40,7 @@ pub fn fresh_seed() -> u64 {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Coverage(f64);
 
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
 impl Coverage {
     pub const fn new(share: f64) -> Self {
         Self(share.clamp(0.0, 1.0))

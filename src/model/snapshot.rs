@@ -17,6 +17,7 @@ pub enum Snapshot {
     /// Life, or any other rule, the infection included.
     Cells(Universe),
     Wanderers(Swarm),
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
     Comparison(Box<Comparison>),
 }
 
@@ -79,33 +80,6 @@ impl Snapshot {
         self.ask(Universe::bounds, |swarm| swarm.cells(Rect::PLANE).bounds())
     }
 
-    pub fn state(&self, cell: Point) -> u8 {
-        self.ask(
-            |universe| universe.state(cell),
-            |swarm| swarm.at(cell).map_or(0, |w| w.direction.state()),
-        )
-    }
-
-    pub fn cells(&self, region: Rect) -> Result<Cells, Error> {
-        self.ask(|universe| universe.cells(region), |swarm| Ok(swarm.cells(region)))
-    }
-
-    /// Whether the cells are held as a tree at present.
-    pub fn is_hashed(&self) -> bool {
-        self.universe().is_some_and(Universe::is_hashed)
-    }
-
-    /// Whether HashLife can run this board.
-    pub fn can_hash(&self) -> bool {
-        self.topology() == Topology::Open && self.rule().is_some_and(|rule| rule.states() == 2)
-    }
-
-    /// The heap memory that a clone takes.
-    pub fn bytes(&self) -> usize {
-        let twin = self.comparison().map_or(0, |both| both.twin.bytes());
-        twin + self.ask(Universe::bytes, |swarm| size_of_val(swarm.wanderers()))
-    }
-
     /// The board as a file would hold it.
     pub fn to_pattern(&self, notes: &Notes) -> Pattern {
         Pattern {
@@ -123,16 +97,6 @@ impl Snapshot {
     /// Starts keeping the ages that colouring by age needs.
     pub fn track_ages(&mut self) {
         self.universes().for_each(Universe::track_ages);
-    }
-
-    /// Stops keeping them, which is faster.
-    pub fn forget_ages(&mut self) {
-        self.universes().for_each(Universe::forget_ages);
-    }
-
-    /// Hashes with `cache` from now on. A clone starts without it.
-    pub fn use_cache(&mut self, cache: &Cache) {
-        self.universes().for_each(|universe| universe.use_cache(cache));
     }
 
     fn universes(&mut self) -> impl Iterator<Item = &mut Universe> {
@@ -156,30 +120,6 @@ impl Snapshot {
             }
         }
         Ok(())
-    }
-
-    /// The same cells under another rule or topology, moved by `offset`, less those that do not fit.
-    pub fn converted(
-        &self,
-        rule: Option<Rule>,
-        topology: Topology,
-        offset: Point,
-    ) -> Result<Self, Error> {
-        Ok(match self.subject() {
-            Subject::Cells(old) => {
-                let new = old.converted(rule.unwrap_or(old.rule()), topology, offset)?;
-                match self.comparison().and_then(|_| Comparison::new(new.clone()).ok()) {
-                    Some(both) => Self::Comparison(Box::new(both)),
-                    None => Self::Cells(new),
-                }
-            }
-            Subject::Wanderers(old) => {
-                let mut new = Swarm::new(topology, old.state)?;
-                new.generation = old.generation;
-                new.paint(old.cells(Rect::PLANE).translated(offset).strips().iter().copied());
-                Self::Wanderers(new)
-            }
-        })
     }
 
     /// On an error the snapshot is at a valid generation on the way.
@@ -208,6 +148,70 @@ impl Snapshot {
                 Ok(())
             }
         }
+    }
+}
+
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
+impl Snapshot {
+    pub fn state(&self, cell: Point) -> u8 {
+        self.ask(
+            |universe| universe.state(cell),
+            |swarm| swarm.at(cell).map_or(0, |w| w.direction.state()),
+        )
+    }
+
+    pub fn cells(&self, region: Rect) -> Result<Cells, Error> {
+        self.ask(|universe| universe.cells(region), |swarm| Ok(swarm.cells(region)))
+    }
+
+    /// Whether the cells are held as a tree at present.
+    pub fn is_hashed(&self) -> bool {
+        self.universe().is_some_and(Universe::is_hashed)
+    }
+
+    /// Whether HashLife can run this board.
+    pub fn can_hash(&self) -> bool {
+        self.topology() == Topology::Open && self.rule().is_some_and(|rule| rule.states() == 2)
+    }
+
+    /// The heap memory that a clone takes.
+    pub fn bytes(&self) -> usize {
+        let twin = self.comparison().map_or(0, |both| both.twin.bytes());
+        twin + self.ask(Universe::bytes, |swarm| size_of_val(swarm.wanderers()))
+    }
+
+    /// Stops keeping them, which is faster.
+    pub fn forget_ages(&mut self) {
+        self.universes().for_each(Universe::forget_ages);
+    }
+
+    /// Hashes with `cache` from now on. A clone starts without it.
+    pub fn use_cache(&mut self, cache: &Cache) {
+        self.universes().for_each(|universe| universe.use_cache(cache));
+    }
+
+    /// The same cells under another rule or topology, moved by `offset`, less those that do not fit.
+    pub fn converted(
+        &self,
+        rule: Option<Rule>,
+        topology: Topology,
+        offset: Point,
+    ) -> Result<Self, Error> {
+        Ok(match self.subject() {
+            Subject::Cells(old) => {
+                let new = old.converted(rule.unwrap_or(old.rule()), topology, offset)?;
+                match self.comparison().and_then(|_| Comparison::new(new.clone()).ok()) {
+                    Some(both) => Self::Comparison(Box::new(both)),
+                    None => Self::Cells(new),
+                }
+            }
+            Subject::Wanderers(old) => {
+                let mut new = Swarm::new(topology, old.state)?;
+                new.generation = old.generation;
+                new.paint(old.cells(Rect::PLANE).translated(offset).strips().iter().copied());
+                Self::Wanderers(new)
+            }
+        })
     }
 
     /// Advances, and counts the last generation's births and deaths where that is possible.

@@ -71,6 +71,7 @@ impl Frame {
 
     /// The pixels that come alive (`true`) or stop being alive in the next generation of the
     /// universe that was captured, at scale 0.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
     pub fn coming_changes(&self, universe: &Universe) -> impl Iterator<Item = (usize, bool)> {
         let rule = universe.rule();
         let cells = self.states.iter().zip(self.arrangements(universe)).enumerate();

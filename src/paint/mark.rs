@@ -3,6 +3,7 @@
 use super::Rgb;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
 pub enum Mark {
     Birth,
     Death,

@@ -28,6 +28,7 @@ pub enum Scheme {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Shade(u16);
 
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
 impl Shade {
     pub const EMPTY: Self = Self(0);
     pub const COUNT: usize = 1024;

@@ -12,10 +12,10 @@ use rayon::prelude::*;
 use super::{Task, json::Json};
 use crate::{
     cli::{report, write_json},
-    platform::in_plain_words,
     formats::printable,
     lab::checker::{Mistake, Outcome, Report},
     life::number::counted,
+    platform::in_plain_words,
 };
 
 const COLUMNS: [&str; 9] =

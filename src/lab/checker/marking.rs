@@ -6,10 +6,11 @@ use super::{
     CheckError, Difference, Options, Outcome, Pass, Place, PrintoutError, Stop,
     boards::Boards,
     diagnosis::{Case, Evidence},
+    generations::{advanced, right_boards},
     printout::{Printout, Reading},
     sections::{self, Division, Section},
 };
-use crate::life::{self, EngineOptions, Progress, Rect, Universe};
+use crate::life::{self, Progress, Rect, Universe};
 
 pub struct Marked {
     pub outcome: Outcome,
@@ -132,41 +133,6 @@ async fn mark_section(
         }
     }
     Ok(best)
-}
-
-/// How many of `boards`, from the first on, are the generations `first`, `first + every`...
-pub async fn right_boards(
-    start: &Universe,
-    boards: Boards<'_>,
-    first: u64,
-    every: u64,
-    progress: &Progress,
-) -> Result<usize, life::Error> {
-    if start.topology().size() != Some(boards.size) {
-        return Ok(0);
-    }
-    let (mut universe, mut states) = (advanced(start, 0, progress).await?, vec![0; boards.area()]);
-    for index in 0..boards.count {
-        let stride = if index == 0 { first } else { every };
-        universe.advance_in_slices(stride, EngineOptions::default(), progress).await?;
-        universe.sample(boards.size.rect(), &mut states, None);
-        if !boards.board(index).eq(states.iter().map(|&state| state == 1)) {
-            return Ok(index);
-        }
-    }
-    Ok(boards.count)
-}
-
-async fn advanced(
-    start: &Universe,
-    generations: u64,
-    progress: &Progress,
-) -> Result<Universe, life::Error> {
-    let mut universe = start.clone();
-    universe.set_generation(0);
-    universe.forget_ages();
-    universe.advance_in_slices(generations, EngineOptions::default(), progress).await?;
-    Ok(universe)
 }
 
 struct Marking<'a> {

@@ -7,6 +7,7 @@
 mod boards;
 mod diagnosis;
 mod drawing;
+mod generations;
 mod headings;
 mod marking;
 mod mistakes;

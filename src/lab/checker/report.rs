@@ -59,6 +59,7 @@ pub struct Difference {
     pub printed_size: Size,
     pub printed: Cells,
     /// The right board of the generation before, which generation 0 lacks.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
     pub before: Option<Universe>,
     pub diagnosis: Diagnosis,
 }

@@ -3,8 +3,8 @@
 use super::{
     Auto, CheckError, Options, PrintoutError,
     boards::Boards,
+    generations::right_boards,
     headings,
-    marking::right_boards,
     printout::{Printout, Run},
 };
 use crate::life::{Edges, Progress, Rule, Shape, Size, Topology, Universe};

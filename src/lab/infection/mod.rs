@@ -8,7 +8,9 @@ mod solver;
 mod tests;
 
 pub use bitboard::Bitboard;
-pub use solver::{Example, Search, SearchError, Solutions, StartSize, solve};
+#[cfg(feature = "gui")]
+pub use solver::{Example, SearchError, Solutions, solve};
+pub use solver::{Search, StartSize};
 
 use crate::life::{Cells, Neighbourhood, Point, Size};
 
@@ -29,6 +31,7 @@ pub struct Outcome {
 }
 
 /// Runs the part of `start` that is on a board with dead edges, visiting each infected cell once.
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
 pub fn assess(start: &Cells, size: Size) -> Outcome {
     const CONTAGIOUS: u8 = 2;
     let board = size.rect();

@@ -37,6 +37,7 @@ pub struct Example {
 }
 
 /// Solves the puzzle on `n` x `n` for the starts with the fewest cells.
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
 pub async fn solve(n: usize, progress: &Progress) -> Result<Solutions, SearchError> {
     let solutions = Search::new(n, StartSize::Fewest)?.summarise_in_slices(progress).await?;
     Ok(solutions.expect("the diagonal fills any square board"))

@@ -1,6 +1,9 @@
 use proptest::prelude::*;
 
-use super::*;
+use super::{
+    solver::{Example, solve},
+    *,
+};
 use crate::life::job::finish;
 use crate::life::{Error, Progress, Rule, Topology, reference};
 

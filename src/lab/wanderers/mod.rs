@@ -47,10 +47,12 @@ impl Direction {
         f32::from(self.0) * std::f32::consts::FRAC_PI_4
     }
 
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
     pub fn name(self) -> &'static str {
         Self::NAMES[usize::from(self.0)]
     }
 
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
     pub fn transformed(self, symmetry: Symmetry) -> Self {
         let step = symmetry.apply(self.step());
         Self::nearest(step.x as f64, step.y as f64)
@@ -105,6 +107,7 @@ impl Swarm {
             .filter(move |wanderer| region.contains(wanderer.at))
     }
 
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
     pub fn at(&self, cell: Point) -> Option<&Wanderer> {
         index_at(&self.wanderers, cell).map(|index| &self.wanderers[index])
     }

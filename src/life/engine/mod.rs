@@ -113,6 +113,7 @@ enum Form {
 
 impl Universe {
     /// An empty universe at generation 0, without ages.
+    #[cfg(test)]
     pub fn new(rule: Rule, topology: Topology) -> Result<Self, Error> {
         Self::with_shape(rule, topology, &Shape::default())
     }
