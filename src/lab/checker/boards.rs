@@ -31,6 +31,8 @@ pub struct Boards<'a> {
     pub start: usize,
     pub size: Size,
     pub count: usize,
+    /// Whether they leave a cycle after going round it twice, which no step can make them do.
+    pub is_erratic: bool,
 }
 
 impl Boards<'_> {
@@ -61,6 +63,9 @@ impl Boards<'_> {
         for index in 1..self.count {
             match period {
                 Some(length) if self.are_same(index, index - length) => {}
+                Some(length) if index >= anchor + 2 * length + 2 => {
+                    return Ok(Self { count: index + 1, is_erratic: true, ..self });
+                }
                 Some(_) => (anchor, period) = (index, None),
                 None if self.are_same(index, anchor) => period = Some(index - anchor),
                 None if index > 2 * anchor => anchor = index,

@@ -142,7 +142,10 @@ impl Case<'_> {
     ) -> Result<(Diagnosis, u64), life::Error> {
         let (every, had_interval) = (self.options.interval(), self.options.every.is_some());
         let mut diagnosis = Diagnosis { had_interval, ..Diagnosis::default() };
-        let Some(suspects) = self.suspects(MAX_UPDATES) else { return Ok((diagnosis, first)) };
+        let is_erratic = self.evidence.iter().any(|section| section.boards.is_erratic);
+        let Some(suspects) = self.suspects(MAX_UPDATES).filter(|_| !is_erratic) else {
+            return Ok((diagnosis, first));
+        };
         let tries_pairs = self.updates() <= MAX_PAIR_UPDATES;
         let mut singles = suspects.flaws.clone();
         singles.sort_by_key(|&flaw| suspects.is_rare(flaw));
@@ -152,7 +155,11 @@ impl Case<'_> {
             let mistakes: Vec<Mistake> = flaws.iter().map(|flaw| flaw.mistake()).collect();
             let is_included =
                 |known: &Explanation| known.mistakes.iter().all(|m| mistakes.contains(m));
-            if diagnosis.explanations.iter().any(is_included) {
+            // A rare slip with a second mistake is no rival to a single one.
+            let is_far_fetched = flaws.len() > 1
+                && flaws.iter().any(|&flaw| suspects.is_rare(flaw))
+                && diagnosis.explanations.first().is_some_and(|first| first.mistakes.len() == 1);
+            if is_far_fetched || diagnosis.explanations.iter().any(is_included) {
                 continue;
             }
             if let Some(first) = self.fit(&suspects, &flaws, wrong, first, every).await? {

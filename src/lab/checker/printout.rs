@@ -370,7 +370,13 @@ impl<'a> Printout<'a> {
 
     pub fn boards(&self, row: usize, size: Size, count: usize) -> Boards<'_> {
         let run = self.run_at(row);
-        Boards { bits: &self.bits, start: run.bit + (row - run.row) * run.width, size, count }
+        Boards {
+            bits: &self.bits,
+            start: run.bit + (row - run.row) * run.width,
+            size,
+            count,
+            is_erratic: false,
+        }
     }
 }
 
