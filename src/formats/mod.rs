@@ -21,6 +21,7 @@ mod netpbm;
 mod paste;
 mod picture;
 mod plaintext;
+mod printable;
 mod rle;
 mod rule_field;
 mod runs;
@@ -40,7 +41,8 @@ pub use error::{ReadError, WriteError};
 pub use limits::{is_gzip_name, read_to_limit};
 #[cfg(any(test, feature = "gui"))]
 pub use literal::{Language, literal};
-pub use text::{decode, printable, uncoloured};
+pub use printable::printable;
+pub use text::{decode, uncoloured};
 pub use writing::{Format, extension_of, write};
 
 /// A pattern, and what its reader had to leave out or could not be sure of.

@@ -48,14 +48,6 @@ fn utf8_or_windows(bytes: &[u8]) -> Cow<'_, str> {
     parts.collect::<String>().into()
 }
 
-/// Users' text without the characters that would steer a terminal or reorder the line round it.
-/// Every kind of space becomes a plain one.
-pub fn printable(text: &str) -> String {
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars().map(|c| if c.is_whitespace() { ' ' } else { c }).filter(|&c| !steers(c)).collect()
-}
-
 /// The text without a terminal's colour codes.
 pub fn uncoloured(text: &str) -> String {
     let mut parts = text.split(COLOUR_CODE);

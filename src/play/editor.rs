@@ -4,7 +4,9 @@ use std::error::Error;
 
 use bevy::prelude::Resource;
 
-use super::{Floating, Jobs, Kind, Notices, Opened, Outcome, Session, Source, stroke::Stroke};
+use super::{
+    EditorResult, Floating, Jobs, Kind, Notices, Opened, Outcome, Session, Source, stroke::Stroke,
+};
 use crate::{
     life::{Coverage, Point, Rect, Symmetry},
     model::{Document, Edit, Mode, Snapshot, link},
@@ -47,15 +49,6 @@ pub enum EditorRequest {
     Float(Source),
     /// Puts the floating cells down with their top-left corner here.
     Place(Point),
-}
-
-/// What the editor's jobs give back.
-pub enum EditorResult {
-    Floated(Floating, Vec<String>),
-    /// The edit that turns the selection, and where that then lies.
-    Turned(Edit, Rect),
-    /// Text for the clipboard, and for a cut the edit that goes with it.
-    Copied(String, Option<Edit>),
 }
 
 impl Editor {

@@ -10,7 +10,7 @@ use std::{
 use bevy::prelude::Resource;
 use web_time::Instant;
 
-use super::{EditorResult, Grid, Jobs, Kept, Kind, Notices, Outcome};
+use super::{EditorResult, Grid, Jobs, Kept, Kind, Notices, Opened, Outcome, outcome::Saved};
 use crate::{
     export::{self, Export},
     files,
@@ -57,25 +57,6 @@ pub enum Source {
 pub enum Moment {
     Start,
     Current,
-}
-
-pub struct Opened {
-    pub document: Document,
-    pub warnings: Vec<String>,
-    /// The file that it came from, even if Save will not write there.
-    pub path: Option<PathBuf>,
-    /// The cells to show, where that is not all of them.
-    pub view: Option<Rect>,
-}
-
-pub struct Saved {
-    document: Document,
-    /// Whether the file holds the whole of the document's start.
-    holds_start: bool,
-    warnings: Vec<String>,
-    pub path: PathBuf,
-    /// Where the file's earlier generation went.
-    pub kept: Option<PathBuf>,
 }
 
 impl Files {

@@ -4,28 +4,11 @@ use std::{error::Error, time::Duration};
 
 use bevy::prelude::Resource;
 
-use super::{EditorResult, Opened, Saved, Task, history::Gesture, replay::Arrival};
-use crate::{life::Progress, model::Edited};
+use super::{Outcome, Task};
+use crate::life::Progress;
 
 /// How long a frame waits for a new job, so that a quick one shows its result at once.
 const WAIT_FOR_NEW_JOB: Duration = Duration::from_millis(20);
-
-/// What a job gives back. It never sees the state that this is applied to.
-pub enum Outcome {
-    /// An edit to the cells that are there.
-    Edited(Edited, Option<Gesture>),
-    /// Other cells in their place. Unless it is an empty board, the view should fit them.
-    Replaced {
-        edited: Edited,
-        fit: bool,
-    },
-    Arrived(Arrival),
-    Editor(EditorResult),
-    Opened(Opened),
-    Saved(Saved),
-    /// Sentences about the file.
-    Exported(Vec<String>),
-}
 
 /// How a job gets on with the requests that come after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,11 +12,12 @@ use super::{
     Jobs, Kind, Notices, Outcome, Session,
     background_run::BackgroundRun,
     history::Gesture,
-    replay::{Arrival, Replay, advance},
+    outcome::Arrival,
+    replay::{Replay, advance, stepping},
 };
 use crate::{
-    life::{Cache, Engine, EngineOptions, Error, MAX_AGE},
-    model::{Snapshot, Speed},
+    life::{Cache, EngineOptions, Error, MAX_AGE},
+    model::Speed,
 };
 
 /// A run stays in the frame while a generation, and a second of them, cost no more than this.
@@ -61,12 +62,6 @@ pub enum PlaybackRequest {
     SetSpeed(Speed),
     /// Goes this many speeds faster.
     ShiftSpeed(isize),
-}
-
-/// Steps, so that ages stay exact, unless the board is a tree that may be too large to step.
-pub fn stepping(snapshot: &Snapshot) -> EngineOptions {
-    let engine = if snapshot.is_hashed() { Engine::Auto } else { Engine::Step };
-    EngineOptions { engine, ..EngineOptions::default() }
 }
 
 impl Playback {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Jobs, Kind, Outcome, Session, history::Gesture};
+use super::{Jobs, Kind, Outcome, Session, history::Gesture, outcome::Arrival};
 use crate::{
     life::{Cache, Engine, EngineOptions, Error, MAX_AGE, Progress, Turnover},
     model::Snapshot,
@@ -13,14 +13,10 @@ const STEPS_BACK: u64 = 128;
 /// However the rest of the way is covered, stepping this last stretch makes every age exact.
 const AGEING: u64 = MAX_AGE as u64 + 1;
 
-/// Where such a job got to.
-pub struct Arrival {
-    pub snapshot: Arc<Snapshot>,
-    pub turnover: Option<Turnover>,
-    pub checkpoint: Option<Arc<Snapshot>>,
-    pub gesture: Option<Gesture>,
-    /// The limit that stopped it short.
-    pub error: Option<Error>,
+/// Steps, so that ages stay exact, unless the board is a tree that may be too large to step.
+pub fn stepping(snapshot: &Snapshot) -> EngineOptions {
+    let engine = if snapshot.is_hashed() { Engine::Auto } else { Engine::Step };
+    EngineOptions { engine, ..EngineOptions::default() }
 }
 
 /// When cancelled or stopped by a limit, this still arrives, as far on as it got.
