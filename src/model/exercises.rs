@@ -293,7 +293,7 @@ fn zoo() -> Start {
     let label = |(name, x, y): (&str, i64, i64)| {
         let width = named(name).shape.bounds().map_or(0, |bounds| bounds.width);
         let text = name.replace("weight spaceship", "weight");
-        Label { at: Point::new(x + width / 2, y - 5), text, is_switch: false }
+        Label { at: Point::new(x + width / 2, y - 4), text, is_switch: false }
     };
     let mut start = build(Setup::default(), Some(cells.into()));
     start.notes.labels = exhibits.map(label).into();

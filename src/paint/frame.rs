@@ -3,7 +3,7 @@
 use super::{Colouring, Scheme, Shade};
 use crate::{
     lab::wanderers::Swarm,
-    life::{NEIGHBOURS, Rect, Rule, Topology, Universe, Viewport},
+    life::{MAX_AGE, NEIGHBOURS, Rect, Rule, Topology, Universe, Viewport},
 };
 
 /// What a frame shows.
@@ -29,8 +29,8 @@ pub struct Frame {
     pub scheme: Scheme,
     /// One for each pixel of the viewport, row by row.
     pub shades: Vec<Shade>,
-    pub(super) states: Vec<u8>,
-    pub(super) levels: Vec<u8>,
+    states: Vec<u8>,
+    levels: Vec<u8>,
 }
 
 impl Frame {
@@ -39,7 +39,7 @@ impl Frame {
         self.states.resize(viewport.pixels(), 0);
         self.levels.resize(viewport.pixels(), 0);
         self.scheme = match subject {
-            Subject::Cells(universe) if viewport.scale == 0 => colouring.measure(universe, self),
+            Subject::Cells(universe) if viewport.scale == 0 => self.measure(universe, colouring),
             Subject::Cells(universe) => {
                 universe.density(viewport, &mut self.levels);
                 Scheme::Density
@@ -56,6 +56,26 @@ impl Frame {
         self.shades.extend(self.levels.iter().map(|&level| Shade::alive(level)));
         if let (Subject::Cells(universe), 0) = (subject, viewport.scale) {
             self.shade_dying(universe.rule());
+        }
+    }
+
+    /// Fills the frame, at scale 0, with the cells' states, and with a level for each live one.
+    fn measure(&mut self, universe: &Universe, colouring: Colouring) -> Scheme {
+        let by_age = colouring == Colouring::Age && universe.ages_known();
+        let ages = by_age.then_some(&mut self.levels[..]);
+        universe.sample(self.viewport.region(), &mut self.states, ages);
+        match colouring {
+            Colouring::Age if by_age => infection_steps(universe, self).unwrap_or(Scheme::Age),
+            Colouring::Age | Colouring::Plain => {
+                count(self, |_| 0);
+                Scheme::Plain
+            }
+            Colouring::Neighbours => {
+                let arrangements = self.arrangements(universe);
+                count(self, |pixel| arrangements[pixel].count_ones() as u8);
+                let most = universe.rule().neighbourhood().size() as u8;
+                Scheme::Count { title: "Live neighbours", most }
+            }
         }
     }
 
@@ -89,7 +109,7 @@ impl Frame {
     }
 
     /// Each pixel's arrangement of live neighbours.
-    pub(super) fn arrangements(&self, universe: &Universe) -> Vec<u8> {
+    fn arrangements(&self, universe: &Universe) -> Vec<u8> {
         let region = self.viewport.region().grown(1);
         let (topology, padded) = (universe.topology(), Viewport::covering(region, 0));
         let mut states = vec![0; padded.pixels()];
@@ -126,6 +146,23 @@ impl Frame {
             *shade = Shade::dying((u16::from(state - 2) * 255 / dying_states) as u8);
         }
     }
+}
+
+/// Gives each live cell the level that stands for its count.
+fn count(frame: &mut Frame, count_at: impl Fn(usize) -> u8) {
+    for (pixel, (level, &state)) in frame.levels.iter_mut().zip(&frame.states).enumerate() {
+        *level = if state == 1 { 1 + count_at(pixel) } else { 0 };
+    }
+}
+
+/// Infected cells never recover, so an age tells the step at which the cell was infected.
+fn infection_steps(universe: &Universe, frame: &mut Frame) -> Option<Scheme> {
+    let step = u8::try_from(universe.generation()).ok();
+    let step = step.filter(|&step| step < MAX_AGE && universe.rule() == Rule::INFECTION)?;
+    for level in frame.levels.iter_mut().filter(|age| **age > 0) {
+        *level = 1 + step.saturating_sub(*level - 1);
+    }
+    Some(Scheme::infection(step))
 }
 
 #[cfg(test)]

@@ -334,7 +334,7 @@ fn no_page_needs_scrolling_under_a_title_bar_at_1280x720() {
 fn on_a_phone_the_board_fills_the_screen_and_targets_suit_a_finger() {
     let mut ui = Ui::of(Game::with("Glider"), 390.0, 844.0);
     let board = ui.game().get::<BoardArea>().rect;
-    assert!(board.width() == 390.0 && board.height() > 460.0, "{board:?}");
+    assert!(board.width() == 390.0 && board.height() > 500.0, "{board:?}");
     for page in PAGES {
         ui.click(&[page]);
         for (name, place) in ui.controls().into_iter().filter(|(name, _)| name != "More") {

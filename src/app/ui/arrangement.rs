@@ -3,7 +3,7 @@
 use bevy::{prelude::*, window::WindowMode};
 use bevy_egui::egui::{self, Ui};
 
-use super::theme;
+use super::{parts::OpenPage, theme};
 use crate::app::{actions::Action, persistence::Embedded, settings::Settings};
 
 /// Narrower than this many points, a side panel would leave the board too little.
@@ -23,11 +23,17 @@ pub enum Arrangement {
     Side,
     /// The panel is a sheet that rises from the bottom.
     Sheet,
+    /// The sheet, with a page on show.
+    RaisedSheet,
     /// There is only the board and its transport.
     Bare,
 }
 
 impl Arrangement {
+    pub fn is_sheet(self) -> bool {
+        matches!(self, Self::Sheet | Self::RaisedSheet)
+    }
+
     /// This frame's.
     pub fn of(ctx: &egui::Context) -> Self {
         ctx.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default()
@@ -65,6 +71,7 @@ pub(super) fn choose(
     InMut(ui): InMut<Ui>,
     settings: Res<Settings>,
     presentation: Res<Presentation>,
+    page: Res<OpenPage>,
     embedded: Option<Res<Embedded>>,
 ) -> Arrangement {
     let (ctx, size) = (ui.ctx().clone(), ui.max_rect().size());
@@ -73,11 +80,12 @@ pub(super) fn choose(
     );
     let arrangement = match size.x {
         _ if presentation.hides_panel || embedded.is_some() => Arrangement::Bare,
+        ..MIN_SIDE_WIDTH if page.is_raised => Arrangement::RaisedSheet,
         ..MIN_SIDE_WIDTH => Arrangement::Sheet,
         _ => Arrangement::Side,
     };
     let is_phone = ctx.input(|input| input.has_touch_screen()) && size.min_elem() < PHONE_HEIGHT;
-    theme::fit_fingers(ui, arrangement == Arrangement::Sheet || is_phone);
+    theme::fit_fingers(ui, arrangement.is_sheet() || is_phone);
     ctx.data_mut(|data| data.insert_temp(egui::Id::NULL, arrangement));
     arrangement
 }

@@ -4,9 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
 use super::{
-    caption, colour, hint_bar,
-    pages::{self, OpenPage},
-    parts::{Slot, draw, fill},
+    caption, colour, hint_bar, pages,
+    parts::{OpenPage, Slot, draw, fill},
     theme, transport,
 };
 use crate::app::persistence::Embedded;
@@ -14,8 +13,8 @@ use crate::app::persistence::Embedded;
 const SIDE_WIDTH: f32 = 316.0;
 /// In a lower panel than this, the head scrolls with the page.
 const MIN_HEIGHT_TO_PIN: f32 = 560.0;
-/// The share of the screen that an open sheet's page takes.
-const SHEET_PAGE_SHARE: f32 = 0.36;
+/// The share of the screen that a raised sheet's page may take.
+const SHEET_PAGE_SHARE: f32 = 0.43;
 /// In a narrower transport bar, the status has a line of its own.
 const MIN_WIDTH_FOR_ONE_LINE: f32 = 760.0;
 
@@ -26,7 +25,7 @@ pub(super) fn side_panel(world: &mut World, root: &mut Ui) {
         if is_pinned {
             side_head(world, ui);
         }
-        scrolled(ui, f32::INFINITY, |ui| {
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if !is_pinned {
                 side_head(world, ui);
             }
@@ -51,7 +50,7 @@ fn side_head(world: &mut World, ui: &mut Ui) {
     draw(world, ui, pages::tabs);
 }
 
-pub(super) fn sheet(world: &mut World, root: &mut Ui) {
+pub(super) fn sheet(world: &mut World, root: &mut Ui, is_raised: bool) {
     let top = egui::Panel::top("modes").resizable(false).frame(theme::bar(8, 4));
     top.show(root, |ui| draw(world, ui, transport::modes_and_help));
 
@@ -64,8 +63,9 @@ pub(super) fn sheet(world: &mut World, root: &mut Ui) {
         });
         draw(world, ui, colour::legend);
         draw(world, ui, transport::one_row);
-        if world.resource::<OpenPage>().is_raised {
-            scrolled(ui, page_height, |ui| {
+        if is_raised {
+            let scroll = egui::ScrollArea::vertical().auto_shrink([false, true]);
+            scroll.min_scrolled_height(page_height).max_height(page_height).show(ui, |ui| {
                 // These have no room in the lowered sheet, so they come with its first two pages.
                 match world.resource::<OpenPage>().title {
                     pages::PLAY => draw(world, ui, transport::speed),
@@ -77,10 +77,10 @@ pub(super) fn sheet(world: &mut World, root: &mut Ui) {
         }
         draw(world, ui, pages::tabs);
     });
-    if !world.resource::<OpenPage>().is_raised {
+    if !is_raised {
         draw(world, root, caption::show);
-        hint_bar::show(world, root);
     }
+    hint_bar::float(world, root);
 }
 
 pub(super) fn transport_bar(world: &mut World, root: &mut Ui) {
@@ -107,12 +107,4 @@ pub(super) fn transport_bar(world: &mut World, root: &mut Ui) {
     if !world.contains_resource::<Embedded>() {
         draw(world, root, caption::show);
     }
-}
-
-/// Scrolls only where the screen is too small for what is in it.
-fn scrolled(ui: &mut Ui, height: f32, body: impl FnOnce(&mut Ui)) {
-    let height = height.min(ui.ctx().content_rect().height());
-    let least = if height < ui.ctx().content_rect().height() { height } else { 0.0 };
-    let scroll = egui::ScrollArea::vertical().auto_shrink(false);
-    scroll.min_scrolled_height(least).max_height(height).show(ui, body);
 }

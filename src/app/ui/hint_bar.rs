@@ -8,7 +8,10 @@ use super::{
     theme,
 };
 use crate::{
-    app::{input::Tool, modes::Modes},
+    app::{
+        input::{Pointing, Tool},
+        modes::Modes,
+    },
     life::Point,
     play::{Editor, Grid},
 };
@@ -27,6 +30,22 @@ pub(super) fn show(world: &mut World, root: &mut Ui) {
             if ui.cursor() == start {
                 draw(world, ui, advise);
             }
+        });
+    });
+}
+
+/// A phone has no room for the bar, so there a long press brings the words up over the board.
+pub(super) fn float(world: &mut World, root: &mut Ui) {
+    if !world.run_system_cached(|pointing: Pointing| pointing.cell().is_some()).unwrap_or(false) {
+        return;
+    }
+    let board = root.available_rect_before_wrap();
+    let area = egui::Area::new("hint".into()).order(egui::Order::Tooltip).interactable(false);
+    area.fixed_pos(board.left_top() + egui::vec2(8.0, 8.0)).show(root.ctx(), |ui| {
+        theme::floating().inner_margin(8).show(ui, |ui| {
+            ui.set_width(board.width() - 34.0);
+            ui.spacing_mut().interact_size.y = 18.0;
+            ui.horizontal_wrapped(|ui| fill(world, ui, Slot::Hint));
         });
     });
 }

@@ -4,7 +4,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_egui::egui::{self, Button, RichText, TextureHandle, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{AddUi, Panel, Slot, pages::OpenPage, theme, widgets};
+use super::{AddUi, Panel, Slot, parts::OpenPage, theme, widgets};
 use crate::{
     app::actions::Action,
     library::{self, Category, Entry},
@@ -88,13 +88,18 @@ impl Library {
                 search.request_focus();
             }
         }
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().interact_size.y = widgets::height(ui).min(34.0);
-            ui.selectable_value(&mut self.category, None, "All");
+        let (shown, chosen) = (self.category.map_or("All", Category::label), &mut self.category);
+        let mut categories = |ui: &mut Ui| {
+            ui.selectable_value(chosen, None, "All");
             for category in Category::ALL {
-                ui.selectable_value(&mut self.category, Some(category), category.label());
+                ui.selectable_value(chosen, Some(category), category.label());
             }
-        });
+        };
+        if theme::is_for_fingers(ui) {
+            widgets::drop_down(ui, "Category", shown, "The kind of pattern", categories);
+        } else {
+            ui.horizontal_wrapped(|ui| categories(ui));
+        }
     }
 
     fn card(&mut self, ui: &mut Ui, entry: &'static Entry, panel: &mut Panel) {
@@ -117,15 +122,23 @@ impl Library {
                 ui.add_space(4.0);
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing.y = 3.0;
-                    egui::Sides::new().shrink_left().truncate().show(
+                    let is_narrow = theme::is_for_fingers(ui);
+                    egui::Sides::new().height(26.0).shrink_left().truncate().show(
                         ui,
                         |ui| ui.label(RichText::new(&entry.name).size(16.0)),
-                        |ui| self.buttons(ui, entry, panel),
+                        |ui| {
+                            if !is_narrow {
+                                self.buttons(ui, entry, panel)
+                            }
+                        },
                     );
                     ui.add(egui::Label::new(RichText::new(&entry.about).size(13.0)).wrap());
                     let credit =
                         entry.discoverer.as_ref().map_or(String::new(), |who| format!(" · {who}"));
                     widgets::note(ui, format!("{}{credit}", entry.category.label()));
+                    if is_narrow {
+                        ui.horizontal(|ui| self.buttons(ui, entry, panel));
+                    }
                 });
             });
         });

@@ -43,15 +43,16 @@ pub(super) fn show(
     let board = root.available_rect_before_wrap();
     let (beside, below) = tools::room(root.ctx(), Arrangement::of(root.ctx()));
     let area = egui::Area::new("messages".into()).pivot(Align2::CENTER_BOTTOM).fade_in(false);
-    area.fixed_pos(board.center_bottom() - vec2(0.0, 2.0 * below + 8.0)).show(root.ctx(), |ui| {
-        theme::floating().inner_margin(8).show(ui, |ui| {
-            ui.set_width(WIDTH.min(board.width() - 2.0 * beside - 16.0).max(120.0));
-            show_work(ui, &mut panel, &mut jobs);
-            if notices.latest().is_some_and(|notice| show_notice(ui, notice)) {
-                notices.clear();
-            }
+    area.fixed_pos(board.center_bottom() - vec2(0.0, if below > 0.0 { below + 24.0 } else { 8.0 }))
+        .show(root.ctx(), |ui| {
+            theme::floating().inner_margin(8).show(ui, |ui| {
+                ui.set_width(WIDTH.min(board.width() - 2.0 * beside - 16.0).max(120.0));
+                show_work(ui, &mut panel, &mut jobs);
+                if notices.latest().is_some_and(|notice| show_notice(ui, notice)) {
+                    notices.clear();
+                }
+            });
         });
-    });
 }
 
 fn show_work(ui: &mut Ui, panel: &mut Panel, jobs: &mut Jobs) {

@@ -70,7 +70,8 @@ pub(super) fn lay_out(world: &mut World, ctx: &egui::Context) -> Result {
     let arrangement = world.run_system_cached_with(arrangement::choose, &mut *root)?;
     match arrangement {
         Arrangement::Side => frames::side_panel(world, root),
-        Arrangement::Sheet => frames::sheet(world, root),
+        Arrangement::Sheet => frames::sheet(world, root, false),
+        Arrangement::RaisedSheet => frames::sheet(world, root, true),
         Arrangement::Bare => frames::transport_bar(world, root),
     }
     fill(world, root, Slot::OverBoard);

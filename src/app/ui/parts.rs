@@ -31,6 +31,13 @@ pub struct Page {
     pub tip: &'static str,
 }
 
+#[derive(Resource)]
+pub struct OpenPage {
+    pub title: &'static str,
+    /// Whether the sheet shows it. The side panel always does.
+    pub is_raised: bool,
+}
+
 #[derive(Resource, Default)]
 pub struct Parts {
     pub pages: Vec<Page>,

@@ -27,7 +27,12 @@ const PADDING: i8 = 3;
 /// The room that the toolbars take at each side of the board, and below it.
 pub(super) fn room(ctx: &egui::Context, arrangement: Arrangement) -> (f32, f32) {
     let thickness = ctx.global_style().spacing.interact_size.y + 2.0 * f32::from(PADDING) + GAP;
-    if arrangement == Arrangement::Sheet { (GAP, thickness / 2.0) } else { (thickness + GAP, 0.0) }
+    match arrangement {
+        // Fit's own margin makes up the rest.
+        Arrangement::Sheet => (GAP, thickness - 2.0 * GAP),
+        Arrangement::RaisedSheet => (GAP, 0.0),
+        Arrangement::Side | Arrangement::Bare => (thickness + GAP, 0.0),
+    }
 }
 
 pub(super) fn show(
@@ -53,6 +58,7 @@ pub(super) fn show(
         }
     };
     match Arrangement::of(root.ctx()) {
+        Arrangement::RaisedSheet => return,
         // Two fingers pan and zoom, and the title with Undo in it is gone.
         Arrangement::Sheet => toolbar(root, "tools", Align2::CENTER_BOTTOM, board, |ui| {
             ui.horizontal(|ui| {

@@ -4,11 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Button, Ui};
 use egui_phosphor::regular as icon;
 
-use super::OpenPage;
 use crate::{
     app::{
         actions::Action,
-        ui::{Panel, author::Author, widgets},
+        ui::{Panel, author::Author, parts::OpenPage, widgets},
     },
     formats::{self, Language},
     life::Size,

@@ -13,7 +13,7 @@ use egui_phosphor::regular as icon;
 
 use super::{
     arrangement::Arrangement,
-    parts::{AddUi, Page, Parts, Slot, fill},
+    parts::{AddUi, OpenPage, Page, Parts, Slot, fill},
     theme, widgets,
 };
 use crate::model::Mode;
@@ -37,13 +37,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, turn_to_play.run_if(state_changed::<Mode>));
 }
 
-#[derive(Resource)]
-pub(super) struct OpenPage {
-    pub title: &'static str,
-    /// Whether the sheet shows it. The side panel always does.
-    pub is_raised: bool,
-}
-
 fn play(InMut(ui): InMut<Ui>, world: &mut World) {
     fill(world, ui, Slot::Play);
 }
@@ -59,7 +52,7 @@ pub(super) fn show_open(world: &mut World, ui: &mut Ui) {
 }
 
 pub(super) fn tabs(InMut(ui): InMut<Ui>, parts: Res<Parts>, mut open: ResMut<OpenPage>) {
-    let is_sheet = Arrangement::of(ui.ctx()) == Arrangement::Sheet;
+    let is_sheet = Arrangement::of(ui.ctx()).is_sheet();
     let (row, _) =
         ui.allocate_exact_size(vec2(ui.available_width(), TAB_HEIGHT + 4.0), Sense::hover());
     let size = vec2(row.width() / parts.pages.len() as f32, row.height() - 2.0);
