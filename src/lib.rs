@@ -4,9 +4,18 @@
     not(feature = "gui"),
     allow(dead_code, unused_imports, reason = "the window is the only user of much of the core")
 )]
+#![cfg_attr(
+    target_family = "wasm",
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "the command line is the only user of some of the core"
+    )
+)]
 
 #[cfg(feature = "gui")]
 mod app;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod export;
 mod files;
@@ -24,6 +33,7 @@ pub use lab::board::{Board, BoardError};
 
 /// The program's entry point. It is not part of the library's interface.
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub fn main() -> std::process::ExitCode {
     #[cfg(feature = "gui")]
     platform::shell::prepare();
@@ -32,4 +42,14 @@ pub fn main() -> std::process::ExitCode {
     #[cfg(not(feature = "gui"))]
     let window = |_| Err("this build has no window; `lifelab run` works without one".into());
     cli::main(window)
+}
+
+/// The page's entry point. It is not part of the library's interface.
+#[doc(hidden)]
+#[cfg(target_family = "wasm")]
+pub fn main() -> std::process::ExitCode {
+    platform::shell::prepare();
+    let launch = model::Launch { link: platform::shell::take_link(), ..Default::default() };
+    app::open(launch).expect("the page has made sure of a canvas and its graphics");
+    std::process::ExitCode::SUCCESS
 }

@@ -9,6 +9,7 @@ use crate::{
     life::{Coverage, Size, fresh_seed},
     model::{Edit, puzzle::Records},
     paint::Style,
+    platform::folders,
 };
 
 pub const TEXT_SCALES: RangeInclusive<f32> = 0.75..=2.0;
@@ -67,7 +68,7 @@ impl Settings {
 
     pub fn remember_file(&mut self, path: PathBuf) {
         // The settings file is JSON, which cannot hold any other path.
-        if path.to_str().is_some() {
+        if path.to_str().is_some() && folders::can_reopen(&path) {
             self.recent.retain(|known| *known != path);
             self.recent.insert(0, path);
             self.recent.truncate(MAX_RECENT);

@@ -6,8 +6,7 @@ use super::{Document, Mode, Notes, Setup, Snapshot, setup::SetupError};
 use crate::{
     lab::{comparison::Comparison, wanderers::Direction},
     life::{
-        Cells, Coverage, Pattern, Point, Rect, Rule, Size, Strip, Topology, number::counted,
-        soup,
+        Cells, Coverage, Pattern, Point, Rect, Rule, Size, Strip, Topology, number::counted, soup,
     },
 };
 

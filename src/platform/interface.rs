@@ -34,7 +34,6 @@ pub enum FromSystem {
     #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "a desktop has no page"))]
     Link(String),
     /// The program must end, and nobody is there to answer a question.
-    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page gets no signals"))]
     Quit,
 }
 

@@ -5,9 +5,15 @@
 mod errors;
 #[cfg(feature = "gui")]
 mod interface;
+#[cfg(not(target_family = "wasm"))]
 mod native;
+#[cfg(target_family = "wasm")]
+mod web;
 
 pub use errors::in_plain_words;
 #[cfg(feature = "gui")]
 pub use interface::*;
+#[cfg(not(target_family = "wasm"))]
 pub use native::*;
+#[cfg(target_family = "wasm")]
+pub use web::*;

@@ -46,7 +46,7 @@ impl Store {
 
     /// Makes sure of a folder to write to, since the last one may have been deleted.
     pub fn claim(&mut self) -> io::Result<()> {
-        let mut number = 1;
+        let mut number = folders::first_window();
         while !self.lock.as_ref().is_some_and(Lock::holds) {
             let folder = self.data.join(format!("window-{number}"));
             if let Some(lock) = Lock::take(&folder)? {

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Margin, Stroke, TextStyle, Ui, vec2};
 
-use crate::paint::Rgb;
+use crate::{paint::Rgb, platform::shell};
 
 pub const PANEL: Color32 = Color32::from_rgb(0x19, 0x1e, 0x2c);
 pub const WELL: Color32 = Color32::from_rgb(0x10, 0x14, 0x1f);
@@ -25,7 +25,7 @@ pub(super) fn install(ctx: &egui::Context) -> bool {
     if ctx.global_style().visuals.panel_fill == PANEL {
         return true;
     }
-    let mut fonts = egui::FontDefinitions::default();
+    let mut fonts = shell::fonts();
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
     ctx.set_fonts(fonts);
     ctx.set_theme(egui::Theme::Dark);

@@ -11,6 +11,11 @@ pub fn data() -> Option<PathBuf> {
     directories::ProjectDirs::from("", "", "Lifelab").map(|folders| folders.data_dir().to_owned())
 }
 
+/// The number of the window folder to try first.
+pub fn first_window() -> u32 {
+    1
+}
+
 /// With the folders that lead to it.
 pub fn create(folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder)
@@ -25,6 +30,11 @@ pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 pub fn is_file(path: &Path) -> bool {
     path.is_file()
+}
+
+/// Whether a file that has been opened or saved can be found again by its path.
+pub fn can_reopen(_: &Path) -> bool {
+    true
 }
 
 pub fn remove(file: &Path) -> io::Result<()> {

@@ -10,6 +10,7 @@ use bevy::{
     render::pipelined_rendering::PipelinedRenderingPlugin,
     winit::WinitPlugin,
 };
+use bevy_egui::egui::FontDefinitions;
 
 pub use super::interrupt::on_sudden_exit;
 use super::{clipboard, graphics, interrupt, window};
@@ -58,6 +59,10 @@ pub fn run(mut app: App) -> AppExit {
         }
     }
     app.run()
+}
+
+pub fn fonts() -> FontDefinitions {
+    FontDefinitions::default()
 }
 
 /// Whether shortcuts take Cmd, and the delete key is Backspace.

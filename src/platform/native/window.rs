@@ -1,20 +1,41 @@
-//! The window's title and first size.
+//! The window's title, icon and first size.
+
+use std::{error::Error, io::Cursor};
 
 use bevy::{
+    ecs::system::NonSendMarker,
     prelude::*,
     window::{Monitor, PrimaryMonitor},
+    winit::WINIT_WINDOWS,
 };
+use winit::window::Icon;
+
+const ICON: &[u8] = include_bytes!("../../../assets/icon/icon-256.png");
 
 /// The height that a title bar and a task bar may take, in logical pixels.
 const DESKTOP_BARS: f64 = 100.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, fit_screen.run_if(run_once));
+    app.add_systems(Update, (fit_screen, set_icon).run_if(run_once));
 }
 
 pub(super) fn primary() -> WindowPlugin {
     let window = Window { title: "Lifelab".into(), name: Some("lifelab".into()), ..default() };
     WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() }
+}
+
+/// For X11 and Windows. macOS takes the icon from the bundle, and Wayland from the desktop entry.
+fn set_icon(_: NonSendMarker) {
+    WINIT_WINDOWS.with_borrow(|winit| {
+        winit.windows.values().for_each(|window| window.set_window_icon(icon().ok()));
+    });
+}
+
+fn icon() -> Result<Icon, Box<dyn Error>> {
+    let mut reader = png::Decoder::new(Cursor::new(ICON)).read_info()?;
+    let mut rgba = vec![0; reader.output_buffer_size().unwrap_or_default()];
+    let png::OutputInfo { width, height, .. } = reader.next_frame(&mut rgba)?;
+    Ok(Icon::from_rgba(rgba, width, height)?)
 }
 
 /// A projector, or a laptop at a high scale factor, can leave less room than the usual window takes.
@@ -51,6 +72,11 @@ mod tests {
         let window = app.world_mut().spawn(Window::default()).id();
         app.update();
         app.world().get::<Window>(window).unwrap().physical_size().to_array()
+    }
+
+    #[test]
+    fn the_icon_is_one_that_winit_takes() {
+        icon().unwrap();
     }
 
     #[test]

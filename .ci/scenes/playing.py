@@ -1,0 +1,100 @@
+"""The game itself, with a mouse and keys."""
+
+from functools import partial
+
+from tab import Visitor, texts
+
+
+def draws_runs_pans_and_zooms(visitor: Visitor) -> None:
+    tab = visitor.open()
+    tab.expect("a running soup", lambda state: state["generation"] > 3, running=True)
+    tab.click("Clear")
+    tab.expect("an empty board", population=0, running=False)
+    tab.draw_row(3)
+    x, y = tab.middle_cell()
+    assert tab.is_lit(tab.cell(x - 1, y)) and not tab.is_lit(tab.cell(x, y - 1))
+    tab.keys("Space")
+    tab.expect("one step", generation=1, population=3)
+    tab.page.wait_for_timeout(1000)
+    assert tab.is_lit(tab.cell(x, y - 1)) and not tab.is_lit(tab.cell(x - 1, y))
+
+    before, pointer = tab.state(), tab.cell(x, y)
+    tab.page.mouse.move(*pointer)
+    tab.frames()
+    tab.page.mouse.wheel(0, -200)
+    zoomed = tab.expect("larger cells", lambda it: it["zoom"] > 1.2 * before["zoom"], moving=False)
+    assert abs(tab.cell(x, y)[0] - pointer[0]) < 3, "the zoom was not about the pointer"
+    tab.drag((700, 300), (600, 360), "right")
+    moved = [round(new - old) for new, old in zip(tab.state()["origin"], zoomed["origin"])]
+    assert moved == [-100, 60], moved
+
+    tab.page.wait_for_timeout(5000)
+    frame = tab.state()["frame"]
+    tab.page.wait_for_timeout(2000)
+    assert tab.state()["frame"] == frame, "a paused game goes on drawing"
+
+
+def plays_each_mode_and_keeps_the_record(visitor: Visitor) -> None:
+    tab = visitor.open_empty()
+    tab.click("Infection")
+    tab.expect("the puzzle", mode="infection")
+    for step in range(8):
+        tab.click(tab.cell(step, step))
+    tab.keys("Enter")
+    tab.expect("a full board", generation=7, population=64, running=False)
+    tab.click("Wanderers")
+    tab.expect("a wanderer", mode="wander", population=1)
+    tab.keys("Space", "Space")
+    tab.expect("two steps", generation=2, population=1)
+    tab.reload()
+    tab.expect("the wanderer again", mode="wander", generation=2)
+    settings = "localStorage['lifelab:/course/life/:window-1/settings.json'].split(':')[1]"
+    records = tab.page.evaluate(f"JSON.parse(atob({settings})).records")
+    assert records == {"8": {"fewest_cells": 8, "most_steps": 7}}, records
+
+
+def jumps_pauses_and_cancels(visitor: Visitor) -> None:
+    tab = visitor.open("#pattern=acorn")
+    tab.click("Time")
+    tab.fill("Go to", "1e6")
+    tab.keys("Enter")
+    tab.expect("the acorn's end", generation=1_000_000, population=633)
+
+    # This rule grows without end and never repeats, so the jump cannot finish.
+    endless = visitor.site.folder / "endless.rle"
+    endless.write_text("x = 4, y = 3, rule = B34/S234\nb3o$2obo$bo!\n")
+    tab.open_file(endless)
+    tab.expect("the seed", generation=0)
+    for stop in (partial(tab.click, "Cancel"), partial(tab.keys, "Space")):
+        start = tab.state()["generation"]
+        tab.fill("Go to", "1e9")
+        tab.keys("Enter")
+        tab.expect("the jump under way", lambda state: "Advancing" in texts(state))
+        stop()
+        stopped = tab.expect("the jump stopped", jobs=[], running=False)
+        assert start < stopped["generation"] < 1e9, stopped["generation"]
+
+
+def rests_while_hidden(visitor: Visitor) -> None:
+    tab = visitor.open("#pattern=glider-gun")
+    tab.keys("Enter", *["+"] * 12)
+    tab.expect("a run in slices", lambda _: tab.page.evaluate("lifelab.inSlices") > 300)
+    # A headless browser's tabs are never hidden, so the page is only told that it is.
+    hide = """hidden => {
+        Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
+        document.dispatchEvent(new Event('visibilitychange'));
+        lifelab.inSlices = 0;
+    }"""
+    tab.page.evaluate(hide, True)
+    tab.page.wait_for_timeout(2000)
+    assert tab.page.evaluate("lifelab.inSlices") == 0
+    tab.page.evaluate(hide, False)
+    tab.expect("the run going on", lambda _: tab.page.evaluate("lifelab.inSlices") > 100)
+
+
+SCENES = (
+    draws_runs_pans_and_zooms,
+    plays_each_mode_and_keeps_the_record,
+    jumps_pauses_and_cancels,
+    rests_while_hidden,
+)

@@ -1,0 +1,80 @@
+# A tag such as v0.1.0 publishes the downloads and the site. A run by hand only builds them.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+env:
+  RUSTUP_TOOLCHAIN: "1.95.0"
+  TAG: ${{ github.event_name == 'push' && github.ref_name || '' }}
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  download:
+    strategy:
+      fail-fast: false
+      matrix:
+        # A binary needs a glibc as new as its builder's, so the Ubuntu is an old one.
+        os: [ubuntu-22.04, windows-latest, macos-latest, macos-15-intel]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
+      - run: python packaging/package.py --tag "$TAG" downloads
+      - uses: actions/upload-artifact@v4
+        with:
+          name: download-${{ matrix.os }}
+          path: downloads
+
+  site:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target wasm32-unknown-unknown
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          environment-name: site
+          create-args: binaryen
+      - run: micromamba run -n site web/build site
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: site
+
+  release:
+    if: github.event_name == 'push'
+    needs: [download, site]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: download-*
+          merge-multiple: true
+      - run: gh release create "$TAG" --repo "$GITHUB_REPOSITORY" --generate-notes lifelab-*
+        env:
+          GH_TOKEN: ${{ github.token }}
+
+  pages:
+    needs: release
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4

@@ -1,0 +1,86 @@
+// Gives each tab a folder of its own in the storage, and the same one again after a reload.
+
+import { PREFIX } from "./storage.js";
+
+const REMEMBERED = `${PREFIX}window`;
+/** How long the page before a reload gets to let go, and other tabs to answer, in milliseconds. */
+const WAIT = 300;
+
+let own = 1;
+/** The locks that other tabs held when this one started. */
+let others = new Set();
+
+/** @returns {number} */
+export function ownNumber() {
+  return own;
+}
+
+/**
+ * @param {string} folder
+ * @returns {boolean}
+ */
+export function isAnotherTabs(folder) {
+  return PREFIX + folder !== lockName(own) && others.has(PREFIX + folder);
+}
+
+export async function claimFolder() {
+  try {
+    const earlier = Number(sessionStorage.getItem(REMEMBERED));
+    await (navigator.locks ? claimByLock(earlier) : claimByAsking(earlier));
+    sessionStorage.setItem(REMEMBERED, String(own));
+  } catch {
+    // Storage is forbidden or full, which the game finds out and says when it tries to use it.
+  }
+  // The folder may have gone to another tab while this page was in the browser's history.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+}
+
+/** @param {number} earlier */
+async function claimByLock(earlier) {
+  // A duplicated tab remembers a folder that is still in use.
+  if (earlier && (await hold(earlier, { signal: AbortSignal.timeout(WAIT) }).catch(() => false))) {
+    own = earlier;
+  } else {
+    while (!(await hold(own, { ifAvailable: true }))) own += 1;
+  }
+  others = new Set((await navigator.locks.query()).held?.map((lock) => lock.name));
+}
+
+/**
+ * Takes a lock until the page goes, and says whether it could.
+ * @param {number} number
+ * @param {LockOptions} options
+ * @returns {Promise<boolean>}
+ */
+function hold(number, options) {
+  return new Promise((resolve, reject) => {
+    const request = navigator.locks.request(lockName(number), options, (lock) => {
+      resolve(lock !== null);
+      return lock && new Promise(() => {});
+    });
+    request.catch(reject);
+  });
+}
+
+/**
+ * A site on plain HTTP has no locks.
+ * @param {number} earlier
+ */
+async function claimByAsking(earlier) {
+  const channel = new BroadcastChannel(PREFIX);
+  channel.onmessage = ({ data }) => others.add(data);
+  channel.postMessage("who");
+  await new Promise((resolve) => setTimeout(resolve, WAIT));
+  if (earlier && !others.has(lockName(earlier))) own = earlier;
+  while (others.has(lockName(own))) own += 1;
+  channel.onmessage = ({ data }) => data === "who" && channel.postMessage(lockName(own));
+  channel.postMessage(lockName(own));
+}
+
+/**
+ * @param {number} number
+ * @returns {string}
+ */
+function lockName(number) {
+  return `${PREFIX}window-${number}`;
+}
