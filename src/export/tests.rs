@@ -3,10 +3,11 @@ use std::io::Cursor;
 use super::*;
 use crate::{
     formats,
+    lab::comparison::Comparison,
     life::job::finish,
     life::{Engine, MAX_AGE},
     model::Setup,
-    paint::{Palette, Rgb, Scheme, Shade},
+    paint::{Colouring, Mark, Palette, Rgb, Scheme, Shade},
 };
 
 const GLIDER: &str = "bo$2bo$3o!";
@@ -66,7 +67,7 @@ impl Image {
 }
 
 fn plain(export: Export) -> Export {
-    let style = Style { colouring: crate::paint::Colouring::Plain, palette: Palette::Classic };
+    let style = Style { colouring: Colouring::Plain, palette: Palette::Classic };
     Export { style, ..export }
 }
 
@@ -135,6 +136,41 @@ fn an_infections_colours_end_where_it_stops_spreading() {
 }
 
 #[test]
+fn an_infected_cell_shows_its_step() {
+    let picture = |colouring| {
+        let style = Style { colouring, ..Style::default() };
+        let text = "x = 2, y = 2, rule = B234/S01234V:P2,2\no$bo!";
+        Image::from_png(&export(text, Export { style, ..settings(Kind::Png, 1, 0) }).unwrap().0)
+    };
+    // The lettering is the background's colour, so it shows as holes in the cells.
+    let (numbered, plain) = (picture(Colouring::Age), picture(Colouring::Plain));
+    let cells = plain.places(Palette::default().plain());
+    let is_hole = |&&(x, y): &&(usize, usize)| {
+        numbered.pixels[y * numbered.width + x] == Palette::default().background().0
+    };
+    assert!((40..400).contains(&cells.iter().filter(is_hole).count()));
+}
+
+#[test]
+fn a_comparison_shows_both_boards_and_outlines_where_they_differ() {
+    let torus = snapshot("x = 8, y = 8, rule = B3/S23:T8,8\nbo$2bo$3o!");
+    let both =
+        Snapshot::Comparison(Box::new(Comparison::new(torus.universe().unwrap().clone()).unwrap()));
+    let halves_with = |colour, generations| {
+        let (mut bytes, export) = (Vec::new(), plain(settings(Kind::Png, generations, 0)));
+        finish(write(&mut bytes, both.clone(), &export, false, &Progress::default())).unwrap();
+        let image = Image::from_png(&bytes);
+        let places = image.places(colour);
+        [false, true].map(|right| places.iter().any(|&(x, _)| (x > image.width / 2) == right))
+    };
+    assert_eq!(halves_with(Palette::Classic.plain(), 20), [true; 2]);
+    assert_eq!(
+        [20, 21].map(|generation| halves_with(Mark::Differs.colour(), generation)),
+        [[false; 2], [true; 2]]
+    );
+}
+
+#[test]
 fn wanderers_point_where_they_go() {
     let places = |state| {
         let text = format!("x = 1, y = 1, rule = LifelabWanderers:P1,1\n{state}!");
@@ -179,4 +215,13 @@ fn a_cancelled_export_leaves_no_file() {
         assert!(matches!(result, Err(Error::Limit(life::Error::Cancelled))));
     }
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_table_is_written_in_slices() {
+    let (table, progress, mut out) = (settings(Kind::Csv, 100, 1), Progress::default(), Vec::new());
+    let work = write(&mut out, snapshot(GLIDER), &table, true, &progress);
+    let (result, slices) = crate::life::reference::in_shortest_slices(work, &progress);
+    assert!(result.is_ok() && slices > 100);
+    assert_eq!(out, export(GLIDER, table).unwrap().0);
 }

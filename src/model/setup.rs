@@ -5,13 +5,14 @@ use super::{Mode, Notes, Snapshot};
 use crate::{
     lab::wanderers::{self, Direction, Swarm},
     life::{
-        self, Cells, Coverage, Edges, Pattern, Point, Random, Rect, Rule, Shape, Size, Strip,
-        Topology, Universe, WanderState, fresh_seed, soup,
+        self, Coverage, Edges, Pattern, Point, Random, Rect, Rule, Shape, Size, Strip, Topology,
+        Universe, WanderState, fresh_seed, soup,
     },
+    platform::memory::DEFAULT_CAP_MIB,
 };
 
 /// Choices that outrank what a pattern says about itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Setup {
     pub mode: Option<Mode>,
     pub rule: Option<Rule>,
@@ -90,7 +91,8 @@ impl Setup {
         };
 
         let Pattern { shape, generation, name, author, comments, wander, .. } = pattern;
-        let (mut shape, offset) = centre(shape, own_board, topology)?;
+        let cap_mib = self.max_memory_mib.unwrap_or(DEFAULT_CAP_MIB);
+        let (mut shape, offset) = centre(shape, own_board, topology, cap_mib)?;
         let mut warnings = Vec::new();
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let mut snapshot = if mode == Mode::Wander {
@@ -111,7 +113,8 @@ impl Setup {
             if let (Shape::Cells(cells), Some(_)) = (&shape, wander) {
                 shape = Shape::Cells(cells.with_states(|_| 1));
             }
-            let mut universe = Universe::with_shape(rule, topology, &shape)?;
+            let mut universe =
+                Universe::with_shape_under_cap(rule.clone(), topology, &shape, cap_mib)?;
             universe.set_generation(generation);
             if let dropped @ 1.. = shape.population() - universe.population() {
                 warnings.push(format!("{dropped} cells in states that {rule} lacks were left out"));
@@ -144,6 +147,7 @@ fn centre(
     shape: Shape,
     from: Option<Topology>,
     to: Topology,
+    cap_mib: usize,
 ) -> Result<(Shape, Point), SetupError> {
     let (Some(board), Some(bounds)) = (to.size(), shape.bounds()) else {
         return Ok((shape, Point::ZERO));
@@ -157,7 +161,11 @@ fn centre(
     if offset == Point::ZERO {
         return Ok((shape, Point::ZERO));
     }
-    Ok((Shape::Cells(Cells::translated(shape.cells()?.as_ref(), offset)), offset))
+    let cells = match shape {
+        Shape::Cells(cells) => cells,
+        Shape::Tree(tree) => tree.cells_under_cap(Rect::PLANE, cap_mib)?,
+    };
+    Ok((Shape::Cells(cells.translated(offset)), offset))
 }
 
 /// What the command line asks the window to open on.

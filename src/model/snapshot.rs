@@ -30,6 +30,11 @@ impl Snapshot {
         }
     }
 
+    /// Every board to draw: after the subject, a comparison's twin.
+    pub fn subjects(&self) -> impl Iterator<Item = Subject<'_>> {
+        [self.subject()].into_iter().chain(self.comparison().map(|both| Subject::Cells(&both.twin)))
+    }
+
     fn ask<'a, T>(
         &'a self,
         cells: impl FnOnce(&'a Universe) -> T,
@@ -194,6 +199,7 @@ impl Snapshot {
             }
             Self::Wanderers(swarm) => {
                 swarm.generation.checked_add(generations).ok_or(Error::Generations)?;
+                progress.report(swarm.generation);
                 for _ in 0..generations {
                     progress.yield_if_due().await?;
                     swarm.step();
@@ -214,7 +220,7 @@ impl Snapshot {
         match self {
             Self::Cells(universe) if generations > 0 && !universe.is_hashed() => {
                 universe.advance_in_slices(generations - 1, options, progress).await?;
-                universe.step_counting(options, progress)
+                universe.step_counting(options, progress).await
             }
             _ => self.advance(generations, options, progress).await.map(|()| None),
         }

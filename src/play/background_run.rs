@@ -12,7 +12,7 @@ use web_time::Instant;
 
 use super::{Session, Task, history::Gesture, stepping};
 use crate::{
-    life::{Cache, Engine, EngineOptions, Error, MAX_AGE, Progress, Turnover},
+    life::{Cache, EngineOptions, Error, MAX_AGE, Progress, Turnover},
     model::{Snapshot, Speed},
 };
 
@@ -22,6 +22,8 @@ const FRAME: Duration = Duration::from_millis(15);
 const QUICK_STRIDE: Duration = Duration::from_millis(35);
 /// Keeps an empty or settled board from running through all the generations there are.
 const MAX_STRIDE: u64 = 1 << 20;
+/// The engines step a shorter advance than this without a thought of hashing.
+const MIN_HASHED_STRIDE: u64 = 64;
 /// With more cells than this, turning tiles into a tree would hold up the pictures.
 const MAX_HASHED_POPULATION: u128 = 100_000;
 
@@ -93,22 +95,29 @@ async fn run(
     let mut keeps_ages = true;
     loop {
         let began = Instant::now();
-        let (generations, options) = match speed {
-            Speed::Leap(power) => (1 << power.min(62), EngineOptions::default()),
-            Speed::Max if !keeps_ages && snapshot.population() <= MAX_HASHED_POPULATION => {
-                (stride.length(), EngineOptions { engine: Engine::Auto, ..stepping(&snapshot) })
-            }
-            Speed::Max => (stride.length(), stepping(&snapshot)),
+        let generations = match speed {
+            Speed::Leap(power) => 1 << power.min(62),
+            Speed::Max => stride.length(),
             Speed::Rate(rate) => {
                 owed += f64::from(rate) * (began - last_began).as_secs_f64();
                 let due = (owed as u64).min(stride.length());
                 owed = owed.fract();
-                (due, stepping(&snapshot))
+                due
             }
         };
         last_began = began;
 
-        let result = snapshot.advance_counting(generations, options, progress).await;
+        let is_sparse = snapshot.is_hashed() || snapshot.population() <= MAX_HASHED_POPULATION;
+        let (auto, step) = (EngineOptions::default(), stepping(&snapshot));
+        let result = match speed {
+            Speed::Leap(_) => snapshot.advance_counting(generations, auto, progress).await,
+            // Counting the last generation's births would turn a tree back into tiles every time.
+            Speed::Max if !keeps_ages && is_sparse && snapshot.can_hash() => snapshot
+                .advance(generations.max(MIN_HASHED_STRIDE), auto, progress)
+                .await
+                .map(|()| None),
+            _ => snapshot.advance_counting(generations, step, progress).await,
+        };
         if generations > 0 {
             mailbox.swap(Some((Arc::new(snapshot.clone()), result.clone().ok().flatten())));
         }

@@ -83,7 +83,7 @@ impl Ui {
 
     #[track_caller]
     pub fn wait_for(&mut self, words: &str) {
-        for _ in 0..20_000 {
+        for _ in 0..10_000 {
             if self.says(words) {
                 return;
             }
@@ -218,11 +218,11 @@ fn an_exercise_hides_its_answer_until_it_is_revealed() {
 fn the_gates_inputs_are_switches() {
     let mut ui = Ui::desktop();
     ui.click(&["Learn", "Applet", "Life computes"]);
-    ui.wait_for("Gun, period 30");
+    ui.wait_for("gun, period 30");
     ui.click(&["Step", "Input B: on"]);
     ui.wait_for("oscillator, period 30");
     ui.click(&["Input B: off"]);
-    ui.wait_for("Gun, period 30");
+    ui.wait_for("gun, period 30");
 }
 
 #[test]
@@ -252,6 +252,32 @@ fn an_exercise_of_ones_own_travels_with_its_settings() {
         (Speed::Rate(5), view)
     );
     assert_eq!(game.settings().style.colouring, Colouring::Plain);
+}
+
+#[test]
+fn a_printout_is_checked_and_each_cell_explained() {
+    let mut ui = Ui::desktop();
+    ui.click(&["Learn", "Blinker", "Copy as code", "Python"]);
+    assert!(ui.game().get::<Clipboard>().0.contains("[False, True, True, True, False]"));
+    ui.click(&["Copy printout", "Check my program"]);
+    let right = ui.game().get::<Clipboard>().0.clone();
+    let mut paste = |text: String, verdict: &str| {
+        ui.game().0.world_mut().write_message(FromSystem::Pasted(text));
+        ui.wait_for(verdict);
+        ui.settle();
+    };
+    paste(right.clone(), "All 5 boards are right");
+    paste(right[..50].into(), "stops at generation 20");
+    paste(right.replacen("+ o o o +", "+ o + o +", 1), "Generation 20 is wrong");
+    assert!(
+        ui.says(
+            "Row 2, column 2 was alive, with 2 neighbours: survives. Your program has it dead."
+        )
+    );
+    let corner = ui.control("The right board").rect().min;
+    ui.0.hover_at(corner + egui::vec2(3.0, 3.0));
+    ui.wait_for("Row 0, column 0 was dead, with 0 neighbours: stays empty. Your program agrees.");
+    assert!(ui.game().editor().floating().is_none() && ui.game().snapshot().population() == 3);
 }
 
 #[test]

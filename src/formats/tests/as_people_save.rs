@@ -48,6 +48,8 @@ fn every_encoding_and_line_end() {
         assert_same([gzipped(first), gzipped(second)].concat(), text);
     }
     assert_eq!(load(b"#O G\xf6del \x96 1931\no!").pattern.author.unwrap(), "Gödel – 1931");
+    assert_eq!(load(b"#O G\xf6del, Erd\xc5\x91s\no!").pattern.author.unwrap(), "Gödel, Erdős");
+    assert_same(b"\xff\xfe2\0o\0!\0\n", "2o!");
 }
 
 #[test]
@@ -128,7 +130,7 @@ fn a_small_board_of_digits_is_not_taken_for_a_size() {
 
 #[test]
 fn a_title_is_not_taken_for_runs() {
-    for title in ["Bob!", "2b", "GLIDER", "Box", "Gen 100", "10 10", "10x10", "100", "xs4_33"] {
+    for title in ["Bob!", "2b", "GLIDER", "Box", "Gen 100", "4 4", "4x4", "100", "xs4_33"] {
         assert_same(format!("{title}\n{BOARD}"), BOARD);
     }
 }

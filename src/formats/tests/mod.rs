@@ -1,9 +1,11 @@
 //! The formats, tested through `read` and `write`.
 
 mod as_people_save;
+mod large;
 mod reading;
 mod refusals;
 mod round_trips;
+mod students;
 
 use super::*;
 use crate::life::{Cells, Point};

@@ -10,11 +10,17 @@ use crate::{
         actions::Action,
         ui::{Panel, author::Author, widgets},
     },
-    model::exercises::{self, EXERCISES, Handout},
+    formats::{self, Language},
+    life::Size,
+    model::{
+        Snapshot,
+        exercises::{self, EXERCISES, Handout},
+    },
     platform::ToSystem,
     play::{FileRequest, Notice, Severity, Source},
 };
 
+const NO_LITERAL: &str = "An array is for a board of live and dead cells, up to 100x100";
 const HANDOUTS: [(Handout, &str, &str); 3] = [
     (Handout::Homework, "Homework", "The printed board: a programming homework"),
     (Handout::Lab, "Lab", "The university lab: rules, edges, the puzzle and wanderers"),
@@ -72,4 +78,26 @@ fn copy_printout(ui: &mut Ui, panel: &mut Panel) {
     }
 }
 
-fn copy_as_code(_ui: &mut Ui, _panel: &mut Panel) {}
+fn copy_as_code(ui: &mut Ui, panel: &mut Panel) {
+    let (name, tip) = ("Copy as code", "Copy this board's start as an array, for your program");
+    widgets::drop_down(ui, name, &format!("{} {name}", icon::CODE), tip, |ui| {
+        for language in Language::ALL {
+            if ui.selectable_label(false, language.label()).clicked() {
+                match literal(&panel.grid.document().start, language) {
+                    Some(code) => _ = panel.commands.write_message(ToSystem::Copy(code)),
+                    None => panel.send(Notice::new(Severity::Info, NO_LITERAL)),
+                }
+            }
+        }
+    });
+}
+
+/// The whole board, or on the open plane the pattern with a dead cell all round it.
+fn literal(start: &Snapshot, language: Language) -> Option<String> {
+    let region =
+        start.topology().size().map(Size::rect).or_else(|| Some(start.bounds()?.grown(1)))?;
+    if region.area() > 10_000 || start.rule()?.states() > 2 {
+        return None;
+    }
+    Some(formats::literal(&start.cells(region).ok()?, region, language))
+}

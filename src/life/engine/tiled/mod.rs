@@ -29,11 +29,14 @@
 //! - Between passes, the eight bits at either end of each word are 0.
 
 mod directory;
+mod page;
+mod place;
 mod quads;
 mod read;
 mod split;
 mod strip;
 mod tile;
+mod view;
 mod worker;
 
 use std::sync::Arc;
@@ -42,11 +45,14 @@ use rustc_hash::FxHashSet;
 
 use self::{
     directory::{Directory, Id, NO_TILE},
+    page::{PAGE_TILES, Page},
+    place::{MARGIN, Place},
     quads::{Change, QUADS, Quads, members},
-    tile::{PAGE_TILES, Page, Place, Tile},
+    tile::Tile,
+    view::View,
     worker::Worker,
 };
-use super::{Pass, Scratch, kernel::Kernel, planes::Ink, threads};
+use super::{Pass, Scratch, kernel::Kernel, monitor::Monitor, planes::Ink, threads};
 use crate::life::{Error, Rect, Strip};
 
 /// A window's margins and copying take about as long as stepping this many more quads.
@@ -54,6 +60,8 @@ const OVERHEAD_QUADS: usize = 8;
 /// A pass with many tiles is cut into more shares than threads, in case some threads are slower.
 const TILES_PER_SHARE: usize = 96;
 const MOST_SHARES_PER_THREAD: usize = 8;
+/// The tiles that are given memory for their ages between looks at the clock.
+const TILES_AT_A_TIME: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Tiled {
@@ -100,6 +108,16 @@ impl Tiled {
     /// Keeps ages from now on, every live cell's being 1.
     pub fn restart_ages(&mut self) {
         self.keeps_ages = true;
+        self.clear_ages();
+    }
+
+    pub fn forget_ages(&mut self) {
+        self.keeps_ages = false;
+        self.scratch = Scratch::default();
+        self.clear_ages();
+    }
+
+    fn clear_ages(&mut self) {
         for page in &mut self.pages {
             Page::edit(page).iter_mut().for_each(|tile| tile.restart_ages(self.clock));
         }
@@ -107,12 +125,12 @@ impl Tiled {
 
     /// An upper bound: tiles that have slept since ages were first kept store none.
     pub fn bytes(&self) -> usize {
-        self.pages.len() * PAGE_TILES * self.tile_bytes()
+        (self.pages.len() * PAGE_TILES).saturating_mul(self.tile_bytes())
     }
 
     /// The memory that the next pass needs, the workers' strips included.
     pub fn working_bytes(&self) -> usize {
-        self.bytes() + self.awake_tiles * self.tile_bytes()
+        self.bytes().saturating_add(self.awake_tiles.saturating_mul(self.tile_bytes()))
     }
 
     pub fn tile_bytes(&self) -> usize {
@@ -161,7 +179,32 @@ impl Tiled {
 
     /// The most generations that a pass can take. Near the edge each must be checked.
     pub fn longest_pass(&self) -> usize {
-        if self.near_edge { 1 } else { tile::MARGIN }
+        if self.near_edge { 1 } else { MARGIN }
+    }
+
+    /// Takes, a little at a time, the memory that a pass with ages would take all at once. That is
+    /// most of such a pass's time, if those before it had none.
+    pub async fn reserve_ages(&mut self, monitor: Monitor<'_>) -> Result<(), Error> {
+        if self.awake_tiles <= TILES_AT_A_TIME {
+            return Ok(());
+        }
+        for id in 0..self.waking.len() {
+            if self.waking[id] != 0 && self.occupied[id] != 0 && self.tile(id as Id).ages.is_none()
+            {
+                let clock = self.clock;
+                self.tile_mut(id as Id).store_ages(clock);
+                monitor.yield_if_due().await?;
+            }
+        }
+        // Several workers take theirs side by side.
+        if let [worker] = &mut self.scratch.0.1[..]
+            && !worker.has_room_for_ages(self.awake_tiles)
+        {
+            while worker.reserve_ages(self.awake_tiles, TILES_AT_A_TIME) {
+                monitor.yield_if_due().await?;
+            }
+        }
+        Ok(())
     }
 
     /// Gives the generations stepped.
@@ -176,8 +219,12 @@ impl Tiled {
         let shares = pass.threads * (ids.len() / TILES_PER_SHARE / pass.threads).clamp(1, most);
         workers.resize_with(shares, Worker::default);
 
+        let Self {
+            ref pages, ref directory, ref occupied, ref waking, clock, decay_planes, ..
+        } = *self;
+        let view = View { pages, directory, occupied, waking, clock, decay_planes };
         threads::for_each(pass.threads, &mut workers, |index, worker| {
-            worker.step(share(&ids, index, shares), self, kernel, pass);
+            worker.step(share(&ids, index, shares), &view, kernel, pass);
         });
         self.clock = self.clock.wrapping_add(pass.generations as u64);
         self.write_back(&workers, kernel, pass);
