@@ -12,17 +12,15 @@ pub struct Words(Vec<AtomicU64>);
 impl Words {
     /// `None` if the tab has no room.
     pub fn zeroed(count: usize) -> Option<Self> {
-        let mut words = Self(Vec::new());
-        words.try_extend(count).then_some(words)
+        let mut words = Vec::new();
+        words.try_reserve_exact(count).ok()?;
+        words.resize_with(count, AtomicU64::default);
+        Some(Self(words))
     }
 
-    /// Appends zeros up to a larger `count`, if the tab has room.
-    pub fn try_extend(&mut self, count: usize) -> bool {
-        let has_room = self.0.try_reserve_exact(count - self.0.len()).is_ok();
-        if has_room {
-            self.0.resize_with(count, AtomicU64::default);
-        }
-        has_room
+    /// The heap cannot promise to extend a block without copying it.
+    pub fn try_extend(&mut self, _count: usize) -> bool {
+        false
     }
 }
 
