@@ -1,10 +1,6 @@
 //! Conway's Game of Life as a game, a classroom lab and a very fast engine.
 
 #![cfg_attr(
-    not(feature = "gui"),
-    allow(dead_code, unused_imports, reason = "the window is the only user of much of the core")
-)]
-#![cfg_attr(
     target_family = "wasm",
     allow(
         dead_code,
