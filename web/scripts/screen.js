@@ -31,15 +31,9 @@ export function showProgress(bytes) {
 }
 
 export function showGame() {
-  if (isGameShown() || canvas.hidden) return;
+  if (canvas.hidden) return;
   cover.hidden = true;
-  performance.mark("first frame");
   dispatchEvent(new Event("gameshown"));
-}
-
-/** @returns {boolean} */
-export function isGameShown() {
-  return Boolean(cover.hidden);
 }
 
 /** @param {string} text */

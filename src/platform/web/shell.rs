@@ -4,16 +4,15 @@ use bevy::{
     a11y::AccessibilityPlugin,
     camera::CameraPlugin,
     core_pipeline::CorePipelinePlugin,
-    diagnostic::FrameCountPlugin,
+    diagnostic::{FrameCount, FrameCountPlugin},
     input::InputPlugin,
     mesh::MeshPlugin,
     prelude::*,
-    render::{RenderApp, RenderPlugin, render_resource::PipelineCache},
+    render::RenderPlugin,
     sprite::SpritePlugin,
     sprite_render::SpriteRenderPlugin,
     state::app::StatesPlugin,
     time::TimePlugin,
-    window::RequestRedraw,
     winit::WinitPlugin,
 };
 use bevy_egui::{
@@ -28,6 +27,9 @@ pub use super::{
     probe::{answer_probe, is_probed},
 };
 use crate::platform::Adapter;
+
+/// The shaders, the theme and the layout each take a frame.
+const BLANK_FRAMES: u32 = 3;
 
 #[wasm_bindgen(raw_module = "./address.js")]
 extern "C" {
@@ -57,8 +59,6 @@ extern "C" {
     fn draws_in_software() -> bool;
     #[wasm_bindgen(js_name = showGame)]
     fn show_game();
-    #[wasm_bindgen(js_name = isGameShown)]
-    fn is_game_shown() -> bool;
 }
 
 /// Called before anything else.
@@ -101,8 +101,7 @@ pub fn add_plugins(app: &mut App) -> Result<(), String> {
             SpriteRenderPlugin,
         ))
         .add_plugins((inbox::plugin, probe::plugin))
-        .add_systems(Last, (raise_keyboard, keep_drawing.run_if(|| !is_game_shown())));
-    app.sub_app_mut(RenderApp).add_systems(ExtractSchedule, show_when_ready);
+        .add_systems(Last, (raise_keyboard, show_game.run_if(has_picture)));
     Ok(())
 }
 
@@ -129,13 +128,6 @@ fn raise_keyboard(egui: Single<&EguiOutput>) {
     set_typing(egui.platform_output.ime.is_some());
 }
 
-fn keep_drawing(mut redraw: MessageWriter<RequestRedraw>) {
-    redraw.write(RequestRedraw);
-}
-
-/// The canvas is blank until the shaders have been compiled, which takes a few frames.
-fn show_when_ready(pipelines: Res<PipelineCache>) {
-    if pipelines.pipelines().next().is_some() && pipelines.waiting_pipelines().next().is_none() {
-        show_game();
-    }
+fn has_picture(frames: Res<FrameCount>) -> bool {
+    frames.0 == BLANK_FRAMES
 }
