@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{actions::Action, phase::Phase};
+use super::{actions::Action, board_area::BoardArea, phase::Phase};
 use crate::{
     platform::{FromSystem, ToSystem},
     play::{EditorRequest, FileRequest, Notice, Request, Severity, Source},
@@ -42,6 +42,7 @@ fn ask_for_text(
 fn receive(
     mut messages: MessageReader<FromSystem>,
     recipient: Res<Recipient>,
+    area: Res<BoardArea>,
     mut requests: MessageWriter<Request>,
 ) {
     for message in messages.read().cloned() {
@@ -52,6 +53,10 @@ fn receive(
             (FromSystem::Failed(why), _) => Notice::new(Severity::Error, why).into(),
             (FromSystem::Link(link), _) => FileRequest::Open(Source::Text(link)).into(),
             (FromSystem::Quit, _) | (_, Recipient::Dialog) => continue,
+            // The dialog is about the board that it was opened on.
+            (FromSystem::Dropped(_), _) if area.blocked => {
+                Notice::new(Severity::Info, "Close the dialog, and drop the file again").into()
+            }
             (FromSystem::Dropped(path), _) => FileRequest::Open(Source::File(path)).into(),
             (FromSystem::Pasted(text), _) if text.is_empty() => {
                 Notice::new(Severity::Warning, "The clipboard holds no text").into()

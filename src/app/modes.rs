@@ -45,6 +45,7 @@ pub trait AddMode {
 
 impl AddMode for App {
     fn add_mode(&mut self, info: ModeInfo) -> &mut Self {
+        assert!(Mode::ALL.contains(&info.mode), "only the modes in `Mode::ALL` are restored");
         match self.world_mut().get_resource_mut::<Grid>() {
             Some(mut grid) => grid.insert(Document::blank(info.mode)),
             None => _ = self.insert_resource(Grid::new(info.mode)).insert_state(info.mode),

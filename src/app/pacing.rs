@@ -13,7 +13,7 @@ use super::{camera::View, input::HeldInput, persistence::Autosave, screen::Trans
 use crate::{
     model::Speed,
     platform::Adapter,
-    play::{Identification, Jobs, Playback, Queue, Request},
+    play::{Jobs, Playback, Queue, Request, has_tasks},
 };
 
 /// Frames go on for this long after input, for the panel's animations and tooltips.
@@ -51,7 +51,6 @@ fn choose_pace(
     playback: Res<Playback>,
     (jobs, queue, requests): (Res<Jobs>, Res<Queue>, Res<Messages<Request>>),
     held: Res<HeldInput>,
-    identification: Res<Identification>,
     view: Res<View>,
     transition: Res<Transition>,
     autosave: Option<Res<Autosave>>,
@@ -74,11 +73,11 @@ fn choose_pace(
     };
     let wait = if in_use || playback.is_running() || is_busy {
         Duration::from_secs(1) / frames_a_second
-    } else if identification.is_looking() || autosave.is_some_and(|autosave| autosave.is_pending())
-    {
+    } else if has_tasks() {
         WHILE_WAITING
     } else {
-        WHILE_IDLE
+        let due = autosave.and_then(|autosave| autosave.due());
+        due.map_or(WHILE_IDLE, |due| due.saturating_sub(time.elapsed()).max(WHILE_WAITING))
     };
     let mode = UpdateMode::reactive_low_power(wait);
     *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };

@@ -115,7 +115,7 @@ impl Router<'_> {
                     queue.push_next(edit);
                 }
             }
-            Request::File(request) => files.apply(request, session.document(), jobs),
+            Request::File(request) => files.apply(request, session.document(), jobs, notices),
             Request::Edit(edit) => {
                 if edit.stops_the_run() {
                     playback.pause(session);
@@ -148,7 +148,8 @@ impl Router<'_> {
         while let Some(finished) = self.jobs.take_finished() {
             match finished {
                 Ok(outcome) => self.finish(outcome),
-                Err(message) => self.notices.error(message),
+                Err((Kind::Save | Kind::Export { .. }, message)) => self.notices.alarm(message),
+                Err((_, message)) => self.notices.error(message),
             }
         }
     }
@@ -224,8 +225,8 @@ impl Router<'_> {
         self.playback.forget_board();
         self.editor.let_go();
         let old = self.grid.session_mut().replace(document);
-        let is_only_here = old.unsaved || (by_file && (old.file.is_none() || !old.is_at_start()));
-        if is_only_here && old.start.population() > 0 {
+        let is_in_no_file = old.file.is_none() || !old.is_at_start();
+        if old.has_unsaved_work() || (by_file && is_in_no_file && old.start.population() > 0) {
             self.displaced.write(Displaced(old));
         }
     }

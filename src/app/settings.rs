@@ -10,10 +10,12 @@ use crate::{
     model::{Edit, puzzle::Records},
     paint::Style,
     platform::folders,
+    play::Kept,
 };
 
 pub const TEXT_SCALES: RangeInclusive<f32> = 0.75..=2.0;
-const MAX_RECENT: usize = 15;
+/// Of the kept drawings, and of the other files.
+const MAX_RECENT: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Settings>();
@@ -71,7 +73,12 @@ impl Settings {
         if path.to_str().is_some() && folders::can_reopen(&path) {
             self.recent.retain(|known| *known != path);
             self.recent.insert(0, path);
-            self.recent.truncate(MAX_RECENT);
+            let mut counts = [0; 2];
+            self.recent.retain(|path| {
+                let count = &mut counts[usize::from(Kept::holds_work(path))];
+                *count += 1;
+                *count <= MAX_RECENT
+            });
         }
     }
 }

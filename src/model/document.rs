@@ -56,6 +56,10 @@ impl Document {
         Self { start, origin, current: snapshot, notes, unsaved: true, ..self.clone() }
     }
 
+    pub fn has_unsaved_work(&self) -> bool {
+        self.unsaved && (self.start.population() > 0 || self.notes.exercise.is_some())
+    }
+
     pub fn is_at_start(&self) -> bool {
         Arc::ptr_eq(&self.current, &self.start)
     }

@@ -96,7 +96,13 @@ impl Edit {
                 swarm.state.turn_percent = percent.min(100);
                 Ok(Snapshot::Wanderers(swarm))
             })?,
-            Self::SetNotes(notes) => Document { notes, unsaved: true, ..old.clone() },
+            Self::SetNotes(notes) => {
+                // Ending an exercise only takes words away.
+                let adds_words = notes.exercise.is_some()
+                    || !notes.comments.is_empty()
+                    || (&notes.name, &notes.author) != (&old.notes.name, &old.notes.author);
+                Document { notes, unsaved: old.unsaved || adds_words, ..old.clone() }
+            }
             Self::Compare(on) => compare(old, on, &mut warnings)?,
             Self::Switch(cell) => {
                 let mut start = Snapshot::clone(&old.start);

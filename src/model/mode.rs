@@ -19,34 +19,51 @@ pub enum Mode {
     Wander,
 }
 
+struct Facts {
+    label: &'static str,
+    keyword: &'static str,
+    about: &'static str,
+    default_size: Size,
+}
+
 impl Mode {
     pub const ALL: [Self; 3] = [Self::Life, Self::Infection, Self::Wander];
 
-    pub fn label(self) -> &'static str {
+    fn facts(self) -> Facts {
         match self {
-            Self::Life => "Life",
-            Self::Infection => "Infection",
-            Self::Wander => "Wanderers",
+            Self::Life => Facts {
+                label: "Life",
+                keyword: "life",
+                about: "Conway's Life, or any other rule",
+                default_size: Size::fixed(64, 64),
+            },
+            Self::Infection => Facts {
+                label: "Infection",
+                keyword: "infection",
+                about: "A cell with two infected neighbours out of four is infected for good",
+                default_size: Size::fixed(8, 8),
+            },
+            Self::Wander => Facts {
+                label: "Wanderers",
+                keyword: "wander",
+                about: "Cells that walk about",
+                default_size: Size::fixed(64, 64),
+            },
         }
     }
 
-    /// What the command line and links call it.
+    /// In lower case it also names the mode's autosave, so it must not change.
+    pub fn label(self) -> &'static str {
+        self.facts().label
+    }
+
+    /// What the command line calls it.
     pub fn keyword(self) -> &'static str {
-        match self {
-            Self::Life => "life",
-            Self::Infection => "infection",
-            Self::Wander => "wander",
-        }
+        self.facts().keyword
     }
 
     pub fn about(self) -> &'static str {
-        match self {
-            Self::Life => "Conway's Life, or any other rule",
-            Self::Infection => {
-                "A cell with two infected neighbours out of four is infected for good"
-            }
-            Self::Wander => "Cells that walk about",
-        }
+        self.facts().about
     }
 
     /// The game that a pattern was saved from.
@@ -63,6 +80,6 @@ impl Mode {
     }
 
     pub(super) fn default_size(self) -> Size {
-        if self == Self::Infection { Size::fixed(8, 8) } else { Size::fixed(64, 64) }
+        self.facts().default_size
     }
 }

@@ -120,7 +120,7 @@ impl Editor {
                 let floating = self.floating.take()?;
                 let (edit, region) = floating.placed(corner);
                 self.select(floating.from.map(|_| region), &board);
-                return (floating.from != Some(region)).then_some(edit);
+                return (floating.from != Some(region) || floating.is_turned).then_some(edit);
             }
         }
         None

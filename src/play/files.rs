@@ -10,7 +10,9 @@ use std::{
 use bevy::prelude::Resource;
 use web_time::Instant;
 
-use super::{EditorResult, Grid, Jobs, Kept, Kind, Notices, Opened, Outcome, outcome::Saved};
+use super::{
+    EditorResult, Grid, Jobs, Kept, Kind, Notices, Opened, Outcome, kept::Worth, outcome::Saved,
+};
 use crate::{
     export::{self, Export},
     files,
@@ -33,6 +35,8 @@ pub enum FileRequest {
     /// Replaces the board, switching to the mode that the pattern belongs to.
     Open(Source),
     Save(PathBuf, Moment),
+    /// To the file of whichever document is on show when its turn comes.
+    SaveAgain(Moment),
     Export(PathBuf, Export),
     /// Copies a link on this site that shows these cells, or the markup that embeds it in a page.
     Share {
@@ -64,7 +68,13 @@ impl Files {
         Self { kept: Some(kept), last_save: Weak::new() }
     }
 
-    pub fn apply(&mut self, request: FileRequest, document: &Document, jobs: &mut Jobs) {
+    pub fn apply(
+        &mut self,
+        request: FileRequest,
+        document: &Document,
+        jobs: &mut Jobs,
+        notices: &mut Notices,
+    ) {
         let (document, earlier_save) = (document.clone(), self.last_save.clone());
         match request {
             FileRequest::Open(source) => {
@@ -75,6 +85,10 @@ impl Files {
                     Opened::of(source).map(Outcome::Opened)
                 })
             }
+            FileRequest::SaveAgain(moment) => match document.file.clone() {
+                Some(path) => self.apply(FileRequest::Save(path, moment), &document, jobs, notices),
+                None => notices.error("Nothing was saved, because this board has no file yet"),
+            },
             FileRequest::Save(path, moment) => {
                 let (this_save, kept) = (Arc::new(()), self.kept.clone());
                 self.last_save = Arc::downgrade(&this_save);
@@ -163,6 +177,7 @@ impl Saved {
         if kept.is_some() {
             saved.push_str(". The earlier generation that it held is in Recent");
         }
+        notices.dismiss_all();
         match warnings[..] {
             [] => notices.info(saved),
             _ => notices.warn(&[vec![saved], warnings].concat()),
@@ -219,7 +234,8 @@ fn keep_earlier_generation(
     let name = path.file_prefix().unwrap_or_default().to_string_lossy();
     let extension = formats::extension_of(path).unwrap_or_default();
     let suffix = format!(" at generation {}", old.generation);
-    let copy = kept.and_then(|kept| kept.keep(&name, &suffix, &extension, &bytes).ok());
+    let copy =
+        kept.and_then(|kept| kept.keep(&name, &suffix, Worth::Work, &extension, &bytes).ok());
     let refusal = || {
         format!(
             "Nothing was saved, because the file holds generation {} and there is nowhere to keep that. Save under another name",

@@ -15,6 +15,7 @@ pub struct Floating {
     pub frame: Rect,
     /// The selection that they are being moved from.
     pub from: Option<Rect>,
+    pub(super) is_turned: bool,
 }
 
 impl Floating {
@@ -30,13 +31,21 @@ impl Floating {
 
     fn framed(cells: &Cells, region: Rect, from: Option<Rect>) -> Self {
         let offset = Point::ZERO - region.top_left();
-        Self { cells: Arc::new(cells.translated(offset)), frame: region.translated(offset), from }
+        Self {
+            cells: Arc::new(cells.translated(offset)),
+            frame: region.translated(offset),
+            from,
+            is_turned: false,
+        }
     }
 
     pub(super) fn transformed(&self, symmetry: Symmetry, board: &Snapshot) -> Self {
         let far_corner = Point::new(self.frame.width - 1, self.frame.height - 1);
         let region = Rect::spanning(Point::ZERO, symmetry.apply(far_corner));
-        Self::framed(&board.transformed(&self.cells, symmetry), region, self.from)
+        Self {
+            is_turned: true,
+            ..Self::framed(&board.transformed(&self.cells, symmetry), region, self.from)
+        }
     }
 
     /// The edit that puts the cells down at `corner`, and the place that they then take.

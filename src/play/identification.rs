@@ -34,10 +34,6 @@ impl Identification {
         self.verdict.as_ref()
     }
 
-    pub fn is_looking(&self) -> bool {
-        self.look.is_some()
-    }
-
     /// Whether the verdict may have held since before the generation that it names.
     pub fn came_late(&self, document: &Document) -> bool {
         self.from > document.origin.generation()

@@ -70,8 +70,8 @@ impl Jobs {
         });
     }
 
-    /// The outcome of a job that has finished, or the message of one that has failed.
-    pub fn take_finished(&mut self) -> Option<Result<Outcome, String>> {
+    /// The outcome of a job that has finished, or the kind and the message of one that has failed.
+    pub fn take_finished(&mut self) -> Option<Result<Outcome, (Kind, String)>> {
         loop {
             let (index, result) = self.0.iter().enumerate().find_map(|(index, job)| {
                 let wait = WAIT_FOR_NEW_JOB.saturating_sub(job.task.age());
@@ -80,9 +80,12 @@ impl Jobs {
             let job = self.0.remove(index);
             match result {
                 Ok(Err(_)) if job.is_stopping() => {}
-                Ok(result) => return Some(result),
+                Ok(result) => return Some(result.map_err(|why| (job.kind, why))),
                 Err(bug) => {
-                    return Some(Err(format!("{} {bug}. The board is as it was", job.label)));
+                    return Some(Err((
+                        job.kind,
+                        format!("{} {bug}. The board is as it was", job.label),
+                    )));
                 }
             }
         }

@@ -14,8 +14,30 @@ use crate::{
 };
 
 const FOLDER: &str = "displaced";
-/// Past this many, the oldest goes.
+/// Past this many of one worth, the oldest goes.
 const MAX_FILES: usize = 50;
+
+/// Looking through a folder of patterns must not push the user's drawings out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Worth {
+    Work,
+    /// A preset, a soup or a file, as far as it had been run.
+    Run,
+}
+
+impl Worth {
+    fn word(self) -> &'static str {
+        if self == Self::Work { "unsaved" } else { "replaced" }
+    }
+
+    fn of(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy();
+        let worth = [Self::Work, Self::Run]
+            .into_iter()
+            .find(|it| name.contains(&format!("({} ", it.word())));
+        worth.filter(|_| path.parent().is_some_and(|folder| folder.ends_with(FOLDER)))
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Kept {
@@ -29,18 +51,23 @@ impl Kept {
 
     /// Whether the file is one of these, which will be deleted to make room for others.
     pub fn holds(path: &Path) -> bool {
-        path.parent().is_some_and(|folder| folder.ends_with(FOLDER))
-            && path.to_string_lossy().contains("(unsaved ")
+        Worth::of(path).is_some()
+    }
+
+    /// Whether it is one of these, and holds something that the user made.
+    pub fn holds_work(path: &Path) -> bool {
+        Worth::of(path) == Some(Worth::Work)
     }
 
     /// Keeps the generation on show and the start that it came from, and says where.
     pub fn keep_document(&self, document: &Document) -> io::Result<Vec<PathBuf>> {
         let name = document.notes.name.as_deref().unwrap_or("Untitled");
+        let worth = if document.unsaved { Worth::Work } else { Worth::Run };
         let keep = |snapshot: &Snapshot, suffix: &str| {
             let pattern = snapshot.to_pattern(&document.notes);
             let (format, mut bytes) = (Format::lossless_for(&pattern), Vec::new());
             formats::write(&pattern, format, &mut bytes).map_err(io::Error::other)?;
-            self.keep(name, suffix, format.extension(), &bytes)
+            self.keep(name, suffix, worth, format.extension(), &bytes)
         };
         let mut paths = Vec::new();
         if !document.is_at_start() && document.current.population() > 0 {
@@ -52,10 +79,11 @@ impl Kept {
     }
 
     /// Keeps a file's content, unless it is kept already, and says where.
-    pub fn keep(
+    pub(super) fn keep(
         &self,
         name: &str,
         suffix: &str,
+        worth: Worth,
         extension: &str,
         bytes: &[u8],
     ) -> io::Result<PathBuf> {
@@ -67,16 +95,26 @@ impl Kept {
             !oldest_first.contains(path) || files::read(path).is_ok_and(|old| old == bytes)
         };
         let path = (1..)
-            .map(|n| self.folder.join(format!("{}{suffix} (unsaved {n}).{extension}", name.trim())))
+            .map(|n| {
+                self.folder.join(format!(
+                    "{}{suffix} ({} {n}).{extension}",
+                    name.trim(),
+                    worth.word()
+                ))
+            })
             .find(is_free_or_same)
             .unwrap_or_default();
         let mut file = Replacement::create(&path)?;
         file.write_all(bytes)?;
         file.commit()?;
 
-        let others: Vec<_> = oldest_first.iter().filter(|other| **other != path).collect();
+        let others: Vec<_> = oldest_first
+            .iter()
+            .filter(|other| **other != path && Worth::of(other) == Some(worth))
+            .collect();
         for old in &others[..(others.len() + 1).saturating_sub(MAX_FILES)] {
-            folders::remove(old)?;
+            // It is only clutter if it stays.
+            folders::remove(old).ok();
         }
         Ok(path)
     }

@@ -50,4 +50,4 @@ pub use queue::Queue;
 pub use replay::stepping;
 pub use request::Request;
 pub use session::Session;
-pub use task::Task;
+pub use task::{Task, has_tasks};

@@ -32,17 +32,35 @@ impl Notice {
     }
 }
 
-/// The notice on show, until the next one or until it is dismissed.
 #[derive(Resource, Default)]
-pub struct Notices(Option<Notice>);
+pub struct Notices {
+    /// On show until the next request has something else to say, or nothing.
+    passing: Option<Notice>,
+    /// Comes back after any such notice, until it is dismissed.
+    alarm: Option<Notice>,
+}
 
 impl Notices {
     pub fn latest(&self) -> Option<&Notice> {
-        self.0.as_ref()
+        self.passing.as_ref().or(self.alarm.as_ref())
     }
 
     pub fn show(&mut self, notice: Notice) {
-        self.0 = Some(notice);
+        self.passing = Some(notice);
+    }
+
+    /// An error that must not be missed, although the user has gone on to something else.
+    pub fn alarm(&mut self, text: impl Display) {
+        *self = Self { passing: None, alarm: Some(Notice::new(Severity::Error, text)) };
+    }
+
+    /// Takes away the notice on show.
+    pub fn dismiss(&mut self) {
+        self.passing.take().or_else(|| self.alarm.take());
+    }
+
+    pub fn dismiss_all(&mut self) {
+        *self = Self::default();
     }
 
     pub fn info(&mut self, text: impl Display) {
@@ -57,11 +75,11 @@ impl Notices {
     pub fn warn(&mut self, warnings: &[String]) {
         let sentences: Vec<String> =
             warnings.iter().map(|text| Notice::new(Severity::Warning, text).text).collect();
-        self.0 =
+        self.passing =
             (!warnings.is_empty()).then(|| Notice::new(Severity::Warning, sentences.join(" ")));
     }
 
     pub fn clear(&mut self) {
-        self.0 = None;
+        self.passing = None;
     }
 }

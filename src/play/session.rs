@@ -150,6 +150,8 @@ impl Session {
                     false => true,
                 };
                 version.file = Some(path.clone());
+            } else if version.file.as_ref() == Some(&path) {
+                version.unsaved = true;
             }
         }
     }

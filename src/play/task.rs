@@ -3,6 +3,7 @@
 use std::{
     sync::{
         Mutex, PoisonError,
+        atomic::{AtomicUsize, Ordering::Relaxed},
         mpsc::{self, Receiver, RecvTimeoutError},
     },
     time::Duration,
@@ -14,6 +15,13 @@ use crate::{
     life::{Progress, job::Job},
     platform::{Next, executor},
 };
+
+static TASKS: AtomicUsize = AtomicUsize::new(0);
+
+/// Whether anything is waiting for a job's result. The window stays awake for that.
+pub fn has_tasks() -> bool {
+    TASKS.load(Relaxed) > 0
+}
 
 /// A result on its way. Dropping the task cancels the job.
 pub struct Task<T> {
@@ -33,6 +41,7 @@ impl<T: Send + 'static> Task<T> {
         let (progress, (sender, receiver)) = (Progress::default(), mpsc::channel());
         let task =
             Self { progress: progress.clone(), started: Instant::now(), result: receiver.into() };
+        TASKS.fetch_add(1, Relaxed);
         executor::spawn(move || {
             let its_progress = progress.clone();
             let mut job = Job::new(async move { work(&its_progress).await }, progress.clone());
@@ -74,5 +83,6 @@ impl<T: Send + 'static> Task<T> {
 impl<T> Drop for Task<T> {
     fn drop(&mut self) {
         self.progress.cancel();
+        TASKS.fetch_sub(1, Relaxed);
     }
 }

@@ -1,6 +1,6 @@
 //! The puzzle's answers, worked out by a job when they are needed.
 
-use bevy::{prelude::*, window::RequestRedraw};
+use bevy::prelude::*;
 
 use crate::{
     app::settings::Settings,
@@ -21,12 +21,7 @@ pub(super) struct Solver {
 }
 
 /// The answers are also worked out unasked, to know when the last challenge is won.
-pub(super) fn solve(
-    grid: Res<Grid>,
-    settings: Res<Settings>,
-    mut solver: ResMut<Solver>,
-    mut redraw: MessageWriter<RequestRedraw>,
-) {
+pub(super) fn solve(grid: Res<Grid>, settings: Res<Settings>, mut solver: ResMut<Solver>) {
     let Some(Attempt { side, .. }) = Attempt::on(grid.document()) else { return };
     if solver.side != side {
         *solver = Solver { side, ..default() };
@@ -39,7 +34,7 @@ pub(super) fn solve(
     solver.answers = match solver.task.get_or_insert_with(start).poll() {
         Some(Ok(solved)) => Some(solved.map_err(|refusal| refusal.to_string())),
         Some(Err(bug)) => Some(Err(format!("the search {bug}"))),
-        None => None,
+        None => return,
     };
-    redraw.write(RequestRedraw);
+    solver.task = None;
 }

@@ -49,8 +49,14 @@ impl Autosave {
         Self { writer, due: None, writing: None, is_failing }
     }
 
+    /// The time at which the next write begins.
+    pub fn due(&self) -> Option<Duration> {
+        self.due
+    }
+
+    #[cfg(test)]
     pub fn is_pending(&self) -> bool {
-        (self.due.is_some() && !self.is_failing) || self.writing.is_some()
+        self.due.is_some() || self.writing.is_some()
     }
 
     /// Writes now, on this thread.
@@ -158,7 +164,7 @@ fn save_when_due(
         if let Some(failure) = &failure {
             autosave.due.get_or_insert(time.elapsed() + AFTER_FAILURE);
             if !autosave.is_failing {
-                notices.error(format!("Automatic saving {failure}"));
+                notices.alarm(format!("Automatic saving {failure}"));
             }
         }
         (autosave.writing, autosave.is_failing) = (None, failure.is_some());

@@ -9,6 +9,7 @@ use bevy::{
 
 use super::autosave::Autosave;
 use crate::{
+    model::Document,
     platform::FromSystem,
     play::{Grid, Jobs, Kind, Notices, Queue, Request, Severity},
 };
@@ -45,7 +46,7 @@ fn begin_closing(
             if let Closing::Waiting { since, .. } = *closing { since } else { time.elapsed() };
         *closing = Closing::Waiting { since, may_ask: !must_quit };
         // From here on, an error is that of a save which the user may never see otherwise.
-        notices.clear();
+        notices.dismiss_all();
     }
 }
 
@@ -71,7 +72,7 @@ fn finish_closing(
     }
 
     let failed_save = notices.latest().filter(|notice| notice.severity == Severity::Error);
-    let has_work = grid.documents().any(|it| it.unsaved && it.start.population() > 0)
+    let has_work = grid.documents().any(Document::has_unsaved_work)
         || autosave.as_ref().is_some_and(|autosave| autosave.has_displaced());
     let failed_autosave = match &autosave {
         Some(autosave) => {

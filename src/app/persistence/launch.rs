@@ -123,7 +123,7 @@ fn recover(other: &Store, own: &Store, kept: &Kept, saved: &mut SavedSettings) -
     displaced.for_each(|path| saved.settings.remember_file(path));
 
     let documents = Mode::ALL.into_iter().filter_map(|mode| other.load_board(mode).ok()?);
-    let drawings: Vec<_> = documents.filter(|it| it.unsaved && it.start.population() > 0).collect();
+    let drawings: Vec<_> = documents.filter(Document::has_unsaved_work).collect();
     for drawing in &drawings {
         kept.keep_document(drawing)?
             .into_iter()

@@ -47,7 +47,7 @@ impl Store {
     /// Makes sure of a folder to write to, since the last one may have been deleted.
     pub fn claim(&mut self) -> io::Result<()> {
         let mut number = folders::first_window();
-        while !self.lock.as_ref().is_some_and(Lock::holds) {
+        while !self.is_claimed() {
             let folder = self.data.join(format!("window-{number}"));
             if let Some(lock) = Lock::take(&folder)? {
                 remove_unfinished(&folder);
@@ -58,6 +58,10 @@ impl Store {
             number += 1;
         }
         Ok(())
+    }
+
+    pub fn is_claimed(&self) -> bool {
+        self.lock.as_ref().is_some_and(Lock::holds)
     }
 
     /// The folders of windows that have closed since anyone last looked. Each stays locked for as
@@ -89,7 +93,7 @@ impl Store {
     }
 
     pub fn load_board(&self, mode: Mode) -> Result<Option<Document>, SetAside> {
-        self.load(board_name(mode), |bytes| board_file::read(bytes, mode))
+        self.load(&board_name(mode), |bytes| board_file::read(bytes, mode))
     }
 
     pub fn has_board(&self, mode: Mode) -> bool {
@@ -97,7 +101,7 @@ impl Store {
     }
 
     pub fn save_board(&self, document: &Document) -> io::Result<()> {
-        self.write(board_name(document.mode), |out| board_file::write(document, out))
+        self.write(&board_name(document.mode), |out| board_file::write(document, out))
     }
 
     fn write(
@@ -149,12 +153,8 @@ impl fmt::Display for SetAside {
     }
 }
 
-fn board_name(mode: Mode) -> &'static str {
-    match mode {
-        Mode::Life => "life.board",
-        Mode::Infection => "infection.board",
-        Mode::Wander => "wanderers.board",
-    }
+fn board_name(mode: Mode) -> String {
+    format!("{}.board", mode.label().to_lowercase())
 }
 
 /// A kill during a save leaves its temporary file behind.

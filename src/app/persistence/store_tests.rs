@@ -46,6 +46,18 @@ fn two_windows_keep_their_own_files() {
     assert_eq!(stores.map(|store| store.load_settings().unwrap().unwrap().mode), Mode::ALL[..2]);
 }
 
+#[cfg(unix)]
+#[test]
+fn two_windows_do_not_share_a_folder_that_was_deleted_and_made_again() {
+    let data = tempfile::tempdir().unwrap();
+    let [first, mut second] = [open(data.path()), open(data.path())];
+    // File times are coarser than this test is quick.
+    std::thread::sleep(std::time::Duration::from_millis(20));
+    fs::remove_dir_all(data.path()).unwrap();
+    second.claim().unwrap();
+    assert!(second.is_claimed() && !first.is_claimed());
+}
+
 #[test]
 fn damaged_and_newer_files_are_set_aside_whole() {
     let data = tempfile::tempdir().unwrap();

@@ -82,7 +82,10 @@ impl Writer {
         let folder = &mut *self.folder.lock().unwrap_or_else(PoisonError::into_inner);
         let Latest { settings, documents, displaced, .. } = self.latest().clone();
         let Some(mut saved) = settings else { return Ok(()) };
-        folder.store.claim()?;
+        if !folder.store.is_claimed() {
+            folder.store.claim()?;
+            folder.versions.clear();
+        }
         // These go first, since the boards after them overwrite their only copy.
         for document in &displaced {
             let paths = self.kept.keep_document(document)?;

@@ -102,6 +102,17 @@ fn four_turns_of_a_selection_change_nothing() {
 }
 
 #[test]
+fn a_selection_that_is_flipped_and_put_back_in_place_stays_flipped() {
+    let mut game = Game::default();
+    game.stroke(&[(0, 0), (0, 1), (1, 1)]);
+    use EditorRequest::*;
+    for request in [SelectAll, Lift, Transform(Symmetry::FlipX), Place(Point::ZERO)] {
+        game.run(request);
+    }
+    assert_eq!(game.cells(), Cells::drawn(".o/oo"));
+}
+
+#[test]
 fn moving_a_selection_is_one_undo_step() {
     let mut game = Game::default();
     game.stroke(&[(0, 0), (1, 0)]);

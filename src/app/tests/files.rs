@@ -140,3 +140,45 @@ fn a_link_opens_its_board_and_keeps_the_visitors_drawing() {
     assert_eq!(student.get::<View>().framed(), view);
     student.until(|game| is_in_recent(game, &Cells::drawn("ooooooo")));
 }
+
+#[test]
+fn save_never_writes_a_board_that_came_after_the_key_over_the_earlier_ones_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut game) = (folder.path().join("a.rle"), Game::with("Glider"));
+    game.run(save(&path));
+    game.send(open_text("3o!"));
+    game.0.world_mut().trigger(Action::Save);
+    game.until(|game| game.message().starts_with("Nothing was saved"));
+    assert_eq!(cells_in(&path).population(), 5);
+}
+
+#[test]
+fn a_failed_save_stays_on_show_while_the_game_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::with("Glider");
+    game.run(save(&folder.path().join("missing/a.rle")));
+    game.run(Step);
+    game.stroke(&[(9, 9)]);
+    assert!(game.message().ends_with("there is no such file or folder."), "{}", game.message());
+}
+
+#[test]
+fn looking_through_many_files_pushes_out_neither_a_drawing_nor_a_strangers_file() {
+    let data = tempfile::tempdir().unwrap();
+    let mut game = Game::launched(default(), data.path());
+    game.run(Edit::Clear);
+    game.stroke(&[(0, 0), (8, 0)]);
+    let stranger = data.path().join("displaced/mine.rle");
+    fs::create_dir(data.path().join("displaced")).unwrap();
+    fs::write(&stranger, "o!").unwrap();
+    for length in 10..45 {
+        let path = data.path().join(format!("row-{length}.rle"));
+        fs::write(&path, format!("{length}o!")).unwrap();
+        game.run(FileRequest::Open(Source::File(path)));
+        game.run(Step);
+    }
+    drop(game);
+    assert!(is_in_recent(&Game::launched(default(), data.path()), &Cells::drawn("ooooooooo")));
+    assert_eq!(fs::read_dir(data.path().join("displaced")).unwrap().count(), 50 + 2);
+    assert!(stranger.exists());
+}

@@ -234,7 +234,10 @@ fn an_exercise_of_ones_own_travels_with_its_settings() {
     {
         ui.fill(name, text);
     }
-    ui.click(&["Apply"]);
+    // Neither a dropped file nor closing the dialog loses what has been typed.
+    ui.game().0.world_mut().write_message(FromSystem::Dropped("other.rle".into()));
+    ui.wait_for("drop the file again");
+    ui.click(&["Close", "Write your own exercise", "Apply"]);
     let folder = tempfile::tempdir().unwrap();
     let path_buf = folder.path().join("week-3.rle");
     ui.game().run(FileRequest::Save(path_buf.clone(), Moment::Start));

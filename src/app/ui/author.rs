@@ -1,5 +1,7 @@
 //! Writing an exercise of one's own: the board's words, and how the window is set while it is open.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
@@ -15,9 +17,12 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Author>().add_ui(Slot::Dialog, show);
 }
 
-/// The form, while the dialog is open.
 #[derive(Resource, Default)]
-pub(super) struct Author(Option<Form>);
+pub(super) struct Author {
+    is_open: bool,
+    /// With the notes that it began from. It outlasts the dialog, so that a stray click loses nothing.
+    draft: Option<(Form, Arc<Notes>)>,
+}
 
 struct Form {
     title: String,
@@ -28,18 +33,24 @@ struct Form {
 }
 
 impl Author {
-    pub fn open(&mut self, notes: &Notes) {
-        self.0 = Some(Form {
+    pub fn open(&mut self, notes: &Arc<Notes>) {
+        self.is_open = true;
+        self.draft.take_if(|(_, began_from)| began_from != notes);
+        self.draft.get_or_insert_with(|| (Form::of(notes), notes.clone()));
+    }
+}
+
+impl Form {
+    fn of(notes: &Notes) -> Self {
+        Self {
             title: notes.name.clone().unwrap_or_default(),
             author: notes.author.clone().unwrap_or_default(),
             instructions: notes.comments.join("\n"),
             is_exercise: true,
             shows_answers: notes.exercise.is_some_and(|exercise| !exercise.hides_answers),
-        });
+        }
     }
-}
 
-impl Form {
     fn notes(&self, panel: &Panel, settings: &Settings) -> Notes {
         let line = |text: &str| Some(printable(text).trim().to_owned()).filter(|it| !it.is_empty());
         let exercise = self.is_exercise.then(|| Exercise {
@@ -66,8 +77,8 @@ fn show(
     mut files: ResMut<FileDialog>,
     settings: Res<Settings>,
 ) {
-    let Some(form) = &mut author.0 else { return };
-    let is_open = widgets::dialog(root, "Your own exercise", 520.0, |ui, height| {
+    let Author { is_open: is_open @ true, draft: Some((form, _)) } = &mut *author else { return };
+    *is_open = widgets::dialog(root, "Your own exercise", 520.0, |ui, height| {
         for (name, text) in [("Title", &mut form.title), ("Author", &mut form.author)] {
             let edit =
                 egui::TextEdit::singleline(text).char_limit(200).desired_width(f32::INFINITY);
@@ -114,5 +125,4 @@ fn show(
             }
         });
     });
-    author.0.take_if(|_| !is_open);
 }

@@ -146,7 +146,7 @@ fn show(
                     "Open a printout",
                     "Or drop the file here",
                 ) {
-                    files.open("Open a printout", document);
+                    files.open_for_dialog("Open a printout", document);
                 }
             });
             show_form(ui, &mut check.form, document);
@@ -164,7 +164,9 @@ fn show(
             }
         });
     });
-    if check.form != before {
+    if !check.is_open {
+        check.checking = None;
+    } else if check.form != before {
         check.start(document);
     }
 }

@@ -12,7 +12,7 @@ use crate::{
     formats::Format,
     model::{Document, Mode, Notes},
     platform::{FileQuestion, FromSystem, Picked, picker::Picker},
-    play::{FileRequest, Moment},
+    play::{FileRequest, Moment, Source},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,8 +31,9 @@ pub struct FileDialog {
 }
 
 enum Purpose {
-    /// It is then taken as if it had been dropped on the window.
     Open,
+    /// The dialog that asked takes it as if it had been dropped on the window.
+    ForDialog,
     Save(Moment),
     Export(Export),
 }
@@ -52,8 +53,8 @@ impl FileDialog {
         self.moment.filter(|&(chosen_in, _)| chosen_in == mode).map_or(usual, |(_, moment)| moment)
     }
 
-    pub fn open(&mut self, title: &str, document: &Document) {
-        self.ask(Purpose::Open, title.into(), None, document);
+    pub fn open_for_dialog(&mut self, title: &str, document: &Document) {
+        self.ask(Purpose::ForDialog, title.into(), None, document);
     }
 
     pub fn export(&mut self, export: Export, document: &Document) {
@@ -93,15 +94,15 @@ fn obey_action(
 ) {
     let document = panel.grid.document();
     let moment = dialog.moment_in(document.mode, modes.of(&panel.grid).saves);
-    match (*action, document.file.clone()) {
-        (Action::Open, _) => dialog.open("Open a pattern", document),
-        (Action::Save, Some(path)) => panel.send(FileRequest::Save(path, moment)),
+    match (*action, &document.file) {
+        (Action::Open, _) => dialog.ask(Purpose::Open, "Open a pattern".into(), None, document),
+        (Action::Save, Some(_)) => panel.send(FileRequest::SaveAgain(moment)),
         (Action::Save | Action::SaveAs, _) => {
             let format = dialog.format_for(document);
             let what = match moment {
-                _ if document.is_at_start() => "the board".into(),
-                Moment::Start => "the start".into(),
-                Moment::Current => format!("generation {}", document.current.generation()),
+                _ if document.is_at_start() => "the board",
+                Moment::Start => "the start",
+                Moment::Current => "this generation",
             };
             let name = format!("{}.{}", suggested_stem(document), format.extension());
             dialog.ask(
@@ -124,7 +125,8 @@ fn show(InMut(root): InMut<Ui>, mut dialog: ResMut<FileDialog>, mut panel: Panel
     };
     dialog.folder = path.parent().map(Path::to_owned);
     match purpose {
-        Purpose::Open => _ = panel.commands.write_message(FromSystem::Dropped(path)),
+        Purpose::Open => panel.send(FileRequest::Open(Source::File(path))),
+        Purpose::ForDialog => _ = panel.commands.write_message(FromSystem::Dropped(path)),
         Purpose::Save(moment) => panel.send(FileRequest::Save(path, moment)),
         Purpose::Export(export) => panel.send(FileRequest::Export(path, export)),
     }

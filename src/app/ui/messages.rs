@@ -49,7 +49,7 @@ pub(super) fn show(
                 ui.set_width(WIDTH.min(board.width() - 2.0 * beside - 16.0).max(120.0));
                 show_work(ui, &mut panel, &mut jobs);
                 if notices.latest().is_some_and(|notice| show_notice(ui, notice)) {
-                    notices.clear();
+                    notices.dismiss();
                 }
             });
         });

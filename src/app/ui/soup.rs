@@ -14,7 +14,7 @@ pub fn show(InMut(ui): InMut<Ui>, mut panel: Panel, mut settings: ResMut<Setting
     widgets::row(ui, "Coverage", |ui| {
         let mut percent = (settings.coverage.share() * 100.0).round() as u8;
         let slider = Slider::new(&mut percent, 0..=100).smart_aim(false);
-        let slider = widgets::slider(ui, "Coverage", 42.0, slider);
+        let slider = widgets::slider(ui, "Coverage", widgets::PERCENT_WIDTH, slider);
         let slider = slider.on_hover_text("The share of a random board that starts alive");
         if slider.changed() {
             settings.coverage = Coverage::new(f64::from(percent) / 100.0);

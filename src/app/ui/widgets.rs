@@ -9,6 +9,8 @@ use egui_phosphor::regular as icon;
 
 use super::theme;
 
+/// The room that "100%" takes after a slider.
+pub const PERCENT_WIDTH: f32 = 42.0;
 const LABEL_WIDTH: f32 = 66.0;
 
 /// The height of a control.

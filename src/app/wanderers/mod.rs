@@ -1,17 +1,20 @@
-//! Wandering cells, as a Bevy plugin. This file is the whole mode, and the pattern for a new one.
+//! Wandering cells, as a Bevy plugin: all that the window knows of this mode, and the pattern for a
+//! new one. Take [`WanderersPlugin`] out of `GamePlugins`, and the game runs without it.
 //!
 //! The rules of the walk are plain Rust, in `lab::wanderers`, because the command line uses them
-//! too. What is here joins them to the game, in the order of a frame:
+//! too. The functions here are Bevy *systems*: nobody calls them by name. The plugin says when each
+//! one runs, and Bevy reads its parameters to see what to hand it. `Res<Grid>` asks to read the
+//! `Grid` resource, and `ResMut<Grid>` to change it. In the order of a frame:
 //!
-//! | Bevy's idea                 | Here               | What it does                      |
-//! |-----------------------------|--------------------|-----------------------------------|
-//! | an observer of an event     | [`place_and_aim`]  | turns the pencil into requests    |
-//! | a fixed-timestep system     | [`walk`]           | moves the wanderers               |
-//! | a system that runs a frame  | [`show_arrows`]    | gives each wanderer a sprite      |
-//! | systems that egui calls for | [`show_controls`]… | fill this mode's parts of the panel |
+//! | System            | Runs                              | To                            |
+//! |-------------------|-----------------------------------|-------------------------------|
+//! | [`place_and_aim`] | on each `Pencil` event            | turn a drag into requests     |
+//! | [`walk`]          | on each fixed tick of a run       | move the wanderers            |
+//! | [`show_arrows`]   | once a frame                      | give each wanderer a sprite   |
+//! | the last three    | when the panel reaches their slot | fill this mode's parts of it  |
 //!
-//! All of it runs only while the game's `State` is `Mode::Wander`. No other file of the window
-//! names this one: take [`WanderersPlugin`] out of `GamePlugins`, and the game runs without it.
+//! Names from `bevy::prelude` are Bevy's. Those from `super` and `crate` are Lifelab's own, as are
+//! `add_mode` and `add_mode_ui`.
 
 use std::time::Duration;
 
@@ -42,6 +45,7 @@ pub struct WanderersPlugin;
 
 impl Plugin for WanderersPlugin {
     fn build(&self, app: &mut App) {
+        // A run condition, for the systems that belong to this `State`. Each needs its own copy.
         let playing = || in_state(Mode::Wander);
         app.add_mode(INFO)
             .add_observer(place_and_aim.run_if(playing()))
@@ -61,6 +65,7 @@ const INFO: ModeInfo = ModeInfo {
     tip: "Cells that walk about",
     hint: "Click to add a wanderer, drag to aim it",
     colourings: &[
+        // Wanderers have no age, so their heading takes that setting's place.
         (Colouring::Age, "Heading", "The way that a wanderer faces"),
         (Colouring::Plain, "Plain", "One colour"),
     ],
@@ -73,7 +78,8 @@ const INFO: ModeInfo = ModeInfo {
 
 /// A click places a wanderer that faces a random way, and a drag turns it towards the pointer.
 ///
-/// This only asks for the change. The editor makes it, which is how it can be undone.
+/// `input` triggers the event, and ends the stroke when the button goes up. This only asks for the
+/// change. The editor makes it, so that it can be undone, and erases instead if the square is taken.
 fn place_and_aim(pencil: On<Pencil>, grid: Res<Grid>, mut requests: MessageWriter<Request>) {
     let Some(swarm) = grid.snapshot().swarm() else { return };
     let request = match *pencil {
@@ -92,8 +98,9 @@ fn place_and_aim(pencil: On<Pencil>, grid: Res<Grid>, mut requests: MessageWrite
 
 // The run
 
-/// Bevy runs this 60 times a second of game time, however many frames are drawn. In `FixedUpdate`,
-/// `time.delta()` is always that one tick, so the speed is the same on every machine.
+/// Bevy runs `FixedUpdate` 60 times a second, however many frames are drawn, and there
+/// `time.delta()` is always one such tick. So the speed does not depend on the frame rate.
+/// `Phase::Advance` skips the ticks while the game is paused, and any that a frame has no time for.
 fn walk(time: Res<Time>, mut playback: ResMut<Playback>, mut grid: ResMut<Grid>) {
     // Playback turns time into steps. A crowd too large for a frame goes to a job instead, and
     // leaves none to take here.
@@ -108,7 +115,7 @@ fn walk(time: Res<Time>, mut playback: ResMut<Playback>, mut grid: ResMut<Grid>)
                 swarm.step();
             }
         }
-        // Nobody is born, and nobody dies.
+        // The graph would take the births and deaths, but there are none.
         None
     });
 }
@@ -156,7 +163,7 @@ fn glide(wanderer: &Wanderer, corner: Vec2, progress: f32) -> Transform {
     Transform::from_translation((middle - still_to_go).extend(1.0)).with_rotation(rotation)
 }
 
-// The panel. These are ordinary systems, whose first parameter is the place to draw in.
+// The panel. `InMut` is an argument from whoever runs the system: here, the place to draw in.
 
 fn show_status(InMut(ui): InMut<Ui>, panel: Panel) {
     let Some(swarm) = panel.grid.snapshot().swarm() else { return };
@@ -170,7 +177,12 @@ fn show_controls(InMut(ui): InMut<Ui>, mut panel: Panel) {
     let Some(swarm) = panel.grid.snapshot().swarm() else { return };
     let mut percent = swarm.state.turn_percent;
     widgets::row(ui, "Turning", |ui| {
-        let slider = widgets::slider(ui, "Turning", 42.0, Slider::new(&mut percent, 0..=100));
+        let slider = widgets::slider(
+            ui,
+            "Turning",
+            widgets::PERCENT_WIDTH,
+            Slider::new(&mut percent, 0..=100),
+        );
         let tip = "The chance that a wanderer takes a random direction after each step";
         if slider.on_hover_text(tip).changed() {
             panel.send(Edit::SetTurnChance(percent));

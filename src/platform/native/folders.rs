@@ -54,7 +54,7 @@ pub fn absolute(path: PathBuf) -> PathBuf {
 #[derive(Debug)]
 pub struct Lock {
     path: PathBuf,
-    _file: File,
+    file: File,
 }
 
 impl Lock {
@@ -68,12 +68,14 @@ impl Lock {
         Ok(match file.try_lock() {
             Err(TryLockError::WouldBlock) => None,
             // Some network drives cannot lock. Writes are atomic, so the last window wins there.
-            Ok(()) | Err(TryLockError::Error(_)) => Some(Self { path, _file: file }),
+            Ok(()) | Err(TryLockError::Error(_)) => Some(Self { path, file }),
         })
     }
 
-    /// False once the folder has been deleted.
+    /// False once the folder has been deleted, even if another window has made it again.
     pub fn holds(&self) -> bool {
-        self.path.exists()
+        // Nothing is ever written to a lock, so this is when it was made.
+        let made = |data: io::Result<fs::Metadata>| data.and_then(|data| data.modified()).ok();
+        made(self.path.metadata()).is_some_and(|time| Some(time) == made(self.file.metadata()))
     }
 }
