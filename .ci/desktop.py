@@ -104,7 +104,8 @@ class Window:
             found = self.xdotool("search", "--sync", "--onlyvisible", "--name", "Lifelab")
             self.xdotool("windowfocus", "--sync", found.split()[0])
             self.xdotool("mousemove", 150, 20)
-            self.expect("the Start button", lambda shot: shot.at((40, 90))[1] > 80)
+            # It is lower under a title bar.
+            self.expect("Start", lambda shot: any(shot.at((40, y))[1] > 80 for y in (90, 110)))
         except BaseException:
             self.__exit__()
             raise
@@ -147,7 +148,11 @@ class Window:
             controls = (it for it in state["widgets"] if it["role"] not in ("Label", "TextRun"))
             return [control["box"] for control in controls if control["name"] == name]
 
-        left, top, right, bottom = map(round, boxes(self.until(name, boxes))[-1])
+        # egui first lays a dialog or a list out somewhere else, to measure it.
+        first = self.until(name, boxes)["frame"]
+        self.xdotool("mousemove_relative", 0, 1)
+        settled = self.until(name, lambda state: state["frame"] > first + 2 and boxes(state))
+        left, top, right, bottom = map(round, boxes(settled)[-1])
         return Box(left, top, right - left, bottom - top)
 
     def press(self, *names: str) -> None:

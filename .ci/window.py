@@ -205,7 +205,7 @@ def runs_while_hidden_and_saves_when_interrupted(binary: str) -> None:
 def fits_under_a_window_manager_and_asks_before_losing_work(binary: str) -> None:
     with (
         x_server() as display,
-        subprocess.Popen(["openbox"], env=display, stderr=subprocess.DEVNULL) as manager,
+        subprocess.Popen(["openbox"], env=display, stdout=subprocess.DEVNULL) as manager,
     ):
         try:
             # Where the data folder should be, so that nothing can be saved.

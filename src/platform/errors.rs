@@ -9,6 +9,7 @@ pub fn in_plain_words(error: &io::Error) -> String {
         NotFound => "there is no such file or folder".into(),
         PermissionDenied => "permission is denied".into(),
         StorageFull | QuotaExceeded if error.raw_os_error().is_some() => "the disk is full".into(),
+        NotADirectory => "a file is where a folder should be".into(),
         ReadOnlyFilesystem => "the disk is read-only".into(),
         _ => error.to_string().split(" (os error").next().unwrap_or_default().into(),
     }

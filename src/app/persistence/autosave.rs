@@ -1,6 +1,6 @@
 //! Decides when the data folder is written.
 
-use std::{io, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -36,7 +36,7 @@ pub struct Autosave {
     writer: Arc<Writer>,
     /// When to write the changes that have been noticed.
     due: Option<Duration>,
-    writing: Option<Task<io::Result<()>>>,
+    writing: Option<Task<Result<(), String>>>,
     /// Whether the user has been told that saving fails, and it has not worked since.
     is_failing: bool,
 }
@@ -60,7 +60,7 @@ impl Autosave {
     }
 
     /// Writes now, on this thread.
-    pub(super) fn flush(&self) -> io::Result<()> {
+    pub(super) fn flush(&self) -> Result<(), String> {
         self.writer.write()
     }
 

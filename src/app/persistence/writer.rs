@@ -11,6 +11,7 @@ use std::{
 use super::{saved::SavedSettings, store::Store};
 use crate::{
     model::{Document, Mode, Notes, Snapshot},
+    platform::in_plain_words,
     play::Kept,
 };
 
@@ -78,7 +79,12 @@ impl Writer {
         self.latest.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn write(&self) -> io::Result<()> {
+    /// A failure comes as words for the user.
+    pub fn write(&self) -> Result<(), String> {
+        self.write_all().map_err(|error| in_plain_words(&error))
+    }
+
+    fn write_all(&self) -> io::Result<()> {
         let folder = &mut *self.folder.lock().unwrap_or_else(PoisonError::into_inner);
         let Latest { settings, documents, displaced, .. } = self.latest().clone();
         let Some(mut saved) = settings else { return Ok(()) };

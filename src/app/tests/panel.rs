@@ -362,7 +362,7 @@ fn closing_asks_first_when_the_drawing_cannot_be_saved() {
 
     ui.game().close();
     ui.wait_for("Automatic saving failed");
-    ui.click(&["Close"]);
+    ui.click(&["Keep playing"]);
     assert!(ui.game().0.should_exit().is_none() && !ui.has("Quit anyway"));
     ui.game().close();
     ui.wait_for("Your work is not saved");

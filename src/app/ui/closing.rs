@@ -26,6 +26,9 @@ fn show(InMut(root): InMut<Ui>, mut closing: ResMut<Closing>, mut commands: Comm
                 commands.trigger(Action::SaveAs);
                 ui.close();
             }
+            if widgets::button(ui, icon::PLAY, "Keep playing", "Escape") {
+                ui.close();
+            }
             if widgets::button(ui, icon::TRASH, "Quit anyway", "Lose the drawing") {
                 commands.write_message(AppExit::Success);
             }
