@@ -12,16 +12,19 @@ from pathlib import Path
 from scenes import exchanging, keeping, loading, playing, touching
 from tab import chromium, visitor
 
+# With a quarter of the pixels, software draws frames far sooner.
+SCALE = 0.5
+
 
 def main(built: Path, chosen: list[str]) -> None:
     groups = (playing, touching, keeping, exchanging, loading)
     scenes = {scene.__name__: scene for group in groups for scene in group.SCENES}
     failures = 0
-    with chromium() as browser:
+    with chromium(SCALE) as browser:
         for name in chosen or scenes:
             began = time.monotonic()
             device = touching.PHONE if scenes[name] in touching.SCENES else {}
-            with visitor(browser, built, **device) as someone:
+            with visitor(browser, built, device_scale_factor=SCALE, **device) as someone:
                 try:
                     scenes[name](someone)
                 except Exception:  # noqa: BLE001 - the other scenes may tell more
@@ -29,7 +32,8 @@ def main(built: Path, chosen: list[str]) -> None:
                 failures += bool(someone.faults)
                 verdict = "FAILED" if someone.faults else "ok"
                 print(f"{verdict}: {name} ({time.monotonic() - began:.0f} s)", flush=True)
-                print(*someone.faults, sep="\n", end="", flush=True)
+                for fault in someone.faults:
+                    print(fault, flush=True)
     sys.exit(failures > 0)
 
 

@@ -8,7 +8,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -25,10 +25,15 @@ SOFTWARE_GRAPHICS = ("--use-angle=swiftshader", "--enable-unsafe-swiftshader")
 # Chromium takes this name to mean this machine, but does not trust it as it does localhost.
 PLAIN_HOST = "classroom.test"
 # Software rendering on a busy machine takes its time.
-TIMEOUT = 90
+TIMEOUT = 25
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
+    def handle(self) -> None:
+        # A tab may close in the middle of a download.
+        with suppress(ConnectionError):
+            super().handle()
+
     def log_message(self, format: str, *args: object) -> None:
         pass
 
@@ -63,8 +68,10 @@ def served(built: Path) -> Iterator[Site]:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(scale: float = 1) -> Iterator[Browser]:
+    """`scale` must be the visitors' too, since a canvas's size in pixels cannot be emulated."""
     flags = [*SOFTWARE_GRAPHICS, f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"]
+    flags.append(f"--force-device-scale-factor={scale}")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
 
@@ -85,6 +92,14 @@ class Visitor:
 
     def note(self, fault: str) -> None:
         self.faults.append(fault)
+
+    def open_other_page(self, body: str = "") -> Page:
+        """One of the course's own, beside the site."""
+        head = '<link rel="icon" href="life/icon.svg"><body style="margin: 0">'
+        (self.site.folder.parent / "week.html").write_text(head + body)
+        page = self.page()
+        page.goto(self.site.url + "../week.html")
+        return page
 
     def open(self, fragment: str = "", url: str = "") -> "Tab":
         page = self.page()
@@ -116,6 +131,8 @@ class Tab:
         self.frame.locator("main progress").wait_for(state="hidden")
         assert not self.message(), self.message()
         self.expect("the panel", lambda state: state["widgets"], moving=False, jobs=[])
+        # The layout takes a few frames to settle.
+        self.frames(5)
         return self
 
     def reload(self) -> None:

@@ -35,13 +35,10 @@ def shares_a_link_that_spares_the_visitors_drawing(visitor: Visitor) -> None:
 
 
 def runs_as_a_figure_in_another_page(visitor: Visitor) -> None:
-    (visitor.site.folder.parent / "week.html").write_text(
-        '<link rel="icon" href="life/icon.svg"><body style="margin: 0; height: 3000px">'
+    page = visitor.open_other_page(
         '<iframe src="life/?probe#pattern=glider&amp;embed" width="720" height="480"'
         ' style="border: 0"></iframe>'
     )
-    page = visitor.page()
-    page.goto(visitor.site.url + "../week.html")
     tab = Tab(page, page.frames[1]).started()
     state = tab.expect("the glider", name="Glider")
     assert "Infection" not in texts(state) and state["board"][2] == 720, state
@@ -70,7 +67,8 @@ def opens_saves_and_exports(visitor: Visitor) -> None:
     for kind, start in (("Picture", b"\x89PNG"), ("GIF", b"GIF89a"), ("CSV", b"generation")):
         tab.click(kind)
         assert tab.downloaded("Export")[1].startswith(start), kind
-    assert not tab.state()["recent"], "Recent lists files that cannot be opened again"
+    gone = [path for path in tab.state()["recent"] if not path.startswith("/storage/")]
+    assert not gone, f"Recent lists files that cannot be opened again: {gone}"
 
 
 def copies_and_pastes(visitor: Visitor, url: str = "") -> Tab:

@@ -24,8 +24,7 @@ def keeps_two_tabs_apart_on_plain_http(visitor: Visitor) -> None:
 
 
 def reads_released_storage_and_only_its_own(visitor: Visitor) -> None:
-    page = visitor.page()
-    page.goto(visitor.site.url + "icon.svg")
+    page = visitor.open_other_page()
     sample = json.loads((SAMPLES / "browser-storage-1.json").read_text())
     page.evaluate("sample => void Object.assign(localStorage, sample)", sample)
     tab = visitor.open()
@@ -42,8 +41,7 @@ def reads_released_storage_and_only_its_own(visitor: Visitor) -> None:
 
 
 def says_when_storage_is_full(visitor: Visitor) -> None:
-    page = visitor.page()
-    page.goto(visitor.site.url + "icon.svg")
+    page = visitor.open_other_page()
     page.evaluate("""() => {
         for (let size = 1 << 24; size; size >>= 1) {
             try { localStorage[size] = 'x'.repeat(size); } catch {}

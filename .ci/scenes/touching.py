@@ -4,7 +4,6 @@ from tab import Spot, Tab, Visitor, texts
 
 PHONE = {
     "viewport": {"width": 390, "height": 844},
-    "device_scale_factor": 2,
     "has_touch": True,
     "is_mobile": True,
 }

@@ -3,12 +3,12 @@
 import { PREFIX } from "./storage.js";
 
 const REMEMBERED = `${PREFIX}window`;
-/** How long the page before a reload gets to let go, and other tabs to answer, in milliseconds. */
-const WAIT = 300;
+/** In milliseconds. */
+const WAIT_FOR_ANSWERS = 500;
 
 let own = 1;
 /** The locks that other tabs held when this one started. */
-let others = new Set();
+let others = /** @type {Set<string | undefined>} */ (new Set());
 
 /** @returns {number} */
 export function ownNumber() {
@@ -37,24 +37,32 @@ export async function claimFolder() {
 
 /** @param {number} earlier */
 async function claimByLock(earlier) {
-  // A duplicated tab remembers a folder that is still in use.
-  if (earlier && (await hold(earlier, { signal: AbortSignal.timeout(WAIT) }).catch(() => false))) {
-    own = earlier;
-  } else {
-    while (!(await hold(own, { ifAvailable: true }))) own += 1;
-  }
+  if (earlier && (await regain(earlier))) own = earlier;
+  else while (!(await hold(own))) own += 1;
   others = new Set((await navigator.locks.query()).held?.map((lock) => lock.name));
+}
+
+/**
+ * The page before a reload lets go in its own time. One that was duplicated never does.
+ * @param {number} number
+ * @returns {Promise<boolean>}
+ */
+async function regain(number) {
+  for (let tries = 0; tries < 20; tries += 1) {
+    if (await hold(number)) return true;
+    await sleep(50);
+  }
+  return false;
 }
 
 /**
  * Takes a lock until the page goes, and says whether it could.
  * @param {number} number
- * @param {LockOptions} options
  * @returns {Promise<boolean>}
  */
-function hold(number, options) {
+function hold(number) {
   return new Promise((resolve, reject) => {
-    const request = navigator.locks.request(lockName(number), options, (lock) => {
+    const request = navigator.locks.request(lockName(number), { ifAvailable: true }, (lock) => {
       resolve(lock !== null);
       return lock && new Promise(() => {});
     });
@@ -70,7 +78,7 @@ async function claimByAsking(earlier) {
   const channel = new BroadcastChannel(PREFIX);
   channel.onmessage = ({ data }) => others.add(data);
   channel.postMessage("who");
-  await new Promise((resolve) => setTimeout(resolve, WAIT));
+  await sleep(WAIT_FOR_ANSWERS);
   if (earlier && !others.has(lockName(earlier))) own = earlier;
   while (others.has(lockName(own))) own += 1;
   channel.onmessage = ({ data }) => data === "who" && channel.postMessage(lockName(own));
@@ -83,4 +91,12 @@ async function claimByAsking(earlier) {
  */
 function lockName(number) {
   return `${PREFIX}window-${number}`;
+}
+
+/**
+ * @param {number} milliseconds
+ * @returns {Promise<void>}
+ */
+function sleep(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
