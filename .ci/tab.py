@@ -207,11 +207,14 @@ class Tab:
         mouse.up(button=button)
         self.frames()
 
-    def draw_row(self, length: int) -> None:
-        """On an empty board."""
+    def draw_row(self, length: int) -> tuple[int, int]:
+        """Draws on an empty board, and gives the row's middle cell."""
+        # Clearing takes the caption away, which moves the view.
+        self.frames(4)
         x, y = self.middle_cell()
         self.drag(self.cell(x - length // 2, y), self.cell(x - length // 2 + length - 1, y))
         self.expect(f"a row of {length}", population=length)
+        return x, y
 
     def keys(self, *names: str) -> None:
         for name in names:
@@ -241,10 +244,11 @@ class Tab:
         self.page.context.clear_permissions()
         return text
 
-    def is_lit(self, spot: Spot) -> bool:
-        """Whether a cell is painted there. Lines and the background are grey."""
+    def is_lit(self, x: int, y: int) -> bool:
+        """Whether the cell is painted. Lines and the background are grey."""
+        left, top = self.cell(x, y)
         picture = Image.open(io.BytesIO(self.page.screenshot(scale="css"))).convert("RGB")
-        colour = picture.crop((spot[0], spot[1], spot[0] + 1, spot[1] + 1)).tobytes()
+        colour = picture.crop((left, top, left + 1, top + 1)).tobytes()
         return max(colour) > 170 and max(colour) - min(colour) > 70
 
 

@@ -73,11 +73,10 @@ def opens_saves_and_exports(visitor: Visitor) -> None:
 
 def copies_and_pastes(visitor: Visitor, url: str = "") -> Tab:
     tab = visitor.open_empty(url)
-    tab.draw_row(3)
+    x, y = tab.draw_row(3)
     tab.keys("Control+a", "Control+c")
     tab.expect_notice("Copied")
     tab.keys("Escape", "Control+v")
-    x, y = tab.middle_cell()
     tab.click(tab.cell(x, y + 2))
     tab.expect("a second row", population=6)
     return tab

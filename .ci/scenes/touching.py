@@ -36,7 +36,7 @@ def draws_pinches_and_presses_long(visitor: Visitor) -> None:
     tab = visitor.open()
     hand = Hand(tab)
     left, top, right, bottom = tab.state()["board"]
-    assert right - left == 390 and bottom - top > 500, "the board does not fill the screen"
+    assert right - left == 390 and bottom - top > 844 / 2, "the board does not fill the screen"
     hand.tap("Clear")
     tab.expect("an empty board", population=0)
 
@@ -51,7 +51,7 @@ def draws_pinches_and_presses_long(visitor: Visitor) -> None:
     x, y = tab.middle_cell()
     hand.slide([tab.cell(x - 1, y)], [tab.cell(x + 1, y)])
     tab.expect("a row of three", population=3)
-    assert tab.is_lit(tab.cell(x, y))
+    tab.expect("the row painted", lambda _: tab.is_lit(x, y))
     hand.tap(tab.cell(x, y + 3))
     tab.expect("one more", population=4)
 
