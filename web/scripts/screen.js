@@ -25,6 +25,16 @@ export function drawsInSoftware() {
   return /swiftshader|llvmpipe|software|basic render/i.test(name);
 }
 
+/** @returns {number} */
+export function width() {
+  return canvas.clientWidth;
+}
+
+/** @returns {number} */
+export function height() {
+  return canvas.clientHeight;
+}
+
 /** @param {number} bytes How much of the game has arrived. */
 export function showProgress(bytes) {
   progress.value = bytes;

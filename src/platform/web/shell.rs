@@ -57,6 +57,8 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(js_name = drawsInSoftware)]
     fn draws_in_software() -> bool;
+    fn width() -> u32;
+    fn height() -> u32;
     #[wasm_bindgen(js_name = showGame)]
     fn show_game();
 }
@@ -73,6 +75,7 @@ pub fn add_plugins(app: &mut App) -> Result<(), String> {
     let window = Window {
         title: "Lifelab".into(),
         canvas: Some("canvas".into()),
+        resolution: (width().max(1), height().max(1)).into(),
         fit_canvas_to_parent: true,
         // That would stop reloading and pasting too. The page chooses what to prevent.
         prevent_default_event_handling: false,
