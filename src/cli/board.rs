@@ -15,7 +15,7 @@ use crate::{
 };
 
 pub const INPUT_HELP: &str =
-    "A file, - for standard input, a built-in pattern's name, or an apgcode";
+    "A file, - for standard input, a built-in pattern's name, an apgcode, or soup:TEXT";
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Board")]
@@ -164,6 +164,8 @@ fn load(input: &OsStr, options: ReadOptions) -> Result<(Pattern, Vec<String>)> {
             .map_err(|error| error.in_file(STANDARD_INPUT))?
     } else if path.exists() && !path.is_dir() {
         read_pattern(path, options)?
+    } else if let Some(soup) = name.strip_prefix("soup:") {
+        return Ok((crate::life::search::soup_pattern(soup), Vec::new()));
     } else {
         match library::find(&name) {
             Ok(entry) => return Ok((entry.pattern.clone(), Vec::new())),

@@ -1,6 +1,7 @@
 //! The command line. Each subcommand has a file with its arguments and a `run` function.
 
 mod board;
+mod census;
 mod check;
 mod choices;
 mod identify;
@@ -8,6 +9,7 @@ mod infect;
 mod patterns;
 mod progress;
 mod run;
+mod search;
 
 use std::{
     error::Error,
@@ -34,7 +36,9 @@ Examples:
   lifelab --random 30% --size 200x120 --edges wrap
   lifelab run blinker --size 5x5 -g 100 --every 20
   lifelab run acorn -g 1e6 --format json
-  lifelab identify pentadecathlon";
+  lifelab identify pentadecathlon
+  lifelab census acorn
+  lifelab search --soups 1e6";
 
 /// Conway's Game of Life: a game, a classroom lab and a very fast engine.
 ///
@@ -56,6 +60,8 @@ struct Cli {
 enum Command {
     Run(run::Args),
     Identify(identify::Args),
+    Census(census::Args),
+    Search(search::Args),
     Check(check::Args),
     Infect(infect::Args),
     Patterns(patterns::Args),
@@ -89,6 +95,8 @@ fn dispatch(cli: Cli, window: Window) -> Result {
         }
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Identify(args)) => identify::run(&args),
+        Some(Command::Census(args)) => census::run(&args),
+        Some(Command::Search(args)) => search::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Infect(args)) => infect::run(&args),
         Some(Command::Patterns(args)) => patterns::run(&args),

@@ -13,7 +13,7 @@ use crate::life::Progress;
 
 const DELAY: Duration = Duration::from_millis(500);
 const REFRESH: Duration = Duration::from_millis(100);
-const TEMPLATE: &str = "{wide_bar} {human_pos} of {human_len} generations, {elapsed}";
+const TEMPLATE: &str = "{wide_bar} {human_pos} of {human_len} {msg}, {elapsed}";
 
 /// Shows what is reported to its progress, and disappears when dropped.
 pub struct Bar {
@@ -26,10 +26,16 @@ pub struct Bar {
 impl Bar {
     /// For a run of `generations` from generation `first`. Only a terminal gets a bar.
     pub fn start(first: u64, generations: u64) -> Self {
+        Self::counting("generations", first, generations)
+    }
+
+    /// For `length` of any `things`, numbered from `first`.
+    pub fn counting(things: &'static str, first: u64, length: u64) -> Self {
         let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
         let (progress, bar) = (Progress::default(), ProgressBar::hidden().with_style(style));
-        bar.set_length(generations);
-        let painter = (generations > 0 && io::stderr().is_terminal()).then(|| {
+        bar.set_length(length);
+        bar.set_message(things);
+        let painter = (length > 0 && io::stderr().is_terminal()).then(|| {
             let (progress, bar, (sender, stop)) = (progress.clone(), bar.clone(), mpsc::channel());
             let paint = move || {
                 let waited = |time| stop.recv_timeout(time) == Err(RecvTimeoutError::Timeout);

@@ -16,6 +16,8 @@ pub enum Error {
     #[error("HashLife cannot run this board: {0}")]
     NoHashLife(&'static str),
     #[error("{0}")]
+    NoObjects(String),
+    #[error("{0}")]
     Size(String),
 }
 

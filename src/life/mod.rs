@@ -1,6 +1,7 @@
 //! Rules, cells and the engines that run them. Nothing here does I/O.
 
 mod cells;
+pub mod census;
 mod engine;
 mod error;
 mod geometry;
@@ -8,11 +9,13 @@ mod identify;
 #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
 pub mod job;
 pub mod number;
+mod objects;
 mod pattern;
 mod random;
 #[cfg(test)]
 pub mod reference;
 mod rule;
+pub mod search;
 mod topology;
 mod tree;
 
@@ -22,6 +25,7 @@ pub use error::{Error, bytes_in};
 pub use geometry::{COORDINATE_LIMIT, Point, Rect, Symmetry, Viewport};
 pub use identify::{DEFAULT_LOOKAHEAD, Verdict, identify};
 pub use job::Progress;
+pub use objects::{Class, Species, name_of};
 pub use pattern::{Pattern, Shape, WanderState};
 pub use random::{Coverage, Random, fresh_seed, soup};
 #[cfg(feature = "gui")]

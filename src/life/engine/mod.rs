@@ -13,6 +13,7 @@ mod advance;
 mod auto;
 mod cache;
 mod dense;
+mod field;
 mod hashlife;
 mod kernel;
 mod ledger;
@@ -43,6 +44,7 @@ use super::{
 use crate::platform::memory::DEFAULT_CAP_MIB;
 
 pub use cache::Cache;
+pub use field::{Area, Field};
 
 /// Ages are exact up to this many generations, and stay there.
 pub const MAX_AGE: u8 = 255;

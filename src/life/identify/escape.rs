@@ -6,11 +6,12 @@
 
 use super::{
     Verdict,
-    islands::islands,
-    probe::Probe,
     ship::{CLEARANCE, Ship},
 };
-use crate::life::{Cells, Error, Rect, Strip};
+use crate::life::{
+    Cells, Error, Rect, Strip,
+    objects::{islands::islands, probe::Probe},
+};
 
 /// Islands are found cell by cell, which on larger patterns costs more than running them.
 const MAX_POPULATION: u128 = 100_000;

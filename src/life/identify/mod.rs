@@ -1,14 +1,12 @@
-//! Says what a pattern is, by running a copy of it. Every verdict is proved on cells.
+//! Says what a pattern is, by running a copy of it. Every verdict is checked on cells.
 //!
 //! The run is cut into windows that grow by half. Each generation is compared with its window's
 //! first (Brent's method), which finds any pattern that repeats as a whole. Between windows,
 //! [`escape`] looks for one that would repeat but for the spaceships that leave it. Bisection then
-//! finds the generation from which the verdict holds. Only a few generations are ever kept.
+//! finds the generation from which the verdict holds. Only a few generations are ever kept. If the
+//! population rises steadily instead, `growth` looks for the puffer or rake that is behind it.
 
-mod apgcode;
 mod escape;
-mod islands;
-mod probe;
 mod ship;
 #[cfg(test)]
 mod tests;
@@ -16,8 +14,14 @@ mod verdict;
 
 pub use verdict::Verdict;
 
-use self::probe::{Landmark, Motion, Probe};
-use super::{Error, Point, Progress, Topology, Universe};
+use super::{
+    Error, Point, Progress, Topology, Universe,
+    objects::{
+        Catalogue, Class, LocalRule, Motion, apgcode, growth,
+        probe::{Landmark, Probe},
+        trend::{Populations, Trend},
+    },
+};
 
 /// Larger patterns are not examined.
 const MAX_POPULATION: u128 = 1 << 21;
@@ -64,12 +68,19 @@ async fn search(
     }
     let mut budget = u128::from(distance.max(DEFAULT_LOOKAHEAD)) * MAX_MEAN_BYTES;
     let mut now = start.clone();
+    let mut populations = Populations::default();
+    populations.record(0, now.population());
     loop {
         let longest_period = (*examined / 8).max(FIRST_WINDOW);
         match universe.topology() {
             Topology::Open if *examined > 0 => {
                 if let Some(escape) = escape::find(&now, longest_period).await? {
                     return escape.verdict(&start, origin).await.map(Some);
+                }
+                if let Some(trend) = populations.growth()
+                    && let Some(verdict) = Box::pin(growing(&now, trend, origin)).await?
+                {
+                    return Ok(Some(verdict));
                 }
             }
             Topology::Torus(_) => {
@@ -88,6 +99,7 @@ async fn search(
             now.advance(1).await?;
             *examined += 1;
             let population = now.population();
+            populations.record(*examined, population);
             if population == 0 {
                 return Ok(Some(Verdict::Dies { since: origin + *examined }));
             }
@@ -121,12 +133,45 @@ async fn repeating(
             .first_where(now.elapsed(), async |probe| probe.repeats(motion).await)
             .await?
             .elapsed();
-    let apgcode = apgcode::of(now, motion).await?;
+    let apgcode = code_of(now, motion).await?;
     Ok(match motion {
         Motion { period: 1, shift: Point::ZERO } => Verdict::StillLife { since, apgcode },
         Motion { period, shift: Point::ZERO } => Verdict::Oscillator { since, period, apgcode },
         Motion { period, shift: Point { x: dx, y: dy } } => {
             Verdict::Spaceship { since, period, dx, dy, apgcode }
         }
+    })
+}
+
+/// There is no code for a pattern that depends on its board's edges.
+async fn code_of(probe: &Probe<'_>, motion: Motion) -> Result<Option<String>, Error> {
+    let Ok(rule) = LocalRule::of(&probe.rule()) else { return Ok(None) };
+    if rule.rule.states() > 2
+        || motion.period > apgcode::MAX_PERIOD
+        || probe.population() > apgcode::MAX_SIDE.pow(2) as u128
+    {
+        return Ok(None);
+    }
+    let object = probe.alone(probe.unrolled()?)?;
+    if object.motion(motion.period).await? != Some(motion) {
+        return Ok(None);
+    }
+    Ok(apgcode::of(&object.phases(motion.period).await?, motion, &rule))
+}
+
+/// The verdict on a pattern whose population follows `trend`, if one moving engine is the cause.
+async fn growing(now: &Probe<'_>, trend: Trend, origin: u64) -> Result<Option<Verdict>, Error> {
+    let Ok(mut catalogue) = Catalogue::new(&now.rule()) else { return Ok(None) };
+    let Some(growth) = growth::find(now, trend, &mut catalogue).await? else { return Ok(None) };
+    let makers: Vec<_> = growth.engines.iter().filter_map(growth::Engine::class).collect();
+    let since = origin + trend.since;
+    Ok(match makers[..] {
+        [Class::Puffer(Motion { period, shift: Point { x: dx, y: dy } })] => {
+            Some(Verdict::Puffer { since, period, dx, dy })
+        }
+        [Class::Rake(Motion { period, shift: Point { x: dx, y: dy } })] => {
+            Some(Verdict::Rake { since, period, dx, dy })
+        }
+        _ => None,
     })
 }

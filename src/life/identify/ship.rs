@@ -1,7 +1,9 @@
 //! Spaceships in flight, and proofs that two of them never meet.
 
-use super::probe::{Motion, Probe};
-use crate::life::{Cells, Error, Point, Rect};
+use crate::life::{
+    Cells, Error, Point, Rect,
+    objects::{Motion, probe::Probe},
+};
 
 /// Patterns with this many empty rows or columns between them share no neighbour.
 pub const CLEARANCE: i64 = 2;

@@ -1,10 +1,10 @@
 //! What a pattern turns out to be, and how that is put in words.
 
-use std::{cmp::Ordering, fmt};
+use std::fmt;
 
 use serde::Serialize;
 
-use crate::life::number::with_commas;
+use crate::life::{Point, number::with_commas, objects::Motion};
 
 /// `since` is the first generation at which a verdict holds, counted as the universe counts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -37,6 +37,20 @@ pub enum Verdict {
         since: u64,
         period: u64,
     },
+    /// It moves by (`dx`, `dy`) each period, and leaves things that stay where they are.
+    Puffer {
+        since: u64,
+        period: u64,
+        dx: i64,
+        dy: i64,
+    },
+    /// It moves likewise, and leaves only spaceships.
+    Rake {
+        since: u64,
+        period: u64,
+        dx: i64,
+        dy: i64,
+    },
     /// Spaceships escape, and what they leave behind repeats with `period`. `population` counts
     /// both, at generation `since`.
     Settles {
@@ -58,6 +72,8 @@ impl Verdict {
             | Self::Oscillator { since, .. }
             | Self::Spaceship { since, .. }
             | Self::Gun { since, .. }
+            | Self::Puffer { since, .. }
+            | Self::Rake { since, .. }
             | Self::Settles { since, .. } => Some(since),
             Self::Unknown { .. } => None,
         }
@@ -89,10 +105,9 @@ impl fmt::Display for Verdict {
             Self::Oscillator { period, .. } => {
                 write!(f, "Oscillator, period {}", with_commas(period))
             }
-            Self::Spaceship { period, dx, dy, .. } => {
-                let (speed, heading) = (speed(dx, dy, period), heading(dx, dy));
-                write!(f, "Spaceship, {speed}, heading {heading}, period {}", with_commas(period))
-            }
+            Self::Spaceship { period, dx, dy, .. } => moving(f, "Spaceship", period, dx, dy),
+            Self::Puffer { period, dx, dy, .. } => moving(f, "Puffer", period, dx, dy),
+            Self::Rake { period, dx, dy, .. } => moving(f, "Rake", period, dx, dy),
             Self::Gun { period, .. } => write!(f, "Gun, period {}", with_commas(period)),
             Self::Settles { since, population, .. } => {
                 let (since, population) = (with_commas(since), with_commas(population));
@@ -106,30 +121,8 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// In terms of c, one cell a generation: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6 oblique`.
-fn speed(dx: i64, dy: i64, period: u64) -> String {
-    let (x, y) = (dx.unsigned_abs(), dy.unsigned_abs());
-    let (major, minor) = (x.max(y), x.min(y));
-    let slope = match minor {
-        0 => "orthogonal",
-        _ if minor == major => "diagonal",
-        _ => return format!("({major},{minor})c/{period} oblique"),
-    };
-    let common =
-        (1..=major).rfind(|&d| major.is_multiple_of(d) && period.is_multiple_of(d)).unwrap_or(1);
-    match (major / common, period / common) {
-        (1, 1) => format!("c {slope}"),
-        (1, generations) => format!("c/{generations} {slope}"),
-        (cells, generations) => format!("{cells}c/{generations} {slope}"),
-    }
-}
-
-fn heading(dx: i64, dy: i64) -> String {
-    let way = |shift: i64, back, forth| match shift.cmp(&0) {
-        Ordering::Less => Some(back),
-        Ordering::Equal => None,
-        Ordering::Greater => Some(forth),
-    };
-    let ways = [way(dy, "north", "south"), way(dx, "west", "east")];
-    ways.into_iter().flatten().collect::<Vec<_>>().join("-")
+fn moving(f: &mut fmt::Formatter<'_>, kind: &str, period: u64, dx: i64, dy: i64) -> fmt::Result {
+    let motion = Motion { period, shift: Point::new(dx, dy) };
+    let (speed, heading) = (motion.speed(), motion.heading());
+    write!(f, "{kind}, {speed}, heading {heading}, period {}", with_commas(period))
 }

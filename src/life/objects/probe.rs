@@ -1,5 +1,6 @@
 //! Throwaway copies of a pattern, and the comparisons that are made on them.
 
+use super::Motion;
 use crate::life::{
     Cells, Engine, EngineOptions, Error, Point, Progress, Rect, Rule, Shape, Topology, Universe,
 };
@@ -7,13 +8,6 @@ use crate::life::{
 /// One thread, because this runs beside the simulation; no hashing, because it takes single steps.
 const OPTIONS: EngineOptions =
     EngineOptions { engine: Engine::Step, threads: 1, max_memory_mib: 512 };
-
-/// How a pattern repeats: after `period` generations it is the same, moved by `shift`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Motion {
-    pub period: u64,
-    pub shift: Point,
-}
 
 /// A universe without ages that counts generations from its own start.
 #[derive(Clone)]
@@ -33,6 +27,17 @@ impl<'a> Probe<'a> {
     pub fn alone(&self, cells: Cells) -> Result<Self, Error> {
         let universe = Universe::with_shape(self.rule(), Topology::Open, &Shape::Cells(cells))?;
         Ok(Self { universe, progress: self.progress })
+    }
+
+    /// `cells` in a copy of `blank`, which saves preparing the rule again.
+    pub fn painted(blank: &Universe, cells: &Cells, progress: &'a Progress) -> Result<Self, Error> {
+        let mut universe = blank.clone();
+        universe.paint(cells.strips().iter().copied())?;
+        Ok(Self { universe, progress })
+    }
+
+    pub fn universe(&self) -> &Universe {
+        &self.universe
     }
 
     pub fn rule(&self) -> Rule {
@@ -97,6 +102,16 @@ impl<'a> Probe<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// The cells of this generation and those after it, `count` in all.
+    pub async fn phases(&self, count: u64) -> Result<Vec<Cells>, Error> {
+        let (mut later, mut phases) = (self.clone(), vec![self.cells()?]);
+        for _ in 1..count {
+            later.advance(1).await?;
+            phases.push(later.cells()?);
+        }
+        Ok(phases)
     }
 
     pub async fn repeats(&self, motion: Motion) -> Result<bool, Error> {
