@@ -1,4 +1,17 @@
 //! Conway's Game of Life as a game, a classroom lab and a very fast engine.
+//!
+//! As a library, it reads, runs, identifies and writes patterns. Turn the default features off to
+//! build it without Bevy.
+//!
+//! ```
+//! let mut acorn = lifelab::Pattern::built_in("Acorn")?;
+//! let census = acorn.census(10_000)?;
+//! acorn.advance(census.generation())?;
+//! assert_eq!((acorn.generation(), acorn.population()), (5206, 633));
+//! # Ok::<(), lifelab::Error>(())
+//! ```
+//!
+//! Start at [`Pattern`]. [`Board`] is a plain bounded board, written to be read by students.
 
 #![cfg_attr(
     target_family = "wasm",
@@ -9,6 +22,7 @@
     )
 )]
 
+mod api;
 #[cfg(feature = "gui")]
 mod app;
 #[cfg(not(target_family = "wasm"))]
@@ -28,6 +42,7 @@ mod platform;
 #[cfg(feature = "gui")]
 mod play;
 
+pub use api::{Bounds, Cell, Census, Error, Format, Kind, Object, Pattern, Rule, Verdict};
 pub use lab::board::{Board, BoardError};
 
 /// The program's entry point. It is not part of the library's interface.

@@ -11,6 +11,7 @@ mod input;
 mod layout;
 mod life;
 mod modes;
+mod objects;
 mod pacing;
 mod persistence;
 mod phase;
@@ -85,6 +86,7 @@ impl PluginGroup for GamePlugins {
             .add(persistence::plugin)
             .add(ui::plugin)
             .add(cells::plugin)
+            .add(objects::plugin)
             // The modes, in the order of their tabs. The game runs with any one of them.
             .add(life::LifePlugin)
             .add(infection::InfectionPlugin)

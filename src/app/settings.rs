@@ -29,6 +29,8 @@ pub struct Settings {
     pub trails: bool,
     /// Marks the next generation's births and deaths.
     pub preview: bool,
+    /// Names every object in view.
+    pub labels: bool,
     pub text_scale: f32,
     pub coverage: Coverage,
     pub seed: u64,
@@ -50,6 +52,7 @@ impl Default for Settings {
             style: Style::default(),
             trails: false,
             preview: false,
+            labels: false,
             text_scale: 1.0,
             coverage: Coverage::new(0.3),
             seed: fresh_seed(),

@@ -135,6 +135,7 @@ impl Cells {
     }
 
     /// The cells turned or reflected about the cell (0, 0).
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
         self.iter().map(|(cell, state)| (symmetry.apply(cell), state)).collect()
     }

@@ -1,5 +1,6 @@
 //! The command line, as a user runs it.
 
+mod census;
 mod check;
 mod lab;
 mod run;

@@ -126,7 +126,7 @@ impl View {
         )
     }
 
-    fn fit(&mut self, region: life::Rect) {
+    pub fn fit(&mut self, region: life::Rect) {
         (self.goal, self.fitted, self.zoom_chosen) = (self.fitting(region), Some(region), false);
     }
 }

@@ -6,6 +6,7 @@ mod exercises;
 mod files;
 pub mod game;
 mod modes;
+mod objects;
 mod panel;
 mod persistence;
 mod playing;

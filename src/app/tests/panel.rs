@@ -13,7 +13,7 @@ use crate::{
     platform::FromSystem,
 };
 
-const PAGES: [&str; 6] = ["Play", "Board", "Look", "Time", "File", "Learn"];
+const PAGES: [&str; 7] = ["Play", "Board", "Look", "Time", "Census", "File", "Learn"];
 
 pub struct Ui(Harness<'static, Game>);
 

@@ -17,6 +17,7 @@ pub mod hint_bar;
 mod labels;
 mod library;
 mod messages;
+mod names;
 mod overlay;
 mod pages;
 mod panel;
@@ -47,6 +48,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((arrangement::plugin, pages::plugin))
         .add_ui(Slot::OverBoard, overlay::show)
         .add_ui(Slot::OverBoard, labels::show)
+        .add_ui(Slot::OverBoard, names::show)
         .add_ui(Slot::OverBoard, tools::show)
         .add_ui(Slot::OverBoard, messages::show)
         .add_plugins((help::plugin, library::plugin, share::plugin, author::plugin, check::plugin))

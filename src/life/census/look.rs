@@ -42,6 +42,7 @@ enum Body {
     Gun(Rect),
 }
 
+#[cfg(any(test, feature = "gui"))]
 pub async fn look(
     universe: &Universe,
     region: Rect,
@@ -154,7 +155,7 @@ impl Sighting {
 
     /// "Beehive, still life" or "Glider, heading south-east".
     pub fn words(&self) -> String {
-        let Species { name, class, code, .. } = &*self.species;
+        let Species { name, class, .. } = &*self.species;
         let kind = match (&self.body, name) {
             (Body::Part(part), _) if matches!(class, Class::Spaceship(_)) => {
                 let heading = format!("heading {}", part.motion().heading());
@@ -162,11 +163,7 @@ impl Sighting {
             }
             _ => class.words(),
         };
-        match name {
-            Some(name) => format!("{name}, {kind}"),
-            None if code.starts_with('x') && code.len() <= 32 => format!("{code}, {kind}"),
-            None => format!("Unnamed {kind}"),
-        }
+        format!("{}, {kind}", self.species.title())
     }
 
     fn time(&self, generation: u64) -> i64 {

@@ -13,7 +13,10 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use look::{Sighting, Sightings, look};
+#[cfg(feature = "gui")]
+pub use look::Sightings;
+#[cfg(any(test, feature = "gui"))]
+pub use look::{Sighting, look};
 pub use tally::{Count, Tally};
 
 use super::{

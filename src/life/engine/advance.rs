@@ -14,9 +14,9 @@ use super::{
     planes::Ink,
     stopwatch::Stopwatch,
     threads,
-    tiled::Tiled,
+    tiled::{Flocks, Tiled},
 };
-use crate::life::{Error, Progress, Rect, Topology, Tree, job::finish};
+use crate::life::{Error, Progress, Rect, Rule, Topology, Tree, job::finish};
 
 // Work is measured in steps of one vector under Life, which take about 2 ns.
 
@@ -199,10 +199,37 @@ impl Universe {
             Box::pin(self.expand(run)).await?;
         }
         let (start, end) = (self.generation, self.generation + generations);
-        let result = self.step_to(end, run).await;
+        let mut result = Ok(());
+        if Flocks::RUNS.contains(&generations) {
+            result = Box::pin(self.step_without_gliders(end, run)).await;
+        }
+        if result.is_ok() {
+            result = self.step_to(end, run).await;
+        }
         let skipped_ages = self.generation != start && !self.is_ageing(start, run);
         if result.is_err() && self.keeps_ages && skipped_ages && self.ages_exact_in > 0 {
             self.recover_ages(run).await;
+        }
+        result
+    }
+
+    /// Steps Life's plane towards `end`, as far as needs no ages, with its escaping gliders lifted.
+    async fn step_without_gliders(&mut self, end: u64, run: Run<'_>) -> Result<(), Error> {
+        let (start, is_life) = (self.generation, self.rule == Rule::LIFE);
+        let end = end.min(start + self.ageless_generations(run));
+        let Form::Tiled(tiles) = &self.form else { return Ok(()) };
+        let flocks = (is_life && !tiles.is_asleep()).then(|| Flocks::new(tiles, run.max_bytes()));
+        let Some(mut flocks) = flocks.flatten() else { return Ok(()) };
+        let mut result = Ok(());
+        while result.is_ok()
+            && self.generation < end
+            && let Form::Tiled(tiles) = &mut self.form
+        {
+            let stretch = flocks.look(tiles, self.generation - start, run.options.threads);
+            result = self.step_to(end.min(self.generation.saturating_add(stretch)), run).await;
+        }
+        if let Form::Tiled(tiles) = &mut self.form {
+            flocks.land(tiles, self.generation - start);
         }
         result
     }

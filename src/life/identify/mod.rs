@@ -159,7 +159,7 @@ async fn code_of(probe: &Probe<'_>, motion: Motion) -> Result<Option<String>, Er
     Ok(apgcode::of(&object.phases(motion.period).await?, motion, &rule))
 }
 
-/// The verdict on a pattern whose population follows `trend`, if one moving engine is the cause.
+/// The verdict on a pattern whose population follows `trend`, if a puffer or a rake is the cause.
 async fn growing(now: &Probe<'_>, trend: Trend, origin: u64) -> Result<Option<Verdict>, Error> {
     let Ok(mut catalogue) = Catalogue::new(&now.rule()) else { return Ok(None) };
     let Some(growth) = growth::find(now, trend, &mut catalogue).await? else { return Ok(None) };
@@ -171,6 +171,10 @@ async fn growing(now: &Probe<'_>, trend: Trend, origin: u64) -> Result<Option<Ve
         }
         [Class::Rake(Motion { period, shift: Point { x: dx, y: dy } })] => {
             Some(Verdict::Rake { since, period, dx, dy })
+        }
+        // Guns alone are left to `escape`, which dates them by their cells.
+        _ if makers.iter().any(|maker| !matches!(maker, Class::Gun { .. })) => {
+            Some(Verdict::Grows { since, period: trend.period, engines: makers.len() })
         }
         _ => None,
     })

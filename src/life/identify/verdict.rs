@@ -51,6 +51,12 @@ pub enum Verdict {
         dx: i64,
         dy: i64,
     },
+    /// Several guns, puffers or rakes go their own ways. `period` is that of their population.
+    Grows {
+        since: u64,
+        period: u64,
+        engines: usize,
+    },
     /// Spaceships escape, and what they leave behind repeats with `period`. `population` counts
     /// both, at generation `since`.
     Settles {
@@ -74,6 +80,7 @@ impl Verdict {
             | Self::Gun { since, .. }
             | Self::Puffer { since, .. }
             | Self::Rake { since, .. }
+            | Self::Grows { since, .. }
             | Self::Settles { since, .. } => Some(since),
             Self::Unknown { .. } => None,
         }
@@ -108,6 +115,9 @@ impl fmt::Display for Verdict {
             Self::Spaceship { period, dx, dy, .. } => moving(f, "Spaceship", period, dx, dy),
             Self::Puffer { period, dx, dy, .. } => moving(f, "Puffer", period, dx, dy),
             Self::Rake { period, dx, dy, .. } => moving(f, "Rake", period, dx, dy),
+            Self::Grows { period, engines, .. } => {
+                write!(f, "Grows for ever from {engines} engines, period {}", with_commas(period))
+            }
             Self::Gun { period, .. } => write!(f, "Gun, period {}", with_commas(period)),
             Self::Settles { since, population, .. } => {
                 let (since, population) = (with_commas(since), with_commas(population));

@@ -169,7 +169,8 @@ fn share_out(
             !region.contains(cell) && periods.iter().all(|later| later.state(cell) == state)
         };
         let has_trail = !motion.is_stationary()
-            && (output.iter().any(|part| part.motion().is_stationary()) || cells.iter().any(is_left));
+            && (output.iter().any(|part| part.motion().is_stationary())
+                || cells.iter().any(is_left));
         Engine { motion, region, cells, output, has_trail }
     });
     Growth { engines: engines.collect(), others }

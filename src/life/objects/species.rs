@@ -10,6 +10,7 @@ pub struct Species {
     pub name: Option<&'static str>,
     pub class: Class,
     /// One of them, with its bounds starting at (0, 0).
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
     pub picture: Cells,
 }
 
@@ -34,6 +35,17 @@ impl Species {
 
     pub fn new(code: String, class: Class, cells: &Cells, rule: &Rule) -> Self {
         Self { name: name_of(&code, rule), code, class, picture: cells.normalised() }
+    }
+
+    /// Its name, or else its code if that is short enough to read.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
+    pub fn title(&self) -> String {
+        match self.name {
+            Some(name) => name.into(),
+            None if self.class == Class::Unresolved => "Unsettled soup".into(),
+            None if self.code.starts_with('x') && self.code.len() <= 32 => self.code.clone(),
+            None => "Unnamed".into(),
+        }
     }
 
     pub fn unresolved(cells: &Cells) -> Self {

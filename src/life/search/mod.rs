@@ -153,7 +153,7 @@ impl Searcher {
     }
 
     /// Works out exact lifespans, for as many contenders as could matter.
-    async fn rank(&mut self, progress: &Progress) -> Result<(), Error> {
+    pub async fn rank(&mut self, progress: &Progress) -> Result<(), Error> {
         self.contenders.sort_unstable();
         while let Some(&(most, soup)) = self.contenders.last()
             && most >= self.shortest_ranked()
@@ -181,6 +181,12 @@ impl Searcher {
     #[cfg(feature = "gui")]
     pub fn found(&self) -> impl Iterator<Item = &Found> {
         self.found.values()
+    }
+
+    /// Of the soups that have been ranked.
+    #[cfg(feature = "gui")]
+    pub fn longest(&self) -> Option<Lifespan> {
+        self.longest.first().map(|&(lifespan, soup)| Lifespan { soup: self.name(soup), lifespan })
     }
 
     /// What has been found, which is said to be all that is in `range`.

@@ -1,6 +1,8 @@
 //! The panel's pages, and their tabs. A page is a file here and a line in [`plugin`].
 
 mod board;
+mod cards;
+mod census;
 mod file;
 mod graph;
 mod learn;
@@ -32,6 +34,7 @@ pub(super) fn plugin(app: &mut App) {
             page(icon::CHART_LINE, "Time", "Scrub back, jump ahead, and the graph"),
             time::show,
         )
+        .add_page(page(icon::BINOCULARS, "Census", "Count objects, and search soups"), census::show)
         .add_page(page(icon::FOLDER, "File", "Open, save, and export pictures"), file::show)
         .add_page(page(icon::GRADUATION_CAP, "Learn", "Exercises, and the checker"), learn::show)
         .add_systems(Update, turn_to_play.run_if(state_changed::<Mode>));

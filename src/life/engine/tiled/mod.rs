@@ -20,7 +20,8 @@
 //! 2. When all have finished reading the tiles, each writes its results back.
 //! 3. Everything within eight cells of a difference is woken, and empty sleeping tiles are freed.
 //!
-//! Passes that are too short to share between threads are run in bulk by `split`.
+//! Passes that are too short to share between threads are run in bulk by `split`. Long runs of Life
+//! leave escaping gliders to `flocks`.
 //!
 //! # Invariants
 //!
@@ -29,6 +30,8 @@
 //! - Between passes, the eight bits at either end of each word are 0.
 
 mod directory;
+mod flocks;
+mod glider;
 mod page;
 mod place;
 mod quads;
@@ -42,6 +45,8 @@ mod worker;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
+
+pub use flocks::Flocks;
 
 use self::{
     directory::{Directory, Id, NO_TILE},
