@@ -46,11 +46,13 @@ pub async fn islands(cells: &Cells, reach: i64, progress: &Progress) -> Result<V
     }
     let has_states = cells.top_state() > 1;
     let mut islands = Vec::new();
-    for group in sets.groups() {
+    let mut order: Vec<_> = (0..runs.len()).map(|index| (sets.find(index), index)).collect();
+    order.sort_unstable();
+    for group in order.chunk_by(|a, b| a.0 == b.0) {
         if islands.len() % STRIPS_AT_A_TIME == STRIPS_AT_A_TIME - 1 {
             progress.yield_if_due().await?;
         }
-        let strips = group.into_iter().map(|index| runs[index].strip);
+        let strips = group.iter().map(|&(_, index)| runs[index].strip);
         islands.push(match has_states {
             true => strips.flat_map(Strip::points).map(|cell| (cell, cells.state(cell))).collect(),
             false => strips.collect(),

@@ -49,16 +49,14 @@ pub fn show(
         vec2(ui.available_width(), (rows * (height + GAP) - GAP).max(0.0)),
         Sense::hover(),
     );
-    let clicked = (0..shown).filter(|slot| {
+    let mut clicked = None;
+    for (slot, index) in (*page * per_page..).take(shown).enumerate() {
         let step = vec2((slot % COLUMNS) as f32, (slot / COLUMNS) as f32) * (size + vec2(GAP, GAP));
-        card(
-            ui,
-            egui::Rect::from_min_size(grid.min + step, size),
-            &cards[*page * per_page + slot],
-            tip,
-        )
-    });
-    clicked.last().map(|slot| *page * per_page + slot)
+        if card(ui, egui::Rect::from_min_size(grid.min + step, size), &cards[index], tip) {
+            clicked = Some(index);
+        }
+    }
+    clicked
 }
 
 fn turn(ui: &mut Ui, icon: &str, name: &str, is_enabled: bool) -> bool {
