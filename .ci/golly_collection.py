@@ -1,120 +1,162 @@
 #!/usr/bin/env python3
-"""Goes through the patterns that Debian's `golly` installs, reading them where they are.
+"""Runs every pattern that Debian's `golly` installs, reading them where they are.
 
-A file in a rule and on a grid that Lifelab runs must have bgolly's population at generations 0 and
-64, also after Lifelab has saved it. Every other file must be refused by name, with exit code 2.
+Each must have bgolly's cells, in their states, at its start and 64 generations on, with every engine
+that takes it. So must the file that Lifelab saves, in bgolly and in Lifelab. bgolly does not read
+zips, so for it their files are unpacked. Scripts and three-dimensional patterns must be refused.
 
 Usage: golly_collection.py LIFELAB [FOLDER]
 """
 
 import gzip
-import json
 import re
 import subprocess
 import sys
 import tempfile
+import zipfile
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from os import cpu_count
 from pathlib import Path
 
 GENERATIONS = 64
-# Which files are supported is decided here, so that Lifelab cannot pass by refusing them.
-COUNTS = r"(?:[0-8][-a-z]*)*"
-SUPPORTED = re.compile(
-    rf"(?:life|lifehistory|b(?!0){COUNTS}(?:[/_]?s{COUNTS})?|s{COUNTS}/b(?!0){COUNTS}"
-    rf"|{COUNTS}/(?!0){COUNTS}(?P<states>/\d+)?)[vh]?(?::[pt][1-9]\d*(?:,[1-9]\d*)?)?",
-    re.IGNORECASE,
-)
+GOLLYS_RULES = Path("/usr/share/golly/Rules")
+NOT_PATTERNS = (".rule", ".ruel", ".lua")
 RULE = re.compile(r"^(?:x\s*=.*rule\s*=\s*|#R +|#r +|#RULE +|#GOLLY +)(\S+)", re.MULTILINE)
-GAME = re.compile(r"^#GAME +(.*\S)", re.MULTILINE)
-# What the refusal must say, by the file's extension.
-NOT_PATTERNS = {".zip": "zip archive", ".lua": "script"}
-
-
-def main() -> int:
-    lifelab = sys.argv[1]
-    folder = Path(sys.argv[2] if len(sys.argv) > 2 else "/usr/share/golly/Patterns")
-    tally: Counter[str] = Counter()
-    for path in sorted(path for path in folder.rglob("*") if path.is_file()):
-        try:
-            tally[check(lifelab, path)] += 1
-        except Mismatch as mismatch:
-            print(f"{path.relative_to(folder)}: {mismatch}")
-            tally["wrong"] += 1
-    print(", ".join(f"{count} {outcome}" for outcome, count in tally.most_common()))
-    return 1 if tally["wrong"] or not tally["agree"] else 0
+ALGORITHMS = [
+    (r"R\d+,", "Larger than Life"),
+    (r"JvN29|Nobili32|Hutton32", "JvN"),
+    (r"\d*/\d*/\d+", "Generations"),
+    (r"[bsw]\d|\d*/|life$", "QuickLife"),
+    (r"", "RuleLoader"),
+]
 
 
 class Mismatch(Exception):
     """Lifelab and Golly differ."""
 
 
-def check(lifelab: str, path: Path) -> str:
-    if path.suffix in NOT_PATTERNS:
-        return check_refusal(lifelab, path, [NOT_PATTERNS[path.suffix]])
-    data = path.read_bytes()
+def main() -> int:
+    lifelab = sys.argv[1]
+    folder = Path(sys.argv[2] if len(sys.argv) > 2 else "/usr/share/golly/Patterns")
+
+    def outcomes(path: Path) -> list[str]:
+        try:
+            with tempfile.TemporaryDirectory() as scratch:
+                return check(lifelab, path, Path(scratch))
+        except Mismatch as mismatch:
+            print(f"{path.relative_to(folder)}: {mismatch}", flush=True)
+            return ["wrong"]
+
+    with ThreadPoolExecutor(cpu_count()) as pool:
+        results = pool.map(outcomes, sorted(path for path in folder.rglob("*") if path.is_file()))
+        tally = Counter(outcome for result in results for outcome in result)
+    print(", ".join(f"{count} {outcome}" for outcome, count in tally.most_common()))
+    return 1 if tally["wrong"] or not tally["agree"] else 0
+
+
+def check(lifelab: str, path: Path, scratch: Path) -> list[str]:
+    if path.suffix == ".lua":
+        return [refused(lifelab, path, "script")]
+    if path.suffix == ".rle3":
+        return [refused(lifelab, path, "three-dimensional")]
+    if path.suffix != ".zip":
+        return [compare(lifelab, path, path, scratch)]
+    with zipfile.ZipFile(path) as bundle:
+        names = [name for name in bundle.namelist() if not name.startswith("__MACOSX")]
+        bundle.extractall(scratch, names)
+    patterns = [name for name in names if not name.endswith((*NOT_PATTERNS, "/"))]
+    if not patterns:
+        return [refused(lifelab, path, "scripts")]
+    ours = [path / name for name in patterns] if len(patterns) > 1 else [path]
+    return [compare(lifelab, own, scratch / name, scratch) for own, name in zip(ours, patterns)]
+
+
+def compare(lifelab: str, ours: Path, theirs: Path, scratch: Path) -> str:
+    """`ours` and `theirs` are the same pattern, as each program is given it."""
+    data = theirs.read_bytes()
     data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
     text = data.decode("latin-1").replace("\r", "\n")
     rule = next(iter(RULE.findall(text)), "B3/S23").removesuffix(",")
-    games = [game for game in GAME.findall(text) if game not in ("Life", "Generations")]
-    supported = SUPPORTED.fullmatch(rule)
-    if games or not supported:
-        names = [part[:30] for part in rule.split(":")]
-        return check_refusal(lifelab, path, names + games)
-
-    ours = lifelab_populations(lifelab, path)
+    algorithm = next(name for form, name in ALGORITHMS if re.match(form, rule, re.IGNORECASE))
     is_tree = text.startswith("[M2]")
-    two_states = "HashLife" if is_tree else "QuickLife"
-    algorithm = "Generations" if supported["states"] else two_states
-    with tempfile.TemporaryDirectory() as scratch:
-        saved = Path(scratch, "saved.mc" if is_tree else "saved.rle")
-        run([lifelab, "run", str(path), "-o", str(saved)])
-        expect("once saved", ours, golly_populations(saved, algorithm))
-    if "history" in rule.lower():
-        return "folded"
-    expect("as it is", ours, golly_populations(path, algorithm))
+    algorithm = "HashLife" if is_tree and algorithm == "QuickLife" else algorithm
+    extension = ".mc" if is_tree else ".rle"
+    rules = scratch if any(scratch.glob("*.rule")) else GOLLYS_RULES
+
+    def golly(path: Path, generations: int) -> str:
+        options = ["bgolly", "-q", "-q", "-a", algorithm, "-s", f"{rules}/"]
+        # bgolly's limit is a generation's number, and a file need not start at 0.
+        start = re.search(r"^(?:#CXRLE.*Gen *= *|#G +)(\d+)", text, re.MULTILINE)
+        end = generations + (int(start[1]) if start else 0)
+        out = scratch / f"golly{extension}"
+        out.unlink(missing_ok=True)
+        run([*options, "-m", str(end), "-i", str(generations or 1), "-o", str(out), str(path)])
+        return cells(out.read_text("latin-1"))
+
+    def own(path: Path, *options: str) -> str:
+        return run([lifelab, "run", str(path), "--keep-marks", "--format", extension[1:], *options])
+
+    saved = scratch / f"saved{extension}"
+    saved.write_text(own(ours), "utf-8")
+    expect("at the start", cells(saved.read_text("utf-8")), golly(theirs, 0))
+    later = golly(theirs, GENERATIONS)
+    expect("bgolly's run of the saved file", golly(saved, GENERATIONS), later)
+    expect("the saved file", cells(own(saved, "-g", str(GENERATIONS))), later)
+    hashes = ":" not in rule and algorithm != "Larger than Life" and "#BOARD" not in text
+    engines = ["hashlife"] * (hashes and not rule.startswith("B0")) + ["step"] * (not is_tree)
+    for engine in engines:
+        expect(engine, cells(own(ours, "-g", str(GENERATIONS), "--engine", engine)), later)
     return "agree"
 
 
-def expect(when: str, ours: list[int], theirs: list[int]) -> None:
+def cells(text: str) -> str:
+    """A text that is the same for the same cells, from a file that either program has written."""
+    lines = [line for line in text.splitlines() if not line.startswith(("#", "x ", "["))]
+    if not text.startswith("[M2]"):
+        return "".join(lines).split("!")[0].translate(str.maketrans("bo", ".A"))
+    nodes: list[int] = [0]
+    level, children = 0, ["0"] * 4
+    quadrants = [(0, 0, 0, 0)]
+    for line in lines:
+        if line[0].isdigit():
+            first, *children = line.split()
+            level = int(first)
+            a, b, c, d = (int(n) if level == 1 else nodes[int(n)] for n in children)
+            quadrants.append((a, b, c, d))
+            nodes.append(hash((level, a, b, c, d)))
+        else:
+            quadrants.append((0, 0, 0, 0))
+            nodes.append(hash(line.rstrip("$")))
+    # Golly leaves empty margins round the root.
+    by_hash = dict(zip(nodes, quadrants))
+    root = quadrants[-1]
+    while level > 4:
+        parts = [by_hash[node] for node in root]
+        if any(part[i] for q, part in enumerate(parts) for i in range(4) if i != 3 - q):
+            break
+        root, level = (parts[0][3], parts[1][2], parts[2][1], parts[3][0]), level - 1
+    return f"{level} {root}"
+
+
+def expect(what: str, ours: str, theirs: str) -> None:
     if ours != theirs:
-        raise Mismatch(f"{when}, Lifelab counts {ours} and bgolly {theirs}")
+        raise Mismatch(f"{what}: {ours[:60]} is not bgolly's {theirs[:60]}")
 
 
-def check_refusal(lifelab: str, path: Path, names: list[str]) -> str:
-    command = [lifelab, "run", "-", "--format", "json"]
-    result = subprocess.run(command, input=path.read_bytes(), capture_output=True, check=False)
-    message = result.stderr.decode()
-    if result.returncode != 2 or not any(name in message for name in names):
-        raise Mismatch(f"exit {result.returncode} does not refuse {names}: {message}")
+def refused(lifelab: str, path: Path, cause: str) -> str:
+    result = subprocess.run([lifelab, "run", path], capture_output=True, text=True, check=False)
+    if result.returncode != 2 or cause not in result.stderr:
+        raise Mismatch(f"exit {result.returncode} does not refuse it as {cause}: {result.stderr}")
     return "refused"
 
 
-def lifelab_populations(lifelab: str, path: Path) -> list[int]:
-    options = ["-g", str(GENERATIONS), "--include-start", "--format", "json"]
-    lines = run([lifelab, "run", str(path), *options]).splitlines()
-    return [json.loads(line)["population"] for line in lines]
-
-
-def golly_populations(path: Path, algorithm: str) -> list[int]:
-    def counts(*options: str) -> list[tuple[int, int]]:
-        output = run(["bgolly", "-a", algorithm, *options, str(path)]).replace(",", "")
-        found = re.findall(r"^(\d+): (\d+)$", output, re.MULTILINE)
-        if not found:
-            raise Mismatch(f"bgolly gives no population: {output}")
-        return [(int(generation), int(count)) for generation, count in found]
-
-    # bgolly's limit is a generation's number, and a file need not start at 0.
-    start, first = counts("-m", "0")[0]
-    end = start + GENERATIONS
-    later = dict(counts("-m", str(end), "-i", str(GENERATIONS)))
-    return [first, later.get(end, -1)]
-
-
 def run(command: list[str]) -> str:
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    result = subprocess.run(command, capture_output=True, check=False)
     if result.returncode != 0:
-        raise Mismatch(f"{command[0]} fails: {result.stderr.strip()}")
-    return result.stdout
+        words = (result.stderr + result.stdout[-200:]).decode(errors="replace").strip()
+        raise Mismatch(f"{Path(command[0]).name} fails: {words}")
+    return result.stdout.decode(errors="replace")
 
 
 if __name__ == "__main__":

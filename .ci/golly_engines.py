@@ -7,6 +7,7 @@ bgolly saves RLE without a position, so cells are compared relative to their bou
 position itself is covered by the property tests against the reference stepper.
 """
 
+import base64
 import itertools
 import random
 import re
@@ -18,6 +19,7 @@ from pathlib import Path
 
 Cells = dict[tuple[int, int], int]
 
+GOLLYS_RULES = "/usr/share/golly/Rules/"
 NAMED = [
     "B3/S23",
     "B36/S23",
@@ -31,13 +33,45 @@ NAMED = [
     "12/34/48",
     "23/2/256",
     "2-i34q/2ce3/5",
+    "B03/S23",
+    "B0123478/S01234678",
+    "W110",
 ]
-GRIDS = ["", ":P", ":T"]
+# The rules that are neither two-state nor Generations, with their states and bgolly's name for them.
+OTHERS = {
+    "WireWorld": (4, "RuleLoader"),
+    "Langtons-Ant": (10, "RuleLoader"),
+    "LifeHistory": (7, "RuleLoader"),
+    "Evoloop": (9, "RuleLoader"),
+    "Tempesti": (10, "RuleLoader"),
+    "JvN29": (29, "JvN"),
+    "Nobili32": (32, "JvN"),
+    "Hutton32": (32, "JvN"),
+    "R5,C0,M1,S34..58,B34..45,NM": (2, "Larger than Life"),
+    "R3,C5,M0,S6..12,B7..9,NN": (5, "Larger than Life"),
+    "R10,C0,M1,S98..174,B98..130,NC": (2, "Larger than Life"),
+}
+GRIDS = ["", ":P{w},{h}", ":T{w},{h}"]
+# Each rule but Larger than Life gets three of these.
+TWISTS = [
+    ":T{w}+7,{h}",
+    ":T{w},{h}-3",
+    ":K{w}*,{h}",
+    ":K{w},{h}*+1",
+    ":K{w}*+1,{h}",
+    ":C{w},{h}",
+    ":S{w}",
+    ":T0,{h}",
+    ":P{w},0",
+]
 
 
 def random_rules(draw: random.Random) -> Iterator[str]:
-    """Totalistic and Generations rules on eight, six and four neighbours."""
+    """Totalistic, Generations and MAP rules on eight, six and four neighbours."""
     for suffix, most in (("", 8), ("H", 6), ("V", 4)):
+        bits = draw.getrandbits((2 << most) - 1).to_bytes((2 << most) // 8)
+        for states in ("", "/4"):
+            yield f"MAP{base64.b64encode(bits).decode().rstrip('=')}{states}"
 
         def counts(first: int, most: int = most) -> str:
             return "".join(str(n) for n in range(first, most + 1) if draw.random() < 0.4)
@@ -46,15 +80,20 @@ def random_rules(draw: random.Random) -> Iterator[str]:
         yield f"{counts(0)}/{counts(1)}/{draw.randint(3, 20)}{suffix}"
 
 
-def random_pattern(draw: random.Random, rule: str, grid: str) -> str:
-    width, height = draw.randint(40, 140), draw.randint(100, 300)
-    rows = ("".join(draw.choices("bo", (2, 1), k=width)) for _ in range(height))
-    suffix = f"{grid}{width},{height}" if grid else ""
-    return f"x = {width}, y = {height}, rule = {rule}{suffix}\n" + "$\n".join(rows) + "!\n"
+def random_pattern(draw: random.Random, rule: str, grid: str, states: int) -> str:
+    width = draw.randint(40, 140)
+    height = width if grid.startswith(":S") else draw.randint(100, 300)
+    letters = [chr(ord("A") + n) for n in range(24)]
+    symbols = ["b", "o"] if states == 2 else [".", *letters, *(f"p{c}" for c in letters)][:states]
+    weights = [2 * (states - 1), *[1] * (states - 1)]
+    rows = ("".join(draw.choices(symbols, weights, k=width)) for _ in range(height))
+    header = f"x = {width}, y = {height}, rule = {rule}{grid.format(w=width, h=height)}"
+    return header + "\n" + "$\n".join(rows) + "!\n"
 
 
 def read_rle(path: Path) -> Cells:
-    body = "".join(line for line in path.read_text().splitlines() if not re.match("#|x ", line))
+    lines = path.read_text().splitlines()
+    body = "".join(line for line in lines if not re.match("#|x ", line)).split("!")[0]
     cells: Cells = {}
     x = y = 0
     for digits, prefix, symbol in re.findall(r"(\d*)([p-y]?)([bo.$A-X])", body):
@@ -84,16 +123,24 @@ def main(lifelab: str) -> int:
     runs = failures = 0
     with tempfile.TemporaryDirectory() as folder:
         start = Path(folder, "start.rle")
-        for rule, grid in itertools.product([*NAMED, *random_rules(draw)], GRIDS):
-            start.write_text(random_pattern(draw, rule, grid))
-            generations = str(draw.randint(30, 70))
-            two_states = rule.startswith("B")
-            algorithm = "QuickLife" if two_states else "Generations"
-            golly = ["bgolly", "-a", algorithm, "-m", generations, "-i", generations]
-            expected = result_of(golly, start)
-            for engine in ["step", "hashlife"] if two_states and not grid else ["step"]:
+        twists = itertools.cycle(TWISTS)
+        cases = [
+            (rule, grid)
+            for rule in [*NAMED, *OTHERS, *random_rules(draw)]
+            for grid in GRIDS + [next(twists) for _ in range(0 if "," in rule else 3)]
+        ]
+        for rule, grid in cases:
+            is_generations = re.search(r"/.*/\d+[HV]?$|^MAP.*/4$", rule)
+            states, algorithm = OTHERS.get(rule, (2, "Generations" if is_generations else "QuickLife"))
+            start.write_text(random_pattern(draw, rule, grid, states))
+            generations = str(draw.randint(30, 70) if states < 29 else draw.randint(2, 9))
+            golly = ["bgolly", "-a", algorithm, "-s", GOLLYS_RULES, "-m", generations]
+            expected = result_of([*golly, "-i", generations], start)
+            hashes = not grid and "," not in rule and rule != "B03/S23"
+            for engine in ["step", "hashlife"] if hashes else ["step"]:
                 runs += 1
-                ours = result_of([lifelab, "run", "-g", generations, "--engine", engine], start)
+                options = ["-g", generations, "--engine", engine, "--keep-marks"]
+                ours = result_of([lifelab, "run", *options], start)
                 if ours != expected:
                     failures += 1
                     print(f"{rule}{grid}, {engine}: differs from bgolly after {generations}")

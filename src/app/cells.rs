@@ -8,7 +8,7 @@ use egui_phosphor::regular as icon;
 
 use super::{
     exercise::ActiveExercise,
-    input::{Pencil, Pointing},
+    input::{Pencil, PencilState, Pointing},
     phase::Phase,
     settings::Settings,
     ui::{Panel, hint_bar, status, theme, widgets},
@@ -46,11 +46,11 @@ pub fn evolve(
     mut playback: ResMut<Playback>,
     mut notices: ResMut<Notices>,
 ) {
-    // Judged by size, not by the clock, so that the same requests always take the same path. A tree
-    // may take any time at all.
-    let snapshot = grid.snapshot();
-    let nanoseconds = if snapshot.is_hashed() { u32::MAX as usize } else { snapshot.bytes() / 2 };
-    let cost = Duration::from_nanos(nanoseconds as u64);
+    // Judged by size, not by the clock, so that the same requests always take the same path.
+    let time = |subject| {
+        if let Subject::Cells(universe) = subject { universe.step_time() } else { Duration::ZERO }
+    };
+    let cost = grid.snapshot().subjects().map(time).sum();
     let due = playback.generations_due(time.delta(), cost, grid.session());
     if due == 0 {
         return;
@@ -70,10 +70,15 @@ pub fn evolve(
     }
 }
 
-/// The pencil draws lines of live cells.
-pub fn draw(pencil: On<Pencil>, mut requests: MessageWriter<Request>) {
+/// The pencil draws lines of cells.
+pub fn draw(
+    pencil: On<Pencil>,
+    state: Res<PencilState>,
+    grid: Res<Grid>,
+    mut requests: MessageWriter<Request>,
+) {
     requests.write(Request::Editor(match *pencil {
-        Pencil::Down(cell) => EditorRequest::BeginStroke(cell, 1),
+        Pencil::Down(cell) => EditorRequest::BeginStroke(cell, state.on(grid.snapshot())),
         Pencil::Moved { to, .. } => EditorRequest::ExtendStroke(to),
     }));
 }

@@ -1,16 +1,19 @@
 //! The INPUT argument and the board flags, which most commands share.
 
-use std::{ffi::OsStr, path::Path};
+use std::{
+    ffi::OsStr,
+    path::{Path, PathBuf},
+};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Result, report};
 use crate::{
-    files::{self, read_pattern},
-    formats::{self, ReadError, ReadOptions},
+    files::{self, RuleFolders, read_pattern},
+    formats::{self, FindRule, Loaded, ReadError, ReadOptions},
     lab::checker::Auto,
     library,
-    life::{Coverage, Edges, Pattern, Rule, Size},
+    life::{Coverage, Edges, Size},
     model::{Launch, Mode, Setup, Start},
 };
 
@@ -20,9 +23,18 @@ pub const INPUT_HELP: &str =
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Board")]
 pub struct BoardArgs {
-    /// A rule such as B36/S23, /2/3 or HighLife [default: the pattern's, or Life]
+    /// A rule such as B36/S23, /2/3, WireWorld or My.rule, perhaps with a grid such as :T0,68
+    /// [default: the pattern's, or Life]
     #[arg(long, value_name = "R")]
     rule: Option<String>,
+
+    /// Also look for rule files in this folder
+    #[arg(long, value_name = "FOLDER")]
+    rules: Vec<PathBuf>,
+
+    /// Keep the states of a History or Super rule, and do not fold them to alive and dead
+    #[arg(long)]
+    keep_marks: bool,
 
     /// Centre the pattern on a board of this size, such as 80x50
     #[arg(long, value_name = "WxH")]
@@ -50,9 +62,13 @@ pub struct BoardArgs {
 }
 
 fn edges_parser() -> impl TypedValueParser<Value = Edges> {
-    PossibleValuesParser::new(["dead", "wrap", "open"]).map(|name| match &*name.to_lowercase() {
+    const NAMES: [&str; 6] = ["dead", "wrap", "open", "klein", "cross", "sphere"];
+    PossibleValuesParser::new(NAMES).map(|name| match &*name.to_lowercase() {
         "dead" => Edges::Dead,
         "wrap" => Edges::Wrap,
+        "klein" => Edges::Klein,
+        "cross" => Edges::Cross,
+        "sphere" => Edges::Sphere,
         _ => Edges::Open,
     })
 }
@@ -63,7 +79,7 @@ impl BoardArgs {
         if input.is_none() && self.random.is_none() && self.mode != Some(Mode::Wander) {
             return Err("there is nothing to run: name a file or a pattern (`lifelab patterns` lists them), or use --random".into());
         }
-        let start = self.build(input)?;
+        let start = self.build(input, self.keep_marks)?;
         self.announce(&start);
         Ok(start)
     }
@@ -79,11 +95,11 @@ impl BoardArgs {
             }
             false => return Ok(vec![self.start(Some(input))?]),
         };
-        let Setup { size, max_memory_mib, .. } = self.setup()?;
-        let boards = formats::read_boards(&bytes, ReadOptions { size, max_memory_mib });
-        let build = |loaded: formats::Loaded| -> Result<Start> {
-            let mut start = self.setup()?.build(Some(loaded.pattern))?;
-            start.warnings.splice(0..0, loaded.warnings);
+        let (setup, folders) = (self.setup(Some(input))?, self.rule_folders(Some(input)));
+        let find = |name: &str| folders.find(name);
+        let boards = formats::read_boards(&bytes, options(&setup, &find));
+        let build = |loaded: Loaded| -> Result<Start> {
+            let start = lay_out(setup.clone(), Some(loaded), self.keep_marks)?;
             self.announce(&start);
             Ok(start)
         };
@@ -92,7 +108,7 @@ impl BoardArgs {
 
     /// What the flags say about boards that come from a printout.
     pub fn auto(&self) -> Result<Auto> {
-        let Setup { mode, rule, edges, size, random, .. } = self.setup()?;
+        let Setup { mode, rule, edges, size, random, .. } = self.setup(None)?;
         match (mode, random) {
             (None | Some(Mode::Life), None) => Ok(Auto { rule, edges, size }),
             _ => {
@@ -112,10 +128,10 @@ impl BoardArgs {
     /// What the window opens on. With no input and no board flags, that is where the user left off.
     pub fn launch(&self, input: Option<&OsStr>) -> Result<Launch> {
         let plain =
-            input.is_none() && self.setup()? == Setup { mode: self.mode, ..Setup::default() };
+            input.is_none() && self.setup(None)? == Setup { mode: self.mode, ..Setup::default() };
         Ok(Launch {
             mode: self.mode,
-            start: if plain { None } else { Some(self.build(input)?) },
+            start: if plain { None } else { Some(self.build(input, true)?) },
             file: input.map(Path::new).filter(|path| path.is_file()).map(Path::to_owned),
             link: None,
             soup: self.random,
@@ -123,10 +139,30 @@ impl BoardArgs {
     }
 
     /// Rules and sizes are parsed here, not by clap, so that a bad one gets a single message.
-    fn setup(&self) -> Result<Setup> {
+    fn setup(&self, input: Option<&OsStr>) -> Result<Setup> {
+        if let Some(folder) = self.rules.iter().find(|folder| !folder.is_dir()) {
+            return Err(
+                format!("--rules takes a folder, and {} is not one", folder.display()).into()
+            );
+        }
+        let (rule, topology) = self
+            .rule
+            .as_deref()
+            .map(|rule| self.rule_folders(input).parse(rule))
+            .transpose()?
+            .unzip();
+        let topology = topology.flatten();
+        if topology.is_some()
+            && (self.edges.is_some() || self.size.is_some() && self.random.is_none())
+        {
+            return Err(
+                "the rule has a grid after its colon, so it takes no --size or --edges".into()
+            );
+        }
         Ok(Setup {
             mode: self.mode,
-            rule: self.rule.as_deref().map(str::parse::<Rule>).transpose()?,
+            rule,
+            topology,
             size: self.size.as_deref().map(str::parse::<Size>).transpose()?,
             edges: self.edges,
             random: self.random,
@@ -136,17 +172,45 @@ impl BoardArgs {
         })
     }
 
-    fn build(&self, input: Option<&OsStr>) -> Result<Start> {
+    /// Without a file, the working folder stands for the one beside it.
+    fn rule_folders(&self, input: Option<&OsStr>) -> RuleFolders {
+        let file = input.map(Path::new).filter(|path| path.is_file());
+        RuleFolders::after(self.rules.clone()).beside(file.unwrap_or(Path::new("./-")))
+    }
+
+    fn build(&self, input: Option<&OsStr>, keeps_marks: bool) -> Result<Start> {
         if input.is_some() && self.random.is_some() {
             return Err("give either a pattern or --random, not both".into());
         }
-        let setup = self.setup()?;
-        let options = ReadOptions { size: setup.size, max_memory_mib: setup.max_memory_mib };
-        let (pattern, warnings) = input.map(|input| load(input, options)).transpose()?.unzip();
-        let mut start = setup.build(pattern)?;
-        start.warnings.splice(0..0, warnings.unwrap_or_default());
-        Ok(start)
+        let (setup, folders) = (self.setup(input)?, self.rule_folders(input));
+        let find = |name: &str| folders.find(name);
+        let loaded = input.map(|input| {
+            load(input, options(&setup, &find), &RuleFolders::after(self.rules.clone()))
+        });
+        lay_out(setup, loaded.transpose()?, keeps_marks)
     }
+}
+
+fn options<'a>(setup: &Setup, find: FindRule<'a>) -> ReadOptions<'a> {
+    ReadOptions {
+        size: setup.size,
+        max_memory_mib: setup.max_memory_mib,
+        rules: Some(find),
+        entry: None,
+    }
+}
+
+fn lay_out(mut setup: Setup, loaded: Option<Loaded>, keeps_marks: bool) -> Result<Start> {
+    let (pattern, warnings) = loaded.map(|loaded| (loaded.pattern, loaded.warnings)).unzip();
+    let rule = setup.rule.as_ref().or(pattern.as_ref().and_then(|pattern| pattern.rule.as_ref()));
+    if let Some(rule) = rule.filter(|rule| {
+        rule.has_marks() && !keeps_marks && setup.mode.is_none_or(|mode| mode == Mode::Life)
+    }) {
+        setup.rule = Some(rule.unmarked().clone());
+    }
+    let mut start = setup.build(pattern)?;
+    start.warnings.splice(0..0, warnings.unwrap_or_default());
+    Ok(start)
 }
 
 const STANDARD_INPUT: &str = "standard input";
@@ -157,22 +221,22 @@ pub fn standard_input() -> Result<Vec<u8>> {
 }
 
 /// A file outranks a built-in pattern of the same name.
-fn load(input: &OsStr, options: ReadOptions) -> Result<(Pattern, Vec<String>)> {
+fn load(input: &OsStr, options: ReadOptions, rules: &RuleFolders) -> Result<Loaded> {
     let (path, name) = (Path::new(input), input.to_string_lossy());
     let loaded = if name == "-" {
         formats::read_with(&standard_input()?, options)
             .map_err(|error| error.in_file(STANDARD_INPUT))?
     } else if path.exists() && !path.is_dir() {
-        read_pattern(path, options)?
+        read_pattern(path, options, rules)?
     } else {
         match library::find(&name) {
-            Ok(entry) => return Ok((entry.pattern.clone(), Vec::new())),
+            Ok(entry) => Loaded { pattern: entry.pattern.clone(), warnings: Vec::new() },
             Err(_) if path.is_dir() || name.contains(['.', '/', '\\']) => {
-                read_pattern(path, options)?
+                read_pattern(path, options, rules)?
             }
             Err(_) if formats::is_apgcode(&name) => formats::read(name.as_bytes())?,
             Err(unknown) => return Err(unknown.into()),
         }
     };
-    Ok((loaded.pattern, loaded.warnings))
+    Ok(loaded)
 }

@@ -42,6 +42,14 @@ impl Canvas {
         }
     }
 
+    /// Lays RGBA `pixels` over `area`.
+    pub fn overlay(&mut self, area: Rect, pixels: &[[u8; 4]]) {
+        for (place, &[red, green, blue, opacity]) in area.points().zip(pixels) {
+            // Few shades of each colour leave room in a GIF's palette.
+            self.blend(place.x, place.y, Rgb([red, green, blue]), f32::from(opacity / 63) / 4.0);
+        }
+    }
+
     pub fn text_width(&self, text: &str, size: f32) -> i64 {
         let font = self.font.as_scaled(size);
         text.chars().map(|c| font.h_advance(font.glyph_id(c))).sum::<f32>().ceil() as i64

@@ -55,6 +55,10 @@ impl<'a> Film<'a> {
     }
 
     /// Two in a comparison, and otherwise one.
+    pub fn is_hexagonal(&self) -> bool {
+        self.snapshot.is_hexagonal()
+    }
+
     pub fn boards(&self) -> usize {
         self.snapshot.subjects().count()
     }
@@ -110,7 +114,7 @@ impl<'a> Film<'a> {
             }
             for (frame, subject) in frames.iter_mut().zip(self.snapshot.subjects()) {
                 frame.capture(subject, viewport, colouring);
-                if let (Scheme::Infection { .. }, Some(step)) = (frame.scheme, last_infection) {
+                if let (Scheme::Infection { .. }, Some(step)) = (&frame.scheme, last_infection) {
                     // One scale for all the pictures, so that a cell keeps its colour.
                     frame.scheme = Scheme::infection(step);
                 }

@@ -11,7 +11,7 @@ use crate::{
         number::{counted, with_commas},
     },
     model::Snapshot,
-    paint::{Frame, Mark, Palette, Rgb, Scheme, Shade},
+    paint::{Frame, Honeycomb, Mark, Palette, Rgb, Scheme, Shade},
 };
 
 // Lengths are in pixels.
@@ -49,6 +49,7 @@ pub(super) struct Sheet {
     tile: Stencil,
     outline: Stencil,
     darts: Vec<Stencil>,
+    honeycomb: Option<Honeycomb>,
 }
 
 impl Sheet {
@@ -62,7 +63,11 @@ impl Sheet {
             _ if panels == 1 => (1024, 4096),
             _ => (1280 / columns.max(2), 4096 / columns.max(rows)),
         };
-        let longest = |viewport: &Viewport| (viewport.columns * film.boards()).max(viewport.rows);
+        let is_hexagonal = film.is_hexagonal();
+        let longest = |viewport: &Viewport| {
+            let slant = if is_hexagonal { viewport.rows / 2 } else { 0 };
+            ((viewport.columns + slant) * film.boards()).max(viewport.rows)
+        };
         let mut viewport = Viewport::covering(film.region, 0);
         // Once cells are merged, more pixels only make their trails too thin to see.
         let most = if longest(&viewport) > most { most.min(ideal * 3 / 2) } else { most };
@@ -71,8 +76,11 @@ impl Sheet {
         }
         let cell = ((ideal.min(most) / longest(&viewport)) as i64).clamp(1, MAX_CELL);
         let line = i64::from(cell >= MIN_GRID_CELL);
-        let (board_width, height) =
-            (viewport.columns as i64 * cell + line, viewport.rows as i64 * cell + line);
+        let honeycomb = is_hexagonal.then(|| Honeycomb::new(cell as usize));
+        let (board_width, height) = match honeycomb.as_ref().map(|cells| cells.size(viewport)) {
+            Some((width, height)) => (width as i64, height as i64),
+            None => (viewport.columns as i64 * cell + line, viewport.rows as i64 * cell + line),
+        };
         let (width, heading) = (
             boards * (board_width + BETWEEN_BOARDS) - BETWEEN_BOARDS,
             (boards - 1) * HEADING_HEIGHT,
@@ -100,6 +108,7 @@ impl Sheet {
             tile: Stencil::tile(inner),
             outline: Stencil::outline(cell - line),
             darts: (1..=Direction::COUNT).map(dart).collect(),
+            honeycomb,
         }
     }
 
@@ -127,18 +136,24 @@ impl Sheet {
             let x = picture.x + index as i64 * (self.board_width + BETWEEN_BOARDS);
             let (board, edges) =
                 (Rect { x, width: self.board_width, ..picture }, subject.topology().edges());
-            self.draw_cells(board, frame, snapshot.swarm().is_some());
-            self.draw_edges(board, edges);
-            if let Some(both) = snapshot.comparison() {
-                self.draw_comparison(board, edges, frame, [&both.twin, &both.original][index]);
+            let other = snapshot.comparison().map(|both| [&both.twin, &both.original][index]);
+            if let Some(honeycomb) = &self.honeycomb {
+                self.canvas.overlay(board, &hexagons(honeycomb, frame, other, self.palette));
+            } else {
+                self.draw_cells(board, frame, snapshot.swarm().is_some());
+                self.draw_edges(board, edges);
+            }
+            if let Some(other) = other {
+                self.draw_comparison(board, edges, frame, other);
             }
         }
         let generation = format!("Generation {}", with_commas(snapshot.generation()));
         let population = counted(snapshot.population(), "cell");
         self.caption(&generation, LARGE_TEXT, picture, 28, self.palette.foreground());
         self.caption(&population, SMALL_TEXT, picture, 49, self.muted());
-        let has_dying = snapshot.rule().is_some_and(|rule| rule.states() > 2);
-        self.draw_legend(frames[0].scheme, has_dying && self.viewport.scale == 0);
+        let has_dying =
+            snapshot.rule().is_some_and(|rule| rule.states() > 2 && !rule.has_colours());
+        self.draw_legend(&frames[0].scheme, has_dying && self.viewport.scale == 0);
     }
 
     fn muted(&self) -> Rgb {
@@ -180,12 +195,12 @@ impl Sheet {
 
     /// Names one board of a comparison, and outlines the cells in which the other differs.
     fn draw_comparison(&mut self, board: Rect, edges: Edges, frame: &Frame, other: &Universe) {
-        let name = if edges == Edges::Wrap { "Wrapping edges" } else { "Dead edges" };
+        let name = if edges == Edges::Dead { "Dead edges" } else { "Wrapping edges" };
         let fit = (board.width as f32
             / self.canvas.text_width("Wrapping edges", SMALL_TEXT) as f32)
             .min(1.0);
         self.canvas.text(name, SMALL_TEXT * fit, board.x, board.y - 8, self.muted());
-        if self.viewport.scale > 0 {
+        if self.viewport.scale > 0 || self.honeycomb.is_some() {
             return;
         }
         let (columns, line) = (self.viewport.columns, i64::from(self.cell >= MIN_GRID_CELL));
@@ -196,9 +211,11 @@ impl Sheet {
         }
     }
 
-    /// A wall is a solid line, a wrapping edge a dashed one, and the open plane's frame is faint.
+    /// A wall is a solid line, a joined edge a dashed one, and the open plane's frame is faint.
     fn draw_edges(&mut self, picture: Rect, edges: Edges) {
-        let is_drawn = |pixel: &Point| edges != Edges::Wrap || (pixel.x + pixel.y) % 12 < 7;
+        let is_drawn = |pixel: &Point| {
+            matches!(edges, Edges::Dead | Edges::Open) || (pixel.x + pixel.y) % 12 < 7
+        };
         let colour = match edges {
             Edges::Open => self.palette.grid_line(),
             _ => self.palette.foreground().towards(self.palette.background(), 0.5),
@@ -217,12 +234,12 @@ impl Sheet {
         self.canvas.text(text, size, x, picture.bottom() + drop, colour);
     }
 
-    fn draw_legend(&mut self, scheme: Scheme, has_dying: bool) {
+    fn draw_legend(&mut self, scheme: &Scheme, has_dying: bool) {
         const SWATCH: i64 = 14;
         let top = self.canvas.height - LEGEND_HEIGHT - MARGIN / 2;
         let band = Rect::new(0, top, self.canvas.width, LEGEND_HEIGHT);
         self.canvas.fill(band, self.palette.background());
-        if scheme == Scheme::Plain && !has_dying {
+        if *scheme == Scheme::Plain && !has_dying {
             return;
         }
         let (title, mut entries) = scheme.legend();
@@ -230,6 +247,10 @@ impl Sheet {
         let width = |text: &str| self.canvas.text_width(text, SMALL_TEXT) + 10;
         let title_width = width(title);
         let widths: Vec<i64> = entries.iter().map(|(label, _)| SWATCH + 4 + width(label)).collect();
+        // A rule may have more states than there is room to name.
+        if title_width + widths.iter().sum::<i64>() > band.width + 10 {
+            return;
+        }
         let mut x = (band.width - title_width - widths.iter().sum::<i64>() + 10) / 2;
         let (baseline, swatch) = (top + 18, Stencil::tile(SWATCH));
         self.canvas.text(title, SMALL_TEXT, x, baseline, self.muted());
@@ -245,6 +266,26 @@ impl Sheet {
             x += width;
         }
     }
+}
+
+/// Faint empty cells stand in for the grid and the edges. Those that differ in `other` are marked.
+fn hexagons(
+    honeycomb: &Honeycomb,
+    frame: &Frame,
+    other: Option<&Universe>,
+    palette: Palette,
+) -> Vec<[u8; 4]> {
+    let mut colours = frame.scheme.colours(palette);
+    colours[Shade::EMPTY.index()] = palette.background().towards(palette.grid_line(), 0.5);
+    let mut cells: Vec<Rgb> = frame.shades.iter().map(|shade| colours[shade.index()]).collect();
+    for index in other
+        .filter(|_| frame.viewport.scale == 0)
+        .into_iter()
+        .flat_map(|other| frame.differences(other))
+    {
+        cells[index] = cells[index].towards(Mark::Differs.colour(), 0.5);
+    }
+    honeycomb.draw(frame.viewport, palette.background(), cells.into_iter())
 }
 
 /// As many panels to a row as leave them legible, in rows that are nearly equal.

@@ -1,5 +1,6 @@
 //! Pattern files and exports by their paths: `formats` on top of `platform`.
 
+mod rules;
 #[cfg(test)]
 mod tests;
 
@@ -15,13 +16,38 @@ use crate::{
     life::Pattern,
     platform::{
         disk::{self, Replacement},
-        in_plain_words,
+        folders, in_plain_words,
     },
 };
 
-pub fn read_pattern(path: &Path, options: ReadOptions) -> Result<Loaded, ReadError> {
-    formats::read_with(&read_with(path, options)?, options)
-        .map_err(|error| error.in_file(path.display()))
+pub use rules::RuleFolders;
+
+/// Its rule is looked for beside it, and then in `folders`. A path can lead
+/// into a zip archive, as if that were a folder.
+pub fn read_pattern(
+    path: &Path,
+    options: ReadOptions,
+    folders: &RuleFolders,
+) -> Result<Loaded, ReadError> {
+    let file = path
+        .ancestors()
+        .find(|file| folders::is_file(file))
+        .filter(|file| is_zip_name(file))
+        .unwrap_or(path);
+    let entry = path
+        .strip_prefix(file)
+        .ok()
+        .filter(|_| file != path)
+        .map(|entry| entry.to_string_lossy().replace('\\', "/"));
+    let folders = folders.beside(file);
+    let options =
+        ReadOptions { rules: Some(&|name| folders.find(name)), entry: entry.as_deref(), ..options };
+    formats::read_with(&read_with(file, options)?, options)
+        .map_err(|error| error.in_file(file.display()))
+}
+
+fn is_zip_name(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
 /// The content of a file that is within the limits.

@@ -12,7 +12,7 @@ use crate::{
 const GLIDER: &str = ".o./..o/ooo";
 
 fn read_file(path: &Path) -> Result<Loaded, ReadError> {
-    read_pattern(path, Default::default())
+    read_pattern(path, Default::default(), &crate::files::RuleFolders::after([]))
 }
 
 #[test]

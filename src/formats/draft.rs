@@ -4,17 +4,18 @@ use std::io::{self, Write};
 
 use super::{
     Fault, Loaded, ReadOptions, printable,
-    rule_field::{RuleField, States, golly_origin},
+    rule_field::{RuleField, golly_origin},
     text::number,
 };
-use crate::life::{Cells, Pattern, Point, Rect, Shape, Size, Topology, WanderState};
+use crate::{
+    life::{Cells, Pattern, Point, Shape, Size, Topology, WanderState},
+    platform::memory::DEFAULT_CAP_MIB,
+};
 
 const MAX_COMMENTS: usize = 100_000;
 const MAX_NOTE_BYTES: usize = 10_000;
 /// Reading a rule costs a thousand times as much as reading any other line.
 const MAX_RULES: usize = 100;
-/// LifeHistory's boundary, the one annotation that changes how a pattern runs.
-pub(super) const BOUNDARY_STATE: u8 = 6;
 
 #[derive(Debug, Default)]
 pub(super) struct Draft {
@@ -26,8 +27,8 @@ pub(super) struct Draft {
     pub wander: WanderState,
     pub name: Option<String>,
     pub author: Option<String>,
-    /// Its memory cap holds for unfolding a tree onto a board.
-    pub options: ReadOptions,
+    /// The memory cap on unfolding a tree onto a board.
+    pub max_memory_mib: Option<usize>,
     comments: Vec<String>,
     warnings: Vec<String>,
     rules_set: usize,
@@ -52,19 +53,21 @@ impl Draft {
         }
     }
 
-    pub fn warn_of_boundary(&mut self) {
-        self.warn(
-            "boundary cells (state 6) were dropped; they kill their neighbours in Golly, so the \
-             pattern may run differently here",
-        );
-    }
-
-    pub fn set_rule(&mut self, text: &str) -> Result<(), Fault> {
+    pub fn set_rule(&mut self, text: &str, options: ReadOptions) -> Result<(), Fault> {
         self.rules_set += 1;
         if self.rules_set > MAX_RULES {
-            return Err(Fault::at(text, format!("the rule is given more than {MAX_RULES} times")));
+            return Err(Fault::at(
+                text,
+                format!("the rule is given more than {MAX_RULES} times, or a table more than 5"),
+            ));
         }
-        self.field = RuleField::parse(text)?;
+        self.field = RuleField::parse(text, options.rules)?;
+        // Compiling a table may take a noticeable time.
+        self.rules_set += if self.field.rule.as_ref().is_some_and(|rule| rule.source().is_some()) {
+            MAX_RULES / 5
+        } else {
+            0
+        };
         Ok(())
     }
 
@@ -104,17 +107,10 @@ impl Draft {
     }
 
     pub fn finish(mut self) -> Result<Loaded, Fault> {
-        let RuleField { rule, states, topology } = self.field.clone();
-        if let (States::Annotated { .. }, Shape::Cells(cells)) = (states, &self.shape) {
-            let has_boundary = cells.strips().iter().any(|strip| strip.state == BOUNDARY_STATE);
-            self.shape = Shape::Cells(cells.with_states(|state| state % 2));
-            if has_boundary {
-                self.warn_of_boundary();
-            }
-        }
-        match topology.and_then(Topology::size) {
-            Some(size) => self.move_onto(size.rect())?,
-            None if states == States::Directions => {
+        let RuleField { rule, wanders, topology } = self.field.clone();
+        match topology {
+            Some(topology) => self.move_onto(topology)?,
+            None if wanders => {
                 return Err(Fault::general(
                     "wanderers need a board, such as :P64,64 after the rule",
                 ));
@@ -122,24 +118,25 @@ impl Draft {
             None => {}
         }
         let Self { shape, generation, name, author, comments, warnings, .. } = self;
-        let wander = (states == States::Directions).then_some(self.wander);
+        let wander = wanders.then_some(self.wander);
         let pattern = Pattern { shape, rule, topology, generation, name, author, comments, wander };
         Ok(Loaded { pattern, warnings })
     }
 
     /// Goes over to the board's own coordinates.
-    fn move_onto(&mut self, board: Rect) -> Result<(), Fault> {
+    fn move_onto(&mut self, topology: Topology) -> Result<(), Fault> {
+        let (board, cap_mib) = (topology.extent(), self.max_memory_mib.unwrap_or(DEFAULT_CAP_MIB));
         let corner = golly_origin(self.field.topology) - self.offset;
         let inside = match &self.shape {
             Shape::Cells(cells) => cells.clipped(board.translated(corner)),
-            Shape::Tree(tree) => tree
-                .cells_under_cap(board.translated(corner), self.options.cap_mib())
-                .map_err(Fault::general)?,
+            Shape::Tree(tree) => {
+                tree.cells_under_cap(board.translated(corner), cap_mib).map_err(Fault::general)?
+            }
         };
         let outside = self.shape.population() - u128::from(inside.population());
         if outside > 0 {
-            let (width, height) = (board.width, board.height);
-            self.warn(&format!("cells outside the {width}x{height} board were dropped: {outside}"));
+            let grid = topology.size().map_or("grid".into(), |size| format!("{size} board"));
+            self.warn(&format!("cells outside the {grid} were dropped: {outside}"));
         }
         // Frees the old cells first.
         self.shape = Shape::default();

@@ -1,7 +1,7 @@
 //! Life 1.05: blocks of `.` and `*`, each placed by a `#P x y` line.
 
 use super::{
-    Draft, Fault,
+    Draft, Fault, ReadOptions,
     draft::tagged,
     picture::push_row,
     rule_field::RuleField,
@@ -10,17 +10,17 @@ use super::{
 };
 use crate::life::{CellsBuilder, Point, Rule, Shape};
 
-pub(super) fn read(text: &str) -> Option<Result<Draft, Fault>> {
-    after_signature(text, &["#Life", "1.05"]).map(read_blocks)
+pub(super) fn read(text: &str, options: ReadOptions) -> Option<Result<Draft, Fault>> {
+    after_signature(text, &["#Life", "1.05"]).map(|text| read_blocks(text, options))
 }
 
 /// Older files have no signature, only their `#P` lines.
-pub(super) fn read_unsigned(text: &str) -> Option<Result<Draft, Fault>> {
+pub(super) fn read_unsigned(text: &str, options: ReadOptions) -> Option<Result<Draft, Fault>> {
     let mut notes = filled_lines(text).take_while(|line| line.starts_with('#'));
-    notes.any(|line| tagged(line).0 == Some('P')).then(|| read_blocks(text))
+    notes.any(|line| tagged(line).0 == Some('P')).then(|| read_blocks(text, options))
 }
 
-fn read_blocks(text: &str) -> Result<Draft, Fault> {
+fn read_blocks(text: &str, options: ReadOptions) -> Result<Draft, Fault> {
     let (mut draft, mut cells) = (Draft::default(), CellsBuilder::default());
     let mut at = Point::ZERO;
     for line in filled_lines(text) {
@@ -39,7 +39,7 @@ fn read_blocks(text: &str) -> Result<Draft, Fault> {
                 at = point(x, y)?;
             }
         } else {
-            hash_line(line, &mut draft)?;
+            hash_line(line, &mut draft, options)?;
         }
     }
     draft.shape = Shape::Cells(cells.finish());
@@ -47,12 +47,12 @@ fn read_blocks(text: &str) -> Result<Draft, Fault> {
 }
 
 /// Takes in a rule or a note. A bare `#N` means the normal rule.
-pub(super) fn hash_line(line: &str, draft: &mut Draft) -> Result<(), Fault> {
+pub(super) fn hash_line(line: &str, draft: &mut Draft, options: ReadOptions) -> Result<(), Fault> {
     match tagged(line) {
         (Some('N'), "") => {
             draft.field = RuleField { rule: Some(Rule::LIFE), ..RuleField::default() }
         }
-        (Some('R'), rule) => draft.set_rule(rule)?,
+        (Some('R'), rule) => draft.set_rule(rule, options)?,
         _ => draft.note(line),
     }
     Ok(())

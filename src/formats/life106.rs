@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::{
-    Draft, Fault, WriteError,
+    Draft, Fault, ReadOptions, WriteError,
     life105::hash_line,
     limits::check_listed,
     rule_field::golly_origin,
@@ -13,18 +13,18 @@ use crate::life::{CellsBuilder, Pattern, Point, Shape, Strip};
 
 const SIGNATURE: [&str; 2] = ["#Life", "1.06"];
 
-pub(super) fn read(text: &str) -> Option<Result<Draft, Fault>> {
-    after_signature(text, &SIGNATURE).map(read_pairs)
+pub(super) fn read(text: &str, options: ReadOptions) -> Option<Result<Draft, Fault>> {
+    after_signature(text, &SIGNATURE).map(|text| read_pairs(text, options))
 }
 
-fn read_pairs(text: &str) -> Result<Draft, Fault> {
+fn read_pairs(text: &str, options: ReadOptions) -> Result<Draft, Fault> {
     let (mut draft, mut cells) = (Draft::default(), CellsBuilder::default());
     for line in filled_lines(text) {
         if line.starts_with('#') {
             if after_signature(line, &SIGNATURE).is_some() {
                 return Err(Fault::second_pattern(line));
             }
-            hash_line(line, &mut draft)?;
+            hash_line(line, &mut draft, options)?;
             continue;
         }
         let mut words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());

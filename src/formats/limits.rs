@@ -28,7 +28,7 @@ const MAX_RUN_STRIPS: usize = 1 << 25;
 /// Formats that spell out every cell stop at a 4096x4096 board's worth.
 const MAX_LISTED: u128 = 1 << 24;
 
-impl ReadOptions {
+impl ReadOptions<'_> {
     pub(super) fn cap_mib(self) -> usize {
         self.max_memory_mib.unwrap_or(DEFAULT_CAP_MIB)
     }
@@ -59,7 +59,10 @@ pub fn read_to_limit(stream: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub(super) fn unzipped(bytes: &[u8], options: ReadOptions) -> Result<Cow<'_, [u8]>, ReadError> {
+pub(super) fn unzipped<'a>(
+    bytes: &'a [u8],
+    options: ReadOptions,
+) -> Result<Cow<'a, [u8]>, ReadError> {
     if !bytes.starts_with(&[0x1f, 0x8b]) {
         options.check_size(bytes.len() as u64).map_err(ReadError::new)?;
         return Ok(bytes.into());

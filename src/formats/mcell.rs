@@ -5,7 +5,13 @@ use super::{
     runs::{Decoder, Dialect},
     text::{after, after_signature, filled_lines, quoted},
 };
-use crate::life::{Point, Shape, Size, Topology};
+use crate::life::{Point, Rule, Shape, Size, Topology};
+
+/// The games whose rules are written as Golly writes them.
+const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
+/// How the two of MCell's own tables that Golly knows begin.
+const LIFE_TABLE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
+const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 
 pub(super) fn read(text: &str, options: ReadOptions) -> Option<Result<Draft, Fault>> {
     after_signature(text, &["#MCell"]).map(|text| read_lines(text, options))
@@ -17,32 +23,49 @@ fn read_lines(text: &str, options: ReadOptions) -> Result<Draft, Fault> {
     values(text, "#D").for_each(|comment| draft.comment(comment));
 
     let golly_rule = value("#GOLLY");
-    let runs_here =
-        |game: &&str| ["Life", "Generations"].iter().any(|g| g.eq_ignore_ascii_case(game));
-    if let Some(game) = value("#GAME").filter(|game| !runs_here(game) && golly_rule.is_none()) {
-        let family = quoted(game);
-        return Err(Fault::at(game, format!("Lifelab does not run MCell's {family} rules")));
-    }
     // The first in the file counts.
-    if let Some(rule) =
-        [golly_rule, value("#RULE")].into_iter().flatten().min_by_key(|r| r.as_ptr())
-    {
-        draft.set_rule(rule)?;
+    let rule = [golly_rule, value("#RULE")].into_iter().flatten().min_by_key(|r| r.as_ptr());
+    let renumbers = rule
+        .and_then(|rule| rule.strip_prefix(HISTORY_TABLE))
+        .is_some_and(|rest| rest.starts_with(','));
+    let runs_here = |game: &&str| GAMES.iter().any(|known| known.eq_ignore_ascii_case(game));
+    match (rule, value("#GAME").filter(|game| !runs_here(game) && golly_rule.is_none())) {
+        // Its marks go up to state 8, for which Super has room.
+        (Some(_), _) if renumbers => draft.set_rule("LifeSuper", options)?,
+        (Some(table), _) if table.starts_with(HISTORY_TABLE) => {
+            draft.set_rule("LifeHistory", options)?
+        }
+        (Some(table), _) if table.starts_with(LIFE_TABLE) => draft.set_rule("Life", options)?,
+        (_, Some(game)) => {
+            return Err(Fault::at(
+                game,
+                format!("Lifelab does not run MCell's {} rules", quoted(game)),
+            ));
+        }
+        (Some(rule), None) => draft.set_rule(rule, options)?,
+        (None, None) => {}
     }
     if let Some(board) = value("#BOARD") {
         let size: Size = board.parse().map_err(|error| Fault::at(board, error))?;
-        let wraps = value("#WRAP") == Some("1");
-        draft.field.topology =
-            Some(if wraps { Topology::Torus(size) } else { Topology::Walled(size) });
+        let letter = if value("#WRAP") == Some("1") { 'T' } else { 'P' };
+        let grid = format!("{letter}{},{}", size.width(), size.height());
+        let topology = Topology::from_grid(&grid, draft.field.rule.as_ref().unwrap_or(&Rule::LIFE));
+        draft.field.topology = Some(topology.map_err(|why| Fault::at(board, why))?);
     }
 
     let start = (Dialect::MCell, &draft.field, Point::ZERO);
-    let (cells, ()) = Decoder::decode(start, text.len(), options, |decoder| {
+    let (mut cells, ()) = Decoder::decode(start, text.len(), options, |decoder| {
         // A count at the end of a line does not carry over.
         let mut lines =
             values(text, "#L").map(|l| l.trim_end_matches(|c: char| c.is_ascii_digit()));
         lines.try_for_each(|line| decoder.line(line).map(drop))
     })?;
+    if renumbers {
+        cells = cells.with_states(|state| {
+            *[0, 1, 2, 5, 4, 3, 6, 1, 4].get(usize::from(state)).unwrap_or(&1)
+        });
+        draft.field.rule = Rule::named("LifeHistory");
+    }
     if let Some((size, bounds)) = draft.field.topology.and_then(Topology::size).zip(cells.bounds())
     {
         let board = size.rect();

@@ -6,6 +6,7 @@
 
 mod apgcode;
 mod board;
+mod bundle;
 mod coordinates;
 mod draft;
 mod error;
@@ -24,6 +25,7 @@ mod plaintext;
 mod printable;
 mod rle;
 mod rule_field;
+mod rule_file;
 mod runs;
 mod size_line;
 #[cfg(test)]
@@ -42,6 +44,7 @@ pub use limits::{is_gzip_name, read_to_limit};
 #[cfg(any(test, feature = "gui"))]
 pub use literal::{Language, literal};
 pub use printable::printable;
+pub use rule_file::{FindRule, file_stem, rule_for, rule_in};
 pub use text::{decode, uncoloured};
 pub use writing::{Format, extension_of, write};
 
@@ -54,12 +57,16 @@ pub struct Loaded {
 }
 
 /// What the user has said that bears on reading.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ReadOptions {
+#[derive(Clone, Copy, Default)]
+pub struct ReadOptions<'a> {
     /// The board that the pattern is meant for.
     pub size: Option<Size>,
     /// A memory cap other than the usual one.
     pub max_memory_mib: Option<usize>,
+    /// For a rule's name that the file does not define. Without it, only built-in rules are known.
+    pub rules: Option<FindRule<'a>>,
+    /// The file to open in a zip archive.
+    pub entry: Option<&'a str>,
 }
 
 /// Gives `None` for text in another format.
@@ -69,24 +76,32 @@ type Reader = fn(&str, ReadOptions) -> Option<Result<Draft, Fault>>;
 const READERS: [Reader; 8] = [
     macrocell::read,
     mcell::read,
-    |text, _| life106::read(text),
-    |text, _| life105::read(text),
+    life106::read,
+    life105::read,
     |text, _| netpbm::read(text),
     rle::read,
-    |text, _| life105::read_unsigned(text),
+    life105::read_unsigned,
     coordinates::read,
 ];
 
 /// Formats known only by their looks, which are tried last.
 const LAST_READERS: [Reader; 2] = [board::read, |text, _| apgcode::read(text)];
 
-/// Reads a file's content or pasted text, in any format, gzipped or not.
+/// Reads a file's content or pasted text, in any format, zipped or not.
 pub fn read(bytes: &[u8]) -> Result<Loaded, ReadError> {
     read_with(bytes, ReadOptions::default())
 }
 
 /// Like [`read`], with what the user has said about the board.
 pub fn read_with(bytes: &[u8], options: ReadOptions) -> Result<Loaded, ReadError> {
+    if bundle::is_zip(bytes) {
+        bundle::read(bytes, options)
+    } else {
+        read_unbundled(bytes, options)
+    }
+}
+
+fn read_unbundled(bytes: &[u8], options: ReadOptions) -> Result<Loaded, ReadError> {
     let bytes = limits::unzipped(bytes, options)?;
     let text = decode(&bytes);
     if let Some(kind) = text::foreign_kind(&bytes, &text) {
@@ -95,21 +110,32 @@ pub fn read_with(bytes: &[u8], options: ReadOptions) -> Result<Loaded, ReadError
     if text.len() > MAX_LINES && text.bytes().filter(|&byte| byte == b'\n').count() > MAX_LINES {
         return Err(ReadError::new("it has more lines than the limit of 20,000,000"));
     }
-    let (text, warning) = paste::unwrapped(&text);
+    // A rule file's prose may look like wrapping, so only the pattern says whether there is any.
+    let is_wrapped = paste::is_wrapped(&text[..rule_file::start_in(&text)]);
+    let (whole, warning) = if is_wrapped { paste::unwrapped(&text) } else { (text, None) };
+    let text = &whole[..rule_file::start_in(&whole)];
+    let find = |name: &str| {
+        let otherwise = || rule_for(name, options.rules);
+        match file_stem(name).and_then(|_| rule_file::carried(&whole, name)) {
+            Some(file) => rule_in(name, "in its rule file", &file, otherwise),
+            None => otherwise(),
+        }
+    };
+    let options = ReadOptions { rules: Some(&find), ..options };
     if text.trim().is_empty() {
         return Err(ReadError::new("there is no pattern in it: it is empty"));
     }
     let mut readers = READERS.iter().chain(&LAST_READERS);
-    let draft = readers.find_map(|read| read(&text, options)).unwrap_or_else(|| {
+    let draft = readers.find_map(|read| read(text, options)).unwrap_or_else(|| {
         Err(Fault::at(
             text.trim_start(),
             "this is not a pattern: Lifelab reads RLE, plaintext, boards of two symbols, \
              Life 1.05 and 1.06, macrocell, MCell and apgcodes",
         ))
     });
-    let mut loaded = draft.and_then(Draft::finish).map_err(|fault| fault.located_in(&text))?;
+    let mut loaded = draft.and_then(Draft::finish).map_err(|fault| fault.located_in(text))?;
     loaded.warnings.extend(warning);
-    loaded.warnings.extend(paste::viewer_warning(&text));
+    loaded.warnings.extend(paste::viewer_warning(text));
     Ok(loaded)
 }
 
@@ -117,6 +143,9 @@ pub fn read_with(bytes: &[u8], options: ReadOptions) -> Result<Loaded, ReadError
 /// rectangle of `.` and `O` counts as a board here.
 pub fn read_boards(bytes: &[u8], options: ReadOptions) -> Result<Vec<Loaded>, ReadError> {
     let single = read_with(bytes, options);
+    if bundle::is_zip(bytes) {
+        return Ok(vec![single?]);
+    }
     let bytes = limits::unzipped(bytes, options)?;
     let text = decode(&bytes);
     let (text, _) = paste::unwrapped(&text);

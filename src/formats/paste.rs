@@ -44,15 +44,18 @@ const TAGS: &str =
 /// Tags are at most this long, which keeps the search for their ends linear.
 const MAX_TAG: usize = 200;
 
-/// The pattern alone, and a warning if another was left behind.
-pub(super) fn unwrapped(text: &str) -> (Cow<'_, str>, Option<String>) {
+pub(super) fn is_wrapped(text: &str) -> bool {
     let mut lines = filled_lines(text).filter(|line| !is_comment(line)).peekable();
     // A whole page on one line can begin like a comment.
-    let is_wrapped = match lines.peek() {
+    match lines.peek() {
         Some(_) => !lines.all(is_clean),
         None => text.contains("<br"),
-    };
-    if !is_wrapped {
+    }
+}
+
+/// The pattern alone, and a warning if another was left behind.
+pub(super) fn unwrapped(text: &str) -> (Cow<'_, str>, Option<String>) {
+    if !is_wrapped(text) {
         return (text.into(), None);
     }
     let (block, rest) = code_block(text).unwrap_or((text, ""));

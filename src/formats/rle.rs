@@ -7,6 +7,7 @@ use super::{
     draft::{tagged, write_notes},
     limits::{Length, most_strips, unreadable},
     rule_field::{RuleField, golly_origin},
+    rule_file,
     runs::{self, Decoder, Dialect},
     text::{after, filled_lines, is_comment, number, offset, quoted},
 };
@@ -33,8 +34,10 @@ pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteE
         || cells.top_state() > 1;
     let body = |out: &mut dyn Write| runs::encode(&cells, bounds.top_left(), multistate, out);
     let refusal = || unreadable("try macrocell (mc), or json for a summary");
-    let head =
-        Length::default().plus(|out| write_header(pattern, bounds, out)).ok_or_else(refusal)?;
+    let head = Length::default().plus(|out| write_header(pattern, bounds, out));
+    let head = head
+        .and_then(|head| head.plus(|out| rule_file::write(pattern, "", out)))
+        .ok_or_else(refusal)?;
     let strips = cells.strips().len();
     // Lines are long, so the bytes run out first.
     if strips >= MAX_STRIPS || !head.plus_lines(1, runs::most_bytes(&cells)).is_readable() {
@@ -44,12 +47,13 @@ pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteE
         }
     }
     write_header(pattern, bounds, out)?;
-    Ok(body(out)?)
+    body(out)?;
+    Ok(rule_file::write(pattern, "", out)?)
 }
 
 fn write_header(pattern: &Pattern, bounds: Rect, out: &mut dyn Write) -> io::Result<()> {
     let Point { x, y } = bounds.top_left() + golly_origin(pattern.topology);
-    let is_bounded = pattern.topology.and_then(Topology::size).is_some();
+    let is_bounded = pattern.topology.is_some_and(|topology| topology != Topology::Open);
     // Golly honours this line only if it comes first.
     match pattern.generation {
         0 if !is_bounded && (x, y) == (0, 0) => {}
@@ -122,9 +126,9 @@ fn bare_body(text: &str) -> Option<&str> {
 }
 
 #[derive(Default)]
-struct Reader {
+struct Reader<'a> {
     draft: Draft,
-    options: ReadOptions,
+    options: ReadOptions<'a>,
     /// From `#CXRLE`.
     position: Option<Point>,
     has_comments: bool,
@@ -132,7 +136,7 @@ struct Reader {
     size: Option<[i64; 2]>,
 }
 
-impl Reader {
+impl Reader<'_> {
     fn read(mut self, preamble: &str, rest: &str) -> Result<Draft, Fault> {
         let (whole_lines, joined) = preamble.rsplit_once('\n').unwrap_or(("", preamble));
         // Anything else up here is a title, or the message that the pattern came in.
@@ -168,7 +172,7 @@ impl Reader {
         let is_position = |text: &str| text.split_whitespace().all(|n| n.parse::<i64>().is_ok());
         match tagged(line) {
             (Some('P' | 'R'), text) if is_position(text) => {}
-            (Some('R'), rule) => self.draft.set_rule(rule)?,
+            (Some('R'), rule) => self.draft.set_rule(rule, self.options)?,
             _ => self.draft.note(line),
         }
         Ok(())
@@ -209,7 +213,12 @@ impl Reader {
 
     /// Reads the rule that starts `text`, which may hold spaces, and returns it.
     fn rule<'a>(&mut self, text: &'a str) -> Result<&'a str, Fault> {
-        let line = text.split(['\n', '#']).next().unwrap_or(text);
+        let line = text.lines().next().unwrap_or(text);
+        // `N#` is a neighbourhood of Larger than Life, and `==` pads the data of a MAP rule.
+        let comment = line
+            .match_indices('#')
+            .find(|&(at, _)| !line[..at].ends_with(['N', 'n']) || !line[..at - 1].ends_with(','));
+        let line = &line[..comment.map_or(line.len(), |(at, _)| at)];
         let is_cells = |word: &str| {
             word.contains(['$', '!'])
                 || (word.contains('o')
@@ -219,8 +228,11 @@ impl Reader {
             Some(cells) => offset(line, cells),
             None => line.len(),
         };
-        let rule = match line[..end].split_once('=') {
-            Some((before, _)) => before.trim_end().trim_end_matches(|c: char| c.is_alphabetic()),
+        let rule = match line[..end]
+            .match_indices('=')
+            .find(|&(at, _)| !line[at..].starts_with("==") && !line[..at].ends_with('='))
+        {
+            Some((at, _)) => line[..at].trim_end().trim_end_matches(|c: char| c.is_alphabetic()),
             None => &line[..end],
         };
         let rule = rule.trim_end_matches([' ', '\t', ',', ';']);
@@ -228,7 +240,7 @@ impl Reader {
             let why = "runs into the cells: put back the line break after the rule";
             return Err(Fault::at(rule, format!("the rule {} {why}", quoted(rule))));
         } else if !rule.is_empty() {
-            self.draft.set_rule(rule.trim_matches('"'))?;
+            self.draft.set_rule(rule.trim_matches('"'), self.options)?;
         }
         Ok(rule)
     }
@@ -266,9 +278,9 @@ impl Reader {
     /// Where Golly puts a body without a position on a board.
     fn placement(&self) -> Point {
         let topology = self.draft.field.topology;
-        match (topology.and_then(Topology::size), self.position, self.size) {
+        match (topology, self.position, self.size) {
             (Some(board), None, Some([width, height])) => {
-                let Rect { width: columns, height: rows, .. } = board.rect();
+                let Rect { width: columns, height: rows, .. } = board.extent();
                 let fits = (1..=columns).contains(&width) && (1..=rows).contains(&height);
                 if fits { Point::new(-(width / 2), -(height / 2)) } else { golly_origin(topology) }
             }

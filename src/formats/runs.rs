@@ -157,7 +157,10 @@ impl Decoder {
             _ => return Err(Fault::at(text, self.field.lacks(state))),
         };
         let end = moved(self.at.x, count).map_err(limit)?;
-        if state != 0 && count > Size::MAX_SIDE && self.field.topology.is_some() {
+        if state != 0
+            && count > Size::MAX_SIDE
+            && self.field.topology.is_some_and(|grid| grid.size().is_some())
+        {
             return Err(Fault::at(text, format!("a run of {count} cells is wider than any board")));
         } else if state != 0 {
             self.cells.push_run(self.at, count, state).map_err(|error| self.limit(text, error))?;

@@ -63,13 +63,13 @@ pub(super) fn after_colour_code(text: &str) -> &str {
 /// Names the files that people take for patterns.
 pub(super) fn foreign_kind(bytes: &[u8], text: &str) -> Option<&'static str> {
     const MAGIC: [(&[u8], &str); 8] = [
-        (b"PK\x03\x04", "a zip archive (or a workbook or a document: save that as CSV or text)"),
+        (b"PK\x03\x04", "a zip archive inside another archive"),
         (b"\x89PNG", "a PNG picture"),
         (b"GIF8", "a GIF picture"),
         (b"\xff\xd8\xff", "a JPEG picture"),
         (b"%PDF", "a PDF document"),
         (b"{\\rtf", "a rich-text document (save it as plain text)"),
-        (b"@RULE", "a rule table"),
+        (b"@RULE", "a rule file (give it as the rule, or put it beside a pattern that names it)"),
         (b"3D version", "a three-dimensional pattern"),
     ];
     let is_script = |line: &str| line.contains("golly()") || line.starts_with("import golly");

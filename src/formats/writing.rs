@@ -7,7 +7,7 @@ use super::{
     limits::{Length, unreadable},
     macrocell, plaintext, rle,
 };
-use crate::life::{MAX_STRIPS, Pattern, Point, Rect, Rule, Shape, Size, Topology};
+use crate::life::{Edges, MAX_STRIPS, Pattern, Point, Rect, Rule, Shape, Size, Topology};
 
 /// Golly misplaces or misreads cells outside this square, unless they come in a macrocell file.
 const GOLLY_REACH: Rect = Rect::new(-1_000_000_000, -1_000_000_000, 2_000_000_001, 2_000_000_001);
@@ -207,12 +207,11 @@ impl Detail {
             Self::States => (rule.states() > 2, format!("the {} states of {rule}", rule.states())),
             Self::Directions => (pattern.wander.is_some(), "the wanderers' directions".into()),
             Self::Rule => (rule != Rule::LIFE, format!("the rule {rule}")),
-            Self::DeadEdges => {
-                (matches!(topology, Topology::Walled(_)), "the board's edges".into())
-            }
-            Self::WrappingEdges => {
-                (matches!(topology, Topology::Torus(_)), "the wrapping edges".into())
-            }
+            Self::DeadEdges => (topology.edges() == Edges::Dead, "the board's edges".into()),
+            Self::WrappingEdges => (
+                !matches!(topology.edges(), Edges::Dead | Edges::Open),
+                "the wrapping edges".into(),
+            ),
             Self::OpenPlane => (topology == Topology::Open, "the open plane".into()),
             Self::Position => {
                 let corner = pattern.shape.bounds().map(|bounds| bounds.top_left());

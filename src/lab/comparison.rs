@@ -23,7 +23,9 @@ impl Comparison {
         let small = |size: Size| size.rect().area() <= Self::MAX_AREA;
         let other = match original.topology() {
             Topology::Walled(size) if small(size) => Topology::Torus(size),
-            Topology::Torus(size) if small(size) => Topology::Walled(size),
+            Topology::Torus(size) | Topology::Twisted(size, _) if small(size) => {
+                Topology::Walled(size)
+            }
             _ => {
                 return Err(Error::Size(Self::TOO_LARGE.into()));
             }

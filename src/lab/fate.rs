@@ -1,25 +1,39 @@
 //! Why a cell lives or dies, in words.
 
-use crate::life::{MAX_AGE, NEIGHBOURS, Point, Rect, Rule, Universe};
+use crate::life::{LifeLike, MAX_AGE, Point, Rect, Rule, Universe};
+
+const MAX_EXPLAINED_RANGE: i64 = 50;
 
 /// What the cell is now, and what its neighbours will make of it.
 pub fn explain(universe: &Universe, cell: Point) -> (String, String) {
     let (rule, state) = (universe.rule(), universe.state(cell));
-    let is_alive = |offset: Point| {
-        universe.topology().resolve(cell + offset).is_some_and(|at| universe.state(at) == 1)
+    let at = |offset: Point| {
+        universe.topology().resolve(cell + offset).map_or(0, |at| universe.state(at))
     };
-    let arrangement: u8 = (0..8).filter(|&i| is_alive(NEIGHBOURS[i])).map(|i| 1 << i).sum();
-    let count = (arrangement & rule.neighbourhood().mask()).count_ones();
+    // Looking up each of a million neighbours would hold up the frame.
+    if rule.range() > MAX_EXPLAINED_RANGE {
+        return (condition(universe, cell), format!("sees {} cells away", rule.range()));
+    }
+    let next = rule.next_state(universe.generation(), cell, at);
+    if rule.has_colours() {
+        let fate = if next == state {
+            "stays as it is".into()
+        } else {
+            format!("next: {}", rule.state_name(next))
+        };
+        return (rule.state_name(state).into(), fate);
+    }
+    let count = rule.neighbours(cell).into_iter().filter(|&offset| at(offset) == 1).count() as u32;
 
     let infection = rule == Rule::INFECTION;
-    let fate = match (state, rule.next(state, arrangement)) {
+    let fate = match (state, next) {
         (0, 0) if infection => "stays healthy",
         (0, _) if infection => "catches it",
         _ if infection => "stays infected",
         (0, 0) => "stays empty",
         (0, _) => "is born",
         (1, 1) => "survives",
-        (1, _) => cause_of_death(rule, count),
+        (1, _) => rule.life_like().map_or("dies", |rule| cause_of_death(rule, count)),
         (_, 0) => "is gone next, whatever they do",
         _ => "goes on dying, whatever they do",
     };
@@ -45,7 +59,7 @@ fn condition(universe: &Universe, cell: Point) -> String {
     }
 }
 
-fn cause_of_death(rule: Rule, count: u32) -> &'static str {
+fn cause_of_death(rule: &LifeLike, count: u32) -> &'static str {
     let survival = (0..=u8::MAX).filter(|&arrangement| rule.next(1, arrangement) == 1);
     let counts: Vec<u32> = survival
         .map(|arrangement| (arrangement & rule.neighbourhood().mask()).count_ones())

@@ -11,7 +11,7 @@
 //! bo$2bo$3o!
 //! ```
 //!
-//! The discoverer (`#O`) and aliases are optional. There is at least one claim, and the tests run
+//! The discoverer (`#O`) and aliases are optional, as is the line `#C Previews its rule`. There is at least one claim, and the tests run
 //! every one: `tests.rs` lists their forms.
 
 #[cfg(test)]
@@ -34,6 +34,9 @@ pub struct Entry {
     pub discoverer: Option<String>,
     pub pattern: Pattern,
     pub aliases: Vec<String>,
+    /// Whether it stands for its rule among the rules on offer.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
+    pub is_preview: bool,
     /// What the pattern does, in words that the tests check by running it.
     pub claims: Vec<String>,
 }
@@ -134,7 +137,9 @@ impl Entry {
             lines.map(|line| line[field.len()..].trim().to_owned()).collect()
         };
         let (label, aliases, claims) = (take("Category:").concat(), take("Alias:"), take("Claim:"));
+        let is_preview = !take("Previews its rule").is_empty();
         Ok(Self {
+            is_preview,
             name: pattern.name.clone().ok_or("it has no #N line")?,
             category: (Category::ALL.into_iter())
                 .find(|category| category.label() == label)

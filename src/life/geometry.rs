@@ -156,6 +156,17 @@ impl Symmetry {
             Self::FlipY => Point::new(x, -y),
         }
     }
+
+    /// Like [`Self::apply`], but among hexagons, where a turn is 60°, if `is_hexagonal`.
+    pub fn apply_on(self, is_hexagonal: bool, point @ Point { x, y }: Point) -> Point {
+        match self {
+            _ if !is_hexagonal => self.apply(point),
+            Self::Clockwise => Point::new(x - y, x),
+            Self::Anticlockwise => Point::new(y, y - x),
+            Self::FlipX => Point::new(y - x, y),
+            Self::FlipY => Point::new(x - y, -y),
+        }
+    }
 }
 
 /// "This region at this scale": a row-major raster whose pixels are squares of `2^scale` cells.

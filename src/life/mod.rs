@@ -26,6 +26,10 @@ pub use pattern::{Pattern, Shape, WanderState};
 pub use random::{Coverage, Random, fresh_seed, soup};
 #[cfg(feature = "gui")]
 pub use rule::NAMED_RULES;
-pub use rule::{NEIGHBOURS, Neighbourhood, Rule};
-pub use topology::{Edges, Size, Topology};
-pub use tree::{Node, NodeId, Tree, TreeBuilder};
+pub use rule::{
+    Diagram, Family, Larger, LifeLike, NEIGHBOURS, Neighbourhood, Rule, RuleError, Table,
+};
+#[cfg(feature = "gui")]
+pub use topology::Twist;
+pub use topology::{Axis, Edges, Size, Topology};
+pub use tree::{Block, Node, NodeId, Tree, TreeBuilder};

@@ -64,6 +64,24 @@ impl Shape {
         }
     }
 
+    /// These cells of the rule `old`, in the states that they have under `new`.
+    pub fn adopted(self, old: &Rule, new: &Rule) -> Result<Self, Error> {
+        let adopt = |state: u8| new.adopts(old, state);
+        if (1..=old.top_state()).all(|state| adopt(state) == state) {
+            Ok(self)
+        } else {
+            self.with_states(adopt)
+        }
+    }
+
+    /// The cells with each state replaced by `map(state)`. State 0 removes them.
+    pub fn with_states(&self, map: impl Fn(u8) -> u8) -> Result<Self, Error> {
+        Ok(match self {
+            Self::Cells(cells) => Self::Cells(cells.with_states(map)),
+            Self::Tree(tree) => Self::Tree(Arc::new(tree.with_states(map)?)),
+        })
+    }
+
     /// The cells one by one, unless a tree holds too many.
     pub fn cells(&self) -> Result<Cow<'_, Cells>, Error> {
         match self {

@@ -1,27 +1,33 @@
 //! The rules of the game, cell by cell. Every engine is tested against this.
 
 use proptest::test_runner::{Config, RngSeed};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Cells, NEIGHBOURS, Point, Rule, Topology};
+use super::{Cells, Point, Rect, Rule, Topology};
 
-/// The generation after `cells`.
+/// The generation after `cells`, which are at an even generation.
 pub fn step(cells: &Cells, rule: Rule, topology: Topology) -> Cells {
-    let candidates: FxHashSet<Point> = cells
-        .iter()
-        .flat_map(|(cell, _)| NEIGHBOURS.into_iter().chain([Point::ZERO]).map(move |to| cell + to))
-        .filter_map(|cell| topology.resolve(cell))
-        .collect();
-    let is_alive = |cell: Point| topology.resolve(cell).is_some_and(|cell| cells.state(cell) == 1);
-    let next = |cell: Point| {
-        let live = (0..8).filter(|&i| is_alive(cell + NEIGHBOURS[i]));
-        rule.next(cells.state(cell), live.map(|i| 1 << i).sum())
-    };
-    candidates.into_iter().map(|cell| (cell, next(cell))).collect()
+    run(cells, rule, topology, 1)
 }
 
 pub fn run(cells: &Cells, rule: Rule, topology: Topology, generations: u64) -> Cells {
-    (0..generations).fold(cells.clone(), |cells, _| step(&cells, rule.clone(), topology))
+    (0..generations).fold(cells.clone(), |cells, now| step_from(now, &cells, &rule, topology))
+}
+
+fn step_from(generation: u64, cells: &Cells, rule: &Rule, topology: Topology) -> Cells {
+    let states: FxHashMap<Point, u8> = cells.iter().collect();
+    let candidates: FxHashSet<Point> = match topology {
+        Topology::Twisted(size, _) => size.rect().points().collect(),
+        _ => (states
+            .keys()
+            .flat_map(|&cell| Rect::spanning(cell, cell).grown(rule.range()).points()))
+        .filter_map(|cell| topology.resolve(cell))
+        .collect(),
+    };
+    let state = |cell: Point| topology.resolve(cell).and_then(|cell| states.get(&cell).copied());
+    let next =
+        |cell: Point| rule.next_state(generation, cell, |offset| state(cell + offset).unwrap_or(0));
+    candidates.into_iter().map(|cell| (cell, next(cell))).collect()
 }
 
 /// Property-test settings that give the same cases on every run.

@@ -134,7 +134,7 @@ impl Edit {
 }
 
 fn on(topology: Topology) -> Setup {
-    Setup { size: topology.size(), edges: Some(topology.edges()), ..Setup::default() }
+    Setup { topology: Some(topology), ..Setup::default() }
 }
 
 /// Whether other cells in place of these mean the end of an exercise, and of the board that it set.
@@ -182,8 +182,11 @@ fn replace(
 
 /// The board for a preset: its own if it names one, else the current one, grown if need be.
 fn room_for(pattern: &Pattern, current: Topology, warnings: &mut Vec<String>) -> Result<Topology> {
-    if let Some(own) = pattern.topology.filter(|own| own.size().is_some()) {
+    if let Some(own) = pattern.topology.filter(|&own| own != Topology::Open) {
         return Ok(own);
+    }
+    if pattern.rule.as_ref().is_some_and(|rule| current.check_for(rule).is_err()) {
+        return Ok(Topology::Open);
     }
     let (Some(size), Some(bounds)) = (current.size(), pattern.shape.bounds()) else {
         return Ok(current);
@@ -194,7 +197,7 @@ fn room_for(pattern: &Pattern, current: Topology, warnings: &mut Vec<String>) ->
     if grown != size {
         warnings.push(format!("the board grew to {grown} to hold the pattern"));
     }
-    Ok(Topology::new(current.edges(), grown))
+    Ok(if grown == size { current } else { current.resized(grown) })
 }
 
 /// Changes how the board runs. The start changes with it, so that Reset keeps the new setting.
@@ -210,7 +213,8 @@ fn convert(
     topology: Topology,
     warnings: &mut Vec<String>,
 ) -> Result<Document> {
-    let offset = topology.size().map_or(Point::ZERO, |size| offset_onto(size.rect(), old));
+    let offset =
+        if topology == Topology::Open { Point::ZERO } else { offset_onto(topology.extent(), old) };
     let mut new =
         reconfigure(old, |snapshot| Ok(snapshot.converted(rule.clone(), topology, offset)?))?;
     if offset != Point::ZERO {
@@ -236,13 +240,16 @@ fn offset_onto(board: Rect, document: &Document) -> Point {
     let shown = document.current.bounds().unwrap_or(all);
     // A board cut from the open plane goes round the cells. On one that shrinks, they move up and
     // left only as far as saves them.
-    let is_cut_out = document.current.topology() == Topology::Open;
+    let is_cut_out = document.current.topology().size().is_none()
+        && document.current.topology().extent() != board;
     let along = |side: i64, all: (i64, i64), shown: (i64, i64)| {
         let (first, length) = if all.1 <= side { all } else { shown };
-        if is_cut_out {
+        if side == Rect::PLANE.width {
+            0
+        } else if is_cut_out {
             (side - length) / 2 - first
         } else {
-            -(first + length - side).clamp(0, first)
+            -(first + length - side).clamp(0, first.max(0))
         }
     };
     Point::new(
@@ -254,7 +261,7 @@ fn offset_onto(board: Rect, document: &Document) -> Point {
 /// Both boards start from the generation on show; one on the open plane gets a board first.
 fn compare(old: &Document, on: bool, warnings: &mut Vec<String>) -> Result<Document> {
     let mut document = old.clone();
-    if on && old.current.topology() == Topology::Open {
+    if on && old.current.topology().size().is_none() {
         let bounds = all_bounds(old).unwrap_or(Rect::new(0, 0, 0, 0)).grown(MARGIN);
         let size = Size::new(bounds.width as u64, bounds.height as u64)
             .map_err(|_| Comparison::TOO_LARGE)?;

@@ -70,8 +70,8 @@ impl Mode {
     pub(super) fn of(pattern: &Pattern) -> Self {
         match (pattern.wander, pattern.rule.clone(), pattern.topology) {
             (Some(_), ..) => Self::Wander,
-            (_, Some(Rule::INFECTION), Some(Topology::Walled(size)))
-                if size.width() <= infection::MAX_PUZZLE_SIDE =>
+            (_, Some(rule), Some(Topology::Walled(size)))
+                if rule == Rule::INFECTION && size.width() <= infection::MAX_PUZZLE_SIDE =>
             {
                 Self::Infection
             }

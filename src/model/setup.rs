@@ -16,6 +16,8 @@ use crate::{
 pub struct Setup {
     pub mode: Option<Mode>,
     pub rule: Option<Rule>,
+    /// It outranks `edges`, and leaves `size` only to say how large a soup is.
+    pub topology: Option<Topology>,
     pub size: Option<Size>,
     pub edges: Option<Edges>,
     /// Start from a soup, where there is no pattern.
@@ -57,9 +59,11 @@ pub enum SetupError {
     #[error("dead or wrapping edges need a board size, such as --size 80x50")]
     NoSize,
     #[error("the pattern is {}x{} and does not fit a board of {board}", pattern.width, pattern.height)]
-    DoesNotFit { pattern: Rect, board: Size },
+    DoesNotFit { pattern: Rect, board: String },
     #[error("{} mode has a rule of its own, so it takes no other", .0.label())]
     FixedRule(Mode),
+    #[error("a sphere is square, so it cannot be {0}")]
+    NotSquare(Size),
 }
 
 impl Setup {
@@ -73,29 +77,31 @@ impl Setup {
         } else {
             Mode::of(&pattern)
         });
-        let rule = match (mode, self.rule) {
-            (Mode::Life, chosen) => chosen.or(pattern.rule).unwrap_or(Rule::LIFE),
-            (Mode::Infection, None | Some(Rule::INFECTION)) => Rule::INFECTION,
+        let rule = match (mode, self.rule.clone()) {
+            (Mode::Life, chosen) => chosen.or(pattern.rule.clone()).unwrap_or(Rule::LIFE),
+            (Mode::Infection, chosen)
+                if chosen.as_ref().is_none_or(|rule| *rule == Rule::INFECTION) =>
+            {
+                Rule::INFECTION
+            }
             (Mode::Wander, None) => Rule::LIFE,
-            (_, Some(_)) => return Err(SetupError::FixedRule(mode)),
+            _ => return Err(SetupError::FixedRule(mode)),
         };
-        let own_board = pattern.topology.filter(|topology| topology.size().is_some());
+        let own_board = pattern.topology.filter(|&topology| topology != Topology::Open);
         let needs_size = mode != Mode::Life || self.random.is_some();
-        let size = self
-            .size
+        let size = (self.topology.and_then(Topology::size).or(self.size))
             .or(own_board.and_then(Topology::size))
             .or(needs_size.then(|| mode.default_size()));
-        let own_edges = own_board.filter(|_| self.size.is_none()).map(Topology::edges);
-        let topology = match (self.edges.or(own_edges), size) {
-            (Some(Edges::Dead | Edges::Wrap), None) => return Err(SetupError::NoSize),
-            (_, None) => Topology::Open,
-            (edges, Some(size)) => Topology::new(edges.unwrap_or(Edges::Dead), size),
-        };
+        let topology = self.topology_for(own_board, size)?;
 
         let Pattern { shape, generation, name, author, comments, wander, .. } = pattern;
+        let mut warnings = Vec::new();
+        let shape = match pattern.rule.filter(|old| old.has_marks() && !rule.has_marks()) {
+            Some(old) => folded(shape, &old, &mut warnings)?,
+            None => shape,
+        };
         let cap_mib = self.max_memory_mib.unwrap_or(DEFAULT_CAP_MIB);
         let (mut shape, offset) = centre(shape, own_board, topology, cap_mib)?;
-        let mut warnings = Vec::new();
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let mut snapshot = if mode == Mode::Wander {
             let fresh =
@@ -141,6 +147,35 @@ impl Setup {
         notes.translate(offset);
         Ok(Start { mode, snapshot, notes, seed: seeded.then_some(seed), warnings })
     }
+
+    fn topology_for(
+        &self,
+        own: Option<Topology>,
+        size: Option<Size>,
+    ) -> Result<Topology, SetupError> {
+        let own = own.filter(|own| {
+            self.size.is_none() && self.edges.is_none_or(|edges| edges == own.edges())
+        });
+        match (self.topology.or(own), self.edges, size) {
+            (Some(topology), ..) => Ok(topology),
+            (_, None | Some(Edges::Open), None) => Ok(Topology::Open),
+            (.., None) => Err(SetupError::NoSize),
+            (_, Some(Edges::Sphere), Some(size)) if size.width() != size.height() => {
+                Err(SetupError::NotSquare(size))
+            }
+            (_, edges, Some(size)) => Ok(Topology::new(edges.unwrap_or(Edges::Dead), size)),
+        }
+    }
+}
+
+/// The live cells of a pattern whose `rule` has marks.
+fn folded(shape: Shape, rule: &Rule, warnings: &mut Vec<String>) -> Result<Shape, life::Error> {
+    if shape.with_states(|state| (state == Rule::BOUNDARY).into())?.population() > 0 {
+        warnings.push(format!(
+            "boundary cells (state 6) were dropped; they kill their neighbours under {rule}, so the pattern may run differently (--keep-marks keeps them)"
+        ));
+    }
+    shape.with_states(|state| state % 2)
 }
 
 /// Centres a shape on a board, together with the board that it came on if there is room for that,
@@ -151,17 +186,18 @@ fn centre(
     to: Topology,
     cap_mib: usize,
 ) -> Result<(Shape, Point), SetupError> {
-    let (Some(board), Some(bounds)) = (to.size(), shape.bounds()) else {
+    let Some(bounds) = shape.bounds().filter(|_| to != Topology::Open && from != Some(to)) else {
         return Ok((shape, Point::ZERO));
     };
-    let fits =
-        |frame: &Rect| frame.width <= board.rect().width && frame.height <= board.rect().height;
+    let board = to.extent();
+    let fits = |frame: &Rect| frame.width <= board.width && frame.height <= board.height;
     let frame = from.map(Topology::extent).into_iter().chain([bounds]).find(fits);
+    let name = to.size().map_or(to.suffix()[1..].into(), |size| size.to_string());
     let offset = frame
-        .ok_or(SetupError::DoesNotFit { pattern: bounds, board })?
-        .offset_to_centre(board.rect());
+        .ok_or(SetupError::DoesNotFit { pattern: bounds, board: name })?
+        .offset_to_centre(board);
     if offset == Point::ZERO {
-        return Ok((shape, Point::ZERO));
+        return Ok((shape, offset));
     }
     let cells = match shape {
         Shape::Cells(cells) => cells,

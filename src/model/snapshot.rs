@@ -64,6 +64,10 @@ impl Snapshot {
         self.universe().map(Universe::rule)
     }
 
+    pub fn is_hexagonal(&self) -> bool {
+        self.rule().is_some_and(|rule| rule.is_hexagonal())
+    }
+
     pub fn topology(&self) -> Topology {
         self.subject().topology()
     }
@@ -171,7 +175,7 @@ impl Snapshot {
 
     /// Whether HashLife can run this board.
     pub fn can_hash(&self) -> bool {
-        self.topology() == Topology::Open && self.rule().is_some_and(|rule| rule.states() == 2)
+        self.universe().is_some_and(|universe| universe.can_hash().is_ok())
     }
 
     /// The heap memory that a clone takes.

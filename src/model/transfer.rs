@@ -14,15 +14,19 @@ impl Snapshot {
             (None, Some(_)) => cells.into_owned(),
             (None, None) => wanderers::aim_at_random(&cells, self.generation()),
             (Some(_), Some(_)) => cells.with_states(|_| 1),
-            (Some(rule), None) => {
-                cells.with_states(|state| if state <= rule.top_state() { state } else { 0 })
-            }
+            (Some(rule), None) => cells
+                .with_states(|state| rule.adopts(pattern.rule.as_ref().unwrap_or(&rule), state)),
         })
     }
 
-    /// Cells of this board, turned or flipped. A wanderer's direction turns with it.
+    /// Cells of this board, turned or flipped. Hexagons turn by 60°, and a wanderer's direction
+    /// turns with it.
     pub fn transformed(&self, cells: &Cells, symmetry: Symmetry) -> Cells {
-        let cells = cells.transformed(symmetry);
+        let is_hexagonal = self.is_hexagonal();
+        let cells: Cells = cells
+            .iter()
+            .map(|(cell, state)| (symmetry.apply_on(is_hexagonal, cell), state))
+            .collect();
         if self.swarm().is_none() {
             return cells;
         }

@@ -3,7 +3,10 @@
 use super::{Colouring, Scheme, Shade};
 use crate::{
     lab::wanderers::Swarm,
-    life::{MAX_AGE, NEIGHBOURS, Rect, Rule, Topology, Universe, Viewport},
+    life::{
+        EngineOptions, LifeLike, MAX_AGE, NEIGHBOURS, Progress, Rect, Rule, Topology, Universe,
+        Viewport,
+    },
 };
 
 /// What a frame shows.
@@ -54,27 +57,40 @@ impl Frame {
         };
         self.shades.clear();
         self.shades.extend(self.levels.iter().map(|&level| Shade::alive(level)));
-        if let (Subject::Cells(universe), 0) = (subject, viewport.scale) {
+        if let (Subject::Cells(universe), 0) = (subject, viewport.scale)
+            && !universe.rule().has_colours()
+        {
             self.shade_dying(universe.rule());
         }
     }
 
     /// Fills the frame, at scale 0, with the cells' states, and with a level for each live one.
     fn measure(&mut self, universe: &Universe, colouring: Colouring) -> Scheme {
-        let by_age = colouring == Colouring::Age && universe.ages_known();
+        let rule = universe.rule();
+        let nearest = rule.life_like_at(universe.generation());
+        // Only the nearest neighbours are counted.
+        let by_age = (colouring == Colouring::Age
+            || (colouring == Colouring::Neighbours && nearest.is_none()))
+            && universe.ages_known();
         let ages = by_age.then_some(&mut self.levels[..]);
         universe.sample(self.viewport.region(), &mut self.states, ages);
-        match colouring {
-            Colouring::Age if by_age => infection_steps(universe, self).unwrap_or(Scheme::Age),
-            Colouring::Age | Colouring::Plain => {
+        match (colouring, nearest) {
+            _ if rule.has_colours() => {
+                self.levels.copy_from_slice(&self.states);
+                Scheme::States(rule)
+            }
+            _ if by_age => infection_steps(universe, self).unwrap_or(Scheme::Age),
+            (Colouring::Neighbours, Some(nearest)) => {
+                let arrangements = self.arrangements(universe, nearest);
+                count(self, |pixel| arrangements[pixel].count_ones() as u8);
+                Scheme::Count {
+                    title: "Live neighbours",
+                    most: nearest.neighbourhood().size() as u8,
+                }
+            }
+            _ => {
                 count(self, |_| 0);
                 Scheme::Plain
-            }
-            Colouring::Neighbours => {
-                let arrangements = self.arrangements(universe);
-                count(self, |pixel| arrangements[pixel].count_ones() as u8);
-                let most = universe.rule().neighbourhood().size() as u8;
-                Scheme::Count { title: "Live neighbours", most }
             }
         }
     }
@@ -93,11 +109,20 @@ impl Frame {
     /// universe that was captured, at scale 0.
     #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
     pub fn coming_changes(&self, universe: &Universe) -> impl Iterator<Item = (usize, bool)> {
-        let rule = universe.rule();
-        let cells = self.states.iter().zip(self.arrangements(universe)).enumerate();
-        cells.filter_map(move |(index, (&state, arrangement))| {
-            let lives = rule.next(state, arrangement) == 1;
-            (lives != (state == 1)).then_some((index, lives))
+        let (rule, region) = (universe.rule(), self.viewport.region());
+        let mut next = self.states.clone();
+        if let Some(nearest) = rule.life_like_at(universe.generation()) {
+            let cells = next.iter_mut().zip(self.arrangements(universe, nearest));
+            cells.for_each(|(state, arrangement)| *state = nearest.next(*state, arrangement));
+        } else if let Ok(mut patch) = universe.surroundings(region)
+            && patch.advance(1, EngineOptions::default(), &Progress::default()).is_ok()
+        {
+            patch.sample(region, &mut next, None);
+        }
+        let is_alive = move |state: u8| if rule.has_marks() { state % 2 == 1 } else { state == 1 };
+        let cells = self.states.iter().zip(next).enumerate();
+        cells.filter_map(move |(index, (&now, next))| {
+            (is_alive(now) != is_alive(next)).then_some((index, is_alive(next)))
         })
     }
 
@@ -109,20 +134,20 @@ impl Frame {
     }
 
     /// Each pixel's arrangement of live neighbours.
-    fn arrangements(&self, universe: &Universe) -> Vec<u8> {
+    fn arrangements(&self, universe: &Universe, rule: &LifeLike) -> Vec<u8> {
         let region = self.viewport.region().grown(1);
         let (topology, padded) = (universe.topology(), Viewport::covering(region, 0));
         let mut states = vec![0; padded.pixels()];
         universe.sample(region, &mut states, None);
-        // Just outside a torus stand the cells of the opposite edge.
-        let rim = topology.size().into_iter().flat_map(|size| size.rect().grown(1).sides());
+        // Just outside a joined edge stand the cells across it.
+        let rim = topology.extent().grown(1).sides().into_iter();
         for cell in rim.filter_map(|side| side.intersection(region)).flat_map(Rect::points) {
             if let (Some(index), Some(image)) = (padded.index_of(cell), topology.resolve(cell)) {
                 states[index] = universe.state(image);
             }
         }
 
-        let counted = universe.rule().neighbourhood().mask();
+        let counted = rule.neighbourhood().mask();
         let mut arrangements = vec![0; self.viewport.pixels()];
         for (y, row) in (1..).zip(arrangements.chunks_exact_mut(self.viewport.columns)) {
             for (index, offset) in NEIGHBOURS.into_iter().enumerate() {
@@ -137,13 +162,13 @@ impl Frame {
     }
 
     fn shade_dying(&mut self, rule: Rule) {
-        let Some(dying_states) = rule.states().checked_sub(2).filter(|&count| count > 0) else {
+        if rule.states() == 2 {
             return;
-        };
+        }
         for (shade, &state) in
             self.shades.iter_mut().zip(&self.states).filter(|&(_, &state)| state > 1)
         {
-            *shade = Shade::dying((u16::from(state - 2) * 255 / dying_states) as u8);
+            *shade = Shade::dying_in(&rule, state);
         }
     }
 }

@@ -3,6 +3,7 @@
 
 mod colouring;
 mod frame;
+mod honeycomb;
 mod mark;
 mod palette;
 mod scheme;
@@ -11,6 +12,9 @@ use serde::{Deserialize, Serialize};
 
 pub use colouring::Colouring;
 pub use frame::{Frame, Subject};
+pub use honeycomb::Honeycomb;
+#[cfg(feature = "gui")]
+pub use honeycomb::ROW_PITCH;
 pub use mark::Mark;
 pub use palette::{Palette, Rgb};
 pub use scheme::{Scheme, Shade};

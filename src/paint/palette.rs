@@ -95,6 +95,15 @@ impl Palette {
         Rgb::hex(if self.is_light() { 0x1b1f2a } else { 0xe6eaf5 })
     }
 
+    /// A rule's own colour, moved away from the background if it would be lost on that.
+    pub fn legible(self, colour: Rgb) -> Rgb {
+        const LEAST_DIFFERENCE: f32 = 70.0;
+        let channels = colour.0.into_iter().zip(self.background().0);
+        let difference = channels.map(|(own, behind)| own.abs_diff(behind)).max().unwrap_or(0);
+        colour
+            .towards(self.foreground(), (LEAST_DIFFERENCE - f32::from(difference)).max(0.0) / 255.0)
+    }
+
     pub fn grid_line(self) -> Rgb {
         self.background().towards(self.foreground(), if self.is_light() { 0.2 } else { 0.085 })
     }

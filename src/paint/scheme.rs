@@ -1,10 +1,10 @@
 //! What a colour means.
 
 use super::{Palette, Rgb};
-use crate::life::MAX_AGE;
+use crate::life::{MAX_AGE, Rule};
 
 /// What a frame's colours really show, which also depends on the mode and the zoom.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Scheme {
     #[default]
     Plain,
@@ -18,6 +18,8 @@ pub enum Scheme {
     Infection {
         steps: u8,
     },
+    /// The level is a state, in the rule's own colour.
+    States(Rule),
     /// The level is a wanderer's direction.
     Direction,
     /// The level grows with the share of the pixel that is populated.
@@ -41,6 +43,11 @@ impl Shade {
     /// `progress` runs from 0, just after life, to 255.
     pub fn dying(progress: u8) -> Self {
         Self(256 + u16::from(progress))
+    }
+
+    /// Of a `state` above 1 in a Generations rule.
+    pub fn dying_in(rule: &Rule, state: u8) -> Self {
+        Self::dying((u16::from(state - 2) * 255 / (rule.states() - 2)) as u8)
     }
 
     /// An empty cell that was occupied lately. `strength` fades from 255.
@@ -71,7 +78,7 @@ impl Scheme {
     }
 
     /// The one function that colours cells.
-    pub fn colour(self, palette: Palette, shade: Shade) -> Rgb {
+    pub fn colour(&self, palette: Palette, shade: Shade) -> Rgb {
         let level = f32::from(shade.0 % 256);
         match (shade.0, self) {
             (0, _) => palette.background(),
@@ -81,11 +88,14 @@ impl Scheme {
                 let vivid = if palette.is_light() { palette.ramp(0.0) } else { palette.ramp(0.75) };
                 vivid.towards(palette.background(), 0.4 + 0.45 * level / 255.0)
             }
+            (state, Self::States(rule)) => {
+                palette.legible(Rgb(rule.colour(state as u8).unwrap_or_default()))
+            }
             (_, Self::Plain) => palette.plain(),
             // Logarithmic, because most of what happens to a cell happens while it is young.
             (_, Self::Age) => palette.ramp((level.ln() / f32::from(MAX_AGE).ln()).powf(0.75)),
             (_, Self::Count { most, .. } | Self::Infection { steps: most }) => {
-                palette.ramp((level - 1.0) / f32::from(most.max(1)))
+                palette.ramp((level - 1.0) / f32::from(*most.max(&1)))
             }
             (_, Self::Direction) => palette.ramp((level - 1.0) / 7.0),
             // Ash fills a thirtieth of its space, and a lone glider far less, yet both must show.
@@ -99,22 +109,22 @@ impl Scheme {
     }
 
     /// The colour of every shade, for colouring many pixels.
-    pub fn colours(self, palette: Palette) -> [Rgb; Shade::COUNT] {
+    pub fn colours(&self, palette: Palette) -> [Rgb; Shade::COUNT] {
         std::array::from_fn(|index| self.colour(palette, Shade(index as u16)))
     }
 
     /// What a shade means in figures, where it is a number.
-    pub fn figure(self, shade: Shade) -> Option<String> {
+    pub fn figure(&self, shade: Shade) -> Option<String> {
         match (self, shade.level()?) {
             (Self::Age, MAX_AGE) => Some(format!("{MAX_AGE}+")),
             (Self::Age, age) => Some(age.to_string()),
             (Self::Count { .. } | Self::Infection { .. }, level) => Some((level - 1).to_string()),
-            (Self::Plain | Self::Direction | Self::Density, _) => None,
+            (Self::Plain | Self::States(_) | Self::Direction | Self::Density, _) => None,
         }
     }
 
     /// A title, and labelled shades that explain the colours.
-    pub fn legend(self) -> (&'static str, Vec<(String, Shade)>) {
+    pub fn legend(&self) -> (&'static str, Vec<(String, Shade)>) {
         let entry = |label: &str, level: u8| (label.to_owned(), Shade::alive(level));
         let numbered =
             |level: u8| entry(&self.figure(Shade::alive(level)).unwrap_or_default(), level);
@@ -122,7 +132,11 @@ impl Scheme {
             let stops = u16::from(most.clamp(1, 8));
             (0..=stops).map(|i| numbered(1 + (i * u16::from(most.max(1)) / stops) as u8)).collect()
         };
-        match self {
+        match *self {
+            Self::States(ref rule) => (
+                "States",
+                (1..=rule.top_state()).map(|state| entry(&rule.state_name(state), state)).collect(),
+            ),
             Self::Plain => ("Every live cell alike", vec![entry("alive", 1)]),
             Self::Age => {
                 ("Generations alive", [1, 2, 4, 8, 16, 32, 64, 128, MAX_AGE].map(numbered).into())

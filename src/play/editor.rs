@@ -24,7 +24,7 @@ pub struct Editor {
 
 #[derive(Clone, Debug)]
 pub enum EditorRequest {
-    /// Starts drawing this state, or erasing if the cell is occupied. The run holds meanwhile.
+    /// Starts drawing this state, or erasing if the cell has it. The run holds meanwhile.
     BeginStroke(Point, u8),
     /// Continues the line.
     ExtendStroke(Point),
@@ -207,9 +207,9 @@ fn turn_in_place(
 fn float(source: Source, document: &Document) -> Result<Outcome, Box<dyn Error>> {
     let (is_pasted, board) = (matches!(source, Source::Text(_)), &document.current);
     if matches!(&source, Source::Text(text) if link::is_link(text)) {
-        return Opened::of(source).map(Outcome::Opened);
+        return Opened::of(source, document).map(Outcome::Opened);
     }
-    let mut loaded = source.load()?;
+    let mut loaded = source.load(document)?;
     let (pattern, extent) = (&loaded.pattern, board.topology().extent());
     let bounds = pattern.shape.bounds().ok_or("the pattern has no cells")?;
     let is_too_large = bounds.width > extent.width

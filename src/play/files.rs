@@ -15,8 +15,8 @@ use super::{
 };
 use crate::{
     export::{self, Export},
-    files,
-    formats::{self, Format, Loaded},
+    files::{self, RuleFolders},
+    formats::{self, Format, Loaded, ReadOptions},
     life::{Pattern, Progress, Rect},
     model::{Document, Setup, Start, link},
     platform::folders,
@@ -82,7 +82,7 @@ impl Files {
                     if let Source::File(_) = source {
                         wait_for(earlier_save, progress).await?;
                     }
-                    Opened::of(source).map(Outcome::Opened)
+                    Opened::of(source, &document).map(Outcome::Opened)
                 })
             }
             FileRequest::SaveAgain(moment) => match document.file.clone() {
@@ -119,11 +119,23 @@ impl Files {
 }
 
 impl Source {
-    pub(super) fn load(self) -> Result<Loaded, Box<dyn Error>> {
+    /// `shown` is the document on show, whose rule the pattern may name.
+    pub(super) fn load(self, shown: &Document) -> Result<Loaded, Box<dyn Error>> {
         let loaded = |pattern: Pattern| Loaded { pattern, warnings: Vec::new() };
+        let folders = RuleFolders::or(shown.current.rule());
         Ok(match self {
-            Self::File(path) => files::read_pattern(&path, Default::default())?,
-            Self::Text(text) => formats::read(text.as_bytes())?,
+            // A rule file opens as an empty board.
+            Self::File(path) if RuleFolders::is_rule_file(&path) => {
+                loaded(Pattern { rule: Some(folders.open(&path)?), ..Pattern::default() })
+            }
+            Self::File(path) => files::read_pattern(&path, ReadOptions::default(), &folders)?,
+            Self::Text(text) => {
+                let find = |name: &str| folders.find(name);
+                formats::read_with(
+                    text.as_bytes(),
+                    ReadOptions { rules: Some(&find), ..ReadOptions::default() },
+                )?
+            }
             Self::Pattern(pattern) => loaded(*pattern),
             Self::Start(start, _) => loaded(start.snapshot.to_pattern(&start.notes)),
         })
@@ -131,16 +143,18 @@ impl Source {
 }
 
 impl Opened {
-    pub(super) fn of(source: Source) -> Result<Self, Box<dyn Error>> {
+    pub(super) fn of(source: Source, shown: &Document) -> Result<Self, Box<dyn Error>> {
         match source {
             Source::Start(start, path) => Ok(Self::of_start(*start, path)),
-            Source::File(ref path) => Self::of_pattern(source.clone().load()?, Some(path.clone())),
+            Source::File(ref path) => {
+                Self::of_pattern(source.clone().load(shown)?, Some(path.clone()))
+            }
             Source::Text(text) if link::is_link(&text) => {
                 let link::Linked { start, view } = link::read(&text)?;
                 let opened = Self::of_start(start, None);
                 Ok(Self { view: view.or(opened.view), ..opened })
             }
-            _ => Self::of_pattern(source.load()?, None),
+            _ => Self::of_pattern(source.load(shown)?, None),
         }
     }
 
@@ -226,11 +240,13 @@ fn keep_earlier_generation(
     if generation == 0 || !folders::is_file(path) {
         return Ok(None);
     }
-    let bytes = files::read(path)?;
-    let Ok(Loaded { pattern: old, .. }) = formats::read(&bytes) else { return Ok(None) };
+    let Ok(Loaded { pattern: old, .. }) = Source::File(path.into()).load(document) else {
+        return Ok(None);
+    };
     if old.generation >= generation || old.generation > document.start.generation() {
         return Ok(None);
     }
+    let bytes = files::read(path)?;
     let name = path.file_prefix().unwrap_or_default().to_string_lossy();
     let extension = formats::extension_of(path).unwrap_or_default();
     let suffix = format!(" at generation {}", old.generation);

@@ -40,12 +40,14 @@ impl Floating {
     }
 
     pub(super) fn transformed(&self, symmetry: Symmetry, board: &Snapshot) -> Self {
-        let far_corner = Point::new(self.frame.width - 1, self.frame.height - 1);
-        let region = Rect::spanning(Point::ZERO, symmetry.apply(far_corner));
-        Self {
-            is_turned: true,
-            ..Self::framed(&board.transformed(&self.cells, symmetry), region, self.from)
-        }
+        let (cells, far_corner) = (
+            board.transformed(&self.cells, symmetry),
+            Point::new(self.frame.width - 1, self.frame.height - 1),
+        );
+        // Among hexagons a frame does not turn into a frame, so it shrinks to the cells.
+        let region = cells.bounds().filter(|_| board.is_hexagonal());
+        let region = region.unwrap_or(Rect::spanning(Point::ZERO, symmetry.apply(far_corner)));
+        Self { is_turned: true, ..Self::framed(&cells, region, self.from) }
     }
 
     /// The edit that puts the cells down at `corner`, and the place that they then take.

@@ -17,9 +17,12 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    /// Draws `state`, or erases if the cell is occupied.
+    /// Draws `state`, or erases if the cell has that already, or holds any wanderer.
     pub fn begin(cell: Point, state: u8, session: &Session) -> Self {
-        let state = if session.document().editable().state(cell) == 0 { state } else { 0 };
+        let board = session.document().editable();
+        let erases =
+            board.state(cell) == state || (board.state(cell) != 0 && board.swarm().is_some());
+        let state = if erases { 0 } else { state };
         let unpainted = vec![Strip::single(cell, state)];
         Self { first: cell, last: cell, state, unpainted, painted: false }
     }

@@ -1,9 +1,11 @@
 //! The view: panning, zooming, Fit and Follow. Input moves a goal, and the view eases towards it.
 
+mod lattice;
 mod pose;
 
 use bevy::prelude::*;
 
+pub use lattice::Lattice;
 pub use pose::Pose;
 
 use super::{
@@ -34,6 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct View {
     pose: Pose,
     goal: Pose,
+    pub lattice: Lattice,
     /// The board area and its margin, as they were last fitted to.
     area: Rect,
     margin: Vec2,
@@ -59,31 +62,47 @@ impl View {
 
     /// The cell at a position in the window.
     pub fn cell_at(&self, position: Vec2) -> Point {
-        self.pose.cell_at((position - self.middle()).as_dvec2())
+        let pixels = (position - self.middle()).as_dvec2();
+        let cell = self.pose.cell_at(self.lattice.to_cells(pixels));
+        cell + self
+            .lattice
+            .nearest(self.lattice.to_cells(pixels) / self.zoom() - self.pose.cells_to(cell))
     }
 
     /// The position in the window of a cell's top-left corner.
     pub fn position_of(&self, cell: Point) -> Vec2 {
-        self.middle() + (self.pose.cells_to(cell) * self.zoom()).as_vec2()
+        self.middle() + self.lattice.to_screen(self.pose.cells_to(cell) * self.zoom()).as_vec2()
     }
 
     /// The middle of the area, nudged so that cells begin on whole pixels and stay crisp.
     fn middle(&self) -> Vec2 {
         let corner = self.area.center()
-            + (self.pose.cells_to(self.pose.cell_at(default())) * self.zoom()).as_vec2();
+            + self
+                .lattice
+                .to_screen(self.pose.cells_to(self.pose.cell_at(default())) * self.zoom())
+                .as_vec2();
         self.area.center() + (corner.round() - corner)
     }
 
     /// The cells that are at least partly on the area.
     pub fn visible(&self) -> life::Rect {
-        life::Rect::spanning(self.cell_at(self.area.min), self.cell_at(self.area.max))
+        let cells = life::Rect::spanning(self.cell_at(self.area.min), self.cell_at(self.area.max));
+        if self.lattice == Lattice::Hexagons { cells.grown(1) } else { cells }
     }
 
     /// The region that [`NewBoard`] would need to bring this view back, on a screen of any size.
     pub fn framed(&self) -> life::Rect {
         let inner = (self.area.size() - self.margin).max(Vec2::ONE) / 2.0;
         let [near, far] = [-inner, inner].map(|corner| self.cell_at(self.area.center() + corner));
-        self.fitted.unwrap_or(life::Rect::spanning(near, far))
+        let region = life::Rect::spanning(near, far);
+        // Fitting adds the slant of hexagons' rows again.
+        let slant =
+            if self.lattice == Lattice::Hexagons { region.height.min(region.width - 1) } else { 0 };
+        self.fitted.unwrap_or(life::Rect {
+            x: region.x + slant / 2,
+            width: region.width - slant,
+            ..region
+        })
     }
 
     pub fn jump_to(&mut self, pose: Pose) {
@@ -94,21 +113,24 @@ impl View {
 
     /// Moves the board with the pointer, at once.
     pub fn drag(&mut self, pixels: Vec2) {
-        let cells = -pixels.as_dvec2() / self.zoom();
+        let cells = self.lattice.to_cells(-pixels.as_dvec2()) / self.zoom();
         (self.pose, self.goal) = (self.pose.moved(cells), self.goal.moved(cells));
         (self.fitted, self.following) = (None, false);
     }
 
     pub fn pan(&mut self, pixels: Vec2) {
-        self.goal = self.goal.moved(pixels.as_dvec2() / self.goal.zoom());
+        self.goal = self.goal.moved(self.lattice.to_cells(pixels.as_dvec2()) / self.goal.zoom());
         (self.fitted, self.following) = (None, false);
     }
 
     /// Zooms so that the point under `position` stays where it is.
     pub fn zoom_about(&mut self, position: Vec2, factor: f64) {
         let zoomed = self.goal.with_zoom(self.goal.zoom() * factor);
-        let arm =
-            if self.following { default() } else { (position - self.area.center()).as_dvec2() };
+        let arm = if self.following {
+            default()
+        } else {
+            self.lattice.to_cells((position - self.area.center()).as_dvec2())
+        };
         self.goal = zoomed.moved(arm / self.goal.zoom() - arm / zoomed.zoom());
         (self.fitted, self.zoom_chosen) = (None, true);
     }
@@ -122,6 +144,7 @@ impl View {
     fn fitting(&self, region: life::Rect) -> Pose {
         Pose::fitting(
             region,
+            self.lattice.size_of(region),
             (self.area.size() - self.margin).max(self.area.size() / 2.0).max(Vec2::ONE).as_dvec2(),
         )
     }
@@ -161,8 +184,9 @@ fn fit_new_board(
     grid: Res<Grid>,
     area: Res<BoardArea>,
 ) {
-    let is_resized = (view.area, view.margin) != (area.rect, area.margin);
-    (view.area, view.margin) = (area.rect, area.margin);
+    let lattice = Lattice::of(grid.snapshot());
+    let is_resized = (view.area, view.margin, view.lattice) != (area.rect, area.margin, lattice);
+    (view.area, view.margin, view.lattice) = (area.rect, area.margin, lattice);
     let region = match new_boards.read().last() {
         Some(NewBoard(region)) => Some(region.unwrap_or_else(|| everything(grid.document()))),
         None => view.fitted.filter(|_| is_resized),

@@ -29,9 +29,8 @@ impl Default for Pose {
 }
 
 impl Pose {
-    /// The pose that shows all of `region` in `room` pixels.
-    pub fn fitting(region: Rect, room: DVec2) -> Self {
-        let cells = DVec2::new(region.width as f64, region.height as f64);
+    /// The pose that shows all of `region`, which is `cells` across and down, in `room` pixels.
+    pub fn fitting(region: Rect, cells: DVec2, room: DVec2) -> Self {
         let zoom = (room / cells).min_element().clamp(MIN_ZOOM, MAX_FIT_ZOOM);
         // Whole pixels keep cells and grid lines even.
         let zoom = if zoom > 3.0 { zoom.floor() } else { zoom };

@@ -4,7 +4,8 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     app::{board_area::BoardArea, camera::View},
-    life::Point,
+    life::{Point, Rule},
+    model::Snapshot,
     play::{Editor, Grid, Request},
 };
 
@@ -42,5 +43,17 @@ pub(super) struct Controls<'w, 's> {
 impl Controls<'_, '_> {
     pub fn send(&mut self, request: impl Into<Request>) {
         self.commands.write_message(request.into());
+    }
+}
+
+/// The state that the pencil draws, with the rule under which it was chosen.
+#[derive(Resource, Default)]
+pub struct PencilState(pub Option<(Rule, u8)>);
+
+impl PencilState {
+    /// Under another rule it is state 1 again.
+    pub fn on(&self, board: &Snapshot) -> u8 {
+        let chosen = self.0.as_ref().filter(|(rule, _)| board.rule().as_ref() == Some(rule));
+        chosen.map_or(1, |&(_, state)| state)
     }
 }

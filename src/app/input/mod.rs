@@ -11,7 +11,7 @@ mod touch;
 
 use bevy::{prelude::*, window::WindowEvent};
 
-pub use controls::{Pencil, Tool};
+pub use controls::{Pencil, PencilState, Tool};
 pub use held::HeldInput;
 pub use keys::Keys;
 pub use pointer::{Pointer, Pointing};
@@ -24,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Pointer>()
         .init_resource::<Fingers>()
         .init_resource::<Tool>()
+        .init_resource::<PencilState>()
         .add_plugins(held::plugin)
         .add_systems(PreUpdate, (read_events, keys::pan).chain().in_set(Phase::Input));
 }

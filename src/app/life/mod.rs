@@ -1,7 +1,7 @@
 //! Life, and any other rule.
 
 mod presets;
-mod rule;
+mod rules;
 
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;
@@ -21,6 +21,7 @@ impl Plugin for LifePlugin {
     fn build(&self, app: &mut App) {
         let playing = || in_state(Mode::Life);
         app.add_mode(INFO)
+            .add_plugins(rules::plugin)
             .add_observer(cells::draw.run_if(playing()))
             .add_systems(FixedUpdate, cells::evolve.in_set(Phase::Advance).run_if(playing()))
             .add_systems(
@@ -31,7 +32,7 @@ impl Plugin for LifePlugin {
             .add_mode_ui(Mode::Life, Slot::Status, cells::show_status)
             .add_mode_ui(Mode::Life, Slot::Play, presets::show)
             .add_mode_ui(Mode::Life, Slot::Play, soup::show)
-            .add_mode_ui(Mode::Life, Slot::Board, rule::show)
+            .add_mode_ui(Mode::Life, Slot::Board, rules::show)
             .add_mode_ui(Mode::Life, Slot::Board, cells::compare_button)
             .add_mode_ui(Mode::Life, Slot::Hint, cells::explain_cell);
     }
@@ -47,7 +48,7 @@ const INFO: ModeInfo = ModeInfo {
         (Colouring::Neighbours, "Neighbours", "The number of live neighbours"),
         (Colouring::Plain, "Plain", "One colour"),
     ],
-    edges: &[Edges::Dead, Edges::Wrap, Edges::Open],
+    edges: &[Edges::Dead, Edges::Wrap, Edges::Open, Edges::Klein, Edges::Cross, Edges::Sphere],
     saves: Moment::Current,
     glides: false,
 };

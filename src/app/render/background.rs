@@ -11,7 +11,7 @@ use super::{Placed, SpritePool, colour};
 use crate::{
     app::{camera::View, phase::Phase, screen::Screen},
     life::Point,
-    paint::{Palette, Rgb},
+    paint::{Honeycomb, Palette, Rgb},
     play::Grid,
 };
 
@@ -35,7 +35,9 @@ fn show_board(
     screen: Res<Screen>,
     grid: Res<Grid>,
 ) {
-    let fills_view = grid.snapshot().topology().extent().encloses(screen.viewport.region());
+    // Between hexagons the surround shows through, in place of grid lines.
+    let fills_view = screen.hexagon.is_none_or(|texels| !Honeycomb::has_gaps(texels))
+        && grid.snapshot().topology().extent().encloses(screen.viewport.region());
     clear.0 =
         colour(if fills_view { screen.palette.background() } else { surround(screen.palette) });
 
@@ -49,7 +51,7 @@ fn show_board(
     }));
 }
 
-fn surround(palette: Palette) -> Rgb {
+pub(super) fn surround(palette: Palette) -> Rgb {
     Rgb::hex(if palette.is_light() { 0xdde1ea } else { 0x080a11 })
 }
 
@@ -64,7 +66,7 @@ fn show_lines(mut pool: SpritePool<GridLine>, screen: Res<Screen>, view: Res<Vie
     let layer = if screen.as_sprites { -1.0 } else { 1.0 };
 
     let mut lines = Vec::new();
-    for pane in screen.panes.iter().filter(|_| strength > 0.0) {
+    for pane in screen.panes.iter().filter(|_| strength > 0.0 && screen.hexagon.is_none()) {
         let region = pane.frame.viewport.region().translated(pane.offset);
         let columns = (region.x..region.right())
             .map(|x| (Point::new(x, region.y), Vec2::new(1.0 / zoom, region.height as f32)));

@@ -1,4 +1,4 @@
-//! The view as one sprite, whose texture has a texel for each pixel of the frame.
+//! The view as one sprite, whose texture has a texel for each pixel of the frame, or a hexagon.
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -8,12 +8,14 @@ use bevy::{
     sprite::Anchor,
 };
 
+use super::background::surround;
 use crate::{
     app::{
         phase::Phase,
         screen::{Pane, Screen},
     },
-    paint::{Frame, Palette, Rgb, Shade},
+    life::Viewport,
+    paint::{Frame, Honeycomb, Palette, ROW_PITCH, Rgb, Shade},
 };
 
 const MAX_EMBOLDENED: usize = 200;
@@ -53,16 +55,21 @@ fn show_textures(
             Visibility::Hidden
         });
         if let Some(pane) = pane {
-            let image = paint(pane, screen.palette);
-            sprite.custom_size = Some(image.size_f32());
-            transform.translation = screen.world_position(pane.cell(0)).extend(0.0);
+            let (texels, corner) =
+                (paint(pane, screen.palette), screen.world_position(pane.cell(0)));
+            let (image, place) = match screen.hexagon {
+                None => squares(pane.frame.viewport, texels),
+                Some(width) => hexagons(pane.frame.viewport, &texels, width, screen.palette),
+            };
+            sprite.custom_size = Some(place.size());
+            transform.translation = (corner + place.min * Vec2::new(1.0, -1.0)).extend(0.0);
             images.insert(&sprite.image, image)?;
         }
     }
     Ok(())
 }
 
-fn paint(pane: &Pane, palette: Palette) -> Image {
+fn paint(pane: &Pane, palette: Palette) -> Vec<[u8; 4]> {
     let texel = |Rgb([red, green, blue]): Rgb| [red, green, blue, u8::MAX];
     let colours = pane.frame.scheme.colours(palette).map(texel);
     let mut texels: Vec<[u8; 4]> =
@@ -71,9 +78,40 @@ fn paint(pane: &Pane, palette: Palette) -> Image {
     for &(index, mark) in &pane.marks {
         texels[index] = texel(mark.colour());
     }
-    let viewport = pane.frame.viewport;
-    let size =
-        Extent3d { width: viewport.columns as u32, height: viewport.rows as u32, ..default() };
+    texels
+}
+
+/// The image, and its place from the viewport's corner, in cells across and down.
+fn squares(viewport: Viewport, texels: Vec<[u8; 4]>) -> (Image, Rect) {
+    let image = image((viewport.columns, viewport.rows), texels, ImageSampler::nearest());
+    let place = Rect::from_corners(Vec2::ZERO, image.size_f32());
+    (image, place)
+}
+
+fn hexagons(
+    viewport: Viewport,
+    texels: &[[u8; 4]],
+    width: usize,
+    palette: Palette,
+) -> (Image, Rect) {
+    let honeycomb = Honeycomb::new(width);
+    let colours = texels.iter().map(|&[red, green, blue, _]| Rgb([red, green, blue]));
+    let sampler =
+        if Honeycomb::has_gaps(width) { ImageSampler::linear() } else { ImageSampler::nearest() };
+    let image = image(
+        honeycomb.size(viewport),
+        honeycomb.draw(viewport, surround(palette), colours),
+        sampler,
+    );
+    let texel = Vec2::new(1.0 / honeycomb.across as f32, ROW_PITCH as f32 / honeycomb.down as f32);
+    // The picture starts at the left of the last row's first hexagon.
+    let corner = Vec2::new(0.25 - viewport.rows as f32 / 2.0, -texel.y * honeycomb.overhang as f32);
+    let place = Rect::from_corners(corner, corner + image.size_f32() * texel);
+    (image, place)
+}
+
+fn image((width, height): (usize, usize), texels: Vec<[u8; 4]>, sampler: ImageSampler) -> Image {
+    let size = Extent3d { width: width as u32, height: height as u32, ..default() };
     // The render world takes the texels over, which saves a copy in every frame.
     let image = Image::new(
         size,
@@ -82,7 +120,7 @@ fn paint(pane: &Pane, palette: Palette) -> Image {
         TextureFormat::Rgba8UnormSrgb,
         RenderAssetUsages::RENDER_WORLD,
     );
-    Image { sampler: ImageSampler::nearest(), ..image }
+    Image { sampler, ..image }
 }
 
 /// Far out, a sparse pattern is a few lone texels that look like an empty board, so each gets a halo.

@@ -3,12 +3,12 @@
 
 mod pane;
 
-use bevy::prelude::*;
+use bevy::{math::DVec2, prelude::*};
 
 pub use pane::Pane;
 
 use super::{
-    camera::View,
+    camera::{Lattice, View},
     layout::Layout,
     modes::Modes,
     phase::{Phase, animation_step},
@@ -26,6 +26,8 @@ use crate::{
 const MIN_SPRITE_ZOOM: f64 = 5.0;
 /// Above this many generations a second, births and deaths are too quick to animate.
 const MAX_ANIMATED_RATE: u32 = 15;
+/// Hexagons wider than this many pixels are drawn at this size and enlarged.
+const MAX_HEXAGON: usize = 48;
 const STEP_SECONDS: f32 = 0.18;
 
 pub(super) fn plugin(app: &mut App) {
@@ -41,6 +43,9 @@ pub struct Screen {
     pub palette: Palette,
     /// Whether each cell is a sprite of its own. Otherwise each pane is one texture.
     pub as_sprites: bool,
+    pub lattice: Lattice,
+    /// The texels across a cell, if the cells are hexagons. Those are always one texture.
+    pub hexagon: Option<usize>,
     /// What the board area covers. Bevy's world has its origin at this viewport's, and one unit to each
     /// of its pixels, so that world coordinates stay small wherever the camera is.
     pub viewport: Viewport,
@@ -56,6 +61,7 @@ struct Source {
     generation: u64,
     viewport: Viewport,
     close_up: bool,
+    hexagon: Option<usize>,
     style: Style,
     trails: bool,
     preview: bool,
@@ -65,15 +71,16 @@ impl Screen {
     /// Where the top-left corner of one of the view's cells is in Bevy's world, whose y is up.
     pub fn world_position(&self, cell: Point) -> Vec2 {
         let Point { x, y } = cell - self.viewport.origin;
-        Vec2::new(x as f32, -y as f32) / (self.viewport.scale as f32).exp2()
+        let place = self.lattice.to_screen(DVec2::new(x as f64, y as f64));
+        Vec2::new(place.x as f32, -place.y as f32) / (self.viewport.scale as f32).exp2()
     }
 
     pub fn colour(&self, shade: Shade) -> Rgb {
         self.scheme().colour(self.palette, shade)
     }
 
-    pub fn scheme(&self) -> Scheme {
-        self.panes.first().map_or(Scheme::Plain, |pane| pane.frame.scheme)
+    pub fn scheme(&self) -> &Scheme {
+        self.panes.first().map_or(&Scheme::Plain, |pane| &pane.frame.scheme)
     }
 }
 
@@ -127,12 +134,15 @@ fn capture(
     // The coarsest scale at which a pixel of the frame is still no larger than two of the screen.
     let scale = (-view.zoom().log2()).ceil().max(0.0) as u32;
     let snapshot = grid.snapshot();
+    let hexagon = (view.lattice == Lattice::Hexagons)
+        .then(|| (view.zoom().round() as usize).min(MAX_HEXAGON) & !1);
     let source = Source {
         revision: grid.session().revision(),
         run: grid.session().run(),
         generation: snapshot.generation(),
         viewport: Viewport::covering(view.visible(), scale),
-        close_up: view.zoom() >= MIN_SPRITE_ZOOM,
+        close_up: view.zoom() >= MIN_SPRITE_ZOOM && hexagon.is_none(),
+        hexagon,
         style: settings.style,
         trails: settings.trails,
         preview: settings.preview,
@@ -151,6 +161,7 @@ fn capture(
         *transition = Transition { elapsed: 0.0, seconds };
     }
     (screen.viewport, screen.palette) = (source.viewport, source.style.palette);
+    (screen.lattice, screen.hexagon) = (view.lattice, hexagon);
 
     let boards: Vec<_> = Layout::of(snapshot).boards().collect();
     screen.panes.resize_with(boards.len(), default);

@@ -42,6 +42,9 @@ fn open_exercise(title: &str) -> FileRequest {
 
 /// The cells in a file, moved to the origin.
 fn cells_in(path: &Path) -> Cells {
-    let pattern = crate::files::read_pattern(path, default()).unwrap().pattern;
+    let pattern =
+        crate::files::read_pattern(path, default(), &crate::files::RuleFolders::after([]))
+            .unwrap()
+            .pattern;
     pattern.shape.cells().unwrap().normalised()
 }

@@ -135,7 +135,7 @@ fn a_seed_gives_its_soup_and_a_bad_one_a_message() {
 #[test]
 fn the_board_page_sets_edges_size_and_rule() {
     let mut ui = Ui::desktop();
-    ui.click(&["Board", "Wrap", "Rule", "HighLife"]);
+    ui.click(&["Board", "Wrap", "Rule", "HighLife", "Use on my board"]);
     ui.enter("Size", "20x10");
     for refused in ["1000000", "0", " "] {
         ui.enter("Size", refused);

@@ -4,13 +4,12 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_egui::egui::{self, Button, RichText, TextureHandle, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{AddUi, Panel, Slot, parts::OpenPage, theme, widgets};
+use super::{AddUi, Panel, Slot, parts::OpenPage, picture, theme, widgets};
 use crate::{
     app::actions::Action,
     library::{self, Category, Entry},
-    life::Viewport,
     model::{Edit, Mode, Setup},
-    paint::{Colouring, Frame, Palette},
+    paint::Colouring,
     play::{EditorRequest, Request, Source},
 };
 
@@ -164,29 +163,6 @@ impl Library {
 
 fn thumbnail(ctx: &egui::Context, entry: &Entry) -> Option<TextureHandle> {
     let snapshot = Setup::default().build(Some(entry.pattern.clone())).ok()?.snapshot;
-    let bounds = snapshot.bounds()?;
-    let side = bounds.width.max(bounds.height) as f32;
-    let viewport = Viewport::covering(bounds, (side / THUMBNAIL).log2().ceil().max(0.0) as u32);
-    let mut frame = Frame::default();
-    frame.capture(snapshot.subject(), viewport, Colouring::Plain);
-
-    let pitch = ((THUMBNAIL / side) as usize).clamp(1, 14);
-    let size = [viewport.columns * pitch, viewport.rows * pitch];
-    let colours = frame.scheme.colours(Palette::Aurora);
-    let pixel = |x: usize, y: usize| {
-        let is_gap = pitch > 3 && (x.is_multiple_of(pitch) || y.is_multiple_of(pitch));
-        theme::colour(
-            colours[if is_gap {
-                0
-            } else {
-                frame.shades[y / pitch * viewport.columns + x / pitch].index()
-            }],
-        )
-    };
-    let pixels = (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| pixel(x, y))).collect();
-    Some(ctx.load_texture(
-        &entry.name,
-        egui::ColorImage::new(size, pixels),
-        egui::TextureOptions::NEAREST,
-    ))
+    let image = picture::of(&snapshot, snapshot.bounds()?, [THUMBNAIL; 2], Colouring::Plain);
+    Some(ctx.load_texture(&entry.name, image, egui::TextureOptions::NEAREST))
 }

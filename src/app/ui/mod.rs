@@ -10,6 +10,7 @@ mod check;
 mod closing;
 mod colour;
 mod difference;
+mod edges;
 mod file_dialog;
 mod frames;
 mod help;
@@ -22,8 +23,10 @@ mod pages;
 mod panel;
 mod parts;
 mod pen;
+pub mod picture;
 mod share;
 pub mod soup;
+mod states;
 pub mod status;
 pub mod theme;
 mod tools;
@@ -37,7 +40,7 @@ use bevy_egui::{
 };
 
 pub use panel::Panel;
-pub use parts::{AddUi, Slot};
+pub use parts::{AddUi, OpenPage, Slot};
 
 use self::{arrangement::Arrangement, parts::fill};
 use super::board_area::BoardArea;

@@ -4,13 +4,16 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, Stroke, StrokeKind, Ui, vec2};
 
-use super::{
-    pen::Pen,
-    theme::{self, colour},
-};
+use super::{pen::Pen, theme::colour};
 use crate::{
-    app::{board_area::BoardArea, camera::View, input::Pointer, layout::Layout, screen::Screen},
-    life::{self, Cells, Point, Topology},
+    app::{
+        board_area::BoardArea,
+        camera::{Lattice, View},
+        input::Pointer,
+        layout::Layout,
+        screen::Screen,
+    },
+    life::{self, Cells, Point},
     paint::Subject,
     play::{Editor, Grid},
 };
@@ -18,6 +21,8 @@ use crate::{
 /// The pixels a cell that each of these needs to be legible.
 const MIN_NEIGHBOUR_ZOOM: f32 = 6.0;
 const MIN_NUMBER_ZOOM: f32 = 34.0;
+/// A wider neighbourhood gets one frame.
+const MAX_OUTLINED_RANGE: i64 = 12;
 /// A floating paste with more visible cells than this shows only some of them.
 const MAX_FLOATING_CELLS: usize = 20_000;
 
@@ -36,7 +41,7 @@ pub(super) fn show(
     pen.numbers(&screen);
     for (subject, offset) in layout.boards() {
         let topology = subject.topology();
-        pen.edge(topology, offset, snapshot.comparison().is_some());
+        pen.edges(topology, offset, snapshot.comparison().is_some());
         if let Some(selection) = editor.selection() {
             pen.frame(selection.translated(offset));
         }
@@ -56,55 +61,24 @@ pub(super) fn show(
 }
 
 impl Pen<'_> {
-    /// A wall is a solid line, and a wrapping edge a dashed one.
-    fn edge(&self, topology: Topology, offset: Point, labelled: bool) {
-        let board = self.rect(topology.extent().translated(offset)).expand(2.0);
-        let ink = colour(self.palette.background().towards(self.palette.foreground(), 0.5));
-        let label = match topology {
-            Topology::Open => return,
-            Topology::Walled(_) => {
-                self.painter.rect_stroke(board, 3, (2.5, ink), StrokeKind::Middle);
-                "Dead edges"
-            }
-            Topology::Torus(_) => {
-                let corners = [
-                    board.left_top(),
-                    board.right_top(),
-                    board.right_bottom(),
-                    board.left_bottom(),
-                    board.left_top(),
-                ];
-                let tint =
-                    if self.palette.is_light() { ink } else { theme::ACCENT.gamma_multiply(0.7) };
-                self.painter.extend(egui::Shape::dashed_line(
-                    &corners,
-                    Stroke::new(1.5, tint),
-                    7.0,
-                    7.0,
-                ));
-                "Wrapping edges"
-            }
-        };
-        let (size, ink) =
-            if labelled { (16.0, colour(self.palette.foreground())) } else { (12.0, ink) };
-        self.painter.text(
-            board.left_top() - vec2(0.0, 5.0),
-            Align2::LEFT_BOTTOM,
-            label,
-            FontId::proportional(size),
-            ink,
-        );
-    }
-
     fn frame(&self, region: life::Rect) {
-        let tint = self.highlight();
-        self.painter.rect(
-            self.rect(region),
-            2,
-            tint.gamma_multiply(0.1),
-            (1.5, tint),
-            StrokeKind::Outside,
-        );
+        let (tint, Some(corners)) = (self.highlight(), self.corners(region)) else { return };
+        if self.view.lattice == Lattice::Hexagons {
+            self.painter.add(egui::Shape::convex_polygon(
+                corners.into(),
+                tint.gamma_multiply(0.1),
+                (1.5, tint),
+            ));
+        } else {
+            let square = egui::Rect::from_min_max(corners[0], corners[2]);
+            self.painter.rect(
+                square,
+                2,
+                tint.gamma_multiply(0.1),
+                (1.5, tint),
+                StrokeKind::Outside,
+            );
+        }
     }
 
     fn floating(&self, cells: &Cells, frame: life::Rect, corner: Point) {
@@ -117,7 +91,10 @@ impl Pen<'_> {
         let population: usize = strips.clone().map(|strip| strip.bits.count_ones() as usize).sum();
         let shown =
             strips.filter(|strip| strip.bits != 0).step_by(population / MAX_FLOATING_CELLS + 1);
-        let gap = (self.zoom() * 0.05 / self.text_scale).min(4.0);
+        let gap = match self.view.lattice {
+            Lattice::Squares => (self.zoom() * 0.05 / self.text_scale).min(4.0),
+            Lattice::Hexagons => self.zoom() * 0.17 / self.text_scale,
+        };
         let mut mesh = egui::Mesh::default();
         for cell in shown.flat_map(life::Strip::points) {
             let square = self.cell(cell + corner).shrink(gap);
@@ -129,29 +106,30 @@ impl Pen<'_> {
         self.painter.add(mesh);
     }
 
-    /// Outlines the cell and its neighbours, across a wrapping edge too.
+    /// Outlines the cell and its neighbours, across a joined edge too.
     fn neighbours(&self, subject: Subject<'_>, cell: Point, offset: Point) {
         let topology = subject.topology();
         if self.zoom() < MIN_NEIGHBOUR_ZOOM || !topology.extent().contains(cell) {
             return;
         }
-        let radius = self.zoom() * 0.16 / self.text_scale;
         let outline = |cell: Point, width: f32, opacity: f32| {
-            self.painter.rect_stroke(
-                self.cell(cell + offset).shrink(0.5),
-                radius,
-                (width, self.highlight().gamma_multiply(opacity)),
-                StrokeKind::Inside,
-            )
+            self.outline(
+                cell + offset,
+                Stroke::new(width, self.highlight().gamma_multiply(opacity)),
+            );
         };
         if let Subject::Cells(universe) = subject {
-            for neighbour in universe
-                .rule()
-                .neighbourhood()
-                .offsets()
-                .filter_map(|step| topology.resolve(cell + step))
-            {
-                outline(neighbour, 1.0, if universe.state(neighbour) == 1 { 0.9 } else { 0.4 });
+            let rule = universe.rule();
+            if rule.range() > MAX_OUTLINED_RANGE {
+                self.frame(life::Rect::spanning(cell, cell).grown(rule.range()).translated(offset));
+            } else {
+                for neighbour in rule
+                    .neighbours(cell)
+                    .into_iter()
+                    .filter_map(|step| topology.resolve(cell + step))
+                {
+                    outline(neighbour, 1.0, if universe.state(neighbour) == 1 { 0.9 } else { 0.4 });
+                }
             }
         }
         outline(cell, 2.0, 1.0);

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Color32, Pos2, Ui};
 
 use crate::{
-    app::camera::View,
+    app::camera::{Lattice, View},
     life::{self, Point},
     paint::Palette,
 };
@@ -27,21 +27,49 @@ impl<'a> Pen<'a> {
         self.view.zoom() as f32
     }
 
-    /// The corner of a cell, kept near the board area so that no shape grows without bound.
+    /// The corner of a cell, wherever that is.
     pub fn point(&self, cell: Point) -> Pos2 {
-        let position = Pos2::from(self.view.position_of(cell).to_array()) / self.text_scale;
-        self.painter.clip_rect().expand(200.0).clamp(position)
+        Pos2::from(self.view.position_of(cell).to_array()) / self.text_scale
     }
 
-    pub fn rect(&self, region: life::Rect) -> egui::Rect {
-        egui::Rect {
-            min: self.point(region.top_left()),
-            max: self.point(Point::new(region.right(), region.bottom())),
-        }
+    /// The part of `region` that is near the board area, so that no shape grows without bound.
+    pub fn near(&self, region: life::Rect) -> Option<life::Rect> {
+        let margin = (200.0 / self.view.zoom()).min(2f64.powi(59)) as i64 + 1;
+        region.intersection(self.view.visible().grown(margin))
     }
 
+    /// The corners of that part, clockwise from the top left.
+    pub fn corners(&self, region: life::Rect) -> Option<[Pos2; 4]> {
+        let region = self.near(region)?;
+        let (right, bottom) = (region.right(), region.bottom());
+        Some(
+            [(region.x, region.y), (right, region.y), (right, bottom), (region.x, bottom)]
+                .map(|(x, y)| self.point(Point::new(x, y))),
+        )
+    }
+
+    /// A cell's square, or one as wide round its hexagon.
     pub fn cell(&self, cell: Point) -> egui::Rect {
-        self.rect(life::Rect::spanning(cell, cell))
+        let middle = self.point(cell).lerp(self.point(cell + Point::new(1, 1)), 0.5);
+        egui::Rect::from_center_size(middle, egui::Vec2::splat(self.zoom() / self.text_scale))
+    }
+
+    pub fn outline(&self, cell: Point, stroke: egui::Stroke) {
+        let square = self.cell(cell).shrink(0.5);
+        if self.view.lattice == Lattice::Squares {
+            self.painter.rect_stroke(
+                square,
+                square.width() * 0.16,
+                stroke,
+                egui::StrokeKind::Inside,
+            );
+            return;
+        }
+        let radius = (square.width() - stroke.width) / 3f32.sqrt();
+        let corner = |i: u8| {
+            square.center() + radius * egui::Vec2::angled((30.0 + 60.0 * f32::from(i)).to_radians())
+        };
+        self.painter.add(egui::Shape::closed_line((0..6).map(corner).collect(), stroke));
     }
 
     /// The colour for things that must stand out from the board.

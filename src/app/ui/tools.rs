@@ -4,11 +4,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Button, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Panel, arrangement::Arrangement, theme, widgets};
+use super::{Panel, arrangement::Arrangement, states, theme, widgets};
 use crate::{
     app::{
         actions::Action,
-        input::{Pointer, Tool},
+        input::{PencilState, Pointer, Tool},
+        screen::Screen,
     },
     life::number::shortened,
 };
@@ -39,7 +40,9 @@ pub(super) fn show(
     InMut(root): InMut<Ui>,
     mut panel: Panel,
     mut tool: ResMut<Tool>,
+    mut pencil: ResMut<PencilState>,
     pointer: Res<Pointer>,
+    screen: Res<Screen>,
 ) {
     let (board, panel) = (root.available_rect_before_wrap().shrink(GAP), &mut panel);
     let buttons = |ui: &mut Ui, panel: &mut Panel, actions: &[Action]| {
@@ -55,6 +58,8 @@ pub(super) fn show(
         }
         if *tool == Tool::Select {
             buttons(ui, panel, &[Action::SelectAll, Action::Paste]);
+        } else if states::picker(ui, &mut pencil, panel.grid.snapshot(), screen.palette) {
+            *tool = Tool::Draw;
         }
     };
     match Arrangement::of(root.ctx()) {

@@ -142,7 +142,7 @@ pub fn field(ui: &mut Ui, name: &str, value: String, width: f32, tip: &str) -> O
     // `value` may move on during the edit, as a generation does, so the original is kept too.
     let (original, mut text): (String, String) =
         ui.data(|data| data.get_temp(id)).unwrap_or_else(|| (value.clone(), value));
-    let edit = egui::TextEdit::singleline(&mut text).id(id.with("box")).char_limit(200);
+    let edit = egui::TextEdit::singleline(&mut text).id(id.with("box")).char_limit(25_000);
     let mut output = text_box(ui, name, edit.desired_width(width));
     if output.response.gained_focus() {
         let everything = egui::text::CCursorRange::select_all(&output.galley);

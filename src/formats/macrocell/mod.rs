@@ -8,8 +8,3 @@ mod writer;
 
 pub(super) use reader::read;
 pub(super) use writer::write;
-
-/// Trees have two states, so cells in more are unfolded and handled one by one.
-const MAX_MULTISTATE_CELLS: usize = crate::life::MAX_STRIPS;
-const TOO_MANY_STATES: &str =
-    "with more than two states, a macrocell file can have at most 5,000,000 cells";

@@ -2,17 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{MAX_MULTISTATE_CELLS, TOO_MANY_STATES};
 use crate::{
     formats::{
         Draft, Fault, ReadOptions,
-        draft::{BOUNDARY_STATE, tagged},
-        rule_field::{RuleField, States},
+        draft::tagged,
+        rule_field::RuleField,
+        rule_file::CARRIED,
         text::{after, after_signature, filled_lines, number},
     },
-    life::{
-        self, Cells, CellsBuilder, Node, NodeId, Point, Shape, Strip, Tree, TreeBuilder, bytes_in,
-    },
+    life::{self, Block, Node, NodeId, Shape, Tree, TreeBuilder, bytes_in},
 };
 
 /// The memory that a line takes on its way into a tree.
@@ -20,7 +18,7 @@ const LINE_BYTES: usize = size_of::<(Node, u64)>() + TreeBuilder::NODE_BYTES;
 
 fn level(node: Node) -> u8 {
     match node {
-        Node::Leaf(_) => Tree::LEAF_LEVEL,
+        Node::Leaf(_) | Node::Coloured(..) => Tree::LEAF_LEVEL,
         Node::Branch { level, .. } => level,
     }
 }
@@ -38,11 +36,12 @@ fn read_lines(text: &str, options: ReadOptions) -> Result<Draft, Fault> {
         return Err(Fault::at(text, "nothing follows the first line: were the line breaks lost?"));
     }
     let (mut draft, cap_mib) = (Draft::default(), options.cap_mib());
-    draft.options = options;
+    draft.max_memory_mib = options.max_memory_mib;
     for line in filled_lines(text).filter(|line| line.starts_with('#')) {
         match tagged(line) {
-            (Some('R'), rule) => draft.set_rule(rule)?,
+            (Some('R'), rule) => draft.set_rule(rule, options)?,
             (Some('G'), generation) => draft.set_generation(generation)?,
+            _ if line.starts_with(CARRIED) => {}
             _ if after(line, "#FRAME").is_some() => {
                 draft.warn("the file holds a timeline, and only its last frame was read");
             }
@@ -61,21 +60,9 @@ fn read_lines(text: &str, options: ReadOptions) -> Result<Draft, Fault> {
     if has_orphans(&nodes) {
         draft.warn("some nodes are not part of the last one, so the file may have been cut short");
     }
-    let is_annotated = matches!(draft.field.states, States::Annotated { .. });
-    let states = || nodes.iter().flat_map(|&node| leaf_states(node)).flatten();
-    if is_annotated && states().any(|state| state == u32::from(BOUNDARY_STATE)) {
-        draft.warn_of_boundary();
-    }
     let root = lines().last().unwrap_or(text);
-    draft.shape = if is_annotated || states().all(|state| state < 2) {
-        two_state(&nodes, cap_mib)
-    } else {
-        multistate(&nodes, cap_mib).map(Shape::Cells)
-    }
-    .map_err(|error| match error {
-        life::Error::TooManyCells => Fault::at(root, TOO_MANY_STATES),
-        other => Fault::limit(root, other),
-    })?;
+    let tree = tree(&nodes, cap_mib).map_err(|error| Fault::limit(root, error))?;
+    draft.shape = Shape::Tree(Arc::new(tree));
     Ok(draft)
 }
 
@@ -131,13 +118,6 @@ fn branch(line: &str, nodes: &[Node], field: &RuleField) -> Result<Node, Fault> 
     }
 }
 
-fn leaf_states(node: Node) -> Option<[u32; 4]> {
-    match node {
-        Node::Branch { level: 1, children } => Some(children),
-        _ => None,
-    }
-}
-
 fn has_orphans(nodes: &[Node]) -> bool {
     let mut has_parent = vec![false; nodes.len()];
     for node in nodes {
@@ -148,80 +128,39 @@ fn has_orphans(nodes: &[Node]) -> bool {
     has_parent.iter().take(nodes.len() - 1).skip(1).any(|has_parent| !has_parent)
 }
 
-/// Each child with its offset in a square of `level`.
-fn quadrants(level: u8, children: [NodeId; 4]) -> impl Iterator<Item = (Point, usize)> {
-    let half = 1 << (level - 1);
-    (0..)
-        .zip(children)
-        .map(move |(i, id)| (Point::new(half * (i & 1), half * (i >> 1)), id as usize))
-}
-
-/// The tree of the cells in odd states.
-fn two_state(nodes: &[Node], cap_mib: usize) -> Result<Shape, life::Error> {
-    let root_level = nodes.last().map_or(0, |&root| level(root));
-    if root_level < Tree::LEAF_LEVEL {
-        return Ok(Shape::Cells(multistate(nodes, cap_mib)?.with_states(|state| state % 2)));
-    }
+fn tree(nodes: &[Node], cap_mib: usize) -> Result<Tree, life::Error> {
     let mut builder = TreeBuilder::default();
-    // Below a leaf's level a node is its bits, in the top left of a leaf. From there up it is an id.
-    let mut built: Vec<u64> = Vec::with_capacity(nodes.len());
-    for &node in nodes {
-        let bits = match node {
-            Node::Leaf(bits) => bits,
-            Node::Branch { level: level @ ..=Tree::LEAF_LEVEL, children } => quadrants(
-                level, children,
-            )
-            .map(|(at, id)| if level == 1 { id as u64 % 2 } else { built[id] } << (8 * at.y + at.x))
-            .sum(),
-            Node::Branch { level, children } => {
-                let children = children.map(|id| built[id as usize] as NodeId);
-                built.push(builder.branch(level, children).into());
-                continue;
+    // Only those of a leaf's level and above have one.
+    let mut ids: Vec<NodeId> = Vec::with_capacity(nodes.len());
+    for (index, &node) in nodes.iter().enumerate() {
+        ids.push(match node {
+            Node::Leaf(bits) => builder.leaf(bits),
+            Node::Branch { level, children } if level > Tree::LEAF_LEVEL => {
+                builder.branch(level, children.map(|id| ids[id as usize]))
             }
-        };
-        built.push(if level(node) < Tree::LEAF_LEVEL { bits } else { builder.leaf(bits).into() });
-    }
-    let tree = builder.finish(built[nodes.len() - 1] as NodeId, root_level)?;
-    Ok(Shape::Tree(Arc::new(tree)))
-}
-
-fn multistate(nodes: &[Node], cap_mib: usize) -> Result<Cells, life::Error> {
-    fn unfold(
-        nodes: &[Node],
-        id: usize,
-        at: Point,
-        out: &mut CellsBuilder,
-    ) -> Result<(), life::Error> {
-        match nodes[id] {
-            Node::Leaf(bits) => (at.y..).zip(bits.to_le_bytes()).try_for_each(|(y, row)| {
-                out.push(Strip { y, x: at.x, state: 1, bits: row.into() })
-            }),
-            Node::Branch { level, children } => quadrants(level, children)
-                .filter(|&(_, child)| child != 0)
-                .try_for_each(|(offset, child)| match level {
-                    1 => out.push(Strip::single(at + offset, child as u8)),
-                    _ => unfold(nodes, child, at + offset, out),
-                }),
+            _ if level(node) == Tree::LEAF_LEVEL || index + 1 == nodes.len() => {
+                // A smaller root lies in the middle of a leaf.
+                let (mut block, margin) = ([0; 64], 4 - (1 << (level(node) - 1)));
+                draw(nodes, node, 9 * margin, &mut block);
+                builder.block(&block)
+            }
+            _ => Tree::EMPTY,
+        });
+        if builder.node_count() > bytes_in(cap_mib) / TreeBuilder::NODE_BYTES {
+            return Err(life::Error::Memory { mib: cap_mib });
         }
     }
-    // Empty nodes count as a cell, because they too take time to visit.
-    let mut sizes: Vec<usize> = vec![0];
-    for &node in &nodes[1..] {
-        let size = match node {
-            Node::Leaf(bits) => bits.count_ones() as usize,
-            Node::Branch { level: 1, children } => {
-                children.iter().filter(|&&state| state != 0).count()
-            }
-            Node::Branch { children, .. } => children.iter().map(|&id| sizes[id as usize]).sum(),
-        };
-        sizes.push(size.clamp(1, MAX_MULTISTATE_CELLS + 1));
+    builder.finish(ids[nodes.len() - 1], level(nodes[nodes.len() - 1]).max(Tree::LEAF_LEVEL))
+}
+
+/// Draws a branch of at most a leaf's size, with its top left cell `at` that index.
+fn draw(nodes: &[Node], node: Node, at: usize, block: &mut Block) {
+    let Node::Branch { level, children } = node else { return };
+    let half = 1 << (level - 1);
+    for (offset, child) in [0, half, 8 * half, 9 * half].into_iter().zip(children) {
+        match level {
+            1 => block[at + offset] = child as u8,
+            _ => draw(nodes, nodes[child as usize], at + offset, block),
+        }
     }
-    let root = nodes.len() - 1;
-    if sizes[root] > MAX_MULTISTATE_CELLS {
-        return Err(life::Error::TooManyCells);
-    }
-    let half = 1 << (level(nodes[root]) - 1);
-    let mut cells = CellsBuilder::under_cap(MAX_MULTISTATE_CELLS, cap_mib);
-    unfold(nodes, root, Point::new(-half, 1 - half), &mut cells)?;
-    Ok(cells.finish())
 }

@@ -7,15 +7,15 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
-use super::{MAX_MULTISTATE_CELLS, TOO_MANY_STATES};
 use crate::{
     formats::{
         WriteError,
         draft::write_notes,
         limits::{Length, unreadable},
         rule_field::{RuleField, golly_origin},
+        rule_file::{self, CARRIED},
     },
-    life::{self, Node, NodeId, Pattern, Point, Rule, Shape, Tree},
+    life::{Family, Node, NodeId, Pattern, Point, Rule, Shape, Tree},
 };
 
 /// The longest line is a full leaf.
@@ -23,33 +23,24 @@ const LINE_BYTES: u64 = 73;
 
 pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
     let origin = golly_origin(pattern.topology);
-    if pattern.rule.as_ref().is_some_and(|rule| rule.states() > 2) {
-        if pattern.shape.population() > MAX_MULTISTATE_CELLS as u128 {
-            return Err(WriteError::Unfit(format!("{TOO_MANY_STATES}: use RLE")));
-        }
-        // In these coordinates the root is centred on (0, 0).
-        let cells = pattern.shape.cells()?;
-        let moved = |(cell, state)| (cell + origin - Point::new(0, 1), state);
-        let mut cells: Vec<(Point, u8)> = cells.iter().map(moved).collect();
-        let reach = cells.iter().flat_map(|(cell, _)| [cell.x, cell.y]).map(|n| n.max(!n)).max();
-        let level = reach.unwrap_or(0).max(1).ilog2() as u8 + 2;
-        if level > Tree::MAX_LEVEL {
-            return Err(life::Error::Coordinates.into());
-        }
-        let most_lines = cells.len() as u64 * u64::from(level);
-        return write_if_readable(pattern, most_lines, out, |writer| {
-            writer.square(level, Point::ZERO, &mut cells).map(drop)
-        });
-    }
+    // Golly reads leaves of 8x8 only under the rules of its engines for two states.
+    let has_small_leaves = pattern
+        .rule
+        .as_ref()
+        .is_some_and(|rule| rule.states() > 2 || matches!(rule.family(), Family::Table(_)));
     let tree = match &pattern.shape {
         Shape::Tree(tree) if origin == Point::ZERO && tree.level() > Tree::LEAF_LEVEL => {
             tree.clone()
         }
         shape => Arc::new(Tree::from_cells(&shape.cells()?.translated(origin))?),
     };
-    write_if_readable(pattern, tree.nodes().len() as u64, out, |writer| {
-        let Some(root) = smallest_root(&tree) else { return Ok(()) };
-        writer.subtree(root, &tree, &mut vec![0; tree.nodes().len()]).map(drop)
+    // A leaf is 21 lines at most, if it is written as small ones.
+    let most_lines = tree.nodes().len() as u64 * if has_small_leaves { 21 } else { 1 };
+    write_if_readable(pattern, most_lines, out, |writer| {
+        let Some((level, children)) = smallest_root(&tree) else { return Ok(()) };
+        let mut source =
+            Source { tree: &tree, has_small_leaves, numbers: vec![0; tree.nodes().len()] };
+        writer.branch(level, children, &mut source).map(drop)
     })
 }
 
@@ -72,11 +63,8 @@ fn write_if_readable(
 }
 
 /// The root without its empty margin.
-fn smallest_root(tree: &Tree) -> Option<Node> {
-    let children = |id: NodeId| match tree.nodes()[id as usize] {
-        Node::Branch { children, .. } => children,
-        Node::Leaf(_) => [Tree::EMPTY; 4],
-    };
+fn smallest_root(tree: &Tree) -> Option<(u8, [NodeId; 4])> {
+    let children = |id: NodeId| tree.children(id);
     let (mut level, mut quarters) = (tree.level(), children(tree.root()));
     // Golly misreads a root that is a leaf.
     while level > Tree::LEAF_LEVEL + 1 {
@@ -88,7 +76,14 @@ fn smallest_root(tree: &Tree) -> Option<Node> {
         quarters = std::array::from_fn(|quarter| grandchildren[quarter][3 - quarter]);
         level -= 1;
     }
-    (tree.root() != Tree::EMPTY).then_some(Node::Branch { level, children: quarters })
+    (tree.root() != Tree::EMPTY).then_some((level, quarters))
+}
+
+struct Source<'a> {
+    tree: &'a Tree,
+    has_small_leaves: bool,
+    /// The number of the line for each node that has been written, by its id.
+    numbers: Vec<NodeId>,
 }
 
 struct Writer<'a> {
@@ -109,41 +104,45 @@ impl<'a> Writer<'a> {
         if pattern.generation > 0 {
             writeln!(self.out, "#G {}", pattern.generation)?;
         }
-        write_notes(pattern, ["#N", "#O", "#C"], self.out)
+        write_notes(pattern, ["#N", "#O", "#C"], self.out)?;
+        rule_file::write(pattern, CARRIED, self.out)
     }
 
-    /// Writes a node of `tree` after its descendants. `numbers` holds those already done, by id.
-    fn subtree(&mut self, node: Node, tree: &Tree, numbers: &mut [NodeId]) -> io::Result<NodeId> {
-        let Node::Branch { level, children } = node else { return self.line(node) };
-        for id in children.map(|id| id as usize) {
-            if id != 0 && numbers[id] == 0 {
-                numbers[id] = self.subtree(tree.nodes()[id], tree, numbers)?;
-            }
-        }
-        self.line(Node::Branch { level, children: children.map(|id| numbers[id as usize]) })
-    }
-
-    /// Writes the multistate square round `centre` that holds `cells`. At level 0 it is a state.
-    fn square(
+    /// Writes a branch after its descendants.
+    fn branch(
         &mut self,
         level: u8,
-        centre: Point,
-        cells: &mut [(Point, u8)],
+        children: [NodeId; 4],
+        source: &mut Source,
     ) -> io::Result<NodeId> {
-        if level == 0 || cells.is_empty() {
-            return Ok(cells.first().map_or(Tree::EMPTY, |&(_, state)| state.into()));
+        for id in children {
+            if id != Tree::EMPTY && source.numbers[id as usize] == 0 {
+                source.numbers[id as usize] = match source.tree.nodes()[id as usize] {
+                    Node::Branch { level, children } => self.branch(level, children, source)?,
+                    _ if source.has_small_leaves => {
+                        self.square(Tree::LEAF_LEVEL, &source.tree.block(id))?
+                    }
+                    leaf => self.line(leaf)?,
+                };
+            }
         }
-        let quadrant = |(cell, _): &(Point, u8)| {
-            2 * usize::from(cell.y >= centre.y) + usize::from(cell.x >= centre.x)
+        self.line(Node::Branch { level, children: children.map(|id| source.numbers[id as usize]) })
+    }
+
+    /// Writes the square at the start of a leaf's `states`. At level 0 it is a state.
+    fn square(&mut self, level: u8, states: &[u8]) -> io::Result<NodeId> {
+        let Some(half) = level.checked_sub(1).map(|below| 1 << below) else {
+            return Ok(states[0].into());
         };
-        cells.sort_unstable_by_key(quadrant);
-        let (mut children, step) = ([Tree::EMPTY; 4], (1 << level) / 4);
-        for part in cells.chunk_by_mut(|a, b| quadrant(a) == quadrant(b)) {
-            let index = quadrant(&part[0]);
-            let offset = Point::new([-step, step][index % 2], [-step, step][index / 2]);
-            children[index] = self.square(level - 1, centre + offset, part)?;
+        let mut children = [Tree::EMPTY; 4];
+        for (child, corner) in children.iter_mut().zip([0, half, 8 * half, 9 * half]) {
+            *child = self.square(level - 1, &states[corner..])?;
         }
-        self.line(Node::Branch { level, children })
+        if children == [Tree::EMPTY; 4] {
+            Ok(Tree::EMPTY)
+        } else {
+            self.line(Node::Branch { level, children })
+        }
     }
 
     /// Writes a line unless it has been written already, and returns its number.
@@ -152,7 +151,7 @@ impl<'a> Writer<'a> {
         let number = *self.numbers.entry(node).or_insert(next);
         match node {
             _ if number != next => {}
-            Node::Leaf(bits) => {
+            Node::Leaf(bits) | Node::Coloured(bits, _) => {
                 let mut line = Vec::with_capacity(LINE_BYTES as usize);
                 for row in bits.to_le_bytes().into_iter().take(bits.ilog2() as usize / 8 + 1) {
                     let cells = 0..8 - row.leading_zeros();

@@ -28,7 +28,7 @@ prop_compose! {
         (name, author) in (prop::option::of(note()), prop::option::of(note())),
         comments in prop::collection::vec(prop_oneof![note(), Just(String::new())], 0..3),
     ) -> Pattern {
-        let rule = Rule::totalistic(birth << 1, survival, states, Neighbourhood::Moore);
+        let rule = Rule::from(crate::life::LifeLike::totalistic(birth << 1, survival, states, Neighbourhood::Moore));
         let top_state = rule.top_state();
         let cells: Cells = runs.into_iter().flat_map(|(x, y, length, state)| {
             (x..x + length).map(move |x| (Point::new(x, y), 1 + state % top_state))

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::life::Rule;
+use crate::life::{LifeLike, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mistake {
@@ -146,7 +146,9 @@ pub fn flaws(near_misses: usize) -> Vec<Flaw> {
 
 /// A count too many or too few, a threshold off by one or forgotten, or birth and survival confused.
 pub fn near_misses(rule: &Rule) -> Vec<NearMiss> {
-    let Some((birth, survival)) = rule.counts() else {
+    let Some((rule, (birth, survival))) =
+        rule.life_like().and_then(|rule| Some((rule, rule.counts()?)))
+    else {
         return Vec::new();
     };
     let most = rule.neighbourhood().size();
@@ -169,7 +171,7 @@ pub fn near_misses(rule: &Rule) -> Vec<NearMiss> {
     for ((birth, survival), is_rare) in all.filter(|((birth, _), _)| birth & 1 == 0) {
         if !known.contains(&(birth, survival)) {
             known.push((birth, survival));
-            let rule = Rule::totalistic(birth, survival, 2, rule.neighbourhood());
+            let rule = LifeLike::totalistic(birth, survival, 2, rule.neighbourhood()).into();
             misses.push(NearMiss { rule, is_rare });
         }
     }

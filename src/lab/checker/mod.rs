@@ -29,7 +29,7 @@ use std::borrow::Cow;
 
 use crate::{
     formats::uncoloured,
-    life::{self, Edges, Progress, Rule, Size, Universe},
+    life::{self, Edges, Family, Progress, Rule, Size, Topology, Universe},
 };
 use printout::Reading;
 
@@ -63,6 +63,10 @@ pub enum CheckError {
     NoBoard,
     #[error("a printout shows cells as alive or dead, but the rule {0} has more states than that")]
     TooManyStates(String),
+    #[error(
+        "programs are checked under rules like B3/S23, without B0, on dead or wrapping edges, and not under {0}"
+    )]
+    Unusual(String),
     #[error(transparent)]
     Printout(#[from] PrintoutError),
     #[error(transparent)]
@@ -108,6 +112,10 @@ pub async fn check(
 pub fn size_of(start: &Universe) -> Result<Size, CheckError> {
     if start.rule().states() > 2 {
         return Err(CheckError::TooManyStates(start.rule().to_string()));
+    }
+    let (rule, topology) = (start.rule(), start.topology());
+    if !matches!(rule.family(), Family::LifeLike(_)) || matches!(topology, Topology::Twisted(..)) {
+        return Err(CheckError::Unusual(format!("{rule}{}", topology.suffix())));
     }
     start.topology().size().ok_or(CheckError::NoBoard)
 }

@@ -19,6 +19,7 @@ pub struct Table([[u8; 256]; 3]);
 
 impl Table {
     pub fn of(rule: &Rule) -> Self {
+        let rule = rule.life_like().expect("`size_of` has refused other rules");
         let mask = rule.neighbourhood().mask();
         let next = |kind: usize, arrangement: u8| {
             // One more neighbour, if there is room. A count beyond the last goes as the last does.

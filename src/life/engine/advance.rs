@@ -14,9 +14,8 @@ use super::{
     planes::Ink,
     stopwatch::Stopwatch,
     threads,
-    tiled::Tiled,
 };
-use crate::life::{Error, Progress, Rect, Topology, Tree, job::finish};
+use crate::life::{Error, Family, Progress, Rect, Topology, Tree, job::finish};
 
 // Work is measured in steps of one vector under Life, which take about 2 ns.
 
@@ -108,17 +107,22 @@ impl Universe {
         let births = match &self.form {
             Form::Dense(board) => board.births(),
             Form::Tiled(tiles) => tiles.births(),
+            Form::Bytewise(tiles) => tiles.births(),
             Form::Tree(_) => return Ok(None),
         };
         Ok(Some(Turnover { births, deaths: before + births - self.population() as u64 }))
     }
 
     /// Says why HashLife cannot run this universe, if it cannot.
-    pub(super) fn can_hash(&self) -> Result<(), Error> {
+    pub fn can_hash(&self) -> Result<(), Error> {
         if self.topology != Topology::Open {
             Err(Error::NoHashLife("it needs the open plane, and this board has edges"))
-        } else if self.rule.states() > 2 {
-            Err(Error::NoHashLife("it needs a rule with two states, and this one has more"))
+        } else if matches!(self.rule.family(), Family::Larger(_)) {
+            Err(Error::NoHashLife("it does not run Larger than Life"))
+        } else if self.rule.alternates() {
+            Err(Error::NoHashLife(
+                "under this rule the background flashes, so odd and even generations differ",
+            ))
         } else {
             Ok(())
         }
@@ -144,6 +148,10 @@ impl Universe {
                 let strips = tiles.strips(Rect::PLANE);
                 Arc::new(Tree::from_strips(strips, options.max_memory_mib, monitor.progress).await?)
             }
+            Form::Bytewise(tiles) => {
+                let strips = tiles.strips(Rect::PLANE);
+                Arc::new(Tree::from_strips(strips, options.max_memory_mib, monitor.progress).await?)
+            }
             Form::Dense(_) => unreachable!("a board cannot be hashed"),
         };
         let (mut engine, mut generation) = (self.cache.0.take(&self.rule), self.generation);
@@ -160,23 +168,36 @@ impl Universe {
     /// Turns a tree into tiles, unless they would not fit under the memory cap.
     async fn expand(&mut self, run: Run<'_>) -> Result<(), Error> {
         let Form::Tree(tree) = &self.form else { return Ok(()) };
-        let mut tiles = Tiled::new(self.kernel.decay_planes());
+        let mut tiles = Form::for_stepping(&self.rule, self.topology, &self.kernel, self.cap_mib)?;
         if self.keeps_ages {
             tiles.restart_ages();
         }
-        if tree.occupied_squares() * tiles.tile_bytes() as f64 > run.max_bytes() as f64 {
+        let square_bytes =
+            if let Form::Tiled(tiles) = &tiles { tiles.tile_bytes() } else { 64 * 64 };
+        if tree.occupied_squares() * square_bytes as f64 > run.max_bytes() as f64 {
             return Err(run.out_of_memory());
         }
         for (count, strip) in (1..).zip(tree.strips()) {
-            tiles.paint(strip, Ink { state: 1, age: 1 });
+            tiles.paint(strip, Ink { state: strip.state, age: 1 });
             if tiles.bytes() > run.max_bytes() {
                 return Err(run.out_of_memory());
             } else if count % STRIPS_AT_A_TIME == 0 {
                 run.monitor.yield_if_due().await?;
             }
         }
-        self.form = Form::Tiled(tiles);
+        self.form = tiles;
         Ok(())
+    }
+
+    /// Roughly how long a generation takes with its snapshot, judged by size and not by the clock.
+    /// A tree may take any time at all.
+    #[cfg(feature = "gui")]
+    pub fn step_time(&self) -> Duration {
+        Duration::from_nanos(match &self.form {
+            Form::Tree(_) => u32::MAX.into(),
+            Form::Bytewise(tiles) => 2 * tiles.work() + tiles.bytes() as u64 / 2,
+            _ => self.bytes() as u64 / 2,
+        })
     }
 
     /// The work of stepping one generation as things stand, in units of about 2 ns. It is 0 for a
@@ -185,6 +206,7 @@ impl Universe {
         let vectors = match &self.form {
             Form::Dense(board) => board.vectors(),
             Form::Tiled(tiles) => tiles.vectors(),
+            Form::Bytewise(tiles) => return tiles.work(),
             Form::Tree(_) => 0,
         };
         vectors as u64 * self.kernel.cost(ageing) as u64
@@ -294,10 +316,12 @@ impl Universe {
         deadline: Option<Instant>,
     ) -> Result<(), Error> {
         run.monitor.check()?;
-        if let Form::Tiled(tiles) = &mut self.form
-            && tiles.is_asleep()
-        {
-            tiles.sleep(most);
+        let slept = match &mut self.form {
+            Form::Tiled(tiles) => tiles.is_asleep().then(|| tiles.sleep(most)),
+            Form::Bytewise(tiles) => tiles.is_asleep().then(|| tiles.sleep(most)),
+            _ => None,
+        };
+        if slept.is_some() {
             self.passed(most, self.keeps_ages, run);
             return Ok(());
         }
@@ -328,9 +352,16 @@ impl Universe {
                 return Err(run.out_of_memory());
             }
             Form::Tiled(tiles) => tiles.pass(&self.kernel, pass(tiles.longest_pass()))?,
+            Form::Bytewise(tiles) => {
+                let (pass, cap) =
+                    (pass(tiles.longest_pass(ageing)), (run.max_bytes(), run.out_of_memory()));
+                tiles.pass(self.generation, pass, allowed * threads as u64, cap)?
+            }
             Form::Tree(_) => unreachable!("a tree is expanded before it is stepped"),
         };
-        self.passed(stepped, ageing, run);
+        if stepped > 0 {
+            self.passed(stepped, ageing, run);
+        }
         Ok(())
     }
 

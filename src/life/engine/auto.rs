@@ -192,6 +192,7 @@ impl Universe {
         match &self.form {
             Form::Tree(tree) => tree.occupied_squares(),
             Form::Tiled(tiles) => (tiles.bytes() / tiles.tile_bytes()) as f64,
+            Form::Bytewise(tiles) => (tiles.bytes() / (64 * 64)) as f64,
             Form::Dense(_) => unreachable!("a board cannot be hashed"),
         }
     }

@@ -6,7 +6,7 @@ use super::{
     logic::{Circuit, Counts, Logic},
     planes::{Ages, Vector},
 };
-use crate::life::Rule;
+use crate::life::LifeLike;
 
 /// How many vectors a circuit's gate handles at a time.
 const CIRCUIT_BATCH: usize = 8;
@@ -21,7 +21,7 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    pub fn new(rule: &Rule, level: Level) -> Self {
+    pub fn new(rule: &LifeLike, level: Level) -> Self {
         Self { logic: Logic::new(rule), level, last_decay: rule.top_state() - 1 }
     }
 

@@ -1,23 +1,29 @@
-//! A [`Universe`] and the three engines behind it.
+//! A [`Universe`] and the four engines behind it.
 //!
-//! | Form     | For                     | Cost of a generation                 |
-//! |----------|-------------------------|--------------------------------------|
-//! | `dense`  | bounded boards          | the board's area                     |
-//! | `tiled`  | the open plane          | the area that is changing            |
-//! | `Tree`   | the open plane, hashed  | what `hashlife` has not seen before  |
+//! | Form       | For                                 | Cost of a generation                |
+//! |------------|-------------------------------------|-------------------------------------|
+//! | `dense`    | Life-like rules, walls or a torus   | the board's area, in bits           |
+//! | `tiled`    | Life-like rules, the open plane     | the area that is changing, in bits  |
+//! | `bytewise` | every other rule and grid           | the area that is changing, in bytes |
+//! | `Tree`     | the open plane, hashed              | what `hashlife` has not seen before |
 //!
 //! This file reads and edits whichever form the cells are in, `advance` moves them on, and `auto`
 //! decides when to change form.
 
 mod advance;
 mod auto;
+mod bytewise;
 mod cache;
 mod dense;
+#[cfg(test)]
+mod family_tests;
+mod form;
 mod hashlife;
 mod kernel;
 mod ledger;
 mod logic;
 mod monitor;
+mod nearest;
 mod planes;
 #[cfg(test)]
 mod slice_tests;
@@ -32,13 +38,13 @@ use std::{iter, mem, sync::Arc};
 use fearless_simd::Level;
 
 use self::{
-    dense::Dense,
+    form::Form,
     kernel::Kernel,
     planes::{Ink, Sample},
-    tiled::Tiled,
 };
 use super::{
-    Cells, CellsBuilder, Error, Point, Rect, Rule, Shape, Strip, Topology, Tree, Viewport, bytes_in,
+    Cells, CellsBuilder, Error, LifeLike, Point, Rect, Rule, Shape, Strip, Topology, Tree,
+    Viewport, bytes_in,
 };
 use crate::platform::memory::DEFAULT_CAP_MIB;
 
@@ -94,6 +100,7 @@ pub struct Universe {
     topology: Topology,
     generation: u64,
     form: Form,
+    /// For bit planes. It is Life's where the rule has none.
     kernel: Arc<Kernel>,
     keeps_ages: bool,
     /// The generations that must be stepped with ages before all of them are exact again.
@@ -102,13 +109,6 @@ pub struct Universe {
     cap_mib: usize,
     cache: Scratch<Cache>,
     ledger: Scratch<ledger::Ledger>,
-}
-
-#[derive(Clone, Debug)]
-enum Form {
-    Dense(Dense),
-    Tiled(Tiled),
-    Tree(Arc<Tree>),
 }
 
 impl Universe {
@@ -130,15 +130,10 @@ impl Universe {
         shape: &Shape,
         cap_mib: usize,
     ) -> Result<Self, Error> {
-        topology.size().map_or(Ok(()), |size| size.check_for(&rule))?;
-        let kernel = Arc::new(Kernel::new(&rule, Level::new()));
-        let form = match topology.size() {
-            None => Form::Tiled(Tiled::new(kernel.decay_planes())),
-            Some(size) if Dense::bytes_for(size, &kernel) > bytes_in(cap_mib) => {
-                return Err(Error::Memory { mib: cap_mib });
-            }
-            Some(size) => Form::Dense(Dense::new(size, topology == Topology::Torus(size), &kernel)),
-        };
+        topology.check_for(&rule)?;
+        let kernel =
+            Arc::new(Kernel::new(rule.life_like().unwrap_or(&LifeLike::LIFE), Level::new()));
+        let form = Form::for_stepping(&rule, topology, &kernel, cap_mib)?;
         let mut universe = Self {
             rule,
             topology,
@@ -153,7 +148,13 @@ impl Universe {
         };
         match shape {
             Shape::Tree(tree) if universe.can_hash().is_ok() => {
-                universe.form = Form::Tree(tree.clone());
+                let top = universe.rule.top_state();
+                universe.form = Form::Tree(match tree.top_state() > top {
+                    true => {
+                        Arc::new(tree.with_states(|state| if state > top { 0 } else { state })?)
+                    }
+                    false => tree.clone(),
+                });
             }
             Shape::Tree(tree) => {
                 universe.fill(&tree.cells_under_cap(topology.extent(), cap_mib)?)?
@@ -166,9 +167,7 @@ impl Universe {
     /// Paints an empty universe, having first checked that the cells will fit.
     fn fill(&mut self, cells: &Cells) -> Result<(), Error> {
         let cap = bytes_in(self.cap_mib);
-        if let Form::Tiled(tiles) = &self.form
-            && !tiles.has_room_for(cells.strips(), EAGER_TILE_BYTES.min(cap / 2))
-        {
+        if !self.form.has_room_for(cells.strips(), EAGER_TILE_BYTES.min(cap / 2)) {
             if self.can_hash().is_ok() {
                 let tiles = mem::replace(
                     &mut self.form,
@@ -180,8 +179,7 @@ impl Universe {
                     outcome => return outcome,
                 }
             }
-            if matches!(&self.form, Form::Tiled(tiles) if !tiles.has_room_for(cells.strips(), cap))
-            {
+            if !self.form.has_room_for(cells.strips(), cap) {
                 return Err(Error::Memory { mib: self.cap_mib });
             }
         }
@@ -189,7 +187,7 @@ impl Universe {
     }
 
     /// The same cells, generation and ages under another rule or topology, moved by `offset`.
-    /// Cells off the board, or in states that the rule lacks, are dropped.
+    /// Cells off the board, or in states that the rule lacks, are dropped, and marks are folded.
     pub fn converted(&self, rule: Rule, topology: Topology, offset: Point) -> Result<Self, Error> {
         let shape = match &self.form {
             Form::Tree(_) if topology == Topology::Open && offset == Point::ZERO => self.shape(),
@@ -198,6 +196,7 @@ impl Universe {
                 Shape::Cells(self.cells(source)?.translated(offset))
             }
         };
+        let shape = shape.adopted(&self.rule, &rule)?;
         let mut other = Self::with_shape_under_cap(rule, topology, &shape, self.cap_mib)?;
         other.generation = self.generation;
         other.ages_exact_in = self.ages_exact_in;
@@ -256,20 +255,18 @@ impl Universe {
         match &mut self.form {
             Form::Dense(board) if self.keeps_ages => board.forget_ages(),
             Form::Tiled(tiles) if self.keeps_ages => tiles.forget_ages(),
+            Form::Bytewise(tiles) if self.keeps_ages => tiles.keep_ages(false),
             _ => {}
         }
         (self.keeps_ages, self.ages_exact_in) = (false, MAX_AGE);
     }
 
-    /// Starts keeping ages. A cell's age is 1 in the generation that it is born or painted.
+    /// Starts keeping ages, unless the rule has colours of its own. A cell's age is 1 in the
+    /// generation that it is born or painted.
     pub fn track_ages(&mut self) {
-        if !self.keeps_ages {
+        if !self.keeps_ages && !self.rule.has_colours() {
             self.keeps_ages = true;
-            match &mut self.form {
-                Form::Dense(board) => board.restart_ages(),
-                Form::Tiled(tiles) => tiles.restart_ages(),
-                Form::Tree(_) => {}
-            }
+            self.form.restart_ages();
         }
     }
 
@@ -286,11 +283,7 @@ impl Universe {
 
     /// The heap memory that a clone takes, once the original has moved on and shares nothing.
     pub fn bytes(&self) -> usize {
-        match &self.form {
-            Form::Dense(board) => board.bytes(),
-            Form::Tiled(tiles) => tiles.bytes(),
-            Form::Tree(tree) => tree.bytes(),
-        }
+        self.form.bytes()
     }
 
     /// What [`Self::bytes`] would be at once if ages were kept. Tiles get theirs as they are
@@ -307,6 +300,7 @@ impl Universe {
         match &self.form {
             Form::Dense(board) => board.summary().population.into(),
             Form::Tiled(tiles) => tiles.summary().population.into(),
+            Form::Bytewise(tiles) => tiles.summary().population.into(),
             Form::Tree(tree) => tree.population(),
         }
     }
@@ -315,6 +309,7 @@ impl Universe {
         match &self.form {
             Form::Dense(board) => board.summary().bounds,
             Form::Tiled(tiles) => tiles.summary().bounds,
+            Form::Bytewise(tiles) => tiles.summary().bounds,
             Form::Tree(tree) => tree.bounds(),
         }
     }
@@ -323,6 +318,7 @@ impl Universe {
         match &self.form {
             Form::Dense(board) => board.state(cell),
             Form::Tiled(tiles) => tiles.state(cell),
+            Form::Bytewise(tiles) => tiles.state(cell),
             Form::Tree(tree) => tree.state(cell),
         }
     }
@@ -333,6 +329,9 @@ impl Universe {
         match &self.form {
             Form::Dense(board) => board.strips(region).try_for_each(|strip| builder.push(strip))?,
             Form::Tiled(tiles) => tiles.strips(region).try_for_each(|strip| builder.push(strip))?,
+            Form::Bytewise(tiles) => {
+                tiles.strips(region).try_for_each(|strip| builder.push(strip))?
+            }
             Form::Tree(tree) => return tree.cells(region),
         }
         Ok(builder.finish())
@@ -343,6 +342,7 @@ impl Universe {
         match &self.form {
             Form::Dense(board) => Shape::Cells(board.strips(Rect::PLANE).collect()),
             Form::Tiled(tiles) => Shape::Cells(tiles.strips(Rect::PLANE).collect()),
+            Form::Bytewise(tiles) => Shape::Cells(tiles.strips(Rect::PLANE).collect()),
             Form::Tree(tree) => Shape::Tree(tree.clone()),
         }
     }
@@ -358,7 +358,7 @@ impl Universe {
         }
         for strip in strips {
             self.paint_strip(strip, 1);
-            if matches!(&self.form, Form::Tiled(tiles) if tiles.bytes() > bytes_in(self.cap_mib)) {
+            if self.form.is_tiles() && self.form.bytes() > bytes_in(self.cap_mib) {
                 return Err(Error::Memory { mib: self.cap_mib });
             }
         }
@@ -367,11 +367,8 @@ impl Universe {
 
     fn paint_strip(&mut self, strip: Strip, age: u8) {
         let (strip, ink) = (strip.clipped(self.topology.extent()), Ink { state: strip.state, age });
-        match &mut self.form {
-            _ if strip.bits == 0 => {}
-            Form::Dense(board) => board.paint(strip, ink),
-            Form::Tiled(tiles) => tiles.paint(strip, ink),
-            Form::Tree(_) => unreachable!("a tree is painted all at once"),
+        if strip.bits != 0 {
+            self.form.paint(strip, ink);
         }
     }
 
@@ -385,11 +382,30 @@ impl Universe {
         match &self.form {
             Form::Dense(board) => board.sample(region, Sample { states, ages }),
             Form::Tiled(tiles) => tiles.sample(region, Sample { states, ages }),
+            Form::Bytewise(tiles) => tiles.sample(region, Sample { states, ages }),
             Form::Tree(tree) => {
                 tree.sample(region, states);
-                ages.iter_mut().for_each(|ages| ages.copy_from_slice(states));
+                let pairs = ages.into_iter().flatten().zip(states);
+                pairs.for_each(|(age, state)| *age = u8::from(*state == 1));
             }
         }
+    }
+
+    /// The cells of `region` with those that it can see, as a patch of the open plane. Beyond a
+    /// joined edge stand the cells across it.
+    pub fn surroundings(&self, region: Rect) -> Result<Self, Error> {
+        let (mut strips, mut outcome) = (Vec::new(), Ok(()));
+        self.topology.each_piece(region.grown(self.rule.range()), |piece, at| {
+            match self.cells(piece) {
+                Ok(cells) => {
+                    strips.extend_from_slice(cells.translated(at - piece.top_left()).strips())
+                }
+                Err(error) => outcome = Err(error),
+            }
+        });
+        let shape = outcome.map(|()| Shape::Cells(strips.into_iter().collect()))?;
+        let patch = Self::with_shape(self.rule(), Topology::Open, &shape)?;
+        Ok(Self { generation: self.generation, ..patch })
     }
 
     /// Fills one byte for each pixel of `viewport` (scale 1 or more): 0 where its square is empty,
@@ -400,6 +416,7 @@ impl Universe {
             (_, None) => {}
             (Form::Dense(board), Some(region)) => board.density(viewport, region, out),
             (Form::Tiled(tiles), Some(region)) => tiles.density(viewport, region, out),
+            (Form::Bytewise(tiles), Some(region)) => tiles.density(viewport, region, out),
             (Form::Tree(tree), _) => tree.density(viewport, out),
         }
     }

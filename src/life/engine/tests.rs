@@ -137,7 +137,12 @@ fn rules() -> impl Strategy<Value = Rule> {
         Just(Rule::LIFE),
         prop::sample::select(listed.to_vec()).prop_map(|rule| rule.parse().unwrap()),
         (0..256u16, 0..512u16, states, neighbourhoods).prop_map(
-            |(birth, survival, states, near)| Rule::totalistic(birth << 1, survival, states, near)
+            |(birth, survival, states, near)| Rule::from(crate::life::LifeLike::totalistic(
+                birth << 1,
+                survival,
+                states,
+                near
+            ))
         ),
     ]
 }
@@ -156,7 +161,7 @@ fn boards() -> impl Strategy<Value = Topology> {
 fn agrees(rule: Rule, topology: Topology, region: Rect, runs: &[u64], seed: u64) {
     let (mut universe, mut model) = pair(rule.clone(), topology, &random(region, 0.3, &rule, seed));
     if seed.is_multiple_of(2) {
-        universe.kernel = Arc::new(Kernel::new(&rule, Level::baseline()));
+        universe.kernel = Arc::new(Kernel::new(rule.life_like().unwrap(), Level::baseline()));
     }
     let snapshot = (universe.clone(), model.clone());
     for (&generations, i) in runs.iter().zip(0..) {

@@ -1,7 +1,7 @@
 //! apgcodes: the names under which Catagolue files still lifes, oscillators and spaceships.
 
 use super::probe::{Motion, Probe};
-use crate::life::{Cells, Error, Neighbourhood, Point, Symmetry};
+use crate::life::{Cells, Error, Point, Symmetry};
 
 /// Larger or slower objects get no code: it would be too long to read, or to work out.
 const MAX_SIDE: i64 = 128;
@@ -14,7 +14,7 @@ const STRIP_HEIGHT: i64 = 5;
 pub async fn of(probe: &Probe<'_>, motion: Motion) -> Result<Option<String>, Error> {
     let rule = probe.rule();
     if rule.states() > 2
-        || rule.neighbourhood() == Neighbourhood::Hexagonal
+        || !rule.is_isotropic()
         || motion.period > MAX_PERIOD
         || probe.population() > (MAX_SIDE * MAX_SIDE) as u128
     {

@@ -67,6 +67,9 @@ async fn search(
     loop {
         let longest_period = (*examined / 8).max(FIRST_WINDOW);
         match universe.topology() {
+            // These proofs take it that a cell sees only the nearest, whenever and wherever it is.
+            _ if universe.rule().range() > 1
+                || !universe.rule().repeats_after(1, Point::new(1, 0)) => {}
             Topology::Open if *examined > 0 => {
                 if let Some(escape) = escape::find(&now, longest_period).await? {
                     return escape.verdict(&start, origin).await.map(Some);

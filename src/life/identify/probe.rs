@@ -1,7 +1,8 @@
 //! Throwaway copies of a pattern, and the comparisons that are made on them.
 
 use crate::life::{
-    Cells, Engine, EngineOptions, Error, Point, Progress, Rect, Rule, Shape, Topology, Universe,
+    Axis, Cells, Engine, EngineOptions, Error, Point, Progress, Rect, Rule, Shape, Topology,
+    Universe,
 };
 
 /// One thread, because this runs beside the simulation; no hashing, because it takes single steps.
@@ -19,20 +20,25 @@ pub struct Motion {
 #[derive(Clone)]
 pub struct Probe<'a> {
     universe: Universe,
+    /// The universe's first generation: 0 or 1, since some rules tell odd from even.
+    origin: u64,
     progress: &'a Progress,
 }
 
 impl<'a> Probe<'a> {
     pub fn copy_of(universe: &Universe, progress: &'a Progress) -> Result<Self, Error> {
-        let shape = Shape::Cells(universe.cells(Rect::PLANE)?);
-        let universe = Universe::with_shape(universe.rule(), universe.topology(), &shape)?;
-        Ok(Self { universe, progress })
+        let (shape, origin) =
+            (Shape::Cells(universe.cells(Rect::PLANE)?), universe.generation() % 2);
+        let mut universe = Universe::with_shape(universe.rule(), universe.topology(), &shape)?;
+        universe.set_generation(origin);
+        Ok(Self { universe, origin, progress })
     }
 
     /// `cells` by themselves on the open plane, under the same rule.
     pub fn alone(&self, cells: Cells) -> Result<Self, Error> {
-        let universe = Universe::with_shape(self.rule(), Topology::Open, &Shape::Cells(cells))?;
-        Ok(Self { universe, progress: self.progress })
+        let mut universe = Universe::with_shape(self.rule(), Topology::Open, &Shape::Cells(cells))?;
+        universe.set_generation(self.universe.generation() % 2);
+        Ok(Self { origin: universe.generation(), universe, progress: self.progress })
     }
 
     pub fn rule(&self) -> Rule {
@@ -44,7 +50,7 @@ impl<'a> Probe<'a> {
     }
 
     pub fn elapsed(&self) -> u64 {
-        self.universe.generation()
+        self.universe.generation() - self.origin
     }
 
     pub fn population(&self) -> u128 {
@@ -179,10 +185,14 @@ impl Landmark {
         };
         let shift = match later.universe.topology() {
             Topology::Open => after.top_left() - before.top_left(),
+            Topology::Tube { along: Axis::X, .. } => Point::new(after.x - before.x, 0),
+            Topology::Tube { along: Axis::Y, .. } => Point::new(0, after.y - before.y),
             _ => Point::ZERO,
         };
-        let same =
-            before.translated(shift) == after && later.cells()? == later.moved(&self.cells, shift);
-        Ok(same.then_some(Motion { period: later.elapsed() - self.elapsed, shift }))
+        let period = later.elapsed() - self.elapsed;
+        let same = later.rule().repeats_after(period, shift)
+            && before.translated(shift) == after
+            && later.cells()? == later.moved(&self.cells, shift);
+        Ok(same.then_some(Motion { period, shift }))
     }
 }

@@ -1,6 +1,8 @@
-//! Alan Hensel's letters for the arrangements of neighbours, up to rotation and reflection.
+//! Letters for the arrangements of neighbours, up to rotation and reflection: Alan Hensel's for
+//! squares, and ortho, meta and para for hexagons.
 
-use crate::life::{NEIGHBOURS, Symmetry};
+use super::{LifeLike, NEIGHBOURS, Neighbourhood, life_like::Arrangements};
+use crate::life::{Point, Symmetry};
 
 /// One arrangement for each letter of the counts 1 to 4. Counts 5 to 7 use their complements.
 #[expect(clippy::unusual_byte_groupings, reason = "the groups are the rows of a neighbourhood")]
@@ -43,28 +45,39 @@ const CLASSES: [&[(char, u8)]; 4] = [
     ],
 ];
 
-/// The letters of `count` in alphabetical order, each with one of its arrangements.
-pub fn classes(count: u32) -> impl Iterator<Item = (char, u8)> {
-    let (listed, complement) = match count {
-        1..=4 => (CLASSES[count as usize - 1], 0),
-        5..=7 => (CLASSES[7 - count as usize], 0xff),
+/// The same for two and three of six neighbours. Four use the complements of two.
+#[expect(clippy::unusual_byte_groupings, reason = "the groups are the rows of a neighbourhood")]
+const HEXAGONAL_CLASSES: [&[(char, u8)]; 2] = [
+    &[('o', 0b000_00_011), ('m', 0b000_10_001), ('p', 0b100_00_001)],
+    &[('o', 0b000_10_011), ('m', 0b100_00_011), ('p', 0b010_10_001)],
+];
+
+/// The letters of `count` in their usual order, each with all its arrangements.
+pub fn classes(count: u32, neighbourhood: Neighbourhood) -> Vec<(char, Arrangements)> {
+    let (count, mask) = (count as usize, neighbourhood.mask());
+    let (listed, complement) = match (neighbourhood, count) {
+        (Neighbourhood::Moore, 1..=4) => (CLASSES[count - 1], 0),
+        (Neighbourhood::Moore, 5..=7) => (CLASSES[7 - count], mask),
+        (Neighbourhood::Hexagonal, 2..=3) => (HEXAGONAL_CLASSES[count - 2], 0),
+        (Neighbourhood::Hexagonal, 4) => (HEXAGONAL_CLASSES[0], mask),
         _ => (&[][..], 0),
     };
-    listed.iter().map(move |&(letter, arrangement)| (letter, arrangement ^ complement))
-}
-
-/// An arrangement in all eight orientations.
-pub fn orientations(arrangement: u8) -> impl Iterator<Item = u8> {
-    std::iter::successors(Some(arrangement), |&a| Some(transform(a, Symmetry::Clockwise)))
-        .take(4)
-        .flat_map(|a| [a, transform(a, Symmetry::FlipX)])
-}
-
-fn transform(arrangement: u8, symmetry: Symmetry) -> u8 {
-    let moved = |to: usize| {
-        (0..8).any(|from| {
-            arrangement >> from & 1 == 1 && symmetry.apply(NEIGHBOURS[from]) == NEIGHBOURS[to]
-        })
+    let class = |&(letter, arrangement): &(char, u8)| {
+        let members = orientations(arrangement ^ complement, neighbourhood);
+        (letter, Arrangements::matching(|other| members.contains(&(other & mask))))
     };
-    (0..8).filter(|&to| moved(to)).map(|to| 1 << to).sum()
+    listed.iter().map(class).collect()
+}
+
+fn orientations(arrangement: u8, neighbourhood: Neighbourhood) -> Vec<u8> {
+    let is_hexagonal = neighbourhood == Neighbourhood::Hexagonal;
+    let transform = |arrangement: u8, symmetry: Symmetry| {
+        let moved = |from: Point| symmetry.apply_on(is_hexagonal, from);
+        let live = || (0..8).filter(move |from| arrangement >> from & 1 == 1);
+        LifeLike::arrangement(|to| live().any(|from| moved(NEIGHBOURS[from]) == to))
+    };
+    std::iter::successors(Some(arrangement), |&a| Some(transform(a, Symmetry::Clockwise)))
+        .take(6)
+        .flat_map(|a| [a, transform(a, Symmetry::FlipX)])
+        .collect()
 }

@@ -1,159 +1,194 @@
-//! Births and survivals among the nearest neighbours, as in `B3/S23`, `345/2/4` and `B2-a/S12`.
+//! Rules in which the eight nearest cells decide who is born and who survives.
 
-use std::fmt;
+use crate::life::{Point, Symmetry};
 
-use super::{Arrangements, Neighbourhood, Rule, hensel, refusal::Refusal};
+/// The eight neighbours' offsets. Bit `i` of an *arrangement* is set when neighbour `i` is alive.
+pub const NEIGHBOURS: [Point; 8] = [
+    Point::new(-1, -1),
+    Point::new(0, -1),
+    Point::new(1, -1),
+    Point::new(-1, 0),
+    Point::new(1, 0),
+    Point::new(-1, 1),
+    Point::new(0, 1),
+    Point::new(1, 1),
+];
 
-pub fn read(notation: &str) -> Option<Result<Rule, Refusal>> {
-    let notation = notation.to_ascii_lowercase();
-    (!is_name(&notation)).then(|| match parse(&notation) {
-        Ok(rule) if rule.birth.contains(0) => {
-            Err(Refusal::Unsupported("a B0 rule (birth with no neighbours)"))
+/// Which of the eight surrounding cells count as neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Neighbourhood {
+    Moore,
+    /// North, west, east and south.
+    VonNeumann,
+    /// All but north-east and south-west.
+    Hexagonal,
+}
+
+impl Neighbourhood {
+    /// The bits of an arrangement that count.
+    pub const fn mask(self) -> u8 {
+        match self {
+            Self::Moore => 0b1111_1111,
+            Self::VonNeumann => 0b0101_1010,
+            Self::Hexagonal => 0b1101_1011,
         }
-        parsed => parsed.map_err(Refusal::Invalid),
-    })
-}
-
-/// Notation starts with a digit or a slash, or with one letter before those.
-fn is_name(notation: &str) -> bool {
-    let rest = notation.strip_prefix(['b', 's', 'g']).unwrap_or(notation);
-    rest.starts_with(|c: char| c.is_alphabetic()) && !notation.starts_with("bs2")
-}
-
-fn parse(notation: &str) -> Result<Rule, String> {
-    let (body, neighbourhood) = match (notation.strip_suffix('v'), notation.strip_suffix('h')) {
-        (Some(body), _) => (body, Neighbourhood::VonNeumann),
-        (_, Some(body)) => (body, Neighbourhood::Hexagonal),
-        _ => (notation, Neighbourhood::Moore),
-    };
-    let [birth, survival, states] = fields(body)?;
-    let states = match states.map(str::parse) {
-        None => 2,
-        Some(Ok(states @ 2..=256)) => states,
-        Some(_) => return Err("the number of states must be from 2 to 256".into()),
-    };
-    Ok(Rule {
-        birth: parse_counts(birth.unwrap_or(""), neighbourhood)?,
-        survival: parse_counts(survival.unwrap_or(""), neighbourhood)?,
-        states,
-        neighbourhood,
-    })
-}
-
-/// Splits a rule into birth, survival and states. A field is known by its letter; those without
-/// one fill the places left over, survival first.
-fn fields(body: &str) -> Result<[Option<&str>; 3], String> {
-    const SHAPE: &str =
-        "write births and survivals like B3/S23, or 345/2/4 with a number of states";
-    let mut parts: Vec<&str> = Vec::new();
-    for mut rest in body.split(['/', '_']).take(4) {
-        while let Some((at, _)) =
-            rest.match_indices(['b', 's', 'g']).take(2).find(|&(at, _)| at > 0)
-        {
-            parts.push(&rest[..at]);
-            rest = &rest[at..];
-        }
-        parts.push(rest);
     }
-    let mut fields = [None; 3];
-    let mut unlabelled = Vec::new();
-    for &part in &parts {
-        let place = match part.chars().next() {
-            Some('b') => 0,
-            Some('s') => 1,
-            Some('c' | 'g') => 2,
-            _ => {
-                unlabelled.push(part);
-                continue;
+
+    pub const fn size(self) -> u32 {
+        self.mask().count_ones()
+    }
+
+    pub fn offsets(self) -> impl Iterator<Item = Point> {
+        (0..8).filter(move |i| self.mask() >> i & 1 == 1).map(|i| NEIGHBOURS[i])
+    }
+}
+
+/// A set of the 256 arrangements.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Arrangements([u64; 4]);
+
+impl Arrangements {
+    /// Those whose number of live neighbours has its bit set in `counts`.
+    pub const fn with_counts(counts: u16, neighbourhood: Neighbourhood) -> Self {
+        let mut set = Self([0; 4]);
+        let mut arrangement = 0;
+        while arrangement < 256 {
+            if counts >> (arrangement as u8 & neighbourhood.mask()).count_ones() & 1 == 1 {
+                set.insert(arrangement as u8);
             }
+            arrangement += 1;
+        }
+        set
+    }
+
+    pub fn matching(has: impl Fn(u8) -> bool) -> Self {
+        let mut set = Self::default();
+        (0..=255).filter(|&arrangement| has(arrangement)).for_each(|member| set.insert(member));
+        set
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(std::array::from_fn(|i| self.0[i] | other.0[i]))
+    }
+
+    const fn insert(&mut self, arrangement: u8) {
+        self.0[arrangement as usize / 64] |= 1 << (arrangement % 64);
+    }
+
+    pub fn contains(self, arrangement: u8) -> bool {
+        self.0[usize::from(arrangement / 64)] >> (arrangement % 64) & 1 == 1
+    }
+
+    /// The inverse of [`Self::with_counts`], if the count alone decides.
+    pub fn counts(self, neighbourhood: Neighbourhood) -> Option<u16> {
+        let members = (0..=255).filter(|&arrangement| self.contains(arrangement));
+        let counts =
+            members.fold(0, |counts, a| counts | 1 << (a & neighbourhood.mask()).count_ones());
+        (self == Self::with_counts(counts, neighbourhood)).then_some(counts)
+    }
+}
+
+/// How a rule is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Notation {
+    Counts,
+    Map,
+    Wolfram,
+}
+
+/// State 0 is dead and state 1 alive. In a Generations rule a cell that fails to survive passes
+/// through the higher states, in which it neither counts as a neighbour nor can be born.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LifeLike {
+    pub(super) birth: Arrangements,
+    pub(super) survival: Arrangements,
+    pub(super) states: u16,
+    pub(super) neighbourhood: Neighbourhood,
+    pub(super) notation: Notation,
+}
+
+impl LifeLike {
+    pub const LIFE: Self = Self::totalistic(0b1000, 0b1100, 2, Neighbourhood::Moore);
+
+    /// Bit `n` of `birth` and `survival` stands for `n` live neighbours.
+    pub const fn totalistic(
+        birth: u16,
+        survival: u16,
+        states: u16,
+        neighbourhood: Neighbourhood,
+    ) -> Self {
+        assert!(states >= 2 && states <= 256 && (birth & 1 == 0 || states == 2));
+        Self {
+            birth: Arrangements::with_counts(birth, neighbourhood),
+            survival: Arrangements::with_counts(survival, neighbourhood),
+            states,
+            neighbourhood,
+            notation: Notation::Counts,
+        }
+    }
+
+    pub fn states(&self) -> u16 {
+        self.states
+    }
+
+    pub fn top_state(&self) -> u8 {
+        (self.states - 1) as u8
+    }
+
+    pub fn neighbourhood(&self) -> Neighbourhood {
+        self.neighbourhood
+    }
+
+    /// The birth and survival counts as bit sets, unless the neighbours' positions matter too.
+    pub fn counts(&self) -> Option<(u16, u16)> {
+        self.birth.counts(self.neighbourhood).zip(self.survival.counts(self.neighbourhood))
+    }
+
+    /// The state that follows `state`, given the arrangement of live neighbours.
+    #[inline]
+    pub fn next(&self, state: u8, arrangement: u8) -> u8 {
+        match state {
+            0 => self.birth.contains(arrangement).into(),
+            1 if self.survival.contains(arrangement) => 1,
+            _ if state >= self.top_state() => 0,
+            _ => state + 1,
+        }
+    }
+
+    /// The arrangement of the neighbours for which `is_alive`.
+    #[inline(always)]
+    pub fn arrangement(is_alive: impl Fn(Point) -> bool) -> u8 {
+        let mut arrangement = 0;
+        for (i, offset) in NEIGHBOURS.into_iter().enumerate() {
+            arrangement |= u8::from(is_alive(offset)) << i;
+        }
+        arrangement
+    }
+
+    /// Whether all eight orientations of a pattern run alike.
+    pub fn is_isotropic(&self) -> bool {
+        let is_alike = |symmetry: Symmetry, before: u8| {
+            let is_image =
+                |i: usize, at| before >> i & 1 == 1 && symmetry.apply(NEIGHBOURS[i]) == at;
+            let after = Self::arrangement(|at| (0..8).any(|i| is_image(i, at)));
+            (0..2).all(|state| self.next(state, before) == self.next(state, after))
         };
-        if fields[place].replace(&part[1..]).is_some() {
-            return Err(SHAPE.into());
-        }
+        self.neighbourhood != Neighbourhood::Hexagonal
+            && (self.notation == Notation::Counts
+                || (0..=255).all(|before| {
+                    is_alike(Symmetry::Clockwise, before) && is_alike(Symmetry::FlipX, before)
+                }))
     }
-    for part in unlabelled {
-        let place = [1, 0, 2].into_iter().find(|&place| fields[place].is_none()).ok_or(SHAPE)?;
-        fields[place] = Some(part);
-    }
-    if parts.len() == 1 && !body.starts_with(['b', 's']) {
-        return Err(SHAPE.into());
-    }
-    Ok(fields)
-}
 
-/// Reads counts, each with optional Hensel letters: `23`, `2-a3`.
-fn parse_counts(mut text: &str, neighbourhood: Neighbourhood) -> Result<Arrangements, String> {
-    let mut set = Arrangements::default();
-    while let Some(first) = text.chars().next() {
-        let count = first.to_digit(10).ok_or(format!("{first:?} stands where a count belongs"))?;
-        if count > neighbourhood.size() {
-            return Err(format!(
-                "a cell has only {} neighbours, not {count}",
-                neighbourhood.size()
-            ));
-        }
-        let end = text[1..].find(|c: char| c.is_ascii_digit()).map_or(text.len(), |at| at + 1);
-        let suffix = &text[1..end];
-        text = &text[end..];
-        if suffix.is_empty() {
-            let whole = Arrangements::with_counts(1 << count, neighbourhood);
-            set.0 = std::array::from_fn(|i| set.0[i] | whole.0[i]);
-            continue;
-        }
-        let letters = suffix.strip_prefix('-').unwrap_or(suffix);
-        if let Some(stray) = letters.chars().find(|&c| hensel::classes(count).all(|(l, _)| l != c))
-        {
-            return Err(format!("{stray:?} is not an arrangement of {count} neighbours"));
-        } else if letters.is_empty() {
-            return Err(format!("letters must follow \"{count}-\""));
-        } else if neighbourhood != Neighbourhood::Moore {
-            return Err("letters need all eight neighbours, so they do not go with V or H".into());
-        }
-        hensel::classes(count)
-            .filter(|&(letter, _)| letters.contains(letter) != suffix.starts_with('-'))
-            .flat_map(|(_, arrangement)| hensel::orientations(arrangement))
-            .for_each(|arrangement| set.insert(arrangement));
-    }
-    Ok(set)
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [birth, survival] =
-            [self.birth, self.survival].map(|set| spell(set, self.neighbourhood));
-        match self.states {
-            2 => write!(f, "B{birth}/S{survival}")?,
-            states => write!(f, "{survival}/{birth}/{states}")?,
-        }
-        f.write_str(match self.neighbourhood {
-            Neighbourhood::Moore => "",
-            Neighbourhood::VonNeumann => "V",
-            Neighbourhood::Hexagonal => "H",
-        })
-    }
-}
-
-fn spell(set: Arrangements, neighbourhood: Neighbourhood) -> String {
-    if let Some(counts) = set.counts(neighbourhood) {
-        return (0..=8).filter(|n| counts >> n & 1 == 1).map(|n| n.to_string()).collect();
-    }
-    let spell_count = |count: u32| {
-        let letters = |present: bool| -> String {
-            hensel::classes(count)
-                .filter(|&(_, a)| set.contains(a) == present)
-                .map(|(l, _)| l)
-                .collect()
+    /// The rule for cells that are held as their differences from a background, which is alive
+    /// before the step if `before`, and after it if `after`.
+    pub(super) fn against(&self, before: bool, after: bool) -> Self {
+        let outcome = |stored: u8| {
+            Arrangements::matching(|arrangement| {
+                let arrangement = if before { !arrangement } else { arrangement };
+                (self.next(stored ^ u8::from(before), arrangement) == 1) != after
+            })
         };
-        let (present, absent) = (letters(true), letters(false));
-        if absent.is_empty() && set.contains(((1u16 << count) - 1) as u8) {
-            count.to_string()
-        } else if present.is_empty() {
-            String::new()
-        } else if absent.len() + 1 < present.len() {
-            format!("{count}-{absent}")
-        } else {
-            format!("{count}{present}")
-        }
-    };
-    (0..=8).map(spell_count).collect()
+        Self { birth: outcome(0), survival: outcome(1), ..*self }
+    }
 }

@@ -1,171 +1,245 @@
-//! Rules: which arrangements of live neighbours give birth, and which let a cell survive.
+//! Rules: what becomes of a cell, given the cells round it.
 //!
-//! Each family of rules has a module that reads its notation, and a line in `notation::FAMILIES`.
+//! Each family has a module, and a line in `notation::FAMILIES`. Empty space stays empty under every
+//! [`Rule`]: where it would not (B0), cells are held as their differences from the [`Background`].
 
+mod background;
+mod birth_survival;
 mod hensel;
+mod larger;
 mod life_like;
+mod map;
+mod marked;
+mod named;
 mod notation;
-mod refusal;
-mod unsupported;
+mod table;
+#[cfg(test)]
+mod tests;
+mod von_neumann;
+mod wolfram;
+
+use std::{borrow::Cow, sync::Arc};
 
 use super::Point;
 
-/// The eight neighbours' offsets. Bit `i` of an *arrangement* is set when neighbour `i` is alive.
-pub const NEIGHBOURS: [Point; 8] = [
-    Point::new(-1, -1),
-    Point::new(0, -1),
-    Point::new(1, -1),
-    Point::new(-1, 0),
-    Point::new(1, 0),
-    Point::new(-1, 1),
-    Point::new(0, 1),
-    Point::new(1, 1),
-];
+pub use background::Background;
+pub use larger::Larger;
+pub use life_like::{LifeLike, NEIGHBOURS, Neighbourhood};
+pub use marked::Marked;
+pub use named::NAMED_RULES;
+pub use notation::RuleError;
+pub use table::{Diagram, Table};
+pub use von_neumann::VonNeumann;
 
-/// The rules that go by a name, in the order that the window lists them.
-pub const NAMED_RULES: &[(&str, &str)] = &[
-    ("Life", "B3/S23"),
-    ("Brian's Brain", "/2/3"),
-    ("HighLife", "B36/S23"),
-    ("Seeds", "B2/S"),
-    ("Day & Night", "B3678/S34678"),
-    ("Life without Death", "B3/S012345678"),
-    ("Maze", "B3/S12345"),
-    ("2x2", "B36/S125"),
-    ("Morley", "B368/S245"),
-    ("Diamoeba", "B35678/S5678"),
-    ("Replicator", "B1357/S1357"),
-    ("Star Wars", "345/2/4"),
-    ("tlife", "B3/S2-i34q"),
-    ("Infection", "B234/S01234V"),
-];
-
-/// Which of the eight surrounding cells count as neighbours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Neighbourhood {
-    Moore,
-    /// North, west, east and south.
-    VonNeumann,
-    /// All but north-east and south-west.
-    Hexagonal,
-}
-
-impl Neighbourhood {
-    /// The bits of an arrangement that count.
-    pub const fn mask(self) -> u8 {
-        match self {
-            Self::Moore => 0b1111_1111,
-            Self::VonNeumann => 0b0101_1010,
-            Self::Hexagonal => 0b1101_1011,
-        }
-    }
-
-    pub const fn size(self) -> u32 {
-        self.mask().count_ones()
-    }
-
-    pub fn offsets(self) -> impl Iterator<Item = Point> {
-        (0..8).filter(move |i| self.mask() >> i & 1 == 1).map(|i| NEIGHBOURS[i])
-    }
-}
-
-/// A set of the 256 arrangements.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-struct Arrangements([u64; 4]);
-
-impl Arrangements {
-    /// Those whose number of live neighbours has its bit set in `counts`.
-    const fn with_counts(counts: u16, neighbourhood: Neighbourhood) -> Self {
-        let mut set = Self([0; 4]);
-        let mut arrangement = 0;
-        while arrangement < 256 {
-            if counts >> (arrangement as u8 & neighbourhood.mask()).count_ones() & 1 == 1 {
-                set.insert(arrangement as u8);
-            }
-            arrangement += 1;
-        }
-        set
-    }
-
-    const fn insert(&mut self, arrangement: u8) {
-        self.0[arrangement as usize / 64] |= 1 << (arrangement % 64);
-    }
-
-    fn contains(self, arrangement: u8) -> bool {
-        self.0[usize::from(arrangement / 64)] >> (arrangement % 64) & 1 == 1
-    }
-
-    /// The inverse of [`Self::with_counts`], if the count alone decides.
-    fn counts(self, neighbourhood: Neighbourhood) -> Option<u16> {
-        let members = (0..=255).filter(|&arrangement| self.contains(arrangement));
-        let counts =
-            members.fold(0, |counts, a| counts | 1 << (a & neighbourhood.mask()).count_ones());
-        (self == Self::with_counts(counts, neighbourhood)).then_some(counts)
-    }
-}
-
-/// A rule without birth on zero neighbours, so that empty space stays empty.
-///
-/// State 0 is dead and state 1 alive. In a Generations rule a cell that fails to survive passes
-/// through the higher states, in which it neither counts as a neighbour nor can be born.
+/// Any rule that Lifelab runs. A clone is cheap.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Rule {
-    birth: Arrangements,
-    survival: Arrangements,
-    states: u16,
-    neighbourhood: Neighbourhood,
+pub struct Rule(Family);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Family {
+    LifeLike(LifeLike),
+    /// With birth on no neighbours: the rule as written, and the rules that its differences from
+    /// the background follow from even and from odd generations.
+    Inverting(Arc<(LifeLike, [LifeLike; 2])>),
+    Larger(Arc<Larger>),
+    Marked(Arc<Marked>),
+    Table(Arc<Table>),
+    VonNeumann(VonNeumann),
+}
+
+impl From<LifeLike> for Rule {
+    fn from(rule: LifeLike) -> Self {
+        let background = Background::of(rule.next(0, 0) == 1, rule.next(1, u8::MAX) == 1);
+        if background == Background::Dead {
+            return Self(Family::LifeLike(rule));
+        }
+        let steps =
+            [0, 1].map(|now| rule.against(background.is_alive(now), background.is_alive(now + 1)));
+        Self(Family::Inverting(Arc::new((rule, steps))))
+    }
 }
 
 impl Rule {
-    pub const LIFE: Self = Self::totalistic(0b1000, 0b1100, 2, Neighbourhood::Moore);
-    pub const BRIANS_BRAIN: Self = Self::totalistic(0b100, 0, 3, Neighbourhood::Moore);
-    pub const INFECTION: Self = Self::totalistic(0b11100, 0b11111, 2, Neighbourhood::VonNeumann);
+    /// The one mark that changes how a pattern runs.
+    pub const BOUNDARY: u8 = marked::BOUNDARY;
+    pub const LIFE: Self = Self(Family::LifeLike(LifeLike::LIFE));
+    pub const BRIANS_BRAIN: Self =
+        Self(Family::LifeLike(LifeLike::totalistic(0b100, 0, 3, Neighbourhood::Moore)));
+    pub const INFECTION: Self = Self(Family::LifeLike(LifeLike::totalistic(
+        0b11100,
+        0b11111,
+        2,
+        Neighbourhood::VonNeumann,
+    )));
 
-    /// Bit `n` of `birth` and `survival` stands for `n` live neighbours.
-    pub const fn totalistic(
-        birth: u16,
-        survival: u16,
-        states: u16,
-        neighbourhood: Neighbourhood,
-    ) -> Self {
-        assert!(birth & 1 == 0 && states >= 2 && states <= 256);
-        Self {
-            birth: Arrangements::with_counts(birth, neighbourhood),
-            survival: Arrangements::with_counts(survival, neighbourhood),
-            states,
-            neighbourhood,
+    pub fn family(&self) -> &Family {
+        &self.0
+    }
+
+    /// The one Life-like rule that the cells follow in every generation, if there is one.
+    pub fn life_like(&self) -> Option<&LifeLike> {
+        self.life_like_at(0).filter(|_| !self.alternates())
+    }
+
+    /// The Life-like rule that the cells follow from this generation to the next.
+    pub fn life_like_at(&self, generation: u64) -> Option<&LifeLike> {
+        match &self.0 {
+            Family::LifeLike(rule) => Some(rule),
+            Family::Inverting(rules) => Some(&rules.1[(generation % 2) as usize]),
+            _ => None,
+        }
+    }
+
+    /// The births and survivals of a Life-like rule as it is written, B0 included.
+    pub fn as_written(&self) -> Option<&LifeLike> {
+        match &self.0 {
+            Family::LifeLike(rule) => Some(rule),
+            Family::Inverting(rules) => Some(&rules.0),
+            _ => None,
         }
     }
 
     /// The number of states, from 2 to 256.
     pub fn states(&self) -> u16 {
-        self.states
-    }
-
-    pub fn top_state(&self) -> u8 {
-        (&self.states - 1) as u8
-    }
-
-    pub fn neighbourhood(&self) -> Neighbourhood {
-        self.neighbourhood
-    }
-
-    /// The birth and survival counts as bit sets, unless the neighbours' positions matter too.
-    pub fn counts(&self) -> Option<(u16, u16)> {
-        self.birth.counts(self.neighbourhood).zip(self.survival.counts(self.neighbourhood))
-    }
-
-    /// The state that follows `state`, given the arrangement of live neighbours.
-    pub fn next(&self, state: u8, arrangement: u8) -> u8 {
-        match state {
-            0 => self.birth.contains(arrangement).into(),
-            1 if self.survival.contains(arrangement) => 1,
-            _ => ((u16::from(state) + 1) % self.states) as u8,
+        match &self.0 {
+            Family::LifeLike(rule) => rule.states(),
+            Family::Inverting(_) => 2,
+            Family::Larger(rule) => rule.states,
+            Family::Marked(rule) => rule.states(),
+            Family::Table(table) => table.states(),
+            Family::VonNeumann(rule) => rule.states(),
         }
     }
 
-    pub fn name(&self) -> Option<&'static str> {
-        let notation = self.to_string();
-        NAMED_RULES.iter().find(|&&(_, known)| known == notation).map(|&(name, _)| name)
+    pub fn top_state(&self) -> u8 {
+        (self.states() - 1) as u8
+    }
+
+    /// How far a cell sees.
+    pub fn range(&self) -> i64 {
+        if let Family::Larger(rule) = &self.0 { rule.range } else { 1 }
+    }
+
+    /// Whether odd and even generations follow different rules.
+    pub fn alternates(&self) -> bool {
+        match &self.0 {
+            Family::Inverting(rules) => rules.1[0] != rules.1[1],
+            Family::Larger(rule) => rule.background == Background::Flashing,
+            _ => false,
+        }
+    }
+
+    /// Whether cells that come back after `period` generations, moved by `shift`, must do so again.
+    pub fn repeats_after(&self, period: u64, shift: Point) -> bool {
+        let is_triangular = matches!(&self.0, Family::Larger(rule) if rule.is_triangular);
+        (period.is_multiple_of(2) || !self.alternates())
+            && ((shift.x ^ shift.y) & 1 == 0 || !is_triangular)
+    }
+
+    /// Whether all eight orientations of a pattern are known to run alike.
+    pub fn is_isotropic(&self) -> bool {
+        match &self.0 {
+            Family::Larger(rule) => rule.is_isotropic(),
+            _ => self.as_written().is_some_and(LifeLike::is_isotropic),
+        }
+    }
+
+    /// Whether the cells are hexagons, each row being half a cell left of the one above.
+    pub fn is_hexagonal(&self) -> bool {
+        match &self.0 {
+            Family::Larger(rule) => rule.is_hexagonal,
+            Family::Table(table) => table.is_hexagonal(),
+            _ => {
+                self.unmarked().as_written().map(LifeLike::neighbourhood)
+                    == Some(Neighbourhood::Hexagonal)
+            }
+        }
+    }
+
+    /// The offsets of the cells that `cell` sees, besides itself.
+    pub fn neighbours(&self, cell: Point) -> Vec<Point> {
+        let mut offsets: Vec<Point> = match &self.0 {
+            Family::LifeLike(rule) => rule.neighbourhood().offsets().collect(),
+            Family::Inverting(rules) => rules.0.neighbourhood().offsets().collect(),
+            Family::Larger(rule) => rule.weighted(cell).map(|(offset, _)| offset).collect(),
+            Family::Marked(rule) => rule.base.neighbours(cell),
+            Family::Table(table) => table.inputs().to_vec(),
+            Family::VonNeumann(_) => Neighbourhood::VonNeumann.offsets().collect(),
+        };
+        offsets.retain(|&offset| offset != Point::ZERO);
+        offsets
+    }
+
+    /// The state that `cell` takes after `generation`, where `at` gives the state at an offset from
+    /// it. This is the definition: the engines get the same result faster.
+    pub fn next_state(&self, generation: u64, cell: Point, at: impl Fn(Point) -> u8) -> u8 {
+        let life_like = |rule: &LifeLike| {
+            rule.next(at(Point::ZERO), LifeLike::arrangement(|offset| at(offset) == 1))
+        };
+        match &self.0 {
+            Family::LifeLike(rule) => life_like(rule),
+            Family::Inverting(rules) => life_like(&rules.1[(generation % 2) as usize]),
+            Family::Larger(rule) => rule.next(generation, cell, at),
+            Family::Marked(rule) => rule.next(at),
+            Family::Table(table) => table.next(at),
+            Family::VonNeumann(rule) => rule.next(at),
+        }
+    }
+
+    /// The rule that History or Super annotates, or else this one.
+    pub fn unmarked(&self) -> &Self {
+        match &self.0 {
+            Family::Marked(rule) => &rule.base,
+            _ => self,
+        }
+    }
+
+    /// Whether the even states are marks on dead cells, and the odd ones on live cells.
+    pub fn has_marks(&self) -> bool {
+        matches!(&self.0, Family::Marked(rule) if rule.folds())
+    }
+
+    /// What a cell in `state` under `old` becomes under this rule. State 0 drops it.
+    pub fn adopts(&self, old: &Self, state: u8) -> u8 {
+        match state {
+            _ if state <= self.top_state() && (self.has_marks() || !old.has_marks()) => state,
+            _ if old.has_marks() => state % 2,
+            _ => 0,
+        }
+    }
+
+    /// The rule's own colour for a state above 0. Without one, the palette colours the cells.
+    pub fn colour(&self, state: u8) -> Option<[u8; 3]> {
+        match &self.0 {
+            Family::Marked(rule) => Some(rule.colour(state)),
+            Family::Table(table) => Some(table.colour(state)),
+            Family::VonNeumann(_) => Some(VonNeumann::colour(state)),
+            _ => None,
+        }
+    }
+
+    /// Whether states are told apart by [`Self::colour`], and cells have no ages.
+    pub fn has_colours(&self) -> bool {
+        self.colour(1).is_some()
+    }
+
+    pub fn state_name(&self, state: u8) -> Cow<'_, str> {
+        let own = match (&self.0, state) {
+            (Family::Marked(rule), _) => rule.state_name(state).map(Cow::from),
+            (Family::Table(table), _) => table.state_name(state).map(Cow::from),
+            (Family::VonNeumann(_), _) => Some(VonNeumann::state_name(state).into()),
+            (_, 0) => Some("dead".into()),
+            (_, 1) => Some("alive".into()),
+            _ if self.states() == 3 => Some("dying".into()),
+            _ => Some(format!("dying, stage {}", state - 1).into()),
+        };
+        own.unwrap_or_else(|| {
+            if state == 0 { "empty".into() } else { format!("state {state}").into() }
+        })
+    }
+
+    /// The rule file that has to travel with a pattern, since Lifelab does not have it built in.
+    pub fn source(&self) -> Option<&str> {
+        if let Family::Table(table) = &self.0 { table.source() } else { None }
     }
 }

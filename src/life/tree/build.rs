@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Node, NodeId, Tree};
+use super::{Block, Node, NodeId, Tree};
 use crate::life::{Error, Progress, Rect, job::finish};
 
 /// The nodes that are counted between looks at the clock.
@@ -12,7 +12,9 @@ const NODES_AT_A_TIME: usize = 1 << 15;
 #[derive(Debug)]
 pub struct TreeBuilder {
     nodes: Vec<Node>,
+    blocks: Vec<Block>,
     leaves: FxHashMap<u64, NodeId>,
+    coloured: FxHashMap<Block, NodeId>,
     /// The children imply the level.
     branches: FxHashMap<[NodeId; 4], NodeId>,
     /// The populations and last rows of the nodes that came from another tree.
@@ -23,7 +25,9 @@ impl Default for TreeBuilder {
     fn default() -> Self {
         Self {
             nodes: vec![Node::Leaf(0)],
+            blocks: Vec::new(),
             leaves: <_>::default(),
+            coloured: <_>::default(),
             branches: <_>::default(),
             counted: <_>::default(),
         }
@@ -34,8 +38,9 @@ impl TreeBuilder {
     /// The memory that each node takes while it also sits in a hash map.
     pub const NODE_BYTES: usize = Tree::NODE_BYTES * 3 / 2;
 
+    /// A block, which is held twice, counts as the two nodes whose room it takes.
     pub fn node_count(&self) -> usize {
-        self.nodes.len()
+        self.nodes.len() + 2 * self.blocks.len()
     }
 
     /// Starts with the nodes of `tree` under their own ids, and room for `more`. They are not
@@ -47,7 +52,12 @@ impl TreeBuilder {
             new
         }
         let counted = (roomy(&tree.populations, more), roomy(&tree.last_rows, more));
-        Self { nodes: roomy(&tree.nodes, more), counted, ..Self::default() }
+        Self {
+            nodes: roomy(&tree.nodes, more),
+            blocks: tree.blocks.clone(),
+            counted,
+            ..Self::default()
+        }
     }
 
     pub fn leaf(&mut self, bits: u64) -> NodeId {
@@ -55,6 +65,29 @@ impl TreeBuilder {
             return Tree::EMPTY;
         }
         *self.leaves.entry(bits).or_insert_with(|| push(&mut self.nodes, Node::Leaf(bits)))
+    }
+
+    pub fn block(&mut self, block: &Block) -> NodeId {
+        let bits = block.iter().rev().fold(0, |bits, &state| bits << 1 | u64::from(state != 0));
+        if block.iter().all(|&state| state <= 1) {
+            return self.leaf(bits);
+        }
+        *self.coloured.entry(*block).or_insert_with(|| {
+            self.blocks.push(*block);
+            push(&mut self.nodes, Node::Coloured(bits, self.blocks.len() as u32 - 1))
+        })
+    }
+
+    /// The square of `level` whose rows start every `stride` bytes of `states`.
+    pub fn square_of_states(&mut self, states: &[u8], stride: usize, level: u8) -> NodeId {
+        if level == Tree::LEAF_LEVEL {
+            return self.block(&std::array::from_fn(|i| states[i / 8 * stride + i % 8]));
+        }
+        let half = 1 << (level - 1);
+        let corners = [0, half, half * stride, half * stride + half];
+        let children =
+            corners.map(|corner| self.square_of_states(&states[corner..], stride, level - 1));
+        self.branch(level, children)
     }
 
     /// Each child is empty or of level `level - 1`, and `level` is at most [`Tree::MAX_LEVEL`].
@@ -97,14 +130,19 @@ impl TreeBuilder {
         if level > Tree::MAX_LEVEL {
             return Err(Error::Coordinates);
         }
-        if let (Tree::LEAF_LEVEL, Node::Leaf(bits)) = (level, self.nodes[root as usize]) {
-            let (west, east) = (bits & 0x0f0f_0f0f_0f0f_0f0f, bits & 0xf0f0_f0f0_f0f0_f0f0);
-            let quarters = [west << 36, east << 28, west >> 32 << 4, east >> 36];
-            let children = quarters.map(|bits| self.leaf(bits));
-            (root, level) = (self.branch(level + 1, children), level + 1);
+        if level == Tree::LEAF_LEVEL {
+            let state = |i: usize| match self.nodes[root as usize] {
+                Node::Coloured(_, block) => self.blocks[block as usize][i],
+                Node::Leaf(bits) => (bits >> i & 1) as u8,
+                Node::Branch { .. } => 0,
+            };
+            let mut padded = [0; 16 * 16];
+            (0..64).for_each(|i| padded[(i / 8 + 4) * 16 + i % 8 + 4] = state(i));
+            (root, level) = (self.square_of_states(&padded, 16, level + 1), level + 1);
         }
-        let Self { mut nodes, leaves, branches, counted: (mut populations, mut last_rows) } = self;
-        drop((leaves, branches));
+        let Self { mut nodes, blocks, leaves, coloured, branches, counted } = self;
+        let (mut populations, mut last_rows) = counted;
+        drop((leaves, coloured, branches));
         nodes.shrink_to_fit();
         let new = &nodes[populations.len()..];
         populations.reserve_exact(new.len());
@@ -114,7 +152,9 @@ impl TreeBuilder {
                 progress.yield_if_due().await.ok();
             }
             let (population, last_row) = match node {
-                Node::Leaf(bits) => (bits.count_ones().into(), (bits >> 56).count_ones().into()),
+                Node::Leaf(bits) | Node::Coloured(bits, _) => {
+                    (bits.count_ones().into(), (bits >> 56).count_ones().into())
+                }
                 Node::Branch { children, .. } => (
                     children.iter().map(|&id| populations[id as usize]).sum(),
                     children[2..].iter().map(|&id| last_rows[id as usize]).sum(),
@@ -123,7 +163,7 @@ impl TreeBuilder {
             populations.push(population);
             last_rows.push(last_row);
         }
-        let mut tree = Tree { nodes, populations, last_rows, root, level, bounds: None };
+        let mut tree = Tree { nodes, blocks, populations, last_rows, root, level, bounds: None };
         tree.bounds = (root != Tree::EMPTY).then(|| tree.measure());
         if tree.bounds.is_some_and(|bounds| !Rect::PLANE.encloses(bounds)) {
             return Err(Error::Coordinates);
@@ -138,6 +178,21 @@ fn push(nodes: &mut Vec<Node>, node: Node) -> NodeId {
 }
 
 impl Tree {
+    /// The tree with each state above 0 replaced by `map(state)`.
+    pub fn with_states(&self, map: impl Fn(u8) -> u8) -> Result<Self, Error> {
+        let (mut builder, mut ids) = (TreeBuilder::default(), Vec::with_capacity(self.nodes.len()));
+        for (id, &node) in (0..).zip(&self.nodes) {
+            ids.push(match node {
+                Node::Branch { level, children } => {
+                    builder.branch(level, children.map(|id| ids[id as usize]))
+                }
+                _ => builder
+                    .block(&self.block(id).map(|state| if state == 0 { 0 } else { map(state) })),
+            });
+        }
+        builder.finish(ids[self.root as usize], self.level)
+    }
+
     /// The bounds of a tree that is not empty.
     fn measure(&self) -> Rect {
         let columns = |bits: u64| bits.to_le_bytes().into_iter().fold(0, |all, row| all | row);

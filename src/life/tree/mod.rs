@@ -1,8 +1,9 @@
-//! An immutable two-state quadtree in which equal squares are stored once, but for a few that
-//! painting has added.
+//! An immutable quadtree in which equal squares are stored once, but for a few that painting has
+//! added.
 //!
 //! A node of level `k` is a square of side `2^k`. Level 3 is an 8x8 leaf, whose bit `8 * y + x` is
-//! the cell (x, y). Nodes are listed children first, and id 0 is the empty square of any level.
+//! the cell (x, y); one with a state above 1 also has a [`Block`] of bytes in that order. Nodes are
+//! listed children first, and id 0 is the empty square of any level.
 //! The root's top-left cell is `(-2^(k-1), 1 - 2^(k-1))`, as in a macrocell file, so that files
 //! load without being shifted. The root is never a leaf.
 
@@ -22,9 +23,14 @@ const STRIP_LEVEL: u8 = 6;
 /// An index into a tree's nodes.
 pub type NodeId = u32;
 
+/// The states of a leaf's cells.
+pub type Block = [u8; 64];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Node {
     Leaf(u64),
+    /// A leaf's occupied cells, and the index of its block.
+    Coloured(u64, u32),
     /// Children are north-west, north-east, south-west, south-east.
     Branch {
         level: u8,
@@ -35,6 +41,7 @@ pub enum Node {
 #[derive(Debug)]
 pub struct Tree {
     nodes: Vec<Node>,
+    blocks: Vec<Block>,
     populations: Vec<u128>,
     /// The population of each node's last row. Nodes sit one row lower than the pixels of a
     /// viewport, so that row belongs to the pixel below.
@@ -75,7 +82,12 @@ impl Tree {
 
     /// The heap memory that the tree takes.
     pub fn bytes(&self) -> usize {
-        self.nodes.len() * Self::NODE_BYTES
+        self.nodes.len() * Self::NODE_BYTES + size_of_val(&*self.blocks)
+    }
+
+    /// At least the highest state present.
+    pub fn top_state(&self) -> u8 {
+        self.blocks.as_flattened().iter().copied().max().unwrap_or(1)
     }
 
     /// In how many of the plane's squares of 64x64 something lives.
@@ -96,15 +108,23 @@ impl Tree {
     pub fn children(&self, id: NodeId) -> [NodeId; 4] {
         match self.nodes[id as usize] {
             Node::Branch { children, .. } => children,
-            Node::Leaf(_) => [Self::EMPTY; 4],
+            Node::Leaf(_) | Node::Coloured(..) => [Self::EMPTY; 4],
         }
     }
 
-    /// A leaf's cells. The empty square counts as a leaf.
+    /// A leaf's occupied cells. The empty square counts as a leaf.
     pub fn bits(&self, id: NodeId) -> u64 {
         match self.nodes[id as usize] {
-            Node::Leaf(bits) => bits,
+            Node::Leaf(bits) | Node::Coloured(bits, _) => bits,
             Node::Branch { .. } => 0,
+        }
+    }
+
+    /// A leaf's states.
+    pub fn block(&self, id: NodeId) -> Block {
+        match (self.nodes[id as usize], self.bits(id)) {
+            (Node::Coloured(_, block), _) => self.blocks[block as usize],
+            (_, bits) => std::array::from_fn(|i| (bits >> i & 1) as u8),
         }
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashMap;
 
-use super::{NodeId, STRIP_LEVEL, Square, Tree, TreeBuilder};
+use super::{Node, NodeId, STRIP_LEVEL, Square, Tree, TreeBuilder};
 use crate::{
     life::{Cells, Error, Point, Progress, Rect, Strip, error::bytes_in, job::finish},
     platform::memory::DEFAULT_CAP_MIB,
@@ -39,8 +39,8 @@ impl Tree {
         painter.into_builder()?.finish_in_slices(root, level, progress).await
     }
 
-    /// The tree with each strip's cells alive, or dead if its state is 0. Later strips win, strips
-    /// need not be aligned, and cells off the plane are ignored.
+    /// The tree with each strip's cells in its state. Later strips win, strips need not be aligned,
+    /// and cells off the plane are ignored.
     pub fn painted(
         &self,
         strips: impl IntoIterator<Item = Strip>,
@@ -79,7 +79,7 @@ impl Tree {
             let cell = Point::new(strip.x + i64::from(strip.bits.trailing_zeros()), strip.y);
             let edit = edits.entry(Point::new(strip.x, strip.y - row));
             let edit = edit.or_insert(Edit { cell, rows: Vec::new() });
-            edit.rows.push((row as u8, strip.state != 0, strip.bits));
+            edit.rows.push((row as u8, strip.state, strip.bits));
         }
         let mut edits: Vec<Edit> = edits.into_values().collect();
         edits.sort_unstable_by(|a, b| depth_first(a.cell, b.cell));
@@ -87,8 +87,8 @@ impl Tree {
     }
 }
 
-/// A row of a square, whether cells come alive there, and which.
-type Row = (u8, bool, u64);
+/// A row of a square, a state, and the cells there that take it.
+type Row = (u8, u8, u64);
 
 /// The changes to one square of [`STRIP_LEVEL`].
 struct Edit {
@@ -185,12 +185,23 @@ impl<'a> Painter<'a> {
     }
 
     fn paint_rows(&mut self, square: Square, edits: &[Edit]) -> NodeId {
-        let mut rows = self.old.rows(self.old.whole(), square, Rect::PLANE);
         // A small root's quadrant is only part of the square that its edit describes.
         let (left, top) = (square.corner.x & 63, (square.corner.y - 1) & 63);
-        for &(y, alive, bits) in edits.iter().flat_map(|edit| &edit.rows) {
-            let (row, bits) = (&mut rows[usize::from(y) - top as usize], bits >> left);
-            *row = if alive { *row | bits } else { *row & !bits };
+        let changes = edits.iter().flat_map(|edit| &edit.rows);
+        let changes =
+            changes.map(|&(y, state, bits)| (usize::from(y) - top as usize, state, bits >> left));
+        if !self.old.blocks.is_empty() || changes.clone().any(|(_, state, _)| state > 1) {
+            let (mut states, side) = ([0; 64 * 64], square.side() as usize);
+            self.old.sample(square.extent(), &mut states);
+            for (y, state, bits) in changes {
+                let cells = Strip { y: 0, x: 0, state, bits }.points();
+                cells.for_each(|cell| states[y * side + cell.x as usize] = state);
+            }
+            return self.builder.square_of_states(&states, side, square.level);
+        }
+        let mut rows = self.old.rows(self.old.whole(), square, Rect::PLANE);
+        for (y, state, bits) in changes {
+            rows[y] = if state == 1 { rows[y] | bits } else { rows[y] & !bits };
         }
         self.builder.square(&rows[..square.side() as usize], 0)
     }
@@ -200,7 +211,9 @@ impl<'a> Painter<'a> {
         if known != Tree::EMPTY || id == Tree::EMPTY {
             return known;
         }
-        let copy = if level == Tree::LEAF_LEVEL {
+        let copy = if let Node::Coloured(..) = self.old.nodes[id as usize] {
+            self.builder.block(&self.old.block(id))
+        } else if level == Tree::LEAF_LEVEL {
             self.builder.leaf(self.old.bits(id))
         } else {
             let children = self.old.children(id).map(|child| self.copy(child, level - 1));

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{NodeId, STRIP_LEVEL, Square, Tree};
+use super::{Node, NodeId, STRIP_LEVEL, Square, Tree};
 use crate::{
     life::{Cells, CellsBuilder, Error, MAX_STRIPS, Point, Rect, Strip, Viewport},
     platform::memory::DEFAULT_CAP_MIB,
@@ -20,7 +20,7 @@ impl Tree {
         states.fill(0);
         self.each_leaf_row(self.whole(), region, &mut |row| {
             for cell in row.points().map(|cell| cell - region.top_left()) {
-                states[(cell.y * region.width + cell.x) as usize] = 1;
+                states[(cell.y * region.width + cell.x) as usize] = row.state;
             }
         });
     }
@@ -89,11 +89,25 @@ impl Tree {
     /// The cells of `region` in a `square` of at most [`STRIP_LEVEL`].
     fn strips_of(&self, square: Square, region: Rect) -> impl Iterator<Item = Strip> + use<> {
         let Point { x, y } = square.corner;
-        let rows = (y..).zip(self.rows(square, square, region)).filter(|&(_, bits)| bits != 0);
-        rows.map(move |(y, bits)| Strip { y, x, state: 1, bits })
+        let (mut live, mut others) = ([0; 64], Vec::new());
+        self.each_leaf_row(square, region, &mut |row| {
+            let bits = row.bits << (row.x - x);
+            match row.state {
+                1 => live[(row.y - y) as usize] |= bits,
+                _ => others.push(Strip { x, bits, ..row }),
+            }
+        });
+        others.sort_unstable_by_key(|strip| (strip.y, strip.state));
+        others.dedup_by(|later, earlier| {
+            let same = (later.y, later.state) == (earlier.y, earlier.state);
+            earlier.bits |= if same { later.bits } else { 0 };
+            same
+        });
+        let rows = (y..).zip(live).filter(|&(_, bits)| bits != 0);
+        rows.map(move |(y, bits)| Strip { y, x, state: 1, bits }).chain(others)
     }
 
-    /// The cells of `region` in a `square` of at most [`STRIP_LEVEL`], looked up from `ancestor`.
+    /// The occupied cells of `region` in a `square` of at most [`STRIP_LEVEL`], looked up from `ancestor`.
     pub(super) fn rows(&self, ancestor: Square, square: Square, region: Rect) -> [u64; 64] {
         let Point { x, y } = square.corner;
         let mut rows = [0; 64];
@@ -114,7 +128,15 @@ impl Tree {
         let (Point { x, y }, bits) = (square.corner, self.bits(square.id));
         let columns = ((1 << inside.width) - 1) << (inside.x - x);
         for row in inside.y..inside.bottom() {
-            visit(Strip { y: row, x, state: 1, bits: bits >> (8 * (row - y)) & columns });
+            let strip = Strip { y: row, x, state: 1, bits: bits >> (8 * (row - y)) & columns };
+            let Node::Coloured(_, block) = self.nodes[square.id as usize] else {
+                visit(strip);
+                continue;
+            };
+            for cell in strip.points() {
+                let state = self.blocks[block as usize][(8 * (row - y) + cell.x - x) as usize];
+                visit(Strip::single(cell, state));
+            }
         }
     }
 }

@@ -11,6 +11,20 @@ pub fn data() -> Option<PathBuf> {
     directories::ProjectDirs::from("", "", "Lifelab").map(|folders| folders.data_dir().to_owned())
 }
 
+/// The folders of rule files that an installed Golly has: its user's, then its own.
+pub fn gollys_rules() -> Vec<PathBuf> {
+    let user = directories::BaseDirs::new()
+        .map(|user| [user.home_dir().join(".golly"), user.data_dir().join("Golly")]);
+    let system = [
+        "/usr/share/golly",
+        "/usr/local/share/golly",
+        "/Applications/Golly",
+        r"C:\Program Files\Golly",
+    ];
+    let homes = user.into_iter().flatten().chain(system.map(PathBuf::from));
+    homes.map(|home| home.join("Rules")).filter(|folder| folder.is_dir()).collect()
+}
+
 /// The number of the window folder to try first.
 pub fn first_window() -> u32 {
     1

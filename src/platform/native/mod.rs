@@ -5,7 +5,7 @@ mod clipboard;
 pub mod disk;
 #[cfg(feature = "gui")]
 pub mod executor;
-#[cfg(feature = "gui")]
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
 pub mod folders;
 #[cfg(feature = "gui")]
 mod graphics;

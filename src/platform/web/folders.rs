@@ -23,6 +23,11 @@ pub fn data() -> Option<PathBuf> {
     Some(storage::ROOT.into())
 }
 
+/// A page cannot see what is installed.
+pub fn gollys_rules() -> Vec<PathBuf> {
+    Vec::new()
+}
+
 /// A folder is only the start of its files' names, so this just finds out whether there is storage.
 pub fn create(folder: &Path) -> io::Result<()> {
     Ok(storage::has(name_of(folder)?).map(drop)?)

@@ -1,11 +1,11 @@
-//! Between the store and a [`Tree`], whose leaves are smaller.
+//! Between the store and a [`Tree`], whose leaves may be smaller.
 
 use rustc_hash::FxHashMap;
 
 use super::{
+    bits::{self, Rows},
     cache::{Cache, Filler, Limits, Root},
-    evolve::BASE_LEVEL,
-    leaf::{self, Rows},
+    leaf::{self, Stepper},
     store::{EMPTY, Id, Nodes},
 };
 use crate::life::{NodeId, Progress, Tree, TreeBuilder};
@@ -14,28 +14,34 @@ use crate::life::{NodeId, Progress, Tree, TreeBuilder};
 const NODES_AT_A_TIME: usize = 1024;
 
 /// `None` if there is no room, or the work is cancelled.
-pub async fn import(tree: &Tree, cache: &mut Cache, limits: Limits<'_>) -> Option<Root> {
+pub async fn import(
+    tree: &Tree,
+    stepper: &Stepper,
+    cache: &mut Cache,
+    limits: Limits<'_>,
+) -> Option<Root> {
     let mut ids = vec![EMPTY; tree.nodes().len()];
-    let add = |filler: &mut Filler| import_root(Importer { tree, filler, ids: &mut ids });
+    let add = |filler: &mut Filler| import_root(Importer { tree, stepper, filler, ids: &mut ids });
     cache.fill(limits.store_budget(), limits.monitor, add).await
 }
 
 fn import_root(mut importer: Importer) -> Option<Root> {
-    let tree = importer.tree;
-    if tree.level() >= BASE_LEVEL {
+    let (tree, base_level) = (importer.tree, importer.stepper.base_level());
+    if tree.level() >= base_level {
         return Some(Root { id: importer.node(tree.root(), tree.level())?, level: tree.level() });
     }
     // Each quadrant of a small tree goes into the corner of a leaf that is nearest the origin.
-    let gap = leaf::SIDE - (1 << (tree.level() - 1));
+    let gap = bits::SIDE - (1 << (tree.level() - 1));
     let mut quadrants = [EMPTY; 4];
     for (i, id) in tree.children(tree.root()).into_iter().enumerate() {
         quadrants[i] = importer.leaf(id, tree.level() - 1, offset(3 - i, gap, (0, 0)))?;
     }
-    Some(Root { id: importer.filler.branch(quadrants)?, level: BASE_LEVEL })
+    Some(Root { id: importer.filler.branch(quadrants)?, level: base_level })
 }
 
 struct Importer<'a, 'b> {
     tree: &'a Tree,
+    stepper: &'a Stepper,
     filler: &'a mut Filler<'b>,
     ids: &'a mut [Id],
 }
@@ -43,7 +49,7 @@ struct Importer<'a, 'b> {
 impl Importer<'_, '_> {
     fn node(&mut self, node: NodeId, level: u8) -> Option<Id> {
         if node != Tree::EMPTY && self.ids[node as usize] == EMPTY {
-            self.ids[node as usize] = if level == leaf::LEVEL {
+            self.ids[node as usize] = if level == self.stepper.leaf_level() {
                 self.leaf(node, level, (0, 0))?
             } else {
                 let mut quadrants = self.tree.children(node);
@@ -57,9 +63,12 @@ impl Importer<'_, '_> {
     }
 
     fn leaf(&mut self, node: NodeId, level: u8, corner: (usize, usize)) -> Option<Id> {
-        let mut rows = [0; leaf::SIDE];
+        if let Stepper::Bytes(_) = self.stepper {
+            return self.filler.leaf(&leaf::from_block(&self.tree.block(node)));
+        }
+        let mut rows = [0; bits::SIDE];
         self.draw(node, level, corner, &mut rows);
-        self.filler.leaf(&leaf::from_rows(&rows))
+        self.filler.leaf(&bits::from_rows(&rows))
     }
 
     fn draw(&self, node: NodeId, level: u8, (x, y): (usize, usize), rows: &mut Rows) {
@@ -79,11 +88,13 @@ impl Importer<'_, '_> {
 /// after a cancellation, since it is how the generation reached is kept.
 pub async fn export(
     nodes: Nodes<'_>,
+    stepper: &Stepper,
     root: Root,
     most: usize,
     progress: &Progress,
 ) -> Option<(TreeBuilder, NodeId)> {
-    let mut exporter = Exporter { nodes, builder: TreeBuilder::default(), ids: <_>::default() };
+    let mut exporter =
+        Exporter { nodes, stepper, builder: TreeBuilder::default(), ids: <_>::default() };
     loop {
         let id = exporter.node(root.id, root.level, exporter.ids.len() + NODES_AT_A_TIME, most);
         if exporter.builder.node_count() > most {
@@ -97,6 +108,7 @@ pub async fn export(
 
 struct Exporter<'a> {
     nodes: Nodes<'a>,
+    stepper: &'a Stepper,
     builder: TreeBuilder,
     ids: FxHashMap<Id, NodeId>,
 }
@@ -110,8 +122,12 @@ impl Exporter<'_> {
         if let Some(&node) = self.ids.get(&id) {
             return Some(node);
         }
-        let node = if level == leaf::LEVEL {
-            self.builder.square(&leaf::rows(&self.nodes.leaf(id)).map(u64::from), 0)
+        let node = if level == self.stepper.leaf_level() {
+            let cells = self.nodes.leaf(id);
+            match self.stepper {
+                Stepper::Bits(_) => self.builder.square(&bits::rows(&cells).map(u64::from), 0),
+                Stepper::Bytes(_) => self.builder.block(&leaf::block(&cells)),
+            }
         } else {
             let mut children = self.nodes.quadrants(id);
             for child in &mut children {

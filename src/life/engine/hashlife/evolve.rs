@@ -14,13 +14,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use web_time::Instant;
 
 use super::{
-    leaf::{self, Leaf, Stepper},
+    leaf::{Leaf, Stepper},
     store::{EMPTY, Id, Memo, Nodes, Quadrants, Queues},
 };
 use crate::life::engine::monitor::{Monitor, has_passed};
 
-/// The level whose futures come from stepping cells.
-pub const BASE_LEVEL: u8 = leaf::LEVEL + 1;
 /// Larger batches overlap more misses, but leave less for other threads to take. On two threads
 /// metacatacryst took 0.63 s with 4, 0.55 s with 8, 0.59 s with 16 and 0.64 s with 128; on one
 /// thread unlimited-novelty was a fifth faster with 16 than with 8.
@@ -173,7 +171,7 @@ impl<'a> Worker<'a> {
         if self.task.over.load(Relaxed) {
             return None;
         }
-        if step.level == BASE_LEVEL {
+        if step.level == self.task.stepper.base_level() {
             self.push_stepped_leaves(start, step.generations)?;
         } else {
             self.push_recursed(start, step)?;
@@ -263,7 +261,7 @@ impl<'a> Worker<'a> {
         let batch = || self.stack[start..].iter().map(|&node| nodes.quadrants(node));
         let corners = batch().flatten().map(|corner| nodes.quadrants(corner));
         let squares = corners.chain(batch().flat_map(|corners| between(nodes, corners)));
-        if level == BASE_LEVEL {
+        if level == self.task.stepper.base_level() {
             squares.for_each(|leaves| self.queues.push_leaf(self.task.centre_after(leaves, 0)));
             nodes.add_leaves(self.queues, &mut self.stack)
         } else {

@@ -14,7 +14,7 @@
 //! A shorter step shortens the second half, and may take the nine centres as they are in place of
 //! the first. So any number of generations takes one pass.
 //!
-//! Layout: `leaf` steps the smallest squares, `evolve` is the recursion, and `run` cuts an advance
+//! Layout: `leaf` and `bits` step the smallest squares, `evolve` is the recursion, and `run` cuts an advance
 //! into steps. `store` holds the nodes in two of `table`, `cache` keeps them under the memory cap,
 //! and `convert` exchanges them with a `Tree`.
 //!
@@ -25,6 +25,7 @@
 //!   root at little cost, which is how a slice ends, and how the store gets to grow or be collected
 //!   with no thread in it.
 
+mod bits;
 mod cache;
 mod convert;
 mod evolve;
@@ -60,7 +61,7 @@ pub struct HashLife {
 }
 
 impl HashLife {
-    /// `rule` has two states.
+    /// `rule` sees only the nearest cells, and is the same in every generation.
     pub fn new(rule: &Rule) -> Self {
         Self { stepper: Stepper::new(rule, Level::new()), cache: None, latest: None, stride: 1 }
     }
@@ -104,7 +105,7 @@ impl HashLife {
                 return Some((cache, root));
             }
             self.stride = 1;
-            match convert::import(tree, &mut cache, limits).await {
+            match convert::import(tree, &self.stepper, &mut cache, limits).await {
                 Some(root) => return Some((cache, root)),
                 None if limits.monitor.check().is_err() => {
                     self.cache = Some(cache);
@@ -115,7 +116,7 @@ impl HashLife {
         }
         self.stride = 1;
         let mut cache = Cache::new().filter(fits)?;
-        let root = convert::import(tree, &mut cache, limits).await?;
+        let root = convert::import(tree, &self.stepper, &mut cache, limits).await?;
         Some((cache, root))
     }
 }

@@ -11,7 +11,7 @@ use web_time::Instant;
 use super::{
     cache::{Cache, Filler, Limits, Root},
     convert,
-    evolve::{BASE_LEVEL, Effort, Step, Task, Worker},
+    evolve::{Effort, Step, Task, Worker},
     leaf::Stepper,
     store::{EMPTY, Id, Queues},
 };
@@ -179,7 +179,7 @@ impl Run<'_> {
     async fn trimmed(&mut self, Root { id, mut level }: Root) -> Option<Root> {
         let nodes = self.cache.store.nodes();
         let mut quadrants = nodes.quadrants(id);
-        while level > BASE_LEVEL {
+        while level > self.stepper.base_level() {
             let mut parts = quadrants.map(|id| nodes.quadrants(id));
             let centre = [0, 1, 2, 3].map(|i| std::mem::take(&mut parts[i][3 - i]));
             if parts != [[EMPTY; 4]; 4] {
@@ -220,7 +220,8 @@ impl Run<'_> {
         let taken = self.cache.store.bytes() + self.saved_tree.bytes();
         let most = self.limits.cap().saturating_sub(taken) / TreeBuilder::NODE_BYTES;
         let progress = self.limits.monitor.progress;
-        let (builder, id) = convert::export(self.cache.store.nodes(), root, most, progress).await?;
+        let (builder, id) =
+            convert::export(self.cache.store.nodes(), self.stepper, root, most, progress).await?;
         Some(builder.finish_in_slices(id, root.level, progress).await)
     }
 }

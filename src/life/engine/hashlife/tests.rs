@@ -52,7 +52,9 @@ fn jumped(cells: &Cells, generations: u64) -> Cells {
 fn rules() -> impl Strategy<Value = Rule> {
     use Neighbourhood::*;
     let totalistic = (0u16..256, 0u16..512, prop::sample::select(&[Moore, VonNeumann, Hexagonal]))
-        .prop_map(|(birth, survival, around)| Rule::totalistic(birth << 1, survival, 2, around));
+        .prop_map(|(birth, survival, around)| {
+            Rule::from(crate::life::LifeLike::totalistic(birth << 1, survival, 2, around))
+        });
     let isotropic = prop::sample::select(&["B3/S2-i34q", "B2-a/S12", "B2ce3aiy/S1e23-k"])
         .prop_map(|notation| notation.parse().unwrap());
     prop_oneof![Just(Rule::LIFE), totalistic, isotropic]

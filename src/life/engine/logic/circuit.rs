@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Word;
-use crate::life::Rule;
+use crate::life::LifeLike;
 
 const CELL: u8 = 8;
 const OFF: u8 = 9;
@@ -36,13 +36,13 @@ struct Switch {
 }
 
 impl Circuit {
-    pub fn new(rule: &Rule) -> Self {
+    pub fn new(rule: &LifeLike) -> Self {
         let circuits = ORDERS.map(|order| Self::in_order(rule, order));
         circuits.into_iter().min_by_key(Self::gates).expect("there are three orders")
     }
 
     /// A diagram of nine inputs has at most 141 nodes, so a byte numbers the wires.
-    fn in_order(rule: &Rule, order: [u8; 9]) -> Self {
+    fn in_order(rule: &LifeLike, order: [u8; 9]) -> Self {
         let outcome = |case: usize| {
             let inputs: usize = (0..9).map(|i| (case >> i & 1) << order[i]).sum();
             if rule.next((inputs >> CELL) as u8, inputs as u8) == 1 { ON } else { OFF }

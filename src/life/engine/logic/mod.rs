@@ -13,7 +13,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 pub use circuit::Circuit;
 pub use counts::Counts;
 
-use crate::life::Rule;
+use crate::life::LifeLike;
 
 /// An integer or a vector, with a cell in each bit.
 pub trait Word:
@@ -36,10 +36,10 @@ pub enum Logic {
 }
 
 impl Logic {
-    pub fn new(rule: &Rule) -> Self {
+    pub fn new(rule: &LifeLike) -> Self {
         let neighbourhood = rule.neighbourhood();
         match rule.counts() {
-            Some((0b1000, 0b1100)) if neighbourhood == Rule::LIFE.neighbourhood() => Self::Life,
+            Some((0b1000, 0b1100)) if neighbourhood == LifeLike::LIFE.neighbourhood() => Self::Life,
             Some((birth, survival)) => Self::Counts(Counts::new(birth, survival, neighbourhood)),
             None => Self::Circuit(Circuit::new(rule)),
         }
@@ -105,8 +105,9 @@ mod tests {
     #[test]
     fn every_kind_of_logic_agrees_with_its_rule_on_every_neighbourhood() {
         let rules = "B3/S23 B3/S23H B3/S23V B1357/S02468 B8/S0 B24/S046H B3/S2-i34q B2ce4w7c/S01e8";
-        for rule in rules.split(' ').map(|rule| rule.parse::<Rule>().unwrap()) {
-            let logic = Logic::new(&rule);
+        for rule in rules.split(' ').map(|rule| rule.parse::<crate::life::Rule>().unwrap()) {
+            let steps = rule.life_like().unwrap();
+            let logic = Logic::new(steps);
             for (state, arrangement) in (0..2).flat_map(|s| (0..=255).map(move |a| (s, a))) {
                 let cell = state == 1;
                 let n: [bool; 8] = array::from_fn(|i| arrangement >> i & 1 == 1);
@@ -123,7 +124,7 @@ mod tests {
                         wires.run()[0]
                     }
                 };
-                assert_eq!(next, rule.next(state, arrangement) == 1, "{rule} {arrangement:08b}");
+                assert_eq!(next, steps.next(state, arrangement) == 1, "{rule} {arrangement:08b}");
             }
         }
     }

@@ -217,7 +217,10 @@ mod tests {
         // Brian's Brain sends signals at the speed of light, and so needs the whole border.
         for (rule, axis) in [("B3/S23", Axis::Rows), ("/2/3", Axis::Rows), ("/2/3", Axis::Columns)]
         {
-            let kernel = Kernel::new(&rule.parse().unwrap(), Level::new());
+            let kernel = Kernel::new(
+                rule.parse::<crate::life::Rule>().unwrap().life_like().unwrap(),
+                Level::new(),
+            );
             let mut whole = Tiled::new(kernel.decay_planes());
             for strip in soup(Rect::new(-400, -500, 800, 1000), Coverage::new(0.2), 1, 8) {
                 whole.paint(strip, Ink { state: 1, age: 1 });

@@ -1,18 +1,10 @@
-//! The space that cells live in: the open plane, or a board with dead or wrapping edges.
+//! A board's width and height.
 
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Point, Rect, Rule};
-
-/// What lies beyond a board's last cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Edges {
-    Dead,
-    Wrap,
-    Open,
-}
+use crate::life::{Error, Rect, Rule};
 
 /// A board's size, known to be within the limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -61,8 +53,9 @@ impl Size {
         Rect::new(0, 0, self.width.into(), self.height.into())
     }
 
-    /// Each state of a rule takes room of its own, so more states allow fewer cells.
+    /// Each dying state takes room of its own, so more of them allow fewer cells.
     pub fn check_for(self, rule: &Rule) -> Result<(), Error> {
+        let Some(rule) = rule.life_like() else { return Ok(()) };
         let most = Self::MAX_AREA / u64::from(rule.states() - 1).min(64);
         if self.rect().area() > most.into() {
             let states = rule.states();
@@ -109,57 +102,5 @@ impl TryFrom<String> for Size {
 
     fn try_from(text: String) -> Result<Self, Error> {
         text.parse()
-    }
-}
-
-/// On a board, (0, 0) is the top-left cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Topology {
-    Open,
-    /// Everything outside the board is dead.
-    Walled(Size),
-    /// Opposite edges are joined.
-    Torus(Size),
-}
-
-impl Topology {
-    pub fn new(edges: Edges, size: Size) -> Self {
-        match edges {
-            Edges::Dead => Self::Walled(size),
-            Edges::Wrap => Self::Torus(size),
-            Edges::Open => Self::Open,
-        }
-    }
-
-    pub fn edges(self) -> Edges {
-        match self {
-            Self::Open => Edges::Open,
-            Self::Walled(_) => Edges::Dead,
-            Self::Torus(_) => Edges::Wrap,
-        }
-    }
-
-    pub fn size(self) -> Option<Size> {
-        match self {
-            Self::Open => None,
-            Self::Walled(size) | Self::Torus(size) => Some(size),
-        }
-    }
-
-    /// Where cells can be.
-    pub fn extent(self) -> Rect {
-        self.size().map_or(Rect::PLANE, Size::rect)
-    }
-
-    /// The cell that `point` stands for: itself, its image across a wrapping edge, or none.
-    pub fn resolve(self, point: Point) -> Option<Point> {
-        let extent = self.extent();
-        match self {
-            Self::Torus(_) => Some(Point::new(
-                point.x.rem_euclid(extent.width),
-                point.y.rem_euclid(extent.height),
-            )),
-            _ => extent.contains(point).then_some(point),
-        }
     }
 }

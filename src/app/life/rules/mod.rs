@@ -1,0 +1,76 @@
+//! Choosing the rule: typed on the Board page, or explored in a dialog with a live preview.
+
+mod explorer;
+mod preview;
+mod toggles;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, Ui};
+use egui_phosphor::regular as icon;
+
+use self::explorer::Explorer;
+use crate::{
+    app::ui::{AddUi, OpenPage, Panel, Slot, widgets},
+    files::RuleFolders,
+    life::{Rule, Topology},
+    model::{Edit, Mode},
+};
+
+const NOTATION_TIP: &str = "B3/S23 means born with 3 neighbours, survives with 2 or 3. Any of Golly's rules will do, \
+    with a grid such as :T30+7,20 if you like. Press Enter to apply it";
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Dialog>().add_mode_ui(Mode::Life, Slot::Dialog, show_dialog);
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Dialog(Option<Explorer>);
+
+pub(super) fn show(InMut(ui): InMut<Ui>, mut panel: Panel, mut dialog: ResMut<Dialog>) {
+    let Some(rule) = panel.grid.snapshot().rule() else { return };
+    widgets::row(ui, "Rule", |ui| {
+        let button = Button::new(title(&rule)).right_text(icon::FLASK).truncate();
+        let button = widgets::named(widgets::sized(ui, ui.available_width(), button), "Rule");
+        if button.on_hover_text("Explore other rules, or make your own").clicked() {
+            dialog.0 = Some(Explorer::new(rule.clone()));
+        }
+    });
+    let typed = widgets::row(ui, "or type", |ui| {
+        widgets::field(ui, "Notation", rule.to_string(), ui.available_width(), NOTATION_TIP)
+    });
+    if let Some((new, topology)) =
+        typed.and_then(|text| panel.accept(RuleFolders::or(Some(rule)).parse(&text)))
+    {
+        apply(&mut panel, new, topology);
+    }
+}
+
+fn show_dialog(
+    InMut(root): InMut<Ui>,
+    mut dialog: ResMut<Dialog>,
+    mut panel: Panel,
+    mut page: ResMut<OpenPage>,
+) {
+    if dialog.0.take_if(|explorer| !explorer.show(root, &mut panel)).is_some() {
+        // What was chosen should be seen.
+        page.is_raised = false;
+    }
+}
+
+fn apply(panel: &mut Panel, rule: Rule, topology: Option<Topology>) {
+    let board = panel.grid.snapshot().clone();
+    if let Some(topology) = topology.filter(|&topology| topology != board.topology()) {
+        panel.send(Edit::SetTopology(topology));
+    }
+    if board.rule().as_ref() != Some(&rule) {
+        panel.send(Edit::SetRule(rule));
+    }
+}
+
+fn title(rule: &Rule) -> String {
+    match (rule.name(), rule.source()) {
+        (Some(name), _) => name.into(),
+        (None, Some(_)) => rule.to_string(),
+        (None, None) => "Your own".into(),
+    }
+}

@@ -1,0 +1,114 @@
+//! A small board that shows a rule at work, and starts again when it has shown enough.
+
+use std::time::Duration;
+
+use bevy_egui::egui::{self, Sense, TextureHandle, Ui};
+
+use crate::{
+    app::ui::{picture, theme},
+    library,
+    life::{
+        Coverage, Edges, Engine, EngineOptions, Pattern, Progress, Rect, Rule, Size, job::finish,
+    },
+    model::{Notes, Setup, Snapshot},
+    paint::{Colouring, Palette},
+};
+
+const SOUP: Size = Size::fixed(96, 54);
+const HEXAGONAL_SOUP: Size = Size::fixed(34, 28);
+const SECONDS_A_GENERATION: f64 = 1.0 / 20.0;
+/// The first picture is held for this long.
+const FIRST_SECONDS: f64 = 0.4;
+const GENERATIONS: u64 = 300;
+/// A rule that takes longer than this over a generation is shown standing still.
+const SLOWEST: Duration = Duration::from_millis(10);
+
+pub struct Preview {
+    /// What Start here puts on the board.
+    pub pattern: Pattern,
+    start: Snapshot,
+    now: Snapshot,
+    region: Rect,
+    /// When the next generation is due.
+    due: Option<f64>,
+    texture: Option<TextureHandle>,
+}
+
+impl Preview {
+    /// A showpiece, where a soup would say little about the rule, and otherwise a soup.
+    pub fn new(rule: &Rule, seed: u64) -> Option<Self> {
+        let showpiece = library::entries()
+            .iter()
+            .find(|entry| entry.is_preview && entry.pattern.rule.as_ref() == Some(rule));
+        let (mut start, pattern) = match showpiece {
+            Some(entry) => (
+                Setup::default().build(Some(entry.pattern.clone())).ok()?.snapshot,
+                entry.pattern.clone(),
+            ),
+            None => {
+                let setup = Setup {
+                    rule: Some(rule.clone()),
+                    size: Some(if rule.is_hexagonal() { HEXAGONAL_SOUP } else { SOUP }),
+                    edges: Some(Edges::Wrap),
+                    random: Some(Coverage::new(coverage(rule))),
+                    every_state: rule.source().is_some(),
+                    seed: Some(seed),
+                    ..Setup::default()
+                };
+                let start = setup.build(None).ok()?.snapshot;
+                let pattern = start.to_pattern(&Notes::default());
+                (start, pattern)
+            }
+        };
+        start.track_ages();
+        let region = start.topology().size().map(Size::rect).or(start.bounds())?;
+        Some(Self { pattern, now: start.clone(), start, region, due: None, texture: None })
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, size: egui::Vec2) {
+        let time = ui.input(|input| input.time);
+        if time >= *self.due.get_or_insert(time + FIRST_SECONDS) {
+            self.step();
+            (self.due, self.texture) = (Some(time + SECONDS_A_GENERATION), None);
+        }
+        ui.ctx().request_repaint();
+
+        let (place, response) = ui.allocate_exact_size(size, Sense::hover());
+        response.widget_info(|| {
+            egui::WidgetInfo::labeled(egui::WidgetType::Image, true, "Preview of the rule")
+        });
+        ui.painter().rect_filled(place, 8, theme::colour(Palette::Aurora.background()));
+        let room = size - egui::Vec2::splat(8.0);
+        let texture = self.texture.get_or_insert_with(|| {
+            let image = picture::of(&self.now, self.region, room.into(), Colouring::Age);
+            ui.ctx().load_texture("rule preview", image, egui::TextureOptions::NEAREST)
+        });
+        let shown = texture.size_vec2() * (room / texture.size_vec2()).min_elem().min(1.0);
+        egui::Image::new(&*texture)
+            .paint_at(ui, egui::Rect::from_center_size(place.center(), shown));
+    }
+
+    fn step(&mut self) {
+        if self.now.universe().is_some_and(|universe| universe.step_time() > SLOWEST) {
+            return;
+        }
+        let options =
+            EngineOptions { engine: Engine::Step, threads: 1, ..EngineOptions::default() };
+        let stepped = finish(self.now.advance(1, options, &Progress::default()));
+        if stepped.is_err() || self.now.generation() > GENERATIONS || self.now.population() == 0 {
+            self.now = self.start.clone();
+        }
+        // On the open plane the view grows with the pattern, and keeps that size when it starts again.
+        self.region = self.now.bounds().map_or(self.region, |bounds| bounds.union(self.region));
+    }
+}
+
+/// Rules in which two neighbours give birth fill a board from very little.
+fn coverage(rule: &Rule) -> f64 {
+    match rule.unmarked().life_like().and_then(|rule| rule.counts()) {
+        Some((birth, _)) if birth & 0b110 != 0 => 0.08,
+        _ if rule.source().is_some() => 0.2,
+        _ if *rule.unmarked() == Rule::LIFE => 0.3,
+        _ => 0.5,
+    }
+}

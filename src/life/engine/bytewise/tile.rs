@@ -1,0 +1,100 @@
+//! A square of cells, a byte each.
+
+use std::sync::OnceLock;
+
+use crate::life::{MAX_AGE, Point, Rect, engine::Summary};
+
+#[derive(Clone, Debug)]
+pub struct Tile {
+    pub square: Rect,
+    pub states: Vec<u8>,
+    /// As they were when the clock read `aged_at`. Empty if they were all 1 then.
+    ages: Vec<u8>,
+    aged_at: u64,
+    summary: OnceLock<Summary>,
+}
+
+impl Tile {
+    pub fn new(square: Rect, clock: u64) -> Self {
+        let states = vec![0; square.area() as usize];
+        Self { square, states, ages: Vec::new(), aged_at: clock, summary: OnceLock::new() }
+    }
+
+    pub fn index(&self, cell: Point) -> usize {
+        ((cell.y - self.square.y) * self.square.width + cell.x - self.square.x) as usize
+    }
+
+    /// The states of each row of `part`, which lies in this tile.
+    pub fn rows(&self, part: Rect) -> impl Iterator<Item = &[u8]> {
+        let rows = self.states[self.index(part.top_left())..].chunks(self.square.width as usize);
+        rows.take(part.height as usize).map(move |row| &row[..part.width as usize])
+    }
+
+    pub fn rows_mut(&mut self, part: Rect) -> impl Iterator<Item = &mut [u8]> {
+        self.summary.take();
+        let first = self.index(part.top_left());
+        let rows = self.states[first..].chunks_mut(self.square.width as usize);
+        rows.take(part.height as usize).map(move |row| &mut row[..part.width as usize])
+    }
+
+    pub fn set(&mut self, index: usize, state: u8, age: u8) {
+        self.summary.take();
+        self.states[index] = state;
+        self.ages.get_mut(index).into_iter().for_each(|slot| *slot = age);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.states.chunks(64).all(|chunk| chunk.iter().fold(0, |any, state| any | state) == 0)
+    }
+
+    /// The age of a live cell.
+    pub fn age(&self, index: usize, clock: u64) -> u8 {
+        self.ages.get(index).unwrap_or(&1).saturating_add(self.lag(clock))
+    }
+
+    fn lag(&self, clock: u64) -> u8 {
+        clock.wrapping_sub(self.aged_at).min(MAX_AGE.into()) as u8
+    }
+
+    /// Writes the ages out as they are at `clock`, with 0 for cells that are not alive. A cell that
+    /// is born in the next generation then has the right age.
+    pub fn settle_ages(&mut self, clock: u64) {
+        let lag = self.lag(clock);
+        if lag > 0 || self.ages.is_empty() {
+            self.ages.resize(self.states.len(), 1);
+            for (age, &state) in self.ages.iter_mut().zip(&self.states) {
+                *age = if state == 1 { age.saturating_add(lag) } else { 0 };
+            }
+            self.aged_at = clock;
+        }
+    }
+
+    /// Makes every live cell's age 1.
+    pub fn restart_ages(&mut self, clock: u64) {
+        (self.ages, self.aged_at) = (Vec::new(), clock);
+    }
+
+    pub fn summary(&self) -> Summary {
+        *self.summary.get_or_init(|| {
+            let mut columns = vec![0; self.square.width as usize];
+            let (mut population, mut rows) = (0, None);
+            for (y, row) in (self.square.y..).zip(self.rows(self.square)) {
+                let count: u16 = row.iter().map(|&state| u16::from(state != 0)).sum();
+                columns.iter_mut().zip(row).for_each(|(any, state)| *any |= state);
+                population += u64::from(count);
+                if count > 0 {
+                    rows = Some((rows.map_or(y, |(top, _)| top), y));
+                }
+            }
+            Summary { population, bounds: span(&columns, self.square.x, rows) }
+        })
+    }
+}
+
+/// The rectangle from the first to the last of `rows`, and of the `columns` that are not 0.
+pub fn span(columns: &[u8], left: i64, rows: Option<(i64, i64)>) -> Option<Rect> {
+    let (top, bottom) = rows?;
+    let first = columns.iter().position(|&any| any != 0)? as i64;
+    let last = columns.iter().rposition(|&any| any != 0)? as i64;
+    Some(Rect::spanning(Point::new(left + first, top), Point::new(left + last, bottom)))
+}

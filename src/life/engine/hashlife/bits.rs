@@ -1,0 +1,136 @@
+//! Leaves of 32x32 cells for a Life-like rule with two states, and the base case that steps four of them.
+//!
+//! Sixteen generations of 64x64 cells take about as long as the recursion does for one node, so
+//! smaller leaves would only add levels to wait for. The square's border goes wrong by a cell each
+//! generation, and never reaches the centre.
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
+
+use crate::life::{
+    LifeLike,
+    engine::logic::{self, Logic, Sum},
+};
+
+pub const LEVEL: u8 = 5;
+pub const SIDE: usize = 1 << LEVEL;
+pub const WORDS: usize = SIDE * SIDE / 64;
+
+/// Word `i` holds row `i` in its low half and row `i + 16` in its high half.
+pub type Leaf = [u64; WORDS];
+/// A leaf row by row. Bit `x` is column `x`.
+pub type Rows = [u32; SIDE];
+
+pub fn from_rows(rows: &Rows) -> Leaf {
+    std::array::from_fn(|i| u64::from(rows[i]) | u64::from(rows[i + WORDS]) << 32)
+}
+
+pub fn rows(leaf: &Leaf) -> Rows {
+    std::array::from_fn(|y| (leaf[y % WORDS] >> (y / WORDS * 32)) as u32)
+}
+
+/// A rule made ready to run on this processor.
+#[derive(Debug)]
+pub struct BitStepper {
+    logic: Logic,
+    level: Level,
+}
+
+/// A square of 64x64 cells. Lane `l` of vector `i` is row `16 * l + i`, so that the rows above and
+/// below are whole vectors too.
+type Square<S> = [u64x4<S>; WORDS];
+
+impl BitStepper {
+    pub fn new(rule: &LifeLike, level: Level) -> Self {
+        Self { logic: Logic::new(rule), level }
+    }
+
+    /// The centre of a square of four leaves after at most 16 generations.
+    pub fn centre_after(&self, leaves: &[Leaf; 4], generations: u64) -> Leaf {
+        dispatch!(self.level, simd => self.run(simd, leaves, generations))
+    }
+
+    #[inline(always)]
+    fn run<S: Simd>(&self, simd: S, [nw, ne, sw, se]: &[Leaf; 4], generations: u64) -> Leaf {
+        const LOW: u64 = u32::MAX as u64;
+        let zero = u64x4::splat(simd, 0);
+        let mut square = [zero; WORDS];
+        for i in 0..WORDS {
+            let rows = [
+                nw[i] & LOW | ne[i] << 32,
+                nw[i] >> 32 | ne[i] & !LOW,
+                sw[i] & LOW | se[i] << 32,
+                sw[i] >> 32 | se[i] & !LOW,
+            ];
+            square[i] = u64x4::load_array(simd, rows);
+        }
+        match &self.logic {
+            Logic::Life => {
+                for _ in 0..generations {
+                    step_life(&mut square)
+                }
+            }
+            Logic::Counts(counts) => {
+                let counts = counts.spread(zero);
+                for _ in 0..generations {
+                    let rows = bordered(&square);
+                    for (i, cells) in square.iter_mut().enumerate() {
+                        *cells = counts.next(*cells, neighbours(&rows, i));
+                    }
+                }
+            }
+            Logic::Circuit(circuit) => {
+                let mut wires = circuit.wires(zero);
+                for _ in 0..generations {
+                    let rows = bordered(&square);
+                    for (i, &cells) in square.iter().enumerate() {
+                        wires.set(i, cells, neighbours(&rows, i));
+                    }
+                    square = *wires.run();
+                }
+            }
+        }
+        let mut centre = [0; WORDS];
+        for i in 0..WORDS {
+            centre[i] = square[i][1] >> 16 & LOW | square[i][2] >> 16 << 32;
+        }
+        centre
+    }
+}
+
+/// The square between the rows above its first vector and the rows below its last.
+#[inline(always)]
+fn bordered<S: Simd>(square: &Square<S>) -> [u64x4<S>; WORDS + 2] {
+    let (first, last) = (square[0], square[WORDS - 1]);
+    let mut rows = [last.slide::<3>(last); WORDS + 2];
+    rows[1..=WORDS].copy_from_slice(square);
+    rows[WORDS + 1] = first.slide::<1>(first);
+    rows
+}
+
+#[inline(always)]
+fn neighbours<S: Simd>(rows: &[u64x4<S>; WORDS + 2], i: usize) -> [u64x4<S>; 8] {
+    let (above, row, below) = (rows[i], rows[i + 1], rows[i + 2]);
+    [above << 1, above, above >> 1, row << 1, row >> 1, below << 1, below, below >> 1]
+}
+
+#[inline(always)]
+fn beside<S: Simd>(row: u64x4<S>) -> Sum<u64x4<S>> {
+    Sum::of_two(row << 1, row >> 1)
+}
+
+/// Each line of three is counted once, and kept in registers for the three rows that need it.
+#[inline(always)]
+fn step_life<S: Simd>(square: &mut Square<S>) {
+    let (first, last) = (square[0], square[WORDS - 1]);
+    let (top, bottom) = (last.slide::<3>(last), first.slide::<1>(first));
+    let mut above = beside(top).plus(top);
+    let mut sides = beside(first);
+    let mut line = sides.plus(first);
+    for i in 0..WORDS {
+        let next = if i + 1 < WORDS { square[i + 1] } else { bottom };
+        let next_sides = beside(next);
+        let below = next_sides.plus(next);
+        square[i] = logic::life(square[i], sides, [above, line, below]);
+        (above, sides, line) = (line, next_sides, below);
+    }
+}
