@@ -31,7 +31,7 @@ def runs_and_installs(folder: Path, home: Path) -> None:
     run = ["./lifelab", "run", "acorn", "-g", "1e6", "--format", "json"]
     assert b'"population":633' in subprocess.check_output(run, cwd=folder, env={})
     with x_server() as display, Window(str(folder / "lifelab"), display, "glider") as window:
-        icon = window.run("xprop", "-name", "Lifelab", "-len", 8, "32c", "_NET_WM_ICON")
+        icon = window.run("xprop", "-name", "Lifelab", "-len", 16, "32c", "_NET_WM_ICON")
         assert b"256, 256" in icon, icon
     environment = {"HOME": str(home), "PATH": os.environ["PATH"]}
     subprocess.run([folder / "install"], env=environment, check=True)

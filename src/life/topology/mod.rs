@@ -84,6 +84,7 @@ impl Topology {
     }
 
     /// The same joins on a board of another size.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
     pub fn resized(self, size: Size) -> Self {
         match self {
             Self::Twisted(_, twist @ (Twist::Shift(..) | Twist::Klein { shifted: false, .. })) => {

@@ -10,6 +10,7 @@
 //! - A tile that does not exist is empty, and so is the part of a tile that is off the board.
 //! - A cell with no change in `changed` within its range stays as it is.
 
+mod lane;
 mod method;
 mod pass;
 mod read;

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, sync::Arc};
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -10,7 +10,7 @@ use super::{
     method::Layout,
     parts,
     tile::{Tile, span},
-    window::Window,
+    window::{LINE, Window},
 };
 use crate::life::{
     Error, Point, Rect, Topology,
@@ -147,7 +147,8 @@ impl Bytewise {
         let first = layout.first + margin as usize * (layout.stride + 1);
         let [now, before] =
             [0, 1].map(|ago| &window.cells[(pass.generations + ago) % 2].bytes()[first..]);
-        update.changed = dispatch!(Level::new(), _ => difference(now, before, layout.stride, due));
+        update.changed =
+            dispatch!(Level::new(), simd => difference(simd, now, before, layout.stride, due));
         let old = self.tiles.get(&update.corner);
         let rows = || {
             now.chunks(layout.stride)
@@ -159,6 +160,10 @@ impl Bytewise {
             return;
         }
         let square = Rect::new(update.corner.x, update.corner.y, self.side, self.side);
+        if due == square && !self.keeps_ages && !pass.counting {
+            update.tile = Some(Arc::new(Tile::of_rows(square, rows())));
+            return;
+        }
         let mut tile = old.map_or_else(|| Tile::new(square, self.clock), |old| Tile::clone(old));
         if self.keeps_ages && pass.ageing {
             tile.settle_ages(self.clock);
@@ -190,18 +195,21 @@ impl Bytewise {
 
 /// The bounds of the cells of `region` that differ between two buffers, which start at its corner.
 #[inline(always)]
-fn difference(a: &[u8], b: &[u8], stride: usize, region: Rect) -> Option<Rect> {
-    let width = region.width as usize;
-    let (mut columns, mut rows) = (vec![0; width], None);
-    for (y, (a, b)) in (region.y..region.bottom()).zip(a.chunks(stride).zip(b.chunks(stride))) {
-        let mut any = 0;
-        for (column, (a, b)) in columns.iter_mut().zip(a[..width].iter().zip(&b[..width])) {
-            *column |= a ^ b;
-            any |= a ^ b;
+fn difference<S: Simd>(simd: S, a: &[u8], b: &[u8], stride: usize, region: Rect) -> Option<Rect> {
+    let (width, height) = (region.width as usize, region.height as usize);
+    let (mut columns, mut first, mut last) = (vec![0; width.next_multiple_of(LINE)], height, 0);
+    for (x, columns) in (0..).step_by(LINE).zip(columns.chunks_mut(LINE)) {
+        let (inside, mut any) = (u64::MAX >> (LINE - LINE.min(width - x)), 0);
+        for y in 0..height {
+            let at = y * stride + x..y * stride + x + LINE;
+            let same =
+                u8x64::from_slice(simd, &a[at.clone()]).simd_eq(u8x64::from_slice(simd, &b[at]));
+            let changes = !same.to_bitmask() & inside;
+            any |= changes;
+            (first, last) = if changes == 0 { (first, last) } else { (first.min(y), last.max(y)) };
         }
-        if any != 0 {
-            rows = Some((rows.map_or(y, |(top, _)| top), y));
-        }
+        (0..).zip(columns).for_each(|(bit, column)| *column = (any >> bit & 1) as u8);
     }
+    let rows = (first < height).then(|| (region.y + first as i64, region.y + last as i64));
     span(&columns, region.x, rows)
 }

@@ -14,11 +14,16 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use bytemuck::Pod;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
 
-use super::window::{Buffer, LINE, Window};
+use super::{
+    lane::Lane,
+    window::{Buffer, LINE, Window},
+};
 use crate::life::{Larger, Point, Rect};
+
+/// The cells that are summed along the rows at a time, in several vectors.
+const WIDE: usize = 4 * LINE;
 
 /// A rule made ready to run on this processor.
 #[derive(Debug)]
@@ -35,33 +40,10 @@ pub struct Sums {
 #[derive(Debug, Default)]
 struct Taps {
     added: Vec<(usize, usize)>,
+    /// As many as are added.
     subtracted: Vec<(usize, usize)>,
     scaled: Vec<((usize, usize), i32)>,
 }
-
-/// An unsigned integer that wraps round.
-trait Lane: Pod + Ord + From<u8> {
-    fn of(number: i32) -> Self;
-    fn plus(self, other: Self) -> Self;
-    fn minus(self, other: Self) -> Self;
-    fn times(self, other: Self) -> Self;
-}
-
-macro_rules! lanes {
-    ($($lane:ty),*) => {$(
-        impl Lane for $lane {
-            #[inline(always)]
-            fn of(number: i32) -> Self { number as Self }
-            #[inline(always)]
-            fn plus(self, other: Self) -> Self { self.wrapping_add(other) }
-            #[inline(always)]
-            fn minus(self, other: Self) -> Self { self.wrapping_sub(other) }
-            #[inline(always)]
-            fn times(self, other: Self) -> Self { self.wrapping_mul(other) }
-        }
-    )*};
-}
-lanes!(u8, u16, u32);
 
 /// A rectangle to step, in a buffer that has the rule's range of cells more on every side.
 #[derive(Clone, Copy)]
@@ -88,6 +70,9 @@ impl Sums {
                     tap => taps.scaled.push(tap),
                 }
             }
+            let pairs = taps.added.len().min(taps.subtracted.len());
+            taps.scaled.extend(taps.added.drain(pairs..).map(|place| (place, 1)));
+            taps.scaled.extend(taps.subtracted.drain(pairs..).map(|place| (place, -1)));
             taps
         };
         let taps =
@@ -116,7 +101,7 @@ impl Sums {
 
     /// The bytes that each buffer of cells needs. Sums along a row read a little past the last.
     pub fn length(&self, region: Rect) -> usize {
-        self.stride(region) * (region.height + 2 * self.rule.range) as usize + 2 * LINE
+        self.stride(region) * (region.height + 2 * self.rule.range) as usize + 3 * WIDE
     }
 
     /// Steps `region` from the first buffer into the same place of the second.
@@ -127,16 +112,27 @@ impl Sums {
         let row_fits_a_byte =
             !self.is_square || i64::from(*self.counts.end()) / (2 * self.rule.range + 1) <= 255;
         match (self.counts.end() - self.counts.start(), row_fits_a_byte) {
-            (..=0xff, _) => dispatch!(self.level, _ => self.step::<u8, u8>(window, patch)),
-            (..=0xffff, true) => dispatch!(self.level, _ => self.step::<u8, u16>(window, patch)),
-            (_, true) => dispatch!(self.level, _ => self.step::<u8, u32>(window, patch)),
-            _ => dispatch!(self.level, _ => self.step::<u16, u32>(window, patch)),
+            (..=0xff, _) => {
+                dispatch!(self.level, simd => self.step::<_, u8, u8>(simd, window, patch))
+            }
+            (..=0xffff, true) => {
+                dispatch!(self.level, simd => self.step::<_, u8, u16>(simd, window, patch))
+            }
+            (_, true) => {
+                dispatch!(self.level, simd => self.step::<_, u8, u32>(simd, window, patch))
+            }
+            _ => dispatch!(self.level, simd => self.step::<_, u16, u32>(simd, window, patch)),
         }
     }
 
     /// `R` holds a sum along a row, and `T` a count.
     #[inline(always)]
-    fn step<R: Lane, T: Lane + From<R>>(&self, window: &mut Window, patch: Patch) {
+    fn step<S: Simd, R: Lane, T: Lane + From<R>>(
+        &self,
+        simd: S,
+        window: &mut Window,
+        patch: Patch,
+    ) {
         let Patch { region, stride, flips } = patch;
         let (range, length) = (self.rule.range as usize, self.length(region));
         let (width, height) =
@@ -144,32 +140,32 @@ impl Sums {
         let Window { cells: [now, next], sums: [weighed, short, totals] } = window;
         let (now, next) = (&now.bytes()[..length], next.first::<u8>(length));
         let values = self.weigh(now, flips[0], weighed);
-        let columns = if self.is_square { width } else { stride };
-        let totals = totals.first::<T>(columns * (height + 2 * range + 1));
-        self.total::<R, T>(values, stride, columns, short, totals);
+        let totals = totals.first::<T>(length + stride);
+        self.total::<R, T>(values, width, stride, short.first(length), totals);
 
-        let taps: Vec<_> = self.taps.iter().map(|taps| taps.on::<T>(columns)).collect();
+        let taps: Vec<_> = self.taps.iter().map(|taps| taps.on::<T>(stride)).collect();
         let (birth, survival) =
             (self.intervals::<T>(&self.rule.birth), self.intervals::<T>(&self.rule.survival));
         let last = (self.rule.states - 1) as u8;
         for y in 0..height {
             for x in (0..width).step_by(LINE) {
-                let mut counts = taps[0].count(&totals[y * columns + x..]);
+                let totals = &totals[y * stride + x..];
+                let [mut born, mut survives] = taps[0].outcomes(simd, totals, [&birth, &survival]);
                 if let Some(taps) = taps.get(1) {
-                    let others = taps.count(&totals[y * columns + x..]);
-                    let first_odd = (region.x ^ region.y ^ y as i64 ^ 1) as usize & 1;
-                    (first_odd..LINE).step_by(2).for_each(|i| counts[i] = others[i]);
+                    let odd = 0xaaaa_aaaa_aaaa_aaaa_u64 >> ((region.x ^ region.y ^ y as i64) & 1);
+                    let others = taps.outcomes(simd, totals, [&birth, &survival]);
+                    (born, survives) =
+                        (born & !odd | others[0] & odd, survives & !odd | others[1] & odd);
                 }
                 let at = (y + range) * stride + x + range;
-                let (born, survives) = (within(&counts, &birth), within(&counts, &survival));
-                let (cells, mut futures) = (*chunk(now, at), [0; LINE]);
-                for i in 0..LINE {
-                    let state = cells[i] ^ flips[0];
-                    let older = if state == last { 0 } else { state.wrapping_add(1) };
-                    let kept = if state == 1 && survives[i] { 1 } else { older };
-                    futures[i] = if state == 0 { u8::from(born[i]) } else { kept } ^ flips[1];
-                }
-                next[at..][..LINE].copy_from_slice(&futures);
+                let states = u8x64::from_slice(simd, &now[at..at + LINE]) ^ flips[0];
+                let (dead, alive) = (states.simd_eq(0), states.simd_eq(1));
+                let lives = dead & mask8x64::from_bitmask(simd, born)
+                    | alive & mask8x64::from_bitmask(simd, survives);
+                let others =
+                    (dead | states.simd_eq(last)).select(u8x64::splat(simd, 0), states + 1);
+                (lives.select(u8x64::splat(simd, 1), others) ^ flips[1])
+                    .store_slice(&mut next[at..at + LINE]);
             }
         }
     }
@@ -193,37 +189,50 @@ impl Sums {
         values
     }
 
-    /// Fills each row of `totals` with the sum of the rows of `values` above it.
+    /// Fills each row of `totals` with the sum of the rows of `values` above it. The buffers are
+    /// taken as one long row, since the sums that cross a row's end are never used.
     #[inline(always)]
     fn total<R: Lane, T: Lane + From<R>>(
         &self,
         values: &[u8],
+        width: usize,
         stride: usize,
-        columns: usize,
-        short: &mut Buffer,
+        short: &mut [R],
         totals: &mut [T],
     ) {
         // A long line is summed as some short sums and the cells left over.
         let line = if self.is_square { 2 * self.rule.range as usize + 1 } else { 1 };
-        let piece = if line > 12 { line.isqrt() } else { line + 1 };
-        let short = short.first::<R>(values.len());
-        if piece < line {
-            for (at, sums) in (0..values.len() - LINE).step_by(LINE).zip(short.as_chunks_mut().0) {
-                *sums = [R::of(0); LINE];
-                add_each(sums, values, at..at + piece);
+        let loads = |&piece: &usize| piece + line / piece + line % piece;
+        let piece = (2..line.min(64))
+            .min_by_key(loads)
+            .filter(|piece| loads(piece) + 3 < line)
+            .unwrap_or(line + 1);
+        let (pieces, end) = (line / piece, values.len() - 3 * WIDE);
+        if pieces > 0 {
+            for at in (0..end + LINE - piece).step_by(WIDE) {
+                let mut sums = [R::of(0); WIDE];
+                add_each(&mut sums, values, at..at + piece);
+                short[at..][..WIDE].copy_from_slice(&sums);
             }
         }
-        let rows = totals.len() / columns;
-        for x in (0..columns).step_by(LINE) {
-            let mut running = [T::of(0); LINE];
-            totals[x..][..LINE].copy_from_slice(&running);
-            for y in 1..rows {
-                let (at, mut sums) = ((y - 1) * stride + x, [R::of(0); LINE]);
-                add_each::<R, R>(&mut sums, short, (0..line / piece).map(|i| at + i * piece));
-                add_each(&mut sums, values, at + line / piece * piece..at + line);
-                add_each::<T, R>(&mut running, &sums, 0..1);
-                totals[y * columns + x..][..LINE].copy_from_slice(&running);
+        totals[..stride].fill(T::of(0));
+        // Where whole rows of a square fill the vectors, their margins need no totals.
+        let skipped = if self.is_square && width.is_multiple_of(WIDE) { stride - width } else { 0 };
+        let (mut at, mut column) = (0, 0);
+        while at + line < end + LINE {
+            let mut sums = [R::of(0); WIDE];
+            add_each::<R, R, _>(&mut sums, short, (0..pieces).map(|i| at + i * piece));
+            add_each(&mut sums, values, at + pieces * piece..at + line);
+            for offset in [0, 1, 2, 3].map(|i| i * LINE) {
+                let mut running = *chunk::<T, LINE>(totals, at + offset);
+                add_each::<T, R, _>(&mut running, &sums, [offset].into_iter());
+                totals[at + offset + stride..][..LINE].copy_from_slice(&running);
             }
+            (at, column) = if column + WIDE == width {
+                (at + WIDE + skipped, 0)
+            } else {
+                (at + WIDE, column + WIDE)
+            };
         }
     }
 
@@ -262,51 +271,56 @@ impl Taps {
 }
 
 impl<T: Lane> Offsets<T> {
+    /// For each list of intervals, a bit for each of a line's cells whose count is in one of them.
     #[inline(always)]
-    fn count(&self, totals: &[T]) -> [T; LINE] {
-        let (mut counts, mut less) = ([T::of(0); LINE], [T::of(0); LINE]);
-        add_each::<T, T>(&mut counts, totals, self.added.iter().copied());
-        add_each::<T, T>(&mut less, totals, self.subtracted.iter().copied());
-        for &(at, factor) in &self.scaled {
-            let terms = chunk(totals, at);
-            for i in 0..LINE {
-                counts[i] = counts[i].plus(terms[i].times(factor));
+    fn outcomes<S: Simd>(&self, simd: S, totals: &[T], intervals: [&[(T, T)]; 2]) -> [u64; 2] {
+        let (parts, lanes) = (size_of::<T>(), LINE / size_of::<T>());
+        let mut counts = [T::Vector::splat(simd, T::of(0)); 4];
+        for (&added, &subtracted) in self.added.iter().zip(&self.subtracted) {
+            let (added, subtracted) =
+                (chunk::<T, LINE>(totals, added), chunk::<T, LINE>(totals, subtracted));
+            for i in 0..parts {
+                counts[i] += T::Vector::from_slice(simd, &added[i * lanes..][..lanes])
+                    - T::Vector::from_slice(simd, &subtracted[i * lanes..][..lanes]);
             }
         }
-        for i in 0..LINE {
-            counts[i] = counts[i].minus(less[i]);
+        for &(at, factor) in &self.scaled {
+            let terms = chunk::<T, LINE>(totals, at);
+            for i in 0..parts {
+                counts[i] += T::Vector::from_slice(simd, &terms[i * lanes..][..lanes])
+                    * T::Vector::splat(simd, factor);
+            }
         }
-        counts
+        let mut outcomes = [0; 2];
+        for (outcome, intervals) in outcomes.iter_mut().zip(intervals) {
+            for &(start, length) in intervals {
+                let (start, length) =
+                    (T::Vector::splat(simd, start), T::Vector::splat(simd, length));
+                for (i, &count) in counts[..parts].iter().enumerate() {
+                    *outcome |= (count - start).simd_le(length).to_bitmask() << (i * lanes);
+                }
+            }
+        }
+        outcomes
     }
 }
 
 #[inline(always)]
-fn chunk<T>(items: &[T], at: usize) -> &[T; LINE] {
-    items[at..][..LINE].as_array().expect("the slice has this length")
+fn chunk<T, const N: usize>(items: &[T], at: usize) -> &[T; N] {
+    items[at..at + N].as_array().expect("the slice has this length")
 }
 
 /// Adds the chunk of `terms` that starts at each of `places`.
 #[inline(always)]
-fn add_each<T: Lane + From<U>, U: Copy>(
-    sums: &mut [T; LINE],
+fn add_each<T: Lane + From<U>, U: Copy, const N: usize>(
+    sums: &mut [T; N],
     terms: &[U],
     places: impl Iterator<Item = usize>,
 ) {
     for at in places {
-        let terms = chunk(terms, at);
-        for i in 0..LINE {
+        let terms = chunk::<U, N>(terms, at);
+        for i in 0..N {
             sums[i] = sums[i].plus(terms[i].into());
         }
     }
-}
-
-#[inline(always)]
-fn within<T: Lane>(counts: &[T; LINE], intervals: &[(T, T)]) -> [bool; LINE] {
-    let mut found = [false; LINE];
-    for &(start, length) in intervals {
-        for i in 0..LINE {
-            found[i] |= counts[i].minus(start) <= length;
-        }
-    }
-    found
 }

@@ -20,6 +20,13 @@ impl Tile {
         Self { square, states, ages: Vec::new(), aged_at: clock, summary: OnceLock::new() }
     }
 
+    /// Where no ages are kept.
+    pub fn of_rows<'a>(square: Rect, rows: impl Iterator<Item = &'a [u8]>) -> Self {
+        let mut states = Vec::with_capacity(square.area() as usize);
+        rows.for_each(|row| states.extend_from_slice(row));
+        Self { square, states, ages: Vec::new(), aged_at: 0, summary: OnceLock::new() }
+    }
+
     pub fn index(&self, cell: Point) -> usize {
         ((cell.y - self.square.y) * self.square.width + cell.x - self.square.x) as usize
     }

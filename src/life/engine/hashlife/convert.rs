@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    bits::{self, Rows},
+    bits,
     cache::{Cache, Filler, Limits, Root},
-    leaf::{self, Stepper},
+    leaf::Stepper,
     store::{EMPTY, Id, Nodes},
 };
 use crate::life::{NodeId, Progress, Tree, TreeBuilder};
@@ -31,7 +31,7 @@ fn import_root(mut importer: Importer) -> Option<Root> {
         return Some(Root { id: importer.node(tree.root(), tree.level())?, level: tree.level() });
     }
     // Each quadrant of a small tree goes into the corner of a leaf that is nearest the origin.
-    let gap = bits::SIDE - (1 << (tree.level() - 1));
+    let gap = (1 << (base_level - 1)) - (1 << (tree.level() - 1));
     let mut quadrants = [EMPTY; 4];
     for (i, id) in tree.children(tree.root()).into_iter().enumerate() {
         quadrants[i] = importer.leaf(id, tree.level() - 1, offset(3 - i, gap, (0, 0)))?;
@@ -63,22 +63,41 @@ impl Importer<'_, '_> {
     }
 
     fn leaf(&mut self, node: NodeId, level: u8, corner: (usize, usize)) -> Option<Id> {
-        if let Stepper::Bytes(_) = self.stepper {
-            return self.filler.leaf(&leaf::from_block(&self.tree.block(node)));
-        }
-        let mut rows = [0; bits::SIDE];
-        self.draw(node, level, corner, &mut rows);
-        self.filler.leaf(&bits::from_rows(&rows))
+        let leaf = if let Stepper::Bits(_) = self.stepper {
+            let mut rows = [0; bits::SIDE];
+            self.each_leaf(node, level, corner, &mut |leaf, (x, y)| {
+                for (row, byte) in rows[y..].iter_mut().zip(self.tree.bits(leaf).to_le_bytes()) {
+                    *row |= u32::from(byte) << x;
+                }
+            });
+            bits::from_rows(&rows)
+        } else {
+            let mut states = [0; 16 * 16];
+            self.each_leaf(node, level, corner, &mut |leaf, (x, y)| {
+                for (row, cells) in
+                    states[16 * y + x..].chunks_mut(16).zip(self.tree.block(leaf).chunks(8))
+                {
+                    row[..8].copy_from_slice(cells);
+                }
+            });
+            self.stepper.pack(&states)
+        };
+        self.filler.leaf(&leaf)
     }
 
-    fn draw(&self, node: NodeId, level: u8, (x, y): (usize, usize), rows: &mut Rows) {
+    /// Visits the tree's leaves under `node`, with their corners.
+    fn each_leaf(
+        &self,
+        node: NodeId,
+        level: u8,
+        corner: (usize, usize),
+        visit: &mut impl FnMut(NodeId, (usize, usize)),
+    ) {
         if level == Tree::LEAF_LEVEL {
-            for (row, byte) in rows[y..].iter_mut().zip(self.tree.bits(node).to_le_bytes()) {
-                *row |= u32::from(byte) << x;
-            }
+            visit(node, corner);
         } else if node != Tree::EMPTY {
             for (i, child) in self.tree.children(node).into_iter().enumerate() {
-                self.draw(child, level - 1, offset(i, 1 << (level - 1), (x, y)), rows);
+                self.each_leaf(child, level - 1, offset(i, 1 << (level - 1), corner), visit);
             }
         }
     }
@@ -126,7 +145,7 @@ impl Exporter<'_> {
             let cells = self.nodes.leaf(id);
             match self.stepper {
                 Stepper::Bits(_) => self.builder.square(&bits::rows(&cells).map(u64::from), 0),
-                Stepper::Bytes(_) => self.builder.block(&leaf::block(&cells)),
+                _ => self.builder.square_of_states(&self.stepper.unpack(&cells), 16, level),
             }
         } else {
             let mut children = self.nodes.quadrants(id);

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x16};
+use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32};
 use rustc_hash::FxHashSet;
 
 use crate::life::{Diagram, Family, NEIGHBOURS, Neighbourhood, Point, Rule};
@@ -65,6 +65,7 @@ impl Counting {
         Some(tables)
     }
 
+    /// Like `Nearest::run`, for the columns up to `width`.
     pub fn run<const STRIDE: usize>(
         &self,
         level: Level,
@@ -87,8 +88,8 @@ impl Counting {
     ) {
         for lost in 1..=generations {
             let rows = rows.start + lost..rows.end - lost;
-            if STRIDE == 16 {
-                self.step::<S, u8x16<S>, STRIDE>(simd, now, next, width, rows);
+            if STRIDE == 32 && S::u8s::LEN >= 32 {
+                self.step::<S, u8x32<S>, STRIDE>(simd, now, next, width, rows);
             } else {
                 self.step::<S, S::u8s, STRIDE>(simd, now, next, width, rows);
             }

@@ -9,8 +9,9 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 
-use self::counting::Counting;
 use crate::life::{Diagram, Family, LifeLike, Point, Rule};
+
+pub use counting::Counting;
 
 /// The most rows that are stepped at once.
 const MAX_ROWS: usize = 128;

@@ -1,0 +1,32 @@
+//! The unsigned integers in which neighbours are counted. They wrap round.
+
+use bytemuck::Pod;
+use fearless_simd::{SimdIntElement, prelude::*, u8x64, u16x32, u32x16};
+
+pub trait Lane: Pod + From<u8> + SimdIntElement {
+    /// 64 bytes of them.
+    type Vector<S: Simd>: SimdInt<S, Element = Self>;
+
+    fn of(number: i32) -> Self;
+    fn plus(self, other: Self) -> Self;
+}
+
+macro_rules! lanes {
+    ($($lane:ty: $vector:ident),*) => {$(
+        impl Lane for $lane {
+            type Vector<S: Simd> = $vector<S>;
+
+            #[inline(always)]
+            fn of(number: i32) -> Self {
+                number as Self
+            }
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+        }
+    )*};
+}
+
+lanes!(u8: u8x64, u16: u16x32, u32: u32x16);
