@@ -47,10 +47,10 @@ pub fn evolve(
     mut notices: ResMut<Notices>,
 ) {
     // Judged by size, not by the clock, so that the same requests always take the same path.
-    let time = |subject| {
+    let step_time = |subject| {
         if let Subject::Cells(universe) = subject { universe.step_time() } else { Duration::ZERO }
     };
-    let cost = grid.snapshot().subjects().map(time).sum();
+    let cost = grid.snapshot().subjects().map(step_time).sum();
     let due = playback.generations_due(time.delta(), cost, grid.session());
     if due == 0 {
         return;

@@ -2,6 +2,7 @@
 
 mod check;
 mod lab;
+mod rules;
 mod run;
 
 use std::{

@@ -236,7 +236,7 @@ fn bad_input_gets_one_message_and_exit_2() {
         ("blinker --size 1000000x1000000", "", "too large"),
         ("missing.rle", "", "missing.rle"),
         ("-", "+ o +\n+ o", "line 2, column 1: the board is ragged"),
-        ("-", "x = 1, y = 1, rule = B0/S8\no!", "B0"),
+        ("-", "x = 1, y = 1, rule = 8/0/3\no!", "B0"),
         ("-", "999999999999o!", "too many cells"),
         (
             "- --rule /2/256 -g 1 --max-memory 8",

@@ -255,7 +255,7 @@ impl Game {
 
     pub fn middle_of(&self, x: i64, y: i64) -> Vec2 {
         let view = self.get::<View>();
-        view.position_of(Point::new(x, y)) + view.zoom() as f32 / 2.0
+        view.position_of(Point::new(x, y)).midpoint(view.position_of(Point::new(x + 1, y + 1)))
     }
 }
 

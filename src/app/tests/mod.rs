@@ -10,6 +10,7 @@ mod panel;
 mod persistence;
 mod playing;
 mod random_play;
+mod rules;
 mod sprites;
 mod touch;
 

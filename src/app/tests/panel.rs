@@ -75,7 +75,7 @@ impl Ui {
         self.settle();
     }
 
-    fn enter(&mut self, name: &str, text: &str) {
+    pub fn enter(&mut self, name: &str, text: &str) {
         self.fill(name, text);
         self.0.key_press(egui::Key::Enter);
         self.settle();
@@ -94,7 +94,7 @@ impl Ui {
     }
 
     /// The name and the place of every button, list, box and slider.
-    fn controls(&self) -> Vec<(String, egui::Rect)> {
+    pub fn controls(&self) -> Vec<(String, egui::Rect)> {
         let roles = [Role::Button, Role::ComboBox, Role::TextInput, Role::Slider, Role::CheckBox];
         let nodes = roles.into_iter().flat_map(|role| self.0.query_all_by_role(role));
         nodes.map(|node| (node.accesskit_node().label().unwrap_or_default(), node.rect())).collect()
@@ -337,7 +337,8 @@ fn no_page_needs_scrolling_under_a_title_bar_at_1280x720() {
 fn on_a_phone_the_board_fills_the_screen_and_targets_suit_a_finger() {
     let mut ui = Ui::of(Game::with("Glider"), 390.0, 844.0);
     let board = ui.game().get::<BoardArea>().rect;
-    assert!(board.width() == 390.0 && board.height() > 500.0, "{board:?}");
+    // This is what Fit may use, between a caption of two lines and the toolbar.
+    assert!(board.width() == 390.0 && board.height() > 480.0, "{board:?}");
     for page in PAGES {
         ui.click(&[page]);
         for (name, place) in ui.controls().into_iter().filter(|(name, _)| name != "More") {

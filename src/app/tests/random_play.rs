@@ -27,8 +27,12 @@ pub fn random_request(random: &mut Random) -> Request {
         &["bo$2bo$3o!", "x = 2, y = 1, rule = /2/3\nAB!", "o + o\n+ o", "", "xq4_153"],
     )
     .to_owned();
-    let rule = pick(random, NAMED_RULES).1.parse().unwrap();
-    let edges = pick(random, &[Edges::Dead, Edges::Wrap, Edges::Open]);
+    let rule = pick(random, NAMED_RULES).notation.parse().unwrap();
+    let edges = pick(
+        random,
+        &[Edges::Dead, Edges::Wrap, Edges::Open, Edges::Klein, Edges::Cross, Edges::Sphere],
+    );
+    let tube = Topology::from_grid(pick(random, &["T0,9", "P9,0"]), &Rule::LIFE).unwrap();
     let turns = [Symmetry::Clockwise, Symmetry::Anticlockwise, Symmetry::FlipX, Symmetry::FlipY];
     let exercise = EXERCISES[random.below(EXERCISES.len() as u64) as usize].title;
     let notes = Notes { name: Some(exercise.into()), ..default() };
@@ -49,12 +53,15 @@ pub fn random_request(random: &mut Random) -> Request {
         10 => Edit::Preset(preset).into(),
         11 => Edit::Random { coverage, seed, size }.into(),
         12 => Edit::SetRule(rule).into(),
-        13 => Edit::SetTopology(Topology::new(edges, size)).into(),
+        13 => {
+            Edit::SetTopology(if random.below(5) == 0 { tube } else { Topology::new(edges, size) })
+                .into()
+        }
         14 => Edit::SetTurnChance(random.below(101) as u8).into(),
         15 => Edit::Compare(seed % 2 == 0).into(),
         16 | 17 => Request::Undo,
         18 => Request::Redo,
-        19 | 20 => BeginStroke(a, 1).into(),
+        19 | 20 => BeginStroke(a, pick(random, &[1, 1, 2, 3])).into(),
         21 | 22 => pick(random, &[ExtendStroke(a), RestateStroke(a, 1)]).into(),
         23 => pick(random, &[EndStroke, AbandonStroke]).into(),
         24 => Select(Some(Rect::spanning(a, b))).into(),

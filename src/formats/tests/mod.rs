@@ -5,6 +5,7 @@ mod large;
 mod reading;
 mod refusals;
 mod round_trips;
+mod rules;
 mod students;
 
 use super::*;

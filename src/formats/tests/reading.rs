@@ -1,7 +1,7 @@
 //! Clean files of each format.
 
 use super::*;
-use crate::life::{Rule, Shape, Size, Topology};
+use crate::life::{Shape, Size, Topology};
 
 #[test]
 fn rle_gives_position_generation_rule_and_notes() {
@@ -46,22 +46,6 @@ fn multistate_letters_take_prefixes() {
     let expected = [(1, 1), (2, 24), (3, 25), (4, 25), (5, 255)];
     assert_eq!(states("x = 0, y = 0, rule = /2/256\n.AX2pAyO!"), expected);
     assert_eq!(states("#MCell 4.20\n#GAME Generations\n#RULE /2/256\n#L .AX2aAjO"), expected);
-}
-
-#[test]
-fn history_and_super_fold_to_their_odd_states() {
-    for rule in ["LifeHistory", "B3/S23History", "lifesuper"] {
-        let text = format!("x = 5, y = 1, rule = {rule}\nABCDE!");
-        assert_eq!(
-            (cells(&text), load(&text).pattern.rule),
-            (Cells::drawn("o.o.o"), Some(Rule::LIFE))
-        );
-        assert!(load(&text).warnings.is_empty());
-    }
-    assert!(load("x = 1, y = 1, rule = LifeHistory\nF!").warnings[0].contains("state 6"));
-    let tree = "[M2]\n#R LifeHistory\n1 1 2 3 6\n2 0 0 0 1\n3 0 0 0 2\n4 0 0 0 3";
-    assert_eq!(cells(tree), at(6, 7, "o/o"));
-    assert!(load(tree).warnings[0].contains("state 6"));
 }
 
 #[test]

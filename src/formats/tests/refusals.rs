@@ -11,17 +11,13 @@ fn assert_refusals(cases: &[(&str, &str)]) {
 }
 
 #[test]
-fn other_rules_and_grids_are_refused_by_name() {
+fn bad_rules_and_grids_are_refused_by_name() {
     for (rule, cause) in [
-        ("B03/S23", "B0"),
-        ("R5,C0,M1,S34..58,B34..45,NM:T50,50", "Larger than Life"),
-        ("WireWorld", "\"WireWorld\""),
-        ("LifeInvestigator", "\"LifeInvestigator\""),
-        ("B3/S23:K8*,6", "Klein bottle"),
-        ("B3/S23:C8,6", "cross-surface"),
-        ("B3/S23:S8", "sphere"),
-        ("B3/S23:T8+1,6", "shifted torus"),
-        ("B3/S23:T0,6", "infinite in one direction"),
+        ("23/03/3", "B0"),
+        ("R5,C0,M1,S34..580,B34..45,NM", "cannot pass 121"),
+        ("Wires", "\"Wires\""),
+        ("B3/S23:S8,6", "square"),
+        ("B3/S23:K0,6", "endless"),
     ] {
         for text in [
             format!("x = 1, y = 1, rule = {rule}\no!"),
@@ -36,7 +32,7 @@ fn other_rules_and_grids_are_refused_by_name() {
     assert_refusals(&[
         ("#MCell 4.20\n#GAME Margolus\n#RULE 23/3\n#L A", "Margolus"),
         ("PK\x03\x04", "zip"),
-        ("@RULE Wires\n@TABLE\n0,1,1", "rule table"),
+        ("@RULE Wires\n@TABLE\n0,1,1", "rule file"),
         ("local g = golly()\ng.parse(\"3o$o!\")", "script"),
         ("o\0o+", "binary"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "xs, xp or xq"),
@@ -90,8 +86,6 @@ fn ambiguous_files_name_the_cause() {
 
 #[test]
 fn limits_are_refused_before_they_cost_anything() {
-    let multistate: String =
-        (2..=40).map(|k| format!("{k} {n} {n} {n} {n}\n", n = k - 1)).collect();
     assert_refusals(&[
         ("x = 1, y = 4, rule = B3/S23:P6,5\n184467440o!", "wider than any board"),
         ("999999999999o!", "too many cells"),
@@ -104,7 +98,6 @@ fn limits_are_refused_before_they_cost_anything() {
         (&"\n".repeat(20_000_001), "more lines"),
         ("[M2]\n*$\n4 0 0 0 2", "not defined yet"),
         (&dense_macrocell(200), "level 63 is outside the limits"),
-        (&format!("[M2]\n#R /2/3\n1 2 2 2 2\n{multistate}"), "at most 5,000,000 cells"),
         ("#CLIFELAB Version=2\nx = 1, y = 1, rule = LifelabWanderers:P4,4\nA!", "newer Lifelab"),
         ("x = 1, y = 1, rule = LifelabWanderers\nA!", "need a board"),
     ]);

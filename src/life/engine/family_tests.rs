@@ -26,7 +26,7 @@ fn random_table(random: &mut Random, neighbourhood: &str, neighbours: usize) -> 
     );
     for _ in 0..30 {
         let item = |i| {
-            if random.word() % 2 == 0 {
+            if random.word().is_multiple_of(2) {
                 format!("a{i},")
             } else {
                 format!("{},", random.word() % 4)

@@ -382,7 +382,7 @@ fn trees_and_tiles_turn_into_each_other_and_ages_recover() {
     model.check(&universe);
 
     let board = Topology::Walled(Size::fixed(8, 8));
-    for (rule, topology) in [(Rule::LIFE, board), (Rule::BRIANS_BRAIN, Topology::Open)] {
+    for (rule, topology) in [(Rule::LIFE, board), ("B03/S23".parse().unwrap(), Topology::Open)] {
         let refusal = Universe::new(rule, topology).unwrap().advance(1, hash, &Progress::default());
         assert!(matches!(refusal, Err(Error::NoHashLife(_))));
     }

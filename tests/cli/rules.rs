@@ -1,0 +1,104 @@
+//! Rules and grids beyond Life's.
+
+use std::fs;
+
+use super::*;
+
+/// A rule under which a lone cell goes to `state`, and stays there.
+fn rule_file(name: &str, state: u8) -> String {
+    format!(
+        "@RULE {name}\n@TABLE\nn_states:6\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,{state}\n"
+    )
+}
+
+#[test]
+fn a_rule_is_looked_for_in_the_file_then_beside_it_then_in_the_named_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    };
+    let run = || lifelab_in(&folder, "run in/a.rle --rules shelf -g 1 --format rle", "");
+    let pattern = "x = 1, y = 1, rule = Lonely-Test\nA!\n";
+    write("in/a.rle", pattern);
+    write("shelf/Other.rule", "");
+    let missing = run();
+    assert!(
+        missing.code == Some(2) && missing.errors.contains("Lonely-Test.rule in in, in shelf, "),
+        "{}",
+        missing.errors
+    );
+
+    write("shelf/Lonely-Test.rule", &rule_file("Lonely-Test", 2));
+    assert!(run().printed().contains("\nB!\n@RULE Lonely-Test\n"));
+    write("in/Lonely-Test.table", rule_file("", 3).split_once("@TABLE").unwrap().1);
+    assert!(run().printed().contains("\nC!"));
+    write("in/a.rle", &(pattern.to_owned() + &rule_file("Lonely-Test", 4)));
+    assert!(run().printed().contains("\nD!"));
+
+    write("shelf/Lonely-Test.rule", &rule_file("Lonely-Test", 9));
+    let malformed = lifelab_in(&folder, "run glider --rule shelf/Lonely-Test.rule", "");
+    assert!(
+        malformed.errors.contains("Lonely-Test.rule, line 6: there is no state 9"),
+        "{}",
+        malformed.errors
+    );
+}
+
+#[test]
+fn marks_are_folded_unless_they_are_kept() {
+    let (marked, tree) =
+        ("x = 6, y = 1, rule = LifeHistory\nABCDEF!", "[M2]\n#R LifeSuper\n1 1 2 3 6\n2 0 0 0 1");
+    let folded = lifelab("run - --format rle", marked);
+    assert!(folded.errors.contains("state 6") && folded.out.ends_with("rule = B3/S23\nobobo!\n"));
+    assert!(lifelab("run - --format rle", tree).printed().ends_with("\no$o!\n"));
+    assert_eq!(lifelab("run - --format rle", marked.replace('F', "")).errors, "");
+    assert!(
+        lifelab("run - --format rle --keep-marks", marked)
+            .printed()
+            .ends_with("LifeHistory\nABCDEF!\n")
+    );
+}
+
+#[test]
+fn edges_and_grids_are_chosen_by_flag_or_after_the_rule() {
+    for (flags, grid) in [
+        ("--size 9x8 --edges klein", ":K9,8*"),
+        ("--size 9x8 --edges cross", ":C9,8"),
+        ("--size 9 --edges sphere", ":S9"),
+        ("--rule Life:T0,8", ":T0,8"),
+        ("--rule B3/S23:T9+2,8", ":T9+2,8"),
+    ] {
+        let saved = lifelab(&format!("run glider {flags} --format rle"), "").printed();
+        assert!(saved.contains(&format!("rule = B3/S23{grid}\n")), "{saved}");
+        assert_eq!(lifelab("run - --format rle", &saved).printed(), saved);
+    }
+    for (command, cause) in [
+        ("run glider --size 9x8 --edges sphere", "square"),
+        ("run glider --size 30 --edges klein --rule Bosco", "plain torus"),
+        ("run glider --rule Life:T9,9 --edges dead", "takes no"),
+        ("run glider --rule Life:T0,2", "does not fit"),
+        ("check glider - --size 9 --edges klein", "dead or wrapping"),
+    ] {
+        let refusal = lifelab(command, "");
+        assert!(
+            refusal.code == Some(2) && refusal.errors.contains(cause),
+            "{command}: {}",
+            refusal.errors
+        );
+    }
+}
+
+#[test]
+fn identify_allows_for_a_flashing_background_and_for_tubes() {
+    let verdict = |flags: &str, rle: &str| lifelab(&format!("identify - {flags}"), rle).printed();
+    let ship = "x = 3, y = 2, rule = B013568/S01\n2o$2bo!";
+    let odd = lifelab("run - -g 1 --format rle", ship).printed();
+    assert!(
+        [ship, &odd].iter().all(|rle| verdict("", rle).starts_with("Spaceship, c/2 orthogonal"))
+    );
+    assert!(
+        verdict("--rule Life:T0,12", "bo2bo$o$o3bo$4o!").starts_with("Spaceship, c/2 orthogonal")
+    );
+}
