@@ -10,6 +10,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from playwright.sync_api import Browser
@@ -57,13 +58,23 @@ def timed_key(tab: Tab, key: str, generation: int) -> dict[str, float]:
     return timing
 
 
+def natively(command: list[str]) -> tuple[float, dict[str, int]]:
+    """The best time of a command, and what it prints."""
+    best, output = float("inf"), b""
+    for _ in range(RUNS):
+        start = time.perf_counter()
+        output = subprocess.check_output(command)
+        best = min(best, time.perf_counter() - start)
+    return best, json.loads(output)
+
+
 def compare(browser: Browser, built: Path, binary: str, name: str, soup: Path) -> None:
     side, generations = WORKLOADS[name]
     make = ["--random", "50%", "--seed", "1", "--size", f"{side}x{side}", "--edges", "open"]
     subprocess.run([binary, "run", *make, "-g", "0", "-o", soup], check=True, capture_output=True)
-    run = [binary, "run", str(soup), "-g", str(generations), "--threads", "1", "--format", "json"]
-    natives = [json.loads(subprocess.check_output(run)) for _ in range(RUNS)]
-    native = min(result["seconds"] for result in natives)
+    run = [binary, "run", str(soup), "--threads", "1", "--format", "json", "-g"]
+    native, result = natively([*run, str(generations)])
+    native -= natively([*run, "0"])[0]
 
     timings, opening = [], 0.0
     for _ in range(RUNS):
@@ -72,7 +83,7 @@ def compare(browser: Browser, built: Path, binary: str, name: str, soup: Path) -
             ready_to_jump(tab, soup, generations)
             opening = tab.page.evaluate("Math.max(lifelab.longestSlice, lifelab.longestFrame)")
             timings.append(timed_key(tab, "Enter", generations))
-            tab.expect("the native population", population=natives[0]["population"])
+            tab.expect("the native population", population=result["population"])
     best = min(timings, key=lambda timing: timing["inSlices"])
     # The frame that starts a job gives it its first 20 ms, outside the slices.
     own = best["inSlices"] / 1000 + 0.02

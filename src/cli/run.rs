@@ -98,7 +98,7 @@ enum EngineName {
     Auto,
     /// One generation after another
     Step,
-    /// Great leaps, for two states on the open plane
+    /// Great leaps, on the open plane
     Hashlife,
 }
 

@@ -54,11 +54,11 @@ impl<'a> Film<'a> {
         Ok(Self { snapshot, gaps, options, progress, region, last_generation })
     }
 
-    /// Two in a comparison, and otherwise one.
     pub fn is_hexagonal(&self) -> bool {
         self.snapshot.is_hexagonal()
     }
 
+    /// Two in a comparison, and otherwise one.
     pub fn boards(&self) -> usize {
         self.snapshot.subjects().count()
     }
