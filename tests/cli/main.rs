@@ -3,6 +3,7 @@
 mod census;
 mod check;
 mod lab;
+mod rules;
 mod run;
 
 use std::{

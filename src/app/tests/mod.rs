@@ -11,6 +11,7 @@ mod panel;
 mod persistence;
 mod playing;
 mod random_play;
+mod rules;
 mod sprites;
 mod touch;
 
@@ -43,6 +44,9 @@ fn open_exercise(title: &str) -> FileRequest {
 
 /// The cells in a file, moved to the origin.
 fn cells_in(path: &Path) -> Cells {
-    let pattern = crate::files::read_pattern(path, default()).unwrap().pattern;
+    let pattern =
+        crate::files::read_pattern(path, default(), &crate::files::RuleFolders::after([]))
+            .unwrap()
+            .pattern;
     pattern.shape.cells().unwrap().normalised()
 }

@@ -109,7 +109,7 @@ impl Field {
     pub fn new(rule: &Rule) -> Option<Self> {
         let buffer = || vec![[[0; PAIRS]; 2]; COLUMNS].try_into().ok();
         Some(Self {
-            logic: Some(Logic::new(rule)).filter(|_| rule.states() == 2)?,
+            logic: Logic::new(rule.life_like().filter(|rule| rule.states() == 2)?),
             level: Level::new(),
             buffers: [buffer()?, buffer()?],
             awake: Patch::EMPTY,

@@ -26,8 +26,26 @@ pub struct LocalRule {
 
 impl LocalRule {
     pub fn of(rule: &Rule) -> Result<Self, Error> {
-        let lives = [0, 1].map(|state| std::array::from_fn(|a| rule.next(state, a as u8) == 1));
-        let neighbours = rule.neighbourhood().mask();
+        let is_local = rule.range() == 1
+            && rule.repeats_after(1, Point::new(1, 0))
+            && (rule.states() == 2 || !rule.has_colours());
+        if !is_local {
+            return Err(Error::NoObjects(format!(
+                "objects cannot be told apart under {rule}: that takes a two-state or Generations \
+                 rule of range 1, with a background that does not flash"
+            )));
+        }
+        let bit = |offset| NEIGHBOURS.iter().position(|&n| n == offset).map_or(0, |at| 1 << at);
+        let lives = [0, 1].map(|state| {
+            std::array::from_fn(|arrangement| {
+                let at = |offset| match offset {
+                    Point::ZERO => state,
+                    _ => u8::from(arrangement as u8 & bit(offset) != 0),
+                };
+                rule.next_state(0, Point::ZERO, at) == 1
+            })
+        });
+        let neighbours = rule.neighbours(Point::ZERO).into_iter().fold(0, |all, n| all | bit(n));
         let mut local = Self { rule: rule.clone(), neighbours, lives, orientations: Vec::new() };
         let all = NEIGHBOURS.iter().flat_map(|&east| NEIGHBOURS.map(|s| Orientation(east, s)));
         local.orientations = all.filter(|&turn| local.is_blind_to(turn)).collect();
