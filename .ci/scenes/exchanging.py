@@ -65,8 +65,9 @@ def opens_saves_and_exports(visitor: Visitor) -> None:
     name, content = tab.downloaded("Save as")
     assert name == "row.rle" and b"4o!" in content, (name, content)
     for kind, start in (("Picture", b"\x89PNG"), ("GIF", b"GIF89a"), ("CSV", b"generation")):
+        tab.click("Export")
         tab.click(kind)
-        assert tab.downloaded("Export")[1].startswith(start), kind
+        assert tab.downloaded("Save it")[1].startswith(start), kind
     gone = [path for path in tab.state()["recent"] if not path.startswith("/storage/")]
     assert not gone, f"Recent lists files that cannot be opened again: {gone}"
 

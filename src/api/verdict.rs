@@ -52,7 +52,18 @@ impl Verdict {
 
     /// What sort of thing it is.
     pub fn kind(&self) -> Kind {
-        self.describe().0
+        match self.inner {
+            Inner::Dies { .. } => Kind::Dies,
+            Inner::StillLife { .. } => Kind::StillLife,
+            Inner::Oscillator { .. } => Kind::Oscillator,
+            Inner::Spaceship { .. } => Kind::Spaceship,
+            Inner::Gun { .. } => Kind::Gun,
+            Inner::Puffer { .. } => Kind::Puffer,
+            Inner::Rake { .. } => Kind::Rake,
+            Inner::Grows { .. } => Kind::Grows,
+            Inner::Settles { .. } => Kind::Settles,
+            Inner::Unknown { .. } => Kind::Unknown,
+        }
     }
 
     /// The first generation at which the verdict holds.
@@ -62,17 +73,13 @@ impl Verdict {
 
     /// The generations after which it repeats. A still life's is 1.
     pub fn period(&self) -> Option<u64> {
-        self.describe().1
+        self.inner.motion().map(|motion| motion.period)
     }
 
     /// How far a spaceship, puffer or rake goes in a period: rightwards, and downwards.
     pub fn shift(&self) -> Option<(i64, i64)> {
-        match self.inner {
-            Inner::Spaceship { dx, dy, .. }
-            | Inner::Puffer { dx, dy, .. }
-            | Inner::Rake { dx, dy, .. } => Some((dx, dy)),
-            _ => None,
-        }
+        let motion = self.inner.motion().filter(|motion| !motion.is_stationary())?;
+        Some((motion.shift.x, motion.shift.y))
     }
 
     /// The code under which Catagolue files a still life, an oscillator or a spaceship.
@@ -83,21 +90,6 @@ impl Verdict {
     /// The common name of what has that code, if Lifelab knows it.
     pub fn name(&self) -> Option<&str> {
         self.name
-    }
-
-    fn describe(&self) -> (Kind, Option<u64>) {
-        match self.inner {
-            Inner::Dies { .. } => (Kind::Dies, None),
-            Inner::StillLife { .. } => (Kind::StillLife, Some(1)),
-            Inner::Oscillator { period, .. } => (Kind::Oscillator, Some(period)),
-            Inner::Spaceship { period, .. } => (Kind::Spaceship, Some(period)),
-            Inner::Gun { period, .. } => (Kind::Gun, Some(period)),
-            Inner::Puffer { period, .. } => (Kind::Puffer, Some(period)),
-            Inner::Rake { period, .. } => (Kind::Rake, Some(period)),
-            Inner::Grows { period, .. } => (Kind::Grows, Some(period)),
-            Inner::Settles { period, .. } => (Kind::Settles, Some(period)),
-            Inner::Unknown { .. } => (Kind::Unknown, None),
-        }
     }
 }
 

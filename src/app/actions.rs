@@ -9,9 +9,9 @@ use super::{
     shortcut::Shortcut::{self, Ctrl, CtrlShift, Plain},
 };
 use crate::{
-    life::{Symmetry, fresh_seed},
+    life::{Point, Symmetry, fresh_seed},
     model::Edit,
-    play::{EditorRequest, PlaybackRequest, Request},
+    play::{Adjustment, Editor, EditorRequest, PasteMode, PlaybackRequest, Request},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,6 +35,7 @@ pub enum Action {
     Fit,
     Follow,
     Labels,
+    Envelope,
     LargerText,
     SmallerText,
     UsualText,
@@ -52,12 +53,22 @@ pub enum Action {
     TurnRight,
     FlipX,
     FlipY,
+    NudgeLeft,
+    NudgeUp,
+    NudgeDown,
+    NudgeRight,
+    Rewind,
+    Advance,
+    PasteMode,
+    Place,
+    Keep,
     Cancel,
     Library,
     Open,
     OpenClipboard,
     Save,
     SaveAs,
+    Export,
     Share,
     Check,
     Help,
@@ -83,14 +94,14 @@ const fn spec(
 
 /// The table, under the headings that the help shows.
 #[rustfmt::skip]
-pub const GROUPS: [(&str, &[Spec]); 4] = {
+pub const GROUPS: [(&str, &[Spec]); 5] = {
     use Action::*;
     [
         ("Run", &[
             spec(ToggleRun, icon::PLAY, "Start", "Start or pause", &[Plain("Enter")]),
             spec(PauseOrStep, icon::SKIP_FORWARD, "Step", "Pause, or step if paused", &[Plain("Space")]),
-            spec(Step, icon::SKIP_FORWARD, "Step", "One generation forward", &[]),
-            spec(StepBack, icon::SKIP_BACK, "Back", "One generation back", &[Plain("Backspace")]),
+            spec(Step, icon::SKIP_FORWARD, "Step", "One step forward", &[]),
+            spec(StepBack, icon::SKIP_BACK, "Back", "One step back", &[Plain("Backspace")]),
             spec(Reset, icon::REWIND, "Reset", "Back to the board as set up", &[Plain("R")]),
             spec(Clear, icon::TRASH, "Clear", "Empty the board", &[Ctrl("N")]),
             spec(Slower, icon::MINUS, "Slower", "Slower", &[Plain("-")]),
@@ -103,6 +114,7 @@ pub const GROUPS: [(&str, &[Spec]); 4] = {
             spec(Fit, icon::CORNERS_OUT, "Fit", "Show everything", &[Plain("F")]),
             spec(Follow, icon::CROSSHAIR, "Follow", "Keep the pattern in view", &[Plain("T")]),
             spec(Labels, icon::TAG, "Labels", "Name every object in view", &[Plain("O")]),
+            spec(Envelope, icon::FOOTPRINTS, "Envelope", "Shade all that runs have touched", &[Plain("E")]),
             spec(LargerText, icon::PLUS, "Larger", "Larger text", &[Ctrl("+"), Ctrl("=")]),
             spec(SmallerText, icon::MINUS, "Smaller", "Smaller text", &[Ctrl("-")]),
             spec(UsualText, icon::TEXT_AA, "Usual", "Text at its usual size", &[Ctrl("0")]),
@@ -119,11 +131,22 @@ pub const GROUPS: [(&str, &[Spec]); 4] = {
             spec(Paste, icon::CLIPBOARD, "Paste", "Paste a pattern", &[Ctrl("V")]),
             spec(Erase, icon::ERASER, "Erase", "Empty the selection", &[Plain("Delete")]),
             spec(Fill, icon::DICE_FIVE, "Fill", "Fill the selection at random", &[Ctrl("5")]),
+            spec(Keep, icon::BOOKMARK_SIMPLE, "Keep", "Keep the selection in the library", &[]),
+            spec(Cancel, icon::X, "Cancel", "Cancel, or deselect", &[Plain("Escape")]),
+        ]),
+        ("Selection or paste", &[
             spec(TurnLeft, icon::ARROW_COUNTER_CLOCKWISE, "Left", "Turn anticlockwise", &[Plain("<")]),
             spec(TurnRight, icon::ARROW_CLOCKWISE, "Right", "Turn clockwise", &[Plain(">")]),
             spec(FlipX, icon::FLIP_HORIZONTAL, "Flip X", "Flip left to right", &[Plain("X")]),
             spec(FlipY, icon::FLIP_VERTICAL, "Flip Y", "Flip top to bottom", &[Plain("Y")]),
-            spec(Cancel, icon::X, "Cancel", "Cancel, or deselect", &[Plain("Escape")]),
+            spec(NudgeLeft, icon::ARROW_LEFT, "Nudge left", "Move a cell left", &[Plain("ArrowLeft")]),
+            spec(NudgeUp, icon::ARROW_UP, "Nudge up", "Move a cell up", &[Plain("ArrowUp")]),
+            spec(NudgeDown, icon::ARROW_DOWN, "Nudge down", "Move a cell down", &[Plain("ArrowDown")]),
+            spec(NudgeRight, icon::ARROW_RIGHT, "Nudge right", "Move a cell right", &[Plain("ArrowRight")]),
+            spec(Rewind, icon::SKIP_BACK, "Rewind", "Only these, a generation back", &[Plain(",")]),
+            spec(Advance, icon::SKIP_FORWARD, "Advance", "Only these, a generation on", &[Plain(".")]),
+            spec(PasteMode, icon::UNITE_SQUARE, "Paste mode", "Paste by or, copy or xor", &[Plain("M")]),
+            spec(Place, icon::CHECK, "Place", "Put them down where they are", &[]),
         ]),
         ("File", &[
             spec(Library, icon::BOOKS, "Library", "Browse the classic patterns", &[Plain("L")]),
@@ -131,6 +154,7 @@ pub const GROUPS: [(&str, &[Spec]); 4] = {
             spec(OpenClipboard, icon::CLIPBOARD_TEXT, "Open clipboard", "Open copied pattern text", &[CtrlShift("O")]),
             spec(Save, icon::FLOPPY_DISK, "Save", "Save", &[Ctrl("S")]),
             spec(SaveAs, icon::NOTE_PENCIL, "Save as", "Save under a new name", &[CtrlShift("S")]),
+            spec(Export, icon::EXPORT, "Export", "A picture, a GIF or a table", &[]),
             spec(Share, icon::SHARE_NETWORK, "Share", "Copy a link to this board", &[]),
             spec(Check, icon::EXAM, "Check my program", "Check what your program printed", &[Plain("K")]),
         ]),
@@ -148,7 +172,7 @@ impl Action {
 
     pub fn opens_a_dialog(self) -> bool {
         use Action::*;
-        matches!(self, Library | Open | Save | SaveAs | Share | Check | Help)
+        matches!(self, Library | Open | Save | SaveAs | Export | Keep | Share | Check | Help)
     }
 
     /// The keys in words, such as "] or PageUp".
@@ -163,7 +187,10 @@ fn send_request(
     action: On<Action>,
     mut requests: MessageWriter<Request>,
     mut settings: ResMut<Settings>,
+    editor: Res<Editor>,
 ) {
+    let adjust = |adjustment| EditorRequest::Adjust(adjustment).into();
+    let nudge = |x, y| adjust(Adjustment::Nudge(Point::new(x, y)));
     requests.write(match *action {
         Action::ToggleRun => PlaybackRequest::Toggle.into(),
         Action::PauseOrStep => PlaybackRequest::PauseOrStep.into(),
@@ -185,10 +212,22 @@ fn send_request(
         Action::Copy => EditorRequest::Copy.into(),
         Action::Erase => EditorRequest::Erase.into(),
         Action::Fill => EditorRequest::Fill(settings.coverage, fresh_seed()).into(),
-        Action::TurnLeft => EditorRequest::Transform(Symmetry::Anticlockwise).into(),
-        Action::TurnRight => EditorRequest::Transform(Symmetry::Clockwise).into(),
-        Action::FlipX => EditorRequest::Transform(Symmetry::FlipX).into(),
-        Action::FlipY => EditorRequest::Transform(Symmetry::FlipY).into(),
+        Action::TurnLeft => adjust(Adjustment::Transform(Symmetry::Anticlockwise)),
+        Action::TurnRight => adjust(Adjustment::Transform(Symmetry::Clockwise)),
+        Action::FlipX => adjust(Adjustment::Transform(Symmetry::FlipX)),
+        Action::FlipY => adjust(Adjustment::Transform(Symmetry::FlipY)),
+        Action::NudgeLeft => nudge(-1, 0),
+        Action::NudgeUp => nudge(0, -1),
+        Action::NudgeDown => nudge(0, 1),
+        Action::NudgeRight => nudge(1, 0),
+        Action::Rewind => adjust(Adjustment::Rewind),
+        Action::Advance => adjust(Adjustment::Advance),
+        Action::PasteMode => EditorRequest::SetPasteMode(match editor.paste_mode() {
+            PasteMode::Or => PasteMode::Copy,
+            PasteMode::Copy => PasteMode::Xor,
+            PasteMode::Xor => PasteMode::Or,
+        })
+        .into(),
         _ => return,
     });
 }

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     lab::fate,
-    life::{Progress, Verdict, job::finish, number::with_commas},
+    life::{Progress, Verdict, job::finish, name_of, number::with_commas},
     model::{Document, Edit},
     paint::Subject,
     play::{Editor, EditorRequest, Grid, Identification, Notices, Playback, Request, stepping},
@@ -35,8 +35,8 @@ fn identify(
     if !editor.is_drawing() {
         identification.update(grid.session(), playback.is_running());
     }
-    let settled = identification.verdict().and_then(Verdict::since);
-    playback.set_pause_at(settled.filter(|_| settings.pause_when_settled));
+    let ends = |it: &&Verdict| settings.pause_when_settled || matches!(it, Verdict::Dies { .. });
+    playback.set_pause_at(identification.verdict().filter(ends).and_then(Verdict::since));
 }
 
 /// Steps the generations that this tick has earned.
@@ -87,7 +87,7 @@ pub fn draw(
 pub fn explain_cell(InMut(ui): InMut<Ui>, pointing: Pointing) {
     if let Some((Subject::Cells(universe), cell)) = pointing.cell() {
         let (condition, fate) = fate::explain(universe, cell);
-        hint_bar::describe(ui, cell, &condition, &fate);
+        hint_bar::describe(ui, universe.topology(), cell, &condition, &fate);
     }
 }
 
@@ -148,6 +148,9 @@ fn verdict(document: &Document, identification: &Identification) -> (String, Col
         (Verdict::Dies { .. }, _) if is_late => "Died out".into(),
         (Verdict::Settles { .. }, _) if is_late => "Settled, apart from escaping spaceships".into(),
         (Verdict::Settles { .. }, _) => format!("{verdict}, some of them flying away"),
+        (Verdict::Dies { .. }, Some(since)) if document.current.generation() >= since => {
+            format!("Died out at generation {}", with_commas(since))
+        }
         (Verdict::Dies { .. }, _) => verdict.to_string(),
         (_, Some(since)) if since > origin && !is_late => {
             format!(
@@ -159,8 +162,10 @@ fn verdict(document: &Document, identification: &Identification) -> (String, Col
         _ => verdict.to_string(),
     };
     // What does not fit the two lines is left to `lifelab identify`.
-    match verdict.apgcode().filter(|code| words.len() + code.len() <= 62) {
-        Some(code) => (format!("{words} (apgcode\u{a0}{code})"), theme::ACCENT),
+    let (code, rule) = (verdict.apgcode(), document.current.rule());
+    let name = code.zip(rule).and_then(|(code, rule)| name_of(code, &rule));
+    match name.or(code).filter(|name| words.len() + name.len() <= 66) {
+        Some(name) => (format!("{words} ({name})"), theme::ACCENT),
         None => (words, theme::ACCENT),
     }
 }

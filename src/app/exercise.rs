@@ -53,6 +53,7 @@ fn follow_board(
     let own = active.own.unwrap_or((playback.speed(), settings.style));
     let (speed, style) = notes.exercise.map_or(own, |exercise| (exercise.speed, exercise.style));
     playback.set_speed(speed);
+    playback.reset_step();
     settings.style = style;
     *active = ActiveExercise { own: current.is_some().then_some(own), current, revealed: false };
 }

@@ -5,7 +5,9 @@ mod board_area;
 mod camera;
 mod cells;
 mod clipboard;
+mod coordinates;
 mod exercise;
+mod foresight;
 mod infection;
 mod input;
 mod layout;
@@ -87,6 +89,7 @@ impl PluginGroup for GamePlugins {
             .add(ui::plugin)
             .add(cells::plugin)
             .add(objects::plugin)
+            .add(foresight::plugin)
             // The modes, in the order of their tabs. The game runs with any one of them.
             .add(life::LifePlugin)
             .add(infection::InfectionPlugin)

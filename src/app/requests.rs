@@ -11,8 +11,8 @@ use crate::{
     model::{Document, Edit, Edited, Mode, Snapshot},
     platform::ToSystem,
     play::{
-        Editor, EditorRequest, EditorResult, Files, Gesture, Grid, Jobs, Kind, Notices, Opened,
-        Outcome, Playback, PlaybackRequest, Queue, Request,
+        Editor, EditorRequest, EditorResult, Files, Gesture, Grid, Jobs, Kind, Notice, Notices,
+        Opened, Outcome, Playback, PlaybackRequest, Queue, Request, Severity,
     },
 };
 
@@ -30,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<Request>()
         .add_message::<NewBoard>()
         .add_message::<UsedFile>()
+        .add_message::<Choice>()
         .add_message::<Displaced>()
         .add_systems(PreUpdate, (apply_requests, follow_mode).chain().in_set(Phase::Apply))
         .configure_sets(FixedUpdate, (Phase::Advance, Phase::Supervise).run_if(may_advance))
@@ -39,6 +40,10 @@ pub(super) fn plugin(app: &mut App) {
 /// Other cells are on show, so the view should fit them, or the region given.
 #[derive(Message)]
 pub struct NewBoard(pub Option<life::Rect>);
+
+/// The patterns of a post, one of which the user should choose.
+#[derive(Message)]
+pub struct Choice(pub Vec<life::Pattern>);
 
 /// A file that was opened or saved.
 #[derive(Message)]
@@ -67,6 +72,7 @@ struct Router<'w> {
     notices: ResMut<'w, Notices>,
     new_boards: MessageWriter<'w, NewBoard>,
     used_files: MessageWriter<'w, UsedFile>,
+    choices: MessageWriter<'w, Choice>,
     displaced: MessageWriter<'w, Displaced>,
     system: MessageWriter<'w, ToSystem>,
 }
@@ -108,7 +114,9 @@ impl Router<'_> {
             }
             Request::Playback(request) => playback.apply(request, session, jobs, notices),
             Request::Editor(request) => {
-                if matches!(request, EditorRequest::Lift) {
+                if matches!(request, EditorRequest::Lift)
+                    || (matches!(request, EditorRequest::Adjust(_)) && editor.floating().is_none())
+                {
                     playback.pause(session);
                 }
                 if let Some(edit) = editor.apply(request, session, jobs, notices) {
@@ -184,13 +192,22 @@ impl Router<'_> {
                 self.playback.arrive(arrival, self.grid.session_mut(), &mut self.notices);
             }
             Outcome::Editor(result) => {
-                if let EditorResult::Copied(text, _) = &result {
-                    self.system.write(ToSystem::Copy(text.clone()));
+                match &result {
+                    EditorResult::Copied(text, _) => {
+                        _ = self.system.write(ToSystem::Copy(text.clone()))
+                    }
+                    EditorResult::Placed(.., Some(warning)) => {
+                        self.queue.push_next(Notice::new(Severity::Info, warning));
+                    }
+                    _ => {}
                 }
-                if let Some(edit) = self.editor.finish(result, &mut self.notices) {
+                if let Some(edit) =
+                    self.editor.finish(result, self.grid.snapshot(), &mut self.notices)
+                {
                     self.queue.push_next(edit);
                 }
             }
+            Outcome::Choice(patterns) => _ = self.choices.write(Choice(patterns)),
             Outcome::Saved(saved) => {
                 let paths = saved.kept.iter().chain([&saved.path]);
                 self.used_files.write_batch(paths.cloned().map(UsedFile));
@@ -271,11 +288,12 @@ fn follow_mode(grid: Res<Grid>, state: Res<State<Mode>>, mut next: ResMut<NextSt
 fn may_advance(
     playback: Res<Playback>,
     editor: Res<Editor>,
-    jobs: Res<Jobs>,
+    (jobs, queue): (Res<Jobs>, Res<Queue>),
     ticks: Res<Ticks>,
 ) -> bool {
     let is_in_time = ticks.deadline.is_some_and(|deadline| Instant::now() < deadline);
-    playback.is_running() && !editor.is_drawing() && jobs.awaited().is_none() && is_in_time
+    let is_settled = jobs.awaited().is_none() && queue.is_empty();
+    playback.is_running() && !editor.is_drawing() && is_settled && is_in_time
 }
 
 fn supervise_run(

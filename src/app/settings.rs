@@ -17,6 +17,9 @@ pub const TEXT_SCALES: RangeInclusive<f32> = 0.75..=2.0;
 /// Of the kept drawings, and of the other files.
 const MAX_RECENT: usize = 12;
 
+const FAVOURITES: [&str; 6] =
+    ["Glider", "Lightweight spaceship", "Glider Gun", "Eater", "R-pentomino", "Pulsar"];
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Settings>();
 }
@@ -31,6 +34,8 @@ pub struct Settings {
     pub preview: bool,
     /// Names every object in view.
     pub labels: bool,
+    /// Shades every cell that a run has touched.
+    pub envelope: bool,
     pub text_scale: f32,
     pub coverage: Coverage,
     pub seed: u64,
@@ -38,12 +43,24 @@ pub struct Settings {
     pub size: Size,
     /// Newest first.
     pub recent: Vec<PathBuf>,
+    /// Folders of pattern files, for the library.
+    pub folders: Vec<PathBuf>,
+    /// The stamps of the hotbar.
+    pub favourites: Vec<PatternId>,
     pub pause_when_settled: bool,
     /// The infection puzzle's best results.
     pub records: Records,
     /// The address of the browser version, for the links that a desktop makes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub site: Option<String>,
+}
+
+/// One of the library's patterns.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PatternId {
+    BuiltIn(String),
+    File(PathBuf),
 }
 
 impl Default for Settings {
@@ -53,6 +70,9 @@ impl Default for Settings {
             trails: false,
             preview: false,
             labels: false,
+            envelope: false,
+            folders: Vec::new(),
+            favourites: FAVOURITES.map(|name| PatternId::BuiltIn(name.into())).into(),
             text_scale: 1.0,
             coverage: Coverage::new(0.3),
             seed: fresh_seed(),

@@ -23,7 +23,7 @@ impl fmt::Display for Shortcut {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ctrl = if shell::is_mac() { "Cmd" } else { "Ctrl" };
         match self {
-            Self::Plain(key) => write!(f, "{key}"),
+            Self::Plain(key) => write!(f, "{}", key.trim_start_matches("Arrow")),
             Self::Ctrl(key) => write!(f, "{ctrl}+{key}"),
             Self::CtrlShift(key) => write!(f, "{ctrl}+Shift+{key}"),
         }

@@ -4,6 +4,7 @@ use std::{
     error::Error,
     ffi::OsString,
     io::{self, BufWriter, IsTerminal, Write},
+    ops::RangeInclusive,
     path::{Path, PathBuf},
     process::ExitCode,
 };
@@ -13,7 +14,7 @@ use serde::Serialize;
 
 use super::{BoardArgs, Result, board::INPUT_HELP, number, progress::Bar, report, write_json};
 use crate::{
-    export::{self, Export, Kind, Schedule},
+    export::{self, Export, Framing, Kind, Schedule},
     files,
     formats::{self, Format},
     life::{self, Engine, EngineOptions, Pattern, Rect, job::finish},
@@ -33,7 +34,8 @@ Examples:
   lifelab run acorn -g 2^30 --format json
   lifelab run board.txt -o board.rle
   lifelab run glider -g 4 --every 1 --include-start -o glider.png
-  lifelab run --random 30% --edges wrap -g 200 -o soup.gif";
+  lifelab run --random 30% --edges wrap -g 200 -o soup.gif
+  lifelab run copperhead --loop --cell 12 --caption Copperhead -o ship.gif";
 
 /// Advance a pattern and write the result, or convert it to another format
 #[derive(Debug, clap::Args)]
@@ -75,6 +77,30 @@ pub struct Args {
     #[arg(default_value_t, help_heading = "Pictures")]
     palette: Palette,
 
+    /// The cells to show, in a file's coordinates [default: all of them]
+    #[arg(long, value_name = "X,Y,W,H", value_parser = parse_region, allow_hyphen_values = true)]
+    #[arg(help_heading = "Pictures")]
+    region: Option<Rect>,
+
+    /// The side of a cell, in pixels [default: to suit the pattern]
+    #[arg(long, value_name = "PIXELS", value_parser = within(Framing::CELLS))]
+    #[arg(help_heading = "Pictures")]
+    cell: Option<u32>,
+
+    /// The milliseconds between a GIF's frames [default: to suit their number]
+    #[arg(long, value_name = "MS", value_parser = within(Framing::DELAYS))]
+    #[arg(help_heading = "Pictures")]
+    delay: Option<u32>,
+
+    /// Words in place of the generation and the legend; "" leaves only the picture
+    #[arg(long, value_name = "TEXT", help_heading = "Pictures")]
+    caption: Option<String>,
+
+    /// Make a seamless GIF of one period, which follows a spaceship
+    #[arg(long = "loop", conflicts_with_all = ["generations", "every", "include_start"])]
+    #[arg(help_heading = "Pictures")]
+    is_loop: bool,
+
     /// How to compute; the result is the same
     #[arg(long, value_name = "E", value_enum, ignore_case = true)]
     #[arg(default_value = "auto", help_heading = "Engine")]
@@ -90,6 +116,14 @@ pub struct Args {
     #[arg(default_value_t = EngineOptions::default().max_memory_mib)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=1 << 30))]
     max_memory: usize,
+}
+
+fn parse_region(text: &str) -> std::result::Result<Rect, &'static str> {
+    Rect::parse(text).ok_or("write the top-left cell and then the size, such as -10,0,40,30")
+}
+
+fn within(range: RangeInclusive<u32>) -> RangedU64ValueParser<u32> {
+    RangedU64ValueParser::new().range(u64::from(*range.start())..=u64::from(*range.end()))
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -136,6 +170,13 @@ pub fn run(args: &Args) -> Result {
     let output = args.format.map_or_else(|| output_for(path), Ok)?;
     if matches!(output, Output::Png | Output::Gif) && path.is_none() && io::stdout().is_terminal() {
         return Err("a picture cannot be printed: name a file with -o".into());
+    }
+    if output != Output::Gif && (args.is_loop || args.delay.is_some()) {
+        return Err("--loop and --delay are for a GIF: name one with -o".into());
+    } else if !matches!(output, Output::Png | Output::Gif)
+        && (args.region.is_some() || args.cell.is_some() || args.caption.is_some())
+    {
+        return Err("--region, --cell and --caption are for a PNG or a GIF".into());
     }
     let mut board = args.board.clone();
     board.max_memory_mib = Some(args.max_memory);
@@ -257,7 +298,11 @@ impl Writer<'_> {
         };
         let Schedule { generations, every, include_start } = self.schedule;
         let style = Style { colouring: self.args.colour, palette: self.args.palette };
-        let export = Export { kind, generations, every, style, options: self.args.options() };
+        let Args { region, cell, delay, is_loop, .. } = *self.args;
+        let region = region.map(|region| region.translated(snapshot.topology().file_origin()));
+        let framing = Framing { region, cell, delay, caption: self.args.caption.clone(), is_loop };
+        let export =
+            Export { kind, generations, every, style, framing, options: self.args.options() };
         Ok(finish(export::write(out, snapshot, &export, include_start, self.bar.progress()))?)
     }
 

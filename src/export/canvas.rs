@@ -4,7 +4,10 @@ use std::io::{self, Write};
 
 use ab_glyph::{Font, FontRef, ScaleFont};
 
-use crate::{life::Rect, paint::Rgb};
+use crate::{
+    life::{Point, Rect},
+    paint::Rgb,
+};
 
 pub(super) struct Canvas {
     pub width: i64,
@@ -26,6 +29,15 @@ impl Canvas {
         for y in area.y..area.bottom() {
             let start = (y * self.width + area.x) as usize;
             self.pixels[start..][..area.width as usize].fill(colour.0);
+        }
+    }
+
+    /// Fills `area`, which lies on the canvas, with the pixels of `other` from `corner` on.
+    pub fn copy(&mut self, area: Rect, other: &Self, corner: Point) {
+        for row in 0..area.height {
+            let from = &other.pixels[((corner.y + row) * other.width + corner.x) as usize..];
+            let to = &mut self.pixels[((area.y + row) * self.width + area.x) as usize..];
+            to[..area.width as usize].copy_from_slice(&from[..area.width as usize]);
         }
     }
 

@@ -2,15 +2,22 @@
 
 use std::io;
 
-use super::{Error, Schedule, advanced};
+use super::{Error, Schedule, advanced, framing::MARGIN};
 use crate::{
-    life::{self, Engine, EngineOptions, MAX_AGE, Progress, Rect, Rule, Viewport},
+    life::{self, Engine, EngineOptions, MAX_AGE, Motion, Point, Progress, Rect, Rule, Viewport},
     model::Snapshot,
     paint::{Colouring, Frame, Scheme},
 };
 
-/// Empty cells shown round a pattern on the open plane.
-const MARGIN: i64 = 2;
+/// One picture.
+pub(super) struct Shot<'a> {
+    pub snapshot: &'a Snapshot,
+    /// One for each board.
+    pub frames: &'a [Frame],
+    /// In a film that follows a spaceship, the frames have a spare row and column, and the picture
+    /// begins these fractions of a cell into them.
+    pub scroll: Option<[f64; 2]>,
+}
 
 pub(super) struct Film<'a> {
     /// At the first picture, or just far enough before it for its ages to be exact.
@@ -20,6 +27,8 @@ pub(super) struct Film<'a> {
     progress: &'a Progress,
     /// The board, or all that the pattern covers in any picture.
     pub region: Rect,
+    /// The region travels like this.
+    pub follows: Option<Motion>,
     pub last_generation: u64,
 }
 
@@ -27,6 +36,7 @@ impl<'a> Film<'a> {
     pub async fn new(
         mut snapshot: Snapshot,
         schedule: Schedule,
+        region: Option<Rect>,
         options: EngineOptions,
         progress: &'a Progress,
     ) -> Result<Self, Error> {
@@ -38,8 +48,8 @@ impl<'a> Film<'a> {
         snapshot = advanced(snapshot, lead, options, progress).await?;
         *first -= lead;
 
-        let region = match snapshot.topology().size() {
-            Some(size) => size.rect(),
+        let region = match region.or(snapshot.topology().size().map(|size| size.rect())) {
+            Some(region) => region,
             None => {
                 let mut rehearsal = snapshot.clone();
                 let mut covered = Vec::new();
@@ -51,7 +61,7 @@ impl<'a> Film<'a> {
                 covered.unwrap_or(Rect::new(0, 0, 1, 1)).grown(MARGIN)
             }
         };
-        Ok(Self { snapshot, gaps, options, progress, region, last_generation })
+        Ok(Self { snapshot, gaps, options, progress, region, follows: None, last_generation })
     }
 
     pub fn is_hexagonal(&self) -> bool {
@@ -80,12 +90,12 @@ impl<'a> Film<'a> {
         Ok(last)
     }
 
-    /// Runs the film, and hands each picture to `develop`, as a frame for each board.
+    /// Runs the film, and hands each picture to `develop`.
     pub async fn shoot(
         mut self,
         viewport: Viewport,
         colouring: Colouring,
-        mut develop: impl FnMut(&Snapshot, &[Frame]) -> io::Result<()>,
+        mut develop: impl FnMut(Shot) -> io::Result<()>,
     ) -> Result<(), Error> {
         let needs_ages = colouring == Colouring::Age && viewport.scale == 0;
         if needs_ages {
@@ -101,7 +111,8 @@ impl<'a> Film<'a> {
         }
         let last_infection = if needs_ages { self.last_infection().await? } else { None };
         let mut frames = vec![Frame::default(); self.boards()];
-        for gap in self.gaps {
+        let is_smooth = viewport.scale == 0 && !self.is_hexagonal();
+        for (time, gap) in (0..).zip(self.gaps) {
             self.progress.yield_if_due().await?;
             // A hashed jump loses the ages, and stepping through the end of the gap restores them.
             let stepped = if needs_ages { gap.min(MAX_AGE.into()) } else { 0 };
@@ -112,6 +123,16 @@ impl<'a> Film<'a> {
                         advanced(self.snapshot, generations, options, self.progress).await?;
                 }
             }
+            let (mut viewport, mut scroll) = (viewport, None);
+            if let Some(Motion { period, shift }) = self.follows {
+                let [x, y] = [shift.x, shift.y].map(|way| (way * time) as f64 / period as f64);
+                let whole = |way: f64| (way.floor() as i64) >> viewport.scale << viewport.scale;
+                viewport.origin = viewport.origin + Point::new(whole(x), whole(y));
+                if is_smooth {
+                    (viewport.columns, viewport.rows) = (viewport.columns + 1, viewport.rows + 1);
+                    scroll = Some([x, y].map(|way| way - way.floor()));
+                }
+            }
             for (frame, subject) in frames.iter_mut().zip(self.snapshot.subjects()) {
                 frame.capture(subject, viewport, colouring);
                 if let (Scheme::Infection { .. }, Some(step)) = (&frame.scheme, last_infection) {
@@ -119,7 +140,7 @@ impl<'a> Film<'a> {
                     frame.scheme = Scheme::infection(step);
                 }
             }
-            develop(&self.snapshot, &frames)?;
+            develop(Shot { snapshot: &self.snapshot, frames: &frames, scroll })?;
         }
         Ok(())
     }

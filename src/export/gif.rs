@@ -21,12 +21,19 @@ pub(super) struct Animation<'a> {
 }
 
 impl<'a> Animation<'a> {
-    pub fn new(out: &'a mut dyn Write, canvas: &Canvas, frames: u128) -> io::Result<Self> {
+    pub fn new(
+        out: &'a mut dyn Write,
+        canvas: &Canvas,
+        frames: u128,
+        milliseconds: Option<u32>,
+    ) -> io::Result<Self> {
         let mut encoder =
             Encoder::new(out, canvas.width as u16, canvas.height as u16, &[]).map_err(to_io)?;
         encoder.set_repeat(Repeat::Infinite).map_err(to_io)?;
         // A few frames are shown slowly enough to follow, and many quickly enough to flow.
-        Ok(Self { encoder, delay: (300 / frames).clamp(6, 40) as u16, shown: Vec::new() })
+        let delay =
+            milliseconds.map_or((300 / frames).clamp(6, 40) as u16, |it| ((it + 5) / 10) as u16);
+        Ok(Self { encoder, delay, shown: Vec::new() })
     }
 
     pub fn add(&mut self, canvas: &Canvas) -> io::Result<()> {

@@ -1,16 +1,17 @@
 //! The page: panels in rows, a caption under each, and a legend at the foot.
 
 use super::{
-    Film, Kind,
+    Error, Framing, Kind,
     canvas::{Canvas, Stencil},
+    film::{Film, Shot},
 };
 use crate::{
+    formats::printable,
     lab::wanderers::Direction,
     life::{
         Edges, Point, Rect, Universe, Viewport,
         number::{counted, with_commas},
     },
-    model::Snapshot,
     paint::{Frame, Honeycomb, Mark, Palette, Rgb, Scheme, Shade},
 };
 
@@ -25,6 +26,9 @@ const MIN_PANEL_WIDTH: i64 = 150;
 /// Room for the longest legend.
 const MIN_SHEET_WIDTH: i64 = 680;
 const MAX_CELL: i64 = 48;
+/// The longest side of a sheet whose cell size was chosen: of a GIF, and of a PNG.
+const MAX_SIDES: (i64, i64) = (2048, 8192);
+const MAX_CAPTION: usize = 200;
 /// Smaller cells have no grid between them, and show no direction.
 const MIN_GRID_CELL: i64 = 5;
 /// Smaller cells have no room for the step at which they were infected.
@@ -50,10 +54,20 @@ pub(super) struct Sheet {
     outline: Stencil,
     darts: Vec<Stencil>,
     honeycomb: Option<Honeycomb>,
+    /// Whether each panel has its generation under it.
+    is_dated: bool,
+    /// What stands at the foot in place of the legend.
+    caption: Option<String>,
 }
 
 impl Sheet {
-    pub fn new(kind: Kind, panels: usize, film: &Film, palette: Palette) -> Self {
+    pub fn new(
+        kind: Kind,
+        panels: usize,
+        film: &Film,
+        palette: Palette,
+        framing: &Framing,
+    ) -> Result<Self, Error> {
         let boards = film.boards() as i64;
         let columns = columns(panels, Rect { width: film.region.width * boards, ..film.region });
         let rows = panels.div_ceil(columns);
@@ -71,10 +85,16 @@ impl Sheet {
         let mut viewport = Viewport::covering(film.region, 0);
         // Once cells are merged, more pixels only make their trails too thin to see.
         let most = if longest(&viewport) > most { most.min(ideal * 3 / 2) } else { most };
-        while longest(&viewport) > most {
+        let limit = if kind == Kind::Gif { MAX_SIDES.0 } else { MAX_SIDES.1 };
+        let across = longest(&viewport) as u128 * columns.max(rows) as u128;
+        if framing.cell.is_some_and(|cell| across * u128::from(cell) > limit as u128) {
+            return Err(Error::TooLarge(limit));
+        }
+        while framing.cell.is_none() && longest(&viewport) > most {
             viewport = Viewport::covering(film.region, viewport.scale + 1);
         }
         let cell = ((ideal.min(most) / longest(&viewport)) as i64).clamp(1, MAX_CELL);
+        let cell = framing.cell.map_or(cell, i64::from);
         let line = i64::from(cell >= MIN_GRID_CELL);
         let honeycomb = is_hexagonal.then(|| Honeycomb::new(cell as usize));
         let (board_width, height) = match honeycomb.as_ref().map(|cells| cells.size(viewport)) {
@@ -86,16 +106,24 @@ impl Sheet {
             (boards - 1) * HEADING_HEIGHT,
         );
 
-        let pitch = Point::new(
-            width.max(MIN_PANEL_WIDTH) + MARGIN,
-            heading + height + CAPTION_HEIGHT + MARGIN / 2,
-        );
-        let sheet_width = (columns as i64 * pitch.x + MARGIN).max(MIN_SHEET_WIDTH);
-        let sheet_height = MARGIN + rows as i64 * pitch.y + LEGEND_HEIGHT + MARGIN / 2;
+        let caption = (framing.caption.as_ref())
+            .map(|text| printable(text).trim().chars().take(MAX_CAPTION).collect::<String>());
+        let is_dated = caption.is_none() || kind == Kind::Strip;
+        let pitch = match is_dated {
+            true => Point::new(width.max(MIN_PANEL_WIDTH), height + CAPTION_HEIGHT),
+            false => Point::new(width, height),
+        } + Point::new(MARGIN, heading + MARGIN / 2);
+        let (least_width, foot) = match caption.as_deref().map(|text| text.chars().count() as i64) {
+            None => (MIN_SHEET_WIDTH, LEGEND_HEIGHT),
+            Some(0) => (0, 0),
+            Some(letters) => ((7 * letters + 2 * MARGIN).min(MIN_SHEET_WIDTH), LEGEND_HEIGHT),
+        };
+        let sheet_width = (columns as i64 * pitch.x + MARGIN).max(least_width);
+        let sheet_height = MARGIN + rows as i64 * pitch.y + foot + MARGIN / 2;
         let left = (sheet_width - (columns as i64 - 1) * pitch.x - width) / 2;
         let inner = cell - line - 2 * inset(cell);
         let dart = |state| Stencil::dart(cell - line, Direction::from_state(state).bearing());
-        Self {
+        Ok(Self {
             canvas: Canvas::new(sheet_width, sheet_height, palette.background()),
             viewport,
             palette,
@@ -109,7 +137,9 @@ impl Sheet {
             outline: Stencil::outline(cell - line),
             darts: (1..=Direction::COUNT).map(dart).collect(),
             honeycomb,
-        }
+            is_dated,
+            caption,
+        })
     }
 
     pub fn scaling_warning(&self) -> Option<String> {
@@ -118,7 +148,7 @@ impl Sheet {
     }
 
     /// Draws or redraws a panel, and the legend to go with it.
-    pub fn draw(&mut self, panel: usize, snapshot: &Snapshot, frames: &[Frame]) {
+    pub fn draw(&mut self, panel: usize, Shot { snapshot, frames, scroll }: Shot) {
         let (column, row) = ((panel % self.columns) as i64, (panel / self.columns) as i64);
         let picture =
             self.picture.translated(Point::new(column * self.pitch.x, row * self.pitch.y));
@@ -139,6 +169,9 @@ impl Sheet {
             let other = snapshot.comparison().map(|both| [&both.twin, &both.original][index]);
             if let Some(honeycomb) = &self.honeycomb {
                 self.canvas.overlay(board, &hexagons(honeycomb, frame, other, self.palette));
+            } else if let Some(scroll) = scroll {
+                self.draw_scrolled(board, frame, scroll);
+                self.draw_edges(board, edges);
             } else {
                 self.draw_cells(board, frame, snapshot.swarm().is_some());
                 self.draw_edges(board, edges);
@@ -147,10 +180,15 @@ impl Sheet {
                 self.draw_comparison(board, edges, frame, other);
             }
         }
-        let generation = format!("Generation {}", with_commas(snapshot.generation()));
-        let population = counted(snapshot.population(), "cell");
-        self.caption(&generation, LARGE_TEXT, picture, 28, self.palette.foreground());
-        self.caption(&population, SMALL_TEXT, picture, 49, self.muted());
+        if self.is_dated {
+            let generation = format!("Generation {}", with_commas(snapshot.generation()));
+            let population = counted(snapshot.population(), "cell");
+            self.caption(&generation, LARGE_TEXT, picture, 28, self.palette.foreground());
+            self.caption(&population, SMALL_TEXT, picture, 49, self.muted());
+        }
+        if let Some(caption) = self.caption.clone() {
+            return self.draw_foot(&caption);
+        }
         let has_dying =
             snapshot.rule().is_some_and(|rule| rule.states() > 2 && !rule.has_colours());
         self.draw_legend(&frames[0].scheme, has_dying && self.viewport.scale == 0);
@@ -158,6 +196,33 @@ impl Sheet {
 
     fn muted(&self) -> Rgb {
         self.palette.foreground().towards(self.palette.background(), 0.3)
+    }
+
+    /// Draws a frame that has a spare row and column, from `scroll` cells into it.
+    fn draw_scrolled(&mut self, picture: Rect, frame: &Frame, scroll: [f64; 2]) {
+        let whole = Rect::new(0, 0, picture.width + self.cell, picture.height + self.cell);
+        let blank = Canvas::new(whole.width, whole.height, self.palette.background());
+        let sheet = std::mem::replace(&mut self.canvas, blank);
+        self.draw_cells(whole, frame, false);
+        let drawn = std::mem::replace(&mut self.canvas, sheet);
+        let [x, y] = scroll.map(|share| (share * self.cell as f64) as i64);
+        self.canvas.copy(picture, &drawn, Point::new(x, y));
+    }
+
+    fn draw_foot(&mut self, text: &str) {
+        if !text.is_empty() {
+            let (band, room) = (self.clear_foot(), self.canvas.width - MARGIN);
+            let fit = (room as f32 / self.canvas.text_width(text, LARGE_TEXT) as f32).min(1.0);
+            let x = (band.width - self.canvas.text_width(text, LARGE_TEXT * fit)) / 2;
+            self.canvas.text(text, LARGE_TEXT * fit, x, band.y + 18, self.palette.foreground());
+        }
+    }
+
+    fn clear_foot(&mut self) -> Rect {
+        let height = LEGEND_HEIGHT + MARGIN / 2;
+        let band = Rect::new(0, self.canvas.height - height, self.canvas.width, height);
+        self.canvas.fill(band, self.palette.background());
+        band
     }
 
     fn draw_cells(&mut self, picture: Rect, frame: &Frame, are_wanderers: bool) {
@@ -171,7 +236,7 @@ impl Sheet {
         }
         let colours = frame.scheme.colours(self.palette);
         let places =
-            Rect::new(0, 0, self.viewport.columns as i64, self.viewport.rows as i64).points();
+            Rect::new(0, 0, frame.viewport.columns as i64, frame.viewport.rows as i64).points();
         for (place, shade) in places.zip(&frame.shades).filter(|(_, shade)| **shade != Shade::EMPTY)
         {
             let (stencil, inset) = match self.darts.get(shade.index() - 1) {
@@ -236,9 +301,7 @@ impl Sheet {
 
     fn draw_legend(&mut self, scheme: &Scheme, has_dying: bool) {
         const SWATCH: i64 = 14;
-        let top = self.canvas.height - LEGEND_HEIGHT - MARGIN / 2;
-        let band = Rect::new(0, top, self.canvas.width, LEGEND_HEIGHT);
-        self.canvas.fill(band, self.palette.background());
+        let band = self.clear_foot();
         if *scheme == Scheme::Plain && !has_dying {
             return;
         }
@@ -252,7 +315,7 @@ impl Sheet {
             return;
         }
         let mut x = (band.width - title_width - widths.iter().sum::<i64>() + 10) / 2;
-        let (baseline, swatch) = (top + 18, Stencil::tile(SWATCH));
+        let (baseline, swatch) = (band.y + 18, Stencil::tile(SWATCH));
         self.canvas.text(title, SMALL_TEXT, x, baseline, self.muted());
         x += title_width;
         for ((label, shade), width) in entries.into_iter().zip(widths) {

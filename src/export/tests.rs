@@ -17,7 +17,14 @@ fn snapshot(text: &str) -> Snapshot {
 }
 
 fn settings(kind: Kind, generations: u64, every: u64) -> Export {
-    Export { kind, generations, every, style: Style::default(), options: EngineOptions::default() }
+    Export {
+        kind,
+        generations,
+        every,
+        style: Style::default(),
+        framing: Framing::default(),
+        options: EngineOptions::default(),
+    }
 }
 
 fn export(text: &str, export: Export) -> Result<(Vec<u8>, Vec<String>), Error> {

@@ -1,6 +1,7 @@
 //! Pattern files and exports by their paths: `formats` on top of `platform`.
 
 mod rules;
+mod shelf;
 #[cfg(test)]
 mod tests;
 
@@ -21,6 +22,7 @@ use crate::{
 };
 
 pub use rules::RuleFolders;
+pub use shelf::patterns_under;
 
 /// Its rule is looked for beside it, and then in `folders`. A path can lead
 /// into a zip archive, as if that were a folder.

@@ -26,7 +26,7 @@ impl RuleFolders {
     pub fn after(first: impl IntoIterator<Item = PathBuf>) -> Self {
         Self {
             own: first.into_iter().chain(Self::users()).collect(),
-            installed: folders::gollys_rules(),
+            installed: folders::gollys("Rules"),
             in_use: None,
         }
     }

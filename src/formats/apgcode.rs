@@ -4,9 +4,10 @@ use super::{
     Draft, Fault,
     text::{after, filled_lines, is_comment, offset},
 };
-use crate::life::{CellsBuilder, Point, Strip};
+use crate::life::{Cells, CellsBuilder, Point, Strip};
 
 const STRIP_HEIGHT: i64 = 5;
+const MAX_LAYERS: usize = 10;
 
 /// Whether `text` is meant as an apgcode, even as one that is wrong or holds no cells.
 pub fn is_apgcode(text: &str) -> bool {
@@ -31,6 +32,34 @@ fn decode(code: &str) -> Result<Draft, Fault> {
     else {
         return Err(Fault::at(code, "only apgcodes that start xs, xp or xq hold cells"));
     };
+    if columns.split('_').count() > MAX_LAYERS {
+        return Err(Fault::at(code, "this apgcode has more layers than any rule has states for"));
+    }
+    let layers = columns.split('_').map(|layer| decode_layer(code, layer));
+    let cells = stacked(layers.collect::<Result<_, _>>()?);
+    let population = cells.population();
+    // A still life's number is its population, which shows up most slips of the hand.
+    if let Some(claimed) = after(prefix, "xs").filter(|claimed| claimed.parse() != Ok(population)) {
+        let message = format!("this is not the number of cells in the code, which is {population}");
+        return Err(Fault::at(&code[offset(code, claimed)..], message));
+    } else if columns.is_empty() {
+        return Err(Fault::at(columns, "the apgcode's cells are missing"));
+    }
+    let mut draft = Draft::from(cells);
+    draft.name = draft.label(&code.to_ascii_lowercase());
+    Ok(draft)
+}
+
+/// A Generations object has a layer of live cells, one of dying cells, and then one for each bit of
+/// how far those have got.
+fn stacked(mut layers: Vec<Cells>) -> Cells {
+    let live = layers.remove(0);
+    let Some((dying, bits)) = layers.split_first() else { return live };
+    let stage = |cell| bits.iter().rev().fold(0, |stage, bit| 2 * stage + bit.state(cell));
+    live.over(&dying.iter().map(|(cell, _)| (cell, stage(cell).saturating_add(2))).collect())
+}
+
+fn decode_layer(code: &str, columns: &str) -> Result<Cells, Fault> {
     let mut cells = CellsBuilder::default();
     let mut at = Point::ZERO;
     let mut digits = columns.char_indices().map(|(index, c)| {
@@ -55,16 +84,5 @@ fn decode(code: &str) -> Result<Draft, Fault> {
             _ => at = Point::new(0, at.y + STRIP_HEIGHT),
         }
     }
-    let cells = cells.finish();
-    let population = cells.population();
-    // A still life's number is its population, which shows up most slips of the hand.
-    if let Some(claimed) = after(prefix, "xs").filter(|claimed| claimed.parse() != Ok(population)) {
-        let message = format!("this is not the number of cells in the code, which is {population}");
-        return Err(Fault::at(&code[offset(code, claimed)..], message));
-    } else if columns.is_empty() {
-        return Err(Fault::at(columns, "the apgcode's cells are missing"));
-    }
-    let mut draft = Draft::from(cells);
-    draft.name = draft.label(&code.to_ascii_lowercase());
-    Ok(draft)
+    Ok(cells.finish())
 }

@@ -22,6 +22,8 @@ mod netpbm;
 mod paste;
 mod picture;
 mod plaintext;
+#[cfg(feature = "gui")]
+mod post;
 mod printable;
 mod rle;
 mod rule_field;
@@ -43,6 +45,8 @@ pub use error::{ReadError, WriteError};
 pub use limits::{is_gzip_name, read_to_limit};
 #[cfg(any(test, feature = "gui"))]
 pub use literal::{Language, literal};
+#[cfg(feature = "gui")]
+pub use post::{MAX_POST_BYTES, patterns_in_post};
 pub use printable::printable;
 pub use rule_file::{FindRule, file_stem, rule_for, rule_in};
 pub use text::{decode, uncoloured};

@@ -121,7 +121,7 @@ fn is_space(c: char) -> bool {
 }
 
 /// The content of the first block of code, and what follows it.
-fn code_block(text: &str) -> Option<(&str, &str)> {
+pub(super) fn code_block(text: &str) -> Option<(&str, &str)> {
     let is_quoted_comment = |line: &str| is_comment(line.trim_start_matches(['>', ' ']));
     // Where tildes are cells, three of them are no fence.
     let is_fence = |line: &str| line.trim_start_matches(['>', ' ']).starts_with("~~~");

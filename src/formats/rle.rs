@@ -77,7 +77,7 @@ fn field(text: &str) -> Option<(&str, &str)> {
         .then(|| (key, value.trim_start_matches(|c: char| c.is_whitespace() && c != '\n')))
 }
 
-fn starts_header(line: &str) -> bool {
+pub(super) fn starts_header(line: &str) -> bool {
     field(line).is_some_and(|(key, value)| match key {
         "x" | "X" | "y" | "Y" => value.starts_with(|c: char| c.is_ascii_digit() || c == '-'),
         _ => key.eq_ignore_ascii_case("rule"),

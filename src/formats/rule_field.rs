@@ -59,5 +59,5 @@ impl RuleField {
 
 /// Where Golly, whose grids are centred, has the cell that Lifelab calls (0, 0).
 pub(super) fn golly_origin(topology: Option<Topology>) -> Point {
-    Point::ZERO - topology.unwrap_or(Topology::Open).extent().centre()
+    Point::ZERO - topology.unwrap_or(Topology::Open).file_origin()
 }

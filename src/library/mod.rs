@@ -11,13 +11,17 @@
 //! bo$2bo$3o!
 //! ```
 //!
-//! The discoverer (`#O`) and aliases are optional, as is the line `#C Previews its rule`. There is at least one claim, and the tests run
-//! every one: `tests.rs` lists their forms.
+//! The discoverer (`#O`) and aliases are optional, as are the lines `#C Previews its rule` and
+//! `#C A showpiece`. There is at least one claim, and the tests run every one: `tests.rs` lists
+//! their forms.
 
+mod identity;
 #[cfg(test)]
 mod tests;
 
 use std::sync::LazyLock;
+
+pub use identity::Identity;
 
 use crate::{formats, life::Pattern};
 
@@ -37,6 +41,9 @@ pub struct Entry {
     /// Whether it stands for its rule among the rules on offer.
     #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
     pub is_preview: bool,
+    /// Whether the library opens on it.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
+    pub is_showpiece: bool,
     /// What the pattern does, in words that the tests check by running it.
     pub claims: Vec<String>,
 }
@@ -138,8 +145,10 @@ impl Entry {
         };
         let (label, aliases, claims) = (take("Category:").concat(), take("Alias:"), take("Claim:"));
         let is_preview = !take("Previews its rule").is_empty();
+        let is_showpiece = !take("A showpiece").is_empty();
         Ok(Self {
             is_preview,
+            is_showpiece,
             name: pattern.name.clone().ok_or("it has no #N line")?,
             category: (Category::ALL.into_iter())
                 .find(|category| category.label() == label)

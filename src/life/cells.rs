@@ -135,15 +135,47 @@ impl Cells {
     }
 
     /// The cells turned or reflected about the cell (0, 0).
-    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
         self.iter().map(|(cell, state)| (symmetry.apply(cell), state)).collect()
+    }
+
+    /// The cells turned and reflected in all eight ways, each with its bounds starting at (0, 0).
+    pub fn orientations(&self) -> impl Iterator<Item = Self> {
+        let turn = |cells: &Self| Some(cells.transformed(Symmetry::Clockwise));
+        let turns = std::iter::successors(Some(self.clone()), turn).take(4);
+        turns
+            .flat_map(|cells| [cells.normalised(), cells.transformed(Symmetry::FlipX).normalised()])
     }
 
     pub fn clipped(&self, region: Rect) -> Self {
         let rows = self.0.partition_point(|strip| strip.y < region.y)
             ..self.0.partition_point(|strip| strip.y < region.bottom());
         Self(self.0[rows].iter().map(|s| s.clipped(region)).filter(|s| s.bits != 0).collect())
+    }
+
+    /// Those of the cells where `other` has none.
+    pub fn outside(&self, other: &Self) -> Self {
+        self.without(other, |_, _| true)
+    }
+
+    /// Those of the cells where `other` has none, or another state.
+    pub fn unlike(&self, other: &Self) -> Self {
+        self.without(other, |mine, theirs| mine == theirs)
+    }
+
+    fn without(&self, other: &Self, removes: impl Fn(u8, u8) -> bool) -> Self {
+        let rest = |strip: &Strip| {
+            let from = other.0.partition_point(|theirs| theirs.place() < strip.place());
+            let here = other.0[from..].iter().take_while(|it| it.place() == strip.place());
+            let removed = here.filter(|theirs| removes(strip.state, theirs.state));
+            Strip { bits: removed.fold(strip.bits, |bits, theirs| bits & !theirs.bits), ..*strip }
+        };
+        Self(self.0.iter().map(rest).filter(|strip| strip.bits != 0).collect())
+    }
+
+    /// These cells, and those of `other` that they do not cover.
+    pub fn over(&self, other: &Self) -> Self {
+        self.0.iter().copied().chain(other.outside(self).0).collect()
     }
 
     /// The cells with each state replaced by `map(state)`. State 0 removes them.

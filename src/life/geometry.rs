@@ -1,6 +1,9 @@
 //! Positions and regions, in whole cells. x grows rightwards and y downwards.
 
-use std::ops::{Add, Sub};
+use std::{
+    fmt,
+    ops::{Add, Sub},
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +24,22 @@ impl Point {
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
+
+    /// Reads `x,y`, if that is on the plane.
+    pub fn parse(text: &str) -> Option<Self> {
+        coordinates(text).map(|[x, y]| Self::new(x, y)).filter(|&at| Rect::PLANE.contains(at))
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+fn coordinates<const N: usize>(text: &str) -> Option<[i64; N]> {
+    let numbers = text.split(',').map(|part| part.trim().parse().ok());
+    numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
 impl Add for Point {
@@ -55,6 +74,15 @@ impl Rect {
 
     pub const fn new(x: i64, y: i64, width: i64, height: i64) -> Self {
         Self { x, y, width, height }
+    }
+
+    /// Reads `x,y,width,height`, if that is a part of the plane.
+    pub fn parse(text: &str) -> Option<Self> {
+        let [x, y, width, height] = coordinates(text)?;
+        let last = |first: i64, length: i64| first.checked_add(length.checked_sub(1)?);
+        let corners = [Point::new(x, y), Point::new(last(x, width)?, last(y, height)?)];
+        let is_on_plane = corners.into_iter().all(|corner| Self::PLANE.contains(corner));
+        (is_on_plane && width > 0 && height > 0).then(|| Self::new(x, y, width, height))
     }
 
     /// The smallest rectangle that holds both cells.
@@ -133,6 +161,12 @@ impl Rect {
     pub fn points(self) -> impl Iterator<Item = Point> {
         (self.y..self.bottom())
             .flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
+    }
+}
+
+impl fmt::Display for Rect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{},{}", self.top_left(), self.width, self.height)
     }
 }
 

@@ -23,9 +23,9 @@ pub use cells::{Cells, CellsBuilder, MAX_STRIPS, Strip};
 pub use engine::{Cache, Engine, EngineOptions, MAX_AGE, Turnover, Universe};
 pub use error::{Error, bytes_in};
 pub use geometry::{COORDINATE_LIMIT, Point, Rect, Symmetry, Viewport};
-pub use identify::{DEFAULT_LOOKAHEAD, Verdict, identify};
+pub use identify::{DEFAULT_LOOKAHEAD, Profile, Verdict, identify};
 pub use job::Progress;
-pub use objects::{Class, Species, name_of};
+pub use objects::{Class, Motion, Species, name_of};
 pub use pattern::{Pattern, Shape, WanderState};
 pub use random::{Coverage, Random, fresh_seed, soup};
 #[cfg(feature = "gui")]

@@ -23,6 +23,8 @@ pub struct Document {
     pub file: Option<PathBuf>,
     /// Whether it holds work that no file, preset or seed would bring back.
     pub unsaved: bool,
+    /// Whether it is all soup and drawing, so that what it makes is the player's find.
+    pub is_own: bool,
 }
 
 impl Document {
@@ -31,7 +33,7 @@ impl Document {
         let size = (mode == Mode::Wander).then(|| Size::fixed(32, 22));
         let start = Setup { mode: Some(mode), size, ..Setup::default() }.build(None);
         let start = start.expect("a mode's own board is within the limits");
-        Start { notes: Notes::of_blank(mode), ..start }.into()
+        Self { is_own: true, ..Start { notes: Notes::of_blank(mode), ..start }.into() }
     }
 
     /// The cells that an edit works on. In the puzzle that is always the start, never its spread.
@@ -75,7 +77,7 @@ impl From<Start> for Document {
         snapshot.track_ages();
         let current = Arc::new(snapshot);
         let (start, origin, notes) = (current.clone(), current.clone(), Arc::new(notes));
-        Self { mode, current, start, origin, notes, file: None, unsaved: false }
+        Self { mode, current, start, origin, notes, file: None, unsaved: false, is_own: false }
     }
 }
 

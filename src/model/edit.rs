@@ -34,16 +34,17 @@ pub enum Edit {
     Switch(Point),
     /// Runs the board with both kinds of edges, or goes back to one.
     Compare(bool),
-    Erase(Rect),
     Fill {
         region: Rect,
         coverage: Coverage,
         seed: u64,
     },
-    /// Adds cells, after emptying the place that they came from.
+    /// Takes some cells away, and adds others.
     Stamp {
+        erased: Cells,
         cells: Cells,
-        from: Option<Rect>,
+        /// Whether they come from the library or the clipboard.
+        is_borrowed: bool,
     },
 }
 
@@ -74,7 +75,9 @@ impl Edit {
             Self::Clear => {
                 let empty = Setup { rule, ..on(topology) };
                 let notes = Notes::of_blank(old.mode);
-                replace(old, empty, Some(Pattern::default()), Some(notes), &mut warnings)?
+                let new =
+                    replace(old, empty, Some(Pattern::default()), Some(notes), &mut warnings)?;
+                Document { is_own: true, ..new }
             }
             Self::Preset(pattern) => {
                 let topology = room_for(&pattern, board_after(old), &mut warnings)?;
@@ -84,7 +87,8 @@ impl Edit {
                 let topology = board_after(old);
                 let (size, random) = (topology.size().or(Some(size)), Some(coverage));
                 let soup = Setup { rule, size, random, seed: Some(seed), ..on(topology) };
-                replace(old, soup, None, Some(Notes::of_soup(coverage, seed)), &mut warnings)?
+                let notes = Some(Notes::of_soup(coverage, seed));
+                Document { is_own: true, ..replace(old, soup, None, notes, &mut warnings)? }
             }
             Self::SetRule(_) if old.mode != Mode::Life => {
                 return Err(SetupError::FixedRule(old.mode).into());
@@ -100,6 +104,7 @@ impl Edit {
                 // Ending an exercise only takes words away.
                 let adds_words = notes.exercise.is_some()
                     || !notes.comments.is_empty()
+                    || notes.views != old.notes.views
                     || (&notes.name, &notes.author) != (&old.notes.name, &old.notes.author);
                 Document { notes, unsaved: old.unsaved || adds_words, ..old.clone() }
             }
@@ -109,24 +114,24 @@ impl Edit {
                 start.paint([Strip::single(cell, (start.state(cell) == 0).into())])?;
                 Document { unsaved: old.unsaved, ..old.redrawn(Arc::new(start)) }
             }
-            Self::Erase(region) => redraw(old, |snapshot| erase(snapshot, region))?,
             Self::Fill { region, .. } if region.area() > Size::MAX_AREA.into() => {
                 return Err(
                     "the selection is too large to fill: the most is 16384x16384 cells".into()
                 );
             }
             Self::Fill { region, coverage, seed } => redraw(old, |snapshot| {
-                erase(snapshot, region)?;
+                erase(snapshot, &snapshot.cells(region)?)?;
                 let states = if snapshot.swarm().is_some() { Direction::COUNT } else { 1 };
                 Ok(snapshot.paint(soup(region, coverage, states, seed))?)
             })?,
-            Self::Stamp { cells, from } => {
+            Self::Stamp { erased, cells, is_borrowed } => {
                 let outside = cells.population() - cells.clipped(topology.extent()).population();
                 warnings.extend(loss(outside.into(), 0, FELL_OFF));
-                redraw(old, |snapshot| {
-                    from.map_or(Ok(()), |region| erase(snapshot, region))?;
+                let new = redraw(old, |snapshot| {
+                    erase(snapshot, &erased)?;
                     Ok(snapshot.paint(cells.strips().iter().copied())?)
-                })?
+                })?;
+                Document { is_own: new.is_own && !is_borrowed, ..new }
             }
         };
         Ok(Edited { document, warnings })
@@ -285,8 +290,7 @@ fn redraw(old: &Document, paint: impl FnOnce(&mut Snapshot) -> Result<()>) -> Re
     Ok(old.redrawn(Arc::new(snapshot)))
 }
 
-fn erase(snapshot: &mut Snapshot, region: Rect) -> Result<()> {
-    let cells = snapshot.cells(region)?;
+fn erase(snapshot: &mut Snapshot, cells: &Cells) -> Result<()> {
     Ok(snapshot.paint(cells.strips().iter().map(|&strip| Strip { state: 0, ..strip }))?)
 }
 

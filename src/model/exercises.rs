@@ -212,6 +212,7 @@ impl Assignment {
             comments: vec![advice.into()],
             exercise: Some(Exercise { speed, style, hides_answers, view: None, outlasts_presets }),
             labels: start.notes.labels,
+            views: Vec::new(),
         };
         start
     }

@@ -19,7 +19,7 @@ use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Mode, Setup, Snapshot, Start, exercises, notes::parse_region};
+use super::{Document, Mode, Setup, Snapshot, Start, exercises};
 use crate::{
     formats::{self, Format},
     lab::comparison::Comparison,
@@ -85,7 +85,7 @@ pub fn write(site: &str, document: &Document, view: Rect) -> Result<String, Box<
     if snapshot.population() > MAX_CELLS && !snapshot.is_hashed() {
         return Err(too_large());
     }
-    let view = Some(format!("{},{},{},{}", view.x, view.y, view.width, view.height));
+    let view = Some(view.to_string());
     let header = Header { mode: document.mode, view, compare: snapshot.comparison().is_some() };
     let mut bytes = serde_json::to_vec(&header)?;
     bytes.push(b'\n');
@@ -147,7 +147,7 @@ fn unpack(board: &str) -> Result<Linked, Box<dyn Error>> {
     if let (true, Some(universe)) = (compare, start.snapshot.universe()) {
         start.snapshot = Snapshot::Comparison(Box::new(Comparison::new(universe.clone())?));
     }
-    Ok(Linked { start, view: view.as_deref().and_then(parse_region) })
+    Ok(Linked { start, view: view.as_deref().and_then(Rect::parse) })
 }
 
 fn too_long(what: &str) -> Box<dyn Error> {

@@ -17,12 +17,14 @@ mod snapshot;
 mod speed;
 #[cfg(feature = "gui")]
 mod transfer;
+#[cfg(feature = "gui")]
+mod viewer_script;
 
 #[cfg(feature = "gui")]
 pub use self::{
     document::Document,
     edit::{Edit, Edited},
-    notes::{Exercise, Label},
+    notes::{Exercise, Label, SavedView},
 };
 pub use self::{
     mode::Mode,

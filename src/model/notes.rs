@@ -5,6 +5,7 @@
 //! #C Lifelab exercise: speed=2 colour=plain palette=aurora answers=hidden view=0,0,5,5
 //! #C Lifelab label: 3,-2 Blinker
 //! #C Lifelab switch: 29,42 Input A
+//! #C Lifelab view: 20,30,40,25 The gate
 //! ```
 //!
 //! This is a released format. A line that does not parse stays an ordinary comment.
@@ -20,7 +21,8 @@ use crate::{
 const EXERCISE: &str = "Lifelab exercise:";
 const LABEL: &str = "Lifelab label:";
 const SWITCH: &str = "Lifelab switch:";
-const MAX_LABELS: usize = 200;
+const VIEW: &str = "Lifelab view:";
+pub(super) const MAX_LABELS: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Notes {
@@ -29,6 +31,14 @@ pub struct Notes {
     pub comments: Vec<String>,
     pub exercise: Option<Exercise>,
     pub labels: Vec<Label>,
+    pub views: Vec<SavedView>,
+}
+
+/// A part of the board to come back to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SavedView {
+    pub name: String,
+    pub region: Rect,
 }
 
 /// How the window is set while this board is open.
@@ -58,9 +68,10 @@ impl Notes {
     pub fn read(name: Option<String>, author: Option<String>, lines: Vec<String>) -> Self {
         let mut notes = Self { name, author, ..Self::default() };
         for line in lines {
-            match (line.parse::<Exercise>(), line.parse::<Label>()) {
-                (Ok(exercise), _) if notes.exercise.is_none() => notes.exercise = Some(exercise),
-                (_, Ok(label)) if notes.labels.len() < MAX_LABELS => notes.labels.push(label),
+            match (line.parse::<Exercise>(), line.parse::<Label>(), line.parse::<SavedView>()) {
+                (Ok(exercise), ..) if notes.exercise.is_none() => notes.exercise = Some(exercise),
+                (_, Ok(label), _) if notes.labels.len() < MAX_LABELS => notes.labels.push(label),
+                (.., Ok(view)) if notes.views.len() < MAX_LABELS => notes.views.push(view),
                 _ => notes.comments.push(line),
             }
         }
@@ -71,13 +82,17 @@ impl Notes {
     pub fn lines(&self) -> Vec<String> {
         let exercise = self.exercise.iter().map(Exercise::to_string);
         let labels = self.labels.iter().map(Label::to_string);
-        self.comments.iter().cloned().chain(exercise).chain(labels).collect()
+        let views = self.views.iter().map(SavedView::to_string);
+        self.comments.iter().cloned().chain(exercise).chain(labels).chain(views).collect()
     }
 
     /// Keeps the labels and the view with cells that have moved.
     pub fn translate(&mut self, offset: Point) {
         for label in &mut self.labels {
             label.at = label.at + offset;
+        }
+        for view in &mut self.views {
+            view.region = view.region.translated(offset);
         }
         if let Some(Exercise { view: Some(view), .. }) = &mut self.exercise {
             *view = view.translated(offset);
@@ -92,8 +107,8 @@ impl fmt::Display for Exercise {
         let answers = if self.hides_answers { "hidden" } else { "shown" };
         write!(f, "{EXERCISE} speed={} colour={colour} palette={palette}", self.speed)?;
         write!(f, " answers={answers}")?;
-        if let Some(Rect { x, y, width, height }) = self.view {
-            write!(f, " view={x},{y},{width},{height}")?;
+        if let Some(view) = self.view {
+            write!(f, " view={view}")?;
         }
         if self.outlasts_presets { write!(f, " presets=stay") } else { Ok(()) }
     }
@@ -119,7 +134,7 @@ impl FromStr for Exercise {
                     exercise.style.palette = found.unwrap_or_default();
                 }
                 "answers" => exercise.hides_answers = value == "hidden",
-                "view" => exercise.view = Some(parse_region(value).ok_or(())?),
+                "view" => exercise.view = Some(Rect::parse(value).ok_or(())?),
                 "presets" => exercise.outlasts_presets = value == "stay",
                 _ => {}
             }
@@ -131,7 +146,7 @@ impl FromStr for Exercise {
 impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = if self.is_switch { SWITCH } else { LABEL };
-        write!(f, "{kind} {},{} {}", self.at.x, self.at.y, self.text)
+        write!(f, "{kind} {} {}", self.at, self.text)
     }
 }
 
@@ -142,23 +157,25 @@ impl FromStr for Label {
         let (line, is_switch) = (line.trim(), line.trim().starts_with(SWITCH));
         let rest = line.strip_prefix(if is_switch { SWITCH } else { LABEL }).ok_or(())?;
         let (place, text) = rest.trim().split_once(' ').ok_or(())?;
-        let at = coordinates(place).map(|[x, y]| Point::new(x, y));
-        let at = at.filter(|&at| Rect::PLANE.contains(at)).ok_or(())?;
+        let at = Point::parse(place).ok_or(())?;
         Ok(Self { at, text: text.trim().into(), is_switch })
     }
 }
 
-/// Reads `x,y,width,height`, if that is a part of the plane.
-pub fn parse_region(text: &str) -> Option<Rect> {
-    let [x, y, width, height] = coordinates(text)?;
-    let last =
-        Point::new(x.checked_add(width.checked_sub(1)?)?, y.checked_add(height.checked_sub(1)?)?);
-    let on_plane = Rect::PLANE.contains(Point::new(x, y)) && Rect::PLANE.contains(last);
-    (on_plane && width > 0 && height > 0).then(|| Rect::new(x, y, width, height))
+impl fmt::Display for SavedView {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{VIEW} {} {}", self.region, self.name)
+    }
 }
 
-fn coordinates<const N: usize>(text: &str) -> Option<[i64; N]> {
-    text.split(',').map(|part| part.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
+impl FromStr for SavedView {
+    type Err = ();
+
+    fn from_str(line: &str) -> Result<Self, ()> {
+        let (region, name) =
+            line.trim().strip_prefix(VIEW).ok_or(())?.trim().split_once(' ').ok_or(())?;
+        Ok(Self { region: Rect::parse(region).ok_or(())?, name: name.trim().into() })
+    }
 }
 
 #[cfg(test)]
@@ -172,6 +189,7 @@ mod tests {
             "Lifelab exercise: speed=2^20 colour=plain palette=ink answers=hidden view=-1,2,30,20",
             "Lifelab label: 3,-2 Toad and friend",
             "Lifelab switch: 29,42 Input A",
+            "Lifelab view: -20,30,40,25 The gate",
         ];
         let notes = Notes::read(None, None, lines.map(String::from).into());
         let exercise = notes.exercise.unwrap();

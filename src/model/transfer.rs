@@ -3,7 +3,7 @@
 use super::Snapshot;
 use crate::{
     lab::wanderers::{self, Direction},
-    life::{Cells, Error, Pattern, Symmetry},
+    life::{Cells, Error, Pattern, Shape, Symmetry, Topology, Universe},
 };
 
 impl Snapshot {
@@ -17,6 +17,15 @@ impl Snapshot {
             (Some(rule), None) => cells
                 .with_states(|state| rule.adopts(pattern.rule.as_ref().unwrap_or(&rule), state)),
         })
+    }
+
+    /// Cells of this board by themselves on the open plane, unless they are wanderers.
+    pub fn alone(&self, cells: &Cells) -> Result<Option<Universe>, Error> {
+        let Some(rule) = self.rule() else { return Ok(None) };
+        let mut universe =
+            Universe::with_shape(rule, Topology::Open, &Shape::Cells(cells.clone()))?;
+        universe.set_generation(self.generation() % 2);
+        Ok(Some(universe))
     }
 
     /// Cells of this board, turned or flipped. Hexagons turn by 60°, and a wanderer's direction

@@ -53,6 +53,8 @@ pub struct FileQuestion {
     pub folder: Option<PathBuf>,
     /// The name to suggest for a new file. Without one, an existing file is picked.
     pub new_name: Option<String>,
+    /// Whether a folder is picked instead.
+    pub wants_folder: bool,
 }
 
 pub enum Picked {

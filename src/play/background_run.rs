@@ -10,7 +10,7 @@ use std::{
 
 use web_time::Instant;
 
-use super::{Session, Task, history::Gesture, stepping};
+use super::{Session, Task, history::Gesture, replay::striding};
 use crate::{
     life::{Cache, EngineOptions, Error, MAX_AGE, Progress, Turnover},
     model::{Snapshot, Speed},
@@ -30,10 +30,13 @@ const MAX_HASHED_POPULATION: u128 = 100_000;
 pub struct BackgroundRun {
     latest: Arc<Mailbox>,
     task: Task<Result<(), Error>>,
-    speed: Speed,
+    pace: Pace,
     /// The session's revision when it last showed this run, and when that was.
     shown: (u64, Instant),
 }
+
+/// The speed, and the step size. Every generation shown is a whole number of steps on.
+type Pace = (Speed, u64);
 
 #[derive(Default)]
 struct Mailbox(Mutex<Option<Reached>>);
@@ -47,21 +50,21 @@ impl Mailbox {
 }
 
 impl BackgroundRun {
-    pub fn start(session: &Session, speed: Speed, cache: Cache) -> Self {
+    pub fn start(session: &Session, pace: Pace, cache: Cache) -> Self {
         let (from, latest) = (session.document().current.clone(), Arc::<Mailbox>::default());
         let mailbox = latest.clone();
         let task = Task::spawn(async move |progress| {
             let mut snapshot = Arc::unwrap_or_clone(from);
             snapshot.track_ages();
             snapshot.use_cache(&cache);
-            run(snapshot, speed, &mailbox, progress).await
+            run(snapshot, pace, &mailbox, progress).await
         });
-        Self { latest, task, speed, shown: (session.revision(), Instant::now()) }
+        Self { latest, task, pace, shown: (session.revision(), Instant::now()) }
     }
 
     /// Whether this is still the future of what the session shows.
-    pub fn continues(&self, session: &Session, speed: Speed) -> bool {
-        (self.shown.0, self.speed) == (session.revision(), speed)
+    pub fn continues(&self, session: &Session, pace: Pace) -> bool {
+        (self.shown.0, self.pace) == (session.revision(), pace)
     }
 
     /// The time since the last generation was shown.
@@ -87,7 +90,7 @@ impl BackgroundRun {
 
 async fn run(
     mut snapshot: Snapshot,
-    speed: Speed,
+    (speed, step): Pace,
     mailbox: &Mailbox,
     progress: &Progress,
 ) -> Result<(), Error> {
@@ -95,28 +98,30 @@ async fn run(
     let mut keeps_ages = true;
     loop {
         let began = Instant::now();
-        let generations = match speed {
-            Speed::Leap(power) => 1 << power.min(62),
-            Speed::Max => stride.length(),
+        let most_steps = stride.length().div_ceil(step);
+        let steps = match speed {
+            Speed::Leap(power) => (1u64 << power.min(62)).div_ceil(step),
+            Speed::Max => most_steps,
             Speed::Rate(rate) => {
                 owed += f64::from(rate) * (began - last_began).as_secs_f64();
-                let due = (owed as u64).min(stride.length());
+                let due = (owed as u64).min(most_steps);
                 owed = owed.fract();
                 due
             }
         };
+        let generations = steps * step;
         last_began = began;
 
         let is_sparse = snapshot.is_hashed() || snapshot.population() <= MAX_HASHED_POPULATION;
-        let (auto, step) = (EngineOptions::default(), stepping(&snapshot));
+        let (auto, usual) = (EngineOptions::default(), striding(&snapshot, step));
         let result = match speed {
             Speed::Leap(_) => snapshot.advance_counting(generations, auto, progress).await,
             // Counting the last generation's births would turn a tree back into tiles every time.
             Speed::Max if !keeps_ages && is_sparse && snapshot.can_hash() => snapshot
-                .advance(generations.max(MIN_HASHED_STRIDE), auto, progress)
+                .advance(generations.max(MIN_HASHED_STRIDE).next_multiple_of(step), auto, progress)
                 .await
                 .map(|()| None),
-            _ => snapshot.advance_counting(generations, step, progress).await,
+            _ => snapshot.advance_counting(generations, usual, progress).await,
         };
         if generations > 0 {
             mailbox.swap(Some((Arc::new(snapshot.clone()), result.clone().ok().flatten())));
@@ -156,7 +161,7 @@ impl Stride {
 
     /// Keeps a stride's time between `time` and two and a half times that.
     fn adjust(&mut self, generations: u64, took: Duration, time: Duration) {
-        if generations == self.length() && generations < MAX_STRIDE && took < time {
+        if generations >= self.length() && self.length() < MAX_STRIDE && took < time {
             self.0 += 1;
         } else if took > time * 5 / 2 {
             self.0 = self.0.saturating_sub(1);

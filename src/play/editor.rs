@@ -1,29 +1,30 @@
 //! The editor: the stroke being drawn, the selection, and cells that float until they are placed.
 
-use std::error::Error;
+use std::{error::Error, path::PathBuf};
 
 use bevy::prelude::Resource;
 
 use super::{
-    EditorResult, Floating, Jobs, Kind, Notices, Opened, Outcome, Session, Source, stroke::Stroke,
+    Brush, EditorResult, Floating, Jobs, Kind, Notices, Outcome, PasteMode, Selection, Session,
+    Source, pasting, placing::Placed, stroke::Stroke,
 };
 use crate::{
-    life::{Coverage, Point, Rect, Symmetry},
-    model::{Document, Edit, Mode, Snapshot, link},
+    life::{Coverage, Point, Progress, Rect, Symmetry},
+    model::{Edit, Snapshot},
 };
-
-/// A larger pattern is opened instead of floated.
-const MAX_FLOATING: u128 = 1 << 22;
 
 #[derive(Resource, Default)]
 pub struct Editor {
+    brush: Brush,
+    paste_mode: PasteMode,
     stroke: Option<Stroke>,
-    selection: Option<Rect>,
+    selection: Option<Selection>,
     floating: Option<Floating>,
 }
 
 #[derive(Clone, Debug)]
 pub enum EditorRequest {
+    SetBrush(Brush),
     /// Starts drawing this state, or erasing if the cell has it. The run holds meanwhile.
     BeginStroke(Point, u8),
     /// Continues the line.
@@ -41,14 +42,66 @@ pub enum EditorRequest {
     Erase,
     /// With a coverage and a seed.
     Fill(Coverage, u64),
-    /// Turns or flips the floating cells, or else the selection.
-    Transform(Symmetry),
+    /// Saves the selection in this folder, under this name.
+    Keep(PathBuf, String),
+    /// Changes the floating cells, or else the selection.
+    Adjust(Adjustment),
+    /// Turns a floating spaceship to fly this way.
+    Aim(Point),
+    SetPasteMode(PasteMode),
     /// Floats the selection, in order to move it.
     Lift,
     /// Floats a pattern above the board until it is placed.
     Float(Source),
     /// Puts the floating cells down with their top-left corner here.
     Place(Point),
+    /// Likewise, with the cell that the pointer holds here.
+    PlaceGrip(Point),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Adjustment {
+    Transform(Symmetry),
+    Nudge(Point),
+    Advance,
+    Rewind,
+}
+
+impl Adjustment {
+    async fn of(
+        self,
+        floating: &Floating,
+        board: &Snapshot,
+        progress: &Progress,
+    ) -> Result<(Floating, Option<String>), Box<dyn Error>> {
+        match self {
+            Self::Transform(symmetry) => Ok((floating.transformed(symmetry, board), None)),
+            Self::Nudge(offset) => Ok((floating.nudged(offset), None)),
+            Self::Advance | Self::Rewind => {
+                floating.phased(self == Self::Advance, board, progress).await
+            }
+        }
+    }
+
+    async fn in_place(
+        self,
+        selection: Selection,
+        mode: PasteMode,
+        board: &Snapshot,
+        progress: &Progress,
+    ) -> Result<EditorResult, Box<dyn Error>> {
+        let old = selection.lift(board)?;
+        let (new, warning) = self.of(&old, board, progress).await?;
+        let mut corner = selection.region.top_left();
+        if let Self::Transform(_) = self {
+            // Halving towards zero brings four turns back to where they began.
+            let (old, new) = (old.frame, new.frame);
+            let shift = Point::new((old.width - new.width) / 2, (old.height - new.height) / 2);
+            corner = corner + old.top_left() + shift;
+        }
+        let (placed, edit) = Placed::at(corner, &new, mode, board)?;
+        Ok(EditorResult::Placed(placed, edit, warning))
+    }
 }
 
 impl Editor {
@@ -57,7 +110,29 @@ impl Editor {
     }
 
     pub fn selection(&self) -> Option<Rect> {
-        self.selection
+        self.selected().map(|selection| selection.region)
+    }
+
+    pub fn selected(&self) -> Option<&Selection> {
+        self.selection.as_ref()
+    }
+
+    pub fn brush(&self) -> Brush {
+        self.brush
+    }
+
+    pub fn paste_mode(&self) -> PasteMode {
+        self.paste_mode
+    }
+
+    /// Whether there is anything for an [`Adjustment`] to change.
+    pub fn holds_cells(&self) -> bool {
+        self.selection.is_some() || self.floating.is_some()
+    }
+
+    /// The line or rectangle that is being dragged out.
+    pub fn pending_figure(&self) -> &[Point] {
+        self.stroke.as_ref().map_or(&[], Stroke::pending)
     }
 
     pub fn floating(&self) -> Option<&Floating> {
@@ -73,10 +148,12 @@ impl Editor {
         notices: &mut Notices,
     ) -> Option<Edit> {
         use EditorRequest::*;
-        let board = session.document().editable().clone();
+        let (board, mode) = (session.document().editable().clone(), self.paste_mode);
         match request {
+            SetBrush(brush) => self.brush = brush,
+            SetPasteMode(mode) => self.paste_mode = mode,
             BeginStroke(cell, state) => {
-                self.stroke = Some(Stroke::begin(cell, state, session));
+                self.stroke = Some(Stroke::begin(cell, state, self.brush, session));
                 notices.clear();
             }
             ExtendStroke(cell) => self.stroke.as_mut()?.extend(cell),
@@ -84,61 +161,91 @@ impl Editor {
             EndStroke => self.end_stroke(session, notices),
             AbandonStroke => self.stroke.take()?.abandon(session),
             Select(region) => self.select(region, &board),
-            SelectAll => self.select(board.bounds(), &board),
-            Erase => return self.selected(notices).map(Edit::Erase),
+            SelectAll => {
+                self.selection = None;
+                self.select(board.bounds(), &board);
+            }
+            Erase => {
+                let selection = self.needed(notices)?;
+                start(jobs, async move |_| Ok(EditorResult::Erased(selection.erase(&board)?)));
+            }
             Fill(coverage, seed) => {
-                return self.selected(notices).map(|region| Edit::Fill { region, coverage, seed });
+                return Some(Edit::Fill { region: self.needed(notices)?.region, coverage, seed });
             }
             Copy | Cut => {
-                let region = self.selected(notices)?;
-                let erase = matches!(request, Cut).then_some(Edit::Erase(region));
-                start(jobs, move || {
-                    let text = Floating::lifted(&board, region)?.into_text(&board)?;
-                    Ok(EditorResult::Copied(text, erase))
+                let (selection, document) = (self.needed(notices)?, session.document().clone());
+                start(jobs, async move |_| {
+                    let erase =
+                        if matches!(request, Cut) { selection.erase(&board)? } else { None };
+                    Ok(EditorResult::Copied(pasting::copy(&selection, &document)?, erase))
                 });
             }
-            Transform(symmetry) => match self.floating.clone() {
-                Some(floating) => start(jobs, move || {
-                    Ok(EditorResult::Floated(floating.transformed(symmetry, &board), Vec::new()))
+            Keep(folder, name) => {
+                let (selection, document) = (self.needed(notices)?, session.document().clone());
+                jobs.start("Keeping", Kind::Save, async move |_| {
+                    pasting::keep(&selection, &document, &folder, &name).map(Outcome::Exported)
+                });
+            }
+            Adjust(adjustment) => match self.floating.clone() {
+                Some(floating) => start(jobs, async move |progress| {
+                    let (floating, warning) = adjustment.of(&floating, &board, progress).await?;
+                    Ok(EditorResult::Floated(floating, Vec::from_iter(warning)))
                 }),
                 None => {
-                    let region = self.selected(notices)?;
-                    start(jobs, move || turn_in_place(&board, region, symmetry));
+                    let selection = self.needed(notices)?;
+                    start(jobs, async move |progress| {
+                        adjustment.in_place(selection, mode, &board, progress).await
+                    });
                 }
             },
+            Aim(way) => {
+                let floating = self.floating.as_mut().filter(|it| it.heading.is_some())?;
+                *floating = floating.aimed(way, &board);
+            }
             Lift => {
-                let region = self.selected(notices)?;
-                start(jobs, move || {
-                    Ok(EditorResult::Floated(Floating::lifted(&board, region)?, Vec::new()))
+                let selection = self.needed(notices)?;
+                start(jobs, async move |_| {
+                    Ok(EditorResult::Floated(selection.lift(&board)?, Vec::new()))
                 });
             }
             Float(source) => {
                 let document = session.document().clone();
-                jobs.start("Reading", Kind::Change, async move |_| float(source, &document));
+                jobs.start("Reading", Kind::Change, async move |progress| {
+                    pasting::float(source, &document, progress).await
+                });
             }
-            Place(corner) => {
-                let floating = self.floating.take()?;
-                let (edit, region) = floating.placed(corner);
-                self.select(floating.from.map(|_| region), &board);
-                return (floating.from != Some(region) || floating.is_turned).then_some(edit);
+            Place(cell) | PlaceGrip(cell) => {
+                let floating = self.floating.clone()?;
+                let corner = if matches!(request, Place(_)) { cell } else { cell - floating.grip };
+                self.floating.take_if(|floating| !floating.repeats);
+                start(jobs, async move |_| {
+                    let (placed, edit) = Placed::at(corner, &floating, mode, &board)?;
+                    Ok(EditorResult::Placed(placed, edit, None))
+                });
             }
         }
         None
     }
 
     /// Takes in a job's result, and gives the edit that follows from it.
-    pub fn finish(&mut self, result: EditorResult, notices: &mut Notices) -> Option<Edit> {
+    pub fn finish(
+        &mut self,
+        result: EditorResult,
+        board: &Snapshot,
+        notices: &mut Notices,
+    ) -> Option<Edit> {
         match result {
             EditorResult::Floated(floating, warnings) => {
                 self.floating = Some(floating);
                 notices.warn(&warnings);
                 None
             }
-            EditorResult::Turned(edit, region) => {
-                self.selection = Some(region);
-                Some(edit)
+            EditorResult::Placed(placed, edit, _) => {
+                let region = placed.region().intersection(board.topology().extent());
+                self.selection = region.map(|region| Selection { region, placed: Some(placed) });
+                edit
             }
-            EditorResult::Copied(_, erase) => erase,
+            EditorResult::Erased(edit) | EditorResult::Copied(_, edit) => edit,
         }
     }
 
@@ -167,68 +274,26 @@ impl Editor {
         (self.floating, self.selection) = (None, None);
     }
 
-    /// Selects the part of `region` that is on the board.
+    /// Selects the part of `region` that is on the board. If that is selected already, so it stays.
     pub fn select(&mut self, region: Option<Rect>, board: &Snapshot) {
-        self.selection = region.and_then(|region| region.intersection(board.topology().extent()));
+        let region = region.and_then(|region| region.intersection(board.topology().extent()));
+        if region != self.selection() {
+            self.selection = region.map(|region| Selection { region, placed: None });
+        }
     }
 
     /// The selection, or a hint on how to make one.
-    fn selected(&self, notices: &mut Notices) -> Option<Rect> {
+    fn needed(&self, notices: &mut Notices) -> Option<Selection> {
         if self.selection.is_none() {
             notices.info("Select some cells first: hold Shift and drag");
         }
-        self.selection
+        self.selection.clone()
     }
 }
 
 fn start(
     jobs: &mut Jobs,
-    work: impl FnOnce() -> Result<EditorResult, Box<dyn Error>> + Send + 'static,
+    work: impl AsyncFnOnce(&Progress) -> Result<EditorResult, Box<dyn Error>> + Send + 'static,
 ) {
-    jobs.start("Editing", Kind::Change, async |_| work().map(Outcome::Editor));
-}
-
-fn turn_in_place(
-    board: &Snapshot,
-    region: Rect,
-    symmetry: Symmetry,
-) -> Result<EditorResult, Box<dyn Error>> {
-    let turned = Floating::lifted(board, region)?.transformed(symmetry, board);
-    // Halving towards zero brings four turns back to where they began.
-    let shift = Point::new(
-        (region.width - turned.frame.width) / 2,
-        (region.height - turned.frame.height) / 2,
-    );
-    let (edit, region) = turned.placed(region.top_left() + shift);
-    Ok(EditorResult::Turned(edit, region))
-}
-
-/// Pasted text that has an empty board to itself, or that is too large for this one, is opened.
-fn float(source: Source, document: &Document) -> Result<Outcome, Box<dyn Error>> {
-    let (is_pasted, board) = (matches!(source, Source::Text(_)), &document.current);
-    if matches!(&source, Source::Text(text) if link::is_link(text)) {
-        return Opened::of(source, document).map(Outcome::Opened);
-    }
-    let mut loaded = source.load(document)?;
-    let (pattern, extent) = (&loaded.pattern, board.topology().extent());
-    let bounds = pattern.shape.bounds().ok_or("the pattern has no cells")?;
-    let is_too_large = bounds.width > extent.width
-        || bounds.height > extent.height
-        || pattern.shape.population() > MAX_FLOATING;
-    let other_rule = pattern.rule.clone().filter(|own| Some(own) != board.rule().as_ref());
-    let describes_itself = pattern.name.is_some()
-        || !pattern.comments.is_empty()
-        || pattern.wander.is_some()
-        || other_rule.is_some();
-    let is_vacant = document.mode == Mode::Life && board.population() == 0;
-    if is_pasted && (is_too_large || (is_vacant && describes_itself)) {
-        return Opened::of_pattern(loaded, None).map(Outcome::Opened);
-    }
-    let floating = Floating::pasted(pattern, board)?;
-    if let (Some(own), Some(rule), None) = (other_rule, board.rule(), pattern.wander) {
-        let warning =
-            format!("this pattern is meant for the rule {own}, and the board runs {rule}");
-        loaded.warnings.push(warning);
-    }
-    Ok(Outcome::Editor(EditorResult::Floated(floating, loaded.warnings)))
+    jobs.start("Editing", Kind::Change, async |progress| work(progress).await.map(Outcome::Editor));
 }

@@ -19,7 +19,7 @@ use crate::{
     formats::{self, Format, Loaded, ReadOptions},
     life::{Pattern, Progress, Rect},
     model::{Document, Setup, Start, link},
-    platform::folders,
+    platform::{disk, folders},
 };
 
 #[derive(Resource, Default)]
@@ -27,7 +27,7 @@ pub struct Files {
     /// Alive until the last save that was asked for has ended.
     last_save: Weak<()>,
     /// `None` where there is no data folder.
-    kept: Option<Kept>,
+    data: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
@@ -64,8 +64,13 @@ pub enum Moment {
 }
 
 impl Files {
-    pub fn keeping(kept: Kept) -> Self {
-        Self { kept: Some(kept), last_save: Weak::new() }
+    pub fn in_data_folder(data: &Path) -> Self {
+        Self { data: Some(data.into()), last_save: Weak::new() }
+    }
+
+    /// The folder of the patterns that the user has kept.
+    pub fn my_patterns(&self) -> Option<PathBuf> {
+        Some(self.data.as_ref()?.join("patterns"))
     }
 
     pub fn apply(
@@ -82,7 +87,10 @@ impl Files {
                     if let Source::File(_) = source {
                         wait_for(earlier_save, progress).await?;
                     }
-                    Opened::of(source, &document).map(Outcome::Opened)
+                    match source.choice(&document) {
+                        Some(patterns) => Ok(Outcome::Choice(patterns)),
+                        None => Opened::of(source, &document).map(Outcome::Opened),
+                    }
                 })
             }
             FileRequest::SaveAgain(moment) => match document.file.clone() {
@@ -90,7 +98,8 @@ impl Files {
                 None => notices.error("Nothing was saved, because this board has no file yet"),
             },
             FileRequest::Save(path, moment) => {
-                let (this_save, kept) = (Arc::new(()), self.kept.clone());
+                let (this_save, kept) =
+                    (Arc::new(()), self.data.as_deref().map(Kept::in_data_folder));
                 self.last_save = Arc::downgrade(&this_save);
                 jobs.start("Saving", Kind::Save, async move |progress| {
                     let _until_done = this_save;
@@ -119,6 +128,23 @@ impl Files {
 }
 
 impl Source {
+    /// The patterns of a post that has several.
+    pub(super) fn choice(&self, shown: &Document) -> Option<Vec<Pattern>> {
+        let folders = RuleFolders::or(shown.current.rule());
+        let find = |name: &str| folders.find(name);
+        let options = ReadOptions { rules: Some(&find), ..ReadOptions::default() };
+        match self {
+            Self::Text(text) => formats::patterns_in_post(text, options),
+            Self::File(path)
+                if folders::is_file(path)
+                    && disk::open(path).ok()?.1? <= formats::MAX_POST_BYTES as u64 =>
+            {
+                formats::patterns_in_post(&formats::decode(&files::read(path).ok()?), options)
+            }
+            _ => None,
+        }
+    }
+
     /// `shown` is the document on show, whose rule the pattern may name.
     pub(super) fn load(self, shown: &Document) -> Result<Loaded, Box<dyn Error>> {
         let loaded = |pattern: Pattern| Loaded { pattern, warnings: Vec::new() };
@@ -170,6 +196,8 @@ impl Opened {
 
     fn of_start(mut start: Start, path: Option<PathBuf>) -> Self {
         start.name_after(path.as_deref());
+        let corner = start.snapshot.bounds().map(Rect::top_left);
+        start.notes.adopt_script_labels(corner.unwrap_or_default());
         let warnings = std::mem::take(&mut start.warnings);
         let view = start.notes.exercise.and_then(|exercise| exercise.view);
         let path = path.map(folders::absolute);

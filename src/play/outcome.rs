@@ -2,9 +2,9 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{Floating, history::Gesture};
+use super::{Floating, history::Gesture, placing::Placed};
 use crate::{
-    life::{Error, Rect, Turnover},
+    life::{Error, Pattern, Rect, Turnover},
     model::{Document, Edit, Edited, Snapshot},
 };
 
@@ -20,6 +20,8 @@ pub enum Outcome {
     Arrived(Arrival),
     Editor(EditorResult),
     Opened(Opened),
+    /// The patterns of a text that has several, for the user to choose from.
+    Choice(Vec<Pattern>),
     Saved(Saved),
     /// Sentences about the file.
     Exported(Vec<String>),
@@ -38,8 +40,9 @@ pub struct Arrival {
 /// What the editor's jobs give back.
 pub enum EditorResult {
     Floated(Floating, Vec<String>),
-    /// The edit that turns the selection, and where that then lies.
-    Turned(Edit, Rect),
+    /// With the edit that puts the cells there, and a warning to follow it.
+    Placed(Placed, Option<Edit>, Option<String>),
+    Erased(Option<Edit>),
     /// Text for the clipboard, and for a cut the edit that goes with it.
     Copied(String, Option<Edit>),
 }

@@ -3,7 +3,7 @@
 //! A board that is cheap enough is stepped by its mode's own system, by as many generations as
 //! [`Playback::generations_due`] says. Any other goes to a [`BackgroundRun`].
 
-use std::time::Duration;
+use std::{num::NonZeroU64, time::Duration};
 
 use bevy::prelude::Resource;
 use web_time::Instant;
@@ -13,11 +13,11 @@ use super::{
     background_run::BackgroundRun,
     history::Gesture,
     outcome::Arrival,
-    replay::{Replay, advance, stepping},
+    replay::{Replay, advance, striding},
 };
 use crate::{
-    life::{Cache, EngineOptions, Error, MAX_AGE},
-    model::Speed,
+    life::{Cache, EngineOptions, Error, Family, MAX_AGE, Rule},
+    model::{Document, Mode, Speed},
 };
 
 /// A run stays in the frame while a generation, and a second of them, cost no more than this.
@@ -31,6 +31,8 @@ const MAX_AGED_TREE: u128 = 20_000;
 #[derive(Resource, Default)]
 pub struct Playback {
     speed: Speed,
+    /// The generations in a step, if that is not 1.
+    step: Option<NonZeroU64>,
     run: Option<Run>,
     /// A generation that the run pauses at, if it began before that.
     pause_at: Option<u64>,
@@ -60,6 +62,8 @@ pub enum PlaybackRequest {
     /// Any later generation, or an earlier one since the last edit.
     GoTo(u64),
     SetSpeed(Speed),
+    /// The generations that Step, Back and each beat of a run take.
+    SetStep(NonZeroU64),
     /// Goes this many speeds faster.
     ShiftSpeed(isize),
 }
@@ -67,6 +71,15 @@ pub enum PlaybackRequest {
 impl Playback {
     pub fn speed(&self) -> Speed {
         self.speed
+    }
+
+    /// The step size, which only Life has.
+    pub fn step(&self, session: &Session) -> u64 {
+        self.step.filter(|_| session.document().mode == Mode::Life).map_or(1, NonZeroU64::get)
+    }
+
+    pub fn reset_step(&mut self) {
+        self.step = None;
     }
 
     pub fn is_running(&self) -> bool {
@@ -110,7 +123,7 @@ impl Playback {
         notices: &mut Notices,
     ) {
         use PlaybackRequest::*;
-        let now = session.document().current.generation();
+        let (now, step) = (session.document().current.generation(), self.step(session));
         match request {
             Pause | Toggle | PauseOrStep if self.is_running() => {
                 self.pause(session);
@@ -128,13 +141,15 @@ impl Playback {
                 self.pause(session);
                 let (from, cache) = (session.document().current.clone(), self.cache.clone());
                 jobs.start("Advancing", Kind::Change, async move |progress| {
-                    let options = stepping(&from);
-                    Ok(Outcome::Arrived(advance(from, 1, options, &cache, progress).await))
+                    let options = striding(&from, step);
+                    Ok(Outcome::Arrived(advance(from, step, options, &cache, progress).await))
                 });
             }
             StepBack => {
                 self.pause(session);
-                match now.checked_sub(1) {
+                // A long step stops where the timeline begins.
+                let first = *session.timeline().span().start();
+                match now.checked_sub(step.min(now - first).max(1)) {
                     Some(generation) => self.replay(generation, None, session, jobs, notices),
                     None => notices.info("This is the first generation"),
                 }
@@ -151,6 +166,7 @@ impl Playback {
                     Ok(Outcome::Arrived(advance(from, to - now, options, &cache, progress).await))
                 });
             }
+            SetStep(step) => self.step = Some(step),
             SetSpeed(speed) => self.speed = speed,
             ShiftSpeed(rungs) => {
                 let ladder = Speed::ladder(session.document().current.can_hash());
@@ -187,20 +203,25 @@ impl Playback {
     ) -> u64 {
         let (snapshot, last) = (&session.document().current, self.last_generation(session));
         let speed = if snapshot.can_hash() { self.speed } else { self.speed.min(Speed::Max) };
+        let step = self.step(session);
+        let cost = cost
+            .saturating_mul(step.try_into().unwrap_or(u32::MAX))
+            .max(Duration::from_micros(step));
         let Some(run) = &mut self.run else { return 0 };
         // What was computed ahead is worthless after an edit, or at another speed.
-        run.background.take_if(|background| !background.continues(session, speed));
+        run.background.take_if(|background| !background.continues(session, (speed, step)));
         match speed {
             _ if run.background.is_some() => 0,
             Speed::Rate(rate) if cost <= INLINE_GENERATION && cost * rate <= INLINE_SECOND => {
                 run.owed += f64::from(rate) * timestep.as_secs_f64();
                 let left = last.unwrap_or(u64::MAX).saturating_sub(snapshot.generation());
-                let due = (run.owed as u64).min(left);
+                let due = (run.owed as u64 * step).min(left);
                 run.owed = run.owed.fract();
                 due
             }
             _ => {
-                run.background = Some(BackgroundRun::start(session, speed, self.cache.clone()));
+                run.background =
+                    Some(BackgroundRun::start(session, (speed, step), self.cache.clone()));
                 0
             }
         }
@@ -215,10 +236,16 @@ impl Playback {
         run.measure(generation);
         match (shown, last) {
             (Err(cause), _) => self.fail(cause, session, notices),
-            (_, Some(last)) if generation >= last => {
+            (_, Some(last))
+                if generation > last || (generation == last && !has_died_out(session)) =>
+            {
                 self.pause(session);
                 // The background overshoots, and a verdict may come after the run has passed it.
                 self.replay(last, Some(Gesture::Run), session, jobs, notices);
+            }
+            _ if has_died_out(session) => {
+                self.pause(session);
+                notices.info("Everything has died out. Reset brings it back");
             }
             _ if generation == u64::MAX => self.fail(Error::Generations, session, notices),
             _ => {}
@@ -274,6 +301,14 @@ impl Playback {
             replay.start("Counting ages", kind, None, self.cache.clone(), jobs);
         }
     }
+}
+
+/// Under a rule whose background lives, no cells is not the same as nothing alive.
+fn has_died_out(session: &Session) -> bool {
+    let Document { current, origin, .. } = session.document();
+    let is_empty =
+        |rule: Rule| !matches!(rule.family(), Family::Inverting(_)) && !rule.alternates();
+    current.population() == 0 && origin.population() > 0 && current.rule().is_some_and(is_empty)
 }
 
 impl Run {

@@ -60,7 +60,7 @@ fn is_step(request: &Request) -> bool {
 fn concerns_the_board(request: &Request) -> bool {
     !matches!(
         request,
-        Request::Playback(SetSpeed(_) | ShiftSpeed(_))
+        Request::Playback(SetSpeed(_) | ShiftSpeed(_) | SetStep(_))
             | Request::Editor(EditorRequest::EndStroke)
             | Request::Notify(_)
     )

@@ -19,6 +19,11 @@ pub fn stepping(snapshot: &Snapshot) -> EngineOptions {
     EngineOptions { engine, ..EngineOptions::default() }
 }
 
+/// Likewise, but for a step so long that leaping may be the only way.
+pub(super) fn striding(snapshot: &Snapshot, step: u64) -> EngineOptions {
+    if step > AGEING { EngineOptions::default() } else { stepping(snapshot) }
+}
+
 /// When cancelled or stopped by a limit, this still arrives, as far on as it got.
 pub async fn advance(
     from: Arc<Snapshot>,

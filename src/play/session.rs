@@ -26,6 +26,7 @@ pub struct Session {
     graph: Graph,
     revision: u64,
     run: u64,
+    board: u64,
 }
 
 impl Session {
@@ -37,6 +38,7 @@ impl Session {
             graph: Graph::default(),
             revision: 0,
             run: unique(),
+            board: unique(),
         };
         session.observe(None);
         session
@@ -68,6 +70,11 @@ impl Session {
         self.run
     }
 
+    /// Likewise, but changes only when other cells replace these.
+    pub fn board(&self) -> u64 {
+        self.board
+    }
+
     /// Shows an edit of the document, as an undo step.
     pub fn change(&mut self, document: Document, gesture: Option<Gesture>) {
         self.history.record(&self.document, gesture);
@@ -77,7 +84,7 @@ impl Session {
     /// Shows another document, as an undo step, and gives back the old one.
     pub fn replace(&mut self, document: Document) -> Document {
         let old = self.document.clone();
-        self.graph = Graph::default();
+        (self.graph, self.board) = (Graph::default(), unique());
         self.change(document, None);
         old
     }
@@ -160,7 +167,7 @@ impl Session {
         if !Arc::ptr_eq(&document.origin, &self.document.origin) {
             (self.timeline, self.run) = (Timeline::new(document.origin.clone()), unique());
             if document.notes != self.document.notes {
-                self.graph = Graph::default();
+                (self.graph, self.board) = (Graph::default(), unique());
             }
         }
         self.document = document;

@@ -1,37 +1,44 @@
 //! One drag of the pencil.
 
-use super::Session;
+use super::{Brush, Figure, Session};
 use crate::life::{Error, Point, Strip};
 
-/// A pointer that leaps further than this in one move leaves no line behind.
-const MAX_LINE: i64 = 1 << 16;
-
 pub struct Stroke {
+    brush: Brush,
+    is_hexagonal: bool,
     first: Point,
     last: Point,
     /// What the stroke paints; 0 erases.
     state: u8,
-    /// Gathered over a frame, since painting a tree or a comparison costs the whole board.
-    unpainted: Vec<Strip>,
+    /// Gathered over a frame, since painting a tree or a comparison costs the whole board. A line or
+    /// a rectangle waits here until the stroke ends.
+    unpainted: Vec<Point>,
     painted: bool,
 }
 
 impl Stroke {
     /// Draws `state`, or erases if the cell has that already, or holds any wanderer.
-    pub fn begin(cell: Point, state: u8, session: &Session) -> Self {
+    pub fn begin(cell: Point, state: u8, brush: Brush, session: &Session) -> Self {
         let board = session.document().editable();
         let erases =
             board.state(cell) == state || (board.state(cell) != 0 && board.swarm().is_some());
         let state = if erases { 0 } else { state };
-        let unpainted = vec![Strip::single(cell, state)];
-        Self { first: cell, last: cell, state, unpainted, painted: false }
+        let brush = if board.swarm().is_some() { Brush::default() } else { brush };
+        let is_hexagonal = board.is_hexagonal();
+        let unpainted = brush.reflect(vec![cell], is_hexagonal);
+        Self { brush, is_hexagonal, first: cell, last: cell, state, unpainted, painted: false }
     }
 
     pub fn extend(&mut self, cell: Point) {
-        let (last, state) = (std::mem::replace(&mut self.last, cell), self.state);
-        if last != cell {
-            self.unpainted.extend(line(last, cell).map(|cell| Strip::single(cell, state)));
+        let mut from = std::mem::replace(&mut self.last, cell);
+        if from == cell {
+            return;
+        } else if self.brush.figure != Figure::Freehand {
+            self.unpainted.clear();
+            from = self.first;
         }
+        let figure = self.brush.figure.cells(from, cell);
+        self.unpainted.extend(self.brush.reflect(figure, self.is_hexagonal));
     }
 
     /// Gives the first cell another state. A stroke that erases goes on to `cell` instead.
@@ -39,22 +46,32 @@ impl Stroke {
         match self.state {
             0 => self.extend(cell),
             _ if cell == self.first => {}
-            _ => self.unpainted = vec![Strip::single(self.first, state)],
+            _ => (self.state, self.unpainted) = (state, vec![self.first]),
         }
     }
 
-    /// Puts what has been gathered on the board. The first cell to land opens an undo step.
+    /// The figure that will be painted when the stroke ends.
+    pub fn pending(&self) -> &[Point] {
+        &self.unpainted
+    }
+
+    /// Puts what has been drawn freehand on the board.
     pub fn paint(&mut self, session: &mut Session) -> Result<(), Error> {
+        if self.brush.figure == Figure::Freehand { self.flush(session) } else { Ok(()) }
+    }
+
+    /// The first cell to land opens an undo step.
+    fn flush(&mut self, session: &mut Session) -> Result<(), Error> {
         let extent = session.document().current.topology().extent();
-        let mut strips = std::mem::take(&mut self.unpainted);
-        strips.retain(|strip| strip.clipped(extent).bits != 0);
-        if strips.is_empty() {
+        let mut cells = std::mem::take(&mut self.unpainted);
+        cells.retain(|&cell| extent.contains(cell));
+        if cells.is_empty() {
             return Ok(());
         }
         if !std::mem::replace(&mut self.painted, true) {
             session.begin_stroke();
         }
-        session.paint(strips)
+        session.paint(cells.into_iter().map(|cell| Strip::single(cell, self.state)).collect())
     }
 
     pub fn abandon(self, session: &mut Session) {
@@ -65,21 +82,10 @@ impl Stroke {
     }
 
     pub fn end(mut self, session: &mut Session) -> Result<(), Error> {
-        let result = self.paint(session);
+        let result = self.flush(session);
         if self.painted {
             session.end_stroke();
         }
         result
     }
-}
-
-/// The cells after `from` on the straight line to `to`, each touching the one before.
-fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
-    let Point { x, y } = to - from;
-    let steps = x.abs().max(y.abs());
-    let along = move |distance: i64, step: i64| {
-        (distance as f64 * step as f64 / steps as f64).round() as i64
-    };
-    let between = if steps <= MAX_LINE { 1..steps } else { 0..0 };
-    between.map(move |step| from + Point::new(along(x, step), along(y, step))).chain([to])
 }

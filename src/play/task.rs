@@ -86,3 +86,42 @@ impl<T> Drop for Task<T> {
         TASKS.fetch_sub(1, Relaxed);
     }
 }
+
+/// The answer to a question that keeps changing. Only the latest is worked on.
+pub struct Latest<Q, T> {
+    question: Option<Q>,
+    task: Option<Task<T>>,
+    answer: Option<T>,
+}
+
+impl<Q, T> Default for Latest<Q, T> {
+    fn default() -> Self {
+        Self { question: None, task: None, answer: None }
+    }
+}
+
+impl<Q: PartialEq, T: Send + 'static> Latest<Q, T> {
+    /// Starts a job if the question is new. One that takes longer than `limit` is told to stop.
+    pub fn ask(
+        &mut self,
+        question: Option<Q>,
+        limit: Duration,
+        start: impl FnOnce() -> Option<Task<T>>,
+    ) {
+        if question != self.question {
+            (self.task, self.answer) = (None, None);
+            self.task = question.as_ref().and_then(|_| start());
+            self.question = question;
+        }
+        let Some(task) = &self.task else { return };
+        match task.poll() {
+            Some(answer) => (self.task, self.answer) = (None, answer.ok()),
+            None if task.age() > limit => task.progress().cancel(),
+            None => {}
+        }
+    }
+
+    pub fn answer(&self) -> Option<&T> {
+        self.answer.as_ref()
+    }
+}

@@ -149,6 +149,12 @@ impl View {
         )
     }
 
+    /// Glides to a cell, at the same zoom.
+    pub fn centre_on(&mut self, cell: Point) {
+        self.goal = self.fitting(life::Rect::spanning(cell, cell)).with_zoom(self.goal.zoom());
+        (self.fitted, self.following) = (None, false);
+    }
+
     pub fn fit(&mut self, region: life::Rect) {
         (self.goal, self.fitted, self.zoom_chosen) = (self.fitting(region), Some(region), false);
     }

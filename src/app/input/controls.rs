@@ -16,6 +16,8 @@ pub enum Tool {
     Draw,
     Select,
     Pan,
+    /// Shows the favourite stamps. Until one is in hand, a drag pans.
+    Stamp,
 }
 
 /// A drag with the Draw tool. The mode observes it, and decides what is drawn.

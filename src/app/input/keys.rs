@@ -20,6 +20,10 @@ use crate::{
 const PAN_PIXELS_A_SECOND: f32 = 800.0;
 const TAP_PIXELS: f32 = 30.0;
 
+/// One of the keys 1 to 9.
+#[derive(Event, Clone, Copy)]
+pub struct NumberKey(pub usize);
+
 /// The keys that are down.
 #[derive(Resource)]
 pub struct Keys {
@@ -76,7 +80,8 @@ impl Keys {
         if controls.area.typing || (controls.area.blocked && name != "F1") {
             return;
         }
-        if let Some(way) = pan_direction(&name).filter(|_| !self.ctrl()) {
+        let nudges = name.starts_with("Arrow") && controls.editor.holds_cells();
+        if let Some(way) = pan_direction(&name).filter(|_| !self.ctrl() && !nudges) {
             if self.panning.insert(input.key_code, way).is_none() {
                 self.tapped += way;
             }
@@ -84,6 +89,8 @@ impl Keys {
             self.action_for(&name).filter(|&action| !input.repeat || repeats(action))
         {
             controls.commands.trigger(action);
+        } else if let (Ok(number @ 1..=9), false) = (name.parse(), self.ctrl()) {
+            controls.commands.trigger(NumberKey(number));
         }
     }
 
@@ -133,4 +140,5 @@ fn pan_direction(name: &str) -> Option<Vec2> {
 fn repeats(action: Action) -> bool {
     use Action::*;
     matches!(action, PauseOrStep | StepBack | Slower | Faster | ZoomIn | ZoomOut | Undo | Redo)
+        || matches!(action, NudgeLeft | NudgeUp | NudgeDown | NudgeRight | Rewind | Advance)
 }

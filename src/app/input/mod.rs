@@ -13,8 +13,8 @@ use bevy::{prelude::*, window::WindowEvent};
 
 pub use controls::{Pencil, PencilState, Tool};
 pub use held::HeldInput;
-pub use keys::Keys;
-pub use pointer::{Pointer, Pointing};
+pub use keys::{Keys, NumberKey};
+pub use pointer::{MIN_DRAWING_ZOOM, Pointer, Pointing};
 
 use self::{controls::Controls, touch::Fingers};
 use super::phase::Phase;

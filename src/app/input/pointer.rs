@@ -12,13 +12,15 @@ use crate::{
     life::{self, Point},
     model::Snapshot,
     paint::Subject,
-    play::{Editor, EditorRequest, Floating, Grid, Notice, Severity},
+    play::{Editor, EditorRequest, Grid, PlaybackRequest},
 };
 
 const ZOOM_PER_WHEEL_LINE: f64 = 1.25;
 const PIXELS_PER_WHEEL_LINE: f32 = 100.0;
-/// Below this many pixels a cell, a stroke would be a line of specks that nobody could find again.
-const MIN_DRAWING_ZOOM: f64 = 1.0 / 64.0;
+/// Below this many pixels a cell nobody can see what they draw, so a drag pans.
+pub const MIN_DRAWING_ZOOM: f64 = 1.0;
+/// A spaceship that is dragged this many pixels is being aimed.
+const AIMING_PIXELS: f32 = 20.0;
 
 /// Smaller cells than this many pixels cannot be pointed at.
 const MIN_POINTING_ZOOM: f64 = 2.0;
@@ -39,6 +41,20 @@ impl Pointing<'_> {
         let can_point = self.editor.floating().is_none() && self.view.zoom() >= MIN_POINTING_ZOOM;
         let target = self.pointer.target(&self.area, &self.view, self.grid.snapshot());
         target.filter(|&(board, cell)| can_point && board.topology().extent().contains(cell))
+    }
+
+    /// Where floating cells would be put down: under the pointer, or else in the middle of the view.
+    pub fn corner(&self) -> Point {
+        let snapshot = self.grid.snapshot();
+        let middle = || Layout::of(snapshot).locate(self.view.visible().centre());
+        let (_, cell) =
+            self.pointer.target(&self.area, &self.view, snapshot).unwrap_or_else(middle);
+        let grip = self.editor.floating().map_or(Point::ZERO, |floating| floating.grip);
+        match self.pointer.drag {
+            Some((_, Drag::Move { grip })) => cell - grip,
+            Some((_, Drag::Aim { from, .. })) => from - grip,
+            _ => cell - grip,
+        }
     }
 }
 
@@ -61,6 +77,12 @@ enum Drag {
     Move {
         grip: Point,
     },
+    /// A spaceship stays where the button went down, and turns towards the pointer.
+    Aim {
+        from: Point,
+        pressed_at: Vec2,
+        is_aimed: bool,
+    },
 }
 
 impl Pointer {
@@ -80,14 +102,6 @@ impl Pointer {
         self.drag.is_some()
     }
 
-    /// Where floating cells have their corner while the pointer is on `cell`.
-    pub fn corner_of(&self, floating: &Floating, cell: Point) -> Point {
-        match self.drag {
-            Some((_, Drag::Move { grip })) => cell - grip,
-            _ => cell - floating.frame.centre(),
-        }
-    }
-
     fn cell_in(&self, controls: &Controls) -> Option<Point> {
         self.target(&controls.area, &controls.view, controls.grid.snapshot()).map(|(_, cell)| cell)
     }
@@ -105,7 +119,10 @@ impl Pointer {
     fn press_left(&self, cell: Point, shift: bool, controls: &mut Controls) -> Option<Drag> {
         if let Some(floating) = controls.editor.floating() {
             // It is put down on release, so that a finger can slide it into place first.
-            return Some(Drag::Move { grip: floating.frame.centre() });
+            return Some(match floating.heading {
+                Some(_) => Drag::Aim { from: cell, pressed_at: self.position?, is_aimed: false },
+                None => Drag::Move { grip: floating.grip },
+            });
         }
         let tool = if shift { Tool::Select } else { *controls.tool };
         match (tool, controls.editor.selection()) {
@@ -114,14 +131,12 @@ impl Pointer {
                 controls.send(EditorRequest::Lift);
                 Some(Drag::Move { grip: cell - selected.top_left() })
             }
-            (Tool::Select, _) | (Tool::Draw, Some(_)) => {
+            (Tool::Select, _) | (_, Some(_)) => {
                 controls.send(EditorRequest::Select(None));
                 (tool == Tool::Select).then_some(Drag::Select { from: cell })
             }
-            (Tool::Draw, None) if controls.view.zoom() < MIN_DRAWING_ZOOM => {
-                controls.send(Notice::new(Severity::Info, "Zoom in to draw"));
-                None
-            }
+            (Tool::Stamp, None) => Some(Drag::Pan),
+            (Tool::Draw, None) if controls.view.zoom() < MIN_DRAWING_ZOOM => Some(Drag::Pan),
             (Tool::Draw, None) => {
                 controls.commands.trigger(Pencil::Down(cell));
                 Some(Drag::Draw { from: cell })
@@ -135,6 +150,14 @@ impl Pointer {
         match drag {
             Drag::Pan => controls.view.drag(position - previous),
             Drag::Move { .. } => {}
+            Drag::Aim { from, pressed_at, .. } => {
+                let way = position - pressed_at;
+                if way.length() >= AIMING_PIXELS {
+                    let drag = Drag::Aim { from, pressed_at, is_aimed: true };
+                    self.drag = Some((MouseButton::Left, drag));
+                    controls.send(EditorRequest::Aim(Point::new(way.x as i64, way.y as i64)));
+                }
+            }
             Drag::Draw { from } => controls.commands.trigger(Pencil::Moved { from, to: cell }),
             Drag::Select { from } => {
                 controls.send(EditorRequest::Select(Some(life::Rect::spanning(from, cell))));
@@ -153,6 +176,12 @@ impl Pointer {
             (_, Some((_, Drag::Draw { .. }))) => controls.send(EditorRequest::EndStroke),
             (Some(cell), Some((_, Drag::Move { grip }))) => {
                 controls.send(EditorRequest::Place(cell - grip));
+            }
+            (_, Some((_, Drag::Aim { from, is_aimed, .. }))) => {
+                controls.send(EditorRequest::PlaceGrip(from));
+                if is_aimed {
+                    controls.send(PlaybackRequest::Start);
+                }
             }
             _ => {}
         }

@@ -30,6 +30,8 @@ struct Header {
     first_bytes: usize,
     file: Option<PathBuf>,
     unsaved: bool,
+    #[serde(default, rename = "own")]
+    is_own: bool,
 }
 
 pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
@@ -41,7 +43,8 @@ pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
     write_snapshot(&document.current, &mut snapshot)?;
     // JSON cannot hold a path that is not Unicode, and the board matters more than its path.
     let file = document.file.clone().filter(|path| path.to_str().is_some());
-    let content = Header { first_bytes: snapshot.len(), file, unsaved: document.unsaved };
+    let Document { unsaved, is_own, .. } = *document;
+    let content = Header { first_bytes: snapshot.len(), file, unsaved, is_own };
 
     let mut out = io::BufWriter::new(GzEncoder::new(out, Compression::fast()));
     writeln!(out, "{}", serde_json::to_string(&versioned(content))?)?;
@@ -57,7 +60,7 @@ pub fn read(compressed: &[u8], mode: Mode) -> Result<Document, Unreadable> {
     GzDecoder::new(compressed).take(MAX_BYTES).read_to_end(&mut bytes).map_err(damaged)?;
     let (header, patterns) =
         bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1));
-    let Header { first_bytes, file, unsaved } = from_json(header)?;
+    let Header { first_bytes, file, unsaved, is_own } = from_json(header)?;
     let (snapshot, start) =
         patterns.split_at_checked(first_bytes).ok_or(damaged("it ends early"))?;
 
@@ -68,7 +71,7 @@ pub fn read(compressed: &[u8], mode: Mode) -> Result<Document, Unreadable> {
             .map(Document::from)
             .map_err(damaged)
     };
-    let mut document = Document { file, unsaved, ..read_board(snapshot)? };
+    let mut document = Document { file, unsaved, is_own, ..read_board(snapshot)? };
     if !start.is_empty() {
         document.start = read_board(start)?.current;
         if let Some(snapshot) = replayed(&document) {

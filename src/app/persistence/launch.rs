@@ -104,10 +104,10 @@ fn restore(world: &mut World, data: &Path) -> Restored {
             has_recovered |= recover(&other, &store, &kept, &mut saved).unwrap_or(false);
         }
         notes.extend(has_recovered.then(|| "A drawing from another window is in Recent".into()));
-        let writer = Writer::new(store, kept.clone(), &documents);
+        let writer = Writer::new(store, kept, &documents);
         world.insert_resource(Autosave::new(writer, claimed.is_err()));
     }
-    world.insert_resource(Files::keeping(kept));
+    world.insert_resource(Files::in_data_folder(data));
     Restored { saved, documents, notes }
 }
 
@@ -149,5 +149,5 @@ fn welcome(settings: &Settings) -> Option<Document> {
         ..default()
     };
     let notes = Notes { comments: vec![WELCOME.into()], ..Notes::of_soup(coverage, seed) };
-    Some(Start { notes, ..setup.build(None).ok()? }.into())
+    Some(Document { is_own: true, ..Start { notes, ..setup.build(None).ok()? }.into() })
 }

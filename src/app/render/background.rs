@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use super::{Placed, SpritePool, colour};
 use crate::{
-    app::{camera::View, phase::Phase, screen::Screen},
+    app::{camera::View, coordinates::Coordinates, phase::Phase, screen::Screen},
     life::Point,
     paint::{Honeycomb, Palette, Rgb},
     play::Grid,
@@ -55,26 +55,38 @@ pub(super) fn surround(palette: Palette) -> Rgb {
     Rgb::hex(if palette.is_light() { 0xdde1ea } else { 0x080a11 })
 }
 
-fn show_lines(mut pool: SpritePool<GridLine>, screen: Res<Screen>, view: Res<View>) {
+fn show_lines(
+    mut pool: SpritePool<GridLine>,
+    screen: Res<Screen>,
+    view: Res<View>,
+    grid: Res<Grid>,
+) {
     let zoom = view.zoom() as f32;
-    let strength = ((zoom - FADE.start) / (FADE.end - FADE.start)).min(1.0);
-    let (plain, tint) = (
-        Handle::default(),
-        screen.palette.background().towards(screen.palette.grid_line(), strength),
-    );
+    let strength = |zoom: f32| ((zoom - FADE.start) / (FADE.end - FADE.start)).clamp(0.0, 1.0);
+    let (plain, palette) = (Handle::default(), screen.palette);
+    let bold = palette.grid_line().towards(palette.foreground(), 0.1);
+    // Every tenth line is bolder, and shows from further out.
+    let [thin, bold] = [(palette.grid_line(), zoom), (bold, 3.0 * zoom)].map(|(ink, zoom)| {
+        (zoom > FADE.start).then(|| colour(palette.background().towards(ink, strength(zoom))))
+    });
+    let origin = Coordinates::of(grid.snapshot().topology()).origin();
     // Under sprites, which may glide across them, but over the texture, which has no gaps.
     let layer = if screen.as_sprites { -1.0 } else { 1.0 };
 
     let mut lines = Vec::new();
-    for pane in screen.panes.iter().filter(|_| strength > 0.0 && screen.hexagon.is_none()) {
-        let region = pane.frame.viewport.region().translated(pane.offset);
-        let columns = (region.x..region.right())
-            .map(|x| (Point::new(x, region.y), Vec2::new(1.0 / zoom, region.height as f32)));
-        let rows = (region.y..region.bottom())
-            .map(|y| (Point::new(region.x, y), Vec2::new(region.width as f32, 1.0 / zoom)));
-        lines.extend(columns.chain(rows).map(|(start, size)| {
-            let transform = rectangle(screen.world_position(start), size, layer);
-            Placed { image: &plain, colour: colour(tint), transform }
+    for pane in screen.panes.iter().filter(|_| bold.is_some() && screen.hexagon.is_none()) {
+        let region = pane.frame.viewport.region();
+        let columns = (region.x..region.right()).map(|x| {
+            (x - origin.x, Point::new(x, region.y), Vec2::new(1.0 / zoom, region.height as f32))
+        });
+        let rows = (region.y..region.bottom()).map(|y| {
+            (y - origin.y, Point::new(region.x, y), Vec2::new(region.width as f32, 1.0 / zoom))
+        });
+        lines.extend(columns.chain(rows).filter_map(|(number, start, size)| {
+            let (colour, layer) =
+                if number % 10 == 0 { (bold?, layer + 0.1) } else { (thin?, layer) };
+            let transform = rectangle(screen.world_position(start + pane.offset), size, layer);
+            Some(Placed { image: &plain, colour, transform })
         }));
     }
     pool.show(lines);

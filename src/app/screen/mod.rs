@@ -19,7 +19,7 @@ use crate::{
     model::Speed,
     paint::{Palette, Rgb, Scheme, Shade, Style},
     platform::Adapter,
-    play::{Grid, Playback},
+    play::{Envelope, Grid, Playback},
 };
 
 /// Smaller than this many pixels, a cell's rounded corners no longer show.
@@ -64,6 +64,7 @@ struct Source {
     hexagon: Option<usize>,
     style: Style,
     trails: bool,
+    envelope: u64,
     preview: bool,
 }
 
@@ -77,6 +78,12 @@ impl Screen {
 
     pub fn colour(&self, shade: Shade) -> Rgb {
         self.scheme().colour(self.palette, shade)
+    }
+
+    /// Whether there is no cell in sight.
+    pub fn is_blank(&self) -> bool {
+        let mut shades = self.panes.iter().flat_map(|pane| &pane.frame.shades);
+        shades.all(|shade| *shade == Shade::EMPTY || shade.is_trail())
     }
 
     pub fn scheme(&self) -> &Scheme {
@@ -128,7 +135,7 @@ fn capture(
     playback: Res<Playback>,
     modes: Res<Modes>,
     view: Res<View>,
-    settings: Res<Settings>,
+    (settings, envelope): (Res<Settings>, Res<Envelope>),
     adapter: Res<Adapter>,
 ) {
     // The coarsest scale at which a pixel of the frame is still no larger than two of the screen.
@@ -145,6 +152,7 @@ fn capture(
         hexagon,
         style: settings.style,
         trails: settings.trails,
+        envelope: envelope.revision(),
         preview: settings.preview,
     };
     if screen.source == Some(source) {
@@ -181,6 +189,9 @@ fn capture(
         }
         if source.trails {
             pane.add_trails(advanced);
+        }
+        if index == 0 {
+            pane.add_envelope(envelope.cells());
         }
         pane.marks.clear();
         if scale == 0 && source.preview {

@@ -1,13 +1,14 @@
 //! The visible part of one board: its shades, what they were a moment ago, and marks on them.
 
 use crate::{
-    life::{Point, Viewport},
+    life::{Cells, Point, Viewport},
     paint::{Frame, Mark, Shade, Subject},
 };
 
 /// A trail keeps this share, out of 256, of its strength with each new picture.
 const TRAIL_FADE: u16 = 220;
 const FAINTEST_TRAIL: u8 = 16;
+const ENVELOPE: u8 = 150;
 
 #[derive(Default)]
 pub struct Pane {
@@ -61,6 +62,18 @@ impl Pane {
             if *strength >= FAINTEST_TRAIL {
                 *shade = Shade::trail(*strength);
             }
+        }
+    }
+
+    /// Shades the empty pixels that have any of `cells`.
+    pub fn add_envelope(&mut self, cells: &Cells) {
+        let viewport = self.frame.viewport;
+        for cell in cells.clipped(viewport.region()).strips().iter().flat_map(|it| it.points()) {
+            let shade = viewport.index_of(cell).map(|index| &mut self.frame.shades[index]);
+            shade
+                .into_iter()
+                .filter(|it| **it == Shade::EMPTY)
+                .for_each(|it| *it = Shade::trail(ENVELOPE));
         }
     }
 

@@ -84,7 +84,7 @@ fn a_copy_floats_turns_and_is_placed() {
     assert!(text.contains("3o$2bo!") && game.cells().is_empty(), "{text}");
 
     game.run(EditorRequest::Float(Source::Text(text)));
-    game.run(EditorRequest::Transform(Symmetry::Clockwise));
+    game.run(EditorRequest::Adjust(Adjustment::Transform(Symmetry::Clockwise)));
     assert_eq!(*game.editor().floating().unwrap().cells, Cells::drawn(".o/.o/oo"));
     game.run(EditorRequest::Place(Point::new(1, 1)));
     assert_eq!(game.cells(), Cells::drawn("/..o/..o/.oo"));
@@ -96,7 +96,7 @@ fn four_turns_of_a_selection_change_nothing() {
     let start = game.cells();
     game.run(EditorRequest::Select(start.bounds().map(|bounds| Rect { height: 4, ..bounds })));
     for turn in 1..=4 {
-        game.run(EditorRequest::Transform(Symmetry::Clockwise));
+        game.run(EditorRequest::Adjust(Adjustment::Transform(Symmetry::Clockwise)));
         assert_eq!(game.cells() == start, turn == 4);
     }
 }
@@ -106,7 +106,9 @@ fn a_selection_that_is_flipped_and_put_back_in_place_stays_flipped() {
     let mut game = Game::default();
     game.stroke(&[(0, 0), (0, 1), (1, 1)]);
     use EditorRequest::*;
-    for request in [SelectAll, Lift, Transform(Symmetry::FlipX), Place(Point::ZERO)] {
+    for request in
+        [SelectAll, Lift, Adjust(Adjustment::Transform(Symmetry::FlipX)), Place(Point::ZERO)]
+    {
         game.run(request);
     }
     assert_eq!(game.cells(), Cells::drawn(".o/oo"));
@@ -144,7 +146,7 @@ fn dragging_aims_a_new_wanderer_and_flipping_turns_it_round() {
     };
     assert_eq!(heading(&game), ["east"]);
     game.run(EditorRequest::SelectAll);
-    game.run(EditorRequest::Transform(Symmetry::FlipX));
+    game.run(EditorRequest::Adjust(Adjustment::Transform(Symmetry::FlipX)));
     assert_eq!(heading(&game), ["west"]);
 }
 

@@ -76,7 +76,14 @@ fn an_export_holds_nothing_up_and_closing_saves_and_ends() {
     let (table, board) = (folder.path().join("long.csv"), folder.path().join("gun.rle"));
     let mut game = Game::with("Glider Gun");
     let (style, options) = default();
-    let export = Export { kind: Kind::Csv, generations: 9_000_000, every: 1, style, options };
+    let export = Export {
+        kind: Kind::Csv,
+        generations: 9_000_000,
+        every: 1,
+        style,
+        framing: default(),
+        options,
+    };
     game.send(FileRequest::Export(table, export));
     game.send(Step);
     game.settle();

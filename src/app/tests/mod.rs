@@ -25,7 +25,8 @@ use crate::{
     life::{Cells, Coverage, Point, Rect, Rule, Size, Topology},
     model::{Edit, Mode, Speed},
     play::{
-        EditorRequest, FileRequest, Jobs, Moment, Playback, PlaybackRequest::*, Request, Source,
+        Adjustment, EditorRequest, FileRequest, Jobs, Moment, Playback, PlaybackRequest::*,
+        Request, Source,
     },
 };
 

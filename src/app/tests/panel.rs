@@ -315,7 +315,7 @@ fn no_page_needs_scrolling_under_a_title_bar_at_1280x720() {
     let screen = egui::Rect::from_min_size(default(), egui::vec2(1280.0, 690.0));
     let mut ui = Ui::of(Game::default(), screen.width(), screen.height());
     let fullest: [&[&str]; 4] = [
-        &["File", "GIF"],
+        &["File", "Export", "GIF", "Close"],
         &["Learn", "Lab"],
         &["Learn", "Homework"],
         &["Infection", "Side", "3x3", "Hint", "Next hint", "Why?", "Answers"],

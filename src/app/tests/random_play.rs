@@ -68,7 +68,7 @@ pub fn random_request(random: &mut Random) -> Request {
         25 => pick(random, &[SelectAll.into(), Request::Cancel]),
         26 => pick(random, &[Copy, Cut, Erase]).into(),
         27 => Fill(coverage, seed).into(),
-        28 => Transform(pick(random, &turns)).into(),
+        28 => Adjust(Adjustment::Transform(pick(random, &turns))).into(),
         29 => Lift.into(),
         30 => Float(Source::Pattern(preset)).into(),
         31 => Float(Source::Text(text)).into(),

@@ -88,7 +88,7 @@ fn hexagons_are_pointed_at_where_they_are_drawn_and_turn_by_a_sixth() {
     let start = game.cells().normalised();
     game.run(EditorRequest::SelectAll);
     for turns in 1..=6 {
-        game.run(EditorRequest::Transform(Symmetry::Clockwise));
+        game.run(EditorRequest::Adjust(Adjustment::Transform(Symmetry::Clockwise)));
         let turned = game.cells().normalised();
         assert_eq!(turned == start, turns == 6);
         game.run(GoTo(4));

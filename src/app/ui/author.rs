@@ -65,7 +65,7 @@ impl Form {
             author: line(&self.author),
             comments: self.instructions.trim().lines().map(printable).collect(),
             exercise,
-            labels: panel.grid.document().notes.labels.clone(),
+            ..Notes::clone(&panel.grid.document().notes)
         }
     }
 }

@@ -56,7 +56,7 @@ pub(super) fn show(InMut(root): InMut<Ui>, mut panel: Panel) {
 /// The comments, and whether some of them are left out.
 fn lay_out(ui: &Ui, notes: &Notes, in_full: bool) -> (std::sync::Arc<egui::Galley>, bool) {
     let (separator, most) = if in_full { ('\n', MAX_CHARACTERS) } else { (' ', BRIEF_CHARACTERS) };
-    let all = notes.comments.iter().flat_map(|line| line.chars().chain([separator]));
+    let all = notes.prose().flat_map(|line| line.chars().chain([separator]).collect::<Vec<_>>());
     let mut text: String = all.take(most).collect();
     let is_cut = !in_full && text.chars().count() == most;
     if is_cut {

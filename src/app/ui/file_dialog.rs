@@ -7,7 +7,7 @@ use bevy_egui::egui::Ui;
 
 use super::{AddUi, Panel, Slot};
 use crate::{
-    app::{actions::Action, modes::Modes},
+    app::{actions::Action, modes::Modes, settings::Settings},
     export::{Export, Kind},
     formats::Format,
     model::{Document, Mode, Notes},
@@ -34,6 +34,8 @@ enum Purpose {
     Open,
     /// The dialog that asked takes it as if it had been dropped on the window.
     ForDialog,
+    /// For the library.
+    AddFolder,
     Save(Moment),
     Export(Export),
 }
@@ -55,6 +57,10 @@ impl FileDialog {
 
     pub fn open_for_dialog(&mut self, title: &str, document: &Document) {
         self.ask(Purpose::ForDialog, title.into(), None, document);
+    }
+
+    pub fn add_folder(&mut self, document: &Document) {
+        self.ask(Purpose::AddFolder, "Add a folder of patterns".into(), None, document);
     }
 
     pub fn export(&mut self, export: Export, document: &Document) {
@@ -82,7 +88,9 @@ impl FileDialog {
     ) {
         let beside_its_file = || Some(document.file.as_deref()?.parent()?.to_owned());
         let folder = self.folder.clone().or_else(beside_its_file);
-        self.asking = Some((purpose, Picker::ask(FileQuestion { title, folder, new_name })));
+        let wants_folder = matches!(purpose, Purpose::AddFolder);
+        self.asking =
+            Some((purpose, Picker::ask(FileQuestion { title, folder, new_name, wants_folder })));
     }
 }
 
@@ -116,7 +124,12 @@ fn obey_action(
     }
 }
 
-fn show(InMut(root): InMut<Ui>, mut dialog: ResMut<FileDialog>, mut panel: Panel) {
+fn show(
+    InMut(root): InMut<Ui>,
+    mut dialog: ResMut<FileDialog>,
+    mut panel: Panel,
+    mut settings: ResMut<Settings>,
+) {
     let Some((purpose, mut picker)) = dialog.asking.take() else { return };
     let path = match picker.show(root.ctx()) {
         Picked::NotYet => return dialog.asking = Some((purpose, picker)),
@@ -127,6 +140,12 @@ fn show(InMut(root): InMut<Ui>, mut dialog: ResMut<FileDialog>, mut panel: Panel
     match purpose {
         Purpose::Open => panel.send(FileRequest::Open(Source::File(path))),
         Purpose::ForDialog => _ = panel.commands.write_message(FromSystem::Dropped(path)),
+        Purpose::AddFolder => {
+            // The settings file is JSON, which cannot hold any other path.
+            let is_new = path.to_str().is_some() && !settings.folders.contains(&path);
+            settings.folders.extend(is_new.then_some(path));
+            panel.commands.trigger(Action::Library);
+        }
         Purpose::Save(moment) => panel.send(FileRequest::Save(path, moment)),
         Purpose::Export(export) => panel.send(FileRequest::Export(path, export)),
     }

@@ -6,12 +6,13 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::{AddUi, Slot, theme, widgets};
 use crate::app::actions::{Action, GROUPS};
 
-const POINTER: [(&str, &str); 6] = [
+const POINTER: [(&str, &str); 7] = [
     ("Draw; erase from a live cell", "Drag"),
     ("Select", "Shift + drag"),
     ("Pan", "Right or middle drag"),
     ("Pan by key", "Arrows or WASD"),
     ("Zoom about the pointer", "Wheel or pinch"),
+    ("Take a favourite stamp", "1 to 9"),
     ("Open a file", "Drop it on the window"),
 ];
 
@@ -61,7 +62,7 @@ fn show(InMut(root): InMut<Ui>, mut help: ResMut<Help>) {
             let count = ((ui.available_width() / COLUMN_WIDTH) as usize).max(1);
             ui.columns(count, |columns| {
                 for (index, (heading, lines)) in [pointer].into_iter().chain(keys).enumerate() {
-                    group(&mut columns[[0, 0, 1, 2, 1][index].min(count - 1)], heading, &lines);
+                    group(&mut columns[[0, 0, 1, 2, 2, 1][index].min(count - 1)], heading, &lines);
                 }
             });
         });

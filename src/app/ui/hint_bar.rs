@@ -9,10 +9,12 @@ use super::{
 };
 use crate::{
     app::{
-        input::{Pointing, Tool},
+        camera::View,
+        coordinates::Coordinates,
+        input::{MIN_DRAWING_ZOOM, Pointing, Tool},
         modes::Modes,
     },
-    life::Point,
+    life::{Point, Topology},
     play::{Editor, Grid},
 };
 
@@ -51,9 +53,9 @@ pub(super) fn float(world: &mut World, root: &mut Ui) {
 }
 
 /// What will become of a cell, where it is, and what it is now.
-pub fn describe(ui: &mut Ui, Point { x, y }: Point, condition: &str, fate: &str) {
+pub fn describe(ui: &mut Ui, topology: Topology, cell: Point, condition: &str, fate: &str) {
     ui.label(RichText::new(fate).color(theme::ACCENT));
-    ui.label(format!("·  row {y}, column {x}  ·  {condition}"));
+    ui.label(format!("·  {}  ·  {condition}", Coordinates::of(topology).describe(cell)));
 }
 
 fn advise(
@@ -62,19 +64,25 @@ fn advise(
     editor: Res<Editor>,
     grid: Res<Grid>,
     modes: Res<Modes>,
+    view: Res<View>,
 ) {
     let is_for_fingers = theme::is_for_fingers(ui);
     let primary = match *tool {
+        _ if editor.floating().is_some_and(|it| it.heading.is_some()) => {
+            "Click to place it, or drag to fire it"
+        }
         _ if editor.floating().is_some() => "Click to place it",
         _ if editor.selection().is_some() => "Drag the selection to move it",
         Tool::Select => "Drag to select",
         Tool::Pan => "Drag to pan",
+        Tool::Stamp => "Choose a stamp",
+        Tool::Draw if view.zoom() < MIN_DRAWING_ZOOM => "Drag to pan, or zoom in to draw",
         Tool::Draw => modes.of(&grid).hint,
     };
     let others = match *tool {
         _ if is_for_fingers => "two fingers pan and zoom",
-        _ if editor.floating().is_some() => {
-            "< and > turn it  ·  X and Y flip it  ·  Escape cancels"
+        _ if editor.holds_cells() => {
+            "arrows nudge  ·  , and . phase  ·  < and > turn  ·  X and Y flip  ·  Escape ends"
         }
         Tool::Pan => "scroll to zoom  ·  F1 for help",
         _ => "right-drag to pan  ·  scroll to zoom  ·  F1 for help",

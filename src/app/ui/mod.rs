@@ -5,12 +5,14 @@
 
 mod arrangement;
 mod author;
+mod brush;
 mod caption;
 mod check;
 mod closing;
 mod colour;
 mod difference;
 mod edges;
+mod export;
 mod file_dialog;
 mod frames;
 mod help;
@@ -23,14 +25,17 @@ mod overlay;
 mod pages;
 mod panel;
 mod parts;
-mod pen;
+pub mod pen;
 pub mod picture;
+mod places;
+pub mod reel;
+mod selection;
 mod share;
 pub mod soup;
 mod states;
 pub mod status;
 pub mod theme;
-mod tools;
+pub mod tools;
 mod transport;
 pub mod widgets;
 
@@ -53,9 +58,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_ui(Slot::OverBoard, labels::show)
         .add_ui(Slot::OverBoard, names::show)
         .add_ui(Slot::OverBoard, tools::show)
+        .add_ui(Slot::OverBoard, places::point_home)
         .add_ui(Slot::OverBoard, messages::show)
         .add_plugins((help::plugin, library::plugin, share::plugin, author::plugin, check::plugin))
-        .add_plugins((closing::plugin, file_dialog::plugin))
+        .add_plugins((selection::plugin, export::plugin, closing::plugin, file_dialog::plugin))
         .add_systems(EguiPrimaryContextPass, show);
 }
 

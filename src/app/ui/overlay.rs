@@ -2,20 +2,20 @@
 //! and the neighbours of the cell under the pointer. Thin lines and text are egui's strength.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, FontId, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{self, Align2, FontId, Stroke, StrokeKind, Ui};
 
 use super::{pen::Pen, theme::colour};
 use crate::{
     app::{
         board_area::BoardArea,
         camera::{Lattice, View},
-        input::Pointer,
+        input::{Pointer, Pointing, Tool},
         layout::Layout,
         screen::Screen,
     },
-    life::{self, Cells, Point},
+    life::{self, Point},
     paint::Subject,
-    play::{Editor, Grid},
+    play::{Brush, Editor, Forecast, Grid, Mirror},
 };
 
 /// The pixels a cell that each of these needs to be legible.
@@ -23,8 +23,6 @@ const MIN_NEIGHBOUR_ZOOM: f32 = 6.0;
 const MIN_NUMBER_ZOOM: f32 = 34.0;
 /// A wider neighbourhood gets one frame.
 const MAX_OUTLINED_RANGE: i64 = 12;
-/// A floating paste with more visible cells than this shows only some of them.
-const MAX_FLOATING_CELLS: usize = 20_000;
 
 pub(super) fn show(
     InMut(root): InMut<Ui>,
@@ -33,7 +31,8 @@ pub(super) fn show(
     view: Res<View>,
     screen: Res<Screen>,
     area: Res<BoardArea>,
-    pointer: Res<Pointer>,
+    (pointer, pointing, tool): (Res<Pointer>, Pointing, Res<Tool>),
+    forecast: Res<Forecast>,
 ) {
     let pen = Pen::new(root, &view, screen.palette);
     let (snapshot, layout) = (grid.snapshot(), Layout::of(grid.snapshot()));
@@ -42,21 +41,29 @@ pub(super) fn show(
     for (subject, offset) in layout.boards() {
         let topology = subject.topology();
         pen.edges(topology, offset, snapshot.comparison().is_some());
+        let ink = pen.highlight().gamma_multiply(0.75);
+        if let Some(floating) = editor.floating() {
+            let corner = pointing.corner() + offset;
+            if let Some(path) = forecast.path() {
+                pen.fill_moved(path, corner, pen.highlight().gamma_multiply(0.1));
+            }
+            pen.frame(floating.frame.translated(corner));
+            pen.fill_moved(&floating.cells, corner, ink);
+            continue;
+        }
         if let Some(selection) = editor.selection() {
             pen.frame(selection.translated(offset));
         }
-        match (editor.floating(), pointer.target(&area, &view, snapshot).map(|(_, cell)| cell)) {
-            (Some(floating), cell) => {
-                let cell = cell.unwrap_or(view.visible().centre() - offset);
-                pen.floating(
-                    &floating.cells,
-                    floating.frame,
-                    pointer.corner_of(floating, cell) + offset,
-                );
-            }
-            (None, Some(cell)) if !pointer.is_dragging() => pen.neighbours(subject, cell, offset),
+        let figure: Vec<Point> =
+            editor.pending_figure().iter().map(|&cell| cell + offset).collect();
+        pen.fill(&figure, ink);
+        match pointer.target(&area, &view, snapshot) {
+            Some((_, cell)) if !pointer.is_dragging() => pen.neighbours(subject, cell, offset),
             _ => {}
         }
+    }
+    if *tool == Tool::Draw && snapshot.swarm().is_none() {
+        pen.mirrors(editor.brush());
     }
 }
 
@@ -81,29 +88,21 @@ impl Pen<'_> {
         }
     }
 
-    fn floating(&self, cells: &Cells, frame: life::Rect, corner: Point) {
-        self.frame(frame.translated(corner));
-        let Some(visible) = frame.translated(corner).intersection(self.view.visible()) else {
+    /// The lines that the brush reflects in, or the point that it turns about.
+    fn mirrors(&self, brush: Brush) {
+        let Some(Point { x, y }) = brush.doubled_centre(self.view.lattice == Lattice::Hexagons)
+        else {
             return;
         };
-        let visible = visible.translated(Point::ZERO - corner);
-        let strips = cells.strips().iter().map(|strip| strip.clipped(visible));
-        let population: usize = strips.clone().map(|strip| strip.bits.count_ones() as usize).sum();
-        let shown =
-            strips.filter(|strip| strip.bits != 0).step_by(population / MAX_FLOATING_CELLS + 1);
-        let gap = match self.view.lattice {
-            Lattice::Squares => (self.zoom() * 0.05 / self.text_scale).min(4.0),
-            Lattice::Hexagons => self.zoom() * 0.17 / self.text_scale,
-        };
-        let mut mesh = egui::Mesh::default();
-        for cell in shown.flat_map(life::Strip::points) {
-            let square = self.cell(cell + corner).shrink(gap);
-            mesh.add_colored_rect(
-                square.union(egui::Rect::from_min_size(square.min, vec2(1.0, 1.0))),
-                self.highlight().gamma_multiply(0.75),
-            );
+        let [a, b] = [0, 1].map(|up| self.cell(Point::new((x + up) >> 1, (y + up) >> 1)).center());
+        let (centre, board) = (a.lerp(b, 0.5), self.painter.clip_rect());
+        let stroke = Stroke::new(1.0, self.highlight().gamma_multiply(0.45));
+        if brush.mirror != Mirror::TopBottom {
+            self.painter.vline(centre.x, board.y_range(), stroke);
         }
-        self.painter.add(mesh);
+        if brush.mirror != Mirror::LeftRight {
+            self.painter.hline(board.x_range(), centre.y, stroke);
+        }
     }
 
     /// Outlines the cell and its neighbours, across a joined edge too.

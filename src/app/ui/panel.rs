@@ -8,6 +8,7 @@ use bevy_egui::egui::{Button, Response, RichText, Ui};
 use super::widgets;
 use crate::{
     app::{actions::Action, camera::View},
+    life::number::shortened,
     play::{Editor, Grid, Notice, Playback, Request, Severity},
 };
 
@@ -45,7 +46,13 @@ impl Panel<'_, '_> {
 
     /// A row of buttons that share the width.
     pub fn buttons(&mut self, ui: &mut Ui, actions: &[Action]) {
-        let text = |action: &Action| format!("{} {}", action.spec().icon, action.spec().label);
+        let step = self.playback.step(self.grid.session());
+        let text = |action: &Action| match action {
+            Action::Step | Action::StepBack if step > 1 => {
+                format!("{} {}", action.spec().icon, shortened(step, 6))
+            }
+            _ => format!("{} {}", action.spec().icon, action.spec().label),
+        };
         let texts: Vec<String> = actions.iter().map(text).collect();
         let widths = widgets::shared_widths(ui, &texts);
         ui.horizontal(|ui| {

@@ -4,12 +4,14 @@ use bevy_egui::egui::{self, Color32, Pos2, Ui};
 
 use crate::{
     app::camera::{Lattice, View},
-    life::{self, Point},
+    life::{self, Cells, Point},
     paint::Palette,
 };
 
+const MAX_FILLED: usize = 20_000;
+
 /// Draws in cells.
-pub(super) struct Pen<'a> {
+pub struct Pen<'a> {
     pub painter: egui::Painter,
     pub view: &'a View,
     pub palette: Palette,
@@ -46,6 +48,34 @@ impl<'a> Pen<'a> {
             [(region.x, region.y), (right, region.y), (right, bottom), (region.x, bottom)]
                 .map(|(x, y)| self.point(Point::new(x, y))),
         )
+    }
+
+    /// The rectangle round those corners.
+    pub fn rect(&self, region: life::Rect) -> egui::Rect {
+        self.corners(region)
+            .map_or(egui::Rect::NOTHING, |corners| egui::Rect::from_points(&corners))
+    }
+
+    /// Fills some cells, or a sample if they are too many.
+    pub fn fill(&self, cells: &[Point], ink: Color32) {
+        let gap = match self.view.lattice {
+            Lattice::Squares => (self.zoom() * 0.05 / self.text_scale).min(4.0),
+            Lattice::Hexagons => self.zoom() * 0.17 / self.text_scale,
+        };
+        let mut mesh = egui::Mesh::default();
+        for &cell in cells.iter().step_by(cells.len() / MAX_FILLED + 1) {
+            let square = self.cell(cell).shrink(gap);
+            let least = egui::Rect::from_min_size(square.min, egui::Vec2::splat(1.0));
+            mesh.add_colored_rect(square.union(least), ink);
+        }
+        self.painter.add(mesh);
+    }
+
+    /// Likewise for the visible ones of `cells`, moved by `offset`.
+    pub fn fill_moved(&self, cells: &Cells, offset: Point, ink: Color32) {
+        let visible = cells.clipped(self.view.visible().translated(Point::ZERO - offset));
+        let cells: Vec<Point> = visible.iter().map(|(cell, _)| cell + offset).collect();
+        self.fill(&cells, ink);
     }
 
     /// A cell's square, or one as wide round its hexagon.

@@ -1,28 +1,33 @@
-//! The toolbars on the board: the tools, the camera, and what can be done with a selection.
+//! The toolbars on the board: the tools and the camera.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Button, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Panel, arrangement::Arrangement, states, theme, widgets};
+use super::{Panel, arrangement::Arrangement, brush, states, theme, widgets};
 use crate::{
     app::{
         actions::Action,
-        input::{PencilState, Pointer, Tool},
+        input::{PencilState, Tool},
         screen::Screen,
     },
-    life::number::shortened,
+    play::Request,
 };
 
-const TOOLS: [(Tool, &str, &str, &str); 3] = [
-    (Tool::Draw, icon::PENCIL_SIMPLE, "Draw", "Drag to draw; start on a live cell to erase"),
+const TOOLS: [(Tool, &str, &str, &str); 4] = [
+    (
+        Tool::Draw,
+        icon::PENCIL_SIMPLE,
+        "Draw",
+        "Drag to draw; start on a live cell to erase. Click again for lines, rectangles and symmetry",
+    ),
+    (Tool::Stamp, icon::STAMP, "Stamps", "Your favourite patterns. With any tool: 1 to 9"),
     (Tool::Select, icon::SELECTION, "Select", "Drag to select. With any tool: Shift + drag"),
     (Tool::Pan, icon::HAND, "Pan", "Drag to pan. With any tool: right drag"),
 ];
 const CAMERA: [Action; 4] = [Action::ZoomIn, Action::ZoomOut, Action::Fit, Action::Follow];
-const TURNS: [Action; 4] = [Action::TurnLeft, Action::TurnRight, Action::FlipX, Action::FlipY];
 /// Between a toolbar and the edge of the board's area.
-const GAP: f32 = 8.0;
+pub(super) const GAP: f32 = 8.0;
 const PADDING: i8 = 3;
 
 /// The room that the toolbars take at each side of the board, and below it.
@@ -41,7 +46,6 @@ pub(super) fn show(
     mut panel: Panel,
     mut tool: ResMut<Tool>,
     mut pencil: ResMut<PencilState>,
-    pointer: Res<Pointer>,
     screen: Res<Screen>,
 ) {
     let (board, panel) = (root.available_rect_before_wrap().shrink(GAP), &mut panel);
@@ -50,10 +54,17 @@ pub(super) fn show(
     };
     let mut tools = |ui: &mut Ui, panel: &mut Panel, count: usize| {
         for &(each, icon, name, tip) in &TOOLS[..count] {
+            let icon = if each == Tool::Draw { brush::icon(panel.editor.brush()) } else { icon };
             let button = Button::new(widgets::large_icon(ui, icon)).selected(*tool == each);
             let button = widgets::named(widgets::sized(ui, widgets::height(ui), button), name);
+            if each == Tool::Draw && *tool == each && panel.grid.snapshot().swarm().is_none() {
+                brush::menu(&button, panel);
+            }
             if button.on_hover_text(tip).clicked() {
                 *tool = each;
+                if panel.editor.floating().is_some_and(|floating| floating.repeats) {
+                    panel.send(Request::Cancel);
+                }
             }
         }
         if *tool == Tool::Select {
@@ -61,49 +72,36 @@ pub(super) fn show(
         } else if states::picker(ui, &mut pencil, panel.grid.snapshot(), screen.palette) {
             *tool = Tool::Draw;
         }
+        *tool
     };
     match Arrangement::of(root.ctx()) {
-        Arrangement::RaisedSheet => return,
+        Arrangement::RaisedSheet => {}
         // Two fingers pan and zoom, and the title with Undo in it is gone.
         Arrangement::Sheet => toolbar(root, "tools", Align2::CENTER_BOTTOM, board, |ui| {
             ui.horizontal(|ui| {
-                tools(ui, panel, 2);
-                buttons(ui, panel, &[Action::Undo, Action::Redo, Action::Fit, Action::Follow]);
+                let is_selecting = tools(ui, panel, 3) == Tool::Select;
+                let others = [Action::Undo, Action::Redo, Action::Fit, Action::Follow];
+                buttons(ui, panel, &others[..if is_selecting { 3 } else { 4 }]);
             });
         }),
         arrangement => {
             if arrangement == Arrangement::Side {
-                toolbar(root, "tools", Align2::LEFT_TOP, board, |ui| tools(ui, panel, TOOLS.len()));
+                toolbar(root, "tools", Align2::LEFT_TOP, board, |ui| {
+                    _ = tools(ui, panel, TOOLS.len())
+                });
             }
             toolbar(root, "camera", Align2::RIGHT_BOTTOM, board, |ui| buttons(ui, panel, &CAMERA));
         }
     }
-
-    let (region, extras): (_, &[Action]) = match (panel.editor.floating(), panel.editor.selection())
-    {
-        _ if pointer.is_dragging() => return,
-        (Some(floating), _) => (floating.frame, &[]),
-        (None, Some(selection)) => {
-            (selection, &[Action::Cut, Action::Copy, Action::Erase, Action::Fill])
-        }
-        (None, None) => return,
-    };
-    toolbar(root, "selection", Align2::CENTER_TOP, board, |ui| {
-        ui.horizontal(|ui| {
-            if theme::is_for_fingers(ui) {
-                // Nine buttons are all that a phone has room for.
-                (ui.spacing_mut().item_spacing.x, ui.spacing_mut().interact_size.y) = (1.0, 40.0);
-            } else {
-                let [width, height] =
-                    [region.width, region.height].map(|side| shortened(side as u64, 9));
-                ui.weak(format!("  {width} x {height}  "));
-            }
-            buttons(ui, panel, &[extras, &TURNS, &[Action::Cancel]].concat());
-        });
-    });
 }
 
-fn toolbar(root: &Ui, name: &str, corner: Align2, board: egui::Rect, body: impl FnOnce(&mut Ui)) {
+pub(super) fn toolbar(
+    root: &Ui,
+    name: &str,
+    corner: Align2,
+    board: egui::Rect,
+    body: impl FnOnce(&mut Ui),
+) {
     let area = egui::Area::new(name.to_owned().into()).pivot(corner).fade_in(false);
     area.fixed_pos(corner.pos_in_rect(&board)).show(root.ctx(), |ui| {
         theme::floating().inner_margin(PADDING).show(ui, |ui| {

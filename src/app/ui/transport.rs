@@ -113,7 +113,7 @@ pub(super) fn speed(InMut(ui): InMut<Ui>, mut panel: Panel) {
         panel.icon_button(ui, Action::Slower);
         let slider = egui::Slider::new(&mut rung, 0..=ladder.len() - 1);
         let slider = widgets::slider(ui, "Speed", 66.0 + widgets::height(ui), slider);
-        let tip = "Generations a second, up to as fast as the machine goes. On the open plane, then leaps of thousands to billions of generations.";
+        let tip = "Steps a second, up to as fast as the machine goes. On the open plane, then leaps of thousands to billions of generations.";
         if slider.on_hover_text(tip).changed() {
             panel.send(PlaybackRequest::SetSpeed(ladder[rung]));
         }

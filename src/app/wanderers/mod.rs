@@ -196,8 +196,8 @@ fn explain_cell(InMut(ui): InMut<Ui>, grid: Res<Grid>, pointing: Pointing) {
     match swarm.at(cell) {
         Some(wanderer) => {
             let heading = format!("Heading {}", wanderer.direction.name());
-            hint_bar::describe(ui, cell, "a wanderer", &heading);
+            hint_bar::describe(ui, swarm.topology(), cell, "a wanderer", &heading);
         }
-        None => hint_bar::describe(ui, cell, "empty", INFO.hint),
+        None => hint_bar::describe(ui, swarm.topology(), cell, "empty", INFO.hint),
     }
 }

@@ -7,11 +7,13 @@
 //! population rises steadily instead, `growth` looks for the puffer or rake that is behind it.
 
 mod escape;
+mod profile;
 mod ship;
 #[cfg(test)]
 mod tests;
 mod verdict;
 
+pub use profile::Profile;
 pub use verdict::Verdict;
 
 use super::{
@@ -149,9 +151,7 @@ async fn repeating(
 /// There is no code for a pattern that depends on its board's edges.
 async fn code_of(probe: &Probe<'_>, motion: Motion) -> Result<Option<String>, Error> {
     let Ok(rule) = LocalRule::of(&probe.rule()) else { return Ok(None) };
-    if rule.rule.states() > 2
-        || motion.period > apgcode::MAX_PERIOD
-        || probe.population() > apgcode::MAX_SIDE.pow(2) as u128
+    if motion.period > apgcode::MAX_PERIOD || probe.population() > apgcode::MAX_SIDE.pow(2) as u128
     {
         return Ok(None);
     }

@@ -86,6 +86,22 @@ impl Verdict {
         }
     }
 
+    /// How the pattern, or the engine of it, repeats.
+    pub fn motion(&self) -> Option<Motion> {
+        let (period, shift) = match *self {
+            Self::StillLife { .. } => (1, Point::ZERO),
+            Self::Oscillator { period, .. }
+            | Self::Gun { period, .. }
+            | Self::Grows { period, .. }
+            | Self::Settles { period, .. } => (period, Point::ZERO),
+            Self::Spaceship { period, dx, dy, .. }
+            | Self::Puffer { period, dx, dy, .. }
+            | Self::Rake { period, dx, dy, .. } => (period, Point::new(dx, dy)),
+            Self::Dies { .. } | Self::Unknown { .. } => return None,
+        };
+        Some(Motion { period, shift })
+    }
+
     /// The words, and the generation that they hold from, unless it is 0 or they give it already.
     pub fn dated(&self) -> String {
         match (self, self.since()) {

@@ -15,12 +15,8 @@ pub fn of(phases: &[Cells], motion: Motion, rule: &LocalRule) -> Option<String> 
     if motion.period > MAX_PERIOD || !phases.iter().all(fits) {
         return None;
     }
-    let codes = phases.iter().flat_map(|cells| {
-        rule.orientations.iter().map(|turn| {
-            let turned: Cells = cells.iter().map(|(cell, s)| (turn.apply(cell), s)).collect();
-            encode_layers(&turned.normalised())
-        })
-    });
+    let codes = (phases.iter())
+        .flat_map(|cells| rule.orientations.iter().map(|turn| encode_layers(&turn.of(cells))));
     let best = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))?;
     Some(format!("x{}_{best}", prefix(&phases[0], motion)))
 }

@@ -1,13 +1,18 @@
 //! What finding objects needs to know of a rule.
 
-use crate::life::{Error, NEIGHBOURS, Point, Rule};
+use crate::life::{Cells, Error, NEIGHBOURS, Point, Rule};
 
 /// A turn, reflection or shear of the grid: where it takes a step east, and a step south.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Orientation(Point, Point);
 
 impl Orientation {
-    pub fn apply(self, Point { x, y }: Point) -> Point {
+    /// The cells this way round, with their bounds starting at (0, 0).
+    pub fn of(self, cells: &Cells) -> Cells {
+        cells.iter().map(|(cell, state)| (self.apply(cell), state)).collect::<Cells>().normalised()
+    }
+
+    fn apply(self, Point { x, y }: Point) -> Point {
         Point::new(x * self.0.x + y * self.1.x, x * self.0.y + y * self.1.y)
     }
 }

@@ -127,6 +127,11 @@ impl Topology {
         }
     }
 
+    /// The cell that files call (0, 0). Golly's grids are centred, and Lifelab's start at a corner.
+    pub fn file_origin(self) -> Point {
+        self.extent().centre()
+    }
+
     /// Whether every cell has the same surroundings, so that a pattern runs alike wherever it is.
     pub fn is_uniform(self) -> bool {
         matches!(self, Self::Open | Self::Torus(_) | Self::Tube { wraps: true, .. })

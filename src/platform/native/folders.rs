@@ -11,8 +11,12 @@ pub fn data() -> Option<PathBuf> {
     directories::ProjectDirs::from("", "", "Lifelab").map(|folders| folders.data_dir().to_owned())
 }
 
-/// The folders of rule files that an installed Golly has: its user's, then its own.
-pub fn gollys_rules() -> Vec<PathBuf> {
+/// Whether the user can name a folder for the game to look through.
+#[cfg(feature = "gui")]
+pub const CAN_BROWSE: bool = true;
+
+/// The folders of this name that an installed Golly has: its user's, then its own.
+pub fn gollys(name: &str) -> Vec<PathBuf> {
     let user = directories::BaseDirs::new()
         .map(|user| [user.home_dir().join(".golly"), user.data_dir().join("Golly")]);
     let system = [
@@ -22,7 +26,7 @@ pub fn gollys_rules() -> Vec<PathBuf> {
         r"C:\Program Files\Golly",
     ];
     let homes = user.into_iter().flatten().chain(system.map(PathBuf::from));
-    homes.map(|home| home.join("Rules")).filter(|folder| folder.is_dir()).collect()
+    homes.map(|home| home.join(name)).filter(|folder| folder.is_dir()).collect()
 }
 
 /// The number of the window folder to try first.

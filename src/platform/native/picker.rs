@@ -35,6 +35,7 @@ impl Picker {
                 dialog = dialog.default_file_name(name);
                 dialog.save_file();
             }
+            None if question.wants_folder => dialog.pick_directory(),
             None => dialog.pick_file(),
         }
         Self { question, dialog }
@@ -53,9 +54,9 @@ impl Picker {
         }
         // The dialog has only asked about overwriting the name as it was typed.
         *self = Self::ask(FileQuestion {
-            title: self.question.title.clone(),
             folder: path.parent().map(Path::to_owned),
             new_name: path.file_name().map(|name| name.to_string_lossy().into_owned()),
+            ..self.question.clone()
         });
         Picked::NotYet
     }

@@ -18,13 +18,16 @@ extern "C" {
     fn is_another_tabs(folder: &str) -> bool;
 }
 
+/// A page is given files, and cannot look through a folder.
+pub const CAN_BROWSE: bool = false;
+
 /// Where Lifelab keeps things between visits.
 pub fn data() -> Option<PathBuf> {
     Some(storage::ROOT.into())
 }
 
 /// A page cannot see what is installed.
-pub fn gollys_rules() -> Vec<PathBuf> {
+pub fn gollys(_: &str) -> Vec<PathBuf> {
     Vec::new()
 }
 

@@ -11,9 +11,7 @@ use crate::{
         settings::Settings,
         ui::{Panel, file_dialog::FileDialog, share::SiteDialog, widgets},
     },
-    export::{Export, Kind},
     formats::{self, Format},
-    life::EngineOptions,
     play::{FileRequest, Moment, Source},
 };
 
@@ -21,36 +19,6 @@ const MOMENTS: [(Moment, &str, &str); 2] = [
     (Moment::Current, "This generation", "Save the cells on show"),
     (Moment::Start, "The start", "Save the cells that Reset goes back to"),
 ];
-const KINDS: [(Kind, &str, &str); 4] = [
-    (Kind::Png, "Picture", "This generation, as a PNG"),
-    (Kind::Strip, "Strip", "Labelled generations side by side, as a PNG for a report"),
-    (Kind::Gif, "GIF", "A looping animation"),
-    (Kind::Csv, "CSV", "The population of each generation, for a spreadsheet"),
-];
-
-pub(super) struct ExportForm {
-    kind: Kind,
-    generations: u64,
-    every: u64,
-}
-
-impl Default for ExportForm {
-    fn default() -> Self {
-        Self::of(Kind::Png)
-    }
-}
-
-impl ExportForm {
-    fn of(kind: Kind) -> Self {
-        let generations = match kind {
-            Kind::Png => 0,
-            Kind::Strip => 4,
-            Kind::Gif => 60,
-            Kind::Csv => 1000,
-        };
-        Self { kind, generations, every: 1 }
-    }
-}
 
 pub(super) fn show(
     InMut(ui): InMut<Ui>,
@@ -58,7 +26,6 @@ pub(super) fn show(
     mut dialog: ResMut<FileDialog>,
     mut share: ResMut<SiteDialog>,
     (settings, modes): (Res<Settings>, Res<Modes>),
-    mut form: Local<ExportForm>,
 ) {
     panel.buttons(ui, &[Action::Open, Action::Save, Action::SaveAs]);
     ui.horizontal(|ui| {
@@ -86,27 +53,8 @@ pub(super) fn show(
     });
 
     ui.separator();
-    if let Some(kind) = widgets::row(ui, "Export", |ui| widgets::choice(ui, form.kind, &KINDS)) {
-        *form = ExportForm::of(kind);
-    }
-    let ExportForm { kind, generations, every } = &mut *form;
-    if *kind != Kind::Png {
-        widgets::row(ui, "The next", |ui| {
-            ui.add(egui::DragValue::new(generations).range(1..=1_000_000_000))
-                .on_hover_text("How many generations to run on from this one");
-            ui.weak("generations, every");
-            ui.add(egui::DragValue::new(every).range(1..=*generations))
-                .on_hover_text("Take one generation in this many");
-        });
-    }
     ui.columns_const(|[left, right]| {
-        let tip = "Choose where to save it. Pictures use the colours on show";
-        if widgets::wide_button(left, icon::EXPORT, "Export", tip) {
-            let (style, options) = (settings.style, EngineOptions::default());
-            let export =
-                Export { kind: *kind, generations: *generations, every: *every, style, options };
-            dialog.export(export, document);
-        }
+        panel.buttons(left, &[Action::Export]);
         if widgets::wide_button(
             right,
             icon::CODE,
