@@ -9,7 +9,7 @@ import time
 import traceback
 from pathlib import Path
 
-from scenes import exchanging, keeping, loading, playing, rules, touching
+from scenes import building, exchanging, keeping, loading, playing, rules, touching
 from tab import chromium, visitor
 
 # With a quarter of the pixels, software draws frames far sooner.
@@ -17,7 +17,7 @@ SCALE = 0.5
 
 
 def main(built: Path, chosen: list[str]) -> None:
-    groups = (playing, touching, keeping, exchanging, loading, rules)
+    groups = (playing, touching, keeping, exchanging, loading, rules, building)
     scenes = {scene.__name__: scene for group in groups for scene in group.SCENES}
     failures = 0
     with chromium(SCALE) as browser:

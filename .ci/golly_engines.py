@@ -131,7 +131,9 @@ def main(lifelab: str) -> int:
         ]
         for rule, grid in cases:
             is_generations = re.search(r"/.*/\d+[HV]?$|^MAP.*/4$", rule)
-            states, algorithm = OTHERS.get(rule, (2, "Generations" if is_generations else "QuickLife"))
+            states, algorithm = OTHERS.get(
+                rule, (2, "Generations" if is_generations else "QuickLife")
+            )
             start.write_text(random_pattern(draw, rule, grid, states))
             generations = str(draw.randint(30, 70) if states < 29 else draw.randint(2, 9))
             golly = ["bgolly", "-a", algorithm, "-s", GOLLYS_RULES, "-m", generations]

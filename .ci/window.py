@@ -119,14 +119,38 @@ def saves_in_the_chosen_type(window: Window) -> None:
     assert (window.home / "ship.mc").read_text().startswith("[M2]")
 
 
+def builds_a_period_90_stream(window: Window) -> None:
+    window.press("Play", "Pattern", "Glider Gun", "Look", "Place")
+    window.xdotool("key", "ctrl+a", "type", "37,26")
+    window.keys("Return", "bracketleft", "bracketleft", "bracketleft", "3", "x")
+    window.click(window.cell(57, 6))
+    window.keys("Escape", "Left", "period", "comma", "Escape", "4")
+    window.xdotool("mousemove", *window.cell(72, 58))
+    window.until("the forecast", lambda state: "then: Oscillator, period 90" in str(state))
+    window.click(window.cell(72, 58))
+    window.keys("Escape", "ctrl+a")
+    window.press("Keep", "Name")
+    window.xdotool("type", "Ninety")
+    window.keys("Return")
+    window.until("the pattern kept", lambda state: "Kept Ninety" in (state["notice"] or ""))
+    window.press("Export", "GIF", "Loop one period", "Save it")
+    window.still()
+    window.xdotool("key", "ctrl+a", "type", "ninety")
+    window.keys("Return")
+    window.until("the export", lambda state: "ninety.gif" in (state["notice"] or ""))
+    assert len(window.run("identify", window.home / "ninety.gif").splitlines()) == 90
+    assert (window.home / "lifelab/patterns/Ninety.rle").exists()
+
+
 def solves_the_puzzle(window: Window) -> None:
-    window.press("Infection")
+    window.press("Infection", "8x8")
     window.still()
     for step in range(8):
         window.click(window.cell(step, step))
     window.keys("Return")
-    # Beside the middle of each cell, where its step is written.
-    spots = [window.cell(x + 0.3, y) for x in range(8) for y in range(8)]
+    window.find("Try again")
+    # Beside the middle of each cell, where its step is written, and above the card.
+    spots = [window.cell(x + 0.3, y) for x in range(8) for y in range(6)]
     window.expect("a full board", lambda shot: all(is_lit(shot.at(spot)) for spot in spots))
     full = window.still()
     assert len({full.at(spot) for spot in spots}) == 8, "eight steps should have eight colours"
@@ -180,6 +204,7 @@ def play(binary: str, backend: str, overrides: Mapping[str, str]) -> None:
                 keeps_a_slider_drag_off_the_board,
                 loses_no_keys_round_a_dialog,
                 saves_in_the_chosen_type,
+                builds_a_period_90_stream,
                 solves_the_puzzle,
                 wanders,
             ):

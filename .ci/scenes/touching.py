@@ -81,4 +81,26 @@ def types_on_the_phones_keyboard(visitor: Visitor) -> None:
     tab.page.locator("canvas:focus").wait_for()
 
 
-SCENES = (draws_pinches_and_presses_long, types_on_the_phones_keyboard)
+def takes_the_lesson_and_keeps_the_progress(visitor: Visitor) -> None:
+    tab = visitor.open()
+    hand = Hand(tab)
+    hand.tap("Take the lesson")
+    for title, cell in (("Alone", (1, 1)), ("A birth", (1, 2))):
+        population = tab.expect(title, name=title)["population"]
+        tab.frames(4)
+        hand.tap(tab.cell(*cell))
+        tab.expect("the new cell", population=population + 1)
+        hand.tap("Start")
+        tab.find("Next")
+        tab.frames(4)
+        hand.tap("Next")
+    tab.expect("the third", name="A crowd")
+    tab.reload()
+    assert "0 of 1 cell" in texts(tab.expect("the third again", name="A crowd", won=2))
+
+
+SCENES = (
+    draws_pinches_and_presses_long,
+    types_on_the_phones_keyboard,
+    takes_the_lesson_and_keeps_the_progress,
+)

@@ -72,6 +72,10 @@ pub enum Action {
     Share,
     Check,
     Help,
+    Challenges,
+    NextChallenge,
+    LeaveChallenge,
+    FieldGuide,
 }
 
 pub struct Spec {
@@ -107,6 +111,10 @@ pub const GROUPS: [(&str, &[Spec]); 5] = {
             spec(Slower, icon::MINUS, "Slower", "Slower", &[Plain("-")]),
             spec(Faster, icon::PLUS, "Faster", "Faster", &[Plain("+"), Plain("=")]),
             spec(NewSoup, icon::DICE_FIVE, "Random", "A new random board", &[Plain("N")]),
+            spec(Challenges, icon::TROPHY, "Challenges", "The lesson and the challenges", &[Plain("C")]),
+            spec(NextChallenge, icon::ARROW_RIGHT, "Next", "The next challenge", &[]),
+            spec(LeaveChallenge, icon::X, "Leave", "Back to the sandbox", &[]),
+            spec(FieldGuide, icon::BUTTERFLY, "Field guide", "The objects you have found", &[Plain("G")]),
         ]),
         ("View", &[
             spec(ZoomIn, icon::MAGNIFYING_GLASS_PLUS, "Zoom in", "Zoom in", &[Plain("]"), Plain("PageUp")]),
@@ -172,7 +180,20 @@ impl Action {
 
     pub fn opens_a_dialog(self) -> bool {
         use Action::*;
-        matches!(self, Library | Open | Save | SaveAs | Export | Keep | Share | Check | Help)
+        matches!(
+            self,
+            Library
+                | Open
+                | Save
+                | SaveAs
+                | Export
+                | Keep
+                | Share
+                | Check
+                | Help
+                | Challenges
+                | FieldGuide
+        )
     }
 
     /// The keys in words, such as "] or PageUp".

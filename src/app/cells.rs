@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Identification>().add_systems(PreUpdate, identify.after(Phase::Apply));
 }
 
-fn identify(
+pub fn identify(
     grid: Res<Grid>,
     editor: Res<Editor>,
     settings: Res<Settings>,

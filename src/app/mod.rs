@@ -4,9 +4,11 @@ mod actions;
 mod board_area;
 mod camera;
 mod cells;
+mod challenges;
 mod clipboard;
 mod coordinates;
 mod exercise;
+mod field_guide;
 mod foresight;
 mod infection;
 mod input;
@@ -90,6 +92,8 @@ impl PluginGroup for GamePlugins {
             .add(cells::plugin)
             .add(objects::plugin)
             .add(foresight::plugin)
+            .add(challenges::plugin)
+            .add(field_guide::plugin)
             // The modes, in the order of their tabs. The game runs with any one of them.
             .add(life::LifePlugin)
             .add(infection::InfectionPlugin)

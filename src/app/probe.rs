@@ -45,6 +45,7 @@ fn describe(
         "jobs": jobs.running().iter().map(|job| job.label).collect::<Vec<_>>(),
         "notice": notices.latest().map(|notice| &notice.text),
         "recent": settings.recent,
+        "won": settings.achievements.won.len(),
         "board": [area.rect.min.x, area.rect.min.y, area.rect.max.x, area.rect.max.y],
         "origin": view.position_of(Point::ZERO).to_array(),
         "zoom": view.zoom(),

@@ -114,9 +114,15 @@ impl Router<'_> {
             }
             Request::Playback(request) => playback.apply(request, session, jobs, notices),
             Request::Editor(request) => {
-                if matches!(request, EditorRequest::Lift)
-                    || (matches!(request, EditorRequest::Adjust(_)) && editor.floating().is_none())
-                {
+                let holds_the_run = match request {
+                    EditorRequest::Lift => true,
+                    EditorRequest::Adjust(_) => editor.floating().is_none(),
+                    EditorRequest::BeginStroke(..)
+                    | EditorRequest::Place(_)
+                    | EditorRequest::PlaceGrip(_) => session.document().challenge.is_some(),
+                    _ => false,
+                };
+                if holds_the_run {
                     playback.pause(session);
                 }
                 if let Some(edit) = editor.apply(request, session, jobs, notices) {

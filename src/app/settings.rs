@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     life::{Coverage, Size, fresh_seed},
-    model::{Edit, puzzle::Records},
+    model::{Edit, campaign::Achievements, puzzle::Records},
     paint::Style,
     platform::folders,
     play::Kept,
@@ -50,6 +50,7 @@ pub struct Settings {
     pub pause_when_settled: bool,
     /// The infection puzzle's best results.
     pub records: Records,
+    pub achievements: Achievements,
     /// The address of the browser version, for the links that a desktop makes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub site: Option<String>,
@@ -80,6 +81,7 @@ impl Default for Settings {
             recent: Vec::new(),
             pause_when_settled: false,
             records: Records::default(),
+            achievements: Achievements::default(),
             site: None,
         }
     }

@@ -97,7 +97,8 @@ impl<'a> Film<'a> {
         colouring: Colouring,
         mut develop: impl FnMut(Shot) -> io::Result<()>,
     ) -> Result<(), Error> {
-        let needs_ages = colouring == Colouring::Age && viewport.scale == 0;
+        let needs_ages =
+            matches!(colouring, Colouring::Age | Colouring::Straight) && viewport.scale == 0;
         if needs_ages {
             let mib = self.options.max_memory_mib;
             if self

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     formats::printable,
-    lab::wanderers::Direction,
+    lab::wanderers::{Direction, Swarm},
     life::{
         Edges, Point, Rect, Universe, Viewport,
         number::{counted, with_commas},
@@ -173,7 +173,7 @@ impl Sheet {
                 self.draw_scrolled(board, frame, scroll);
                 self.draw_edges(board, edges);
             } else {
-                self.draw_cells(board, frame, snapshot.swarm().is_some());
+                self.draw_cells(board, frame, snapshot.swarm());
                 self.draw_edges(board, edges);
             }
             if let Some(other) = other {
@@ -203,7 +203,7 @@ impl Sheet {
         let whole = Rect::new(0, 0, picture.width + self.cell, picture.height + self.cell);
         let blank = Canvas::new(whole.width, whole.height, self.palette.background());
         let sheet = std::mem::replace(&mut self.canvas, blank);
-        self.draw_cells(whole, frame, false);
+        self.draw_cells(whole, frame, None);
         let drawn = std::mem::replace(&mut self.canvas, sheet);
         let [x, y] = scroll.map(|share| (share * self.cell as f64) as i64);
         self.canvas.copy(picture, &drawn, Point::new(x, y));
@@ -225,7 +225,7 @@ impl Sheet {
         band
     }
 
-    fn draw_cells(&mut self, picture: Rect, frame: &Frame, are_wanderers: bool) {
+    fn draw_cells(&mut self, picture: Rect, frame: &Frame, swarm: Option<&Swarm>) {
         let has_grid = self.cell >= MIN_GRID_CELL;
         if has_grid {
             let Rect { x, y, width, height } = picture;
@@ -239,8 +239,10 @@ impl Sheet {
             Rect::new(0, 0, frame.viewport.columns as i64, frame.viewport.rows as i64).points();
         for (place, shade) in places.zip(&frame.shades).filter(|(_, shade)| **shade != Shade::EMPTY)
         {
-            let (stencil, inset) = match self.darts.get(shade.index() - 1) {
-                Some(dart) if are_wanderers && has_grid => (dart, 0),
+            let (stencil, inset) = match swarm.and_then(|it| it.at(frame.viewport.origin + place)) {
+                Some(wanderer) if has_grid => {
+                    (&self.darts[usize::from(wanderer.direction.state() - 1)], 0)
+                }
                 _ => (&self.tile, inset(self.cell)),
             };
             let along = |index: i64| index * self.cell + i64::from(has_grid) + inset;

@@ -232,3 +232,42 @@ fn a_table_is_written_in_slices() {
     assert!(result.is_ok() && slices > 100);
     assert_eq!(out, export(GLIDER, table).unwrap().0);
 }
+
+fn looped(text: &str, framing: Framing) -> Result<Vec<Image>, Error> {
+    let framing = Framing { is_loop: true, ..framing };
+    Ok(Image::from_gif(&export(text, Export { framing, ..settings(Kind::Gif, 0, 1) })?.0))
+}
+
+#[test]
+fn a_loop_is_one_period_and_the_same_from_any_lap() {
+    let gun = crate::library::find("Glider Gun").unwrap().pattern.clone();
+    for (pattern, period) in [(gun, 30), (formats::read(GLIDER.as_bytes()).unwrap().pattern, 4)] {
+        let start = Setup::default().build(Some(pattern)).unwrap().snapshot;
+        let (options, progress) = (EngineOptions::default(), Progress::default());
+        let found = finish(Loop::find(start, None, options, &progress)).unwrap();
+        let later = finish(advanced(found.start.clone(), period, options, &progress)).unwrap();
+        let shades = |snapshot: &Snapshot, region| {
+            let mut frame = crate::paint::Frame::default();
+            frame.capture(snapshot.subject(), life::Viewport::covering(region, 0), Colouring::Age);
+            assert_eq!(frame.scheme, Scheme::Age);
+            frame.shades
+        };
+        let moved = found.region.translated(found.motion.shift);
+        assert_eq!(shades(&found.start, found.region), shades(&later, moved));
+    }
+    assert_eq!(looped(GLIDER, Framing::default()).unwrap().len(), 4);
+    let refusal = looped("2o!", Framing::default()).err().unwrap().to_string();
+    assert!(refusal.contains("Dies at generation 1"), "{refusal}");
+}
+
+#[test]
+fn the_region_the_cell_size_and_the_caption_set_the_pictures_size() {
+    let region = Some(life::Rect::new(-2, 0, 10, 5));
+    let framing =
+        Framing { region, cell: Some(4), caption: Some(String::new()), ..Framing::default() };
+    let picture = &looped("3o!", framing.clone()).unwrap()[0];
+    // With a margin of 24 pixels.
+    assert_eq!((picture.width, picture.pixels.len() / picture.width), (40 + 48, 20 + 48));
+    let huge = Framing { region: Some(life::Rect::new(0, 0, 1 << 40, 1)), ..framing };
+    assert!(matches!(looped("3o!", huge), Err(Error::TooLarge(_))));
+}

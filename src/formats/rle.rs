@@ -11,7 +11,7 @@ use super::{
     runs::{self, Decoder, Dialect},
     text::{after, filled_lines, is_comment, number, offset, quoted},
 };
-use crate::life::{MAX_STRIPS, Pattern, Point, Rect, Shape, Topology, WanderState};
+use crate::life::{Contest, MAX_STRIPS, Pattern, Point, Rect, Shape, Topology, WanderState};
 
 /// Starts the line that holds a wanderers run's state, followed by the version of that line.
 const WANDER_TAG: &str = "#CLIFELAB";
@@ -60,8 +60,9 @@ fn write_header(pattern: &Pattern, bounds: Rect, out: &mut dyn Write) -> io::Res
         0 => writeln!(out, "#CXRLE Pos={x},{y}")?,
         generation => writeln!(out, "#CXRLE Pos={x},{y} Gen={generation}")?,
     }
-    if let Some(WanderState { random, turn_percent, conflicts }) = pattern.wander {
-        let state = format!("Random={random} Turn={turn_percent} Conflicts={conflicts}");
+    if let Some(WanderState { random, turn_percent, conflicts, contest }) = pattern.wander {
+        let mut state = format!("Random={random} Turn={turn_percent} Conflicts={conflicts}");
+        state.extend((contest != Contest::Lot).then(|| format!(" Contest={}", contest.keyword())));
         writeln!(out, "{WANDER_TAG} Version={WANDER_VERSION} {state}")?;
     }
     write_notes(pattern, ["#N", "#O", "#C"], out)?;
@@ -331,5 +332,10 @@ fn wander_state(fields: &str) -> Result<WanderState, Fault> {
         return Err(Fault::at(turn, "the chance of turning is at most 100"));
     }
     let random = number(value("Random")?, "the random state")?;
-    Ok(WanderState { random, turn_percent, conflicts: number(value("Conflicts")?, "a count")? })
+    let word = value("Contest").unwrap_or(Contest::Lot.keyword());
+    let contest = Contest::ALL.into_iter().find(|it| it.keyword().eq_ignore_ascii_case(word));
+    let contest =
+        contest.ok_or_else(|| Fault::at(word, "a contest is lot, first, wait or merge"))?;
+    let conflicts = number(value("Conflicts")?, "a count")?;
+    Ok(WanderState { random, turn_percent, conflicts, contest })
 }

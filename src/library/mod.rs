@@ -15,6 +15,8 @@
 //! `#C A showpiece`. There is at least one claim, and the tests run every one: `tests.rs` lists
 //! their forms.
 
+#[cfg(feature = "gui")]
+pub mod guide;
 mod identity;
 #[cfg(test)]
 mod tests;

@@ -26,7 +26,7 @@ pub use geometry::{COORDINATE_LIMIT, Point, Rect, Symmetry, Viewport};
 pub use identify::{DEFAULT_LOOKAHEAD, Profile, Verdict, identify};
 pub use job::Progress;
 pub use objects::{Class, Motion, Species, name_of};
-pub use pattern::{Pattern, Shape, WanderState};
+pub use pattern::{Contest, Pattern, Shape, WanderState};
 pub use random::{Coverage, Random, fresh_seed, soup};
 #[cfg(feature = "gui")]
 pub use rule::NAMED_RULES;

@@ -34,6 +34,30 @@ pub struct WanderState {
     pub turn_percent: u8,
     /// Conflicts settled so far.
     pub conflicts: u64,
+    pub contest: Contest,
+}
+
+/// Who gets a square that several wanderers want.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Contest {
+    /// One drawn by lot.
+    #[default]
+    Lot,
+    /// The first in reading order, as in a program that loops over its array.
+    First,
+    /// None of them.
+    Wait,
+    /// All of them, and they become one, as in a program that overwrites the square.
+    Merge,
+}
+
+impl Contest {
+    pub const ALL: [Self; 4] = [Self::Lot, Self::First, Self::Wait, Self::Merge];
+
+    /// What files call it.
+    pub fn keyword(self) -> &'static str {
+        ["lot", "first", "wait", "merge"][self as usize]
+    }
 }
 
 /// Cells listed one by one, or as a tree when there may be too many for that.

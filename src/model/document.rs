@@ -2,8 +2,8 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{Mode, Notes, Setup, Snapshot, Start};
-use crate::life::{Coverage, Size};
+use super::{Challenge, Exercise, Mode, Notes, Setup, Snapshot, Speed, Start};
+use crate::life::{Coverage, Rect, Size};
 
 /// The name of a board that the puzzle's solver set up.
 pub(super) const SOLUTION: &str = "A solution";
@@ -19,6 +19,8 @@ pub struct Document {
     /// The board straight after the last edit of any kind. Advancing it leads to `current`.
     pub origin: Arc<Snapshot>,
     pub notes: Arc<Notes>,
+    /// What the notes set, if they set one.
+    pub challenge: Option<Arc<Challenge>>,
     /// Where Save writes.
     pub file: Option<PathBuf>,
     /// Whether it holds work that no file, preset or seed would bring back.
@@ -30,15 +32,23 @@ pub struct Document {
 impl Document {
     /// What a mode shows before anything is put in it.
     pub fn blank(mode: Mode) -> Self {
-        let size = (mode == Mode::Wander).then(|| Size::fixed(32, 22));
+        let size = match mode {
+            Mode::Life => None,
+            Mode::Infection => Some(Size::fixed(3, 3)),
+            Mode::Wander => Some(Size::fixed(32, 22)),
+        };
         let start = Setup { mode: Some(mode), size, ..Setup::default() }.build(None);
         let start = start.expect("a mode's own board is within the limits");
         Self { is_own: true, ..Start { notes: Notes::of_blank(mode), ..start }.into() }
     }
 
-    /// The cells that an edit works on. In the puzzle that is always the start, never its spread.
+    /// The cells that an edit works on. In a puzzle or a challenge that is always the start.
     pub fn editable(&self) -> &Arc<Snapshot> {
-        if self.mode == Mode::Infection { &self.start } else { &self.current }
+        if self.mode == Mode::Infection || self.challenge.is_some() {
+            &self.start
+        } else {
+            &self.current
+        }
     }
 
     /// Whether the solver set it up, which earns the player nothing.
@@ -59,7 +69,10 @@ impl Document {
     }
 
     pub fn has_unsaved_work(&self) -> bool {
-        self.unsaved && (self.start.population() > 0 || self.notes.exercise.is_some())
+        let is_attempt = self.challenge.is_some();
+        self.unsaved
+            && !is_attempt
+            && (self.start.population() > 0 || self.notes.exercise.is_some())
     }
 
     pub fn is_at_start(&self) -> bool {
@@ -76,12 +89,28 @@ impl From<Start> for Document {
     fn from(Start { mode, mut snapshot, notes, .. }: Start) -> Self {
         snapshot.track_ages();
         let current = Arc::new(snapshot);
+        let challenge = notes.challenge();
         let (start, origin, notes) = (current.clone(), current.clone(), Arc::new(notes));
-        Self { mode, current, start, origin, notes, file: None, unsaved: false, is_own: false }
+        Self {
+            mode,
+            current,
+            start,
+            origin,
+            notes,
+            challenge,
+            file: None,
+            unsaved: false,
+            is_own: false,
+        }
     }
 }
 
 impl Notes {
+    /// A challenge whose lines are wrong is none.
+    pub(super) fn challenge(&self) -> Option<Arc<Challenge>> {
+        Challenge::read(&self.comments).ok().flatten().map(Arc::new)
+    }
+
     /// What an empty board says for itself.
     pub fn of_blank(mode: Mode) -> Self {
         let (name, rules) = match mode {
@@ -101,5 +130,27 @@ impl Notes {
     /// Names a soup so that it can be made again.
     pub fn of_soup(coverage: Coverage, seed: u64) -> Self {
         Self { name: Some(format!("Random, {coverage}, seed {seed}")), ..Self::default() }
+    }
+}
+
+impl Start {
+    /// Gives a challenge its speed and its view, unless it has its own, or says what is wrong with it.
+    pub fn prepare_challenge(&mut self) {
+        match Challenge::read(&self.notes.comments) {
+            Ok(None) => {}
+            Ok(Some(Challenge { area, goals, is_guided, .. })) => {
+                let targets = goals.iter().flat_map(|goal| goal.targets());
+                let targets = targets.map(|&cell| Rect::spanning(cell, cell));
+                let scene = targets.chain(self.snapshot.bounds()).fold(area, Rect::union);
+                let board = self.snapshot.topology().size().map(Size::rect);
+                self.notes.exercise.get_or_insert(Exercise {
+                    speed: Speed::Rate(if is_guided { 3 } else { 5 }),
+                    hides_answers: true,
+                    view: board.or(scene.grown(4).intersection(Rect::PLANE)),
+                    ..Exercise::default()
+                });
+            }
+            Err(why) => self.warnings.push(why),
+        }
     }
 }

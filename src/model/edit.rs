@@ -6,7 +6,8 @@ use super::{Document, Mode, Notes, Setup, Snapshot, setup::SetupError};
 use crate::{
     lab::{comparison::Comparison, wanderers::Direction},
     life::{
-        Cells, Coverage, Pattern, Point, Rect, Rule, Size, Strip, Topology, number::counted, soup,
+        Cells, Contest, Coverage, Pattern, Point, Rect, Rule, Size, Strip, Topology,
+        number::counted, soup,
     },
 };
 
@@ -29,6 +30,7 @@ pub enum Edit {
     SetRule(Rule),
     SetTopology(Topology),
     SetTurnChance(u8),
+    SetContest(Contest),
     SetNotes(Arc<Notes>),
     /// Goes back to the start, and turns this cell of it on or off.
     Switch(Point),
@@ -65,7 +67,34 @@ impl Edit {
         self.replaces_cells() || matches!(self, Self::Reset | Self::Switch(_))
     }
 
+    /// In a challenge, only the player's own cells can be changed.
     pub fn apply(self, old: &Document) -> Result<Edited> {
+        let Some(challenge) = &old.challenge else { return self.apply_freely(old) };
+        let edit = match self {
+            Self::Clear => {
+                let (erased, cells) = (old.start.cells(challenge.area)?, Cells::default());
+                Self::Stamp { erased, cells, is_borrowed: false }
+            }
+            Self::SetRule(_)
+            | Self::SetTopology(_)
+            | Self::SetTurnChance(_)
+            | Self::SetContest(_)
+            | Self::Compare(_) => {
+                return Err("a challenge sets its own rules. Leave it to change them".into());
+            }
+            edit => edit,
+        };
+        let edited = edit.apply_freely(old)?;
+        let [before, after] = [old, &edited.document].map(|it| it.start.cells(Rect::PLANE));
+        match challenge.objection(&before?, &after?) {
+            Some(objection) if edited.document.challenge.as_ref() == Some(challenge) => {
+                Err(objection.into())
+            }
+            _ => Ok(edited),
+        }
+    }
+
+    fn apply_freely(self, old: &Document) -> Result<Edited> {
         let mut warnings = Vec::new();
         let (rule, topology) = (old.current.rule(), old.current.topology());
         let document = match self {
@@ -100,13 +129,23 @@ impl Edit {
                 swarm.state.turn_percent = percent.min(100);
                 Ok(Snapshot::Wanderers(swarm))
             })?,
+            Self::SetContest(contest) => reconfigure(old, |snapshot| {
+                let mut swarm = snapshot.swarm().ok_or("only wanderers contest squares")?.clone();
+                swarm.state.contest = contest;
+                Ok(Snapshot::Wanderers(swarm))
+            })?,
             Self::SetNotes(notes) => {
                 // Ending an exercise only takes words away.
                 let adds_words = notes.exercise.is_some()
                     || !notes.comments.is_empty()
                     || notes.views != old.notes.views
                     || (&notes.name, &notes.author) != (&old.notes.name, &old.notes.author);
-                Document { notes, unsaved: old.unsaved || adds_words, ..old.clone() }
+                Document {
+                    challenge: notes.challenge(),
+                    notes,
+                    unsaved: old.unsaved || adds_words,
+                    ..old.clone()
+                }
             }
             Self::Compare(on) => compare(old, on, &mut warnings)?,
             Self::Switch(cell) => {
@@ -156,7 +195,7 @@ fn board_after(old: &Document) -> Topology {
     }
 }
 
-/// A new board from `setup`, which keeps the old one's comparison and chance of turning.
+/// A new board from `setup`, which keeps the old one's comparison and its wanderers' ways.
 fn replace(
     old: &Document,
     setup: Setup,
@@ -173,7 +212,8 @@ fn replace(
     start.notes.exercise = start.notes.exercise.or(old.notes.exercise);
     match (&mut start.snapshot, &*old.current) {
         (Snapshot::Wanderers(new), Snapshot::Wanderers(old)) => {
-            new.state.turn_percent = old.state.turn_percent
+            (new.state.turn_percent, new.state.contest) =
+                (old.state.turn_percent, old.state.contest)
         }
         (Snapshot::Cells(new), Snapshot::Comparison(_)) => {
             if let Ok(both) = Comparison::new(new.clone()) {

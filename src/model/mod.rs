@@ -1,6 +1,10 @@
 //! What is on the board in any mode, how it was set up, and pure edits of it.
 
 #[cfg(feature = "gui")]
+pub mod campaign;
+#[cfg(feature = "gui")]
+pub mod challenge;
+#[cfg(feature = "gui")]
 mod document;
 #[cfg(feature = "gui")]
 mod edit;
@@ -22,6 +26,7 @@ mod viewer_script;
 
 #[cfg(feature = "gui")]
 pub use self::{
+    challenge::Challenge,
     document::Document,
     edit::{Edit, Edited},
     notes::{Exercise, Label, SavedView},

@@ -4,11 +4,25 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Mode, Snapshot, document::SOLUTION};
+use super::{Document, Mode, Notes, Snapshot, document::SOLUTION};
 use crate::{
     lab::infection::{self, Example, MAX_PUZZLE_SIDE, Outcome},
     life::{Pattern, Size, Topology},
 };
+
+/// The rungs of the ladder: each side, and the most steps that as few cells as that can take.
+pub const LADDER: [(usize, u64); 6] = [(3, 4), (4, 9), (5, 14), (6, 21), (7, 29), (8, 38)];
+
+pub fn slowest(side: usize) -> Option<u64> {
+    LADDER.into_iter().find(|&(rung, _)| rung == side).map(|(_, steps)| steps)
+}
+
+/// An empty board of the puzzle.
+pub fn rung(side: usize) -> Pattern {
+    let Notes { name, comments, .. } = Notes::of_blank(Mode::Infection);
+    let topology = Some(Topology::Walled(Size::fixed(side as u32, side as u32)));
+    Pattern { name, comments, topology, ..Pattern::default() }
+}
 
 /// One of the solver's starts, ready to run.
 pub fn solution(example: &Example, size: Size) -> Pattern {
@@ -101,6 +115,12 @@ impl Best {
     pub fn is_minimal(self, side: usize) -> bool {
         self.fewest_cells == side as u64
     }
+
+    /// One for filling the board, one for the fewest cells, and one for being slowest with those.
+    pub fn stars(self, side: usize) -> u8 {
+        let is_slowest = self.is_minimal(side) && Some(self.most_steps) == slowest(side);
+        1 + u8::from(self.is_minimal(side)) + u8::from(is_slowest)
+    }
 }
 
 impl Records {
@@ -118,5 +138,19 @@ impl Records {
         let rank = |best: &Best| (std::cmp::Reverse(best.fewest_cells), best.most_steps);
         let best = self.0.entry(side).or_insert(result);
         *best = std::cmp::max_by_key(*best, result, rank);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::{Progress, job::finish};
+
+    #[test]
+    fn the_ladders_pars_are_the_solvers() {
+        for (side, steps) in LADDER {
+            let solutions = finish(infection::solve(side, &Progress::default())).unwrap();
+            assert_eq!((solutions.minimum, solutions.slowest), (side as u64, steps));
+        }
     }
 }

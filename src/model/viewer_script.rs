@@ -1,13 +1,14 @@
 //! LifeViewer's scripts, which stand in a pattern's comments between `[[` and `]]`. They stay in the
 //! file, but are no description, and their labels belong on the board.
 
-use super::{Label, Notes, notes::MAX_LABELS};
+use super::{Challenge, Label, Notes, notes::MAX_LABELS};
 use crate::life::{Point, Rect};
 
 impl Notes {
-    /// The comments, less any script.
+    /// The comments, less any script and the terms of a challenge.
     pub fn prose(&self) -> impl Iterator<Item = String> {
-        self.split().filter(|(prose, script)| script.is_none() || !prose.is_empty()).map(|it| it.0)
+        let lines = self.split().filter(|(prose, script)| script.is_none() || !prose.is_empty());
+        lines.map(|(prose, _)| prose).filter(|line| Challenge::split(line).is_none())
     }
 
     /// Takes up a script's labels, unless that was done before. They count from the pattern's corner.

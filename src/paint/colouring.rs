@@ -10,10 +10,12 @@ pub enum Colouring {
     Age,
     Neighbours,
     Plain,
+    /// For wanderers, whose `Age` shows their heading. Other cells take it as `Age`.
+    Straight,
 }
 
 impl Colouring {
-    pub const ALL: [Self; 3] = [Self::Age, Self::Neighbours, Self::Plain];
+    pub const ALL: [Self; 4] = [Self::Age, Self::Neighbours, Self::Plain, Self::Straight];
 
     /// Its name, which the command line takes in lower case, and a line about it.
     pub fn describe(self) -> (&'static str, &'static str) {
@@ -21,6 +23,7 @@ impl Colouring {
             Self::Age => ("Age", "The number of generations that a cell has stayed alive"),
             Self::Neighbours => ("Neighbours", "The number of live neighbours"),
             Self::Plain => ("Plain", "One colour"),
+            Self::Straight => ("Straight", "The number of steps since a wanderer last turned"),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A viewport of a board, as shades.
 
-use super::{Colouring, Scheme, Shade};
+use super::{Colouring, Scheme, Shade, scheme::MOST_STRAIGHT};
 use crate::{
     lab::wanderers::Swarm,
     life::{
@@ -69,7 +69,7 @@ impl Frame {
         let rule = universe.rule();
         let nearest = rule.life_like_at(universe.generation());
         // Only the nearest neighbours are counted.
-        let by_age = (colouring == Colouring::Age
+        let by_age = (matches!(colouring, Colouring::Age | Colouring::Straight)
             || (colouring == Colouring::Neighbours && nearest.is_none()))
             && universe.ages_known();
         let ages = by_age.then_some(&mut self.levels[..]);
@@ -99,10 +99,16 @@ impl Frame {
         self.levels.fill(0);
         for wanderer in swarm.within(self.viewport.region()) {
             if let Some(index) = self.viewport.index_of(wanderer.at) {
-                self.levels[index] = wanderer.direction.state();
+                self.levels[index] = Shade::of_wanderer(wanderer, colouring).level().unwrap_or(1);
             }
         }
-        if colouring == Colouring::Plain { Scheme::Plain } else { Scheme::Direction }
+        match colouring {
+            Colouring::Plain => Scheme::Plain,
+            Colouring::Straight => {
+                Scheme::Count { title: "Steps since the last turn", most: MOST_STRAIGHT }
+            }
+            _ => Scheme::Direction,
+        }
     }
 
     /// The pixels that come alive (`true`) or stop being alive in the next generation of the

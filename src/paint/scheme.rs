@@ -1,7 +1,13 @@
 //! What a colour means.
 
-use super::{Palette, Rgb};
-use crate::life::{MAX_AGE, Rule};
+use super::{Colouring, Palette, Rgb};
+use crate::{
+    lab::wanderers::Wanderer,
+    life::{MAX_AGE, Rule},
+};
+
+/// Wanderers that have gone straight for longer than this are coloured alike.
+pub(super) const MOST_STRAIGHT: u8 = 16;
 
 /// What a frame's colours really show, which also depends on the mode and the zoom.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,6 +44,13 @@ impl Shade {
     /// Level 0 is empty.
     pub fn alive(level: u8) -> Self {
         Self(level.into())
+    }
+
+    pub fn of_wanderer(wanderer: &Wanderer, colouring: Colouring) -> Self {
+        match colouring {
+            Colouring::Straight => Self::alive(1 + wanderer.age.min(MOST_STRAIGHT)),
+            _ => Self::alive(wanderer.direction.state()),
+        }
     }
 
     /// `progress` runs from 0, just after life, to 255.

@@ -251,13 +251,14 @@ impl Editor {
 
     /// Paints what the stroke has gathered in this frame.
     pub fn paint_stroke(&mut self, session: &mut Session, notices: &mut Notices) {
-        if let Some(Err(error)) = self.stroke.as_mut().map(|stroke| stroke.paint(session)) {
+        if let Some(Err(error)) = self.stroke.as_mut().map(|stroke| stroke.paint(session, notices))
+        {
             notices.error(error);
         }
     }
 
     pub fn end_stroke(&mut self, session: &mut Session, notices: &mut Notices) {
-        if let Some(Err(error)) = self.stroke.take().map(|stroke| stroke.end(session)) {
+        if let Some(Err(error)) = self.stroke.take().map(|stroke| stroke.end(session, notices)) {
             notices.error(error);
         }
     }

@@ -54,6 +54,8 @@ pub enum Source {
     Pattern(Box<Pattern>),
     /// A board that is already laid out, with the file that it was read from.
     Start(Box<Start>, Option<PathBuf>),
+    /// One that was put aside, just as it was.
+    Document(Box<Document>),
 }
 
 /// Which generation is saved.
@@ -71,6 +73,11 @@ impl Files {
     /// The folder of the patterns that the user has kept.
     pub fn my_patterns(&self) -> Option<PathBuf> {
         Some(self.data.as_ref()?.join("patterns"))
+    }
+
+    /// The folder of the boards that made the field guide's finds.
+    pub fn finds(&self) -> Option<PathBuf> {
+        Some(self.data.as_ref()?.join("finds"))
     }
 
     pub fn apply(
@@ -162,6 +169,7 @@ impl Source {
                     ReadOptions { rules: Some(&find), ..ReadOptions::default() },
                 )?
             }
+            Self::Document(it) => loaded(it.current.to_pattern(&it.notes)),
             Self::Pattern(pattern) => loaded(*pattern),
             Self::Start(start, _) => loaded(start.snapshot.to_pattern(&start.notes)),
         })
@@ -172,6 +180,9 @@ impl Opened {
     pub(super) fn of(source: Source, shown: &Document) -> Result<Self, Box<dyn Error>> {
         match source {
             Source::Start(start, path) => Ok(Self::of_start(*start, path)),
+            Source::Document(document) => {
+                Ok(Self { document: *document, warnings: Vec::new(), path: None, view: None })
+            }
             Source::File(ref path) => {
                 Self::of_pattern(source.clone().load(shown)?, Some(path.clone()))
             }
@@ -196,6 +207,7 @@ impl Opened {
 
     fn of_start(mut start: Start, path: Option<PathBuf>) -> Self {
         start.name_after(path.as_deref());
+        start.prepare_challenge();
         let corner = start.snapshot.bounds().map(Rect::top_left);
         start.notes.adopt_script_labels(corner.unwrap_or_default());
         let warnings = std::mem::take(&mut start.warnings);

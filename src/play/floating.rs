@@ -4,7 +4,7 @@ use std::{error::Error, sync::Arc};
 
 use crate::{
     life::{self, Cells, Pattern, Point, Progress, Rect, Shape, Symmetry, Verdict, identify},
-    model::{Notes, Snapshot},
+    model::{Challenge, Notes, Snapshot},
 };
 
 /// How far ahead cells are run to find their period, for rewinding and for aiming.
@@ -145,7 +145,13 @@ impl Floating {
             wander: board.swarm().map(|swarm| swarm.state),
             name: notes.name.clone(),
             author: notes.author.clone(),
-            comments: notes.comments.clone(),
+            // A challenge's terms are about places on its own board.
+            comments: notes
+                .comments
+                .iter()
+                .filter(|it| Challenge::split(it).is_none())
+                .cloned()
+                .collect(),
             ..Pattern::default()
         }
     }

@@ -303,12 +303,16 @@ impl Playback {
     }
 }
 
-/// Under a rule whose background lives, no cells is not the same as nothing alive.
+/// Under a rule whose background lives, no cells is not the same as nothing alive. A challenge
+/// has its own ending.
 fn has_died_out(session: &Session) -> bool {
-    let Document { current, origin, .. } = session.document();
+    let Document { current, origin, challenge, .. } = session.document();
     let is_empty =
         |rule: Rule| !matches!(rule.family(), Family::Inverting(_)) && !rule.alternates();
-    current.population() == 0 && origin.population() > 0 && current.rule().is_some_and(is_empty)
+    challenge.is_none()
+        && current.population() == 0
+        && origin.population() > 0
+        && current.rule().is_some_and(is_empty)
 }
 
 impl Run {

@@ -1,6 +1,6 @@
 //! One drag of the pencil.
 
-use super::{Brush, Figure, Session};
+use super::{Brush, Figure, Notices, Session};
 use crate::life::{Error, Point, Strip};
 
 pub struct Stroke {
@@ -56,15 +56,21 @@ impl Stroke {
     }
 
     /// Puts what has been drawn freehand on the board.
-    pub fn paint(&mut self, session: &mut Session) -> Result<(), Error> {
-        if self.brush.figure == Figure::Freehand { self.flush(session) } else { Ok(()) }
+    pub fn paint(&mut self, session: &mut Session, notices: &mut Notices) -> Result<(), Error> {
+        if self.brush.figure == Figure::Freehand { self.flush(session, notices) } else { Ok(()) }
     }
 
     /// The first cell to land opens an undo step.
-    fn flush(&mut self, session: &mut Session) -> Result<(), Error> {
+    fn flush(&mut self, session: &mut Session, notices: &mut Notices) -> Result<(), Error> {
         let extent = session.document().current.topology().extent();
         let mut cells = std::mem::take(&mut self.unpainted);
         cells.retain(|&cell| extent.contains(cell));
+        if let Some(challenge) = &session.document().challenge {
+            let drawn = session.document().editable().cells(challenge.area)?;
+            if let Some(objection) = challenge.confine(&mut cells, self.state, &drawn) {
+                notices.info(objection);
+            }
+        }
         if cells.is_empty() {
             return Ok(());
         }
@@ -81,8 +87,8 @@ impl Stroke {
         }
     }
 
-    pub fn end(mut self, session: &mut Session) -> Result<(), Error> {
-        let result = self.flush(session);
+    pub fn end(mut self, session: &mut Session, notices: &mut Notices) -> Result<(), Error> {
+        let result = self.flush(session, notices);
         if self.painted {
             session.end_stroke();
         }

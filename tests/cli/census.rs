@@ -29,7 +29,7 @@ fn a_census_lists_objects_commonest_first() {
 fn puffers_and_rakes_are_identified() {
     assert_eq!(
         parsed(lifelab("identify space-rake --json", "")),
-        json!({"kind": "rake", "since": 0, "period": 20, "dx": 10, "dy": 0})
+        json!({"kind": "rake", "since": 0, "period": 20, "dx": 10, "dy": 0, "name": "Space rake"})
     );
 }
 

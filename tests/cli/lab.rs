@@ -25,20 +25,39 @@ fn object(line: &str) -> Value {
 #[test]
 fn identify_gives_the_known_values() {
     let glider = json!({
-        "kind": "spaceship", "since": 0, "period": 4, "dx": 1, "dy": 1, "apgcode": "xq4_153"
+        "kind": "spaceship", "since": 0, "period": 4, "dx": 1, "dy": 1, "apgcode": "xq4_153",
+        "name": "Glider", "heat": 4.0, "mod": 2, "min_population": 5, "max_population": 5
     });
+    let blinker = json!({
+        "kind": "oscillator", "since": 0, "period": 2, "apgcode": "xp2_7", "name": "Blinker",
+        "heat": 4.0, "volatility": 0.8, "mod": 1, "min_population": 3, "max_population": 3
+    });
+    let acorn =
+        json!({"kind": "settles", "since": 5206, "population": 633, "period": 2, "name": "Acorn"});
     for (input, expected) in [
-        ("block", json!({"kind": "still-life", "since": 0, "apgcode": "xs4_33"})),
-        ("xp2_7", json!({"kind": "oscillator", "since": 0, "period": 2, "apgcode": "xp2_7"})),
+        ("block", json!({"kind": "still-life", "since": 0, "apgcode": "xs4_33", "name": "Block"})),
+        ("xp2_7", blinker),
         ("glider", glider.clone()),
         ("glider --size 8x8 --edges wrap", glider),
-        ("glider-gun", json!({"kind": "gun", "since": 0, "period": 30})),
-        ("diehard", json!({"kind": "dies", "since": 130})),
-        ("acorn", json!({"kind": "settles", "since": 5206, "population": 633, "period": 2})),
-        ("acorn -g 1e3", json!({"kind": "unknown", "after": 1000})),
-        ("brain-oscillator", json!({"kind": "oscillator", "since": 0, "period": 3})),
+        (
+            "glider-gun",
+            json!({"kind": "gun", "since": 0, "period": 30, "name": "Gosper glider gun"}),
+        ),
+        ("diehard", json!({"kind": "dies", "since": 130, "name": "Diehard"})),
+        ("acorn", acorn),
+        ("acorn -g 1e3", json!({"kind": "unknown", "after": 1000, "name": "Acorn"})),
     ] {
         assert_eq!(object(&printed(&format!("identify {input} --json"))), expected, "{input}");
+    }
+}
+
+#[test]
+fn a_generations_object_has_an_apgcode_that_reads_back() {
+    for (name, period) in [("brain-oscillator", 3), ("brain-spaceship", 4)] {
+        let found = object(&printed(&format!("identify {name} --json")));
+        let code = found["apgcode"].as_str().unwrap();
+        let again = object(&printed(&format!("identify {code} --rule /2/3 --json")));
+        assert_eq!((&again["apgcode"], &again["period"]), (&json!(code), &json!(period)));
     }
 }
 
@@ -46,10 +65,32 @@ fn identify_gives_the_known_values() {
 fn identify_answers_in_words() {
     assert_eq!(
         printed("identify pentadecathlon"),
-        "Oscillator, period 15\napgcode: xp15_4r4z4r4\n"
+        "Oscillator, period 15\napgcode: xp15_4r4z4r4\nname: Pentadecathlon\n\
+         population: 12 to 40\nheat: 22.4\nvolatility: 1\nmod: 15\n"
     );
-    assert_eq!(printed("identify r-pentomino"), "Settles at generation 1,103 with 116 cells\n");
-    assert_eq!(printed("identify glider.txt"), "Still life, from generation 11\napgcode: xs4_33\n");
+    assert!(
+        printed("identify r-pentomino").starts_with("Settles at generation 1,103 with 116 cells\n")
+    );
+    assert_eq!(
+        printed("identify glider.txt"),
+        "Still life, from generation 11\napgcode: xs4_33\nname: Block\n"
+    );
+}
+
+#[test]
+fn identify_goes_through_a_folder_and_past_a_bad_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("in")).unwrap();
+    for (name, text) in [("a.rle", "3o!"), ("b.rle", "x = 1, y = 1\n?!"), ("in/c.cells", "OO\nOO")]
+    {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let outcome = crate::lifelab_in(&folder, "identify . glider --json", "");
+    let lines: Vec<Value> = outcome.out.lines().map(object).collect();
+    let names: Vec<_> = lines.iter().map(|line| line["name"].as_str()).collect();
+    assert_eq!(names, [Some("Blinker"), None, Some("Block"), Some("Glider")]);
+    assert!(lines[1]["error"].is_string() && lines[1]["file"].as_str().unwrap().ends_with("b.rle"));
+    assert_eq!(outcome.code, Some(2));
 }
 
 #[test]

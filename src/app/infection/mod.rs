@@ -1,6 +1,6 @@
 //! The infection puzzle.
 
-mod challenges;
+mod ladder;
 mod solver;
 
 use bevy::prelude::*;
@@ -36,7 +36,8 @@ impl Plugin for InfectionPlugin {
             .add_systems(Update, (keep_score, solver::solve, show_cells).run_if(playing()))
             .add_systems(OnExit(Mode::Infection), render::despawn_all::<InfectedCell>)
             .add_mode_ui(Mode::Infection, Slot::Status, show_status)
-            .add_mode_ui(Mode::Infection, Slot::Play, challenges::show)
+            .add_mode_ui(Mode::Infection, Slot::Play, ladder::show)
+            .add_mode_ui(Mode::Infection, Slot::OverBoard, ladder::celebrate)
             .add_mode_ui(Mode::Infection, Slot::Board, cells::compare_button)
             .add_mode_ui(Mode::Infection, Slot::Hint, cells::explain_cell);
     }

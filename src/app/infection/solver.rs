@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 
 use crate::{
-    app::settings::Settings,
     lab::infection::{self, SearchError, Solutions},
     model::puzzle::Attempt,
     play::{Grid, Task},
@@ -20,14 +19,12 @@ pub(super) struct Solver {
     pub answers: Option<Result<Solutions, String>>,
 }
 
-/// The answers are also worked out unasked, to know when the last challenge is won.
-pub(super) fn solve(grid: Res<Grid>, settings: Res<Settings>, mut solver: ResMut<Solver>) {
+pub(super) fn solve(grid: Res<Grid>, mut solver: ResMut<Solver>) {
     let Some(Attempt { side, .. }) = Attempt::on(grid.document()) else { return };
     if solver.side != side {
         *solver = Solver { side, ..default() };
     }
-    let is_minimal = settings.records.0.get(&side).is_some_and(|best| best.is_minimal(side));
-    if solver.answers.is_some() || !(solver.is_shown || is_minimal) {
+    if solver.answers.is_some() || !solver.is_shown {
         return;
     }
     let start = || Task::spawn(async move |progress| infection::solve(side, progress).await);

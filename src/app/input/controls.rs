@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    app::{board_area::BoardArea, camera::View},
+    app::{actions::Action, board_area::BoardArea, camera::View},
     life::{Point, Rule},
     model::Snapshot,
     play::{Editor, Grid, Request},
@@ -19,6 +19,10 @@ pub enum Tool {
     /// Shows the favourite stamps. Until one is in hand, a drag pans.
     Stamp,
 }
+
+/// What Enter does in place of starting the run, while a card is waiting for an answer.
+#[derive(Resource, Default)]
+pub struct EnterMeans(pub Option<Action>);
 
 /// A drag with the Draw tool. The mode observes it, and decides what is drawn.
 #[derive(Event, Clone, Copy, Debug)]
@@ -37,6 +41,7 @@ pub(super) struct Controls<'w, 's> {
     pub editor: Res<'w, Editor>,
     pub area: Res<'w, BoardArea>,
     pub tool: Res<'w, Tool>,
+    pub enter: Res<'w, EnterMeans>,
     pub view: ResMut<'w, View>,
     /// Events and requests both go through this, which keeps them in order.
     pub commands: Commands<'w, 's>,

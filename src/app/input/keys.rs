@@ -85,6 +85,8 @@ impl Keys {
             if self.panning.insert(input.key_code, way).is_none() {
                 self.tapped += way;
             }
+        } else if let Some(action) = controls.enter.0.filter(|_| name == "Enter" && !input.repeat) {
+            controls.commands.trigger(action);
         } else if let Some(action) =
             self.action_for(&name).filter(|&action| !input.repeat || repeats(action))
         {

@@ -11,7 +11,7 @@ mod touch;
 
 use bevy::{prelude::*, window::WindowEvent};
 
-pub use controls::{Pencil, PencilState, Tool};
+pub use controls::{EnterMeans, Pencil, PencilState, Tool};
 pub use held::HeldInput;
 pub use keys::{Keys, NumberKey};
 pub use pointer::{MIN_DRAWING_ZOOM, Pointer, Pointing};
@@ -24,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Pointer>()
         .init_resource::<Fingers>()
         .init_resource::<Tool>()
+        .init_resource::<EnterMeans>()
         .init_resource::<PencilState>()
         .add_plugins(held::plugin)
         .add_systems(PreUpdate, (read_events, keys::pan).chain().in_set(Phase::Input));

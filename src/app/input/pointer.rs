@@ -179,7 +179,8 @@ impl Pointer {
             }
             (_, Some((_, Drag::Aim { from, is_aimed, .. }))) => {
                 controls.send(EditorRequest::PlaceGrip(from));
-                if is_aimed {
+                // A challenge may need more than one before it starts.
+                if is_aimed && controls.grid.document().challenge.is_none() {
                     controls.send(PlaybackRequest::Start);
                 }
             }

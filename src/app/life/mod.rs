@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use egui_phosphor::regular as icon;
 
 use super::{
-    cells,
+    cells, field_guide,
     modes::{AddMode, ModeInfo},
     phase::Phase,
     render,
@@ -32,6 +32,7 @@ impl Plugin for LifePlugin {
             .add_mode_ui(Mode::Life, Slot::Status, cells::show_status)
             .add_mode_ui(Mode::Life, Slot::Play, presets::show)
             .add_mode_ui(Mode::Life, Slot::Play, soup::show)
+            .add_mode_ui(Mode::Life, Slot::Play, field_guide::buttons)
             .add_mode_ui(Mode::Life, Slot::Board, rules::show)
             .add_mode_ui(Mode::Life, Slot::Board, cells::compare_button)
             .add_mode_ui(Mode::Life, Slot::Hint, cells::explain_cell);

@@ -26,11 +26,15 @@ use crate::{
     },
 };
 
-const WELCOME: &str = "A live cell with two or three live neighbours survives, and an empty cell with exactly three is born. Everything you see follows from that. Draw on it, or choose a pattern.";
+const WELCOME: &str = "Every cell lives or dies by its neighbours, and all that you see follows from that. Draw on it, or choose a pattern.";
 
 /// Present when the game is a figure in someone's page. It then leaves the visitor's own boards alone.
 #[derive(Resource)]
 pub struct Embedded;
+
+/// Present at a first launch: the session's board that was made to greet the user.
+#[derive(Resource)]
+pub struct WelcomeBoard(pub u64);
 
 #[derive(Default)]
 struct Restored {
@@ -69,6 +73,10 @@ pub fn begin(world: &mut World, launch: Launch, data_folder: Option<&Path>) {
     match view.filter(|_| has_mode && !is_first && launch.mode.is_none()) {
         Some(pose) => world.resource_mut::<View>().jump_to(pose),
         None => _ = world.write_message(NewBoard(None)),
+    }
+    if is_first {
+        let board = world.resource::<Grid>().session().board();
+        world.insert_resource(WelcomeBoard(board));
     }
     let start = launch.start.map(|mut start| {
         if let (Some(coverage), Some(seed)) = (launch.soup, start.seed) {
@@ -118,6 +126,7 @@ fn recover(other: &Store, own: &Store, kept: &Kept, saved: &mut SavedSettings) -
     for (side, best) in theirs.records.0 {
         saved.settings.records.add(side, best);
     }
+    saved.settings.achievements.merge(theirs.achievements);
     let displaced =
         theirs.recent.into_iter().rev().filter(|it| Kept::holds(it) && folders::is_file(it));
     displaced.for_each(|path| saved.settings.remember_file(path));
@@ -148,6 +157,7 @@ fn welcome(settings: &Settings) -> Option<Document> {
         seed: Some(seed),
         ..default()
     };
-    let notes = Notes { comments: vec![WELCOME.into()], ..Notes::of_soup(coverage, seed) };
+    let notes =
+        Notes { name: Some("A random soup".into()), comments: vec![WELCOME.into()], ..default() };
     Some(Document { is_own: true, ..Start { notes, ..setup.build(None).ok()? }.into() })
 }

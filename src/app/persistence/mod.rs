@@ -15,7 +15,7 @@ use bevy::prelude::*;
 
 pub use autosave::Autosave;
 pub use closing::Closing;
-pub use launch::{Embedded, begin};
+pub use launch::{Embedded, WelcomeBoard, begin};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((autosave::plugin, closing::plugin));

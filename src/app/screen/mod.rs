@@ -187,7 +187,8 @@ fn capture(
         if !source.trails || (changed && !advanced) {
             pane.forget_trails();
         }
-        if source.trails {
+        // Close up, wanderers draw lines instead.
+        if source.trails && !(screen.as_sprites && snapshot.swarm().is_some()) {
             pane.add_trails(advanced);
         }
         if index == 0 {

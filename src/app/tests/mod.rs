@@ -1,5 +1,7 @@
 //! The game as a player meets it.
 
+mod building;
+mod challenges;
 mod controls;
 mod editing;
 mod exercises;

@@ -188,7 +188,7 @@ fn a_selection_brings_its_toolbar() {
 #[test]
 fn the_puzzle_gives_hints_and_answers_that_earn_nothing() {
     let mut ui = Ui::desktop();
-    ui.click(&["Infection", "Side", "4x4", "Hint"]);
+    ui.click(&["Infection", "4x4", "Hint"]);
     assert!(ui.says("touch at a corner"));
     ui.click(&["Answers"]);
     ui.wait_for("There are 130 such starts");
@@ -318,7 +318,7 @@ fn no_page_needs_scrolling_under_a_title_bar_at_1280x720() {
         &["File", "Export", "GIF", "Close"],
         &["Learn", "Lab"],
         &["Learn", "Homework"],
-        &["Infection", "Side", "3x3", "Hint", "Next hint", "Why?", "Answers"],
+        &["Infection", "3x3", "Hint", "Next hint", "Why?", "Answers"],
     ];
     let every_page =
         ["Life", "Infection", "Wanderers"].map(|mode| PAGES.map(|page| vec![mode, page]));

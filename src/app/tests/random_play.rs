@@ -3,8 +3,9 @@
 use super::*;
 use crate::{
     library,
-    life::{Edges, NAMED_RULES, Random, Symmetry, job::finish},
-    model::{Notes, Snapshot, exercises::EXERCISES},
+    life::{Contest, Edges, NAMED_RULES, Random, Symmetry, job::finish},
+    model::{Notes, Snapshot, campaign::levels, exercises::EXERCISES},
+    play::{Brush, Figure, Mirror, PasteMode},
 };
 
 fn pick<T: Clone>(random: &mut Random, choices: &[T]) -> T {
@@ -42,7 +43,7 @@ pub fn random_request(random: &mut Random) -> Request {
         embedded: false,
     };
     use EditorRequest::*;
-    match random.below(39) {
+    match random.below(47) {
         0 => Request::SetMode(pick(random, &Mode::ALL)),
         1..=4 => pick(random, &[Toggle, PauseOrStep, Step, StepBack]).into(),
         5 => GoTo(random.below(60)).into(),
@@ -77,6 +78,25 @@ pub fn random_request(random: &mut Random) -> Request {
         35 => Edit::Switch(a).into(),
         36 => Edit::SetNotes(notes.into()).into(),
         37 => share.into(),
+        38 => {
+            Adjust(pick(random, &[Adjustment::Advance, Adjustment::Rewind, Adjustment::Nudge(a)]))
+                .into()
+        }
+        39 => SetPasteMode(pick(random, &[PasteMode::Or, PasteMode::Copy, PasteMode::Xor])).into(),
+        40 => {
+            let figure =
+                pick(random, &[Figure::Freehand, Figure::Line, Figure::Rectangle, Figure::Filled]);
+            let mirror =
+                pick(random, &[Mirror::None, Mirror::LeftRight, Mirror::Both, Mirror::Turns]);
+            SetBrush(Brush { figure, mirror, centre: Some(Rect::spanning(a, b)) }).into()
+        }
+        41 => pick(random, &[Aim(a - b), PlaceGrip(a)]).into(),
+        42 => SetStep(std::num::NonZeroU64::MIN.saturating_add(random.below(3))).into(),
+        43 => Edit::SetContest(pick(random, &Contest::ALL)).into(),
+        44 | 45 => {
+            let start = levels()[random.below(levels().len() as u64) as usize].start();
+            FileRequest::Open(Source::Start(Box::new(start), None)).into()
+        }
         _ => open_exercise(exercise).into(),
     }
 }
@@ -99,6 +119,9 @@ fn assert_invariants(game: &Game) {
     assert_eq!(snapshot.swarm().is_some(), game.mode() == Mode::Wander);
     assert!(game.mode() != Mode::Infection || snapshot.rule() == Some(Rule::INFECTION));
     let start = &game.document().start;
+    if let Some(challenge) = &game.document().challenge {
+        assert!(start.cells(challenge.area).unwrap().population() <= challenge.budget);
+    }
     assert_eq!((start.rule(), start.topology()), (snapshot.rule(), snapshot.topology()));
 
     if !game.editor().is_drawing() {

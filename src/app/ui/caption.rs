@@ -5,7 +5,10 @@ use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{Panel, arrangement::Arrangement, theme, widgets};
-use crate::model::{Edit, Notes};
+use crate::{
+    app::persistence::Embedded,
+    model::{Edit, Notes},
+};
 
 /// Some files carry a whole essay; more than this is laid out only on request.
 const BRIEF_CHARACTERS: usize = 420;
@@ -15,9 +18,11 @@ const MAX_SHARE: f32 = 0.36;
 /// A question is set in the largest of these that shows all of it.
 const SIZES: [f32; 4] = [14.0, 12.5, 11.0, 10.0];
 
-pub(super) fn show(InMut(root): InMut<Ui>, mut panel: Panel) {
+pub(super) fn show(InMut(root): InMut<Ui>, mut panel: Panel, embedded: Option<Res<Embedded>>) {
     let notes = panel.grid.document().notes.clone();
-    if notes.name.is_none() && notes.author.is_none() && notes.comments.is_empty() {
+    let is_blank = notes.name.is_none() && notes.author.is_none() && notes.comments.is_empty();
+    // A challenge has a bar of its own.
+    if is_blank || embedded.is_some() || panel.grid.document().challenge.is_some() {
         return;
     }
     egui::Panel::top("caption").resizable(false).frame(theme::bar(12, 7)).show(root, |ui| {

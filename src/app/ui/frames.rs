@@ -4,11 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
 use super::{
-    caption, colour, hint_bar, pages,
+    colour, hint_bar, pages,
     parts::{OpenPage, Slot, draw, fill},
     theme, transport,
 };
-use crate::app::persistence::Embedded;
 
 const SIDE_WIDTH: f32 = 316.0;
 /// In a lower panel than this, the head scrolls with the page.
@@ -32,7 +31,7 @@ pub(super) fn side_panel(world: &mut World, root: &mut Ui) {
             pages::show_open(world, ui);
         });
     });
-    draw(world, root, caption::show);
+    fill(world, root, Slot::Caption);
     hint_bar::show(world, root);
 }
 
@@ -78,7 +77,7 @@ pub(super) fn sheet(world: &mut World, root: &mut Ui, is_raised: bool) {
         draw(world, ui, pages::tabs);
     });
     if !is_raised {
-        draw(world, root, caption::show);
+        fill(world, root, Slot::Caption);
     }
     hint_bar::float(world, root);
 }
@@ -104,7 +103,5 @@ pub(super) fn transport_bar(world: &mut World, root: &mut Ui) {
             });
         }
     });
-    if !world.contains_resource::<Embedded>() {
-        draw(world, root, caption::show);
-    }
+    fill(world, root, Slot::Caption);
 }

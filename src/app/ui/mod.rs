@@ -3,7 +3,7 @@
 //! Each piece is an ordinary system that takes the place to draw in as `InMut<Ui>`. It reads the
 //! grid and sends requests and actions; none of them changes the board itself.
 
-mod arrangement;
+pub mod arrangement;
 mod author;
 mod brush;
 mod caption;
@@ -29,6 +29,8 @@ pub mod pen;
 pub mod picture;
 mod places;
 pub mod reel;
+pub mod result;
+mod rules_card;
 mod selection;
 mod share;
 pub mod soup;
@@ -54,6 +56,8 @@ use super::board_area::BoardArea;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<parts::Parts>()
         .add_plugins((arrangement::plugin, pages::plugin))
+        .add_ui(Slot::Caption, caption::show)
+        .add_ui(Slot::OverBoard, rules_card::show)
         .add_ui(Slot::OverBoard, overlay::show)
         .add_ui(Slot::OverBoard, labels::show)
         .add_ui(Slot::OverBoard, names::show)
@@ -85,6 +89,7 @@ pub(super) fn lay_out(world: &mut World, ctx: &egui::Context) -> Result {
         Arrangement::RaisedSheet => frames::sheet(world, root, true),
         Arrangement::Bare => frames::transport_bar(world, root),
     }
+    fill(world, root, Slot::OnCells);
     fill(world, root, Slot::OverBoard);
     fill(world, root, Slot::Dialog);
 

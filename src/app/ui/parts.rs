@@ -15,6 +15,10 @@ pub enum Slot {
     Board,
     /// The bar under the board, while the pointer is on a cell.
     Hint,
+    /// Above the board: what it is, or what it asks.
+    Caption,
+    /// Lines and marks on the cells, under the toolbars.
+    OnCells,
     /// On top of the board. The `Ui` has the board's area free.
     OverBoard,
     /// On top of everything.

@@ -27,7 +27,7 @@ const TOOLS: [(Tool, &str, &str, &str); 4] = [
 ];
 const CAMERA: [Action; 4] = [Action::ZoomIn, Action::ZoomOut, Action::Fit, Action::Follow];
 /// Between a toolbar and the edge of the board's area.
-pub(super) const GAP: f32 = 8.0;
+pub const GAP: f32 = 8.0;
 const PADDING: i8 = 3;
 
 /// The room that the toolbars take at each side of the board, and below it.
@@ -95,7 +95,7 @@ pub(super) fn show(
     }
 }
 
-pub(super) fn toolbar(
+pub fn toolbar(
     root: &Ui,
     name: &str,
     corner: Align2,

@@ -11,10 +11,14 @@
 //! | [`place_and_aim`] | on each `Pencil` event            | turn a drag into requests     |
 //! | [`walk`]          | on each fixed tick of a run       | move the wanderers            |
 //! | [`show_arrows`]   | once a frame                      | give each wanderer a sprite   |
-//! | the last three    | when the panel reaches their slot | fill this mode's parts of it  |
+//! | the last two      | when the panel reaches their slot | fill this mode's parts of it  |
+//!
+//! [`intents`] adds two more of that last kind, which show and explain the next step.
 //!
 //! Names from `bevy::prelude` are Bevy's. Those from `super` and `crate` are Lifelab's own, as are
 //! `add_mode` and `add_mode_ui`.
+
+mod intents;
 
 use std::time::Duration;
 
@@ -23,16 +27,17 @@ use bevy_egui::egui::{Slider, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{
-    input::{Pencil, Pointing},
+    input::Pencil,
     modes::{AddMode, ModeInfo},
     phase::Phase,
     render::{self, Placed, Shapes, SpritePool},
     screen::{Screen, Transition},
-    ui::{AddUi, Panel, Slot, hint_bar, soup, status, theme, widgets},
+    settings::Settings,
+    ui::{AddUi, Panel, Slot, soup, status, theme, widgets},
 };
 use crate::{
     lab::wanderers::{Direction, Wanderer},
-    life::{Edges, Random, number::counted},
+    life::{Contest, Edges, Random, number::counted},
     model::{Edit, Mode, Snapshot},
     paint::{Colouring, Shade},
     play::{EditorRequest, Grid, Moment, Playback, Request},
@@ -55,7 +60,8 @@ impl Plugin for WanderersPlugin {
             .add_mode_ui(Mode::Wander, Slot::Status, show_status)
             .add_mode_ui(Mode::Wander, Slot::Play, show_controls)
             .add_mode_ui(Mode::Wander, Slot::Play, soup::show)
-            .add_mode_ui(Mode::Wander, Slot::Hint, explain_cell);
+            .add_mode_ui(Mode::Wander, Slot::OnCells, intents::draw)
+            .add_mode_ui(Mode::Wander, Slot::Hint, intents::explain_cell);
     }
 }
 
@@ -65,14 +71,22 @@ const INFO: ModeInfo = ModeInfo {
     tip: "Cells that walk about",
     hint: "Click to add a wanderer, drag to aim it",
     colourings: &[
-        // Wanderers have no age, so their heading takes that setting's place.
+        // The usual colouring of other cells is their age, and of these their heading.
         (Colouring::Age, "Heading", "The way that a wanderer faces"),
+        (Colouring::Straight, "Age", "The number of steps since a wanderer last turned"),
         (Colouring::Plain, "Plain", "One colour"),
     ],
     edges: &[Edges::Dead, Edges::Wrap],
     saves: Moment::Current,
     glides: true,
 };
+
+const CONTESTS: [(Contest, &str, &str); 4] = [
+    (Contest::Lot, "By lot", "Of those that want one square, one is drawn at random"),
+    (Contest::First, "First", "The first in reading order gets it, as in a loop over an array"),
+    (Contest::Wait, "All wait", "Nobody gets it, and they all turn"),
+    (Contest::Merge, "Merge", "All move, and those on one square become one"),
+];
 
 // Input
 
@@ -134,6 +148,7 @@ fn show_arrows(
     screen: Res<Screen>,
     transition: Res<Transition>,
     shapes: Res<Shapes>,
+    settings: Res<Settings>,
 ) {
     // Far out, the whole board is one texture and needs no arrows.
     let swarm = grid.snapshot().swarm().filter(|_| screen.as_sprites);
@@ -142,7 +157,9 @@ fn show_arrows(
     let wanderers = swarm.into_iter().flat_map(|swarm| swarm.within(in_sight));
     pool.show(wanderers.map(|wanderer| Placed {
         image: &shapes.arrow,
-        colour: render::colour(screen.colour(Shade::alive(wanderer.direction.state()))),
+        colour: render::colour(
+            screen.colour(Shade::of_wanderer(wanderer, settings.style.colouring)),
+        ),
         transform: glide(wanderer, screen.world_position(wanderer.at), transition.progress()),
     }));
 }
@@ -152,12 +169,12 @@ fn show_arrows(
 fn glide(wanderer: &Wanderer, corner: Vec2, progress: f32) -> Transform {
     // Rows count downwards, and Bevy's y counts upwards.
     let middle = corner + Vec2::new(0.5, -0.5);
-    let step = wanderer.last_move.map(Direction::step).unwrap_or_default();
+    let step = wanderer.last_move().map(Direction::step).unwrap_or_default();
     let still_to_go = Vec2::new(step.x as f32, -step.y as f32) * (1.0 - progress);
 
     // It turns late, so that it faces its way for most of the step.
     let facing = |way: Direction| Quat::from_rotation_z(-way.bearing());
-    let came_facing = facing(wanderer.last_move.unwrap_or(wanderer.direction));
+    let came_facing = facing(wanderer.last_move().unwrap_or(wanderer.direction));
     let rotation = came_facing.slerp(facing(wanderer.direction), progress.powi(3));
 
     Transform::from_translation((middle - still_to_go).extend(1.0)).with_rotation(rotation)
@@ -168,14 +185,14 @@ fn glide(wanderer: &Wanderer, corner: Vec2, progress: f32) -> Transform {
 fn show_status(InMut(ui): InMut<Ui>, panel: Panel) {
     let Some(swarm) = panel.grid.snapshot().swarm() else { return };
     let conflicts = counted(swarm.state.conflicts, "conflict");
-    let words = format!("{conflicts} so far, in which a wanderer had to wait for another");
+    let words = format!("{conflicts} so far, in which one wanderer was in another's way");
     status::figures(ui, &status::usual_figures(&panel));
     status::sentence(ui, &words, theme::ACCENT);
 }
 
 fn show_controls(InMut(ui): InMut<Ui>, mut panel: Panel) {
     let Some(swarm) = panel.grid.snapshot().swarm() else { return };
-    let mut percent = swarm.state.turn_percent;
+    let (mut percent, contest) = (swarm.state.turn_percent, swarm.state.contest);
     widgets::row(ui, "Turning", |ui| {
         let slider = widgets::slider(
             ui,
@@ -189,15 +206,9 @@ fn show_controls(InMut(ui): InMut<Ui>, mut panel: Panel) {
         }
         ui.label(format!("{percent}%"));
     });
-}
-
-fn explain_cell(InMut(ui): InMut<Ui>, grid: Res<Grid>, pointing: Pointing) {
-    let (Some(swarm), Some((_, cell))) = (grid.snapshot().swarm(), pointing.cell()) else { return };
-    match swarm.at(cell) {
-        Some(wanderer) => {
-            let heading = format!("Heading {}", wanderer.direction.name());
-            hint_bar::describe(ui, swarm.topology(), cell, "a wanderer", &heading);
-        }
-        None => hint_bar::describe(ui, swarm.topology(), cell, "empty", INFO.hint),
+    if let Some(contest) =
+        widgets::row(ui, "Conflicts", |ui| widgets::choice(ui, contest, &CONTESTS))
+    {
+        panel.send(Edit::SetContest(contest));
     }
 }

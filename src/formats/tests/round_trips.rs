@@ -78,7 +78,8 @@ proptest! {
         (random, turn_percent, conflicts) in (any::<u64>(), 0u8..=100, any::<u64>()),
     ) {
         let topology = pattern.topology.or(Some(Topology::Walled(Size::fixed(300, 20))));
-        let wander = Some(WanderState { random, turn_percent, conflicts });
+        let contest = crate::life::Contest::ALL[conflicts as usize % 4];
+let wander = Some(WanderState { random, turn_percent, conflicts, contest });
         let shape = crate::life::Shape::Cells(cells_of(&pattern).clipped(topology.unwrap().extent()));
         let pattern = Pattern { shape, rule: None, topology, wander, ..pattern };
         prop_assert_eq!(whole(&reread(&pattern, Format::Rle)), whole(&pattern));

@@ -2,13 +2,22 @@
 //!
 //! Each wanderer points at one square, so following "who stands on my target" leads to an empty
 //! square, to a wall, or round a ring. A queue that ends on an empty square moves as one, with a
-//! draw wherever it forks. A ring moves unless it is a pair meeting head on. Everyone else stays.
+//! [`Contest`] wherever it forks. A ring moves unless it is a pair meeting head on. Everyone else stays.
+//! Wanderers that merge are never in each other's way.
 
 use super::{Wanderer, index_at, row_major};
-use crate::life::{Point, Random};
+use crate::life::{Contest, Point, Random};
 
 /// Whether each wanderer moves. `targets` holds the square it wants, or `None` at a wall.
-pub fn settle(wanderers: &[Wanderer], targets: &[Option<Point>], random: &mut Random) -> Vec<bool> {
+pub fn settle(
+    wanderers: &[Wanderer],
+    targets: &[Option<Point>],
+    contest: Contest,
+    random: &mut Random,
+) -> Vec<bool> {
+    if contest == Contest::Merge {
+        return targets.iter().map(Option::is_some).collect();
+    }
     let ahead: Vec<Option<usize>> =
         targets.iter().map(|target| target.and_then(|cell| index_at(wanderers, cell))).collect();
     let mut moves = moving_rings(&ahead);
@@ -27,7 +36,11 @@ pub fn settle(wanderers: &[Wanderer], targets: &[Option<Point>], random: &mut Ra
         if occupant.is_some_and(|occupant| moves[occupant]) {
             continue; // A ring keeps its own squares.
         }
-        let pick = if rivals.len() > 1 { random.below(rivals.len() as u64) } else { 0 };
+        let pick = match contest {
+            Contest::Lot if rivals.len() > 1 => random.below(rivals.len() as u64),
+            Contest::Wait if rivals.len() > 1 => continue,
+            _ => 0,
+        };
         let winner = rivals[pick as usize].1;
         match occupant {
             Some(occupant) => follower[occupant] = Some(winner),

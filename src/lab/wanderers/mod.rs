@@ -5,7 +5,8 @@ mod conflicts;
 mod tests;
 
 use crate::life::{
-    Cells, Error, Point, Random, Rect, Size, Strip, Symmetry, Topology, Viewport, WanderState,
+    Cells, Contest, Error, Point, Random, Rect, Size, Strip, Symmetry, Topology, Viewport,
+    WanderState,
 };
 
 /// One of the eight compass directions. As a cell state it is 1 to 8, clockwise from north.
@@ -63,8 +64,31 @@ impl Direction {
 pub struct Wanderer {
     pub at: Point,
     pub direction: Direction,
-    /// The way it moved in the last step, for drawing the glide.
-    pub last_move: Option<Direction>,
+    /// The steps since it last turned.
+    pub age: u8,
+    /// Its last 16 steps, latest lowest: four bits for the state of a direction, or 0 for a wait.
+    steps: u64,
+}
+
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
+impl Wanderer {
+    /// The way that it moved in each of its last steps, latest first.
+    pub fn past(self) -> impl Iterator<Item = Option<Direction>> {
+        let states = (0..16).map(move |ago| (self.steps >> (4 * ago) & 15) as u8);
+        states.map(|state| (state != 0).then(|| Direction::from_state(state)))
+    }
+
+    pub fn last_move(self) -> Option<Direction> {
+        self.past().next().flatten()
+    }
+}
+
+/// What a wanderer will do in the next step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Intent {
+    /// The square that it wants, or `None` at a wall.
+    pub target: Option<Point>,
+    pub moves: bool,
 }
 
 /// The wanderers on a board with dead or wrapping edges.
@@ -107,7 +131,6 @@ impl Swarm {
             .filter(move |wanderer| region.contains(wanderer.at))
     }
 
-    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
     pub fn at(&self, cell: Point) -> Option<&Wanderer> {
         index_at(&self.wanderers, cell).map(|index| &self.wanderers[index])
     }
@@ -136,25 +159,35 @@ impl Swarm {
                 let direction = Direction::from_state(strip.state);
                 match strip.state {
                     0 => squares.remove(&row_major(at)),
-                    _ => squares.insert(row_major(at), Wanderer { at, direction, last_move: None }),
+                    _ => {
+                        squares.insert(row_major(at), Wanderer { at, direction, age: 0, steps: 0 })
+                    }
                 };
             }
         }
         self.wanderers = squares.into_values().collect();
     }
 
+    /// What each wanderer will do. The draws come from the saved state, so this is certain.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
+    pub fn intents(&self) -> Vec<Intent> {
+        self.intents_by(&mut Random::new(self.state.random))
+    }
+
+    fn intents_by(&self, random: &mut Random) -> Vec<Intent> {
+        let ahead = |it: &Wanderer| self.topology.resolve(it.at + it.direction.step());
+        let targets: Vec<Option<Point>> = self.wanderers.iter().map(ahead).collect();
+        let moves = conflicts::settle(&self.wanderers, &targets, self.state.contest, random);
+        targets.into_iter().zip(moves).map(|(target, moves)| Intent { target, moves }).collect()
+    }
+
     /// Moves every wanderer at once.
     pub fn step(&mut self) {
         let mut random = Random::new(self.state.random);
-        let targets: Vec<Option<Point>> = self
-            .wanderers
-            .iter()
-            .map(|w| self.topology.resolve(w.at + w.direction.step()))
-            .collect();
-        let moves = conflicts::settle(&self.wanderers, &targets, &mut random);
-
-        for ((wanderer, target), moves) in self.wanderers.iter_mut().zip(targets).zip(moves) {
-            wanderer.last_move = moves.then_some(wanderer.direction);
+        let intents = self.intents_by(&mut random);
+        for (wanderer, Intent { target, moves }) in self.wanderers.iter_mut().zip(intents) {
+            let facing = wanderer.direction;
+            wanderer.steps = wanderer.steps << 4 | (u64::from(moves) * u64::from(facing.state()));
             match target {
                 Some(target) if moves => wanderer.at = target,
                 Some(_) => self.state.conflicts = self.state.conflicts.saturating_add(1),
@@ -164,8 +197,16 @@ impl Swarm {
             if !moves || (turn_percent > 0 && random.below(100) < turn_percent) {
                 wanderer.direction = Direction::random(&mut random);
             }
+            let went_straight = moves && wanderer.direction == facing;
+            wanderer.age = if went_straight { wanderer.age.saturating_add(1) } else { 0 };
         }
-        self.wanderers.sort_unstable_by_key(|wanderer| row_major(wanderer.at));
+        self.wanderers.sort_by_key(|wanderer| row_major(wanderer.at));
+        if self.state.contest == Contest::Merge {
+            let before = self.wanderers.len();
+            self.wanderers.dedup_by_key(|wanderer| wanderer.at);
+            let merged = (before - self.wanderers.len()) as u64;
+            self.state.conflicts = self.state.conflicts.saturating_add(merged);
+        }
         self.state.random = random.word();
         self.generation += 1;
     }

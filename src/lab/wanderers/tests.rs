@@ -26,7 +26,7 @@ fn after_step(picture: &str, topology: fn(Size) -> Topology, seed: u64) -> (Stri
     swarm.step();
     let board = swarm.topology().extent();
     let symbol = |cell| match swarm.at(cell) {
-        Some(wanderer) => wanderer.last_move.map_or('o', |way| ARROWS[usize::from(way.0)]),
+        Some(wanderer) => wanderer.last_move().map_or('o', |way| ARROWS[usize::from(way.0)]),
         None => '.',
     };
     let row = |y| (0..board.width).map(|x| symbol(Point::new(x, y))).collect::<String>();
@@ -114,4 +114,36 @@ proptest! {
             prop_assert_eq!(forwards.wanderers(), backwards.wanderers());
         }
     }
+}
+
+#[test]
+fn each_way_of_settling_a_contest_does_as_its_intents_say() {
+    for (contest, moves, population) in [
+        (Contest::First, [true, false], 2),
+        (Contest::Wait, [false, false], 2),
+        (Contest::Merge, [true, true], 1),
+    ] {
+        let mut swarm = swarm("→.←", Topology::Walled, 1);
+        swarm.state.contest = contest;
+        assert_eq!(swarm.intents().iter().map(|it| it.moves).collect::<Vec<_>>(), moves);
+        swarm.step();
+        assert_eq!(swarm.wanderers().len(), population);
+        assert_eq!(swarm.at(Point::new(1, 0)).is_some(), moves[0]);
+    }
+    for seed in 0..20 {
+        let mut swarm = swarm("→.←", Topology::Walled, seed);
+        let left_wins = swarm.intents()[0].moves;
+        swarm.step();
+        assert_eq!(swarm.at(Point::ZERO).is_none(), left_wins);
+    }
+}
+
+#[test]
+fn age_counts_the_steps_since_the_last_turn() {
+    let mut swarm = swarm("→...", Topology::Walled, 1);
+    let ages = [(); 4].map(|()| {
+        swarm.step();
+        swarm.wanderers()[0].age
+    });
+    assert_eq!(ages, [1, 2, 3, 0]);
 }

@@ -1,4 +1,4 @@
-//! The infection puzzle: challenges, hints and the solver's answers.
+//! The puzzle's ladder of boards, with their pars, the hints and the solver's answers.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, RichText, Ui};
@@ -8,16 +8,20 @@ use super::solver::Solver;
 use crate::{
     app::{
         settings::Settings,
-        ui::{Panel, theme, widgets},
+        ui::{
+            Panel,
+            result::{self, Ending},
+            theme, widgets,
+        },
     },
     lab::infection::{MAX_PUZZLE_SIDE, Solutions},
     life::{
-        Size, Topology,
+        Size,
         number::{counted, with_commas},
     },
     model::{
         Edit,
-        puzzle::{self, Attempt, Best},
+        puzzle::{self, Attempt, Best, LADDER, Records},
     },
 };
 
@@ -42,36 +46,19 @@ pub(super) fn show(
     settings: Res<Settings>,
     mut form: Local<Form>,
 ) {
-    let square = |side: usize| Topology::Walled(Size::fixed(side as u32, side as u32));
-    let Some(Attempt { side, .. }) = Attempt::on(panel.grid.document()) else {
+    let attempt = Attempt::on(panel.grid.document());
+    rungs(ui, &mut panel, attempt.as_ref().map(|attempt| attempt.side), &settings.records);
+    let Some(Attempt { side, .. }) = attempt else {
         widgets::note(
             ui,
             format!(
                 "The puzzle is played on a square board with dead edges, up to {MAX_PUZZLE_SIDE}x{MAX_PUZZLE_SIDE}. This board runs, but is not scored."
             ),
         );
-        if widgets::wide_button(
-            ui,
-            icon::GRID_FOUR,
-            "Back to 8x8",
-            "Return to the puzzle's own board",
-        ) {
-            panel.send(Edit::SetTopology(square(8)));
-        }
         return;
     };
-    let slowest = solver.answers.as_ref().and_then(|answers| Some(answers.as_ref().ok()?.slowest));
-    challenges(ui, side, settings.records.0.get(&side).copied(), slowest);
+    challenges(ui, side, settings.records.0.get(&side).copied());
     ui.horizontal(|ui| {
-        widgets::within(ui, 76.0, |ui| {
-            widgets::drop_down(ui, "Side", &format!("{side}x{side}"), "The board's size", |ui| {
-                for other in 2..=MAX_PUZZLE_SIDE {
-                    if ui.selectable_label(other == side, format!("{other}x{other}")).clicked() {
-                        panel.send(Edit::SetTopology(square(other)));
-                    }
-                }
-            });
-        });
         let next = form.hint.map_or(0, |shown| shown + 1);
         let label = ["Hint", "Next hint", "Why?", "Hide hints"][next];
         if widgets::button(
@@ -131,18 +118,89 @@ fn browse(ui: &mut Ui, panel: &mut Panel, solutions: &Solutions, browsed: &mut O
     });
 }
 
-fn challenges(ui: &mut Ui, side: usize, best: Option<Best>, slowest: Option<u64>) {
-    let minimal = best.filter(|best| best.is_minimal(side));
+fn rungs(ui: &mut Ui, panel: &mut Panel, shown: Option<usize>, records: &Records) {
+    let size = egui::vec2(
+        (ui.available_width() + 4.0) / LADDER.len() as f32 - 4.0,
+        widgets::height(ui).max(34.0),
+    );
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (side, steps) in LADDER {
+            let (place, response) = ui.allocate_exact_size(size, egui::Sense::click());
+            let usual = if response.hovered() { theme::CONTROL } else { theme::WELL };
+            let (painter, name) = (ui.painter(), format!("{side}x{side}"));
+            painter.rect_filled(
+                place,
+                6,
+                if shown == Some(side) { theme::SELECTED } else { usual },
+            );
+            let (middle, font) = (place.center(), egui::FontId::proportional(13.0));
+            painter.text(
+                middle - egui::vec2(0.0, 6.0),
+                egui::Align2::CENTER_CENTER,
+                &name,
+                font,
+                theme::TEXT,
+            );
+            let stars = records.0.get(&side).map_or(0, |best| best.stars(side));
+            result::stars(painter, middle + egui::vec2(0.0, 9.0), 5.0, stars);
+            let tip = format!("Par: {side} cells that take {steps} steps");
+            if widgets::named(response, &name).on_hover_text(tip).clicked() {
+                panel.send(Edit::Preset(Box::new(puzzle::rung(side))));
+            }
+        }
+    });
+}
+
+/// The card that a filled board earns.
+pub(super) fn celebrate(InMut(root): InMut<Ui>, mut panel: Panel) {
+    let document = panel.grid.document();
+    let is_own = !document.is_solution() && document.notes.exercise.is_none();
+    let filled =
+        Attempt::on(document).filter(|it| it.is_over(&document.current) && it.outcome.left == 0);
+    let Some(Attempt { side, outcome, .. }) = filled.filter(|_| is_own) else { return };
+    let Some(slowest) = puzzle::slowest(side) else { return };
+    let stars = Best { fewest_cells: outcome.cells, most_steps: outcome.steps }.stars(side);
+    let words = match stars {
+        1 => format!("You used {}. It can be done with {side}.", counted(outcome.cells, "cell")),
+        2 => format!(
+            "The fewest cells, in {}. Can {side} cells take {slowest}?",
+            counted(outcome.steps, "step")
+        ),
+        _ => "The fewest cells, as slowly as can be.".into(),
+    };
+    let next = format!("On to {0}x{0}", side + 1);
+    let mut buttons = Vec::from_iter(puzzle::slowest(side + 1).map(|_| (&*next, "The next rung")));
+    buttons.push(("Try again", "Back to your start (R)"));
+    let ending = Ending {
+        stars: Some(stars),
+        is_won: true,
+        title: "Filled!",
+        words: &words,
+        buttons: &buttons,
+    };
+    match ending.show(root, panel.grid.session().run()) {
+        Some(0) if buttons.len() > 1 => panel.send(Edit::Preset(Box::new(puzzle::rung(side + 1)))),
+        Some(_) => panel.send(Edit::Reset),
+        None => {}
+    }
+}
+
+fn challenges(ui: &mut Ui, side: usize, best: Option<Best>) {
+    let (minimal, stars) =
+        (best.filter(|best| best.is_minimal(side)), best.map_or(0, |it| it.stars(side)));
+    let slowly = puzzle::slowest(side)
+        .map_or("as slowly as you can".into(), |steps| format!("taking {steps} steps"));
     let challenges = [
-        ("Fill the board", best.is_some(), best.map(|_| "done".to_owned())),
+        ("Fill the board".to_owned(), stars > 0, best.map(|_| "done".to_owned())),
         (
-            "… with the fewest cells",
-            minimal.is_some(),
+            format!("… with only {}", counted(side as u64, "cell")),
+            stars > 1,
             best.map(|best| format!("best: {}", counted(best.fewest_cells, "cell"))),
         ),
         (
-            "… and as slowly as you can",
-            minimal.is_some_and(|best| Some(best.most_steps) == slowest),
+            format!("… and {slowly}"),
+            stars > 2,
             minimal.map(|best| format!("best: {}", counted(best.most_steps, "step"))),
         ),
     ];
