@@ -109,7 +109,11 @@ pub fn show_status(
 ) {
     status::figures(ui, &status::usual_figures(&panel));
     let document = panel.grid.document();
-    if exercise.hides_answers() && document.current.comparison().is_none() {
+    if document.challenge.is_some() {
+        let words =
+            if document.is_at_start() { "Draw inside the frame, then press Start" } else { "" };
+        status::sentence(ui, words, theme::MUTED);
+    } else if exercise.hides_answers() && document.current.comparison().is_none() {
         let tip = "Show what this pattern does. Try to work it out first";
         if status::question(ui, "What does it do?", icon::EYE, "Reveal", tip) {
             exercise.reveal();

@@ -53,7 +53,7 @@ fn identify_gives_the_known_values() {
 
 #[test]
 fn a_generations_object_has_an_apgcode_that_reads_back() {
-    for (name, period) in [("brain-oscillator", 3), ("brain-spaceship", 4)] {
+    for (name, period) in [("brain-oscillator", 3), ("brain-spaceship", 1)] {
         let found = object(&printed(&format!("identify {name} --json")));
         let code = found["apgcode"].as_str().unwrap();
         let again = object(&printed(&format!("identify {code} --rule /2/3 --json")));

@@ -239,9 +239,9 @@ fn bad_input_gets_one_message_and_exit_2() {
         ("-", "x = 1, y = 1, rule = 8/0/3\no!", "B0"),
         ("-", "999999999999o!", "too many cells"),
         (
-            "- --rule /2/256 -g 1 --max-memory 8",
+            "- --rule /2/256 -g 1 --engine step --format json --max-memory 4",
             &("2o998b".repeat(2000) + "!"),
-            "cap of 8 MiB; --max-memory",
+            "cap of 4 MiB; --max-memory",
         ),
         ("--random 50% --size 16384 --max-memory 8", "", "cap of 8 MiB; --max-memory"),
         ("-", "o999999999999bo!", "use RLE"),

@@ -30,48 +30,54 @@ pub(super) fn show(
 ) {
     let document = panel.grid.document().clone();
     let Some(challenge) = &document.challenge else { return };
-    egui::Panel::top("challenge").resizable(false).frame(theme::bar(12, 7)).show(root, |ui| {
-        ui.spacing_mut().item_spacing.y = 4.0;
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                buttons(ui, &mut panel, challenge, &mut attempt.hints.1);
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    let title = document.notes.name.as_deref().unwrap_or("A challenge");
-                    ui.add(egui::Label::new(RichText::new(title).size(18.0)).truncate());
-                    if let Some(index) =
-                        campaign::index_of(&document).filter(|_| !theme::is_for_fingers(ui))
-                    {
-                        ui.add(egui::Label::new(RichText::new(place_of(index)).weak()).truncate());
-                    }
+    egui::Panel::top(egui::Id::new(("challenge", &document.notes.name)))
+        .resizable(false)
+        .frame(theme::bar(12, 7))
+        .show(root, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    buttons(ui, &mut panel, challenge, &mut attempt.hints.1);
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        let title = document.notes.name.as_deref().unwrap_or("A challenge");
+                        ui.add(egui::Label::new(RichText::new(title).size(18.0)).truncate());
+                        if let Some(index) =
+                            campaign::index_of(&document).filter(|_| !theme::is_for_fingers(ui))
+                        {
+                            ui.add(
+                                egui::Label::new(RichText::new(place_of(index)).weak()).truncate(),
+                            );
+                        }
+                    });
                 });
             });
-        });
-        ui.spacing_mut().interact_size.y = 18.0;
-        ui.horizontal_top(|ui| {
-            if let Some((code, _)) = challenge.goals.iter().find_map(|goal| goal.product()) {
-                picture.take_if(|(shown, _)| shown != code);
-                let (_, reel) = picture.get_or_insert_with(|| {
-                    let pattern = formats::read(code.as_bytes()).ok().map(|loaded| loaded.pattern);
-                    (code.into(), pattern.and_then(|pattern| Reel::new(pattern, 0.1, true)))
+            ui.spacing_mut().interact_size.y = 18.0;
+            ui.horizontal_top(|ui| {
+                if let Some((code, _)) = challenge.goals.iter().find_map(|goal| goal.product()) {
+                    picture.take_if(|(shown, _)| shown != code);
+                    let (_, reel) = picture.get_or_insert_with(|| {
+                        let pattern =
+                            formats::read(code.as_bytes()).ok().map(|loaded| loaded.pattern);
+                        (code.into(), pattern.and_then(|pattern| Reel::new(pattern, 0.1, true)))
+                    });
+                    let (place, _) =
+                        ui.allocate_exact_size(vec2(PICTURE, PICTURE), egui::Sense::hover());
+                    reel.iter_mut().for_each(|reel| reel.paint(ui, place));
+                }
+                ui.vertical(|ui| {
+                    let task = document.notes.prose().take(20).collect::<Vec<_>>().join(" ");
+                    let task = for_this_screen(ui, &format!("{task:.600}"));
+                    ui.add(egui::Label::new(RichText::new(task).size(15.0)).wrap());
+                    let used =
+                        document.start.cells(challenge.area).map_or(0, |cells| cells.population());
+                    budget(ui, challenge, used, campaign::index_of(&document));
                 });
-                let (place, _) =
-                    ui.allocate_exact_size(vec2(PICTURE, PICTURE), egui::Sense::hover());
-                reel.iter_mut().for_each(|reel| reel.paint(ui, place));
+            });
+            if let Some(hint) = challenge.hint.as_ref().filter(|_| attempt.hints.1 > 0) {
+                let hint = for_this_screen(ui, &format!("{} {hint:.600}", icon::LIGHTBULB));
+                ui.add(egui::Label::new(RichText::new(hint).color(theme::WARNING)).wrap());
             }
-            ui.vertical(|ui| {
-                let task = document.notes.prose().take(20).collect::<Vec<_>>().join(" ");
-                let task = for_this_screen(ui, &format!("{task:.600}"));
-                ui.add(egui::Label::new(RichText::new(task).size(15.0)).wrap());
-                let used =
-                    document.start.cells(challenge.area).map_or(0, |cells| cells.population());
-                budget(ui, challenge, used, campaign::index_of(&document));
-            });
         });
-        if let Some(hint) = challenge.hint.as_ref().filter(|_| attempt.hints.1 > 0) {
-            let hint = for_this_screen(ui, &format!("{} {hint:.600}", icon::LIGHTBULB));
-            ui.add(egui::Label::new(RichText::new(hint).color(theme::WARNING)).wrap());
-        }
-    });
 }
 
 pub(super) fn for_this_screen(ui: &Ui, words: &str) -> String {

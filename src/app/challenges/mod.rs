@@ -21,7 +21,7 @@ use crate::{
     model::{
         Document, Mode, Speed,
         campaign::{self, levels},
-        challenge::Judgement,
+        challenge::{Goal, Judgement},
     },
     play::{FileRequest, Grid, Latest, Playback, PlaybackRequest, Request, Source, Task},
 };
@@ -36,6 +36,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(play)
         .add_observer(obey_action)
         .add_systems(PreUpdate, (judge, pace).chain().after(Phase::Apply).after(cells::identify))
+        .add_systems(Update, keep_score)
         .add_ui(Slot::Caption, bar::show)
         .add_ui(Slot::OnCells, marks::draw)
         .add_ui(Slot::OverBoard, ending::show);
@@ -110,7 +111,7 @@ fn obey_action(
     }
 }
 
-fn judge(mut attempt: ResMut<Attempt>, grid: Res<Grid>, mut settings: ResMut<Settings>) {
+fn judge(mut attempt: ResMut<Attempt>, grid: Res<Grid>) {
     let (session, document) = (grid.session(), grid.document());
     if attempt.hints.0 != session.board() {
         attempt.hints = (session.board(), 0);
@@ -122,6 +123,10 @@ fn judge(mut attempt: ResMut<Attempt>, grid: Res<Grid>, mut settings: ResMut<Set
             challenge.judge(&start, progress).await.map_err(|why| why.to_string())
         }))
     });
+}
+
+fn keep_score(attempt: Res<Attempt>, grid: Res<Grid>, mut settings: ResMut<Settings>) {
+    let document = grid.document();
     if let Some(Ok(Judgement { failure: None, cells, .. })) = attempt.ending(document) {
         settings.achievements.win(document.notes.name.as_deref().unwrap_or_default(), *cells);
     }
@@ -131,9 +136,10 @@ fn judge(mut attempt: ResMut<Attempt>, grid: Res<Grid>, mut settings: ResMut<Set
 fn pace(mut attempt: ResMut<Attempt>, grid: Res<Grid>, mut playback: ResMut<Playback>) {
     let document = grid.document();
     let Some(challenge) = &document.challenge else { return attempt.unhurried = None };
-    let has_targets = challenge.goals.iter().any(|goal| !goal.targets().is_empty());
+    let is_momentary =
+        challenge.goals.iter().any(|goal| *goal == Goal::Dies || !goal.targets().is_empty());
     let end = attempt.judgement.answer().and_then(|judgement| match judgement {
-        Ok(it) => (it.failure.is_some() || has_targets).then_some(it.shows_at),
+        Ok(it) => (it.failure.is_some() || is_momentary).then_some(it.shows_at),
         Err(_) => Some(1),
     });
     playback.set_pause_at(end.map(|end| document.start.generation().saturating_add(end)));

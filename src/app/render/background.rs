@@ -64,9 +64,9 @@ fn show_lines(
     let zoom = view.zoom() as f32;
     let strength = |zoom: f32| ((zoom - FADE.start) / (FADE.end - FADE.start)).clamp(0.0, 1.0);
     let (plain, palette) = (Handle::default(), screen.palette);
-    let bold = palette.grid_line().towards(palette.foreground(), 0.1);
+    let bold = palette.grid_line().towards(palette.foreground(), 0.09 * strength(zoom));
     // Every tenth line is bolder, and shows from further out.
-    let [thin, bold] = [(palette.grid_line(), zoom), (bold, 3.0 * zoom)].map(|(ink, zoom)| {
+    let [thin, bold] = [(palette.grid_line(), zoom), (bold, 2.0 * zoom)].map(|(ink, zoom)| {
         (zoom > FADE.start).then(|| colour(palette.background().towards(ink, strength(zoom))))
     });
     let origin = Coordinates::of(grid.snapshot().topology()).origin();

@@ -224,8 +224,8 @@ fn a_kept_selection_and_a_folders_files_are_in_the_library() {
     ui.click(&["Stamp"]);
     assert_eq!(ui.game().editor().floating().unwrap().frame.width, 4322);
     ui.click(&["Library"]);
-    ui.fill("Search", "row");
-    ui.wait_for("row-1000");
+    ui.fill("Search", "row-1");
+    ui.wait_for("row-10");
     assert!(ui.controls().len() < 150, "only the cards in sight are laid out");
 }
 

@@ -42,13 +42,13 @@ fn the_lesson_is_offered_once_and_leads_on_to_the_challenges() {
 #[test]
 fn failing_says_why_and_one_key_tries_again() {
     let mut ui = challenge("Beehive");
-    draw(&mut ui, &[(0, 1), (1, 1), (2, 1)]);
+    draw(&mut ui, &[(0, 0), (1, 0), (2, 0)]);
     ui.click(&["Start"]);
     ui.wait_for("It leaves 1 blinker.");
     ui.game().until(|game| !game.is_running() && !game.is_busy());
     ui.game().chord(&[(KeyCode::Enter, Key::Enter)]);
     assert_eq!((ui.game().snapshot().generation(), ui.game().snapshot().population()), (0, 3));
-    draw(&mut ui, &[(3, 1), (0, 3)]);
+    draw(&mut ui, &[(3, 0), (0, 3)]);
     ui.click(&["Start"]);
     ui.wait_for("2 of 3 stars");
     assert!(ui.says("It can be done with 4"));

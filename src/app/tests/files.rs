@@ -62,6 +62,7 @@ fn save_writes_the_puzzles_solution_and_not_the_full_board() {
     let folder = tempfile::tempdir().unwrap();
     let (path, mut game) = (folder.path().join("solution.rle"), Game::default());
     game.run(Request::SetMode(Mode::Infection));
+    game.run(Edit::SetTopology(walled(8, 8)));
     game.run(save(&path));
     (0..8).for_each(|i| game.stroke(&[(i, i)]));
     game.run(GoTo(7));

@@ -51,8 +51,10 @@ fn a_find_replays_its_soup_with_the_object_marked() {
     ui.click(&["Census", "Soup search", "Search"]);
     let soups = |game: &Game| game.get::<SoupSearch>().findings().map_or(0, |found| found.soups);
     ui.game().until(|game| soups(game) > 20);
+    ui.settle();
     ui.click(&["Stop"]);
     ui.wait_for("Go on");
+    ui.settle();
     let findings = ui.game().get::<SoupSearch>().findings().unwrap();
     let rarest = &findings.found[0];
     ui.click(&[&format!("{}: {}", rarest.species.title(), rarest.count)]);

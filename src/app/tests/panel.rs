@@ -85,7 +85,8 @@ impl Ui {
     pub fn wait_for(&mut self, words: &str) {
         for _ in 0..10_000 {
             if self.says(words) {
-                return;
+                // Something new is first laid out somewhere else, to measure it.
+                return self.0.run_steps(2);
             }
             self.0.step();
             std::thread::sleep(Duration::from_millis(1));

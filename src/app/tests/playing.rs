@@ -199,7 +199,7 @@ fn each_mode_keeps_its_board() {
     game.run(Request::SetMode(Mode::Infection));
     assert_eq!(
         (game.snapshot().rule(), game.snapshot().topology()),
-        (Some(Rule::INFECTION), walled(8, 8))
+        (Some(Rule::INFECTION), walled(3, 3))
     );
     game.run(Request::SetMode(Mode::Life));
     assert_eq!(game.snapshot().population(), 5);

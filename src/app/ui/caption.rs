@@ -25,37 +25,47 @@ pub(super) fn show(InMut(root): InMut<Ui>, mut panel: Panel, embedded: Option<Re
     if is_blank || embedded.is_some() || panel.grid.document().challenge.is_some() {
         return;
     }
-    egui::Panel::top("caption").resizable(false).frame(theme::bar(12, 7)).show(root, |ui| {
-        let id = ui.id().with(&notes.name);
-        let mut is_expanded = ui.data(|data| data.get_temp(id)).unwrap_or(false);
-        let (comments, is_cut) = lay_out(ui, &notes, is_expanded || notes.exercise.is_some());
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.spacing_mut().interact_size.y = if theme::is_for_fingers(ui) { 30.0 } else { 20.0 };
-        ui.spacing_mut().button_padding.y = 0.0;
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if is_expanded || is_cut {
-                    let button = ui.button(if is_expanded { "Less" } else { "More" });
-                    is_expanded ^= button.on_hover_text("The pattern's notes").clicked();
-                }
-                if notes.exercise.is_some() && Arrangement::of(ui.ctx()) != Arrangement::Bare {
-                    let tip = "Keep the board, and go back to your own speed and colours";
-                    if widgets::button(ui, icon::X, "End exercise", tip) {
-                        let ended =
-                            Notes { exercise: None, comments: Vec::new(), ..Notes::clone(&notes) };
-                        panel.send(Edit::SetNotes(ended.into()));
+    // A panel remembers its height, so each caption has its own.
+    egui::Panel::top(egui::Id::new(("caption", &notes.name)))
+        .resizable(false)
+        .frame(theme::bar(12, 7))
+        .show(root, |ui| {
+            let id = ui.id().with(&notes.name);
+            let mut is_expanded = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+            let (comments, is_cut) = lay_out(ui, &notes, is_expanded || notes.exercise.is_some());
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.spacing_mut().interact_size.y = if theme::is_for_fingers(ui) { 30.0 } else { 20.0 };
+            ui.spacing_mut().button_padding.y = 0.0;
+            ui.horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if is_expanded || is_cut {
+                        let button = ui.button(if is_expanded { "Less" } else { "More" });
+                        is_expanded ^= button.on_hover_text("The pattern's notes").clicked();
                     }
-                }
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| title(ui, &notes));
+                    if notes.exercise.is_some() && Arrangement::of(ui.ctx()) != Arrangement::Bare {
+                        let tip = "Keep the board, and go back to your own speed and colours";
+                        if widgets::button(ui, icon::X, "End exercise", tip) {
+                            let ended = Notes {
+                                exercise: None,
+                                comments: Vec::new(),
+                                ..Notes::clone(&notes)
+                            };
+                            panel.send(Edit::SetNotes(ended.into()));
+                        }
+                    }
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| title(ui, &notes));
+                });
             });
+            if !comments.is_empty() {
+                let height = comments.size().y.min(ui.ctx().content_rect().height() * MAX_SHARE);
+                let scroll = egui::ScrollArea::vertical().auto_shrink([false, true]);
+                scroll
+                    .min_scrolled_height(height)
+                    .max_height(height)
+                    .show(ui, |ui| ui.label(comments));
+            }
+            ui.data_mut(|data| data.insert_temp(id, is_expanded));
         });
-        if !comments.is_empty() {
-            let height = comments.size().y.min(ui.ctx().content_rect().height() * MAX_SHARE);
-            let scroll = egui::ScrollArea::vertical().auto_shrink([false, true]);
-            scroll.min_scrolled_height(height).max_height(height).show(ui, |ui| ui.label(comments));
-        }
-        ui.data_mut(|data| data.insert_temp(id, is_expanded));
-    });
 }
 
 /// The comments, and whether some of them are left out.

@@ -4,7 +4,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, Stroke, StrokeKind, Ui};
 
-use super::{pen::Pen, theme::colour};
+use super::{
+    pen::Pen,
+    theme::{self, colour},
+};
 use crate::{
     app::{
         board_area::BoardArea,
@@ -45,7 +48,7 @@ pub(super) fn show(
         if let Some(floating) = editor.floating() {
             let corner = pointing.corner() + offset;
             if let Some(path) = forecast.path() {
-                pen.fill_moved(path, corner, pen.highlight().gamma_multiply(0.1));
+                pen.fill_moved(path, corner, theme::ACCENT.gamma_multiply(0.16));
             }
             pen.frame(floating.frame.translated(corner));
             pen.fill_moved(&floating.cells, corner, ink);

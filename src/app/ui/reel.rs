@@ -1,6 +1,6 @@
 //! A small picture of a pattern that can be set running.
 
-use bevy_egui::egui::{self, TextureHandle, Ui};
+use bevy_egui::egui::{self, Ui};
 
 use super::{picture, theme};
 use crate::{
@@ -23,7 +23,7 @@ pub struct Reel {
     follows: bool,
     /// When the next generation is due.
     due: f64,
-    texture: Option<TextureHandle>,
+    picture: picture::Moving,
 }
 
 impl Reel {
@@ -33,7 +33,14 @@ impl Reel {
         let bounds = start.bounds()?;
         let margin = (bounds.width.max(bounds.height) as f64 * margin).ceil() as i64;
         let region = bounds.grown(margin).intersection(Rect::PLANE)?;
-        Some(Self { now: start.clone(), start, region, follows, due: 0.0, texture: None })
+        Some(Self {
+            now: start.clone(),
+            start,
+            region,
+            follows,
+            due: 0.0,
+            picture: Default::default(),
+        })
     }
 
     pub fn run(&mut self, ui: &Ui) {
@@ -45,7 +52,7 @@ impl Reel {
         if time < self.due {
             return;
         }
-        (self.due, self.texture) = (time + SECONDS_A_GENERATION, None);
+        (self.due, self.picture.is_stale) = (time + SECONDS_A_GENERATION, true);
         let options = EngineOptions { engine: Engine::Step, threads: 1, ..Default::default() };
         let stepped = finish(self.now.advance(1, options, &Progress::default()));
         let is_over =
@@ -61,13 +68,7 @@ impl Reel {
     /// Paints it on a dark square.
     pub fn paint(&mut self, ui: &Ui, place: egui::Rect) {
         ui.painter().rect_filled(place, 6, theme::colour(Palette::Aurora.background()));
-        let place = place.shrink(2.0);
-        let texture = self.texture.get_or_insert_with(|| {
-            let image = picture::of(&self.now, self.region, place.size().into(), Colouring::Plain);
-            ui.ctx().load_texture("reel", image, egui::TextureOptions::NEAREST)
-        });
-        let size = texture.size_vec2() * (place.size() / texture.size_vec2()).min_elem().min(1.0);
-        let frame = egui::Rect::from_min_size((place.center() - size / 2.0).round(), size);
-        egui::Image::new(&*texture).paint_at(ui, frame);
+        let draw = |room| picture::of(&self.now, self.region, room, Colouring::Plain);
+        self.picture.paint(ui, place.shrink(2.0), draw);
     }
 }

@@ -125,6 +125,9 @@ fn handling(ui: &mut Ui, panel: &mut Panel, is_floating: bool) {
 fn identify(ui: &mut Ui, Identity { verdict, name, profile }: &Identity, panel: &mut Panel) {
     let words = name.map_or(verdict.dated(), |name| format!("{name} · {}", verdict.dated()));
     line(ui, RichText::new(words).color(theme::ACCENT));
+    if verdict.apgcode().is_none() && profile.is_none() {
+        return;
+    }
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 8.0;
         if let Some(code) = verdict.apgcode() {

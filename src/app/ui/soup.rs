@@ -11,6 +11,9 @@ use crate::{
 
 /// Changing the coverage or the seed makes that soup at once.
 pub fn show(InMut(ui): InMut<Ui>, mut panel: Panel, mut settings: ResMut<Settings>) {
+    if panel.grid.document().challenge.is_some() {
+        return;
+    }
     widgets::row(ui, "Coverage", |ui| {
         let mut percent = (settings.coverage.share() * 100.0).round() as u8;
         let slider = Slider::new(&mut percent, 0..=100).smart_aim(false);

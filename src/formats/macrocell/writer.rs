@@ -15,7 +15,7 @@ use crate::{
         rule_field::{RuleField, golly_origin},
         rule_file::{self, CARRIED},
     },
-    life::{Family, Node, NodeId, Pattern, Point, Rule, Shape, Tree},
+    life::{Block, Family, Node, NodeId, Pattern, Point, Rule, Shape, Tree},
 };
 
 /// The longest line is a full leaf.
@@ -38,6 +38,9 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
     let most_lines = tree.nodes().len() as u64 * if has_small_leaves { 21 } else { 1 };
     write_if_readable(pattern, most_lines, out, |writer| {
         let Some((level, children)) = smallest_root(&tree) else { return Ok(()) };
+        if has_small_leaves && let Some((level, states)) = smallest_square(&tree, level, children) {
+            return writer.square(level, &states).map(drop);
+        }
         let mut source =
             Source { tree: &tree, has_small_leaves, numbers: vec![0; tree.nodes().len()] };
         writer.branch(level, children, &mut source).map(drop)
@@ -77,6 +80,20 @@ fn smallest_root(tree: &Tree) -> Option<(u8, [NodeId; 4])> {
         level -= 1;
     }
     (tree.root() != Tree::EMPTY).then_some((level, quarters))
+}
+
+/// The level and the states of a root that, without its margin, is no larger than a leaf.
+fn smallest_square(tree: &Tree, level: u8, quarters: [NodeId; 4]) -> Option<(u8, Block)> {
+    let blocks = (level == Tree::LEAF_LEVEL + 1).then(|| quarters.map(|id| tree.block(id)))?;
+    let state = |x: usize, y: usize| blocks[y / 8 * 2 + x / 8][y % 8 * 8 + x % 8];
+    let occupied = |states: &[u8]| states.iter().filter(|&&state| state != 0).count();
+    (2..=Tree::LEAF_LEVEL).find_map(|level| {
+        let (side, first) = (1 << level, 8 - (1 << level) / 2);
+        let states: Block = std::array::from_fn(|i| {
+            if i % 8 < side && i / 8 < side { state(first + i % 8, first + i / 8) } else { 0 }
+        });
+        (occupied(&states) == occupied(blocks.as_flattened())).then_some((level, states))
+    })
 }
 
 struct Source<'a> {

@@ -51,7 +51,7 @@ fn reading_keeps_to_the_memory_cap() {
         b"#MCell\n#L 9999999A".to_vec(),
         gzipped(&[b' '; 2 << 20]),
         format!("[M2]\n{}", "*$\n".repeat(20_000)).into(),
-        format!("[M2]\n#R /2/3\n1 2 2 2 2\n{}", doubled(2, 10)).into(),
+        format!("[M2]\n#R /2/3:T2048,2048\n1 2 2 2 2\n{}", doubled(2, 11)).into(),
         format!("[M2]\n#R B3/S23:T8192,8192\n*$\n{}", doubled(4, 13)).into(),
     ] {
         let message = read_with(&bytes, options).unwrap_err().to_string();

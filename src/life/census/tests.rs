@@ -75,21 +75,15 @@ fn parts_are_one_object_only_if_they_touch_or_need_each_other() {
 }
 
 #[test]
-fn a_still_life_that_splits_only_into_three_is_split() {
+fn a_still_life_that_cannot_be_split_in_two_is_still_split() {
     let cells = Cells::drawn(
         "......oo/..o.o..o/.o.oo.o./.o....oo/oo.oo.../...oo.oo/oo....o./.o.oo.o./o..o.o../oo......",
     );
     let progress = Progress::default();
     let census =
         finish(census(&universe(&cells, Rule::LIFE, Topology::Open), 0, &progress)).unwrap();
-    let counts = census.objects.counts();
     assert!(census.settled);
-    assert_eq!(
-        counts.iter().map(|count| count.count).sum::<u64>(),
-        3,
-        "{}",
-        listed(&census.objects)
-    );
+    assert_eq!(listed(&census.objects), "2 Snake, 2 Hook with tail, 1 Block");
 }
 
 #[test]
@@ -109,7 +103,7 @@ fn a_pattern_has_not_settled_while_a_glider_is_on_its_way_to_something() {
     let aimed = together(&[at(GLIDER, 0, 0), at(BLOCK, 1000, 1001)]);
     let open = universe(&aimed, Rule::LIFE, Topology::Open);
     assert_eq!(words_on(&open, 3000), "not by 3000: 1 Glider, 1 Block");
-    assert!(words(&aimed).starts_with("at 4"), "{}", words(&aimed));
+    assert_eq!(words(&aimed), "at 3992: ");
     let passing = together(&[at(GLIDER, 0, 0), at(BLOCK, 1000, 1010)]);
     assert_eq!(words(&passing), "at 0: 1 Glider, 1 Block");
     let far = together(&[at(GLIDER, 0, 0), at(BLOCK, 1 << 60, 1 << 60)]);

@@ -55,7 +55,7 @@ fn nearest_rules() -> Vec<Rule> {
 }
 
 fn larger_rules() -> Vec<Rule> {
-    let shapes = "MNC2BD+X*#HA3L".chars().map(|letter| format!("R2,C3,S2-5,7,B3-4,N{letter}"));
+    let shapes = "MNC2BD+X*#HA3L".chars().map(|letter| format!("R2,C3,S2-4,6,B3-4,N{letter}"));
     let others = [
         "Bosco",
         "R8,C0,M0,S100..190,B60..140,NM",
@@ -170,7 +170,7 @@ fn bytes_keep_the_ages_and_births_that_bits_do() {
 #[test]
 fn a_long_generation_is_stepped_in_slices() {
     let rule: Rule = "R40,C0,M1,S1200..3000,B1300..2000,NB".parse().unwrap();
-    let topology = Topology::from_grid("T600,40", &rule).unwrap();
+    let topology = Topology::from_grid("T1800,40", &rule).unwrap();
     let mut sliced =
         Universe::with_shape(rule.clone(), topology, &Shape::Cells(start(&rule, topology)))
             .unwrap();

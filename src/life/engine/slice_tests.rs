@@ -170,8 +170,11 @@ fn the_memory_cap_holds_while_loading_and_painting() {
     };
     let refusal = Some(Error::Memory { mib: 4 });
     let dominoes: Cells = (0..4000).map(|i| Point::new(i / 2 * 1000 + i % 2, 0)).collect();
-    assert_eq!(load("/2/256", Topology::Open, &dominoes).err(), refusal);
-    assert!(load("Life", Topology::Open, &dominoes).unwrap().bytes() < 4 << 20);
+    // What HashLife can run is held as a tree instead.
+    assert_eq!(load("Bosco", Topology::Open, &dominoes).err(), refusal);
+    for rule in ["Life", "/2/256"] {
+        assert!(load(rule, Topology::Open, &dominoes).unwrap().bytes() < 4 << 20);
+    }
     let remote = (0..4000i64).map(|i| Point::new(i.pow(5), i.pow(4))).collect();
     assert_eq!(load("Life", Topology::Open, &remote).err(), refusal);
     let board = Topology::Torus(Size::fixed(8192, 8192));

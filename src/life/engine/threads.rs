@@ -3,11 +3,14 @@
 use std::{
     sync::{Arc, LazyLock, Mutex, PoisonError},
     thread::available_parallelism,
+    time::Duration,
 };
 
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
+use web_time::Instant;
 
 const MAX_THREADS: usize = 256;
+const LINGER: Duration = Duration::from_micros(500);
 
 /// The cores that this process may use. Finding out reads files, so it is done once.
 pub fn cores() -> usize {
@@ -20,8 +23,28 @@ pub fn cores() -> usize {
 /// sleeping thread, but once inside, [`for_each`] takes about a microsecond.
 pub fn within<R: Send>(threads: usize, work: impl FnOnce(usize) -> R + Send) -> R {
     match (threads > 1).then(|| pool(threads.min(MAX_THREADS))).flatten() {
-        Some(pool) => pool.install(|| work(pool.current_num_threads())),
+        Some(pool) => pool.install(|| {
+            let caller = rayon::current_thread_index();
+            pool.spawn_broadcast(move |thread| {
+                if Some(thread.index()) != caller {
+                    stay_awake();
+                }
+            });
+            work(pool.current_num_threads())
+        }),
         None => work(1),
+    }
+}
+
+/// Takes work as it comes, until there has been none for a while. Left to itself a thread would
+/// fall asleep between two short passes, and take as long as one to wake.
+fn stay_awake() {
+    let mut last_busy = Instant::now();
+    while last_busy.elapsed() < LINGER {
+        match rayon::yield_now() {
+            Some(rayon::Yield::Executed) => last_busy = Instant::now(),
+            _ => std::thread::yield_now(),
+        }
     }
 }
 

@@ -117,7 +117,7 @@ fn a_soup_is_not_merged_twice_under_two_roots() {
 fn rules_that_explode_are_refused_and_others_are_not() {
     let check =
         |rule: &str| finish(Searcher::check_rule(&rule.parse().unwrap(), &Progress::default()));
-    for rule in ["B2/S", "/2/3", "B34/S34"] {
+    for rule in ["B2/S", "B3/S12345", "B34/S34"] {
         assert!(check(rule).unwrap_err().to_string().contains("explodes"), "{rule}");
     }
     for rule in ["B3/S23", "B3678/S34678", "B3/S2-i34q", "23/3/4"] {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy_egui::egui::{self, Sense, TextureHandle, Ui};
+use bevy_egui::egui::{self, Sense, Ui};
 
 use crate::{
     app::ui::{picture, theme},
@@ -31,7 +31,7 @@ pub struct Preview {
     region: Rect,
     /// When the next generation is due.
     due: Option<f64>,
-    texture: Option<TextureHandle>,
+    picture: picture::Moving,
 }
 
 impl Preview {
@@ -62,14 +62,21 @@ impl Preview {
         };
         start.track_ages();
         let region = start.topology().size().map(Size::rect).or(start.bounds())?;
-        Some(Self { pattern, now: start.clone(), start, region, due: None, texture: None })
+        Some(Self {
+            pattern,
+            now: start.clone(),
+            start,
+            region,
+            due: None,
+            picture: Default::default(),
+        })
     }
 
     pub fn show(&mut self, ui: &mut Ui, size: egui::Vec2) {
         let time = ui.input(|input| input.time);
         if time >= *self.due.get_or_insert(time + FIRST_SECONDS) {
             self.step();
-            (self.due, self.texture) = (Some(time + SECONDS_A_GENERATION), None);
+            (self.due, self.picture.is_stale) = (Some(time + SECONDS_A_GENERATION), true);
         }
         ui.ctx().request_repaint();
 
@@ -78,14 +85,8 @@ impl Preview {
             egui::WidgetInfo::labeled(egui::WidgetType::Image, true, "Preview of the rule")
         });
         ui.painter().rect_filled(place, 8, theme::colour(Palette::Aurora.background()));
-        let room = size - egui::Vec2::splat(8.0);
-        let texture = self.texture.get_or_insert_with(|| {
-            let image = picture::of(&self.now, self.region, room.into(), Colouring::Age);
-            ui.ctx().load_texture("rule preview", image, egui::TextureOptions::NEAREST)
-        });
-        let shown = texture.size_vec2() * (room / texture.size_vec2()).min_elem().min(1.0);
-        egui::Image::new(&*texture)
-            .paint_at(ui, egui::Rect::from_center_size(place.center(), shown));
+        let draw = |room| picture::of(&self.now, self.region, room, Colouring::Age);
+        self.picture.paint(ui, place.shrink(4.0), draw);
     }
 
     fn step(&mut self) {

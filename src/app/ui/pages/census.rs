@@ -101,7 +101,8 @@ fn search(
     let mut replayed: Option<(String, Option<Arc<Species>>)> = None;
     ui.horizontal(|ui| {
         let is_same = findings.as_ref().is_some_and(|findings| findings.rule == rule);
-        let share = if longest.is_some() { 0.36 } else { 1.0 };
+        // Stop must not shrink from under the pointer when the first finds come.
+        let share = if longest.is_some() || search.is_running() { 0.36 } else { 1.0 };
         widgets::within(ui, ui.available_width() * share, |ui| {
             if search.is_running() {
                 if widgets::wide_button(
