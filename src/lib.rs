@@ -36,6 +36,10 @@ pub mod internals;
 mod lab;
 mod library;
 mod life;
+#[cfg_attr(
+    not(feature = "gui"),
+    allow(dead_code, unused_imports, reason = "mostly for the window")
+)]
 mod model;
 mod paint;
 mod platform;

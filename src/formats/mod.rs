@@ -22,7 +22,7 @@ mod netpbm;
 mod paste;
 mod picture;
 mod plaintext;
-#[cfg(feature = "gui")]
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
 mod post;
 mod printable;
 mod rle;
@@ -46,7 +46,9 @@ pub use limits::{is_gzip_name, read_to_limit};
 #[cfg(any(test, feature = "gui"))]
 pub use literal::{Language, literal};
 #[cfg(feature = "gui")]
-pub use post::{MAX_POST_BYTES, patterns_in_post};
+pub use post::MAX_POST_BYTES;
+#[cfg(any(feature = "gui", feature = "internals"))]
+pub use post::patterns_in_post;
 pub use printable::printable;
 pub use rule_file::{FindRule, file_stem, rule_for, rule_in};
 pub use text::{decode, uncoloured};

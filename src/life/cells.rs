@@ -67,7 +67,6 @@ pub struct Cells(Vec<Strip>);
 
 impl Cells {
     /// Live cells from rows of text, `o` being alive. Rows end at `/` or a line break.
-    #[cfg(any(test, feature = "gui"))]
     pub fn drawn(picture: &str) -> Self {
         let rows = (0..).zip(picture.split(['/', '\n']));
         rows.flat_map(|(y, row)| {

@@ -12,7 +12,7 @@
 
 use std::{
     error::Error,
-    io::{Read, Write},
+    io::{self, Read, Write},
 };
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
@@ -94,10 +94,15 @@ pub fn write(site: &str, document: &Document, view: Rect) -> Result<String, Box<
     if bytes.len() > MAX_UNPACKED {
         return Err(too_large());
     }
-    let mut packed = ZlibEncoder::new(Vec::new(), Compression::default());
-    packed.write_all(&bytes)?;
-    let link = format!("{site}#board=1.{}", URL_SAFE_NO_PAD.encode(packed.finish()?));
+    let link = packed(site, &bytes)?;
     if link.len() > MAX_LENGTH { Err(too_large()) } else { Ok(link) }
+}
+
+/// A link whose DATA unpacks to `bytes`.
+pub fn packed(site: &str, bytes: &[u8]) -> io::Result<String> {
+    let mut packed = ZlibEncoder::new(Vec::new(), Compression::default());
+    packed.write_all(bytes)?;
+    Ok(format!("{site}#board=1.{}", URL_SAFE_NO_PAD.encode(packed.finish()?)))
 }
 
 /// The markup that shows a link's board in another page.
@@ -218,9 +223,7 @@ mod tests {
         let soup = Setup { size, random, ..Setup::default() }.build(None).unwrap().into();
         assert!(write(SITE, &soup, VIEW).unwrap_err().to_string().contains("too large"));
 
-        let mut bomb = ZlibEncoder::new(Vec::new(), Compression::fast());
-        bomb.write_all(&vec![b' '; 2 * MAX_UNPACKED]).unwrap();
-        let link = format!("{SITE}#board=1.{}", URL_SAFE_NO_PAD.encode(bomb.finish().unwrap()));
+        let link = packed(SITE, &vec![b' '; 2 * MAX_UNPACKED]).unwrap();
         assert!(refusal(&link).contains("unpacks"));
     }
 

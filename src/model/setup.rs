@@ -32,7 +32,6 @@ pub struct Setup {
 /// A board ready to run.
 #[derive(Clone, Debug)]
 pub struct Start {
-    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
     pub mode: Mode,
     pub snapshot: Snapshot,
     pub notes: Notes,
@@ -41,7 +40,6 @@ pub struct Start {
     pub warnings: Vec<String>,
 }
 
-#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
 impl Start {
     /// Gives a pattern without a name that of its file.
     pub fn name_after(&mut self, file: Option<&std::path::Path>) {
@@ -208,7 +206,6 @@ fn centre(
 
 /// What the command line asks the window to open on.
 #[derive(Debug, Default)]
-#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
 pub struct Launch {
     pub mode: Option<Mode>,
     /// Without one, the window picks up where the user left off.

@@ -17,7 +17,6 @@ pub enum Snapshot {
     /// Life, or any other rule, the infection included.
     Cells(Universe),
     Wanderers(Swarm),
-    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
     Comparison(Box<Comparison>),
 }
 
@@ -155,7 +154,6 @@ impl Snapshot {
     }
 }
 
-#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "for the window"))]
 impl Snapshot {
     pub fn state(&self, cell: Point) -> u8 {
         self.ask(

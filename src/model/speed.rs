@@ -46,7 +46,6 @@ impl FromStr for Speed {
     }
 }
 
-#[cfg(feature = "gui")]
 impl Speed {
     /// The speeds on offer. Leaps are only worth it on a board that HashLife can run.
     pub fn ladder(with_leaps: bool) -> Vec<Self> {

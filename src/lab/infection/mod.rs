@@ -8,7 +8,7 @@ mod solver;
 mod tests;
 
 pub use bitboard::Bitboard;
-#[cfg(feature = "gui")]
+#[cfg_attr(not(feature = "gui"), allow(unused_imports, reason = "for the window"))]
 pub use solver::{Example, SearchError, Solutions, solve};
 pub use solver::{Search, StartSize};
 

@@ -42,7 +42,6 @@ enum Body {
     Gun(Rect),
 }
 
-#[cfg(any(test, feature = "gui"))]
 pub async fn look(
     universe: &Universe,
     region: Rect,

@@ -13,10 +13,8 @@ mod tests;
 
 use std::sync::Arc;
 
-#[cfg(feature = "gui")]
-pub use look::Sightings;
-#[cfg(any(test, feature = "gui"))]
-pub use look::{Sighting, look};
+#[cfg_attr(not(feature = "gui"), allow(unused_imports, reason = "for the window"))]
+pub use look::{Sighting, Sightings, look};
 pub use tally::{Count, Tally};
 
 use super::{

@@ -1,6 +1,7 @@
 //! Sharing work between threads.
 
 use std::{
+    cell::Cell,
     sync::{Arc, LazyLock, Mutex, PoisonError},
     thread::available_parallelism,
     time::Duration,
@@ -39,6 +40,11 @@ pub fn within<R: Send>(threads: usize, work: impl FnOnce(usize) -> R + Send) -> 
 /// Takes work as it comes, until there has been none for a while. Left to itself a thread would
 /// fall asleep between two short passes, and take as long as one to wake.
 fn stay_awake() {
+    thread_local!(static IS_AWAKE: Cell<bool> = const { Cell::new(false) });
+    // The work that it takes may be the next call of this.
+    if IS_AWAKE.replace(true) {
+        return;
+    }
     let mut last_busy = Instant::now();
     while last_busy.elapsed() < LINGER {
         match rayon::yield_now() {
@@ -46,6 +52,7 @@ fn stay_awake() {
             _ => std::thread::yield_now(),
         }
     }
+    IS_AWAKE.set(false);
 }
 
 /// The pool last used, if it is of this size, or else a new one if the system allows.

@@ -1,0 +1,5 @@
+//! Fuzzes the checker.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| lifelab::internals::fuzz::printout(text));

@@ -1,0 +1,5 @@
+//! Fuzzes rule files.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| lifelab::internals::fuzz::table(text));

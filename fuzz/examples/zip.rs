@@ -1,0 +1,5 @@
+//! Fuzzes zip archives.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lifelab::internals::fuzz::zip(bytes));
