@@ -36,6 +36,8 @@ def plays_each_mode_and_keeps_the_record(visitor: Visitor) -> None:
     tab = visitor.open_empty()
     tab.click("Infection")
     tab.expect("the puzzle", mode="infection")
+    tab.click("8x8")
+    tab.frames(4)
     for step in range(8):
         tab.click(tab.cell(step, step))
     tab.keys("Enter")
