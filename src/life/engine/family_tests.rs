@@ -169,7 +169,7 @@ fn bytes_keep_the_ages_and_births_that_bits_do() {
 
 #[test]
 fn a_long_generation_is_stepped_in_slices() {
-    let rule: Rule = "R40,C0,M1,S1200..3000,B1300..2000,NB".parse().unwrap();
+    let rule: Rule = "R40,C0,M1,S1200..1480,B1300..1480,NB".parse().unwrap();
     let topology = Topology::from_grid("T1800,40", &rule).unwrap();
     let mut sliced =
         Universe::with_shape(rule.clone(), topology, &Shape::Cells(start(&rule, topology)))
