@@ -39,6 +39,8 @@ def draws_and_steps(window: Window) -> None:
     window.keys("f")
     window.still()
     window.drag((790, 380), (832, 380))
+    # Under the pointer it would be outlined and named.
+    window.xdotool("mousemove", 500, 200)
     row = window.expect("a row of three", is_row)
     window.press("Step")
     window.expect("the blinker upright", is_column)
@@ -99,11 +101,11 @@ def keeps_a_slider_drag_off_the_board(window: Window) -> None:
 def loses_no_keys_round_a_dialog(window: Window) -> None:
     window.keys("ctrl+n")
     # Faster than any frame. The N and R of the search are the board's keys for Random and Reset.
-    window.xdotool("key", "--delay", 0, "l", *"acorn")
+    window.xdotool("key", "--delay", 0, "l", *"thunder")
     window.until("the search", lambda state: names(state).count("Load") == 1)
     window.press("Load")
     window.xdotool("key", "--delay", 0, "F1", "Escape", "space", "space")
-    window.until("two steps", lambda state: (state["name"], state["generation"]) == ("Acorn", 2))
+    window.until("two steps", lambda it: (it["name"], it["generation"]) == ("Thunderbird", 2))
     window.press("Time")
     window.xdotool("mousemove", *window.find("Go to").centre, "sleep", 0.3, "click", 1)
     window.xdotool("key", "--delay", 0, "7", "ctrl+a", "4", "0", "Return", "space")

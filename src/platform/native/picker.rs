@@ -43,6 +43,11 @@ impl Picker {
 
     /// Called in every frame until there is an answer.
     pub fn show(&mut self, ctx: &egui::Context) -> Picked {
+        // The name's box asks for the keyboard only once, which a dialog that is closing would refuse.
+        if ctx.memory(|memory| memory.top_modal_layer().is_some()) {
+            ctx.request_repaint();
+            return Picked::NotYet;
+        }
         let escaped = ctx.input(|input| input.key_pressed(egui::Key::Escape));
         if escaped || *self.dialog.update(ctx).state() == DialogState::Cancelled {
             return Picked::Nothing;
