@@ -81,7 +81,7 @@ fn announce(InMut(root): InMut<Ui>, mut guide: ResMut<Guide>, mut panel: Panel) 
     let now = root.input(|input| input.time);
     let Some((words, since)) = &mut guide.news else { return };
     let left = *since.get_or_insert(now) + NEWS_SECONDS - now;
-    let has_room = matches!(Arrangement::of(root.ctx()), Arrangement::Side | Arrangement::Sheet);
+    let has_room = Arrangement::of(root.ctx()).has_room();
     if left <= 0.0 || !has_room || panel.editor.holds_cells() {
         return guide.news = None;
     }

@@ -83,7 +83,7 @@ impl Setup {
                 Rule::INFECTION
             }
             (Mode::Wander, None) => Rule::LIFE,
-            _ => return Err(SetupError::FixedRule(mode)),
+            (Mode::Infection | Mode::Wander, _) => return Err(SetupError::FixedRule(mode)),
         };
         let own_board = pattern.topology.filter(|&topology| topology != Topology::Open);
         let needs_size = mode != Mode::Life || self.random.is_some();

@@ -1,5 +1,5 @@
-//! Playing a board: editing it, running it, and going back. Each part owns its state, and has its
-//! own kind of [`Request`].
+//! Playing a board: editing it, running it, and going back. Each part owns its state, and a
+//! [`Request`] asks one of them to change it.
 //!
 //! | Part        | Owns                                              |
 //! |-------------|---------------------------------------------------|

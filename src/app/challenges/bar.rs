@@ -66,7 +66,7 @@ pub(super) fn show(
                 }
                 ui.vertical(|ui| {
                     let task = document.notes.prose().take(20).collect::<Vec<_>>().join(" ");
-                    let task = for_this_screen(ui, &format!("{task:.600}"));
+                    let task = theme::for_this_screen(ui, &format!("{task:.600}"));
                     ui.add(egui::Label::new(RichText::new(task).size(15.0)).wrap());
                     let used =
                         document.start.cells(challenge.area).map_or(0, |cells| cells.population());
@@ -74,14 +74,10 @@ pub(super) fn show(
                 });
             });
             if let Some(hint) = challenge.hint.as_ref().filter(|_| attempt.hints.1 > 0) {
-                let hint = for_this_screen(ui, &format!("{} {hint:.600}", icon::LIGHTBULB));
+                let hint = theme::for_this_screen(ui, &format!("{} {hint:.600}", icon::LIGHTBULB));
                 ui.add(egui::Label::new(RichText::new(hint).color(theme::WARNING)).wrap());
             }
         });
-}
-
-pub(super) fn for_this_screen(ui: &Ui, words: &str) -> String {
-    if theme::is_for_fingers(ui) { words.replace("Click", "Tap") } else { words.into() }
 }
 
 /// "First steps, 2 of 6".
@@ -140,7 +136,10 @@ fn budget(ui: &mut Ui, challenge: &Challenge, used: u64, level: Option<usize>) {
             _ if challenge.is_proved => words += &format!(" · par {}", challenge.par),
             _ => words += &format!(" · best known {}", challenge.par),
         }
-        let tip = "The par is the fewest cells that can do it, and earns three stars";
+        let tip = match challenge.is_proved {
+            true => "The par is the fewest cells that can do it, and earns three stars",
+            false => "This many cells earn three stars. Fewer may be possible",
+        };
         ui.label(RichText::new(words).size(13.0).weak()).on_hover_text(tip);
     });
 }

@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::{Attempt, bar::for_this_screen};
+use super::Attempt;
 use crate::{
     app::{
         actions::Action,
         input::EnterMeans,
-        ui::{Panel, result::Ending},
+        ui::{Panel, result::Ending, theme},
     },
     life::number::counted,
     model::{
@@ -75,7 +75,7 @@ pub(super) fn show(
     };
     enter.0 = Some(choices[0].2);
     let buttons: Vec<_> = choices.iter().map(|&(label, tip, _)| (label, tip)).collect();
-    let (is_won, words) = (choices[0].2 != Action::Reset, for_this_screen(root, &words));
+    let (is_won, words) = (choices[0].2 != Action::Reset, theme::for_this_screen(root, &words));
     let ending = Ending { stars, is_won, title: &title, words: &words, buttons: &buttons };
     if let Some(index) = ending.show(root, panel.grid.session().run()) {
         panel.commands.trigger(choices[index].2);

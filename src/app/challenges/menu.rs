@@ -41,7 +41,7 @@ fn offer(
     mut settings: ResMut<Settings>,
     mut commands: Commands,
 ) {
-    let has_room = matches!(Arrangement::of(root.ctx()), Arrangement::Side | Arrangement::Sheet);
+    let has_room = Arrangement::of(root.ctx()).has_room();
     let is_open = welcome.is_some_and(|welcome| welcome.0 == grid.session().board());
     if !is_open || !has_room || settings.achievements.is_welcomed || editor.holds_cells() {
         return;

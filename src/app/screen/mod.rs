@@ -1,5 +1,5 @@
 //! Reads what the camera sees out of the grid, at the cost of the viewport, and only when the
-//! cells, the view or the colouring have changed. The drawing systems look at nothing else.
+//! cells, the view or the colouring have changed.
 
 mod pane;
 

@@ -34,6 +34,11 @@ impl Arrangement {
         matches!(self, Self::Sheet | Self::RaisedSheet)
     }
 
+    /// Whether the board can spare the room for a card that nobody asked for.
+    pub fn has_room(self) -> bool {
+        matches!(self, Self::Side | Self::Sheet)
+    }
+
     /// This frame's.
     pub fn of(ctx: &egui::Context) -> Self {
         ctx.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default()

@@ -65,7 +65,7 @@ pub(super) fn sheet(world: &mut World, root: &mut Ui, is_raised: bool) {
         if is_raised {
             let scroll = egui::ScrollArea::vertical().auto_shrink([false, true]);
             scroll.min_scrolled_height(page_height).max_height(page_height).show(ui, |ui| {
-                // These have no room in the lowered sheet, so they come with its first two pages.
+                // These have no room in the lowered sheet, so they come with the pages that they suit.
                 match world.resource::<OpenPage>().title {
                     pages::PLAY => draw(world, ui, transport::speed),
                     pages::LOOK => draw(world, ui, colour::choice),

@@ -22,6 +22,8 @@ const FINGERS: [(&str, &str); 3] = [
     ("Ask about a cell or a button", "Press and hold"),
 ];
 
+/// The column of the gestures, and then of each group of keys, so that all three are as long.
+const COLUMNS: [usize; 1 + GROUPS.len()] = [0, 0, 1, 2, 2, 1];
 /// The narrowest that a column reads well.
 const COLUMN_WIDTH: f32 = 300.0;
 
@@ -61,8 +63,8 @@ fn show(InMut(root): InMut<Ui>, mut help: ResMut<Help>) {
             ui.spacing_mut().item_spacing.x = 28.0;
             let count = ((ui.available_width() / COLUMN_WIDTH) as usize).max(1);
             ui.columns(count, |columns| {
-                for (index, (heading, lines)) in [pointer].into_iter().chain(keys).enumerate() {
-                    group(&mut columns[[0, 0, 1, 2, 2, 1][index].min(count - 1)], heading, &lines);
+                for ((heading, lines), column) in [pointer].into_iter().chain(keys).zip(COLUMNS) {
+                    group(&mut columns[column.min(count - 1)], heading, &lines);
                 }
             });
         });

@@ -87,6 +87,6 @@ fn advise(
         Tool::Pan => "scroll to zoom  ·  F1 for help",
         _ => "right-drag to pan  ·  scroll to zoom  ·  F1 for help",
     };
-    let primary = if is_for_fingers { primary.replace("Click", "Tap") } else { primary.into() };
+    let primary = theme::for_this_screen(ui, primary);
     ui.weak(format!("{primary}  ·  {others}"));
 }

@@ -1,4 +1,4 @@
-//! Everything that egui draws: the panel, the bars round the board, and the dialogs.
+//! The panel, the bars round the board, and the dialogs, with slots that other plugins fill.
 //!
 //! Each piece is an ordinary system that takes the place to draw in as `InMut<Ui>`. It reads the
 //! grid and sends requests and actions; none of them changes the board itself.

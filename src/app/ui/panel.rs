@@ -75,16 +75,12 @@ impl Panel<'_, '_> {
     }
 
     fn allows(&self, action: Action) -> bool {
-        let (session, has_selection) = (self.grid.session(), self.editor.selection().is_some());
+        let session = self.grid.session();
         match action {
             Action::Undo => session.history().can_undo(),
             Action::Redo => session.history().can_redo(),
             Action::StepBack => {
                 self.grid.snapshot().generation() > *session.timeline().span().start()
-            }
-            Action::Cut | Action::Copy | Action::Erase | Action::Fill => has_selection,
-            Action::TurnLeft | Action::TurnRight | Action::FlipX | Action::FlipY => {
-                has_selection || self.editor.floating().is_some()
             }
             _ => true,
         }

@@ -95,7 +95,7 @@ fn diagram(ui: &mut Ui, &(picture, lives, title, words): &(&str, bool, &str, &st
 }
 
 fn in_words(rule: &Rule) -> String {
-    let named = NAMED_RULES.iter().find(|it| it.notation.parse().as_ref() == Ok(rule));
+    let named = NAMED_RULES.iter().find(|it| Some(it.name) == rule.name());
     let about = named.map_or(format!("This board runs {:.60}.", rule.to_string()), |it| {
         format!("{}: {}", it.name, it.about)
     });

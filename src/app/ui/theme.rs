@@ -49,6 +49,11 @@ pub fn is_for_fingers(ui: &Ui) -> bool {
     ui.ctx().global_style().spacing.interact_size.y == HEIGHTS.1
 }
 
+/// Instructions, in the words that suit the pointer.
+pub fn for_this_screen(ui: &Ui, words: &str) -> String {
+    if is_for_fingers(ui) { words.replace("Click", "Tap") } else { words.into() }
+}
+
 fn style(style: &mut egui::Style) {
     let sizes = [
         (TextStyle::Small, 12.0),

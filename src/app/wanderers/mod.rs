@@ -1,22 +1,24 @@
-//! Wandering cells, as a Bevy plugin: all that the window knows of this mode, and the pattern for a
-//! new one. Take [`WanderersPlugin`] out of `GamePlugins`, and the game runs without it.
+//! Wandering cells, as a Bevy plugin, and the pattern for a new mode. Take [`WanderersPlugin`] out
+//! of `GamePlugins`, and the game runs without it.
 //!
 //! The rules of the walk are plain Rust, in `lab::wanderers`, because the command line uses them
-//! too. The functions here are Bevy *systems*: nobody calls them by name. The plugin says when each
-//! one runs, and Bevy reads its parameters to see what to hand it. `Res<Grid>` asks to read the
-//! `Grid` resource, and `ResMut<Grid>` to change it. In the order of a frame:
+//! too. The functions in this table are Bevy *systems*: nobody calls them by name. The plugin says
+//! when each one runs, and Bevy reads its parameters to see what to hand it. `Res<Grid>` asks to
+//! read the `Grid` resource, and `ResMut<Grid>` to change it. In the order of a frame:
 //!
-//! | System            | Runs                              | To                            |
-//! |-------------------|-----------------------------------|-------------------------------|
-//! | [`place_and_aim`] | on each `Pencil` event            | turn a drag into requests     |
-//! | [`walk`]          | on each fixed tick of a run       | move the wanderers            |
-//! | [`show_arrows`]   | once a frame                      | give each wanderer a sprite   |
-//! | the last two      | when the panel reaches their slot | fill this mode's parts of it  |
+//! | System                             | Runs                         | To                          |
+//! |------------------------------------|------------------------------|-----------------------------|
+//! | [`place_and_aim`]                  | on each `Pencil` event       | turn a drag into requests   |
+//! | [`walk`]                           | on each fixed tick of a run  | move the wanderers          |
+//! | [`show_arrows`]                    | once a frame                 | give each wanderer a sprite |
+//! | [`show_status`], [`show_controls`] | when egui gets to their slot | fill a part of the panel    |
+//! | the two in [`intents`]             | likewise                     | show and explain a step     |
 //!
-//! [`intents`] adds two more of that last kind, which show and explain the next step.
+//! An *event* runs the systems that observe it at once, and they take it as `On<Pencil>`. A
+//! *message*, such as a `Request`, waits in a queue until a system comes to read it.
 //!
-//! Names from `bevy::prelude` are Bevy's. Those from `super` and `crate` are Lifelab's own, as are
-//! `add_mode` and `add_mode_ui`.
+//! Names from `bevy::prelude` are Bevy's, and `Ui` and `Slider` are egui's. Those from `super` and
+//! `crate` are Lifelab's own, as are `add_mode` and `add_mode_ui`.
 
 mod intents;
 
@@ -52,6 +54,7 @@ impl Plugin for WanderersPlugin {
     fn build(&self, app: &mut App) {
         // A run condition, for the systems that belong to this `State`. Each needs its own copy.
         let playing = || in_state(Mode::Wander);
+        // `in_set` gives a system its place in the frame, and `OnExit` runs as the state is left.
         app.add_mode(INFO)
             .add_observer(place_and_aim.run_if(playing()))
             .add_systems(FixedUpdate, walk.in_set(Phase::Advance).run_if(playing()))
@@ -112,7 +115,7 @@ fn place_and_aim(pencil: On<Pencil>, grid: Res<Grid>, mut requests: MessageWrite
 
 // The run
 
-/// Bevy runs `FixedUpdate` 60 times a second, however many frames are drawn, and there
+/// Bevy runs `FixedUpdate` at the rate that `phase` sets, however many frames are drawn, and there
 /// `time.delta()` is always one such tick. So the speed does not depend on the frame rate.
 /// `Phase::Advance` skips the ticks while the game is paused, and any that a frame has no time for.
 fn walk(time: Res<Time>, mut playback: ResMut<Playback>, mut grid: ResMut<Grid>) {
@@ -129,7 +132,7 @@ fn walk(time: Res<Time>, mut playback: ResMut<Playback>, mut grid: ResMut<Grid>)
                 swarm.step();
             }
         }
-        // The graph would take the births and deaths, but there are none.
+        // The graph would take births and deaths here, which wanderers do not count.
         None
     });
 }
@@ -150,7 +153,7 @@ fn show_arrows(
     shapes: Res<Shapes>,
     settings: Res<Settings>,
 ) {
-    // Far out, the whole board is one texture and needs no arrows.
+    // Far out, or with too many to draw, the whole board is one texture and needs no arrows.
     let swarm = grid.snapshot().swarm().filter(|_| screen.as_sprites);
     // One just off the screen may still be gliding out of it.
     let in_sight = screen.viewport.region().grown(1);
@@ -181,6 +184,7 @@ fn glide(wanderer: &Wanderer, corner: Vec2, progress: f32) -> Transform {
 }
 
 // The panel. `InMut` is an argument from whoever runs the system: here, the place to draw in.
+// `Panel` is several parameters in one: the grid to read, and a way to send requests.
 
 fn show_status(InMut(ui): InMut<Ui>, panel: Panel) {
     let Some(swarm) = panel.grid.snapshot().swarm() else { return };

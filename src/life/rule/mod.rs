@@ -1,7 +1,8 @@
 //! Rules: what becomes of a cell, given the cells round it.
 //!
-//! Each family has a module, and a line in `notation::FAMILIES`. Empty space stays empty under every
-//! [`Rule`]: where it would not (B0), cells are held as their differences from the [`Background`].
+//! Each family has a module, and if it has a notation, a line in `notation::FAMILIES`. Empty space
+//! stays empty under every [`Rule`]: where it would not (B0), cells are held as their differences
+//! from the [`Background`].
 
 mod background;
 mod birth_survival;

@@ -24,7 +24,7 @@ const GENERATIONS: u64 = 300;
 const SLOWEST: Duration = Duration::from_millis(10);
 
 pub struct Preview {
-    /// What Start here puts on the board.
+    /// What "Play this one" puts on the board.
     pub pattern: Pattern,
     start: Snapshot,
     now: Snapshot,

@@ -42,7 +42,7 @@ fn show(
     (tool, settings): (Res<Tool>, Res<Settings>),
 ) {
     let arrangement = Arrangement::of(root.ctx());
-    if *tool != Tool::Stamp || !matches!(arrangement, Arrangement::Side | Arrangement::Sheet) {
+    if *tool != Tool::Stamp || !arrangement.has_room() {
         return;
     }
     let mut board = root.available_rect_before_wrap().shrink(tools::GAP);
