@@ -65,6 +65,7 @@ fn larger_rules() -> Vec<Rule> {
         "R1,C3,S3-60,B4-50,NW7f7f827fff7f01707f,0f3",
         "R2,C0,S5-12,B0-3,9",
         "R2,C0,S9-24,B0-4,NM",
+        "R9,C4,M1,S40..120,B30..60,NM",
     ];
     shapes.chain(others.map(String::from)).map(|text| text.parse().unwrap()).collect()
 }

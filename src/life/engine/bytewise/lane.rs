@@ -30,3 +30,23 @@ macro_rules! lanes {
 }
 
 lanes!(u8: u8x64, u16: u16x32, u32: u32x16);
+
+#[inline(always)]
+pub fn chunk<T, const N: usize>(items: &[T], at: usize) -> &[T; N] {
+    items[at..at + N].as_array().expect("the slice has this length")
+}
+
+/// Adds the chunk of `terms` that starts at each of `places`.
+#[inline(always)]
+pub fn add_each<T: Lane + From<U>, U: Copy, const N: usize>(
+    sums: &mut [T; N],
+    terms: &[U],
+    places: impl Iterator<Item = usize>,
+) {
+    for at in places {
+        let terms = chunk::<U, N>(terms, at);
+        for i in 0..N {
+            sums[i] = sums[i].plus(terms[i].into());
+        }
+    }
+}

@@ -14,6 +14,7 @@ mod lane;
 mod method;
 mod pass;
 mod read;
+mod square;
 mod sums;
 mod tile;
 mod window;

@@ -9,7 +9,7 @@ use super::{
     Bytewise, include,
     method::Layout,
     parts,
-    tile::{Tile, span},
+    tile::Tile,
     window::{LINE, Window},
 };
 use crate::life::{
@@ -197,19 +197,23 @@ impl Bytewise {
 #[inline(always)]
 fn difference<S: Simd>(simd: S, a: &[u8], b: &[u8], stride: usize, region: Rect) -> Option<Rect> {
     let (width, height) = (region.width as usize, region.height as usize);
-    let (mut columns, mut first, mut last) = (vec![0; width.next_multiple_of(LINE)], height, 0);
-    for (x, columns) in (0..).step_by(LINE).zip(columns.chunks_mut(LINE)) {
-        let (inside, mut any) = (u64::MAX >> (LINE - LINE.min(width - x)), 0);
-        for y in 0..height {
-            let at = y * stride + x..y * stride + x + LINE;
-            let same =
-                u8x64::from_slice(simd, &a[at.clone()]).simd_eq(u8x64::from_slice(simd, &b[at]));
-            let changes = !same.to_bitmask() & inside;
-            any |= changes;
-            (first, last) = if changes == 0 { (first, last) } else { (first.min(y), last.max(y)) };
+    let differs = |&y: &usize| a[y * stride..][..width] != b[y * stride..][..width];
+    let (top, bottom) = ((0..height).find(differs)?, (0..height).rfind(differs)?);
+    let (mut left, mut right) = (width, 0);
+    for y in top..=bottom {
+        // What lies between the changes found so far need not be looked at.
+        for x in (0..width).step_by(LINE) {
+            if x < left || (x + LINE).min(width) > right + 1 {
+                let (a, b) = (&a[y * stride + x..][..LINE], &b[y * stride + x..][..LINE]);
+                let same = u8x64::from_slice(simd, a).simd_eq(u8x64::from_slice(simd, b));
+                let changes = !same.to_bitmask() & u64::MAX >> (LINE - LINE.min(width - x));
+                if changes != 0 {
+                    left = left.min(x + changes.trailing_zeros() as usize);
+                    right = right.max(x + changes.ilog2() as usize);
+                }
+            }
         }
-        (0..).zip(columns).for_each(|(bit, column)| *column = (any >> bit & 1) as u8);
     }
-    let rows = (first < height).then(|| (region.y + first as i64, region.y + last as i64));
-    span(&columns, region.x, rows)
+    let corner = |x: usize, y: usize| region.top_left() + Point::new(x as i64, y as i64);
+    Some(Rect::spanning(corner(left, top), corner(right, bottom)))
 }

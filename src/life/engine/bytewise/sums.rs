@@ -1,9 +1,9 @@
 //! Larger than Life on vectors.
 //!
 //! Running totals down each column turn a neighbourhood into a few *taps*: a column's run of equal
-//! weights is the total at its foot less the total above its head. A square is first summed along
-//! the rows, and is then a single column. Totals wrap round, which differences do not notice, so
-//! they are held in the narrowest integers that hold a count.
+//! weights is the total at its foot less the total above its head. A large square is first summed
+//! along the rows, and is then a single column; a smaller one needs no totals. Totals wrap round,
+//! which differences do not notice, so they are held in the narrowest integers that hold a count.
 //!
 //! ```text
 //!      . . .      . - .        + adds the total down to this cell,
@@ -17,13 +17,11 @@ use std::{ops::RangeInclusive, sync::Arc};
 use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
 
 use super::{
-    lane::Lane,
+    lane::{Lane, add_each, chunk},
+    square::{self, Counts, WIDE},
     window::{Buffer, LINE, Window},
 };
 use crate::life::{Larger, Point, Rect};
-
-/// The cells that are summed along the rows at a time, in several vectors.
-const WIDE: usize = 4 * LINE;
 
 /// A rule made ready to run on this processor.
 #[derive(Debug)]
@@ -112,6 +110,9 @@ impl Sums {
         let row_fits_a_byte =
             !self.is_square || i64::from(*self.counts.end()) / (2 * self.rule.range + 1) <= 255;
         match (self.counts.end() - self.counts.start(), row_fits_a_byte) {
+            (..=0xffff, true) if self.is_square => {
+                dispatch!(self.level, simd => self.slide(simd, window, patch))
+            }
             (..=0xff, _) => {
                 dispatch!(self.level, simd => self.step::<_, u8, u8>(simd, window, patch))
             }
@@ -123,6 +124,62 @@ impl Sums {
             }
             _ => dispatch!(self.level, simd => self.step::<_, u16, u32>(simd, window, patch)),
         }
+    }
+
+    /// For a square in which the sum along a row fits a byte.
+    #[inline(always)]
+    fn slide<S: Simd>(&self, simd: S, window: &mut Window, patch: Patch) {
+        let Patch { region, stride, flips } = patch;
+        let (range, length) = (self.rule.range as usize, self.length(region));
+        let (side, width) = (2 * range + 1, (region.width as usize).next_multiple_of(LINE));
+        let Window { cells: [now, next], sums: [weighed, short, rows] } = window;
+        let (now, next) = (&now.bytes()[..length], next.first::<u8>(length));
+        let (values, rows) = (self.weigh(now, flips[0], weighed), rows.first::<u8>(length));
+        square::along_rows(
+            values,
+            [side, width, stride],
+            short.first(length),
+            #[inline(always)]
+            |at, sums| rows[at..][..WIDE].copy_from_slice(sums),
+        );
+
+        let (birth, survival) =
+            (self.intervals(&self.rule.birth), self.intervals(&self.rule.survival));
+        let row = |y: usize| rows[y * stride..][..width].as_chunks::<LINE>().0;
+        let mut counts = vec![Counts::zero(simd); width / LINE];
+        for y in 0..side - 1 {
+            for (counts, sums) in counts.iter_mut().zip(row(y)) {
+                *counts = counts.plus(u8x64::from_slice(simd, sums));
+            }
+        }
+        for y in 0..region.height as usize {
+            let middle = (y + range) * stride + range;
+            let cells = now[middle..][..width].as_chunks::<LINE>().0.iter();
+            let cells = cells.zip(next[middle..][..width].as_chunks_mut::<LINE>().0);
+            let ends = row(y).iter().zip(row(y + side - 1));
+            for ((counts, (top, foot)), (now, next)) in counts.iter_mut().zip(ends).zip(cells) {
+                let whole = counts.plus(u8x64::from_slice(simd, foot));
+                *counts = whole.minus(u8x64::from_slice(simd, top));
+                let born = whole.are_in(simd, &birth).simd_eq(1);
+                let survives = whole.are_in(simd, &survival).simd_eq(1);
+                self.next_states(simd, now, [born, survives], flips).store_slice(next);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn next_states<S: Simd>(
+        &self,
+        simd: S,
+        now: &[u8; LINE],
+        [born, survives]: [mask8x64<S>; 2],
+        flips: [u8; 2],
+    ) -> u8x64<S> {
+        let (states, last) =
+            (u8x64::from_slice(simd, now) ^ flips[0], (self.rule.states - 1) as u8);
+        let (dead, alive) = (states.simd_eq(0), states.simd_eq(1));
+        let others = (dead | states.simd_eq(last)).select(u8x64::splat(simd, 0), states + 1);
+        (dead & born | alive & survives).select(u8x64::splat(simd, 1), others) ^ flips[1]
     }
 
     /// `R` holds a sum along a row, and `T` a count.
@@ -146,7 +203,6 @@ impl Sums {
         let taps: Vec<_> = self.taps.iter().map(|taps| taps.on::<T>(stride)).collect();
         let (birth, survival) =
             (self.intervals::<T>(&self.rule.birth), self.intervals::<T>(&self.rule.survival));
-        let last = (self.rule.states - 1) as u8;
         for y in 0..height {
             for x in (0..width).step_by(LINE) {
                 let totals = &totals[y * stride + x..];
@@ -158,13 +214,9 @@ impl Sums {
                         (born & !odd | others[0] & odd, survives & !odd | others[1] & odd);
                 }
                 let at = (y + range) * stride + x + range;
-                let states = u8x64::from_slice(simd, &now[at..at + LINE]) ^ flips[0];
-                let (dead, alive) = (states.simd_eq(0), states.simd_eq(1));
-                let lives = dead & mask8x64::from_bitmask(simd, born)
-                    | alive & mask8x64::from_bitmask(simd, survives);
-                let others =
-                    (dead | states.simd_eq(last)).select(u8x64::splat(simd, 0), states + 1);
-                (lives.select(u8x64::splat(simd, 1), others) ^ flips[1])
+                let outcomes =
+                    [mask8x64::from_bitmask(simd, born), mask8x64::from_bitmask(simd, survives)];
+                self.next_states(simd, chunk(now, at), outcomes, flips)
                     .store_slice(&mut next[at..at + LINE]);
             }
         }
@@ -189,8 +241,7 @@ impl Sums {
         values
     }
 
-    /// Fills each row of `totals` with the sum of the rows of `values` above it. The buffers are
-    /// taken as one long row, since the sums that cross a row's end are never used.
+    /// Fills each row of `totals` with the sum of the rows of `values` above it.
     #[inline(always)]
     fn total<R: Lane, T: Lane + From<R>>(
         &self,
@@ -200,40 +251,21 @@ impl Sums {
         short: &mut [R],
         totals: &mut [T],
     ) {
-        // A long line is summed as some short sums and the cells left over.
-        let line = if self.is_square { 2 * self.rule.range as usize + 1 } else { 1 };
-        let loads = |&piece: &usize| piece + line / piece + line % piece;
-        let piece = (2..line.min(64))
-            .min_by_key(loads)
-            .filter(|piece| loads(piece) + 3 < line)
-            .unwrap_or(line + 1);
-        let (pieces, end) = (line / piece, values.len() - 3 * WIDE);
-        if pieces > 0 {
-            for at in (0..end + LINE - piece).step_by(WIDE) {
-                let mut sums = [R::of(0); WIDE];
-                add_each(&mut sums, values, at..at + piece);
-                short[at..][..WIDE].copy_from_slice(&sums);
-            }
-        }
+        let side = if self.is_square { 2 * self.rule.range as usize + 1 } else { 1 };
         totals[..stride].fill(T::of(0));
-        // Where whole rows of a square fill the vectors, their margins need no totals.
-        let skipped = if self.is_square && width.is_multiple_of(WIDE) { stride - width } else { 0 };
-        let (mut at, mut column) = (0, 0);
-        while at + line < end + LINE {
-            let mut sums = [R::of(0); WIDE];
-            add_each::<R, R, _>(&mut sums, short, (0..pieces).map(|i| at + i * piece));
-            add_each(&mut sums, values, at + pieces * piece..at + line);
-            for offset in [0, 1, 2, 3].map(|i| i * LINE) {
-                let mut running = *chunk::<T, LINE>(totals, at + offset);
-                add_each::<T, R, _>(&mut running, &sums, [offset].into_iter());
-                totals[at + offset + stride..][..LINE].copy_from_slice(&running);
-            }
-            (at, column) = if column + WIDE == width {
-                (at + WIDE + skipped, 0)
-            } else {
-                (at + WIDE, column + WIDE)
-            };
-        }
+        square::along_rows(
+            values,
+            [side, width, stride],
+            short,
+            #[inline(always)]
+            |at, sums| {
+                for offset in [0, 1, 2, 3].map(|i| i * LINE) {
+                    let mut running = *chunk::<T, LINE>(totals, at + offset);
+                    add_each::<T, R, _>(&mut running, sums, [offset].into_iter());
+                    totals[at + offset + stride..][..LINE].copy_from_slice(&running);
+                }
+            },
+        );
     }
 
     /// The start and the length less one of each interval that a count can fall in.
@@ -302,25 +334,5 @@ impl<T: Lane> Offsets<T> {
             }
         }
         outcomes
-    }
-}
-
-#[inline(always)]
-fn chunk<T, const N: usize>(items: &[T], at: usize) -> &[T; N] {
-    items[at..at + N].as_array().expect("the slice has this length")
-}
-
-/// Adds the chunk of `terms` that starts at each of `places`.
-#[inline(always)]
-fn add_each<T: Lane + From<U>, U: Copy, const N: usize>(
-    sums: &mut [T; N],
-    terms: &[U],
-    places: impl Iterator<Item = usize>,
-) {
-    for at in places {
-        let terms = chunk::<U, N>(terms, at);
-        for i in 0..N {
-            sums[i] = sums[i].plus(terms[i].into());
-        }
     }
 }

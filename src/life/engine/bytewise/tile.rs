@@ -99,7 +99,7 @@ impl Tile {
 }
 
 /// The rectangle from the first to the last of `rows`, and of the `columns` that are not 0.
-pub fn span(columns: &[u8], left: i64, rows: Option<(i64, i64)>) -> Option<Rect> {
+fn span(columns: &[u8], left: i64, rows: Option<(i64, i64)>) -> Option<Rect> {
     let (top, bottom) = rows?;
     let first = columns.iter().position(|&any| any != 0)? as i64;
     let last = columns.iter().rposition(|&any| any != 0)? as i64;
