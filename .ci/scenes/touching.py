@@ -63,6 +63,22 @@ def draws_pinches_and_presses_long(visitor: Visitor) -> None:
     tab.expect("the cell left alive", population=4)
 
 
+def takes_a_tap_after_a_rest(visitor: Visitor) -> None:
+    tab = visitor.open_empty()
+    hand = Hand(tab)
+
+    def rest_and_tap(spot: Spot) -> None:
+        tab.page.wait_for_timeout(5000)
+        hand.touch("touchStart", spot)
+        tab.page.wait_for_timeout(150)
+        hand.touch("touchEnd")
+
+    rest_and_tap(tab.cell(*tab.middle_cell()))
+    tab.expect("a cell", population=1)
+    rest_and_tap(tab.find("Step"))
+    tab.expect("a step", generation=1)
+
+
 def types_on_the_phones_keyboard(visitor: Visitor) -> None:
     tab = visitor.open("#pattern=glider")
     hand = Hand(tab)
@@ -101,6 +117,7 @@ def takes_the_lesson_and_keeps_the_progress(visitor: Visitor) -> None:
 
 SCENES = (
     draws_pinches_and_presses_long,
+    takes_a_tap_after_a_rest,
     types_on_the_phones_keyboard,
     takes_the_lesson_and_keeps_the_progress,
 )

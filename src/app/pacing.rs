@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bevy::{
     prelude::*,
+    time::TimeReceiver,
     window::WindowEvent,
     winit::{UpdateMode, WinitSettings},
 };
@@ -22,6 +23,9 @@ const WHILE_WAITING: Duration = Duration::from_millis(200);
 const WHILE_IDLE: Duration = Duration::from_secs(600);
 
 pub(super) fn plugin(app: &mut App) {
+    // With this, Bevy dates a frame by the end of the one before. After a rest that is long ago, and
+    // a tap would seem to have been held since then.
+    app.world_mut().remove_resource::<TimeReceiver>();
     app.add_systems(
         PreUpdate,
         drop_repeated_modifiers

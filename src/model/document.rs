@@ -3,7 +3,10 @@
 use std::{path::PathBuf, sync::Arc};
 
 use super::{Challenge, Exercise, Mode, Notes, Setup, Snapshot, Speed, Start};
-use crate::life::{Coverage, Rect, Size};
+use crate::{
+    life::{Coverage, Rect, Size},
+    paint::{Colouring, Style},
+};
 
 /// The name of a board that the puzzle's solver set up.
 pub(super) const SOLUTION: &str = "A solution";
@@ -143,7 +146,10 @@ impl Start {
                 let targets = targets.map(|&cell| Rect::spanning(cell, cell));
                 let scene = targets.chain(self.snapshot.bounds()).fold(area, Rect::union);
                 let board = self.snapshot.topology().size().map(Size::rect);
+                // A beginner would take a cell's age for its number of neighbours.
+                let colouring = if is_guided { Colouring::Plain } else { Colouring::Age };
                 self.notes.exercise.get_or_insert(Exercise {
+                    style: Style { colouring, ..Style::default() },
                     speed: Speed::Rate(if is_guided { 3 } else { 5 }),
                     hides_answers: true,
                     view: board.or(scene.grown(4).intersection(Rect::PLANE)),

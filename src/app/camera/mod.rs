@@ -194,7 +194,11 @@ fn fit_new_board(
     let is_resized = (view.area, view.margin, view.lattice) != (area.rect, area.margin, lattice);
     (view.area, view.margin, view.lattice) = (area.rect, area.margin, lattice);
     let region = match new_boards.read().last() {
-        Some(NewBoard(region)) => Some(region.unwrap_or_else(|| everything(grid.document()))),
+        Some(NewBoard(region)) => {
+            let document = grid.document();
+            let scene = document.challenge.as_ref().and(document.notes.exercise);
+            region.or(scene.and_then(|it| it.view)).or_else(|| Some(everything(document)))
+        }
         None => view.fitted.filter(|_| is_resized),
     };
     if let Some(region) = region {

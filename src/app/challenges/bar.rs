@@ -53,7 +53,8 @@ pub(super) fn show(
             });
             ui.spacing_mut().interact_size.y = 18.0;
             ui.horizontal_top(|ui| {
-                if let Some((code, _)) = challenge.goals.iter().find_map(|goal| goal.product()) {
+                if let Some((code, count)) = challenge.goals.iter().find_map(|goal| goal.product())
+                {
                     picture.take_if(|(shown, _)| shown != code);
                     let (_, reel) = picture.get_or_insert_with(|| {
                         let pattern =
@@ -63,6 +64,17 @@ pub(super) fn show(
                     let (place, _) =
                         ui.allocate_exact_size(vec2(PICTURE, PICTURE), egui::Sense::hover());
                     reel.iter_mut().for_each(|reel| reel.paint(ui, place));
+                    if count > 1 {
+                        let (words, font) = (format!("×{count}"), egui::FontId::proportional(14.0));
+                        let corner = egui::Align2::RIGHT_BOTTOM;
+                        ui.painter().text(
+                            place.right_bottom(),
+                            corner,
+                            words,
+                            font,
+                            theme::WARNING,
+                        );
+                    }
                 }
                 ui.vertical(|ui| {
                     let task = document.notes.prose().take(20).collect::<Vec<_>>().join(" ");
@@ -100,7 +112,7 @@ fn buttons(ui: &mut Ui, panel: &mut Panel, challenge: &Challenge, hints: &mut u8
     let next = match *hints {
         0 if challenge.hint.is_some() => Some(("Hint", "A nudge in the right direction", 1)),
         _ if challenge.is_guided || challenge.solution.is_empty() => None,
-        0 | 1 => Some(("Show me", "Mark half of a solution on the board", 2)),
+        0 | 1 => Some(("Show half", "Mark half of a solution on the board", 2)),
         2 => Some(("Show all", "Mark all of a solution on the board", 3)),
         _ => None,
     };
@@ -127,14 +139,15 @@ fn budget(ui: &mut Ui, challenge: &Challenge, used: u64, level: Option<usize>) {
                 );
             }
         }
-        let mut words = format!("{used} of {}", counted(challenge.budget, "cell"));
+        let mut words = format!("{used} of {} used", counted(challenge.budget, "cell"));
+        let stars = icon::STAR.repeat(3);
         match level {
             Some(level) if challenge.is_guided && theme::is_for_fingers(ui) => {
                 words += &format!(" · {}", place_of(level))
             }
             _ if challenge.is_guided => {}
-            _ if challenge.is_proved => words += &format!(" · par {}", challenge.par),
-            _ => words += &format!(" · best known {}", challenge.par),
+            _ if challenge.is_proved => words += &format!(" · par {} {stars}", challenge.par),
+            _ => words += &format!(" · best known {} {stars}", challenge.par),
         }
         let tip = match challenge.is_proved {
             true => "The par is the fewest cells that can do it, and earns three stars",

@@ -12,7 +12,7 @@ use crate::{
     },
     life::number::counted,
     model::{
-        campaign::{self, CHAPTERS, levels},
+        campaign::{self, levels},
         challenge::Judgement,
     },
 };
@@ -29,14 +29,11 @@ pub(super) fn show(
     let retry = ("Try again", "Back to your drawing (R)", Action::Reset);
 
     let (title, words, stars, choices) = match judgement {
-        Err(why) => (
-            "Not judged".into(),
-            format!("This attempt could not be followed: {why}."),
-            None,
-            vec![retry],
-        ),
+        Err(why) => {
+            ("Not judged", format!("This attempt could not be followed: {why}."), None, vec![retry])
+        }
         Ok(Judgement { failure: Some(failure), .. }) => {
-            ("Not yet".into(), format!("{}.", failure.why), None, vec![retry])
+            ("Not yet", format!("{}.", failure.why), None, vec![retry])
         }
         Ok(Judgement { cells, .. }) => {
             let index = campaign::index_of(document);
@@ -44,16 +41,14 @@ pub(super) fn show(
                 index.map(|at| [at, at + 1].map(|at| levels().get(at).map(|it| it.chapter)));
             let next = |label| (label, "On to the next (Enter)", Action::NextChallenge);
             let sandbox = ("Free play", "Back to the sandbox", Action::LeaveChallenge);
+            let usual = if challenge.is_guided { "That's it!" } else { "Solved!" };
             let (title, mut choices) = match chapters {
-                Some([this, after]) if this == after => (None, vec![next("Next")]),
+                Some([this, after]) if this == after => (usual, vec![next("Next")]),
                 Some([Some(0), _]) => {
-                    (Some("You know Life!".into()), vec![next("On to the challenges"), sandbox])
+                    ("You know Life!", vec![next("On to the challenges"), sandbox])
                 }
-                Some([Some(this), Some(_)]) => (
-                    Some(format!("{}: done!", CHAPTERS[this])),
-                    vec![next("Next chapter"), sandbox],
-                ),
-                _ => (None, vec![next("All challenges"), sandbox]),
+                Some([Some(_), Some(_)]) => (usual, vec![next("Next chapter"), sandbox]),
+                _ => (usual, vec![next("All challenges"), sandbox]),
             };
             let mut words = format!("{:.600}", challenge.moral.as_deref().unwrap_or_default());
             if *cells > challenge.par {
@@ -68,15 +63,14 @@ pub(super) fn show(
                 words =
                     format!("{} beats the best that was known. {words}", counted(*cells, "cell"));
             }
-            let usual = if challenge.is_guided { "That's it!" } else { "Solved!" };
             let stars = (!challenge.is_guided).then(|| challenge.stars(*cells));
-            (title.unwrap_or(usual.into()), words, stars, choices)
+            (title, words, stars, choices)
         }
     };
     enter.0 = Some(choices[0].2);
     let buttons: Vec<_> = choices.iter().map(|&(label, tip, _)| (label, tip)).collect();
     let (is_won, words) = (choices[0].2 != Action::Reset, theme::for_this_screen(root, &words));
-    let ending = Ending { stars, is_won, title: &title, words: &words, buttons: &buttons };
+    let ending = Ending { stars, is_won, title, words: &words, buttons: &buttons };
     if let Some(index) = ending.show(root, panel.grid.session().run()) {
         panel.commands.trigger(choices[index].2);
     }

@@ -45,7 +45,6 @@ pub(super) fn draw(
     };
     for (cell, state) in challenge.solution.iter().take(shown) {
         let square = pen.cell(cell);
-        let faint = ink.gamma_multiply(0.7);
         if document.start.swarm().is_some() {
             let way = egui::Vec2::angled(
                 Direction::from_state(state).bearing() - std::f32::consts::FRAC_PI_2,
@@ -53,17 +52,17 @@ pub(super) fn draw(
             pen.painter.arrow(
                 square.center() - way * square.width() * 0.3,
                 way * square.width() * 0.6,
-                (2.0, faint),
+                (2.0, ink.gamma_multiply(0.7)),
             );
-        } else if document.start.state(cell) == 0 {
-            let inner = square.shrink(0.18 * square.width());
-            pen.painter.rect(
-                inner,
-                0.2 * inner.width(),
-                ink.gamma_multiply(0.15),
-                (1.5, faint),
-                StrokeKind::Inside,
-            );
+        } else {
+            // On a cell that is there already, the mark has to be dark.
+            let is_drawn = document.start.state(cell) != 0;
+            let ink = if is_drawn { theme::WELL } else { ink };
+            let inner = square.shrink(if is_drawn { 0.32 } else { 0.16 } * square.width());
+            let (corner, fill) = (0.2 * inner.width(), ink.gamma_multiply(0.3));
+            if !(is_drawn && challenge.is_guided) {
+                pen.painter.rect(inner, corner, fill, (2.0, ink), StrokeKind::Inside);
+            }
         }
     }
     if let Some(Ok(judgement)) = attempt.ending(document)

@@ -6,20 +6,22 @@ mod ending;
 mod marks;
 mod menu;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 
 use super::{
     actions::Action,
+    camera::View,
     cells,
     phase::Phase,
     settings::Settings,
     ui::{AddUi, OpenPage, Slot},
 };
 use crate::{
+    life::Topology,
     model::{
-        Document, Mode, Speed,
+        Challenge, Document, Mode, Speed,
         campaign::{self, levels},
         challenge::{Goal, Judgement},
     },
@@ -36,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(play)
         .add_observer(obey_action)
         .add_systems(PreUpdate, (judge, pace).chain().after(Phase::Apply).after(cells::identify))
-        .add_systems(Update, keep_score)
+        .add_systems(Update, (keep_score, keep_in_sight.before(Phase::Aim)))
         .add_ui(Slot::Caption, bar::show)
         .add_ui(Slot::OnCells, marks::draw)
         .add_ui(Slot::OverBoard, ending::show);
@@ -48,8 +50,8 @@ struct Play(usize);
 
 #[derive(Resource, Default)]
 struct Attempt {
-    /// The session's board that the hints are about, and how many have been asked for.
-    hints: (u64, u8),
+    /// The challenge that the hints are about, and how many have been asked for.
+    hints: (Option<Arc<Challenge>>, u8),
     judgement: Latest<u64, Result<Judgement, String>>,
     /// The speed to go back to, after hurrying.
     unhurried: Option<Speed>,
@@ -113,8 +115,8 @@ fn obey_action(
 
 fn judge(mut attempt: ResMut<Attempt>, grid: Res<Grid>) {
     let (session, document) = (grid.session(), grid.document());
-    if attempt.hints.0 != session.board() {
-        attempt.hints = (session.board(), 0);
+    if attempt.hints.0 != document.challenge {
+        attempt.hints = (document.challenge.clone(), 0);
     }
     let run = document.challenge.as_ref().map(|_| session.run());
     attempt.judgement.ask(run, TIME_TO_JUDGE, || {
@@ -129,6 +131,26 @@ fn keep_score(attempt: Res<Attempt>, grid: Res<Grid>, mut settings: ResMut<Setti
     let document = grid.document();
     if let Some(Ok(Judgement { failure: None, cells, .. })) = attempt.ending(document) {
         settings.achievements.win(document.notes.name.as_deref().unwrap_or_default(), *cells);
+    }
+}
+
+/// Follows a win that runs out of its scene, and goes back to the scene with the next attempt.
+fn keep_in_sight(
+    attempt: Res<Attempt>,
+    grid: Res<Grid>,
+    mut view: ResMut<View>,
+    mut has_followed: Local<bool>,
+) {
+    let document = grid.document();
+    let scene = document.notes.exercise.and_then(|exercise| exercise.view);
+    let is_won = matches!(attempt.ending(document), Some(Ok(Judgement { failure: None, .. })));
+    if is_won && !*has_followed && document.current.topology() == Topology::Open {
+        let leaves = scene.zip(document.current.bounds());
+        *has_followed = leaves.is_some_and(|(scene, bounds)| !scene.encloses(bounds.grown(3)));
+        view.following |= *has_followed;
+    } else if !is_won && std::mem::take(&mut *has_followed) {
+        view.following = false;
+        scene.into_iter().for_each(|scene| view.fit(scene));
     }
 }
 

@@ -1,7 +1,7 @@
 //! The lesson, the challenges, the field guide and the ladder.
 
 use super::{panel::Ui, *};
-use crate::model::campaign::levels;
+use crate::{app::camera::View, model::campaign::levels};
 
 fn challenge(title: &str) -> Ui {
     let mut ui = Ui::of(Game::default(), 1280.0, 900.0);
@@ -83,7 +83,7 @@ fn a_teachers_challenge_travels_in_a_link() {
     let mut ui = Ui::desktop();
     ui.game().run(open_text(&game.get::<Clipboard>().0));
     ui.settle();
-    assert!(ui.has("Make a boat from the block.") && ui.says("0 of 2 cells · best known 1"));
+    assert!(ui.has("Make a boat from the block.") && ui.says("0 of 2 cells used · best known 1"));
     draw(&mut ui, &[(2, -1)]);
     ui.click(&["Start"]);
     ui.wait_for("3 of 3 stars");
@@ -149,4 +149,27 @@ fn the_rules_are_a_click_away() {
     assert!(ui.has("Empty, with exactly 3 neighbours"));
     ui.click(&["Hide the rules"]);
     assert!(!ui.has("Loneliness"));
+}
+
+#[test]
+fn a_hint_outlasts_clear() {
+    let mut ui = challenge("Traffic light");
+    ui.click(&["Hint", "Show half", "Clear"]);
+    assert!(ui.says("Try a letter T.") && ui.has("Show all"));
+}
+
+#[test]
+fn a_winning_glider_stays_in_sight_and_the_frame_comes_back() {
+    let mut ui = challenge("Make something move");
+    let sight = |ui: &mut Ui| ui.game().get::<View>().visible();
+    let scene = sight(&mut ui);
+    draw(&mut ui, &[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+    ui.click(&["Start"]);
+    ui.wait_for("3 of 3 stars");
+    ui.game().until(|game| game.snapshot().generation() > 120);
+    let glider = ui.game().snapshot().bounds().unwrap();
+    assert!(sight(&mut ui).encloses(glider) && !scene.encloses(glider));
+    ui.click(&["Reset"]);
+    ui.game().until(|game| !game.get::<View>().is_moving());
+    assert_eq!(sight(&mut ui), scene);
 }

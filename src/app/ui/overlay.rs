@@ -40,6 +40,12 @@ pub(super) fn show(
     let pen = Pen::new(root, &view, screen.palette);
     let (snapshot, layout) = (grid.snapshot(), Layout::of(grid.snapshot()));
 
+    // Far from a challenge's frame, an outline would look like the place to draw.
+    let is_of_interest = |cell: Point| {
+        let challenge = grid.document().challenge.as_ref();
+        challenge.is_none_or(|it| it.area.grown(1).contains(cell) || snapshot.state(cell) != 0)
+    };
+
     pen.numbers(&screen);
     for (subject, offset) in layout.boards() {
         let topology = subject.topology();
@@ -61,7 +67,9 @@ pub(super) fn show(
             editor.pending_figure().iter().map(|&cell| cell + offset).collect();
         pen.fill(&figure, ink);
         match pointer.target(&area, &view, snapshot) {
-            Some((_, cell)) if !pointer.is_dragging() => pen.neighbours(subject, cell, offset),
+            Some((_, cell)) if !pointer.is_dragging() && is_of_interest(cell) => {
+                pen.neighbours(subject, cell, offset)
+            }
             _ => {}
         }
     }

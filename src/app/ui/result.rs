@@ -42,6 +42,7 @@ impl Ending<'_> {
         }
         let mut clicked = None;
         card(root, "ending", |ui| {
+            let side = std::mem::replace(&mut ui.spacing_mut().interact_size.y, 28.0);
             ui.horizontal(|ui| {
                 let ink = if self.is_won { theme::ACCENT } else { theme::WARNING };
                 ui.label(RichText::new(self.title).size(20.0).color(ink));
@@ -56,6 +57,8 @@ impl Ending<'_> {
                 }
             });
             ui.add(egui::Label::new(self.words).wrap());
+            ui.spacing_mut().interact_size.y = side;
+            ui.add_space(4.0);
             clicked = buttons(ui, self.buttons);
         });
         clicked
@@ -64,6 +67,7 @@ impl Ending<'_> {
 
 /// Something to answer, at the foot of the board.
 pub fn card(root: &Ui, name: &str, body: impl FnOnce(&mut Ui)) {
+    tools::cover(root);
     let board = root.available_rect_before_wrap().shrink(tools::GAP);
     let area = egui::Area::new(name.to_owned().into()).order(egui::Order::Foreground);
     area.pivot(Align2::CENTER_BOTTOM).fixed_pos(board.center_bottom()).show(root.ctx(), |ui| {

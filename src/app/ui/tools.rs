@@ -29,6 +29,20 @@ const CAMERA: [Action; 4] = [Action::ZoomIn, Action::ZoomOut, Action::Fit, Actio
 /// Between a toolbar and the edge of the board's area.
 pub const GAP: f32 = 8.0;
 const PADDING: i8 = 3;
+/// The seconds in which a second tap on a card's button may still come.
+const DOUBLE_TAP: f64 = 0.5;
+
+/// Says that a card lies over the sheet's toolbar, which must not take a tap that was meant for it.
+pub(super) fn cover(ui: &Ui) {
+    let now = ui.input(|input| input.time);
+    ui.data_mut(|data| data.insert_temp("tools covered".into(), now));
+}
+
+fn was_just_covered(ui: &Ui) -> bool {
+    let now = ui.input(|input| input.time);
+    let covered = ui.data(|data| data.get_temp::<f64>("tools covered".into()));
+    covered.is_some_and(|then| now < then + DOUBLE_TAP)
+}
 
 /// The room that the toolbars take at each side of the board, and below it.
 pub(super) fn room(ctx: &egui::Context, arrangement: Arrangement) -> (f32, f32) {
@@ -78,6 +92,9 @@ pub(super) fn show(
         Arrangement::RaisedSheet => {}
         // Two fingers pan and zoom, and the title with Undo in it is gone.
         Arrangement::Sheet => toolbar(root, "tools", Align2::CENTER_BOTTOM, board, |ui| {
+            if was_just_covered(ui) {
+                ui.disable();
+            }
             ui.horizontal(|ui| {
                 let is_selecting = tools(ui, panel, 3) == Tool::Select;
                 let others = [Action::Undo, Action::Redo, Action::Fit, Action::Follow];

@@ -148,7 +148,7 @@ impl Challenge {
     }
 
     fn over_budget(&self) -> String {
-        format!("You may use {}. Click one to rub it out", counted(self.budget, "cell"))
+        format!("You may use {}. Draw on one again to rub it out", counted(self.budget, "cell"))
     }
 }
 
