@@ -40,7 +40,7 @@ impl Method {
     pub fn tile_side(&self, range: i64) -> i64 {
         match self {
             Self::Nearest(_) => (STRIDE - 2 * MARGIN) as i64,
-            Self::Sums(_) => (8 * range as u64).next_power_of_two().clamp(128, 512) as i64,
+            Self::Sums(_) => (16 * range as u64).next_power_of_two().clamp(128, 512) as i64,
         }
     }
 

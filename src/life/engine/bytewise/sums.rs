@@ -160,26 +160,30 @@ impl Sums {
             for ((counts, (top, foot)), (now, next)) in counts.iter_mut().zip(ends).zip(cells) {
                 let whole = counts.plus(u8x64::from_slice(simd, foot));
                 *counts = whole.minus(u8x64::from_slice(simd, top));
-                let born = whole.are_in(simd, &birth).simd_eq(1);
-                let survives = whole.are_in(simd, &survival).simd_eq(1);
-                self.next_states(simd, now, [born, survives], flips).store_slice(next);
+                let outcomes = [whole.are_in(simd, &birth), whole.are_in(simd, &survival)];
+                self.next_states(simd, now, outcomes, flips).store_slice(next);
             }
         }
     }
 
+    /// `born` and `survives` are 1 where the count allows that, and otherwise 0.
     #[inline(always)]
     fn next_states<S: Simd>(
         &self,
         simd: S,
         now: &[u8; LINE],
-        [born, survives]: [mask8x64<S>; 2],
+        [born, survives]: [u8x64<S>; 2],
         flips: [u8; 2],
     ) -> u8x64<S> {
         let (states, last) =
             (u8x64::from_slice(simd, now) ^ flips[0], (self.rule.states - 1) as u8);
-        let (dead, alive) = (states.simd_eq(0), states.simd_eq(1));
-        let others = (dead | states.simd_eq(last)).select(u8x64::splat(simd, 0), states + 1);
-        (dead & born | alive & survives).select(u8x64::splat(simd, 1), others) ^ flips[1]
+        let dead = states.simd_eq(0);
+        if last == 1 {
+            return dead.select(born, survives) ^ flips[1];
+        }
+        let older = states.simd_eq(last).select(u8x64::splat(simd, 0), states + 1);
+        let stays = states.simd_eq(1) & survives.simd_eq(1);
+        dead.select(born, stays.select(states, older)) ^ flips[1]
     }
 
     /// `R` holds a sum along a row, and `T` a count.
@@ -214,8 +218,9 @@ impl Sums {
                         (born & !odd | others[0] & odd, survives & !odd | others[1] & odd);
                 }
                 let at = (y + range) * stride + x + range;
-                let outcomes =
-                    [mask8x64::from_bitmask(simd, born), mask8x64::from_bitmask(simd, survives)];
+                let (yes, no) = (u8x64::splat(simd, 1), u8x64::splat(simd, 0));
+                let born = mask8x64::from_bitmask(simd, born).select(yes, no);
+                let outcomes = [born, mask8x64::from_bitmask(simd, survives).select(yes, no)];
                 self.next_states(simd, chunk(now, at), outcomes, flips)
                     .store_slice(&mut next[at..at + LINE]);
             }

@@ -31,7 +31,7 @@ impl Style {
 
     fn colour_line(&mut self, line: &str) {
         let numbers: Vec<u8> =
-            line.split_whitespace().map_while(|word| word.parse().ok()).collect();
+            line.split_whitespace().map_while(|word| word.parse::<u8>().ok()).collect();
         match numbers[..] {
             [r, g, b, r2, g2, b2, ..] => {
                 self.colours = gradient(self.colours.len(), [r, g, b], [r2, g2, b2])
