@@ -46,7 +46,7 @@ fn parse(notation: &str) -> Result<Larger, String> {
     let mut shape = shapes::read(letters, written_range)?;
     let listed_weights = fields.next_if(|_| letters.starts_with('W'));
     let state_weights = match listed_weights.map(shapes::hexadecimal).transpose()? {
-        None => (0..states).map(|state| (state == 1).into()).collect(),
+        None => (0..states).map(|state| u8::from(state == 1)).collect(),
         Some(weights) if weights.len() == usize::from(states) => weights,
         Some(_) => return Err(format!("the {states} states need a weight of one digit each")),
     };
