@@ -280,16 +280,8 @@ impl Field {
                     let band = (bands.trailing_zeros() as usize).clamp(1, BANDS - 3);
                     bands &= !(0b111 << band);
                     let top = band * BAND / 2;
-                    let load = |column: usize, odd: usize| {
-                        u32x16::from_slice(simd, &from[column][odd][top..top + 16])
-                    };
-                    let join = |odd| {
-                        let shift = WIDTH as u32;
-                        load(column - 1, odd) >> shift
-                            | load(column, odd)
-                            | load(column + 1, odd) << shift
-                    };
-                    let before = [join(0), join(1)];
+                    let before =
+                        [window(simd, from, column, 0, top), window(simd, from, column, 1, top)];
                     let mut after = before;
                     for _ in 0..MARGIN {
                         after = step(after);
@@ -339,6 +331,22 @@ impl Field {
 
 /// A window's even rows and its odd rows.
 type Rows<S> = [u32x16<S>; 2];
+
+/// A column's even or odd rows from `top`, with margins from the columns beside it. As a closure
+/// this is not inlined, and then the search takes twice as long on AVX2.
+#[inline(always)]
+fn window<S: Simd>(
+    simd: S,
+    from: &[Column; COLUMNS],
+    column: usize,
+    odd: usize,
+    top: usize,
+) -> u32x16<S> {
+    let west = u32x16::from_slice(simd, &from[column - 1][odd][top..top + 16]);
+    let own = u32x16::from_slice(simd, &from[column][odd][top..top + 16]);
+    let east = u32x16::from_slice(simd, &from[column + 1][odd][top..top + 16]);
+    west >> WIDTH as u32 | own | east << WIDTH as u32
+}
 
 /// The rows above the even ones, and those below the odd ones. The ends wrap round, into the margin.
 #[inline(always)]
