@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Family, LifeLike, NEIGHBOURS, Rule, birth_survival, map};
+use super::{Family, LifeLike, NEIGHBOURS, Rule, birth_survival, map, wolfram};
 use crate::life::Point;
 
 /// Never lives, and kills the live cells beside it.
@@ -102,8 +102,8 @@ pub fn read(notation: &str, named: fn(&str) -> Option<Rule>) -> Option<Result<Ru
                 notation.split_at_checked(notation.len().checked_sub(kind.suffix().len())?)?;
             (suffix.eq_ignore_ascii_case(kind.suffix()) && !base.is_empty()).then_some((base, kind))
         })?;
-    let base =
-        named(base).map(Ok).or_else(|| map::read(base)).or_else(|| birth_survival::read(base))?;
+    let notations = [map::read, wolfram::read, birth_survival::read];
+    let base = named(base).map(Ok).or_else(|| notations.iter().find_map(|read| read(base)))?;
     Some(base.and_then(|base| match base.life_like().copied() {
         Some(steps) if steps.states() == 2 => {
             Ok(Rule(Family::Marked(Arc::new(Marked { base, steps, kind }))))

@@ -22,6 +22,7 @@ fn every_spelling_has_one_canonical_form() {
         ("R5,C0,M1,S34..58,B34..45,NM", &["r5,c2,m1,s34..58,b34..45,nm", "5,34,45,34,58", "bosco"]),
         ("R2,C2,S1,3-4,B", &["R2,C0,S1-1,3-4,B,NM"]),
         ("MAPAAD//w/3", &["MAPAAD//w==/3", "mapAAD///==/3"]),
+        ("W30History", &["Rule 30 History"]),
         ("LifeHistory", &["B3/S23history", "lifehistory", "Life History"]),
         ("B36/S23Super", &["HighLifeSuper"]),
         ("Nobili32", &["JvN-32", "nobili32"]),
