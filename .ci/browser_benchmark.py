@@ -58,14 +58,14 @@ def timed_key(tab: Tab, key: str, generation: int) -> dict[str, float]:
     return timing
 
 
-def natively(command: list[str]) -> tuple[float, dict[str, int]]:
+def natively(command: list[str]) -> tuple[float, bytes]:
     """The best time of a command, and what it prints."""
     best, output = float("inf"), b""
     for _ in range(RUNS):
         start = time.perf_counter()
         output = subprocess.check_output(command)
         best = min(best, time.perf_counter() - start)
-    return best, json.loads(output)
+    return best, output
 
 
 def compare(browser: Browser, built: Path, binary: str, name: str, soup: Path) -> None:
@@ -73,8 +73,11 @@ def compare(browser: Browser, built: Path, binary: str, name: str, soup: Path) -
     make = ["--random", "50%", "--seed", "1", "--size", f"{side}x{side}", "--edges", "open"]
     subprocess.run([binary, "run", *make, "-g", "0", "-o", soup], check=True, capture_output=True)
     run = [binary, "run", str(soup), "--threads", "1", "--format", "json", "-g"]
-    native, result = natively([*run, str(generations)])
+    native, output = natively([*run, str(generations)])
     native -= natively([*run, "0"])[0]
+    # The game counts ages, which the command line does only for a picture.
+    draw = [*run[:5], "--region", "0,0,64,64", "-o", f"{soup}.png", "-g"]
+    aged = natively([*draw, str(generations)])[0] - natively([*draw, "0"])[0]
 
     timings, opening = [], 0.0
     for _ in range(RUNS):
@@ -83,12 +86,13 @@ def compare(browser: Browser, built: Path, binary: str, name: str, soup: Path) -
             ready_to_jump(tab, soup, generations)
             opening = tab.page.evaluate("Math.max(lifelab.longestSlice, lifelab.longestFrame)")
             timings.append(timed_key(tab, "Enter", generations))
-            tab.expect("the native population", population=result["population"])
+            tab.expect("the native population", population=json.loads(output)["population"])
     best = min(timings, key=lambda timing: timing["inSlices"])
     # The frame that starts a job gives it its first 20 ms, outside the slices.
     own = best["inSlices"] / 1000 + 0.02
     print(
-        f"{name}: {own:.2f} s in slices, {own / native:.1f}x one native thread ({native:.2f} s);"
+        f"{name}: {own:.2f} s in slices, {own / native:.1f}x one native thread ({native:.2f} s)"
+        f" and {own / aged:.1f}x one that counts ages ({aged:.2f} s);"
         f" {best['whole'] / 1000:.2f} s from key to picture;"
         f" longest slice {best['longestSlice']:.0f} ms, frame {best['longestFrame']:.0f} ms,"
         f" and while opening and saving {opening:.0f} ms",
@@ -104,7 +108,13 @@ def stopping(browser: Browser, built: Path, soup: Path) -> None:
             tab.fill("Go to", "2^40")
             tab.keys("Enter")
             tab.expect("the jump", jobs=["Advancing"])
-            print(f"{name} during a jump: {timed_key(tab, key, 0)['whole']:.0f} ms")
+            # Keys wait for a few frames after one that leaves a text box.
+            tab.frames(6)
+            first = tab.state()["frame"]
+            tab.page.wait_for_timeout(1000)
+            frame = 1000 / max(1, tab.state()["frame"] - first)
+            stopped = timed_key(tab, key, 0)["whole"]
+            print(f"{name} during a jump: {stopped:.0f} ms, with a frame every {frame:.0f} ms")
 
 
 def main(built: Path, binary: str) -> None:

@@ -3,7 +3,7 @@ use crate::life::{Topology, reference};
 
 #[test]
 fn every_spelling_has_one_canonical_form() {
-    let spellings: [(&str, &[&str]); 18] = [
+    let spellings: [(&str, &[&str]); 19] = [
         (
             "B36/S23",
             &["b36s23", "S23/B36", "B36/23", "23/36", "B663/S32", "high life", " B36 / S23 "],
