@@ -15,7 +15,12 @@ use super::{
 };
 use crate::{
     lab::fate,
-    life::{Progress, Verdict, job::finish, name_of, number::with_commas},
+    life::{
+        Progress, Verdict,
+        job::finish,
+        name_of,
+        number::{counted, with_commas},
+    },
     model::{Document, Edit},
     paint::Subject,
     play::{Editor, EditorRequest, Grid, Identification, Notices, Playback, Request, stepping},
@@ -145,7 +150,10 @@ fn verdict(document: &Document, identification: &Identification) -> (String, Col
         (Verdict::Unknown { after: 0 }, _) => {
             return ("Too large to look ahead".into(), theme::MUTED);
         }
-        (Verdict::Unknown { .. }, _) => return (verdict.to_string(), theme::MUTED),
+        (Verdict::Unknown { after }, _) => {
+            let words = format!("No repeat found in {}", counted(*after, "generation"));
+            return (words, theme::MUTED);
+        }
         (Verdict::Settles { .. }, Some(since)) if since == origin => {
             "Some parts repeat in place, and others fly away".into()
         }

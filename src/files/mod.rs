@@ -48,6 +48,12 @@ pub fn read_pattern(
         .map_err(|error| error.in_file(file.display()))
 }
 
+/// As much of a title as every system allows in a file's name, even in four-byte letters.
+#[cfg(feature = "gui")]
+pub fn safe_stem(title: &str) -> String {
+    title.chars().filter(|&c| c.is_alphanumeric() || " -".contains(c)).take(40).collect()
+}
+
 fn is_zip_name(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }

@@ -87,8 +87,7 @@ impl Kept {
         extension: &str,
         bytes: &[u8],
     ) -> io::Result<PathBuf> {
-        let name: String =
-            name.chars().filter(|&c| c.is_alphanumeric() || " -".contains(c)).take(40).collect();
+        let name = files::safe_stem(name);
         folders::create(&self.folder)?;
         let oldest_first = folders::list(&self.folder)?;
         let is_free_or_same = |path: &PathBuf| {

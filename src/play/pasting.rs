@@ -76,8 +76,7 @@ pub(super) fn keep(
     if pattern.shape.population() == 0 {
         return Err("nothing was kept, because the selection has no cells".into());
     }
-    let stem: String =
-        name.chars().filter(|&c| c.is_alphanumeric() || " -".contains(c)).take(60).collect();
+    let stem = files::safe_stem(&name);
     let stem = Some(stem.trim()).filter(|stem| !stem.is_empty()).unwrap_or("Pattern");
     let numbered = |n| if n == 1 { format!("{stem}.rle") } else { format!("{stem} {n}.rle") };
     let path = (1..).map(|n| folder.join(numbered(n))).find(|path| !folders::is_file(path));
