@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import re
 import subprocess
 import tempfile
 import time
@@ -199,7 +200,9 @@ class Window:
 
     def saved_generation(self) -> int:
         saved = gzip.decompress((self.home / "lifelab/window-1/life.board").read_bytes())
-        return int(saved.partition(b"Gen=")[2].split()[0])
+        # A hashed board is saved as a macrocell, and any other as RLE. Both omit generation 0.
+        found = re.search(rb"(?:Gen=|\n#G )(\d+)", saved)
+        return int(found[1]) if found else 0
 
     def cpu_seconds(self) -> float:
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
