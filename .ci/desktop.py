@@ -200,9 +200,10 @@ class Window:
 
     def saved_generation(self) -> int:
         saved = gzip.decompress((self.home / "lifelab/window-1/life.board").read_bytes())
-        # A hashed board is saved as a macrocell, and any other as RLE. Both omit generation 0.
+        # A hashed board is saved as a macrocell, and any other as RLE.
         found = re.search(rb"(?:Gen=|\n#G )(\d+)", saved)
-        return int(found[1]) if found else 0
+        assert found, f"no generation in {saved[:300]!r}"
+        return int(found[1])
 
     def cpu_seconds(self) -> float:
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
