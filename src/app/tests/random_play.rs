@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::{
+    export::{Export, Kind},
     library,
     life::{Contest, Edges, NAMED_RULES, Random, Symmetry, job::finish},
     model::{Notes, Snapshot, campaign::levels, exercises::EXERCISES},
@@ -101,6 +102,22 @@ pub fn random_request(random: &mut Random) -> Request {
     }
 }
 
+/// A request that writes a file in `folder`.
+fn random_writing(random: &mut Random, folder: &Path) -> Request {
+    let moment = pick(random, &[Moment::Start, Moment::Current]);
+    let board = folder.join(pick(random, &["board.rle", "board.mc", "board.cells"]));
+    let (kind, name) =
+        pick(random, &[(Kind::Csv, "run.csv"), (Kind::Png, "run.png"), (Kind::Gif, "run.gif")]);
+    let (style, framing, options) = default();
+    let export = Export { kind, generations: random.below(3), every: 1, style, framing, options };
+    match random.below(4) {
+        0 => EditorRequest::Keep(folder.into(), "Kept".into()).into(),
+        1 => FileRequest::Save(board, moment).into(),
+        2 => FileRequest::SaveAgain(moment).into(),
+        _ => FileRequest::Export(folder.join(name), export).into(),
+    }
+}
+
 fn assert_invariants(game: &Game) {
     let (session, snapshot) = (game.session(), game.snapshot());
     let (cells, extent) = (snapshot.cells(Rect::PLANE).unwrap(), snapshot.topology().extent());
@@ -143,10 +160,14 @@ fn assert_invariants(game: &Game) {
 
 fn play_at_random(requests: usize, seed: u64) {
     let (mut game, mut random) = (Game::default(), Random::new(seed));
+    let folder = tempfile::tempdir().unwrap();
     for _ in 0..requests {
-        game.run(random_request(&mut random));
-        assert_invariants(&game);
-        assert!(!game.message().contains("bug"), "{}", game.message());
+        let writing = (random.below(10) == 0).then(|| random_writing(&mut random, folder.path()));
+        for request in writing.into_iter().chain([random_request(&mut random)]) {
+            game.run(request);
+            assert_invariants(&game);
+            assert!(!game.message().contains("bug"), "{}", game.message());
+        }
     }
 }
 
