@@ -5,6 +5,6 @@
 fn main() {
     // `cargo test --all-targets` runs this too, without the flag.
     if std::env::args().any(|argument| argument == "--bench") {
-        lifelab::internals::benchmark::play();
+        lifelab::benchmark::play();
     }
 }

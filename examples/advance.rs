@@ -1,6 +1,6 @@
 //! Runs a pattern file, says what it is, and prints the result as RLE.
 //!
-//!     cargo run --no-default-features --example advance -- assets/patterns/acorn.rle 5206
+//!     cargo run --no-default-features --example advance -- crates/core/assets/patterns/acorn.rle 5206
 
 use std::{env, error::Error, fs};
 

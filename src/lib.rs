@@ -13,48 +13,29 @@
 //!
 //! Start at [`Pattern`]. [`Board`] is a plain bounded board, written to be read by students.
 
-#![cfg_attr(
-    target_family = "wasm",
-    allow(
-        dead_code,
-        unused_imports,
-        reason = "the command line is the only user of some of the core"
-    )
-)]
-
-mod api;
 #[cfg(feature = "gui")]
 mod app;
-#[cfg(not(target_family = "wasm"))]
-mod cli;
-mod export;
-mod files;
-mod formats;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
-pub mod internals;
-mod lab;
-mod library;
-mod life;
-#[cfg_attr(
-    not(feature = "gui"),
-    allow(dead_code, unused_imports, reason = "mostly for the window")
-)]
-mod model;
-mod paint;
-mod platform;
+pub mod benchmark;
+#[cfg(not(target_family = "wasm"))]
+mod cli;
 #[cfg(feature = "gui")]
 mod play;
+#[cfg(feature = "gui")]
+mod shell;
 
-pub use api::{Bounds, Cell, Census, Error, Format, Kind, Object, Pattern, Rule, Verdict};
-pub use lab::board::{Board, BoardError};
+pub use lifelab_core::{
+    api::{Bounds, Cell, Census, Error, Format, Kind, Object, Pattern, Rule, Verdict},
+    lab::board::{Board, BoardError},
+};
 
 /// The program's entry point. It is not part of the library's interface.
 #[doc(hidden)]
 #[cfg(not(target_family = "wasm"))]
 pub fn main() -> std::process::ExitCode {
     #[cfg(feature = "gui")]
-    platform::shell::prepare();
+    shell::prepare();
     #[cfg(feature = "gui")]
     let window = app::open;
     #[cfg(not(feature = "gui"))]
@@ -66,8 +47,8 @@ pub fn main() -> std::process::ExitCode {
 #[doc(hidden)]
 #[cfg(target_family = "wasm")]
 pub fn main() -> std::process::ExitCode {
-    platform::shell::prepare();
-    let launch = model::Launch { link: platform::shell::take_link(), ..Default::default() };
+    shell::prepare();
+    let launch = lifelab_core::model::Launch { link: shell::take_link(), ..Default::default() };
     app::open(launch).expect("the page has made sure of a canvas and its graphics");
     std::process::ExitCode::SUCCESS
 }

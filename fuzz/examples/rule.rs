@@ -2,4 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &str| lifelab::internals::fuzz::rule(text));
+libfuzzer_sys::fuzz_target!(|text: &str| lifelab_fuzz::rule(text));

@@ -2,4 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &str| lifelab::internals::fuzz::table(text));
+libfuzzer_sys::fuzz_target!(|text: &str| lifelab_fuzz::table(text));

@@ -2,4 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lifelab::internals::fuzz::zip(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lifelab_fuzz::zip(bytes));

@@ -3,16 +3,16 @@
 
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;
+use lifelab_core::{
+    life::{Point, Symmetry, fresh_seed},
+    model::Edit,
+};
 
 use super::{
     settings::{Settings, TEXT_SCALES},
     shortcut::Shortcut::{self, Ctrl, CtrlShift, Plain},
 };
-use crate::{
-    life::{Point, Symmetry, fresh_seed},
-    model::Edit,
-    play::{Adjustment, Editor, EditorRequest, PasteMode, PlaybackRequest, Request},
-};
+use crate::play::{Adjustment, Editor, EditorRequest, PasteMode, PlaybackRequest, Request};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(send_request).add_observer(resize_text);

@@ -5,15 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Ui};
 use egui_phosphor::regular as icon;
-
-use super::{
-    exercise::ActiveExercise,
-    input::{Pencil, PencilState, Pointing},
-    phase::Phase,
-    settings::Settings,
-    ui::{Panel, hint_bar, status, theme, widgets},
-};
-use crate::{
+use lifelab_core::{
     lab::fate,
     life::{
         Progress, Verdict,
@@ -23,7 +15,17 @@ use crate::{
     },
     model::{Document, Edit},
     paint::Subject,
-    play::{Editor, EditorRequest, Grid, Identification, Notices, Playback, Request, stepping},
+};
+
+use super::{
+    exercises::active::ActiveExercise,
+    input::{Pencil, PencilState, Pointing},
+    phase::Phase,
+    settings::Settings,
+    ui::{Panel, hint_bar, status, theme, widgets},
+};
+use crate::play::{
+    Editor, EditorRequest, Grid, Identification, Notices, Playback, Request, stepping,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::{actions::Action, board_area::BoardArea, phase::Phase};
 use crate::{
-    platform::{FromSystem, ToSystem},
     play::{EditorRequest, FileRequest, Notice, Request, Severity, Source},
+    shell::{FromSystem, ToSystem},
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,7 +1,7 @@
 //! Cells as the user knows them: by row and column on a classroom board, and elsewhere by x and y as
 //! files give them.
 
-use crate::life::{Point, Rect, Topology};
+use lifelab_core::life::{Point, Rect, Topology};
 
 /// The longest side of a board that a student's program prints.
 const CLASSROOM_SIDE: usize = 100;

@@ -1,7 +1,7 @@
 //! Where boards lie in the view. There is one, except in a comparison, where its twin lies to its
 //! right under the same camera.
 
-use crate::{
+use lifelab_core::{
     life::{Point, Rect},
     model::Snapshot,
     paint::Subject,

@@ -1,21 +1,26 @@
 //! The window. Each feature is a plugin, and this file lists them. [`phase`] has the order of a frame.
 
 mod actions;
+mod board;
 mod board_area;
 mod camera;
 mod cells;
+mod census;
 mod challenges;
+mod checker;
 mod clipboard;
 mod coordinates;
-mod exercise;
+mod exercises;
+mod export;
 mod field_guide;
-mod foresight;
+mod files;
 mod infection;
 mod input;
 mod layout;
+mod library;
 mod life;
+mod look;
 mod modes;
-mod objects;
 mod pacing;
 mod persistence;
 mod phase;
@@ -24,20 +29,21 @@ mod render;
 mod requests;
 mod screen;
 mod settings;
+mod share;
 mod shortcut;
 mod stats;
 #[cfg(test)]
 mod tests;
+mod timeline;
+mod tools;
 mod ui;
 mod wanderers;
 
 use bevy::{app::PluginGroupBuilder, prelude::*};
 use bevy_egui::EguiPlugin;
+use lifelab_core::{model::Launch, platform::folders};
 
-use crate::{
-    model::Launch,
-    platform::{folders, shell},
-};
+use crate::shell;
 
 /// Opens the window, and returns when it closes.
 pub fn open(launch: Launch) -> Result<(), String> {
@@ -86,12 +92,22 @@ impl PluginGroup for GamePlugins {
             .add(input::plugin)
             .add(screen::plugin)
             .add(render::plugin)
-            .add(exercise::plugin)
             .add(persistence::plugin)
             .add(ui::plugin)
             .add(cells::plugin)
-            .add(objects::plugin)
-            .add(foresight::plugin)
+            .add(tools::plugin)
+            // The features that have a page, in the order of their tabs.
+            .add(board::plugin)
+            .add(look::plugin)
+            .add(timeline::plugin)
+            .add(census::plugin)
+            .add(files::plugin)
+            .add(exercises::plugin)
+            // The features that have a dialog.
+            .add(library::plugin)
+            .add(share::plugin)
+            .add(checker::plugin)
+            .add(export::plugin)
             .add(challenges::plugin)
             .add(field_guide::plugin)
             // The modes, in the order of their tabs. The game runs with any one of them.

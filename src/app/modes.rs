@@ -1,13 +1,13 @@
 //! What makes a plugin a mode: a board of its own in the grid, and a Bevy `State` to run in.
 
 use bevy::{prelude::*, state::state::FreelyMutableState};
-
-use crate::{
+use lifelab_core::{
     life::Edges,
     model::{Document, Mode},
     paint::Colouring,
-    play::{Grid, Moment},
 };
+
+use crate::play::{Grid, Moment};
 
 impl States for Mode {}
 impl FreelyMutableState for Mode {}

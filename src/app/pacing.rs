@@ -9,12 +9,12 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
+use lifelab_core::model::Speed;
 
 use super::{camera::View, input::HeldInput, persistence::Autosave, screen::Transition};
 use crate::{
-    model::Speed,
-    platform::Adapter,
     play::{Jobs, Playback, Queue, Request, has_tasks},
+    shell::Adapter,
 };
 
 /// Frames go on for this long after input, for the panel's animations and tooltips.

@@ -3,13 +3,13 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiOutput};
+use lifelab_core::life::Point;
 use serde_json::json;
 
 use super::{board_area::BoardArea, camera::View, settings::Settings};
 use crate::{
-    life::Point,
-    platform::shell,
     play::{Grid, Jobs, Notices, Playback},
+    shell,
 };
 
 pub(super) fn plugin(app: &mut App) {

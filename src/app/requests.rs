@@ -3,17 +3,19 @@
 use std::{path::PathBuf, time::Duration};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use lifelab_core::{
+    life,
+    model::{Document, Edit, Edited, Mode, Snapshot},
+};
 use web_time::Instant;
 
 use super::phase::Phase;
 use crate::{
-    life,
-    model::{Document, Edit, Edited, Mode, Snapshot},
-    platform::ToSystem,
     play::{
         Editor, EditorRequest, EditorResult, Files, Gesture, Grid, Jobs, Kind, Notice, Notices,
         Opened, Outcome, Playback, PlaybackRequest, Queue, Request, Severity,
     },
+    shell::ToSystem,
 };
 
 /// Requests left over after this long wait for the next frame.
@@ -269,7 +271,8 @@ fn start_edit(edit: Edit, document: Document, jobs: &mut Jobs) {
 }
 
 fn ends_a_stroke(request: &Request) -> bool {
-    use {EditorRequest::*, PlaybackRequest::*};
+    use EditorRequest::*;
+    use PlaybackRequest::*;
     !matches!(
         request,
         Request::Editor(ExtendStroke(_) | RestateStroke(..) | AbandonStroke)

@@ -3,15 +3,15 @@
 use std::{ops::RangeInclusive, path::PathBuf};
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
-
-use crate::{
+use lifelab_core::{
     life::{Coverage, Size, fresh_seed},
     model::{Edit, campaign::Achievements, puzzle::Records},
     paint::Style,
     platform::folders,
-    play::Kept,
 };
+use serde::{Deserialize, Serialize};
+
+use crate::play::Kept;
 
 pub const TEXT_SCALES: RangeInclusive<f32> = 0.75..=2.0;
 /// Of the kept drawings, and of the other files.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::platform::shell;
+use crate::shell;
 
 /// A key by its name or its upper-case character. Ctrl is Command on a Mac.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,16 +6,18 @@ use std::{
 };
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-
-use super::{Result, report};
-use crate::{
-    files::{self, RuleFolders, read_pattern},
-    formats::{self, FindRule, Loaded, ReadError, ReadOptions},
+use lifelab_core::{
+    files,
+    files::{RuleFolders, read_pattern},
+    formats,
+    formats::{FindRule, Loaded, ReadError, ReadOptions},
     lab::checker::Auto,
     library,
     life::{Coverage, Edges, Size},
     model::{Launch, Mode, Setup, Start},
 };
+
+use super::{Result, report};
 
 pub const INPUT_HELP: &str =
     "A file, - for standard input, a built-in pattern's name, an apgcode, or soup:TEXT";
@@ -53,7 +55,7 @@ pub struct BoardArgs {
     seed: Option<u64>,
 
     /// The game to play [default: life]
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_parser = super::choices::modes(), ignore_case = true)]
     mode: Option<Mode>,
 
     /// Set by the commands that have a flag for it.
@@ -229,7 +231,7 @@ fn load(input: &OsStr, options: ReadOptions, rules: &RuleFolders) -> Result<Load
     } else if path.exists() && !path.is_dir() {
         read_pattern(path, options, rules)?
     } else if let Some(soup) = name.strip_prefix("soup:") {
-        Loaded { pattern: crate::life::search::soup_pattern(soup), warnings: Vec::new() }
+        Loaded { pattern: lifelab_core::life::search::soup_pattern(soup), warnings: Vec::new() }
     } else {
         match library::find(&name) {
             Ok(entry) => Loaded { pattern: entry.pattern.clone(), warnings: Vec::new() },

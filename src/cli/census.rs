@@ -6,15 +6,15 @@ use std::{
     process::ExitCode,
 };
 
-use serde::Serialize;
-
-use super::{BoardArgs, Result, board::INPUT_HELP, number, progress::Bar, write_json};
-use crate::life::{
+use lifelab_core::life::{
     Class, DEFAULT_LOOKAHEAD,
     census::{Census, census},
     job::finish,
     number::{counted, with_commas},
 };
+use serde::Serialize;
+
+use super::{BoardArgs, Result, board::INPUT_HELP, number, progress::Bar, write_json};
 
 const EXAMPLES: &str = "\
 Examples:

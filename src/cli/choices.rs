@@ -1,42 +1,34 @@
 //! The core's lists of choices, as values of flags.
 
-use clap::{ValueEnum, builder::PossibleValue};
-
-use crate::{
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use lifelab_core::{
     model::Mode,
     paint::{Colouring, Palette},
 };
 
-impl ValueEnum for Mode {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.keyword()).help(self.about()))
-    }
+pub fn modes() -> impl TypedValueParser<Value = Mode> {
+    one_of(&Mode::ALL, |mode| (mode.keyword(), mode.about()))
 }
 
-impl ValueEnum for Colouring {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(value(self.describe()))
-    }
+pub fn colourings() -> impl TypedValueParser<Value = Colouring> {
+    one_of(&Colouring::ALL, Colouring::describe)
 }
 
-impl ValueEnum for Palette {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(value(self.describe()))
-    }
+pub fn palettes() -> impl TypedValueParser<Value = Palette> {
+    one_of(&Palette::ALL, Palette::describe)
 }
 
-fn value((name, about): (&str, &'static str)) -> PossibleValue {
-    PossibleValue::new(name.to_lowercase()).help(about)
+/// Reads one of `choices` by its name. `describe` gives a choice's name and its line of help.
+fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: &'static [T],
+    describe: fn(T) -> (&'static str, &'static str),
+) -> impl TypedValueParser<Value = T> {
+    let values = choices.iter().map(|&choice| {
+        let (name, help) = describe(choice);
+        PossibleValue::new(name.to_lowercase()).help(help)
+    });
+    PossibleValuesParser::new(values).map(move |typed| {
+        let is_meant = |choice: &&T| describe(**choice).0.eq_ignore_ascii_case(&typed);
+        *choices.iter().find(is_meant).expect("clap accepts only the names that it was given")
+    })
 }

@@ -7,15 +7,15 @@ use std::{
     process::ExitCode,
 };
 
-use serde::Serialize;
-
-use super::{BoardArgs, Result, board::INPUT_HELP, number, progress::Bar, report, write_json};
-use crate::{
+use lifelab_core::{
     files,
     formats::printable,
     library::Identity,
     life::{DEFAULT_LOOKAHEAD, Verdict, job::finish},
 };
+use serde::Serialize;
+
+use super::{BoardArgs, Result, board::INPUT_HELP, number, progress::Bar, report, write_json};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,7 +59,7 @@ pub fn run(args: &Args) -> Result {
     let is_folder = |input: &OsString| {
         Path::new(input).is_dir()
             && (input.to_string_lossy().contains(['.', '/', '\\'])
-                || crate::library::find(&input.to_string_lossy()).is_err())
+                || lifelab_core::library::find(&input.to_string_lossy()).is_err())
     };
     if args.inputs.len() <= 1 && !args.inputs.iter().any(is_folder) {
         return describe_one(args);

@@ -6,13 +6,13 @@ use std::{
     result,
 };
 
-use serde::Serialize;
-
-use super::{Result, write_json};
-use crate::{
+use lifelab_core::{
     lab::infection::{Search, StartSize},
     life::{Progress, Size, number::with_commas},
 };
+use serde::Serialize;
+
+use super::{Result, write_json};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -18,10 +18,9 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{CommandFactory, Parser, Subcommand};
-
-use crate::{life::number, model::Launch};
 use board::BoardArgs;
+use clap::{CommandFactory, Parser, Subcommand};
+use lifelab_core::{life::number, model::Launch};
 
 /// Any error ends the program with its message and exit code 2.
 type Result<T = ExitCode> = std::result::Result<T, Box<dyn Error>>;

@@ -5,13 +5,14 @@ use std::{
     process::ExitCode,
 };
 
+use lifelab_core::{
+    library,
+    library::{Category, Entry},
+    life::Rule,
+};
 use serde::Serialize;
 
 use super::{Result, report, write_json};
-use crate::{
-    library::{self, Category, Entry},
-    life::Rule,
-};
 
 const EXAMPLES: &str = "\
 Examples:

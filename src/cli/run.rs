@@ -10,18 +10,20 @@ use std::{
 };
 
 use clap::{ValueEnum, builder::RangedU64ValueParser};
-use serde::Serialize;
-
-use super::{BoardArgs, Result, board::INPUT_HELP, number, progress::Bar, report, write_json};
-use crate::{
-    export::{self, Export, Framing, Kind, Schedule},
-    files,
-    formats::{self, Format},
-    life::{self, Engine, EngineOptions, Pattern, Rect, job::finish},
+use lifelab_core::{
+    export,
+    export::{Export, Framing, Kind, Schedule},
+    files, formats,
+    formats::Format,
+    life,
+    life::{Engine, EngineOptions, Pattern, Rect, job::finish},
     model::{Notes, Snapshot, Start},
     paint::{Colouring, Palette, Style},
     platform::disk,
 };
+use serde::Serialize;
+
+use super::{BoardArgs, Result, board::INPUT_HELP, number, progress::Bar, report, write_json};
 
 /// The exit code that shells give a program ended by Ctrl+C.
 const INTERRUPTED: i32 = 130;
@@ -68,13 +70,13 @@ pub struct Args {
     board: BoardArgs,
 
     /// What colours show
-    #[arg(long, alias = "color", value_name = "C", value_enum, ignore_case = true)]
-    #[arg(default_value_t, help_heading = "Pictures")]
+    #[arg(long, alias = "color", value_name = "C", value_parser = super::choices::colourings(), ignore_case = true)]
+    #[arg(default_value = "age", help_heading = "Pictures")]
     colour: Colouring,
 
     /// The colours to use
-    #[arg(long, value_name = "P", value_enum, ignore_case = true)]
-    #[arg(default_value_t, help_heading = "Pictures")]
+    #[arg(long, value_name = "P", value_parser = super::choices::palettes(), ignore_case = true)]
+    #[arg(default_value = "aurora", help_heading = "Pictures")]
     palette: Palette,
 
     /// The cells to show, in a file's coordinates [default: all of them]

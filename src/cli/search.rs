@@ -9,9 +9,7 @@ use std::{
 };
 
 use clap::builder::RangedU64ValueParser;
-
-use super::{Result, census::write_table, number, progress::Bar, report, write_json};
-use crate::{
+use lifelab_core::{
     files,
     formats::printable,
     life::{
@@ -21,6 +19,8 @@ use crate::{
         search::{Find, MergeError, Report, Searcher, SoupRange, fresh_root},
     },
 };
+
+use super::{Result, census::write_table, number, progress::Bar, report, write_json};
 
 const EXAMPLES: &str = "\
 Examples:

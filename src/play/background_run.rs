@@ -8,13 +8,13 @@ use std::{
     time::Duration,
 };
 
-use web_time::Instant;
-
-use super::{Session, Task, history::Gesture, replay::striding};
-use crate::{
+use lifelab_core::{
     life::{Cache, EngineOptions, Error, MAX_AGE, Progress, Turnover},
     model::{Snapshot, Speed},
 };
+use web_time::Instant;
+
+use super::{Session, Task, history::Gesture, replay::striding};
 
 /// Snapshots come no faster than frames could show them.
 const FRAME: Duration = Duration::from_millis(15);

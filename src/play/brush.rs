@@ -1,6 +1,6 @@
 //! What a drag of the pencil draws: its figure, and that figure's mirror images.
 
-use crate::life::{Point, Rect, Symmetry};
+use lifelab_core::life::{Point, Rect, Symmetry};
 
 /// A pointer that leaps further than this in one move leaves no line behind.
 const MAX_LINE: i64 = 1 << 16;

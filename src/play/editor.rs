@@ -3,14 +3,14 @@
 use std::{error::Error, path::PathBuf};
 
 use bevy::prelude::Resource;
+use lifelab_core::{
+    life::{Coverage, Point, Progress, Rect, Symmetry},
+    model::{Edit, Snapshot},
+};
 
 use super::{
     Brush, EditorResult, Floating, Jobs, Kind, Notices, Outcome, PasteMode, Selection, Session,
     Source, pasting, placing::Placed, stroke::Stroke,
-};
-use crate::{
-    life::{Coverage, Point, Progress, Rect, Symmetry},
-    model::{Edit, Snapshot},
 };
 
 #[derive(Resource, Default)]

@@ -4,13 +4,13 @@
 use std::sync::Arc;
 
 use bevy::prelude::Resource;
-use rustc_hash::FxHashMap;
-
-use super::{Session, Task};
-use crate::{
+use lifelab_core::{
     life::{Cells, Engine, EngineOptions, Error, Progress, Rect, Strip},
     model::Snapshot,
 };
+use rustc_hash::FxHashMap;
+
+use super::{Session, Task};
 
 /// The strips that one job goes through, and that all of a run's may.
 const STRIPS_A_JOB: usize = 200_000;

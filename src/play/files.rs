@@ -8,18 +8,21 @@ use std::{
 };
 
 use bevy::prelude::Resource;
+use lifelab_core::{
+    export,
+    export::Export,
+    files,
+    files::RuleFolders,
+    formats,
+    formats::{Format, Loaded, ReadOptions},
+    life::{Pattern, Progress, Rect},
+    model::{Document, Setup, Start, link},
+    platform::{disk, folders},
+};
 use web_time::Instant;
 
 use super::{
     EditorResult, Grid, Jobs, Kept, Kind, Notices, Opened, Outcome, kept::Worth, outcome::Saved,
-};
-use crate::{
-    export::{self, Export},
-    files::{self, RuleFolders},
-    formats::{self, Format, Loaded, ReadOptions},
-    life::{Pattern, Progress, Rect},
-    model::{Document, Setup, Start, link},
-    platform::{disk, folders},
 };
 
 #[derive(Resource, Default)]

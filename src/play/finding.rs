@@ -7,17 +7,17 @@ use std::{
 };
 
 use bevy::prelude::Resource;
-use rustc_hash::FxHashSet;
-use web_time::Instant;
-
-use super::{Session, Task};
-use crate::{
+use lifelab_core::{
     files,
     formats::Format,
     life::{Progress, Rule, census::look, fresh_seed},
     model::{Document, Mode, campaign::Find},
     platform::folders,
 };
+use rustc_hash::FxHashSet;
+use web_time::Instant;
+
+use super::{Session, Task};
 
 /// A look is followed by a rest this many times as long, and at least this.
 const REST_FACTOR: u32 = 20;

@@ -2,8 +2,9 @@
 
 use std::{error::Error, sync::Arc};
 
-use crate::{
-    life::{self, Cells, Pattern, Point, Progress, Rect, Shape, Symmetry, Verdict, identify},
+use lifelab_core::{
+    life,
+    life::{Cells, Pattern, Point, Progress, Rect, Shape, Symmetry, Verdict, identify},
     model::{Challenge, Notes, Snapshot},
 };
 

@@ -3,13 +3,13 @@
 use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::Resource;
-
-use super::{Editor, Latest, PasteMode, Session, Task, envelope::Touched, placing::Placed};
-use crate::{
+use lifelab_core::{
     library::Identity,
     life::{Cells, DEFAULT_LOOKAHEAD, Error, Point, Progress, Rect, Verdict, identify},
     model::Snapshot,
 };
+
+use super::{Editor, Latest, PasteMode, Session, Task, envelope::Touched, placing::Placed};
 
 const TIME_LIMIT: Duration = Duration::from_millis(1500);
 /// A path is this many generations long, or as many as it takes to list this many strips.

@@ -1,6 +1,6 @@
 //! The population over time, in bounded memory.
 
-use crate::{life::Turnover, model::Snapshot};
+use lifelab_core::{life::Turnover, model::Snapshot};
 
 /// At this many samples every other one goes, and new ones are taken half as often.
 const MAX_SAMPLES: usize = 1024;

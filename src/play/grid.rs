@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::Resource;
+use lifelab_core::model::{Document, Mode, Snapshot};
 
 use super::Session;
-use crate::model::{Document, Mode, Snapshot};
 
 /// A session for each mode that the game has, and which of them is on show.
 #[derive(Resource)]

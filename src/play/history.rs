@@ -2,9 +2,8 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
+use lifelab_core::model::Document;
 use rustc_hash::FxHashSet;
-
-use crate::model::Document;
 
 /// Past either limit the oldest steps are forgotten, but never the last one.
 const MAX_BYTES: usize = 256 << 20;

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use bevy::prelude::Resource;
-use web_time::Instant;
-
-use super::{Session, Task};
-use crate::{
+use lifelab_core::{
     life::{DEFAULT_LOOKAHEAD, Verdict, identify},
     model::Document,
 };
+use web_time::Instant;
+
+use super::{Session, Task};
 
 const TIME_LIMIT: Duration = Duration::from_millis(1500);
 /// A run that outlives its verdict is examined again after this many times as long as the last

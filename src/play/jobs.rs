@@ -3,9 +3,9 @@
 use std::{error::Error, time::Duration};
 
 use bevy::prelude::Resource;
+use lifelab_core::life::Progress;
 
 use super::{Outcome, Task};
-use crate::life::Progress;
 
 /// How long a frame waits for a new job, so that a quick one shows its result at once.
 const WAIT_FOR_NEW_JOB: Duration = Duration::from_millis(20);

@@ -6,9 +6,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{
-    files,
-    formats::{self, Format},
+use lifelab_core::{
+    files, formats,
+    formats::Format,
     model::{Document, Snapshot},
     platform::{disk::Replacement, folders},
 };

@@ -2,11 +2,12 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{Floating, history::Gesture, placing::Placed};
-use crate::{
+use lifelab_core::{
     life::{Error, Pattern, Rect, Turnover},
     model::{Document, Edit, Edited, Snapshot},
 };
+
+use super::{Floating, history::Gesture, placing::Placed};
 
 /// A job never sees the state that this is applied to.
 pub enum Outcome {

@@ -2,14 +2,15 @@
 
 use std::{error::Error, path::Path};
 
-use super::{EditorResult, Floating, Opened, Outcome, Selection, Source};
-use crate::{
-    files,
-    formats::{self, Format},
+use lifelab_core::{
+    files, formats,
+    formats::Format,
     life::{Pattern, Progress},
     model::{Document, Mode, Notes, link},
     platform::folders,
 };
+
+use super::{EditorResult, Floating, Opened, Outcome, Selection, Source};
 
 /// A larger pattern is opened instead of floated.
 const MAX_FLOATING: u128 = 1 << 22;

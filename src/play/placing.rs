@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Floating;
-use crate::{
+use lifelab_core::{
     life::{Cells, Error, Point, Rect},
     model::{Edit, Snapshot},
 };
+
+use super::Floating;
 
 /// What becomes of the cells that are there already.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,6 +6,10 @@
 use std::{num::NonZeroU64, time::Duration};
 
 use bevy::prelude::Resource;
+use lifelab_core::{
+    life::{Cache, EngineOptions, Error, Family, MAX_AGE, Rule},
+    model::{Document, Mode, Speed},
+};
 use web_time::Instant;
 
 use super::{
@@ -14,10 +18,6 @@ use super::{
     history::Gesture,
     outcome::Arrival,
     replay::{Replay, advance, striding},
-};
-use crate::{
-    life::{Cache, EngineOptions, Error, Family, MAX_AGE, Rule},
-    model::{Document, Mode, Speed},
 };
 
 /// A run stays in the frame while a generation, and a second of them, cost no more than this.

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Jobs, Kind, Outcome, Session, history::Gesture, outcome::Arrival};
-use crate::{
+use lifelab_core::{
     life::{Cache, Engine, EngineOptions, Error, MAX_AGE, Progress, Turnover},
     model::Snapshot,
 };
+
+use super::{Jobs, Kind, Outcome, Session, history::Gesture, outcome::Arrival};
 
 /// A long replay leaves a checkpoint this many generations before its goal.
 const STEPS_BACK: u64 = 128;

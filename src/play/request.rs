@@ -1,9 +1,9 @@
 //! Everything that a button, a key, the pointer or a test can ask of the board.
 
 use bevy::prelude::Message;
+use lifelab_core::model::{Edit, Mode};
 
 use super::{EditorRequest, FileRequest, Notice, PlaybackRequest};
-use crate::model::{Edit, Mode};
 
 /// Requests are applied in the order that they were sent.
 #[derive(Message, Clone, Debug)]

@@ -8,14 +8,15 @@ use std::{
     },
 };
 
+use lifelab_core::{
+    life::{Error, Strip, Turnover},
+    model::{Document, Snapshot},
+};
+
 use super::{
     graph::{Graph, Sample},
     history::{Gesture, History},
     timeline::Timeline,
-};
-use crate::{
-    life::{Error, Strip, Turnover},
-    model::{Document, Snapshot},
 };
 
 /// Every change to the document goes through a method here, which keeps the rest in step with it.

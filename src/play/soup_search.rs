@@ -6,15 +6,15 @@ use std::{
 };
 
 use bevy::prelude::Resource;
-use web_time::Instant;
-
-use super::Task;
-use crate::life::{
+use lifelab_core::life::{
     DEFAULT_LOOKAHEAD, EngineOptions, Error, Pattern, Progress, Rect, Rule, Species, Topology,
     Universe,
     census::{Sighting, census, look},
     search::{Found, Lifespan, Searcher, fresh_root, soup_pattern},
 };
+use web_time::Instant;
+
+use super::Task;
 
 /// How often the findings are brought up to date.
 const REFRESH: Duration = Duration::from_millis(200);

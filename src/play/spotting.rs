@@ -4,13 +4,13 @@
 use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::Resource;
-use web_time::Instant;
-
-use super::{Session, Task};
-use crate::life::{
+use lifelab_core::life::{
     Error, Rect,
     census::{Count, Sightings, look},
 };
+use web_time::Instant;
+
+use super::{Session, Task};
 
 /// While the board runs, a look is followed by a rest this many times as long, and at least this.
 const REST_FACTOR: u32 = 4;

@@ -1,7 +1,8 @@
 //! One drag of the pencil.
 
+use lifelab_core::life::{Error, Point, Strip};
+
 use super::{Brush, Figure, Notices, Session};
-use crate::life::{Error, Point, Strip};
 
 pub struct Stroke {
     brush: Brush,

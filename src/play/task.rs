@@ -9,12 +9,10 @@ use std::{
     time::Duration,
 };
 
+use lifelab_core::life::{Progress, job::Job};
 use web_time::Instant;
 
-use crate::{
-    life::{Progress, job::Job},
-    platform::{Next, executor},
-};
+use crate::shell::{Next, executor};
 
 static TASKS: AtomicUsize = AtomicUsize::new(0);
 

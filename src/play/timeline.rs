@@ -2,9 +2,8 @@
 
 use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 
+use lifelab_core::model::Snapshot;
 use web_time::Instant;
-
-use crate::model::Snapshot;
 
 /// Past either limit every other checkpoint goes, and new ones come half as often.
 const MAX_BYTES: usize = 256 << 20;
@@ -85,8 +84,9 @@ impl Timeline {
 
 #[cfg(test)]
 mod tests {
+    use lifelab_core::life::{Rule, Topology, Universe};
+
     use super::*;
-    use crate::life::{Rule, Topology, Universe};
 
     #[test]
     fn checkpoints_thin_out_and_the_origin_stays() {

@@ -1,8 +1,7 @@
 //! How the cells' rows and columns lie on the screen.
 
 use bevy::math::DVec2;
-
-use crate::{
+use lifelab_core::{
     life::{Point, Rect},
     model::Snapshot,
     paint::ROW_PITCH,

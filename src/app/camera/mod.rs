@@ -4,8 +4,8 @@ mod lattice;
 mod pose;
 
 use bevy::prelude::*;
-
 pub use lattice::Lattice;
+use lifelab_core::{life, life::Point, model::Document};
 pub use pose::Pose;
 
 use super::{
@@ -15,11 +15,7 @@ use super::{
     phase::{Phase, animation_step},
     requests::NewBoard,
 };
-use crate::{
-    life::{self, Point},
-    model::Document,
-    play::{Grid, Playback},
-};
+use crate::play::{Grid, Playback};
 
 /// The view covers all but 1/e of the way to its goal in this many seconds.
 const EASE_SECONDS: f64 = 0.06;

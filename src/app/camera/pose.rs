@@ -2,9 +2,8 @@
 //! whole cell plus a fraction, and only differences between positions are floats.
 
 use bevy::math::DVec2;
+use lifelab_core::life::{COORDINATE_LIMIT, Point, Rect};
 use serde::{Deserialize, Serialize};
-
-use crate::life::{COORDINATE_LIMIT, Point, Rect};
 
 /// Pixels a cell: from the whole plane in a window to a few cells across.
 const MIN_ZOOM: f64 = 1.0 / (1u64 << 52) as f64;

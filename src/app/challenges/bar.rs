@@ -3,19 +3,19 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Button, Layout, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
-
-use super::Attempt;
-use crate::{
-    app::{
-        actions::Action,
-        ui::{Panel, reel::Reel, theme, widgets},
-    },
+use lifelab_core::{
     formats,
     life::number::counted,
     model::{
-        Challenge,
-        campaign::{self, CHAPTERS, levels},
+        Challenge, campaign,
+        campaign::{CHAPTERS, levels},
     },
+};
+
+use super::Attempt;
+use crate::app::{
+    actions::Action,
+    ui::{Panel, reel::Reel, theme, widgets},
 };
 
 const PICTURE: f32 = 46.0;

@@ -2,19 +2,16 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
+use lifelab_core::{
+    life::number::counted,
+    model::{campaign, campaign::levels, challenge::Judgement},
+};
 
 use super::Attempt;
-use crate::{
-    app::{
-        actions::Action,
-        input::EnterMeans,
-        ui::{Panel, result::Ending, theme},
-    },
-    life::number::counted,
-    model::{
-        campaign::{self, levels},
-        challenge::Judgement,
-    },
+use crate::app::{
+    actions::Action,
+    input::EnterMeans,
+    ui::{Panel, result::Ending, theme},
 };
 
 pub(super) fn show(

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Stroke, StrokeKind, Ui};
+use lifelab_core::lab::wanderers::Direction;
 
 use super::{Attempt, elapsed};
 use crate::{
@@ -10,7 +11,6 @@ use crate::{
         screen::Screen,
         ui::{pen::Pen, theme},
     },
-    lab::wanderers::Direction,
     play::Grid,
 };
 

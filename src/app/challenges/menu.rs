@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
+use lifelab_core::model::campaign::{Achievements, CHAPTERS, Level, levels};
 
 use super::Play;
 use crate::{
@@ -12,7 +13,6 @@ use crate::{
         settings::Settings,
         ui::{AddUi, Slot, arrangement::Arrangement, result, theme, widgets},
     },
-    model::campaign::{Achievements, CHAPTERS, Level, levels},
     play::{Editor, Grid},
 };
 

@@ -9,6 +9,14 @@ mod menu;
 use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
+use lifelab_core::{
+    life::Topology,
+    model::{
+        Challenge, Document, Mode, Speed, campaign,
+        campaign::levels,
+        challenge::{Goal, Judgement},
+    },
+};
 
 use super::{
     actions::Action,
@@ -18,15 +26,7 @@ use super::{
     settings::Settings,
     ui::{AddUi, OpenPage, Slot},
 };
-use crate::{
-    life::Topology,
-    model::{
-        Challenge, Document, Mode, Speed,
-        campaign::{self, levels},
-        challenge::{Goal, Judgement},
-    },
-    play::{FileRequest, Grid, Latest, Playback, PlaybackRequest, Request, Source, Task},
-};
+use crate::play::{FileRequest, Grid, Latest, Playback, PlaybackRequest, Request, Source, Task};
 
 const TIME_TO_JUDGE: Duration = Duration::from_secs(20);
 /// From this generation on a run speeds up, so that any result is reached in a few seconds.

@@ -3,26 +3,22 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, RichText, Ui};
 use egui_phosphor::regular as icon;
-
-use super::solver::Solver;
-use crate::{
-    app::{
-        settings::Settings,
-        ui::{
-            Panel,
-            result::{self, Ending},
-            theme, widgets,
-        },
-    },
+use lifelab_core::{
     lab::infection::{MAX_PUZZLE_SIDE, Solutions},
     life::{
         Size,
         number::{counted, with_commas},
     },
     model::{
-        Edit,
-        puzzle::{self, Attempt, Best, LADDER, Records},
+        Edit, puzzle,
+        puzzle::{Attempt, Best, LADDER, Records},
     },
+};
+
+use super::solver::Solver;
+use crate::app::{
+    settings::Settings,
+    ui::{Panel, result, result::Ending, theme, widgets},
 };
 
 const HINTS: [&str; 3] = [

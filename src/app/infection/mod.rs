@@ -6,6 +6,13 @@ mod solver;
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
+use lifelab_core::{
+    lab::infection,
+    life,
+    life::{Edges, number::counted},
+    model::{Mode, puzzle::Attempt},
+    paint::Colouring,
+};
 
 use super::{
     cells,
@@ -15,13 +22,7 @@ use super::{
     settings::Settings,
     ui::{AddUi, Slot, status, theme},
 };
-use crate::{
-    lab::infection,
-    life::{self, Edges, number::counted},
-    model::{Mode, puzzle::Attempt},
-    paint::Colouring,
-    play::{Grid, Moment},
-};
+use crate::play::{Grid, Moment};
 
 pub struct InfectionPlugin;
 

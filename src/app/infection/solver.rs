@@ -1,12 +1,15 @@
 //! The puzzle's answers, worked out by a job when they are needed.
 
 use bevy::prelude::*;
-
-use crate::{
-    lab::infection::{self, SearchError, Solutions},
+use lifelab_core::{
+    lab::{
+        infection,
+        infection::{SearchError, Solutions},
+    },
     model::puzzle::Attempt,
-    play::{Grid, Task},
 };
+
+use crate::play::{Grid, Task};
 
 #[derive(Resource, Default)]
 pub(super) struct Solver {

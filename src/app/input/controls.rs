@@ -1,11 +1,13 @@
 //! What input reads, and what it acts on.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use lifelab_core::{
+    life::{Point, Rule},
+    model::Snapshot,
+};
 
 use crate::{
     app::{actions::Action, board_area::BoardArea, camera::View},
-    life::{Point, Rule},
-    model::Snapshot,
     play::{Editor, Grid, Request},
 };
 

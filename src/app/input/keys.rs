@@ -8,13 +8,8 @@ use bevy::{
 
 use super::controls::Controls;
 use crate::{
-    app::{
-        actions::{self, Action},
-        camera::View,
-        phase::animation_step,
-        shortcut::Shortcut,
-    },
-    platform::shell,
+    app::{actions, actions::Action, camera::View, phase::animation_step, shortcut::Shortcut},
+    shell,
 };
 
 const PAN_PIXELS_A_SECOND: f32 = 800.0;

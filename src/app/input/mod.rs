@@ -10,7 +10,6 @@ mod pointer;
 mod touch;
 
 use bevy::{prelude::*, window::WindowEvent};
-
 pub use controls::{EnterMeans, Pencil, PencilState, Tool};
 pub use held::HeldInput;
 pub use keys::{Keys, NumberKey};

@@ -5,13 +5,11 @@ use bevy::{
     input::mouse::{MouseScrollUnit, MouseWheel},
     prelude::*,
 };
+use lifelab_core::{life, life::Point, model::Snapshot, paint::Subject};
 
 use super::controls::{Controls, Pencil, Tool};
 use crate::{
     app::{board_area::BoardArea, camera::View, layout::Layout},
-    life::{self, Point},
-    model::Snapshot,
-    paint::Subject,
     play::{Editor, EditorRequest, Grid, PlaybackRequest},
 };
 

@@ -5,15 +5,17 @@ mod rules;
 
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;
+use lifelab_core::{life::Edges, model::Mode, paint::Colouring};
 
 use super::{
+    board::soup,
     cells, field_guide,
     modes::{AddMode, ModeInfo},
     phase::Phase,
     render,
-    ui::{AddUi, Slot, soup},
+    ui::{AddUi, Slot},
 };
-use crate::{life::Edges, model::Mode, paint::Colouring, play::Moment};
+use crate::play::Moment;
 
 pub struct LifePlugin;
 

@@ -2,14 +2,11 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, RichText, Ui};
+use lifelab_core::{library, model::Edit};
 
-use crate::{
-    app::{
-        actions::Action,
-        ui::{Panel, widgets},
-    },
-    library,
-    model::Edit,
+use crate::app::{
+    actions::Action,
+    ui::{Panel, widgets},
 };
 
 const COLUMN_WIDTH: f32 = 178.0;

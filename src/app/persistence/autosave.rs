@@ -3,6 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use lifelab_core::model::Document;
 
 use super::{
     saved::SavedSettings,
@@ -11,13 +12,12 @@ use super::{
 use crate::{
     app::{
         camera::View,
-        exercise::ActiveExercise,
+        exercises::active::ActiveExercise,
         requests::{Displaced, UsedFile},
         settings::Settings,
     },
-    model::Document,
-    platform::shell,
     play::{Editor, Grid, Notices, Playback, Task},
+    shell,
 };
 
 /// How long a change waits to be saved: an edit, and mere progress of the run.

@@ -8,14 +8,15 @@ use std::{
 };
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
-use serde::{Deserialize, Serialize};
-
-use super::versioned::{Unreadable, damaged, from_json, versioned};
-use crate::{
-    formats::{self, Format},
+use lifelab_core::{
+    formats,
+    formats::Format,
     life::{Engine, EngineOptions, Progress, Rect, job::finish},
     model::{Document, Mode, Setup, Snapshot},
 };
+use serde::{Deserialize, Serialize};
+
+use super::versioned::{Unreadable, damaged, from_json, versioned};
 
 /// Twice the largest board as RLE, with room to spare.
 const MAX_BYTES: u64 = 1 << 30;

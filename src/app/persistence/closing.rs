@@ -6,12 +6,12 @@ use bevy::{
     prelude::*,
     window::{RequestRedraw, WindowCloseRequested},
 };
+use lifelab_core::model::Document;
 
 use super::autosave::Autosave;
 use crate::{
-    model::Document,
-    platform::FromSystem,
     play::{Grid, Jobs, Kind, Notices, Queue, Request, Severity},
+    shell::FromSystem,
 };
 
 /// How long a cancelled export gets to remove its unfinished file.

@@ -3,6 +3,11 @@
 use std::{io, path::Path};
 
 use bevy::prelude::*;
+use lifelab_core::{
+    life::Edges,
+    model::{Document, Launch, Mode, Notes, Setup, Start, link},
+    platform::{folders, in_plain_words},
+};
 
 use super::{
     autosave::Autosave,
@@ -17,9 +22,6 @@ use crate::{
         requests::NewBoard,
         settings::{Settings, TEXT_SCALES},
     },
-    life::Edges,
-    model::{Document, Launch, Mode, Notes, Setup, Start, link},
-    platform::{folders, in_plain_words},
     play::{
         FileRequest, Files, Grid, Kept, Notice, Playback, PlaybackRequest, Request, Severity,
         Source,

@@ -3,6 +3,7 @@
 mod autosave;
 mod board_file;
 mod closing;
+mod closing_dialog;
 mod launch;
 mod saved;
 mod store;
@@ -11,12 +12,11 @@ mod store_tests;
 mod versioned;
 mod writer;
 
-use bevy::prelude::*;
-
 pub use autosave::Autosave;
+use bevy::prelude::*;
 pub use closing::Closing;
 pub use launch::{Embedded, WelcomeBoard, begin};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((autosave::plugin, closing::plugin));
+    app.add_plugins((autosave::plugin, closing::plugin, closing_dialog::plugin));
 }

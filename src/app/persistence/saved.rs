@@ -1,11 +1,9 @@
 //! The settings file.
 
+use lifelab_core::model::{Mode, Speed};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    app::{camera::Pose, settings::Settings},
-    model::{Mode, Speed},
-};
+use crate::app::{camera::Pose, settings::Settings};
 
 /// A new field needs a default, and none may be renamed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

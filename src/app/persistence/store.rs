@@ -12,15 +12,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use lifelab_core::{
+    files,
+    files::Output,
+    model::{Document, Mode},
+    platform::{folders, folders::Lock},
+};
+
 use super::{
     board_file,
     saved::SavedSettings,
     versioned::{Unreadable, damaged, from_json, versioned},
-};
-use crate::{
-    files::{self, Output},
-    model::{Document, Mode},
-    platform::folders::{self, Lock},
 };
 
 const SETTINGS: &str = "settings.json";

@@ -1,11 +1,14 @@
 use std::{fs, io::Write, path::Path};
 
-use super::{saved::SavedSettings, store::Store};
-use crate::{
-    app::tests::game::{Game, fingerprint},
+use lifelab_core::{
     files,
     life::Rect,
     model::{Document, Mode},
+};
+
+use super::{saved::SavedSettings, store::Store};
+use crate::{
+    app::tests::game::{Game, fingerprint},
     play::{FileRequest, Kept, PlaybackRequest, Request, Source},
 };
 
@@ -85,10 +88,13 @@ fn a_displaced_board_is_kept_once_with_its_start_and_is_not_saved_back_there() {
     let paths = kept.keep_document(&document).unwrap();
     assert_eq!(kept.keep_document(&document).unwrap(), paths);
     for (path, snapshot) in paths.iter().zip([&document.current, &document.start]) {
-        let pattern =
-            files::read_pattern(path, Default::default(), &crate::files::RuleFolders::after([]))
-                .unwrap()
-                .pattern;
+        let pattern = files::read_pattern(
+            path,
+            Default::default(),
+            &lifelab_core::files::RuleFolders::after([]),
+        )
+        .unwrap()
+        .pattern;
         assert_eq!(*pattern.shape.cells().unwrap(), snapshot.cells(Rect::PLANE).unwrap());
     }
 

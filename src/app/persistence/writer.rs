@@ -8,12 +8,13 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
 };
 
-use super::{saved::SavedSettings, store::Store};
-use crate::{
+use lifelab_core::{
     model::{Document, Mode, Notes, Snapshot},
     platform::in_plain_words,
-    play::Kept,
 };
+
+use super::{saved::SavedSettings, store::Store};
+use crate::play::Kept;
 
 pub struct Writer {
     latest: Mutex<Latest>,

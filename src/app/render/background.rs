@@ -6,12 +6,14 @@
 use std::ops::Range;
 
 use bevy::prelude::*;
+use lifelab_core::{
+    life::Point,
+    paint::{Honeycomb, Palette, Rgb},
+};
 
 use super::{Placed, SpritePool, colour};
 use crate::{
     app::{camera::View, coordinates::Coordinates, phase::Phase, screen::Screen},
-    life::Point,
-    paint::{Honeycomb, Palette, Rgb},
     play::Grid,
 };
 

@@ -1,14 +1,12 @@
 //! A sprite for each visible cell, coloured by its shade. Cells pop in at birth and fade at death.
 
 use bevy::prelude::*;
+use lifelab_core::paint::{Mark, Shade};
 
 use super::{Placed, Shapes, SpritePool, colour};
-use crate::{
-    app::{
-        phase::Phase,
-        screen::{Pane, Screen, Transition},
-    },
-    paint::{Mark, Shade},
+use crate::app::{
+    phase::Phase,
+    screen::{Pane, Screen, Transition},
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -11,15 +11,14 @@ use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     prelude::*,
 };
-
 pub use cells::show_cells;
+use lifelab_core::paint::Rgb;
 pub use pool::{Placed, SpritePool, despawn_all};
 pub use shapes::Shapes;
 #[cfg(test)]
 pub use {cells::TrailOrMark, texture::ViewTexture};
 
 use super::{camera::View, phase::Phase, screen::Screen};
-use crate::paint::Rgb;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ClearColor>()

@@ -7,15 +7,15 @@ use bevy::{
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
     sprite::Anchor,
 };
-
-use super::background::surround;
-use crate::{
-    app::{
-        phase::Phase,
-        screen::{Pane, Screen},
-    },
+use lifelab_core::{
     life::Viewport,
     paint::{Frame, Honeycomb, Palette, ROW_PITCH, Rgb, Shade},
+};
+
+use super::background::surround;
+use crate::app::{
+    phase::Phase,
+    screen::{Pane, Screen},
 };
 
 const MAX_EMBOLDENED: usize = 200;

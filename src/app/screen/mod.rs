@@ -4,7 +4,11 @@
 mod pane;
 
 use bevy::{math::DVec2, prelude::*};
-
+use lifelab_core::{
+    life::{Point, Viewport},
+    model::Speed,
+    paint::{Palette, Rgb, Scheme, Shade, Style},
+};
 pub use pane::Pane;
 
 use super::{
@@ -15,11 +19,8 @@ use super::{
     settings::Settings,
 };
 use crate::{
-    life::{Point, Viewport},
-    model::Speed,
-    paint::{Palette, Rgb, Scheme, Shade, Style},
-    platform::Adapter,
     play::{Envelope, Grid, Playback},
+    shell::Adapter,
 };
 
 /// Smaller than this many pixels, a cell's rounded corners no longer show.
@@ -179,7 +180,7 @@ fn capture(
             .translated(Point::ZERO - offset)
             .intersection(snapshot.topology().extent());
         let viewport =
-            Viewport::covering(visible.unwrap_or(crate::life::Rect::new(0, 0, 1, 1)), scale);
+            Viewport::covering(visible.unwrap_or(lifelab_core::life::Rect::new(0, 0, 1, 1)), scale);
         pane.offset = offset;
         pane.remember(viewport, changed.then_some(seconds > 0.0 && source.close_up));
         pane.frame.capture(subject, viewport, source.style.colouring);

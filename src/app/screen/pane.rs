@@ -1,6 +1,6 @@
 //! The visible part of one board: its shades, what they were a moment ago, and marks on them.
 
-use crate::{
+use lifelab_core::{
     life::{Cells, Point, Viewport},
     paint::{Frame, Mark, Shade, Subject},
 };

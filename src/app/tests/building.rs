@@ -1,11 +1,12 @@
 //! The tools for people who build patterns.
 
+use lifelab_core::life::{Symmetry, Verdict};
+
 use super::{panel::Ui, *};
 use crate::{
     app::settings::PatternId,
-    life::{Symmetry, Verdict},
-    platform::FromSystem,
     play::{Brush, Envelope, Figure, Files, Mirror, PasteMode},
+    shell::FromSystem,
 };
 
 const GLIDER: &str = ".o./..o/ooo";

@@ -1,7 +1,9 @@
 //! The lesson, the challenges, the field guide and the ladder.
 
+use lifelab_core::model::campaign::levels;
+
 use super::{panel::Ui, *};
-use crate::{app::camera::View, model::campaign::levels};
+use crate::app::camera::View;
 
 fn challenge(title: &str) -> Ui {
     let mut ui = Ui::of(Game::default(), 1280.0, 900.0);

@@ -6,7 +6,7 @@ use bevy::input::{
 use super::*;
 use crate::{
     app::{board_area::BoardArea, input::Keys},
-    platform::FromSystem,
+    shell::FromSystem,
 };
 
 const SPACE: (KeyCode, Key) = (KeyCode::Space, Key::Space);

@@ -1,7 +1,7 @@
+use lifelab_core::life::{Random, Symmetry, reference::seeded};
 use proptest::prelude::{prop_assert_eq, proptest};
 
 use super::{random_play::random_request, *};
-use crate::life::{Random, Symmetry, reference::seeded};
 
 #[test]
 fn a_fast_drag_there_and_back_leaves_a_whole_line_and_one_undo_step() {

@@ -1,8 +1,9 @@
-use super::*;
-use crate::{
+use lifelab_core::{
     model::{exercises::printout, puzzle::Best},
     paint::{Palette, Style},
 };
+
+use super::*;
 
 fn doing(title: &str) -> Game {
     let mut game = Game::default();

@@ -2,12 +2,13 @@
 
 use std::fs;
 
-use super::*;
-use crate::{
+use lifelab_core::{
     export::{Export, Kind},
     life::Progress,
-    play::{self, Outcome},
 };
+
+use super::*;
+use crate::{play, play::Outcome};
 
 fn save(path: &Path) -> FileRequest {
     FileRequest::Save(path.to_owned(), Moment::Current)
@@ -140,7 +141,8 @@ fn a_link_opens_its_board_and_keeps_the_visitors_drawing() {
     student.stroke(&[(0, 0), (6, 0)]);
     drop(student);
     let link = Some(teacher.get::<Clipboard>().0.clone());
-    let mut student = Game::launched(crate::model::Launch { link, ..default() }, data.path());
+    let mut student =
+        Game::launched(lifelab_core::model::Launch { link, ..default() }, data.path());
     assert_eq!(
         (student.cells(), &student.document().notes),
         (teacher.cells(), &teacher.document().notes)

@@ -13,6 +13,11 @@ use bevy::{
     time::TimeUpdateStrategy,
     window::{WindowCloseRequested, WindowEvent},
 };
+use lifelab_core::{
+    library, life,
+    life::{Cells, Point, Rule, Topology, Verdict, WanderState},
+    model::{Document, Edit, Launch, Mode, Snapshot},
+};
 
 use crate::{
     app::{
@@ -24,14 +29,11 @@ use crate::{
         settings::Settings,
         without_display,
     },
-    library,
-    life::{self, Cells, Point, Rule, Topology, Verdict, WanderState},
-    model::{Document, Edit, Launch, Mode, Snapshot},
-    platform::ToSystem,
     play::{
         Editor, EditorRequest, Grid, Identification, Jobs, Notices, Playback, Queue, Request,
         Session,
     },
+    shell::ToSystem,
 };
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60 + 1);

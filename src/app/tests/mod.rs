@@ -20,16 +20,16 @@ mod touch;
 use std::{path::Path, time::Duration};
 
 use bevy::{input::keyboard::Key, prelude::*};
+use lifelab_core::{
+    life::{Cells, Coverage, Point, Rect, Rule, Size, Topology},
+    model::{Edit, Mode, Speed},
+};
 
 use self::game::{Clipboard, Game, fingerprint};
 use super::{actions::Action, camera::View, settings::Settings};
-use crate::{
-    life::{Cells, Coverage, Point, Rect, Rule, Size, Topology},
-    model::{Edit, Mode, Speed},
-    play::{
-        Adjustment, EditorRequest, FileRequest, Jobs, Moment, Playback, PlaybackRequest::*,
-        Request, Source,
-    },
+use crate::play::{
+    Adjustment, EditorRequest, FileRequest, Jobs, Moment, Playback, PlaybackRequest::*, Request,
+    Source,
 };
 
 fn walled(width: u32, height: u32) -> Topology {
@@ -41,15 +41,18 @@ fn open_text(text: &str) -> FileRequest {
 }
 
 fn open_exercise(title: &str) -> FileRequest {
-    let start = crate::model::exercises::find(title).unwrap().start();
+    let start = lifelab_core::model::exercises::find(title).unwrap().start();
     FileRequest::Open(Source::Start(Box::new(start), None))
 }
 
 /// The cells in a file, moved to the origin.
 fn cells_in(path: &Path) -> Cells {
-    let pattern =
-        crate::files::read_pattern(path, default(), &crate::files::RuleFolders::after([]))
-            .unwrap()
-            .pattern;
+    let pattern = lifelab_core::files::read_pattern(
+        path,
+        default(),
+        &lifelab_core::files::RuleFolders::after([]),
+    )
+    .unwrap()
+    .pattern;
     pattern.shape.cells().unwrap().normalised()
 }

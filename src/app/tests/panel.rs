@@ -5,12 +5,12 @@ use egui_kittest::{
     Harness, Node,
     kittest::{NodeT, Queryable},
 };
+use lifelab_core::paint::{Colouring, Palette};
 
 use super::*;
 use crate::{
     app::{board_area::BoardArea, ui::lay_out},
-    paint::{Colouring, Palette},
-    platform::FromSystem,
+    shell::FromSystem,
 };
 
 const PAGES: [&str; 7] = ["Play", "Board", "Look", "Time", "Census", "File", "Learn"];

@@ -1,10 +1,9 @@
 use std::fs;
 
+use lifelab_core::paint::Palette;
+
 use super::*;
-use crate::{
-    app::{persistence::Autosave, screen::Screen},
-    paint::Palette,
-};
+use crate::app::{persistence::Autosave, screen::Screen};
 
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/autosave-1");
 

@@ -1,5 +1,7 @@
+use lifelab_core::life::Verdict;
+
 use super::*;
-use crate::{app::requests::Ticks, life::Verdict};
+use crate::app::requests::Ticks;
 
 fn soup() -> Edit {
     Edit::Random { coverage: Coverage::new(0.5), seed: 7, size: Size::fixed(40, 40) }
@@ -147,13 +149,13 @@ fn a_gun_at_top_speed_ends_up_hashed_and_a_soup_gets_its_ages_back() {
 
     let mut game = Game::on(Topology::Torus(Size::fixed(8192, 4096)));
     game.run(Edit::Random { coverage: Coverage::new(0.02), seed: 1, size: Size::fixed(1, 1) });
-    let mut stepped = crate::model::Snapshot::clone(game.snapshot());
+    let mut stepped = lifelab_core::model::Snapshot::clone(game.snapshot());
     game.run(SetSpeed(Speed::Max));
     game.run(Start);
     game.until(|game| !game.snapshot().universe().unwrap().ages_known());
     game.run(Pause);
     let (generation, options) = (game.snapshot().generation(), crate::play::stepping(&stepped));
-    crate::life::job::finish(stepped.advance(generation, options, &default())).unwrap();
+    lifelab_core::life::job::finish(stepped.advance(generation, options, &default())).unwrap();
     assert_eq!(fingerprint(game.snapshot(), true), fingerprint(&stepped, true));
 }
 

@@ -1,13 +1,14 @@
 //! Requests at random, and what must hold after each.
 
-use super::*;
-use crate::{
+use lifelab_core::{
     export::{Export, Kind},
     library,
     life::{Contest, Edges, NAMED_RULES, Random, Symmetry, job::finish},
     model::{Notes, Snapshot, campaign::levels, exercises::EXERCISES},
-    play::{Brush, Figure, Mirror, PasteMode},
 };
+
+use super::*;
+use crate::play::{Brush, Figure, Mirror, PasteMode};
 
 fn pick<T: Clone>(random: &mut Random, choices: &[T]) -> T {
     choices[random.below(choices.len() as u64) as usize].clone()

@@ -1,7 +1,8 @@
 //! Other rules and grids in the window.
 
+use lifelab_core::{life::Symmetry, model::link};
+
 use super::{panel::Ui, *};
-use crate::{life::Symmetry, model::link};
 
 const CARRIED: &str = include_str!("../../../tests/samples/carried-rule-1.rle");
 

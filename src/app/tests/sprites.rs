@@ -1,12 +1,11 @@
+use lifelab_core::paint::{Palette, Scheme, Shade};
+
 use super::*;
-use crate::{
-    app::{
-        life::LiveCell,
-        render::{TrailOrMark, ViewTexture, colour},
-        screen::Screen,
-        wanderers::Arrow,
-    },
-    paint::{Palette, Scheme, Shade},
+use crate::app::{
+    life::LiveCell,
+    render::{TrailOrMark, ViewTexture, colour},
+    screen::Screen,
+    wanderers::Arrow,
 };
 
 fn shown<M: Component>(game: &mut Game) -> Vec<(Sprite, Transform)> {

@@ -72,7 +72,7 @@ fn obey_action(
 }
 
 /// Also sets the size of the type and of the controls.
-pub(super) fn choose(
+pub fn choose(
     InMut(ui): InMut<Ui>,
     settings: Res<Settings>,
     presentation: Res<Presentation>,

@@ -4,15 +4,17 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
+use lifelab_core::{
+    export::{Export, Kind},
+    formats::Format,
+    model::{Document, Mode, Notes},
+};
 
 use super::{AddUi, Panel, Slot};
 use crate::{
     app::{actions::Action, modes::Modes, settings::Settings},
-    export::{Export, Kind},
-    formats::Format,
-    model::{Document, Mode, Notes},
-    platform::{FileQuestion, FromSystem, Picked, picker::Picker},
     play::{FileRequest, Moment, Source},
+    shell::{FileQuestion, FromSystem, Picked, picker::Picker},
 };
 
 pub(super) fn plugin(app: &mut App) {

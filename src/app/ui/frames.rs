@@ -4,10 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
 use super::{
-    colour, hint_bar, pages,
+    hint_bar, pages,
     parts::{OpenPage, Slot, draw, fill},
     theme, transport,
 };
+use crate::app::look::colour;
 
 const SIDE_WIDTH: f32 = 316.0;
 /// In a lower panel than this, the head scrolls with the page.
@@ -17,7 +18,7 @@ const SHEET_PAGE_SHARE: f32 = 0.43;
 /// In a narrower transport bar, the status has a line of its own.
 const MIN_WIDTH_FOR_ONE_LINE: f32 = 760.0;
 
-pub(super) fn side_panel(world: &mut World, root: &mut Ui) {
+pub fn side_panel(world: &mut World, root: &mut Ui) {
     let panel = egui::Panel::left("side panel").resizable(false).exact_size(SIDE_WIDTH);
     panel.frame(theme::bar(14, 8)).show(root, |ui| {
         let is_pinned = ui.available_height() >= MIN_HEIGHT_TO_PIN;
@@ -49,7 +50,7 @@ fn side_head(world: &mut World, ui: &mut Ui) {
     draw(world, ui, pages::tabs);
 }
 
-pub(super) fn sheet(world: &mut World, root: &mut Ui, is_raised: bool) {
+pub fn sheet(world: &mut World, root: &mut Ui, is_raised: bool) {
     let top = egui::Panel::top("modes").resizable(false).frame(theme::bar(8, 4));
     top.show(root, |ui| draw(world, ui, transport::modes_and_help));
 
@@ -82,7 +83,7 @@ pub(super) fn sheet(world: &mut World, root: &mut Ui, is_raised: bool) {
     hint_bar::float(world, root);
 }
 
-pub(super) fn transport_bar(world: &mut World, root: &mut Ui) {
+pub fn transport_bar(world: &mut World, root: &mut Ui) {
     let bar = egui::Panel::bottom("transport bar").resizable(false).frame(theme::bar(10, 6));
     bar.show(root, |ui| {
         let status = |world: &mut World, ui: &mut Ui| {

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
+use lifelab_core::life::{Point, Topology};
 
 use super::{
     parts::{Slot, draw, fill},
@@ -14,11 +15,10 @@ use crate::{
         input::{MIN_DRAWING_ZOOM, Pointing, Tool},
         modes::Modes,
     },
-    life::{Point, Topology},
     play::{Editor, Grid},
 };
 
-pub(super) fn show(world: &mut World, root: &mut Ui) {
+pub fn show(world: &mut World, root: &mut Ui) {
     let bar = egui::Panel::bottom("hint").resizable(false).exact_size(26.0);
     bar.frame(theme::bar(12, 0)).show(root, |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
@@ -37,7 +37,7 @@ pub(super) fn show(world: &mut World, root: &mut Ui) {
 }
 
 /// A phone has no room for the bar, so there a long press brings the words up over the board.
-pub(super) fn float(world: &mut World, root: &mut Ui) {
+pub fn float(world: &mut World, root: &mut Ui) {
     if !world.run_system_cached(|pointing: Pointing| pointing.cell().is_some()).unwrap_or(false) {
         return;
     }

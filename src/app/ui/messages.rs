@@ -5,10 +5,11 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Align2, Layout, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
+use lifelab_core::life::number::shortened;
 
-use super::{Panel, arrangement::Arrangement, theme, tools, widgets};
+use super::{Panel, arrangement::Arrangement, theme, widgets};
 use crate::{
-    life::number::shortened,
+    app::tools::toolbars,
     play::{Jobs, Kind, Notice, Notices, Request, Severity},
 };
 
@@ -18,7 +19,7 @@ const SHOW_WORK_AFTER: Duration = Duration::from_millis(250);
 const INFO_LASTS: f64 = 6.0;
 const WIDTH: f32 = 460.0;
 
-pub(super) fn show(
+pub fn show(
     InMut(root): InMut<Ui>,
     mut panel: Panel,
     mut jobs: ResMut<Jobs>,
@@ -41,7 +42,7 @@ pub(super) fn show(
     }
 
     let board = root.available_rect_before_wrap();
-    let (beside, below) = tools::room(root.ctx(), Arrangement::of(root.ctx()));
+    let (beside, below) = toolbars::room(root.ctx(), Arrangement::of(root.ctx()));
     let area = egui::Area::new("messages".into()).pivot(Align2::CENTER_BOTTOM).fade_in(false);
     area.fixed_pos(board.center_bottom() - vec2(0.0, if below > 0.0 { below + 24.0 } else { 8.0 }))
         .show(root.ctx(), |ui| {

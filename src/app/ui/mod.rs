@@ -4,41 +4,21 @@
 //! grid and sends requests and actions; none of them changes the board itself.
 
 pub mod arrangement;
-mod author;
-mod brush;
-mod caption;
-mod check;
-mod closing;
-mod colour;
-mod difference;
-mod edges;
-mod export;
-mod file_dialog;
-mod frames;
-mod help;
+pub mod file_dialog;
+pub mod frames;
+pub mod help;
 pub mod hint_bar;
-mod labels;
-mod library;
-mod messages;
-mod names;
-mod overlay;
-mod pages;
-mod panel;
-mod parts;
+pub mod messages;
+pub mod pages;
+pub mod panel;
+pub mod parts;
 pub mod pen;
 pub mod picture;
-mod places;
 pub mod reel;
 pub mod result;
-mod rules_card;
-mod selection;
-mod share;
-pub mod soup;
-mod states;
 pub mod status;
 pub mod theme;
-pub mod tools;
-mod transport;
+pub mod transport;
 pub mod widgets;
 
 use bevy::prelude::*;
@@ -46,37 +26,28 @@ use bevy_egui::{
     EguiContext, EguiPrimaryContextPass, PrimaryEguiContext,
     egui::{self, Ui},
 };
-
 pub use panel::Panel;
-pub use parts::{AddUi, OpenPage, Slot};
+pub use parts::{AddUi, OpenPage, Page, Slot};
 
 use self::{arrangement::Arrangement, parts::fill};
-use super::board_area::BoardArea;
+use super::{board_area::BoardArea, tools::toolbars};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<parts::Parts>()
         .add_plugins((arrangement::plugin, pages::plugin))
-        .add_ui(Slot::Caption, caption::show)
-        .add_ui(Slot::OverBoard, rules_card::show)
-        .add_ui(Slot::OverBoard, overlay::show)
-        .add_ui(Slot::OverBoard, labels::show)
-        .add_ui(Slot::OverBoard, names::show)
-        .add_ui(Slot::OverBoard, tools::show)
-        .add_ui(Slot::OverBoard, places::point_home)
+        .add_plugins((help::plugin, file_dialog::plugin))
         .add_ui(Slot::OverBoard, messages::show)
-        .add_plugins((help::plugin, library::plugin, share::plugin, author::plugin, check::plugin))
-        .add_plugins((selection::plugin, export::plugin, closing::plugin, file_dialog::plugin))
         .add_systems(EguiPrimaryContextPass, show);
 }
 
-pub(super) fn show(world: &mut World) -> Result {
+pub fn show(world: &mut World) -> Result {
     let mut contexts = world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>();
     let ctx = contexts.single_mut(world)?.get_mut().clone();
     lay_out(world, &ctx)
 }
 
 /// One frame of the whole interface.
-pub(super) fn lay_out(world: &mut World, ctx: &egui::Context) -> Result {
+pub fn lay_out(world: &mut World, ctx: &egui::Context) -> Result {
     if !theme::install(ctx) {
         return Ok(());
     }
@@ -117,7 +88,7 @@ fn board_area(
         let covers = floating.filter_map(|layer| memory.area_rect(layer.id));
         (covers.collect::<Vec<_>>(), memory.top_modal_layer().is_some())
     });
-    let (beside, below) = tools::room(ctx, arrangement);
+    let (beside, below) = toolbars::room(ctx, arrangement);
     let mut rect = free;
     rect.max.y -= below;
     BoardArea {

@@ -4,11 +4,11 @@ use std::fmt::Display;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{Button, Response, RichText, Ui};
+use lifelab_core::life::number::shortened;
 
 use super::widgets;
 use crate::{
     app::{actions::Action, camera::View},
-    life::number::shortened,
     play::{Editor, Grid, Notice, Playback, Request, Severity},
 };
 

@@ -2,8 +2,9 @@
 
 use bevy::{ecs::system::SystemId, prelude::*};
 use bevy_egui::egui::Ui;
+use lifelab_core::model::Mode;
 
-use crate::{model::Mode, play::Grid};
+use crate::play::Grid;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {

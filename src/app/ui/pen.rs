@@ -1,12 +1,13 @@
 //! From cells to egui's points.
 
 use bevy_egui::egui::{self, Color32, Pos2, Ui};
-
-use crate::{
-    app::camera::{Lattice, View},
-    life::{self, Cells, Point},
+use lifelab_core::{
+    life,
+    life::{Cells, Point},
     paint::Palette,
 };
+
+use crate::app::camera::{Lattice, View};
 
 const MAX_FILLED: usize = 20_000;
 

@@ -1,13 +1,13 @@
 //! Small pictures of a board, for cards and previews.
 
 use bevy_egui::egui::{self, Color32, ColorImage, TextureHandle, Ui};
-
-use super::theme;
-use crate::{
+use lifelab_core::{
     life::{Rect, Viewport},
     model::Snapshot,
     paint::{Colouring, Frame, Honeycomb, Palette},
 };
+
+use super::theme;
 
 const LARGEST_CELL: usize = 14;
 

@@ -1,13 +1,13 @@
 //! A small picture of a pattern that can be set running.
 
 use bevy_egui::egui::{self, Ui};
-
-use super::{picture, theme};
-use crate::{
+use lifelab_core::{
     life::{Engine, EngineOptions, Pattern, Progress, Rect, job::finish},
     model::{Setup, Snapshot},
     paint::{Colouring, Palette},
 };
+
+use super::{picture, theme};
 
 const SECONDS_A_GENERATION: f64 = 0.1;
 /// A pattern that does not fly starts again after this many.

@@ -3,9 +3,10 @@
 use std::f32::consts::TAU;
 
 use bevy_egui::egui::{self, Align2, Button, Color32, Painter, Pos2, RichText, Ui, Vec2, vec2};
+use lifelab_core::{life::Random, paint::Palette};
 
-use super::{arrangement::Arrangement, theme, tools, widgets};
-use crate::{life::Random, paint::Palette};
+use super::{arrangement::Arrangement, theme, widgets};
+use crate::app::tools::toolbars;
 
 /// The seconds between one star and the next, and that the confetti falls for.
 const BEAT: f32 = 0.22;
@@ -67,8 +68,8 @@ impl Ending<'_> {
 
 /// Something to answer, at the foot of the board.
 pub fn card(root: &Ui, name: &str, body: impl FnOnce(&mut Ui)) {
-    tools::cover(root);
-    let board = root.available_rect_before_wrap().shrink(tools::GAP);
+    toolbars::cover(root);
+    let board = root.available_rect_before_wrap().shrink(toolbars::GAP);
     let area = egui::Area::new(name.to_owned().into()).order(egui::Order::Foreground);
     area.pivot(Align2::CENTER_BOTTOM).fixed_pos(board.center_bottom()).show(root.ctx(), |ui| {
         theme::floating().inner_margin(12).show(ui, |ui| {

@@ -2,9 +2,9 @@
 //! room; under it they are a line each.
 
 use bevy_egui::egui::{self, Color32, Label, RichText, Ui};
+use lifelab_core::life::number::{shortened, with_commas};
 
 use super::{Panel, arrangement::Arrangement, theme, widgets};
-use crate::life::number::{shortened, with_commas};
 
 /// The characters that a figure has room for.
 const FIGURE_WIDTH: usize = 15;

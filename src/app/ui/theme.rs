@@ -1,8 +1,9 @@
 //! The interface's colours, type and spacing.
 
 use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Margin, Stroke, TextStyle, Ui, vec2};
+use lifelab_core::paint::Rgb;
 
-use crate::{paint::Rgb, platform::shell};
+use crate::shell;
 
 pub const PANEL: Color32 = Color32::from_rgb(0x19, 0x1e, 0x2c);
 pub const WELL: Color32 = Color32::from_rgb(0x10, 0x14, 0x1f);
@@ -21,7 +22,7 @@ const HEIGHTS: (f32, f32) = (26.0, 44.0);
 
 /// Whether the theme is in place, which takes a frame. Anything drawn before then would flash in
 /// egui's own.
-pub(super) fn install(ctx: &egui::Context) -> bool {
+pub fn install(ctx: &egui::Context) -> bool {
     if ctx.global_style().visuals.panel_fill == PANEL {
         return true;
     }
@@ -37,7 +38,7 @@ pub(super) fn install(ctx: &egui::Context) -> bool {
 }
 
 /// Sets the height of all controls.
-pub(super) fn fit_fingers(root: &mut Ui, for_fingers: bool) {
+pub fn fit_fingers(root: &mut Ui, for_fingers: bool) {
     let height = if for_fingers { HEIGHTS.1 } else { HEIGHTS.0 };
     if root.spacing().interact_size.y != height {
         root.ctx().all_styles_mut(|style| style.spacing.interact_size.y = height);

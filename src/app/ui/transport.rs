@@ -3,17 +3,15 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Button, Layout, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
+use lifelab_core::{life::Cells, model::Speed, paint::Palette};
 
 use super::{Panel, arrangement::Presentation, theme, widgets};
 use crate::{
     app::{actions::Action, modes::Modes, persistence::Embedded},
-    life::Cells,
-    model::Speed,
-    paint::Palette,
     play::{PlaybackRequest, Request},
 };
 
-pub(super) fn title(InMut(ui): InMut<Ui>, mut panel: Panel) {
+pub fn title(InMut(ui): InMut<Ui>, mut panel: Panel) {
     ui.horizontal(|ui| {
         let (logo, _) = ui.allocate_exact_size(vec2(21.0, 21.0), egui::Sense::hover());
         for (index, (cell, _)) in Cells::drawn(".o./..o/ooo").iter().enumerate() {
@@ -34,11 +32,11 @@ pub(super) fn title(InMut(ui): InMut<Ui>, mut panel: Panel) {
     });
 }
 
-pub(super) fn modes(InMut(ui): InMut<Ui>, mut panel: Panel, modes: Res<Modes>) {
+pub fn modes(InMut(ui): InMut<Ui>, mut panel: Panel, modes: Res<Modes>) {
     mode_tabs(ui, &mut panel, &modes);
 }
 
-pub(super) fn modes_and_help(InMut(ui): InMut<Ui>, mut panel: Panel, modes: Res<Modes>) {
+pub fn modes_and_help(InMut(ui): InMut<Ui>, mut panel: Panel, modes: Res<Modes>) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         let buttons = 2.0 * (widgets::height(ui) + 4.0);
@@ -58,7 +56,7 @@ fn mode_tabs(ui: &mut Ui, panel: &mut Panel, modes: &Modes) {
     }
 }
 
-pub(super) fn start_and_step(InMut(ui): InMut<Ui>, mut panel: Panel) {
+pub fn start_and_step(InMut(ui): InMut<Ui>, mut panel: Panel) {
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = widgets::height(ui).max(32.0);
         start_button(ui, &mut panel, ui.available_width());
@@ -67,12 +65,12 @@ pub(super) fn start_and_step(InMut(ui): InMut<Ui>, mut panel: Panel) {
 }
 
 /// The same buttons, for the sheet.
-pub(super) fn one_row(InMut(ui): InMut<Ui>, mut panel: Panel) {
+pub fn one_row(InMut(ui): InMut<Ui>, mut panel: Panel) {
     around_start(ui, &mut panel, &[Action::Step, Action::Clear]);
 }
 
 /// With the speed, and the way back to the panel.
-pub(super) fn without_panel(
+pub fn without_panel(
     InMut(ui): InMut<Ui>,
     mut panel: Panel,
     presentation: Res<Presentation>,
@@ -106,7 +104,7 @@ fn start_button(ui: &mut Ui, panel: &mut Panel, width: f32) {
     panel.bind(widgets::named(widgets::sized(ui, width, button), label), Action::ToggleRun);
 }
 
-pub(super) fn speed(InMut(ui): InMut<Ui>, mut panel: Panel) {
+pub fn speed(InMut(ui): InMut<Ui>, mut panel: Panel) {
     let ladder = Speed::ladder(panel.grid.snapshot().can_hash());
     let mut rung = panel.playback.speed().rung(&ladder);
     widgets::row(ui, "Speed", |ui| {

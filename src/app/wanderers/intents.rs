@@ -2,6 +2,11 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_egui::egui::{self, Stroke, Ui};
+use lifelab_core::{
+    lab::wanderers::{Direction, Intent, Swarm, Wanderer},
+    life::{Contest, Point},
+    paint::{Mark, Shade},
+};
 
 use crate::{
     app::{
@@ -11,9 +16,6 @@ use crate::{
         settings::Settings,
         ui::{hint_bar, pen::Pen, theme},
     },
-    lab::wanderers::{Direction, Intent, Swarm, Wanderer},
-    life::{Contest, Point},
-    paint::{Mark, Shade},
     play::Grid,
 };
 

@@ -27,23 +27,25 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::egui::{Slider, Ui};
 use egui_phosphor::regular as icon;
-
-use super::{
-    input::Pencil,
-    modes::{AddMode, ModeInfo},
-    phase::Phase,
-    render::{self, Placed, Shapes, SpritePool},
-    screen::{Screen, Transition},
-    settings::Settings,
-    ui::{AddUi, Panel, Slot, soup, status, theme, widgets},
-};
-use crate::{
+use lifelab_core::{
     lab::wanderers::{Direction, Wanderer},
     life::{Contest, Edges, Random, number::counted},
     model::{Edit, Mode, Snapshot},
     paint::{Colouring, Shade},
-    play::{EditorRequest, Grid, Moment, Playback, Request},
 };
+
+use super::{
+    board::soup,
+    input::Pencil,
+    modes::{AddMode, ModeInfo},
+    phase::Phase,
+    render,
+    render::{Placed, Shapes, SpritePool},
+    screen::{Screen, Transition},
+    settings::Settings,
+    ui::{AddUi, Panel, Slot, status, theme, widgets},
+};
+use crate::play::{EditorRequest, Grid, Moment, Playback, Request};
 
 /// A generous guess at the time that one wanderer's step takes.
 const STEP_COST: Duration = Duration::from_nanos(200);

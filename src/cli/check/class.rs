@@ -7,16 +7,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use rayon::prelude::*;
-
-use super::{Task, json::Json};
-use crate::{
-    cli::{report, write_json},
+use lifelab_core::{
     formats::printable,
     lab::checker::{Mistake, Outcome, Report},
     life::number::counted,
     platform::in_plain_words,
 };
+use rayon::prelude::*;
+
+use super::{Task, json::Json};
+use crate::cli::{report, write_json};
 
 const COLUMNS: [&str; 9] =
     ["file", "ok", "result", "section", "generation", "mistakes", "certain", "untested", "message"];

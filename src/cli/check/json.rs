@@ -1,11 +1,10 @@
 //! A report as JSON.
 
-use serde::Serialize;
-
-use crate::{
+use lifelab_core::{
     lab::checker::{Mistake, Outcome, Place, Report},
     life::Point,
 };
+use serde::Serialize;
 
 #[derive(Default, Serialize)]
 pub struct Json<'a> {

@@ -10,12 +10,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{BoardArgs, Result, board::standard_input, number, write_json};
-use crate::{
+use lifelab_core::{
     files, formats,
-    lab::checker::{self, Options, Report},
+    lab::{
+        checker,
+        checker::{Options, Report},
+    },
     life::{Progress, Universe, job},
 };
+
+use super::{BoardArgs, Result, board::standard_input, number, write_json};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,13 +3,15 @@
 
 use bevy_egui::egui::{self, Button, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
+use lifelab_core::{
+    files::RuleFolders,
+    life::{NAMED_RULES, Rule, Topology, fresh_seed},
+    model::Edit,
+};
 
 use super::{NOTATION_TIP, apply, preview::Preview, title, toggles};
 use crate::{
     app::ui::{Panel, theme, widgets},
-    files::RuleFolders,
-    life::{NAMED_RULES, Rule, Topology, fresh_seed},
-    model::Edit,
     play::PlaybackRequest,
 };
 

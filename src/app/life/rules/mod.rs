@@ -7,14 +7,14 @@ mod toggles;
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Ui};
 use egui_phosphor::regular as icon;
-
-use self::explorer::Explorer;
-use crate::{
-    app::ui::{AddUi, OpenPage, Panel, Slot, widgets},
+use lifelab_core::{
     files::RuleFolders,
     life::{Rule, Topology},
     model::{Edit, Mode},
 };
+
+use self::explorer::Explorer;
+use crate::app::ui::{AddUi, OpenPage, Panel, Slot, widgets};
 
 const NOTATION_TIP: &str = "B3/S23 means born with 3 neighbours, survives with 2 or 3. Any of Golly's rules will do, \
     with a grid such as :T30+7,20 if you like. Press Enter to apply it";

@@ -3,9 +3,7 @@
 use std::time::Duration;
 
 use bevy_egui::egui::{self, Sense, Ui};
-
-use crate::{
-    app::ui::{picture, theme},
+use lifelab_core::{
     library,
     life::{
         Coverage, Edges, Engine, EngineOptions, Pattern, Progress, Rect, Rule, Size, job::finish,
@@ -13,6 +11,8 @@ use crate::{
     model::{Notes, Setup, Snapshot},
     paint::{Colouring, Palette},
 };
+
+use crate::app::ui::{picture, theme};
 
 const SOUP: Size = Size::fixed(96, 54);
 const HEXAGONAL_SOUP: Size = Size::fixed(34, 28);

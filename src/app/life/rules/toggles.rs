@@ -1,11 +1,9 @@
 //! Making a rule by switching births and survivals on and off.
 
 use bevy_egui::egui::{self, Button, Ui};
+use lifelab_core::life::{LifeLike, Neighbourhood, Rule};
 
-use crate::{
-    app::ui::widgets,
-    life::{LifeLike, Neighbourhood, Rule},
-};
+use crate::app::ui::widgets;
 
 const NEIGHBOURHOODS: [(Neighbourhood, &str, &str); 3] = [
     (Neighbourhood::Moore, "Eight", "All the cells round it"),

@@ -1,0 +1,288 @@
+use std::{fmt, str::FromStr};
+
+use super::{Census, Error, Rule, Verdict};
+use crate::{
+    formats, library,
+    life::{
+        self, EngineOptions, Point, Progress, Rect, Strip, Universe, census::census, job::finish,
+        search::soup_pattern,
+    },
+    model::{Notes, Setup, Snapshot},
+};
+
+/// Cells under a rule, at a generation: on the open plane, or on the board that their file gives.
+///
+/// x grows rightwards and y downwards. State 0 is dead and 1 alive. A clone is cheap, and shares
+/// memory with the original until one of them changes. The default is an empty plane under Life.
+///
+/// ```
+/// # use lifelab_core as lifelab;
+/// use lifelab::{Format, Pattern};
+///
+/// let mut glider: Pattern = "x = 3, y = 3\nbo$2bo$3o!".parse()?;
+/// let start = glider.bounds().unwrap();
+/// glider.advance(4_000_000_000)?;
+/// assert_eq!(glider.bounds().unwrap().x, start.x + 1_000_000_000);
+/// assert!(glider.write(Format::Rle)?.ends_with("bo$2bo$3o!\n"));
+/// # Ok::<(), lifelab::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Pattern {
+    universe: Universe,
+    notes: Notes,
+}
+
+/// A cell that is not dead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cell {
+    /// Its column.
+    pub x: i64,
+    /// Its row.
+    pub y: i64,
+    /// 1 is alive. Some rules have more.
+    pub state: u8,
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bounds {
+    /// The leftmost column.
+    pub x: i64,
+    /// The top row.
+    pub y: i64,
+    /// The number of columns.
+    pub width: u64,
+    /// The number of rows.
+    pub height: u64,
+}
+
+/// The formats that [`Pattern::write`] writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding. It keeps everything.
+    Rle,
+    /// Rows of `.` and `O`, as in a `.cells` file. It keeps only live cells and comments.
+    Plaintext,
+    /// A line of coordinates for each live cell.
+    Life106,
+    /// Golly's tree, which keeps everything, and suits patterns too large for the others.
+    Macrocell,
+}
+
+impl Pattern {
+    /// Reads a file's content, in any format that Lifelab opens, gzipped or not. Text can also be
+    /// [parsed](str::parse). The rule is Life unless the file says otherwise.
+    pub fn read(bytes: &[u8]) -> Result<Self, Error> {
+        Self::of(formats::read(bytes).map_err(Error::new)?.pattern)
+    }
+
+    /// One of the patterns that `lifelab patterns` lists.
+    pub fn built_in(name: &str) -> Result<Self, Error> {
+        Self::of(library::find(name).map_err(Error::new)?.pattern.clone())
+    }
+
+    /// The 16x16 soup that Catagolue and `lifelab search` know by this name, under Life.
+    ///
+    /// ```
+    /// # use lifelab_core as lifelab;
+    /// let census = lifelab::Pattern::soup("k_lifelab4").census(10_000)?;
+    /// let names: Vec<_> = census.objects().iter().filter_map(|object| object.name()).collect();
+    /// assert_eq!(names, ["Boat", "Pond"]);
+    /// # Ok::<(), lifelab::Error>(())
+    /// ```
+    pub fn soup(name: &str) -> Self {
+        Self::of(soup_pattern(name)).expect("a soup is within every limit")
+    }
+
+    fn of(pattern: life::Pattern) -> Result<Self, Error> {
+        let start = Setup::default().build(Some(pattern)).map_err(Error::new)?;
+        let universe = start.snapshot.universe().cloned();
+        let universe = universe
+            .ok_or_else(|| Error::new("wanderers follow no rule, so only the program runs them"))?;
+        Ok(Self { universe, notes: start.notes })
+    }
+
+    /// The pattern as a file's text. Fails if it is too large for the format.
+    pub fn write(&self, format: Format) -> Result<String, Error> {
+        let format = match format {
+            Format::Rle => formats::Format::Rle,
+            Format::Plaintext => formats::Format::Cells,
+            Format::Life106 => formats::Format::Life106,
+            Format::Macrocell => formats::Format::Macrocell,
+        };
+        let pattern = Snapshot::Cells(self.universe.clone()).to_pattern(&self.notes);
+        let mut text = Vec::new();
+        formats::write(&pattern, format, &mut text).map_err(Error::new)?;
+        String::from_utf8(text).map_err(Error::new)
+    }
+
+    /// The rule that it follows.
+    pub fn rule(&self) -> Rule {
+        Rule(self.universe.rule())
+    }
+
+    /// Follows another rule from now on. Cells in states that it lacks are dropped.
+    ///
+    /// ```
+    /// # use lifelab_core as lifelab;
+    /// let mut pair: lifelab::Pattern = "2o!".parse()?;
+    /// pair.set_rule(&"B2/S".parse()?)?;
+    /// pair.advance(1)?;
+    /// assert_eq!(pair.population(), 4);
+    /// # Ok::<(), lifelab::Error>(())
+    /// ```
+    pub fn set_rule(&mut self, rule: &Rule) -> Result<(), Error> {
+        let converted =
+            self.universe.converted(rule.0.clone(), self.universe.topology(), Point::ZERO);
+        self.universe = converted.map_err(Error::new)?;
+        Ok(())
+    }
+
+    /// The generation that it has reached.
+    pub fn generation(&self) -> u64 {
+        self.universe.generation()
+    }
+
+    /// The number of cells that are not dead.
+    pub fn population(&self) -> u128 {
+        self.universe.population()
+    }
+
+    /// The smallest rectangle that holds those cells, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let Rect { x, y, width, height } = self.universe.bounds()?;
+        Some(Bounds { x, y, width: width as u64, height: height as u64 })
+    }
+
+    /// The state of one cell. Beyond the board or the plane it is 0.
+    pub fn state(&self, x: i64, y: i64) -> u8 {
+        let cell = Point::new(x, y);
+        if self.universe.topology().extent().contains(cell) { self.universe.state(cell) } else { 0 }
+    }
+
+    /// Sets one cell. Fails if it is beyond the board or the plane, or the rule lacks the state.
+    ///
+    /// ```
+    /// # use lifelab_core as lifelab;
+    /// let mut blinker = lifelab::Pattern::default();
+    /// for x in -1..=1 {
+    ///     blinker.set_state(x, 0, 1)?;
+    /// }
+    /// blinker.advance(1)?;
+    /// let cells: Vec<_> = blinker.cells()?.map(|cell| (cell.x, cell.y)).collect();
+    /// assert_eq!(cells, [(0, -1), (0, 0), (0, 1)]);
+    /// assert!(blinker.set_state(0, 0, 2).is_err() && blinker.set_state(i64::MAX, 0, 1).is_err());
+    /// # Ok::<(), lifelab::Error>(())
+    /// ```
+    pub fn set_state(&mut self, x: i64, y: i64, state: u8) -> Result<(), Error> {
+        let (cell, rule) = (Point::new(x, y), self.rule());
+        if !self.universe.topology().extent().contains(cell) {
+            Err(Error::new(format_args!("the cell at x = {x}, y = {y} is beyond the edge")))
+        } else if usize::from(state) >= rule.states() {
+            Err(Error::new(format_args!("{rule} has no state {state}")))
+        } else {
+            self.universe.paint([Strip::single(cell, state)]).map_err(Error::new)
+        }
+    }
+
+    /// The cells that are not dead, row by row. Fails if there are too many to list, which takes at
+    /// least five million.
+    pub fn cells(&self) -> Result<impl Iterator<Item = Cell> + use<>, Error> {
+        self.cells_of(Some(Rect::PLANE))
+    }
+
+    /// Like [`Self::cells`], within a rectangle. It costs no more than the rectangle does, however
+    /// large the pattern is.
+    ///
+    /// ```
+    /// # use lifelab_core as lifelab;
+    /// use lifelab::{Bounds, Pattern};
+    ///
+    /// let mut gun = Pattern::built_in("Glider gun")?;
+    /// let home = gun.bounds().unwrap();
+    /// gun.advance(30 << 40)?;
+    /// assert!(gun.cells().is_err());
+    /// assert_eq!(gun.cells_in(home)?.count(), 36);
+    /// let everywhere = Bounds { x: i64::MIN, y: i64::MIN, width: u64::MAX, height: u64::MAX };
+    /// assert_eq!(Pattern::built_in("Block")?.cells_in(everywhere)?.count(), 4);
+    /// # Ok::<(), lifelab::Error>(())
+    /// ```
+    pub fn cells_in(&self, bounds: Bounds) -> Result<impl Iterator<Item = Cell> + use<>, Error> {
+        let on_plane = |at: i64| at.clamp(Rect::PLANE.x, Rect::PLANE.right());
+        let (x, y) = (on_plane(bounds.x), on_plane(bounds.y));
+        let right = on_plane(bounds.x.saturating_add_unsigned(bounds.width));
+        let bottom = on_plane(bounds.y.saturating_add_unsigned(bounds.height));
+        self.cells_of(Rect::new(x, y, right - x, bottom - y).intersection(Rect::PLANE))
+    }
+
+    fn cells_of(&self, region: Option<Rect>) -> Result<impl Iterator<Item = Cell> + use<>, Error> {
+        let cells =
+            region.map(|region| self.universe.cells(region)).transpose().map_err(Error::new)?;
+        let cells = cells.unwrap_or_default();
+        // The strips of one place, which differ in state, are put in order together.
+        let mut next = 0;
+        let places = std::iter::from_fn(move || {
+            let strips = cells.strips()[next..].chunk_by(|a, b| (a.x, a.y) == (b.x, b.y)).next()?;
+            next += strips.len();
+            let listed = |strip: &Strip| {
+                let state = strip.state;
+                strip.points().map(move |Point { x, y }| Cell { x, y, state })
+            };
+            let mut cells: Vec<Cell> = strips.iter().flat_map(listed).collect();
+            cells.sort_unstable_by_key(|cell| cell.x);
+            Some(cells)
+        });
+        Ok(places.flatten())
+    }
+
+    /// Runs it on, by stepping or by HashLife, whichever proves faster, and on every core where that
+    /// pays. If it reaches a limit, it stays at some generation on the way.
+    pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
+        let options = EngineOptions::default();
+        self.universe.advance(generations, options, &Progress::default()).map_err(Error::new)
+    }
+
+    /// Says what it is, by running a copy for at most `max_generations`.
+    pub fn identify(&self, max_generations: u64) -> Result<Verdict, Error> {
+        let verdict = finish(life::identify(&self.universe, max_generations, &Progress::default()));
+        Ok(Verdict::new(verdict.map_err(Error::new)?, &self.universe.rule()))
+    }
+
+    /// Runs a copy until it settles, for at most `max_generations`, and counts its objects. Fails
+    /// for a rule that `lifelab census` refuses.
+    pub fn census(&self, max_generations: u64) -> Result<Census, Error> {
+        let found = finish(census(&self.universe, max_generations, &Progress::default()));
+        Ok(Census::new(&found.map_err(Error::new)?))
+    }
+}
+
+impl Default for Pattern {
+    fn default() -> Self {
+        Self::of(life::Pattern::default()).expect("an empty plane is within every limit")
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read(text.as_bytes())
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pattern")
+            .field("rule", &self.rule())
+            .field("generation", &self.generation())
+            .field("population", &self.population())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Callers may share all of these between threads, so that is part of the promise.
+const _: () = {
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<(Pattern, Rule, Verdict, Census, Error)>();
+};

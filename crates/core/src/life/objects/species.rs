@@ -1,0 +1,90 @@
+//! Kinds of object, as a census counts them.
+
+use super::{Motion, name_of};
+use crate::life::{Cells, Rule, number::with_commas};
+
+/// All objects that are alike but for their place, phase and orientation.
+#[derive(Clone, Debug)]
+pub struct Species {
+    pub code: String,
+    pub name: Option<&'static str>,
+    pub class: Class,
+    /// One of them, with its bounds starting at (0, 0).
+    pub picture: Cells,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    StillLife,
+    Oscillator {
+        period: u64,
+    },
+    Spaceship(Motion),
+    Gun {
+        period: u64,
+    },
+    Puffer(Motion),
+    Rake(Motion),
+    /// Cells that were still changing when the census had to stop.
+    Unresolved,
+}
+
+impl Species {
+    pub const UNRESOLVED: &str = "zz_UNRESOLVED";
+
+    pub fn new(code: String, class: Class, cells: &Cells, rule: &Rule) -> Self {
+        Self { name: name_of(&code, rule), code, class, picture: cells.normalised() }
+    }
+
+    /// Its name, or else its code if that is short enough to read.
+    pub fn title(&self) -> String {
+        match self.name {
+            Some(name) => name.into(),
+            None if self.class == Class::Unresolved => "Unsettled soup".into(),
+            None if self.code.starts_with('x') && self.code.len() <= 32 => self.code.clone(),
+            None => "Unnamed".into(),
+        }
+    }
+
+    pub fn unresolved(cells: &Cells) -> Self {
+        let code = Self::UNRESOLVED.into();
+        Self { code, name: None, class: Class::Unresolved, picture: cells.normalised() }
+    }
+}
+
+impl Class {
+    pub fn of(motion: Motion) -> Self {
+        match motion.period {
+            _ if !motion.is_stationary() => Self::Spaceship(motion),
+            1 => Self::StillLife,
+            period => Self::Oscillator { period },
+        }
+    }
+
+    pub fn period(self) -> Option<u64> {
+        match self {
+            Self::StillLife => Some(1),
+            Self::Oscillator { period } | Self::Gun { period } => Some(period),
+            Self::Spaceship(motion) | Self::Puffer(motion) | Self::Rake(motion) => {
+                Some(motion.period)
+            }
+            Self::Unresolved => None,
+        }
+    }
+
+    /// In lower case, and true of every orientation: "period 2 oscillator".
+    pub fn words(self) -> String {
+        let moving = |kind, motion: Motion| {
+            format!("{} {kind}, period {}", motion.speed(), with_commas(motion.period))
+        };
+        match self {
+            Self::StillLife => "still life".into(),
+            Self::Oscillator { period } => format!("period {} oscillator", with_commas(period)),
+            Self::Spaceship(motion) => moving("spaceship", motion),
+            Self::Gun { period } => format!("period {} gun", with_commas(period)),
+            Self::Puffer(motion) => moving("puffer", motion),
+            Self::Rake(motion) => moving("rake", motion),
+            Self::Unresolved => "unresolved".into(),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! What must hold for any input. Each function panics if it does not.
+
+use std::{
+    io::{Cursor, Write},
+    time::Duration,
+};
+
+use lifelab_core::{
+    formats::{self, Format, ReadOptions},
+    lab::checker,
+    life::{Family, Pattern, Progress, Rect, Rule, Table, Topology, job::Job},
+    model::{Document, Mode, link},
+};
+use web_time::Instant;
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+/// Larger patterns are only read, so that the fuzzer stays quick.
+const MAX_SAVED: u128 = 2000;
+/// For the same reason, a job gets one slice of this length.
+const SLICE: Duration = Duration::from_millis(5);
+
+/// Any bytes are refused with a printable message, or read to a pattern that survives saving.
+pub fn read(bytes: &[u8]) {
+    formats::patterns_in_post(&formats::decode(bytes), ReadOptions::default());
+    match formats::read(bytes) {
+        Err(error) => assert_printable(error),
+        Ok(loaded) if loaded.pattern.shape.population() <= MAX_SAVED => {
+            survives_saving(loaded.pattern)
+        }
+        Ok(_) => {}
+    }
+}
+
+fn survives_saving(pattern: Pattern) {
+    let cells = pattern.shape.cells().unwrap();
+    let extent = pattern.topology.unwrap_or(Topology::Open).extent();
+    assert!(cells.bounds().is_none_or(|bounds| extent.encloses(bounds)));
+    let rule = pattern.rule.clone().unwrap_or(Rule::LIFE);
+    assert!(pattern.wander.is_some() || cells.top_state() <= rule.top_state());
+
+    let mut rle = Vec::new();
+    formats::write(&pattern, Format::Rle, &mut rle).unwrap();
+    let again = formats::read(&rle).unwrap().pattern;
+    assert_eq!(again.shape.cells().unwrap(), cells);
+    assert_eq!(again.rule.clone().unwrap_or(Rule::LIFE), rule);
+    let rest = |p: Pattern| (p.topology, p.generation, p.wander, p.name, p.author, p.comments);
+    assert_eq!(rest(again), rest(pattern.clone()));
+}
+
+/// Any text is refused, or is a rule whose own spelling reads back to it.
+pub fn rule(text: &str) {
+    if let Ok(rule) = text.parse::<Rule>() {
+        assert_eq!(rule.to_string().parse(), Ok(rule));
+    }
+}
+
+/// Any rule file is refused, or is a table that gives only its own states.
+pub fn table(text: &str) {
+    match Table::read("Fuzzed", text) {
+        Err(error) => assert!(error.line <= text.lines().count() + 1),
+        Ok(rule) => {
+            let Family::Table(table) = rule.family() else { panic!("a table is another rule") };
+            for state in 0..=rule.top_state() {
+                assert!(table.next(|at| if at.x == 0 { state } else { 0 }) <= rule.top_state());
+            }
+        }
+    }
+}
+
+/// Reads a zip archive of the files in `bytes`. A zero byte ends each, and its first line names it.
+pub fn zip(bytes: &[u8]) {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for file in bytes.split(|&byte| byte == 0).map(String::from_utf8_lossy) {
+        let (name, content) = file.split_once('\n').unwrap_or(("pattern.rle", &file));
+        // The writer refuses a name that it has had.
+        if archive.start_file(name, SimpleFileOptions::default()).is_ok() {
+            archive.write_all(content.as_bytes()).unwrap();
+        }
+    }
+    let mut archive = archive.finish().unwrap().into_inner();
+    read(&archive);
+    let damaged = bytes.iter().map(|&byte| usize::from(byte)).sum::<usize>() % archive.len();
+    archive[damaged] ^= 0xff;
+    read(&archive);
+}
+
+/// A link to any file is refused, or opens a board whose challenge can be judged and whose own link
+/// opens the same cells.
+pub fn link(file: &[u8]) {
+    let mode = Mode::ALL[file.len() % Mode::ALL.len()];
+    let header = serde_json::json!({ "mode": mode, "compare": file.len().is_multiple_of(7) });
+    let link = link::packed("", &[format!("{header}\n").as_bytes(), file].concat()).unwrap();
+    let mut start = match link::read(&link) {
+        Ok(linked) if linked.start.snapshot.bytes() < 1 << 20 => linked.start,
+        Ok(_) => return,
+        Err(error) => return assert_printable(error),
+    };
+    start.prepare_challenge();
+    let document = Document::from(start);
+    if let Some(challenge) = &document.challenge {
+        let progress = Progress::default();
+        let judging = challenge.judge(&document.start, &progress);
+        Job::new(judging, progress.clone()).poll(Instant::now() + SLICE);
+    }
+    if document.start.population() <= MAX_SAVED {
+        let again = link::read(&link::write("", &document, Rect::new(0, 0, 9, 9)).unwrap());
+        let cells = again.unwrap().start.snapshot.cells(Rect::PLANE);
+        assert_eq!(cells, document.start.cells(Rect::PLANE));
+    }
+}
+
+/// Any text is refused as a printout or gets a report, and both are printable.
+pub fn printout(text: &str) {
+    let options = checker::Options { strict: text.len().is_multiple_of(2), ..Default::default() };
+    let progress = Progress::default();
+    let checking = checker::check(&[], text, &options, &progress);
+    match Job::new(checking, progress.clone()).poll(Instant::now() + SLICE) {
+        Some(Ok(report)) => report.to_string().lines().for_each(assert_printable),
+        Some(Err(error)) => assert_printable(error),
+        None => {}
+    }
+}
+
+fn assert_printable(message: impl ToString) {
+    let message = message.to_string();
+    assert!(!message.contains(char::is_control), "{message:?}");
+}

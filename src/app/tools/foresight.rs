@@ -1,0 +1,40 @@
+//! Keeps the envelope and the forecast up with the board, and puts floating cells down on request.
+
+use bevy::prelude::*;
+
+use crate::{
+    app::{actions::Action, input::Pointing, phase::Phase, settings::Settings},
+    play::{Editor, EditorRequest, Envelope, Forecast, Grid, Playback, Request},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Envelope>()
+        .init_resource::<Forecast>()
+        .add_observer(obey_action)
+        .add_systems(Update, (trace, forecast).after(Phase::Aim).before(Phase::Capture));
+}
+
+fn obey_action(
+    action: On<Action>,
+    mut settings: ResMut<Settings>,
+    pointing: Pointing,
+    mut requests: MessageWriter<Request>,
+) {
+    match *action {
+        Action::Envelope => settings.envelope ^= true,
+        Action::Place => _ = requests.write(EditorRequest::Place(pointing.corner()).into()),
+        _ => {}
+    }
+}
+
+fn trace(mut envelope: ResMut<Envelope>, grid: Res<Grid>, settings: Res<Settings>) {
+    envelope.update(grid.session(), settings.envelope);
+}
+
+fn forecast(
+    mut forecast: ResMut<Forecast>,
+    (editor, grid, playback): (Res<Editor>, Res<Grid>, Res<Playback>),
+    pointing: Pointing,
+) {
+    forecast.update(&editor, pointing.corner(), grid.session(), playback.is_running());
+}

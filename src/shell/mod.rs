@@ -1,0 +1,15 @@
+//! What the game needs from the system: a window, the clipboard, dialogs and threads. A desktop and
+//! a browser each have a folder that offers the same items, so that the game does not need to know
+//! which one it runs on. Nothing here knows Life.
+
+mod interface;
+#[cfg(not(target_family = "wasm"))]
+mod native;
+#[cfg(target_family = "wasm")]
+mod web;
+
+pub use interface::*;
+#[cfg(not(target_family = "wasm"))]
+pub use native::*;
+#[cfg(target_family = "wasm")]
+pub use web::*;

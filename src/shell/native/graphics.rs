@@ -1,0 +1,75 @@
+//! Finding a display and a graphics adapter, or saying plainly that there is none.
+
+use std::{panic, sync::Arc};
+
+use bevy::{
+    prelude::*,
+    render::{
+        RenderPlugin,
+        renderer::{RenderAdapter, RenderAdapterInfo, RenderInstance, RenderQueue, WgpuWrapper},
+        settings::RenderCreation,
+    },
+    tasks::block_on,
+    winit::{DisplayHandleWrapper, WinitPlugin},
+};
+
+use crate::shell::Adapter;
+
+const WITHOUT_A_WINDOW: &str = "`lifelab run` works without a window";
+
+/// Connects to the display and picks an adapter.
+///
+/// Bevy's own set-up panics without either, and cannot start on OpenGL, because it does not give
+/// wgpu the display's handle.
+pub fn connect(app: &mut App) -> Result<RenderPlugin, String> {
+    add_winit(app)
+        .map_err(|cause| format!("cannot open a display ({cause}); {WITHOUT_A_WINDOW}"))?;
+    let display = app.world().resource::<DisplayHandleWrapper>().0.clone();
+    let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display));
+    let instance = wgpu::Instance::new(descriptor);
+
+    // With no preference, the first adapter listed wins, even if it is a software one.
+    let power_preference =
+        wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::LowPower);
+    let options = wgpu::RequestAdapterOptions { power_preference, ..default() };
+    let adapter = block_on(instance.request_adapter(&options)).map_err(|_| {
+        format!("found no graphics adapter: the window needs a Vulkan, Metal, DirectX 12 or OpenGL driver; {WITHOUT_A_WINDOW}")
+    })?;
+    let info = adapter.get_info();
+    let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..default() };
+    let (device, queue) = block_on(adapter.request_device(&wanted)).map_err(|cause| {
+        format!("cannot use the graphics adapter {} ({cause}); {WITHOUT_A_WINDOW}", info.name)
+    })?;
+
+    app.insert_resource(if info.device_type == wgpu::DeviceType::Cpu {
+        Adapter::Software
+    } else {
+        Adapter::Hardware
+    });
+    let render_creation = RenderCreation::manual(
+        device.into(),
+        RenderQueue(Arc::new(WgpuWrapper::new(queue))),
+        RenderAdapterInfo(WgpuWrapper::new(info)),
+        RenderAdapter(Arc::new(WgpuWrapper::new(adapter))),
+        RenderInstance(Arc::new(WgpuWrapper::new(instance))),
+    );
+    Ok(RenderPlugin { render_creation, ..default() })
+}
+
+/// The plugin reports a missing display only by panicking, and winit allows no trial connection.
+fn add_winit(app: &mut App) -> Result<(), String> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(panic::AssertUnwindSafe(|| {
+        app.add_plugins(WinitPlugin::default());
+    }));
+    panic::set_hook(hook);
+    outcome.map_err(|panic| {
+        let text = panic.downcast_ref::<String>().map_or("", String::as_str);
+        let missing_library = text
+            .split(|c: char| c.is_whitespace() || "\"(:".contains(c))
+            .find(|word| word.starts_with("lib") && word.contains(".so"));
+        missing_library
+            .map_or("no desktop session answers".into(), |name| format!("{name} is not installed"))
+    })
+}

@@ -1,0 +1,102 @@
+//! Bevy on a desktop: the window, its graphics, and what passes between the game and the system.
+
+mod clipboard;
+pub mod executor;
+mod graphics;
+mod interrupt;
+pub mod picker;
+mod window;
+
+use std::{env, fs, io};
+
+use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
+    ecs::schedule::SingleThreadedExecutor,
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::pipelined_rendering::PipelinedRenderingPlugin,
+    winit::WinitPlugin,
+};
+use bevy_egui::egui::FontDefinitions;
+
+pub use self::interrupt::on_sudden_exit;
+use crate::shell::FromSystem;
+
+/// Names a file in which the window describes itself, for the scripts that play it.
+const PROBE: &str = "LIFELAB_PROBE";
+
+/// Called before anything else. winit's Wayland windows are never told of a dropped file, so where
+/// a desktop offers X11 as well, the window uses that.
+pub fn prepare() {
+    if env::var_os("DISPLAY").is_some_and(|display| !display.is_empty()) {
+        #[expect(unsafe_code, reason = "Bevy lets only the environment choose winit's backend")]
+        // SAFETY: the program has no other thread yet.
+        unsafe {
+            env::remove_var("WAYLAND_DISPLAY");
+        }
+    }
+}
+
+/// Adds Bevy's own plugins, set up for this system, or says why there can be no window.
+pub fn add_plugins(app: &mut App) -> Result<(), String> {
+    let renderer = graphics::connect(app)?;
+    let mut plugins = DefaultPlugins
+        .set(window::primary())
+        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
+        .set(renderer)
+        .disable::<WinitPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    if is_mac() {
+        // With `run`'s executor the render thread would make the surface, which only the main
+        // thread may do there.
+        plugins = plugins.disable::<PipelinedRenderingPlugin>();
+    }
+    app.add_plugins((plugins, clipboard::plugin, interrupt::plugin, window::plugin))
+        .add_systems(First, report_drops);
+    Ok(())
+}
+
+/// Runs the game until its window closes.
+pub fn run(mut app: App) -> AppExit {
+    // Every system here is tiny, and handing them between threads costs more than it gains.
+    for world in app.sub_apps_mut().iter_mut().map(SubApp::world_mut) {
+        for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
+    app.run()
+}
+
+pub fn fonts() -> FontDefinitions {
+    FontDefinitions::default()
+}
+
+/// Whether shortcuts take Cmd, and the delete key is Backspace.
+pub fn is_mac() -> bool {
+    cfg!(target_os = "macos")
+}
+
+/// The address of the site that this is running on.
+pub fn site() -> Option<String> {
+    None
+}
+
+pub fn is_probed() -> bool {
+    env::var_os(PROBE).is_some()
+}
+
+/// Hands a description of the window to whoever [`is_probed`] it.
+pub fn answer_probe(json: &str) -> io::Result<()> {
+    let path = std::path::PathBuf::from(env::var_os(PROBE).unwrap_or_default());
+    let unfinished = path.with_added_extension("new");
+    fs::write(&unfinished, json)?;
+    fs::rename(unfinished, path)
+}
+
+fn report_drops(mut drops: MessageReader<FileDragAndDrop>, mut game: MessageWriter<FromSystem>) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            game.write(FromSystem::Dropped(path_buf.clone()));
+        }
+    }
+}
