@@ -57,6 +57,12 @@ pub struct Loaded {
     pub warnings: Vec<String>,
 }
 
+impl From<Pattern> for Loaded {
+    fn from(pattern: Pattern) -> Self {
+        Self { pattern, warnings: Vec::new() }
+    }
+}
+
 /// What the user has said that bears on reading.
 #[derive(Clone, Copy, Default)]
 pub struct ReadOptions<'a> {
