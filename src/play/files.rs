@@ -157,7 +157,7 @@ impl Source {
 
     /// `shown` is the document on show, whose rule the pattern may name.
     pub(super) fn load(self, shown: &Document) -> Result<Loaded, Box<dyn Error>> {
-        let loaded = |pattern: Pattern| Loaded { pattern, warnings: Vec::new() };
+        let loaded = Loaded::from;
         let folders = RuleFolders::or(shown.current.rule());
         Ok(match self {
             // A rule file opens as an empty board.

@@ -9,7 +9,7 @@ mod files;
 pub mod game;
 mod modes;
 mod objects;
-mod panel;
+pub mod panel;
 mod persistence;
 mod playing;
 mod random_play;
@@ -32,21 +32,21 @@ use crate::play::{
     Source,
 };
 
-fn walled(width: u32, height: u32) -> Topology {
+pub fn walled(width: u32, height: u32) -> Topology {
     Topology::Walled(Size::fixed(width, height))
 }
 
-fn open_text(text: &str) -> FileRequest {
+pub fn open_text(text: &str) -> FileRequest {
     FileRequest::Open(Source::Text(text.into()))
 }
 
-fn open_exercise(title: &str) -> FileRequest {
+pub fn open_exercise(title: &str) -> FileRequest {
     let start = lifelab_core::model::exercises::find(title).unwrap().start();
     FileRequest::Open(Source::Start(Box::new(start), None))
 }
 
 /// The cells in a file, moved to the origin.
-fn cells_in(path: &Path) -> Cells {
+pub fn cells_in(path: &Path) -> Cells {
     let pattern = lifelab_core::files::read_pattern(
         path,
         default(),
