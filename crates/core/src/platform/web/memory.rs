@@ -1,4 +1,6 @@
-//! Large blocks of zeroed memory. A tab has only the heap, and never gives any of it back.
+//! Memory in a browser. A tab has only the heap, and never gives any of it back.
+//!
+//! There is no cap on the whole tab, so the only limit is the one in `EngineOptions`.
 
 use std::{ops::Deref, sync::atomic::AtomicU64};
 
@@ -6,11 +8,27 @@ use std::{ops::Deref, sync::atomic::AtomicU64};
 /// the undo history, the timeline and the gaps between blocks.
 pub const DEFAULT_CAP_MIB: usize = 512;
 
+/// The cap on a board, and on HashLife's cache.
+pub fn cap_mib() -> usize {
+    DEFAULT_CAP_MIB
+}
+
+/// The bytes that are still free under the cap on the process, which a tab does not have.
+pub fn room() -> usize {
+    usize::MAX
+}
+
+/// The size to which something may grow under the cap on the process, which a tab does not have.
+pub fn room_with(_held: usize) -> usize {
+    usize::MAX
+}
+
+/// A large block of words.
 #[derive(Debug)]
 pub struct Words(Vec<AtomicU64>);
 
 impl Words {
-    /// `None` if the tab has no room.
+    /// A block of `count` zeros. `None` if the tab has no room for it.
     pub fn zeroed(count: usize) -> Option<Self> {
         let mut words = Vec::new();
         words.try_reserve_exact(count).ok()?;

@@ -4,40 +4,57 @@ use std::{ops::Deref, sync::atomic::AtomicU64};
 
 use memmap2::{MmapOptions, MmapRaw};
 
-/// The memory cap, unless the user sets another.
-pub const DEFAULT_CAP_MIB: usize = if usize::BITS > 32 { 4096 } else { 1024 };
+use super::cap::{count, room};
 
-/// Some systems charge for all of these words at once, whether or not they are ever touched.
+/// A block of words that count towards the memory cap from the start, touched or not. Some systems
+/// charge for them in the same way.
 #[derive(Debug)]
 pub struct Words(MmapRaw);
 
 impl Words {
-    /// `None` if the system has no room.
-    pub fn zeroed(count: usize) -> Option<Self> {
-        let bytes = count.checked_mul(size_of::<u64>())?;
+    /// A block of `length` zeros. `None` if the system or the memory cap has no room for it.
+    pub fn zeroed(length: usize) -> Option<Self> {
+        let bytes = length.checked_mul(size_of::<u64>())?;
+        if bytes > room() {
+            return None;
+        }
         let map = MmapRaw::from(MmapOptions::new().len(bytes).map_anon().ok()?);
+        count(bytes.cast_signed());
         // Metacatacryst takes 1.3 times as long without huge pages. A refusal costs only speed.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
         Some(Self(map))
     }
 
-    /// Appends zeros up to a larger `count`, if that can be done without copying the words.
+    /// Appends zeros up to a larger `length`, if that can be done without copying the words.
     #[cfg(target_os = "linux")]
     #[expect(unsafe_code, reason = "moving pages is far quicker than copying them")]
-    pub fn try_extend(&mut self, count: usize) -> bool {
+    pub fn try_extend(&mut self, length: usize) -> bool {
+        let Some(bytes) = length.checked_mul(size_of::<u64>()) else { return false };
+        let growth = bytes - self.0.len();
+        if growth > room() {
+            return false;
+        }
         let options = memmap2::RemapOptions::new().may_move(true);
         // SAFETY: no file lies behind the mapping, so all of its new length can be used, and
         // `&mut self` shows that nothing points into it.
-        count
-            .checked_mul(size_of::<u64>())
-            .is_some_and(|bytes| unsafe { self.0.remap(bytes, options) }.is_ok())
+        let is_extended = unsafe { self.0.remap(bytes, options) }.is_ok();
+        if is_extended {
+            count(growth.cast_signed());
+        }
+        is_extended
     }
 
-    /// Appends zeros up to a larger `count`, if that can be done without copying the words.
+    /// Appends zeros up to a larger `length`, if that can be done without copying the words.
     #[cfg(not(target_os = "linux"))]
-    pub fn try_extend(&mut self, _count: usize) -> bool {
+    pub fn try_extend(&mut self, _length: usize) -> bool {
         false
+    }
+}
+
+impl Drop for Words {
+    fn drop(&mut self) {
+        count(-self.0.len().cast_signed());
     }
 }
 
@@ -47,11 +64,11 @@ impl Deref for Words {
     #[inline]
     #[expect(unsafe_code, reason = "huge pages need a mapping of our own")]
     fn deref(&self) -> &[AtomicU64] {
-        let count = self.0.len() / size_of::<u64>();
+        let length = self.0.len() / size_of::<u64>();
         // SAFETY: the mapping is page-aligned, writable and private, and lives as long as `self`.
         // The pointer is the system's own, not one taken from a reference, so it may be written
         // through. Any bytes are a valid `AtomicU64`, and they are reached in no other way.
-        unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), count) }
+        unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), length) }
     }
 }
 
@@ -65,8 +82,9 @@ mod tests {
     fn extending_keeps_the_words_and_adds_zeros() {
         let mut words = Words::zeroed(1000).unwrap();
         words[999].store(7, Relaxed);
-        let count = if words.try_extend(1 << 20) { 1 << 20 } else { 1000 };
-        assert_eq!((words.len(), words[999].load(Relaxed)), (count, 7));
+        let length = if words.try_extend(1 << 20) { 1 << 20 } else { 1000 };
+        assert_eq!(words.len(), length);
+        assert_eq!(words[999].load(Relaxed), 7);
         assert_eq!(words.iter().map(|word| word.load(Relaxed)).sum::<u64>(), 7);
     }
 

@@ -1,0 +1,75 @@
+//! `--max-memory`, in every subcommand that steps a board.
+
+use std::fs;
+
+use crate::{lifelab, lifelab_in};
+
+/// Blinkers so far apart that each needs a tile of its own.
+fn scattered_blinkers(count: usize) -> String {
+    "3o197b".repeat(count) + "!"
+}
+
+#[test]
+fn every_subcommand_that_steps_a_board_takes_the_cap() {
+    let printout = lifelab("run blinker --size 5x5 -g 2 --every 1 --include-start", "").printed();
+    for (arguments, input) in [
+        ("run acorn -g 200", ""),
+        ("identify glider", ""),
+        ("census glider", ""),
+        ("search --root a --soups 2 --json", ""),
+        ("check blinker - --size 5x5", &printout),
+        ("infect --size 3", ""),
+    ] {
+        let capped = lifelab(&format!("{arguments} --max-memory 2"), input).printed();
+        assert!(!capped.is_empty(), "{arguments}");
+    }
+}
+
+#[test]
+fn a_board_past_the_cap_is_refused_by_every_subcommand_that_reads_one() {
+    for subcommand in ["run", "identify", "census"] {
+        let refused =
+            lifelab(&format!("{subcommand} --random 50% --size 16384 --max-memory 8"), "");
+        assert_eq!(refused.code, Some(2), "{subcommand}");
+        assert!(refused.errors.contains("cap of 8 MiB; --max-memory"), "{}", refused.errors);
+    }
+}
+
+#[test]
+fn code_that_knows_nothing_of_the_cap_is_stopped_and_leaves_no_file_behind() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = folder.path().join("out.png");
+    fs::write(&output, "earlier").unwrap();
+
+    // The board is tiny, but its picture has 64 million pixels.
+    let arguments = "run blinker --size 120x120 --cell 64 -o out.png --max-memory 1";
+    let stopped = lifelab_in(&folder, arguments, "");
+
+    assert_eq!(stopped.code, Some(2));
+    assert_eq!(
+        stopped.errors,
+        "error: the pattern needs more than the memory cap of 1 MiB; --max-memory raises it\n"
+    );
+    assert_eq!(fs::read_to_string(output).unwrap(), "earlier");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn the_file_and_the_board_count_together() {
+    // The file takes 24 MB and the tiles take 23 MB, so each is under the cap.
+    let comments = format!("#C {}\n", "x".repeat(997)).repeat(24_000);
+    let blinkers = scattered_blinkers(10_000);
+    let arguments = "run - -g 1 --engine step --format json --max-memory 48";
+    lifelab(arguments, &blinkers).printed();
+
+    let refused = lifelab(arguments, comments + &blinkers);
+    assert_eq!(refused.code, Some(2));
+    assert!(refused.errors.contains("cap of 48 MiB; --max-memory"), "{}", refused.errors);
+}
+
+#[test]
+fn hashlife_gives_the_same_answer_under_a_low_cap() {
+    let arguments = "run acorn -g 3000 --engine hashlife --format json";
+    let capped = lifelab(&format!("{arguments} --max-memory 1"), "").printed();
+    assert_eq!(capped, lifelab(arguments, "").printed());
+}
