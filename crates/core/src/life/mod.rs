@@ -5,7 +5,7 @@ pub mod census;
 mod engine;
 mod error;
 mod geometry;
-mod identify;
+pub mod identify;
 pub mod job;
 pub mod number;
 mod objects;
