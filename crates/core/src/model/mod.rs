@@ -21,7 +21,7 @@ pub use self::{
     edit::{Edit, Edited},
     mode::Mode,
     notes::{Exercise, Label, Notes, SavedView},
-    setup::{Launch, Setup, Start},
+    setup::{Launch, Setup, SetupError, Start},
     snapshot::Snapshot,
     speed::Speed,
 };
