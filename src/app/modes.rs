@@ -1,6 +1,6 @@
 //! What makes a plugin a mode: a board of its own in the grid, and a Bevy `State` to run in.
 
-use bevy::{prelude::*, state::state::FreelyMutableState};
+use bevy::prelude::*;
 use lifelab_core::{
     life::Edges,
     model::{Document, Mode},
@@ -9,8 +9,9 @@ use lifelab_core::{
 
 use crate::play::{Grid, Moment};
 
-impl States for Mode {}
-impl FreelyMutableState for Mode {}
+/// The mode on show, as a Bevy `State`. A mode's systems run only in its own state.
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Playing(pub Mode);
 
 /// What the shared parts of the window need to know about a mode.
 pub struct ModeInfo {
@@ -48,7 +49,7 @@ impl AddMode for App {
         assert!(Mode::ALL.contains(&info.mode), "only the modes in `Mode::ALL` are restored");
         match self.world_mut().get_resource_mut::<Grid>() {
             Some(mut grid) => grid.insert(Document::blank(info.mode)),
-            None => _ = self.insert_resource(Grid::new(info.mode)).insert_state(info.mode),
+            None => _ = self.insert_resource(Grid::new(info.mode)).insert_state(Playing(info.mode)),
         }
         self.world_mut().get_resource_or_init::<Modes>().0.push(info);
         self

@@ -9,7 +9,7 @@ use lifelab_core::{
 };
 use web_time::Instant;
 
-use super::phase::Phase;
+use super::{modes::Playing, phase::Phase};
 use crate::{
     play::{
         Editor, EditorRequest, EditorResult, Files, Gesture, Grid, Jobs, Kind, Notice, Notices,
@@ -287,9 +287,9 @@ fn layout(snapshot: &Snapshot) -> (Option<life::Size>, bool) {
 }
 
 /// The grid is the authority on the mode, since opening a file can change it between two requests.
-fn follow_mode(grid: Res<Grid>, state: Res<State<Mode>>, mut next: ResMut<NextState<Mode>>) {
-    if **state != grid.mode() {
-        next.set(grid.mode());
+fn follow_mode(grid: Res<Grid>, state: Res<State<Playing>>, mut next: ResMut<NextState<Playing>>) {
+    if **state != Playing(grid.mode()) {
+        next.set(Playing(grid.mode()));
     }
 }
 

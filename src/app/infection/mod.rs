@@ -16,7 +16,7 @@ use lifelab_core::{
 
 use super::{
     cells,
-    modes::{AddMode, ModeInfo},
+    modes::{AddMode, ModeInfo, Playing},
     phase::Phase,
     render,
     settings::Settings,
@@ -28,14 +28,14 @@ pub struct InfectionPlugin;
 
 impl Plugin for InfectionPlugin {
     fn build(&self, app: &mut App) {
-        let playing = || in_state(Mode::Infection);
+        let playing = || in_state(Playing(Mode::Infection));
         let show_cells = render::show_cells::<InfectedCell>.in_set(Phase::Draw);
         app.add_mode(INFO)
             .init_resource::<solver::Solver>()
             .add_observer(cells::draw.run_if(playing()))
             .add_systems(FixedUpdate, cells::evolve.in_set(Phase::Advance).run_if(playing()))
             .add_systems(Update, (keep_score, solver::solve, show_cells).run_if(playing()))
-            .add_systems(OnExit(Mode::Infection), render::despawn_all::<InfectedCell>)
+            .add_systems(OnExit(Playing(Mode::Infection)), render::despawn_all::<InfectedCell>)
             .add_mode_ui(Mode::Infection, Slot::Status, show_status)
             .add_mode_ui(Mode::Infection, Slot::Play, ladder::show)
             .add_mode_ui(Mode::Infection, Slot::OverBoard, ladder::celebrate)

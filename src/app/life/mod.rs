@@ -10,7 +10,7 @@ use lifelab_core::{life::Edges, model::Mode, paint::Colouring};
 use super::{
     board::soup,
     cells, field_guide,
-    modes::{AddMode, ModeInfo},
+    modes::{AddMode, ModeInfo, Playing},
     phase::Phase,
     render,
     ui::{AddUi, Slot},
@@ -21,7 +21,7 @@ pub struct LifePlugin;
 
 impl Plugin for LifePlugin {
     fn build(&self, app: &mut App) {
-        let playing = || in_state(Mode::Life);
+        let playing = || in_state(Playing(Mode::Life));
         app.add_mode(INFO)
             .add_plugins(rules::plugin)
             .add_observer(cells::draw.run_if(playing()))
@@ -30,7 +30,7 @@ impl Plugin for LifePlugin {
                 Update,
                 render::show_cells::<LiveCell>.in_set(Phase::Draw).run_if(playing()),
             )
-            .add_systems(OnExit(Mode::Life), render::despawn_all::<LiveCell>)
+            .add_systems(OnExit(Playing(Mode::Life)), render::despawn_all::<LiveCell>)
             .add_mode_ui(Mode::Life, Slot::Status, cells::show_status)
             .add_mode_ui(Mode::Life, Slot::Play, presets::show)
             .add_mode_ui(Mode::Life, Slot::Play, soup::show)

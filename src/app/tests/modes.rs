@@ -41,7 +41,7 @@ fn the_game_runs_without_life() {
 fn bevys_state_follows_the_board_that_is_opened() {
     let mut game = Game::default();
     game.run(open_exercise("A queue of wanderers"));
-    assert_eq!(**game.get::<State<Mode>>(), Mode::Wander);
+    assert_eq!(game.get::<State<crate::app::modes::Playing>>().get().0, Mode::Wander);
     game.run(Start);
     game.play(1);
     assert_eq!(game.cells().bounds(), Some(Rect::new(3, 4, 4, 1)));

@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
-use lifelab_core::model::Mode;
 
 use super::{
     arrangement::Arrangement,
     parts::{AddUi, OpenPage, Page, Parts, Slot, fill},
     theme, widgets,
 };
+use crate::app::modes::Playing;
 
 pub const PLAY: &str = "Play";
 pub const LOOK: &str = "Look";
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     let page = |icon, title, tip| Page { icon, title, tip };
     app.insert_resource(OpenPage { title: PLAY, is_raised: false })
         .add_page(page(icon::SHAPES, PLAY, "What is on the board"), play)
-        .add_systems(Update, turn_to_play.run_if(state_changed::<Mode>));
+        .add_systems(Update, turn_to_play.run_if(state_changed::<Playing>));
 }
 
 fn play(InMut(ui): InMut<Ui>, world: &mut World) {

@@ -37,7 +37,7 @@ use lifelab_core::{
 use super::{
     board::soup,
     input::Pencil,
-    modes::{AddMode, ModeInfo},
+    modes::{AddMode, ModeInfo, Playing},
     phase::Phase,
     render,
     render::{Placed, Shapes, SpritePool},
@@ -55,13 +55,13 @@ pub struct WanderersPlugin;
 impl Plugin for WanderersPlugin {
     fn build(&self, app: &mut App) {
         // A run condition, for the systems that belong to this `State`. Each needs its own copy.
-        let playing = || in_state(Mode::Wander);
+        let playing = || in_state(Playing(Mode::Wander));
         // `in_set` gives a system its place in the frame, and `OnExit` runs as the state is left.
         app.add_mode(INFO)
             .add_observer(place_and_aim.run_if(playing()))
             .add_systems(FixedUpdate, walk.in_set(Phase::Advance).run_if(playing()))
             .add_systems(Update, show_arrows.in_set(Phase::Draw).run_if(playing()))
-            .add_systems(OnExit(Mode::Wander), render::despawn_all::<Arrow>)
+            .add_systems(OnExit(Playing(Mode::Wander)), render::despawn_all::<Arrow>)
             .add_mode_ui(Mode::Wander, Slot::Status, show_status)
             .add_mode_ui(Mode::Wander, Slot::Play, show_controls)
             .add_mode_ui(Mode::Wander, Slot::Play, soup::show)

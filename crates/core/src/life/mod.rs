@@ -11,7 +11,6 @@ pub mod number;
 mod objects;
 mod pattern;
 mod random;
-#[cfg(test)]
 pub mod reference;
 mod rule;
 pub mod search;

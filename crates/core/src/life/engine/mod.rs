@@ -115,7 +115,6 @@ pub struct Universe {
 
 impl Universe {
     /// An empty universe at generation 0, without ages.
-    #[cfg(test)]
     pub fn new(rule: Rule, topology: Topology) -> Result<Self, Error> {
         Self::with_shape(rule, topology, &Shape::default())
     }
