@@ -11,6 +11,7 @@ pub mod number;
 mod objects;
 mod pattern;
 mod random;
+#[cfg(test)]
 pub mod reference;
 mod rule;
 pub mod search;
