@@ -1,4 +1,4 @@
-use lifelab_core::life::{Random, Symmetry, reference::seeded};
+use lifelab_core::life::{Random, Symmetry};
 use proptest::prelude::{prop_assert_eq, proptest};
 
 use super::{random_play::random_request, *};

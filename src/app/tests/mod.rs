@@ -24,6 +24,7 @@ use lifelab_core::{
     life::{Cells, Coverage, Point, Rect, Rule, Size, Topology},
     model::{Edit, Mode, Speed},
 };
+use proptest::test_runner::{Config, RngSeed};
 
 use self::game::{Clipboard, Game, fingerprint};
 use super::{actions::Action, camera::View, settings::Settings};
@@ -31,6 +32,11 @@ use crate::play::{
     Adjustment, EditorRequest, FileRequest, Jobs, Moment, Playback, PlaybackRequest::*, Request,
     Source,
 };
+
+/// Settings for a property test that give the same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..Config::default() }
+}
 
 pub fn walled(width: u32, height: u32) -> Topology {
     Topology::Walled(Size::fixed(width, height))
