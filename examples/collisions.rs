@@ -4,10 +4,11 @@
 
 use std::collections::BTreeMap;
 
-use lifelab::{Error, Pattern};
+use lifelab::{Census, Error, Pattern};
 
 fn main() -> Result<(), Error> {
     let glider = Pattern::built_in("Glider")?;
+    // For each result, the first delay and distance that gave it.
     let mut recipes = BTreeMap::new();
     for delay in 0..32 {
         let mut other = glider.clone();
@@ -18,16 +19,22 @@ fn main() -> Result<(), Error> {
             for cell in other.cells()? {
                 both.set_state(distance - cell.x, cell.y - 4, cell.state)?;
             }
-            let census = both.census(10_000)?;
-            let objects = census.objects().iter().map(|object| {
-                format!("{} × {}", object.count(), object.name().unwrap_or(object.apgcode()))
-            });
-            recipes.entry(objects.collect::<Vec<_>>().join(", ")).or_insert((delay, distance));
+            let objects = in_words(&both.census(10_000)?);
+            recipes.entry(objects).or_insert((delay, distance));
         }
     }
     for (objects, (delay, distance)) in recipes {
-        let objects = if objects.is_empty() { "nothing" } else { &objects };
         println!("delay {delay:2}, distance {distance}: {objects}");
     }
     Ok(())
+}
+
+/// The objects of a census, such as "2 × Block, 1 × Glider".
+fn in_words(census: &Census) -> String {
+    let mut words = Vec::new();
+    for object in census.objects() {
+        let name = object.name().unwrap_or(object.apgcode());
+        words.push(format!("{} × {name}", object.count()));
+    }
+    if words.is_empty() { "nothing".into() } else { words.join(", ") }
 }

@@ -1,26 +1,21 @@
-//! The INPUT argument and the board flags, which most commands share.
+//! The board flags, which most commands share, and the board that they make of an INPUT.
 
 use std::{
     ffi::OsStr,
     path::{Path, PathBuf},
 };
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lifelab_core::{
-    files,
-    files::{RuleFolders, read_pattern},
-    formats,
-    formats::{FindRule, Loaded, ReadError, ReadOptions},
+    files::RuleFolders,
+    formats::{Loaded, ReadOptions},
     lab::checker::Auto,
-    library,
-    life::{Coverage, Edges, Size},
+    life::{Coverage, Edges, Rule, Size, Topology},
     model::{Launch, Mode, Setup, Start},
+    platform::memory,
 };
 
-use super::{Result, report};
-
-pub const INPUT_HELP: &str =
-    "A file, - for standard input, a built-in pattern's name, an apgcode, or soup:TEXT";
+pub use super::input::standard_input;
+use super::{Result, choices, input, report};
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Board")]
@@ -34,16 +29,16 @@ pub struct BoardArgs {
     #[arg(long, value_name = "FOLDER")]
     rules: Vec<PathBuf>,
 
-    /// Keep the states of a History or Super rule, and do not fold them to alive and dead
+    /// Count every state of a History or Super rule, and not only the live cells
     #[arg(long)]
-    keep_marks: bool,
+    pub keep_marks: bool,
 
     /// Centre the pattern on a board of this size, such as 80x50
     #[arg(long, value_name = "WxH")]
     size: Option<String>,
 
     /// What lies beyond the board [default: dead with a size, open without]
-    #[arg(long, value_parser = edges_parser(), ignore_case = true)]
+    #[arg(long, value_parser = choices::edges(), ignore_case = true)]
     edges: Option<Edges>,
 
     /// Start with this share of the cells alive, such as 0.3 or 30%
@@ -55,111 +50,128 @@ pub struct BoardArgs {
     seed: Option<u64>,
 
     /// The game to play [default: life]
-    #[arg(long, value_parser = super::choices::modes(), ignore_case = true)]
+    #[arg(long, value_parser = choices::modes(), ignore_case = true)]
     mode: Option<Mode>,
-
-    /// Set by the commands that have a flag for it.
-    #[arg(skip)]
-    pub max_memory_mib: Option<usize>,
-}
-
-fn edges_parser() -> impl TypedValueParser<Value = Edges> {
-    const NAMES: [&str; 6] = ["dead", "wrap", "open", "klein", "cross", "sphere"];
-    PossibleValuesParser::new(NAMES).map(|name| match &*name.to_lowercase() {
-        "dead" => Edges::Dead,
-        "wrap" => Edges::Wrap,
-        "klein" => Edges::Klein,
-        "cross" => Edges::Cross,
-        "sphere" => Edges::Sphere,
-        _ => Edges::Open,
-    })
 }
 
 impl BoardArgs {
     /// The board that the input and the flags describe. Warnings go to standard error.
     pub fn start(&self, input: Option<&OsStr>) -> Result<Start> {
-        if input.is_none() && self.random.is_none() && self.mode != Some(Mode::Wander) {
-            return Err("there is nothing to run: name a file or a pattern (`lifelab patterns` lists them), or use --random".into());
-        }
-        let start = self.build(input, self.keep_marks)?;
+        let start = self.start_quietly(input)?;
         self.announce(&start);
         Ok(start)
     }
 
+    /// Like [`Self::start`], but the caller reports the warnings.
+    pub fn start_quietly(&self, input: Option<&OsStr>) -> Result<Start> {
+        let loaded = self.load(input)?;
+        self.lay_out(input, loaded)
+    }
+
     /// Like [`Self::start`], for an input that may hold several boards.
     pub fn starts(&self, input: &OsStr) -> Result<Vec<Start>> {
-        let path = Path::new(input);
-        let (bytes, name) = match input == "-" {
-            _ if self.random.is_some() => return Ok(vec![self.start(Some(input))?]),
-            true => (standard_input()?, STANDARD_INPUT.into()),
-            false if path.exists() && !path.is_dir() => {
-                (files::read(path)?, path.display().to_string())
-            }
-            false => return Ok(vec![self.start(Some(input))?]),
-        };
-        let (setup, folders) = (self.setup(Some(input))?, self.rule_folders(Some(input)));
-        let find = |name: &str| folders.find(name);
-        let boards = formats::read_boards(&bytes, options(&setup, &find));
-        let build = |loaded: Loaded| -> Result<Start> {
-            let start = lay_out(setup.clone(), Some(loaded), self.keep_marks)?;
+        let boards = self.read(input, input::load_boards)?;
+        let mut starts = Vec::new();
+        for board in boards {
+            let start = self.lay_out(Some(input), Some(board))?;
             self.announce(&start);
-            Ok(start)
-        };
-        boards.map_err(|error| error.in_file(name))?.into_iter().map(build).collect()
+            starts.push(start);
+        }
+        Ok(starts)
     }
 
     /// What the flags say about boards that come from a printout.
     pub fn auto(&self) -> Result<Auto> {
         let Setup { mode, rule, edges, size, random, .. } = self.setup(None)?;
-        match (mode, random) {
-            (None | Some(Mode::Life), None) => Ok(Auto { rule, edges, size }),
-            _ => {
-                Err("auto takes its boards from the printout, so it takes no --random or --mode"
-                    .into())
-            }
+        if random.is_some() || mode.is_some_and(|mode| mode != Mode::Life) {
+            let why = "auto takes its boards from the printout, so it takes no --random or --mode";
+            return Err(why.into());
         }
-    }
-
-    fn announce(&self, start: &Start) {
-        if let (Some(seed), None) = (start.seed, self.seed) {
-            report("note", format_args!("--seed {seed} repeats this run"));
-        }
-        start.warnings.iter().for_each(|warning| report("warning", warning));
+        Ok(Auto { rule, edges, size })
     }
 
     /// What the window opens on. With no input and no board flags, that is where the user left off.
     pub fn launch(&self, input: Option<&OsStr>) -> Result<Launch> {
-        let plain =
-            input.is_none() && self.setup(None)? == Setup { mode: self.mode, ..Setup::default() };
-        Ok(Launch {
-            mode: self.mode,
-            start: if plain { None } else { Some(self.build(input, true)?) },
-            file: input.map(Path::new).filter(|path| path.is_file()).map(Path::to_owned),
-            link: None,
-            soup: self.random,
-        })
+        // The window shows marks.
+        let flags = Self { keep_marks: true, ..self.clone() };
+        let only_the_mode = Setup { mode: self.mode, ..Setup::default() };
+        let start = match input {
+            Some(_) => Some(flags.start_quietly(input)?),
+            None if flags.setup(None)? == only_the_mode => None,
+            None => Some(flags.lay_out(None, None)?),
+        };
+        let file = input::file(input).map(Path::to_owned);
+        Ok(Launch { mode: self.mode, start, file, link: None, soup: self.random })
+    }
+
+    /// The input's pattern, as its file has it. There is none if the flags make the cells.
+    pub fn load(&self, input: Option<&OsStr>) -> Result<Option<Loaded>> {
+        match input {
+            Some(input) => self.read(input, input::load).map(Some),
+            None if self.random.is_some() || self.mode == Some(Mode::Wander) => Ok(None),
+            None => Err("there is nothing to run: name a file or a pattern (`lifelab patterns` \
+                         lists them), or use --random"
+                .into()),
+        }
+    }
+
+    /// Lays what was loaded from `input` on the board that the flags describe.
+    pub fn lay_out(&self, input: Option<&OsStr>, loaded: Option<Loaded>) -> Result<Start> {
+        let (pattern, mut warnings) = match loaded {
+            Some(loaded) => (Some(loaded.pattern), loaded.warnings),
+            None => (None, Vec::new()),
+        };
+        let mut start = match self.setup(input)?.build(pattern) {
+            Ok(start) => start,
+            Err(error) if error.to_string().ends_with("need a board size") => {
+                return Err(format!("{error}, such as --size 80x50").into());
+            }
+            Err(error) => return Err(error.into()),
+        };
+        warnings.append(&mut start.warnings);
+        Ok(Start { warnings, ..start })
+    }
+
+    /// Reports a start's warnings, and its seed if that was drawn at random.
+    pub fn announce(&self, start: &Start) {
+        if let Some(seed) = start.seed
+            && self.seed.is_none()
+        {
+            report("note", format_args!("--seed {seed} repeats this run"));
+        }
+        for warning in &start.warnings {
+            report("warning", warning);
+        }
+    }
+
+    /// Calls `reader` on the input, with what the flags say about reading it.
+    fn read<T>(
+        &self,
+        input: &OsStr,
+        reader: fn(&OsStr, ReadOptions, &RuleFolders) -> Result<T>,
+    ) -> Result<T> {
+        if self.random.is_some() {
+            return Err("give either a pattern or --random, not both".into());
+        }
+        let setup = self.setup(Some(input))?;
+        let folders = self.rule_folders(Some(input));
+        let options = ReadOptions {
+            size: setup.size,
+            max_memory_mib: Some(memory::cap_mib()),
+            rules: Some(&|name| folders.find(name)),
+            ..ReadOptions::default()
+        };
+        reader(input, options, &self.named_rule_folders())
     }
 
     /// Rules and sizes are parsed here, not by clap, so that a bad one gets a single message.
     fn setup(&self, input: Option<&OsStr>) -> Result<Setup> {
-        if let Some(folder) = self.rules.iter().find(|folder| !folder.is_dir()) {
-            return Err(
-                format!("--rules takes a folder, and {} is not one", folder.display()).into()
-            );
-        }
-        let (rule, topology) = self
-            .rule
-            .as_deref()
-            .map(|rule| self.rule_folders(input).parse(rule))
-            .transpose()?
-            .unzip();
-        let topology = topology.flatten();
-        if topology.is_some()
-            && (self.edges.is_some() || self.size.is_some() && self.random.is_none())
-        {
-            return Err(
-                "the rule has a grid after its colon, so it takes no --size or --edges".into()
-            );
+        let (rule, topology) = self.rule_and_grid(input)?;
+        // With --random, a size says how large the soup is, which goes with any grid.
+        let sets_the_board = self.edges.is_some() || (self.size.is_some() && self.random.is_none());
+        if topology.is_some() && sets_the_board {
+            let why = "the rule has a grid after its colon, so it takes no --size or --edges";
+            return Err(why.into());
         }
         Ok(Setup {
             mode: self.mode,
@@ -168,79 +180,30 @@ impl BoardArgs {
             size: self.size.as_deref().map(str::parse::<Size>).transpose()?,
             edges: self.edges,
             random: self.random,
-            every_state: false,
             seed: self.seed,
-            max_memory_mib: self.max_memory_mib,
+            fold_marks: !self.keep_marks,
+            ..Setup::default()
         })
     }
 
-    /// Without a file, the working folder stands for the one beside it.
+    fn rule_and_grid(&self, input: Option<&OsStr>) -> Result<(Option<Rule>, Option<Topology>)> {
+        if let Some(folder) = self.rules.iter().find(|folder| !folder.is_dir()) {
+            let folder = folder.display();
+            return Err(format!("--rules takes a folder, and {folder} is not one").into());
+        }
+        let Some(text) = &self.rule else { return Ok((None, None)) };
+        let (rule, grid) = self.rule_folders(input).parse(text)?;
+        Ok((Some(rule), grid))
+    }
+
+    /// Where rules are looked for, starting beside the input's file or else in the working folder.
     fn rule_folders(&self, input: Option<&OsStr>) -> RuleFolders {
-        let file = input.map(Path::new).filter(|path| path.is_file());
-        RuleFolders::after(self.rules.clone()).beside(file.unwrap_or(Path::new("./-")))
+        let in_working_folder = Path::new("./-");
+        self.named_rule_folders().beside(input::file(input).unwrap_or(in_working_folder))
     }
 
-    fn build(&self, input: Option<&OsStr>, keeps_marks: bool) -> Result<Start> {
-        if input.is_some() && self.random.is_some() {
-            return Err("give either a pattern or --random, not both".into());
-        }
-        let (setup, folders) = (self.setup(input)?, self.rule_folders(input));
-        let find = |name: &str| folders.find(name);
-        let loaded = input.map(|input| {
-            load(input, options(&setup, &find), &RuleFolders::after(self.rules.clone()))
-        });
-        lay_out(setup, loaded.transpose()?, keeps_marks)
+    /// The folders given with --rules, and then the usual ones.
+    fn named_rule_folders(&self) -> RuleFolders {
+        RuleFolders::after(self.rules.clone())
     }
-}
-
-fn options<'a>(setup: &Setup, find: FindRule<'a>) -> ReadOptions<'a> {
-    ReadOptions {
-        size: setup.size,
-        max_memory_mib: setup.max_memory_mib,
-        rules: Some(find),
-        entry: None,
-    }
-}
-
-fn lay_out(mut setup: Setup, loaded: Option<Loaded>, keeps_marks: bool) -> Result<Start> {
-    let (pattern, warnings) = loaded.map(|loaded| (loaded.pattern, loaded.warnings)).unzip();
-    let rule = setup.rule.as_ref().or(pattern.as_ref().and_then(|pattern| pattern.rule.as_ref()));
-    if let Some(rule) = rule.filter(|rule| {
-        rule.has_marks() && !keeps_marks && setup.mode.is_none_or(|mode| mode == Mode::Life)
-    }) {
-        setup.rule = Some(rule.unmarked().clone());
-    }
-    let mut start = setup.build(pattern)?;
-    start.warnings.splice(0..0, warnings.unwrap_or_default());
-    Ok(start)
-}
-
-const STANDARD_INPUT: &str = "standard input";
-
-pub fn standard_input() -> Result<Vec<u8>> {
-    let bytes = formats::read_to_limit(std::io::stdin().lock());
-    Ok(bytes.map_err(|error| ReadError::new(error).in_file(STANDARD_INPUT))?)
-}
-
-/// A file outranks a built-in pattern of the same name.
-fn load(input: &OsStr, options: ReadOptions, rules: &RuleFolders) -> Result<Loaded> {
-    let (path, name) = (Path::new(input), input.to_string_lossy());
-    let loaded = if name == "-" {
-        formats::read_with(&standard_input()?, options)
-            .map_err(|error| error.in_file(STANDARD_INPUT))?
-    } else if path.exists() && !path.is_dir() {
-        read_pattern(path, options, rules)?
-    } else if let Some(soup) = name.strip_prefix("soup:") {
-        Loaded { pattern: lifelab_core::life::search::soup_pattern(soup), warnings: Vec::new() }
-    } else {
-        match library::find(&name) {
-            Ok(entry) => Loaded { pattern: entry.pattern.clone(), warnings: Vec::new() },
-            Err(_) if path.is_dir() || name.contains(['.', '/', '\\']) => {
-                read_pattern(path, options, rules)?
-            }
-            Err(_) if formats::is_apgcode(&name) => formats::read(name.as_bytes())?,
-            Err(unknown) => return Err(unknown.into()),
-        }
-    };
-    Ok(loaded)
 }

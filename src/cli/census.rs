@@ -14,7 +14,7 @@ use lifelab_core::life::{
 };
 use serde::Serialize;
 
-use super::{BoardArgs, Result, board::INPUT_HELP, number, progress::Bar, write_json};
+use super::{BoardArgs, Result, input, number, progress::Bar, table, write_json};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +26,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    #[arg(help = INPUT_HELP)]
+    #[arg(help = input::HELP)]
     input: Option<OsString>,
 
     /// How many generations to wait for it to settle, at most
@@ -61,50 +61,46 @@ struct Object<'a> {
 
 pub fn run(args: &Args) -> Result {
     let start = args.board.start(args.input.as_deref())?;
-    let universe = (start.snapshot.universe())
-        .ok_or("wanderers move at random, so they make no objects to count")?;
-    let Census { generation, settled, objects } =
-        finish(census(universe, args.generations, Bar::start(0, args.generations).progress()))?;
-    let counts = objects.counts();
+    let universe = start.snapshot.universe();
+    let universe = universe.ok_or("wanderers move at random, so they make no objects to count")?;
+    let bar = Bar::start(0, args.generations);
+    let found = finish(census(universe, args.generations, bar.progress()))?;
+    drop(bar);
 
     let mut out = io::stdout().lock();
     if args.json {
-        let objects = counts.iter().map(|count| Object {
-            apgcode: &count.species.code,
-            count: count.count,
-            name: count.species.name,
-            period: count.species.class.period(),
-        });
-        write_json(&mut out, &Json { generation, settled, objects: objects.collect() })?;
-        return Ok(ExitCode::SUCCESS);
+        write_json(&mut out, &json(&found))?;
+    } else {
+        write_words(&mut out, &found)?;
     }
-    let resolved = counts.iter().filter(|count| count.species.class != Class::Unresolved);
-    let total = counted(resolved.map(|count| count.count).sum::<u64>(), "object");
-    match settled {
-        true => writeln!(out, "Settled at generation {}: {total}", with_commas(generation))?,
-        false => {
-            writeln!(out, "Not settled by generation {}: {total} so far", with_commas(generation))?
-        }
-    }
-    let rows = counts.iter().map(|count| {
-        let species = &count.species;
-        let name = species.name.unwrap_or_default().into();
-        [with_commas(count.count), name, species.class.words(), species.code.clone()]
-    });
-    write_table(&mut out, &rows.collect::<Vec<_>>())?;
     Ok(ExitCode::SUCCESS)
 }
 
-/// Indented columns. The first is of numbers, and one that is empty is left out.
-pub fn write_table<const N: usize>(out: &mut dyn Write, rows: &[[String; N]]) -> io::Result<()> {
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
-    let widths: [usize; N] = std::array::from_fn(|column| width(column).unwrap_or(0).min(48));
-    for row in rows {
-        let mut line = format!("  {:>1$}", row[0], widths[0]);
-        for (text, &width) in row.iter().zip(&widths).skip(1).filter(|&(_, &width)| width > 0) {
-            line += &format!("  {text:width$}");
-        }
-        writeln!(out, "{}", line.trim_end())?;
+fn json(census: &Census) -> Json<'_> {
+    let objects = census.objects.counts().into_iter().map(|count| Object {
+        apgcode: &count.species.code,
+        count: count.count,
+        name: count.species.name,
+        period: count.species.class.period(),
+    });
+    Json { generation: census.generation, settled: census.settled, objects: objects.collect() }
+}
+
+fn write_words(out: &mut dyn Write, census: &Census) -> io::Result<()> {
+    let counts = census.objects.counts();
+    let resolved = counts.iter().filter(|count| count.species.class != Class::Unresolved);
+    let total = counted(resolved.map(|count| count.count).sum::<u64>(), "object");
+    let generation = with_commas(census.generation);
+    if census.settled {
+        writeln!(out, "Settled at generation {generation}: {total}")?;
+    } else {
+        writeln!(out, "Not settled by generation {generation}: {total} so far")?;
     }
-    Ok(())
+    let mut rows = Vec::new();
+    for count in counts {
+        let species = &count.species;
+        let name = species.name.unwrap_or_default().into();
+        rows.push([with_commas(count.count), name, species.class.words(), species.code.clone()]);
+    }
+    table::write(out, &rows)
 }

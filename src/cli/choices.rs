@@ -1,10 +1,24 @@
-//! The core's lists of choices, as values of flags.
+//! The values that flags may take.
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use lifelab_core::{
+    life::Edges,
     model::Mode,
     paint::{Colouring, Palette},
 };
+
+pub fn edges() -> impl TypedValueParser<Value = Edges> {
+    const ALL: [Edges; 6] =
+        [Edges::Dead, Edges::Wrap, Edges::Open, Edges::Klein, Edges::Cross, Edges::Sphere];
+    one_of(&ALL, |edges| match edges {
+        Edges::Dead => ("dead", "Cells beyond the board are dead"),
+        Edges::Wrap => ("wrap", "Opposite edges are joined, as on a torus"),
+        Edges::Open => ("open", "The plane goes on for ever"),
+        Edges::Klein => ("klein", "A Klein bottle: one pair of edges is joined in reverse"),
+        Edges::Cross => ("cross", "A cross-surface: both pairs are joined in reverse"),
+        Edges::Sphere => ("sphere", "The top joins the left, and the bottom the right"),
+    })
+}
 
 pub fn modes() -> impl TypedValueParser<Value = Mode> {
     one_of(&Mode::ALL, |mode| (mode.keyword(), mode.about()))
@@ -28,7 +42,20 @@ fn one_of<T: Copy + Send + Sync + 'static>(
         PossibleValue::new(name.to_lowercase()).help(help)
     });
     PossibleValuesParser::new(values).map(move |typed| {
-        let is_meant = |choice: &&T| describe(**choice).0.eq_ignore_ascii_case(&typed);
-        *choices.iter().find(is_meant).expect("clap accepts only the names that it was given")
+        let is_meant = |choice: &T| {
+            let (name, _) = describe(*choice);
+            name.eq_ignore_ascii_case(&typed)
+        };
+        choices
+            .iter()
+            .copied()
+            .find(is_meant)
+            .expect("clap accepts only the names that it was given")
     })
+}
+
+/// A number of threads.
+pub fn threads() -> RangedU64ValueParser<usize> {
+    const MOST_THREADS: u64 = 1024;
+    RangedU64ValueParser::new().range(1..=MOST_THREADS)
 }

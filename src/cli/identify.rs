@@ -11,11 +11,14 @@ use lifelab_core::{
     files,
     formats::printable,
     library::Identity,
-    life::{DEFAULT_LOOKAHEAD, Verdict, job::finish},
+    life::{DEFAULT_LOOKAHEAD, Profile, Verdict, identify::identify_with_marks, job::finish},
+    model::Start,
 };
 use serde::Serialize;
 
-use super::{BoardArgs, Result, board::INPUT_HELP, number, progress::Bar, report, write_json};
+use super::{BoardArgs, FAILURE, Result, input, number, progress::Bar, report, write_json};
+
+const STOPPED_EARLY: &str = "the search stopped early, because the pattern is too large to follow";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,7 +31,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    #[arg(value_name = "INPUT", help = format!("{INPUT_HELP}. Several, or a folder, get a line each"))]
+    #[arg(value_name = "INPUT", help = format!("{}. Several, or a folder, get a line each", input::HELP))]
     inputs: Vec<OsString>,
 
     /// How many generations to look ahead, at most
@@ -45,85 +48,138 @@ pub struct Args {
 }
 
 /// What is said of one input among several.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Line {
     file: String,
     #[serde(flatten)]
     identity: Option<Identity>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
+    warnings: Vec<String>,
 }
 
 pub fn run(args: &Args) -> Result {
-    // A built-in pattern outranks a folder of the same name.
-    let is_folder = |input: &OsString| {
-        Path::new(input).is_dir()
-            && (input.to_string_lossy().contains(['.', '/', '\\'])
-                || lifelab_core::library::find(&input.to_string_lossy()).is_err())
-    };
-    if args.inputs.len() <= 1 && !args.inputs.iter().any(is_folder) {
-        return describe_one(args);
+    match &args.inputs[..] {
+        [] => describe_one(args, None),
+        [input] if !input::is_folder(input) => describe_one(args, Some(input)),
+        _ => describe_each(args),
     }
-    let mut code = 0;
-    for input in &args.inputs {
-        let mut found = vec![input.into()];
-        if is_folder(input) {
-            found = files::patterns_under(Path::new(input), &["txt"]);
-        }
-        let nothing = found
-            .is_empty()
-            .then(|| Line::of(input, Err("there is no pattern file in this folder".into())));
-        let lines = found.iter().map(|file| file.as_os_str());
-        for line in lines.map(|file| Line::of(file, identify(args, Some(file)))).chain(nothing) {
-            code = code.max(if line.error.is_some() { 2 } else { 0 });
-            line.write(args.json, &mut io::stdout().lock())?;
-        }
-    }
-    Ok(ExitCode::from(code))
 }
 
-fn identify(args: &Args, input: Option<&OsStr>) -> Result<Identity> {
+fn describe_one(args: &Args, input: Option<&OsStr>) -> Result {
     let start = args.board.start(input)?;
-    let universe = (start.snapshot.universe())
-        .ok_or("wanderers move at random, so there is nothing to identify")?;
-    let bar = Bar::start(0, args.generations);
-    Ok(finish(Identity::of(universe, args.generations, bar.progress()))?)
-}
-
-fn describe_one(args: &Args) -> Result {
-    let identity = identify(args, args.inputs.first().map(OsString::as_os_str))?;
-    let Identity { verdict, name, profile } = &identity;
+    let identity = identify(args, &start)?;
     let mut out = io::stdout().lock();
     if args.json {
         write_json(&mut out, &identity)?;
     } else {
-        writeln!(out, "{}", verdict.dated())?;
-        let names = [("apgcode", verdict.apgcode()), ("name", *name)];
-        let names = names.into_iter().filter_map(|(label, it)| Some((label, it?.to_owned())));
-        for (label, value) in names.chain(profile.iter().flat_map(|it| it.figures())) {
-            writeln!(out, "{label}: {value}")?;
-        }
+        write_words(&mut out, &identity)?;
     }
-    if matches!(*verdict, Verdict::Unknown { after } if after < args.generations) {
-        report("note", "the search stopped early, because the pattern is too large to follow");
+    if stopped_early(args, &identity) {
+        report("note", STOPPED_EARLY);
     }
     Ok(ExitCode::SUCCESS)
 }
 
+fn write_words(out: &mut dyn Write, identity: &Identity) -> io::Result<()> {
+    writeln!(out, "{}", identity.verdict.dated())?;
+    if let Some(apgcode) = identity.verdict.apgcode() {
+        writeln!(out, "apgcode: {apgcode}")?;
+    }
+    if let Some(name) = identity.name {
+        writeln!(out, "name: {name}")?;
+    }
+    if let Some(profile) = &identity.profile {
+        for (label, value) in profile.figures() {
+            writeln!(out, "{label}: {value}")?;
+        }
+    }
+    Ok(())
+}
+
+/// Writes a line for each input, and for each file in a folder.
+fn describe_each(args: &Args) -> Result {
+    let mut code = ExitCode::SUCCESS;
+    let mut write = |line: Line| {
+        if line.error.is_some() {
+            code = ExitCode::from(FAILURE);
+        }
+        line.write(args.json)
+    };
+    for input in &args.inputs {
+        if !input::is_folder(input) {
+            write(Line::about(args, input))?;
+            continue;
+        }
+        let files = files::patterns_under(Path::new(input), &["txt"]);
+        if files.is_empty() {
+            let error = Some("there is no pattern file in this folder".into());
+            write(Line { error, ..Line::named(input) })?;
+        }
+        for file in files {
+            write(Line::about(args, file.as_os_str()))?;
+        }
+    }
+    Ok(code)
+}
+
+fn identify(args: &Args, start: &Start) -> Result<Identity> {
+    let universe = start.snapshot.universe();
+    let universe = universe.ok_or("wanderers move at random, so there is nothing to identify")?;
+    let bar = Bar::start(0, args.generations);
+    let progress = bar.progress();
+    if args.board.keep_marks && universe.rule().has_marks() {
+        let verdict = finish(identify_with_marks(universe, args.generations, progress))?;
+        let profile = finish(Profile::with_marks(universe, &verdict, progress)).ok().flatten();
+        return Ok(Identity { verdict, name: None, profile });
+    }
+    Ok(finish(Identity::of(universe, args.generations, progress))?)
+}
+
+fn stopped_early(args: &Args, identity: &Identity) -> bool {
+    matches!(identity.verdict, Verdict::Unknown { after } if after < args.generations)
+}
+
 impl Line {
-    fn of(file: &OsStr, outcome: Result<Identity>) -> Self {
-        let error = outcome.as_ref().err().map(|error| printable(&error.to_string()));
-        Self { file: printable(&file.to_string_lossy()), identity: outcome.ok(), error }
+    fn named(input: &OsStr) -> Self {
+        Self { file: printable(&input.to_string_lossy()), ..Self::default() }
     }
 
-    fn write(&self, as_json: bool, out: &mut dyn Write) -> io::Result<()> {
-        match &self.identity {
-            _ if as_json => write_json(out, self),
-            Some(Identity { verdict, name, .. }) => {
-                let name = name.or(verdict.apgcode()).map(|name| format!(" ({name})"));
-                writeln!(out, "{}: {}{}", self.file, verdict.dated(), name.unwrap_or_default())
-            }
-            None => writeln!(out, "{}: error: {}", self.file, self.error.as_deref().unwrap_or("")),
+    fn about(args: &Args, input: &OsStr) -> Self {
+        let mut line = Self::named(input);
+        if let Err(error) = line.fill_in(args, input) {
+            line.error = Some(printable(&error.to_string()));
+        }
+        line
+    }
+
+    fn fill_in(&mut self, args: &Args, input: &OsStr) -> Result<()> {
+        let start = args.board.start_quietly(Some(input))?;
+        self.warnings = start.warnings.iter().map(|warning| printable(warning)).collect();
+        let identity = identify(args, &start)?;
+        if stopped_early(args, &identity) {
+            self.warnings.push(STOPPED_EARLY.into());
+        }
+        self.identity = Some(identity);
+        Ok(())
+    }
+
+    /// Writes the line to standard output, and its warnings to standard error.
+    fn write(&self, as_json: bool) -> io::Result<()> {
+        let file = &self.file;
+        for warning in &self.warnings {
+            report("warning", format_args!("{file}: {warning}"));
+        }
+        let mut out = io::stdout().lock();
+        if as_json {
+            return write_json(&mut out, self);
+        }
+        let Some(Identity { verdict, name, .. }) = &self.identity else {
+            return writeln!(out, "{file}: error: {}", self.error.as_deref().unwrap_or_default());
+        };
+        match name.or(verdict.apgcode()) {
+            Some(name) => writeln!(out, "{file}: {} ({name})", verdict.dated()),
+            None => writeln!(out, "{file}: {}", verdict.dated()),
         }
     }
 }

@@ -12,7 +12,7 @@ use lifelab_core::{
 };
 use serde::Serialize;
 
-use super::{Result, write_json};
+use super::{BUFFER_BYTES, Result, write_json};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,7 +43,10 @@ pub struct Args {
 
 fn parse_side(text: &str) -> result::Result<usize, String> {
     let size = text.parse::<Size>().map_err(|error| error.to_string())?;
-    (size.width() == size.height()).then_some(size.width()).ok_or("the board must be square".into())
+    if size.width() != size.height() {
+        return Err("the board must be square".into());
+    }
+    Ok(size.width())
 }
 
 fn parse_cells(text: &str) -> result::Result<StartSize, &'static str> {
@@ -65,7 +68,7 @@ struct Summary {
 pub fn run(args: &Args) -> Result {
     let cells = args.cells.unwrap_or(StartSize::Fewest);
     let search = Search::new(args.size, cells)?;
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
     if args.list {
         list(search, args.size, &mut out)?;
     } else {
@@ -79,10 +82,10 @@ pub fn run(args: &Args) -> Result {
             slowest: found.map(|found| found.slowest),
         };
         if args.json {
-            write_json(&mut out, &summary)
+            write_json(&mut out, &summary)?;
         } else {
-            describe(&summary, cells, &mut out)
-        }?;
+            describe(&summary, cells, &mut out)?;
+        }
     }
     out.flush()?;
     Ok(ExitCode::SUCCESS)
@@ -95,7 +98,8 @@ fn list(search: Search, side: usize, out: &mut impl Write) -> Result<()> {
     search.for_each(&Progress::default(), |start, steps| {
         for y in 0..side {
             out.write_all(&rows[usize::from(start.row(y))])?;
-            out.write_all(if y + 1 < side { b"/" } else { b" " })?;
+            let is_last_row = y + 1 == side;
+            out.write_all(if is_last_row { b" " } else { b"/" })?;
         }
         Ok(writeln!(out, "{steps}")?)
     })

@@ -6,13 +6,17 @@ mod check;
 mod choices;
 mod identify;
 mod infect;
+mod input;
+mod memory;
 mod patterns;
 mod progress;
 mod run;
 mod search;
+mod table;
 
 use std::{
     error::Error,
+    ffi::{OsStr, OsString},
     fmt::Display,
     io::{self, Write},
     process::ExitCode,
@@ -21,8 +25,17 @@ use std::{
 use board::BoardArgs;
 use clap::{CommandFactory, Parser, Subcommand};
 use lifelab_core::{life::number, model::Launch};
+use memory::Capped;
 
-/// Any error ends the program with its message and exit code 2.
+/// The exit code for bad usage, bad input or a limit that was reached.
+const FAILURE: u8 = 2;
+/// The exit code that shells give a program ended by Ctrl+C.
+const INTERRUPTED: u8 = 130;
+
+/// The size of the buffer for output that may be long.
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// Any error ends the program with its message and the exit code [`FAILURE`].
 type Result<T = ExitCode> = std::result::Result<T, Box<dyn Error>>;
 
 /// Opens the window and returns when it closes.
@@ -48,8 +61,8 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 
-    #[arg(help = board::INPUT_HELP)]
-    input: Option<std::ffi::OsString>,
+    #[arg(help = input::HELP)]
+    input: Option<OsString>,
 
     #[command(flatten)]
     board: BoardArgs,
@@ -57,12 +70,12 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    Run(run::Args),
-    Identify(identify::Args),
-    Census(census::Args),
-    Search(search::Args),
-    Check(check::Args),
-    Infect(infect::Args),
+    Run(Capped<run::Args>),
+    Identify(Capped<identify::Args>),
+    Census(Capped<census::Args>),
+    Search(Capped<search::Args>),
+    Check(Capped<check::Args>),
+    Infect(Capped<infect::Args>),
     Patterns(patterns::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  lifelab completions bash > lifelab.bash")]
@@ -77,7 +90,7 @@ pub fn main(window: Window) -> ExitCode {
         Err(error) if is_closed_pipe(error.as_ref()) => ExitCode::SUCCESS,
         Err(error) => {
             report("error", error);
-            ExitCode::from(2)
+            ExitCode::from(FAILURE)
         }
     }
 }
@@ -85,19 +98,15 @@ pub fn main(window: Window) -> ExitCode {
 fn dispatch(cli: Cli, window: Window) -> Result {
     match cli.command {
         None => {
-            let text = cli.input.as_deref().and_then(|input| input.to_str());
-            window(match text.filter(|text| text.contains("://") && text.contains('#')) {
-                Some(link) => Launch { link: Some(link.into()), ..Launch::default() },
-                None => cli.board.launch(cli.input.as_deref())?,
-            })?;
+            window(launch(cli.input.as_deref(), &cli.board)?)?;
             Ok(ExitCode::SUCCESS)
         }
-        Some(Command::Run(args)) => run::run(&args),
-        Some(Command::Identify(args)) => identify::run(&args),
-        Some(Command::Census(args)) => census::run(&args),
-        Some(Command::Search(args)) => search::run(&args),
-        Some(Command::Check(args)) => check::run(&args),
-        Some(Command::Infect(args)) => infect::run(&args),
+        Some(Command::Run(args)) => args.run(run::run),
+        Some(Command::Identify(args)) => args.run(identify::run),
+        Some(Command::Census(args)) => args.run(census::run),
+        Some(Command::Search(args)) => args.run(search::run),
+        Some(Command::Check(args)) => args.run(check::run),
+        Some(Command::Infect(args)) => args.run(infect::run),
         Some(Command::Patterns(args)) => patterns::run(&args),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
@@ -108,13 +117,22 @@ fn dispatch(cli: Cli, window: Window) -> Result {
     }
 }
 
+/// What the window opens on.
+fn launch(input: Option<&OsStr>, board: &BoardArgs) -> Result<Launch> {
+    let is_link = |text: &str| text.contains("://") && text.contains('#');
+    match input.and_then(OsStr::to_str) {
+        Some(link) if is_link(link) => Ok(Launch { link: Some(link.into()), ..Launch::default() }),
+        _ => board.launch(input),
+    }
+}
+
 /// Writes one object on one line.
 fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     writeln!(out)
 }
 
-/// Whether the error, or one of its causes, is that the reader went away.
+/// Whether the error, or one of its causes, is that the reader of our output went away.
 fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
     std::iter::successors(Some(error), |&error| error.source())
         .filter_map(|error| error.downcast_ref::<io::Error>())
@@ -122,8 +140,8 @@ fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
 }
 
 /// Writes to standard error. Messages quote users' text, which must not steer the terminal.
-fn report(kind: &str, message: impl Display) {
+fn report(label: &str, message: impl Display) {
     let message = message.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
     // There is nowhere left to report a failure to report.
-    let _ = writeln!(io::stderr(), "{kind}: {message}");
+    let _ = writeln!(io::stderr(), "{label}: {message}");
 }

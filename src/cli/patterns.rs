@@ -6,8 +6,7 @@ use std::{
 };
 
 use lifelab_core::{
-    library,
-    library::{Category, Entry},
+    library::{self, Category, Entry},
     life::Rule,
 };
 use serde::Serialize;
@@ -46,12 +45,16 @@ struct Json<'a> {
 pub fn run(args: &Args) -> Result {
     let query = args.query.join(" ");
     let found = library::search(&query);
-    if let (true, Err(unknown)) = (found.is_empty(), library::find(&query)) {
+    if found.is_empty()
+        && let Err(unknown) = library::find(&query)
+    {
         report("note", unknown);
     }
     let mut out = io::stdout().lock();
     if args.json {
-        found.iter().try_for_each(|entry| write_json(&mut out, &json(entry)))?;
+        for entry in &found {
+            write_json(&mut out, &json(entry))?;
+        }
     } else {
         write_list(&found, &mut out)?;
     }
@@ -72,16 +75,22 @@ fn json(entry: &Entry) -> Json<'_> {
 
 fn write_list(entries: &[&Entry], out: &mut impl Write) -> io::Result<()> {
     let width = entries.iter().map(|entry| entry.name.len()).max().unwrap_or(0);
-    let mut gap = "";
+    let mut is_first_category = true;
     for category in Category::ALL {
-        let members = entries.iter().filter(|entry| entry.category == category);
-        for (index, Entry { name, about, discoverer, .. }) in members.enumerate() {
-            if index == 0 {
-                writeln!(out, "{gap}{}", category.label())?;
-                gap = "\n";
+        let members: Vec<_> = entries.iter().filter(|entry| entry.category == category).collect();
+        if members.is_empty() {
+            continue;
+        }
+        if !is_first_category {
+            writeln!(out)?;
+        }
+        is_first_category = false;
+        writeln!(out, "{}", category.label())?;
+        for Entry { name, about, discoverer, .. } in members {
+            match discoverer {
+                Some(discoverer) => writeln!(out, "  {name:width$}  {about} ({discoverer})")?,
+                None => writeln!(out, "  {name:width$}  {about}")?,
             }
-            let credit = discoverer.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
-            writeln!(out, "  {name:width$}  {about}{credit}")?;
         }
     }
     Ok(())

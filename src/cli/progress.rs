@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, IsTerminal, Write},
-    sync::mpsc::{self, RecvTimeoutError, Sender},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread::{self, JoinHandle},
     time::Duration,
 };
@@ -10,6 +10,7 @@ use std::{
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use lifelab_core::life::Progress;
 
+/// A run that ends sooner than this shows no bar.
 const DELAY: Duration = Duration::from_millis(500);
 const REFRESH: Duration = Duration::from_millis(100);
 const TEMPLATE: &str = "{wide_bar} {human_pos} of {human_len} {msg}, {elapsed}";
@@ -18,37 +19,36 @@ const TEMPLATE: &str = "{wide_bar} {human_pos} of {human_len} {msg}, {elapsed}";
 pub struct Bar {
     progress: Progress,
     bar: ProgressBar,
-    /// Dropping the sender stops the thread.
-    painter: Option<(Sender<()>, JoinHandle<()>)>,
+    painter: Option<Painter>,
+}
+
+/// The thread that keeps the bar up to date.
+struct Painter {
+    /// Nothing is ever sent. Dropping this stops the thread.
+    stop: Sender<()>,
+    thread: JoinHandle<()>,
 }
 
 impl Bar {
-    /// For a run of `generations` from generation `first`. Only a terminal gets a bar.
+    /// A bar for a run of `generations` from generation `first`. Only a terminal shows it.
     pub fn start(first: u64, generations: u64) -> Self {
         Self::counting("generations", first, generations)
     }
 
-    /// For `length` of any `things`, numbered from `first`.
+    /// A bar for `length` of any `things`, numbered from `first`.
     pub fn counting(things: &'static str, first: u64, length: u64) -> Self {
         let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
-        let (progress, bar) = (Progress::default(), ProgressBar::hidden().with_style(style));
+        let bar = ProgressBar::hidden().with_style(style).with_message(things);
         bar.set_length(length);
-        bar.set_message(things);
-        let painter = (length > 0 && io::stderr().is_terminal()).then(|| {
-            let (progress, bar, (sender, stop)) = (progress.clone(), bar.clone(), mpsc::channel());
-            let paint = move || {
-                let waited = |time| stop.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
-                let update = || bar.set_position(progress.reached().saturating_sub(first));
-                if waited(DELAY) {
-                    update();
-                    bar.set_draw_target(ProgressDrawTarget::stderr());
-                    while waited(REFRESH) {
-                        update();
-                    }
-                }
-            };
-            (sender, thread::spawn(paint))
-        });
+        let progress = Progress::default();
+        let mut painter = None;
+        if length > 0 && io::stderr().is_terminal() {
+            let (stop, stopped) = mpsc::channel();
+            let bar = bar.clone();
+            let progress = progress.clone();
+            let thread = thread::spawn(move || paint(&bar, &progress, first, &stopped));
+            painter = Some(Painter { stop, thread });
+        }
         Self { progress, bar, painter }
     }
 
@@ -62,10 +62,24 @@ impl Bar {
     }
 }
 
+/// Copies the progress to the bar, until the other end of `stop` is dropped.
+fn paint(bar: &ProgressBar, progress: &Progress, first: u64, stop: &Receiver<()>) {
+    let is_still_running_after = |time| stop.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+    let update = || bar.set_position(progress.reached().saturating_sub(first));
+    if !is_still_running_after(DELAY) {
+        return;
+    }
+    update();
+    bar.set_draw_target(ProgressDrawTarget::stderr());
+    while is_still_running_after(REFRESH) {
+        update();
+    }
+}
+
 impl Drop for Bar {
     fn drop(&mut self) {
-        if let Some((sender, thread)) = self.painter.take() {
-            drop(sender);
+        if let Some(Painter { stop, thread }) = self.painter.take() {
+            drop(stop);
             thread.join().ok();
         }
         self.bar.finish_and_clear();

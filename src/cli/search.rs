@@ -3,24 +3,22 @@
 use std::{
     io::{self, Write},
     path::{Path, PathBuf},
-    process::ExitCode,
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-    thread,
+    process::{self, ExitCode},
+    sync::Arc,
 };
 
-use clap::builder::RangedU64ValueParser;
 use lifelab_core::{
     files,
     formats::printable,
     life::{
-        EngineOptions, Error, Progress, Rule, Species,
+        EngineOptions, Progress, Rule, Species,
         job::finish,
         number::{counted, with_commas},
-        search::{Find, MergeError, Report, Searcher, SoupRange, fresh_root},
+        search::{Find, MergeError, Report, Searcher, SoupRange, Team, fresh_root},
     },
 };
 
-use super::{Result, census::write_table, number, progress::Bar, report, write_json};
+use super::{INTERRUPTED, Result, choices, number, progress::Bar, report, table, write_json};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,8 +28,7 @@ Examples:
   lifelab search --root k_mine --first 1e6 --soups 1e6 --json > b.json
   lifelab search --merge a.json b.json";
 
-const INTERRUPTED: u8 = 130;
-/// The rows of each list, for a reader. JSON has every object.
+/// The most rows in each list of the written report. JSON has every object.
 const ROWS: usize = 15;
 
 /// Run random 16x16 soups, and report what they leave and which last longest
@@ -55,8 +52,7 @@ pub struct Args {
     soups: u64,
 
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = choices::threads())]
     threads: Option<usize>,
 
     /// Join the results of searches that were run with --json
@@ -79,122 +75,132 @@ pub fn run(args: &Args) -> Result {
     }
     if args.merge.is_empty() && found.range.soups < args.soups {
         let SoupRange { root, first, soups } = &found.range;
-        report(
-            "note",
-            format_args!("interrupted; --root {root} --first {} goes on", first + soups),
-        );
+        let next = first + soups;
+        report("note", format_args!("interrupted; --root {root} --first {next} goes on"));
         return Ok(ExitCode::from(INTERRUPTED));
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn search(args: &Args) -> Result<Report> {
-    static STOP: AtomicBool = AtomicBool::new(false);
-    let rule = args.rule.as_deref().map_or(Ok(Rule::LIFE), str::parse)?;
+    let rule = match &args.rule {
+        Some(text) => text.parse()?,
+        None => Rule::LIFE,
+    };
     let root = args.root.clone().unwrap_or_else(fresh_root);
     if root.contains(char::is_control) {
         return Err("a root cannot have control characters in it".into());
-    } else if args.first.checked_add(args.soups).is_none() {
+    }
+    if args.first.checked_add(args.soups).is_none() {
         return Err(format!("--first and --soups must add up to at most {}", u64::MAX).into());
     }
     finish(Searcher::check_rule(&rule, &Progress::default()))?;
-    // A second Ctrl+C does not wait. Without a handler, the first does not either.
-    let _ = ctrlc::try_set_handler(|| {
-        if STOP.swap(true, Relaxed) {
-            std::process::exit(INTERRUPTED.into());
-        }
-    });
 
-    // Soups are handed out in order and each is finished, so those done are always one range.
-    let (bar, taken) = (Bar::counting("soups", 0, args.soups), AtomicU64::new(0));
-    let work = || {
-        let (mut searcher, progress) = (Searcher::new(&rule, &root)?, Progress::default());
-        let next = |taken: u64| (taken < args.soups && !STOP.load(Relaxed)).then(|| taken + 1);
-        while let Ok(index) = taken.fetch_update(Relaxed, Relaxed, next) {
-            let outcome = finish(searcher.search(args.first + index, &progress));
-            outcome.inspect_err(|_| STOP.store(true, Relaxed))?;
-            bar.progress().report(index);
-        }
-        let range = SoupRange { root: root.clone(), first: args.first, soups: 0 };
-        finish(searcher.report(range, &progress))
-    };
+    let range = SoupRange { root, first: args.first, soups: args.soups };
     let threads = args.threads.unwrap_or(EngineOptions::default().threads);
-    let shares = thread::scope(|scope| {
-        // If the system gives fewer threads, those do all the soups.
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
-        let own = work();
-        let joined = helpers.into_iter().map(|helper| helper.join().expect("a search failed"));
-        joined.chain([own]).collect::<std::result::Result<Vec<_>, Error>>()
-    })?;
-    let mut found = Report::of_shares(&shares);
-    found.range.soups = taken.into_inner();
-    Ok(found)
+    let team = Arc::new(Team::new(rule, range, threads));
+    stop_on_ctrl_c(team.clone());
+    let bar = Bar::counting("soups", 0, args.soups);
+    Ok(team.search(bar.progress())?)
+}
+
+/// The first Ctrl+C stops the search, which then gives its report. A second ends the program.
+fn stop_on_ctrl_c(team: Arc<Team>) {
+    let mut is_stopping = false;
+    let handler = move || {
+        if is_stopping {
+            process::exit(INTERRUPTED.into());
+        }
+        is_stopping = true;
+        team.stop();
+    };
+    // This declines where the signal is being ignored, as under `nohup`, which must stay so.
+    let _ = ctrlc::try_set_handler(handler);
 }
 
 fn merge(paths: &[PathBuf]) -> Result<Report> {
-    let read = |path: &PathBuf| -> Result<Report> {
-        serde_json::from_slice(&files::read(path)?).map_err(|error| {
-            format!("{}: this is not what `lifelab search --json` writes: {error}", path.display())
-                .into()
-        })
+    let reports = paths.iter().map(|path| read_report(path)).collect::<Result<Vec<_>>>()?;
+    let file = |index: usize| paths[index].display();
+    let explain = |error| match error {
+        MergeError::Rule(odd) => format!(
+            "{} is a search of {}, but {} is one of {}",
+            file(0),
+            reports[0].rule,
+            file(odd),
+            reports[odd].rule
+        ),
+        MergeError::Overlap { earlier, later, soup } => {
+            format!("{} and {} overlap: both have the soup {soup}", file(earlier), file(later))
+        }
+        MergeError::TooMany(index) => format!("{}: its numbers are too large", file(index)),
     };
-    let reports = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
-    let name = |index: usize| Path::display(&paths[index]);
-    Report::merge(&reports).map_err(|error| match error {
-        MergeError::Rule(odd) => {
-            let (first, other) = (&reports[0].rule, &reports[odd].rule);
-            format!("{} is a search of {first}, but {} is one of {other}", name(0), name(odd))
-                .into()
-        }
-        MergeError::Overlap(a, b, soup) => {
-            format!("{} and {} overlap: both have the soup {soup}", name(a), name(b)).into()
-        }
-        MergeError::TooMany(index) => format!("{}: its numbers are too large", name(index)).into(),
+    Ok(Report::merge(&reports).map_err(explain)?)
+}
+
+fn read_report(path: &Path) -> Result<Report> {
+    serde_json::from_slice(&files::read(path)?).map_err(|error| {
+        let file = path.display();
+        format!("{file}: this is not what `lifelab search --json` writes: {error}").into()
     })
 }
 
 fn write_words(out: &mut dyn Write, found: &Report) -> io::Result<()> {
     let (unresolved, objects): (Vec<_>, Vec<_>) =
         found.objects.iter().partition(|find| find.apgcode == Species::UNRESOLVED);
-    let total = |finds: &[&Find]| finds.iter().map(|find| u128::from(find.count)).sum::<u128>();
-    let (soups, rule) = (counted(found.range.soups, "soup"), printable(&found.rule));
+    writeln!(out, "{}", headline(found, &objects))?;
+
+    let (commonest, others) = objects.split_at(objects.len().min(ROWS));
+    write_list(out, "Commonest", commonest.iter().copied().map(row).collect())?;
+    // Of those that are as rare as each other, whatever moves or blinks is the better find.
+    let is_still_life = |find: &Find| find.apgcode.starts_with("xs");
+    let mut rarest = others.to_vec();
+    rarest.sort_by_key(|find| (find.count, is_still_life(find)));
+    write_list(out, "Rarest", rarest.iter().copied().take(ROWS).map(row).collect())?;
+    let longest = found.longest.iter().map(|it| [with_commas(it.lifespan), as_input(&it.soup)]);
+    write_list(out, "Longest-lived, in generations", longest.collect())?;
+
+    if !found.unresolved.is_empty() {
+        writeln!(out, "\n{} did not settle", counted(total(&unresolved), "soup"))?;
+        for soup in found.unresolved.iter().take(ROWS) {
+            writeln!(out, "  {}", as_input(soup))?;
+        }
+    }
+    let rarest_soup = rarest.first().map(|find| &find.soup);
+    let longest_soup = found.longest.first().map(|longest| &longest.soup);
+    if let Some(soup) = rarest_soup.or(longest_soup) {
+        write!(out, "\nTo watch one: lifelab {}", as_input(soup))?;
+        if found.rule != Rule::LIFE.to_string() {
+            write!(out, " --rule {}", printable(&found.rule))?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// Which soups were searched, and how many objects they left.
+fn headline(found: &Report, objects: &[&Find]) -> String {
+    let soups = counted(found.range.soups, "soup");
+    let rule = printable(&found.rule);
     let which = match found.all_ranges() {
         [SoupRange { root, first, .. }] => format!("from {}{first}", printable(root)),
         ranges => format!("in {}", counted(ranges.len() as u64, "range")),
     };
-    let (all, kinds) = (counted(total(&objects), "object"), counted(objects.len() as u64, "kind"));
-    writeln!(out, "{soups} of {rule}, {which}: {all} of {kinds}")?;
+    let kinds = counted(objects.len() as u64, "kind");
+    format!("{soups} of {rule}, {which}: {} of {kinds}", counted(total(objects), "object"))
+}
 
-    let input = |soup: &str| format!("soup:{}", printable(soup));
-    let row = |find: &&Find| {
-        let name = printable(find.name.as_deref().unwrap_or_default());
-        [with_commas(find.count), name, printable(&find.apgcode), input(&find.soup)]
-    };
-    let (commonest, others) = objects.split_at(objects.len().min(ROWS));
-    write_list(out, "Commonest", commonest.iter().map(row).collect())?;
-    // Of those that are as rare as each other, whatever moves or blinks is the better find.
-    let mut rarest = others.to_vec();
-    rarest.sort_by_key(|find| (find.count, find.apgcode.starts_with("xs")));
-    write_list(out, "Rarest", rarest.iter().take(ROWS).map(row).collect())?;
-    let longest = found.longest.iter().map(|one| [with_commas(one.lifespan), input(&one.soup)]);
-    write_list(out, "Longest-lived, in generations", longest.collect())?;
-    if !found.unresolved.is_empty() {
-        writeln!(out, "\n{} did not settle", counted(total(&unresolved), "soup"))?;
-        found
-            .unresolved
-            .iter()
-            .take(ROWS)
-            .try_for_each(|soup| writeln!(out, "  {}", input(soup)))?;
-    }
-    if let Some(one) =
-        rarest.first().map(|find| &find.soup).or(found.longest.first().map(|l| &l.soup))
-    {
-        let flag =
-            if rule == Rule::LIFE.to_string() { String::new() } else { format!(" --rule {rule}") };
-        writeln!(out, "\nTo watch one: lifelab {}{flag}", input(one))?;
-    }
-    Ok(())
+fn total(finds: &[&Find]) -> u128 {
+    finds.iter().map(|find| u128::from(find.count)).sum()
+}
+
+fn row(find: &Find) -> [String; 4] {
+    let name = printable(find.name.as_deref().unwrap_or_default());
+    [with_commas(find.count), name, printable(&find.apgcode), as_input(&find.soup)]
+}
+
+/// A soup's name, as the other commands take it.
+fn as_input(soup: &str) -> String {
+    format!("soup:{}", printable(soup))
 }
 
 fn write_list<const N: usize>(
@@ -205,5 +211,5 @@ fn write_list<const N: usize>(
     if !rows.is_empty() {
         writeln!(out, "\n{heading}")?;
     }
-    write_table(out, &rows)
+    table::write(out, &rows)
 }

@@ -3,6 +3,8 @@
 mod census;
 mod check;
 mod lab;
+mod marks;
+mod memory;
 mod rules;
 mod run;
 

@@ -1,3 +1,5 @@
+//! The objects that a pattern leaves.
+
 use crate::life::census;
 
 /// The objects that a pattern settles into.
@@ -45,12 +47,12 @@ impl Census {
         self.is_settled
     }
 
-    /// The first generation at which it had settled, or else the last that was examined.
+    /// The first generation at which the pattern had settled, or else the last that was examined.
     pub fn generation(&self) -> u64 {
         self.generation
     }
 
-    /// Each kind, commonest first.
+    /// Each kind of object that was found, commonest first.
     pub fn objects(&self) -> &[Object] {
         &self.objects
     }

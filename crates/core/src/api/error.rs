@@ -1,3 +1,5 @@
+//! The library's one kind of error.
+
 use std::fmt;
 
 /// Bad input, or a limit that was reached. The message says what is wrong and where.

@@ -1,11 +1,13 @@
+//! The library's main type.
+
 use std::{fmt, str::FromStr};
 
 use super::{Census, Error, Rule, Verdict};
 use crate::{
     formats, library,
     life::{
-        self, EngineOptions, Point, Progress, Rect, Strip, Universe, census::census, job::finish,
-        search::soup_pattern,
+        self, Cells, EngineOptions, Point, Progress, Rect, Strip, Universe, census::census,
+        job::finish, search::soup_pattern,
     },
     model::{Notes, Setup, Snapshot},
 };
@@ -97,9 +99,9 @@ impl Pattern {
 
     fn of(pattern: life::Pattern) -> Result<Self, Error> {
         let start = Setup::default().build(Some(pattern)).map_err(Error::new)?;
-        let universe = start.snapshot.universe().cloned();
-        let universe = universe
-            .ok_or_else(|| Error::new("wanderers follow no rule, so only the program runs them"))?;
+        let Snapshot::Cells(universe) = start.snapshot else {
+            return Err(Error::new("wanderers follow no rule, so only the program runs them"));
+        };
         Ok(Self { universe, notes: start.notes })
     }
 
@@ -149,7 +151,7 @@ impl Pattern {
         self.universe.population()
     }
 
-    /// The smallest rectangle that holds those cells, if there are any.
+    /// The smallest rectangle that holds the cells that are not dead, if there are any.
     pub fn bounds(&self) -> Option<Bounds> {
         let Rect { x, y, width, height } = self.universe.bounds()?;
         Some(Bounds { x, y, width: width as u64, height: height as u64 })
@@ -176,7 +178,8 @@ impl Pattern {
     /// # Ok::<(), lifelab::Error>(())
     /// ```
     pub fn set_state(&mut self, x: i64, y: i64, state: u8) -> Result<(), Error> {
-        let (cell, rule) = (Point::new(x, y), self.rule());
+        let cell = Point::new(x, y);
+        let rule = self.rule();
         if !self.universe.topology().extent().contains(cell) {
             Err(Error::new(format_args!("the cell at x = {x}, y = {y} is beyond the edge")))
         } else if usize::from(state) >= rule.states() {
@@ -186,8 +189,8 @@ impl Pattern {
         }
     }
 
-    /// The cells that are not dead, row by row. Fails if there are too many to list, which takes at
-    /// least five million.
+    /// The cells that are not dead, row by row. Fails if there are too many to list. Five million
+    /// can always be listed.
     pub fn cells(&self) -> Result<impl Iterator<Item = Cell> + use<>, Error> {
         self.cells_of(Some(Rect::PLANE))
     }
@@ -210,51 +213,72 @@ impl Pattern {
     /// ```
     pub fn cells_in(&self, bounds: Bounds) -> Result<impl Iterator<Item = Cell> + use<>, Error> {
         let on_plane = |at: i64| at.clamp(Rect::PLANE.x, Rect::PLANE.right());
-        let (x, y) = (on_plane(bounds.x), on_plane(bounds.y));
+        let x = on_plane(bounds.x);
+        let y = on_plane(bounds.y);
         let right = on_plane(bounds.x.saturating_add_unsigned(bounds.width));
         let bottom = on_plane(bounds.y.saturating_add_unsigned(bounds.height));
         self.cells_of(Rect::new(x, y, right - x, bottom - y).intersection(Rect::PLANE))
     }
 
     fn cells_of(&self, region: Option<Rect>) -> Result<impl Iterator<Item = Cell> + use<>, Error> {
-        let cells =
-            region.map(|region| self.universe.cells(region)).transpose().map_err(Error::new)?;
-        let cells = cells.unwrap_or_default();
-        // The strips of one place, which differ in state, are put in order together.
-        let mut next = 0;
+        let cells = match region {
+            Some(region) => self.universe.cells(region).map_err(Error::new)?,
+            None => Cells::default(),
+        };
+        // The iterator must own the cells, so it cannot be `cells.iter()`. It lists them one place
+        // at a time. A place is 64 cells of a row, and has a strip for each state that is there.
+        let mut strips_done = 0;
         let places = std::iter::from_fn(move || {
-            let strips = cells.strips()[next..].chunk_by(|a, b| (a.x, a.y) == (b.x, b.y)).next()?;
-            next += strips.len();
-            let listed = |strip: &Strip| {
-                let state = strip.state;
-                strip.points().map(move |Point { x, y }| Cell { x, y, state })
-            };
-            let mut cells: Vec<Cell> = strips.iter().flat_map(listed).collect();
-            cells.sort_unstable_by_key(|cell| cell.x);
-            Some(cells)
+            let strips_left = &cells.strips()[strips_done..];
+            let place = strips_left.chunk_by(|a, b| a.x == b.x && a.y == b.y).next()?;
+            strips_done += place.len();
+            Some(cells_from_left_to_right(place))
         });
         Ok(places.flatten())
     }
 
-    /// Runs it on, by stepping or by HashLife, whichever proves faster, and on every core where that
-    /// pays. If it reaches a limit, it stays at some generation on the way.
+    /// Runs the pattern on, by stepping or by HashLife, whichever proves faster. It uses every core
+    /// if that helps. If the pattern reaches a limit, it stays at some generation on the way.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
         let options = EngineOptions::default();
         self.universe.advance(generations, options, &Progress::default()).map_err(Error::new)
     }
 
-    /// Says what it is, by running a copy for at most `max_generations`.
+    /// Says what the pattern is, by running a copy for at most `max_generations`. Under History and
+    /// Super the verdict is about the live cells, whatever marks they leave.
+    ///
+    /// ```
+    /// # use lifelab_core as lifelab;
+    /// use lifelab::{Kind, Pattern};
+    ///
+    /// let free: Pattern = "x = 3, y = 3, rule = LifeHistory\n.A$2.A$3A!".parse()?;
+    /// assert_eq!(free.identify(100)?.kind(), Kind::Spaceship);
+    /// let mut blocked = free.clone();
+    /// let boundary = 6;
+    /// blocked.set_state(3, 4, boundary)?;
+    /// assert_eq!(blocked.identify(100)?.kind(), Kind::Dies);
+    /// # Ok::<(), lifelab::Error>(())
+    /// ```
     pub fn identify(&self, max_generations: u64) -> Result<Verdict, Error> {
         let verdict = finish(life::identify(&self.universe, max_generations, &Progress::default()));
         Ok(Verdict::new(verdict.map_err(Error::new)?, &self.universe.rule()))
     }
 
     /// Runs a copy until it settles, for at most `max_generations`, and counts its objects. Fails
-    /// for a rule that `lifelab census` refuses.
+    /// for a rule or a size that `lifelab census` refuses.
     pub fn census(&self, max_generations: u64) -> Result<Census, Error> {
         let found = finish(census(&self.universe, max_generations, &Progress::default()));
         Ok(Census::new(&found.map_err(Error::new)?))
     }
+}
+
+fn cells_from_left_to_right(strips: &[Strip]) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for strip in strips {
+        cells.extend(strip.points().map(|Point { x, y }| Cell { x, y, state: strip.state }));
+    }
+    cells.sort_unstable_by_key(|cell| cell.x);
+    cells
 }
 
 impl Default for Pattern {

@@ -1,3 +1,5 @@
+//! Rules, as the library shows them.
+
 use std::{fmt, str::FromStr};
 
 use super::Error;

@@ -1,3 +1,5 @@
+//! What a pattern is, as the library shows it.
+
 use std::fmt;
 
 use crate::life::{self, Verdict as Inner};
@@ -20,7 +22,8 @@ pub struct Verdict {
     name: Option<&'static str>,
 }
 
-/// The kinds of [`Verdict`]. A later release may tell what is now [`Kind::Unknown`], as a new kind.
+/// The kinds of [`Verdict`]. A later release may add a kind for some patterns that are now
+/// [`Kind::Unknown`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {
@@ -30,7 +33,7 @@ pub enum Kind {
     StillLife,
     /// It repeats in place.
     Oscillator,
-    /// It repeats further on.
+    /// It repeats, but in another place.
     Spaceship,
     /// It repeats in place, and makes spaceships.
     Gun,
@@ -48,7 +51,8 @@ pub enum Kind {
 
 impl Verdict {
     pub(super) fn new(inner: Inner, rule: &life::Rule) -> Self {
-        Self { name: inner.apgcode().and_then(|code| life::name_of(code, rule)), inner }
+        let name = inner.apgcode().and_then(|code| life::name_of(code, rule));
+        Self { inner, name }
     }
 
     /// What sort of thing it is.
@@ -88,7 +92,7 @@ impl Verdict {
         self.inner.apgcode()
     }
 
-    /// The common name of what has that code, if Lifelab knows it.
+    /// The common name of the still life, oscillator or spaceship, if Lifelab knows it.
     pub fn name(&self) -> Option<&str> {
         self.name
     }

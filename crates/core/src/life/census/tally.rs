@@ -1,11 +1,15 @@
 //! How many there are of each species.
 
-use std::sync::Arc;
+use std::{cmp::Reverse, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
-use crate::life::objects::{Part, Species};
+use crate::life::{
+    Cells,
+    objects::{Part, Species},
+};
 
+/// The counts, by the code of their species.
 #[derive(Clone, Debug, Default)]
 pub struct Tally(FxHashMap<String, Count>);
 
@@ -26,13 +30,20 @@ impl Tally {
     }
 
     pub fn add_parts<'a>(&mut self, parts: impl IntoIterator<Item = &'a Part>) {
-        parts.into_iter().for_each(|part| part.for_objects(&mut |_, species| self.add(species)));
+        for part in parts {
+            part.for_objects(&mut |_, species| self.add(species));
+        }
     }
 
-    /// Commonest first, and then by code.
+    /// Counts a cluster that is still changing.
+    pub fn add_unresolved(&mut self, cells: &Cells) {
+        self.add(&Arc::new(Species::unresolved(cells)));
+    }
+
+    /// The counts, commonest first. Equal counts are in the order of their codes.
     pub fn counts(&self) -> Vec<&Count> {
         let mut counts: Vec<_> = self.0.values().collect();
-        counts.sort_by_key(|count| (std::cmp::Reverse(count.count), &count.species.code));
+        counts.sort_by_key(|count| (Reverse(count.count), &count.species.code));
         counts
     }
 }

@@ -2,8 +2,8 @@ use super::*;
 use crate::{
     formats, library,
     life::{
-        Cells, EngineOptions, Point, Rect, Rule, Shape, Size, Symmetry, job::finish, reference,
-        search::named_soup,
+        Cells, EngineOptions, Point, Rect, Rule, Shape, Size, Strip, Symmetry, job::finish,
+        reference, search::named_soup,
     },
 };
 
@@ -26,6 +26,7 @@ fn universe(cells: &Cells, rule: Rule, topology: Topology) -> Universe {
     Universe::with_shape(rule, topology, &Shape::Cells(cells.clone())).unwrap()
 }
 
+/// The tally as "8 Block, 6 Glider".
 fn listed(tally: &Tally) -> String {
     let one = |count: &&Count| {
         format!("{} {}", count.count, count.species.name.unwrap_or(&count.species.code))
@@ -33,6 +34,7 @@ fn listed(tally: &Tally) -> String {
     tally.counts().iter().map(one).collect::<Vec<_>>().join(", ")
 }
 
+/// The census as "at 1103: 8 Block", or "not by 100: 1 Block" if it has not settled.
 fn words_on(universe: &Universe, max_generations: u64) -> String {
     let census = finish(census(universe, max_generations, &Progress::default())).unwrap();
     let state = if census.settled { "at" } else { "not by" };
@@ -153,18 +155,14 @@ fn turned_copies_are_one_species_among_hexagons_too() {
 
 #[test]
 fn every_name_is_for_a_canonical_code() {
-    let (mut rule, mut checked) = (Rule::LIFE, 0);
+    let mut rule = Rule::LIFE;
+    let mut checked = 0;
     for line in include_str!("../../../assets/names.txt").lines() {
         match line.split_once(' ') {
             Some(("rule", notation)) => rule = notation.parse().unwrap(),
             Some((code, name)) if code.starts_with('x') && rule.states() == 2 => {
-                let cells = formats::read(code.as_bytes())
-                    .unwrap()
-                    .pattern
-                    .shape
-                    .cells()
-                    .unwrap()
-                    .into_owned();
+                let pattern = formats::read(code.as_bytes()).unwrap().pattern;
+                let cells = pattern.shape.cells().unwrap();
                 let found = words_on(&universe(&cells, rule.clone(), Topology::Open), 1000);
                 assert_eq!(found, format!("at 0: 1 {name}"));
                 checked += 1;
@@ -225,9 +223,43 @@ fn a_look_names_what_is_calm_while_the_rest_boils_and_follows_it() {
 }
 
 #[test]
+fn marks_hide_no_object_and_boundary_cells_are_none() {
+    let history: Rule = "LifeHistory".parse().unwrap();
+    let boundary = |x, y| at("o", x, y).with_states(|_| Rule::BOUNDARY);
+    let words = |parts: &[Cells]| {
+        words_on(&universe(&together(parts), history.clone(), Topology::Open), 5000)
+    };
+    let marked_block = at(BLOCK, 0, 20).with_states(|_| 3);
+    assert_eq!(words(&[at(GLIDER, 0, 0), marked_block.clone()]), "at 0: 1 Glider, 1 Block");
+    assert_eq!(words(&[marked_block, boundary(3, 20)]), "at 0: 1 Block");
+    assert_eq!(words(&[built_in("space rake"), boundary(-300, 0)]), "at 0: 1 Space rake");
+    let stopped = words(&[at(GLIDER, 0, 0), boundary(50, 51)]);
+    assert!(stopped.starts_with("at 1") && stopped.ends_with(": "), "{stopped}");
+    // The gun and the cell that kills its gliders are one oscillator, which has no code.
+    assert!(words(&[built_in("glider gun"), boundary(44, 31)]).ends_with(": 1 ov_p30"));
+
+    let mut board = universe(&at(GLIDER, 0, 0), history, Topology::Open);
+    let progress = Progress::default();
+    let seen = finish(look(&board, Rect::PLANE, &progress)).unwrap();
+    board.advance(9, EngineOptions::default(), &progress).unwrap();
+    assert_eq!(seen.objects[0].words(), "Glider, heading south-east");
+    assert!(seen.objects[0].is_in(&board));
+}
+
+#[test]
+fn a_pattern_past_the_limit_is_refused_before_it_is_run() {
+    let mut full = universe(&Cells::default(), Rule::LIFE, Topology::Open);
+    let row = |y| (0..128).map(move |word| Strip { y, x: 64 * word, state: 1, bits: u64::MAX });
+    full.paint((0..4097).flat_map(row)).unwrap();
+    let refusal = finish(census(&full, 100, &Progress::default())).unwrap_err();
+    assert!(refusal.to_string().ends_with("a census takes at most 33,554,432"), "{refusal}");
+}
+
+#[test]
 fn slices_change_no_census() {
     for cells in [built_in("r-pentomino"), built_in("space rake")] {
-        let (board, progress) = (universe(&cells, Rule::LIFE, Topology::Open), Progress::default());
+        let board = universe(&cells, Rule::LIFE, Topology::Open);
+        let progress = Progress::default();
         let (sliced, slices) =
             reference::in_shortest_slices(census(&board, 5000, &progress), &progress);
         assert!(slices > 4 && words(&cells).ends_with(&listed(&sliced.unwrap().objects)));

@@ -4,30 +4,43 @@
 //! perhaps with new ships beside it. If no ship, present or future, ever comes near the core or
 //! another ship, then the whole is the sum of these parts for ever.
 
+use std::cmp::Reverse;
+
 use super::{
     Verdict,
     ship::{CLEARANCE, Ship},
 };
 use crate::life::{
-    Cells, Error, Rect, Strip,
-    objects::{islands::islands, probe::Probe},
+    Cells, Error, Progress, Rect,
+    objects::{
+        islands::islands,
+        probe::{EXPLOSION_FACTOR, Probe},
+    },
 };
 
 /// Islands are found cell by cell, which on larger patterns costs more than running them.
 const MAX_POPULATION: u128 = 100_000;
 /// Ships are compared in pairs, so their number is limited.
 const MAX_SHIPS: usize = 4096;
-/// The short reach parts the ships of a dense stream; the long one keeps a loose ship whole.
+/// The short reach tells the ships of a dense stream apart. The long one keeps a loose ship whole.
 const REACHES: [i64; 2] = [CLEARANCE, 4 * CLEARANCE];
+/// A ship has escaped once it is past a margin round the core. The margin grows by a cell in so
+/// many generations, and thus comes to hold the core's other phases and its inner streams.
+const GENERATIONS_PER_MARGIN_CELL: u64 = 32;
 
-/// A pattern's parts. Their times count from the generation `elapsed`.
+/// A pattern as a core and the ships that leave it. Their times count from the generation `elapsed`.
 pub struct Escape<'a> {
     elapsed: u64,
     core: Probe<'a>,
+    recurrence: Recurrence,
+    escaped: Vec<Ship>,
+}
+
+/// How a core comes back.
+struct Recurrence {
     period: u64,
     /// Everywhere that the core goes in a period.
     range: Rect,
-    escaped: Vec<Ship>,
     /// The ships that each period adds, with times counted from the end of that period.
     emitted: Vec<Ship>,
 }
@@ -39,18 +52,21 @@ pub async fn find<'a>(now: &Probe<'a>, longest_period: u64) -> Result<Option<Esc
     let cells = now.cells()?;
     for reach in REACHES {
         let escaped = escaping_ships(&cells, reach, now).await?;
-        if !(1..=MAX_SHIPS).contains(&escaped.len()) || !all_avoid(&escaped, now).await? {
+        if escaped.is_empty() || escaped.len() > MAX_SHIPS {
             continue;
         }
-        let core = now.alone(without(&cells, &fleet(&escaped, 0)))?;
+        if !all_avoid_each_other(&escaped, now.progress()).await? {
+            continue;
+        }
+        let core = now.alone(cells.unlike(&cells_of(&escaped, 0)))?;
         if core.population() == 0 && escaped.iter().all(|ship| ship.keeps_pace_with(&escaped[0])) {
-            // The whole is one spaceship, whose period a longer window will hold.
+            // The whole is one spaceship, which will be found when it repeats.
             return Ok(None);
         }
-        let Some((period, range, emitted)) = recurrence(&core, reach, longest_period).await? else {
+        let Some(recurrence) = Recurrence::of(&core, reach, longest_period).await? else {
             continue;
         };
-        let escape = Escape { elapsed: now.elapsed(), core, period, range, escaped, emitted };
+        let escape = Escape { elapsed: now.elapsed(), core, recurrence, escaped };
         if escape.streams_are_clear().await? && escape.core_is_clear().await? {
             return Ok(Some(escape));
         }
@@ -61,10 +77,12 @@ pub async fn find<'a>(now: &Probe<'a>, longest_period: u64) -> Result<Option<Esc
 /// The ships that have left everything else well behind.
 async fn escaping_ships(cells: &Cells, reach: i64, now: &Probe<'_>) -> Result<Vec<Ship>, Error> {
     let mut islands = islands(cells, reach, now.progress()).await?;
-    // The large ones soon stake out the core, and what is inside it need not be run.
-    islands.sort_by_cached_key(|island| std::cmp::Reverse(island.population()));
-    let (mut ships, mut core) = (Vec::new(), None::<Rect>);
-    for (island, bounds) in islands.iter().filter_map(|island| Some((island, island.bounds()?))) {
+    // The large ones soon mark out the core, and what is inside the core need not be run.
+    islands.sort_by_cached_key(|island| Reverse(island.population()));
+    let mut ships = Vec::new();
+    let mut core: Option<Rect> = None;
+    for island in &islands {
+        let bounds = island.bounds().expect("an island has cells");
         if core.is_some_and(|core| core.encloses(bounds)) {
             continue;
         }
@@ -73,42 +91,46 @@ async fn escaping_ships(cells: &Cells, reach: i64, now: &Probe<'_>) -> Result<Ve
             None => core = Some(core.map_or(bounds, |core| core.union(bounds))),
         }
     }
-    // The margin grows, so that it comes to hold the core's other phases and its inner streams.
-    let margin = (now.elapsed() / 32) as i64;
-    ships.retain(|ship| core.is_none_or(|core| ship.has_left(core.grown(margin), 0)));
+    if let Some(core) = core {
+        let margin = (now.elapsed() / GENERATIONS_PER_MARGIN_CELL) as i64;
+        ships.retain(|ship| ship.has_left(core.grown(margin), 0));
+    }
     Ok(ships)
 }
 
-/// The period after which all of `core` is back, its range, and the ships that it has made.
-async fn recurrence(
-    core: &Probe<'_>,
-    reach: i64,
-    longest_period: u64,
-) -> Result<Option<(u64, Rect, Vec<Ship>)>, Error> {
-    let cells = core.cells()?;
-    let Some(mut range) = cells.bounds() else {
-        return Ok(Some((1, Rect::new(0, 0, 0, 0), Vec::new())));
-    };
-    let (mut later, mut missing) = (core.clone(), None);
-    for period in 1..=longest_period {
-        later.advance(1).await?;
-        range = later.bounds().map_or(range, |bounds| range.union(bounds));
-        // The cell that was missing last time usually still is.
-        missing = missing
-            .into_iter()
-            .chain(cells.iter())
-            .find(|&(cell, state)| later.state(cell) != state);
-        if missing.is_none() {
-            let extras = islands(&without(&later.cells()?, &cells), reach, core.progress()).await?;
-            if let Some(ships) = as_ships(&extras, core).await? {
-                return Ok(Some((period, range, ships)));
+impl Recurrence {
+    /// Runs `core` until all its cells are back, with nothing but new ships beside them.
+    async fn of(core: &Probe<'_>, reach: i64, longest_period: u64) -> Result<Option<Self>, Error> {
+        let cells = core.cells()?;
+        let Some(mut range) = cells.bounds() else {
+            return Ok(Some(Self { period: 1, range: Rect::new(0, 0, 0, 0), emitted: Vec::new() }));
+        };
+        let mut later = core.clone();
+        let mut missing_cell = None;
+        for period in 1..=longest_period {
+            later.advance(1).await?;
+            if later.population() > EXPLOSION_FACTOR * MAX_POPULATION {
+                break;
+            }
+            if let Some(bounds) = later.bounds() {
+                range = range.union(bounds);
+            }
+            // The cell that was missing last time usually still is, so it is tried first.
+            let mut to_try = missing_cell.into_iter().chain(cells.iter());
+            missing_cell = to_try.find(|&(cell, state)| later.state(cell) != state);
+            if missing_cell.is_some() {
+                continue;
+            }
+            let extras = islands(&later.cells()?.unlike(&cells), reach, core.progress()).await?;
+            if let Some(emitted) = as_ships(&extras, core).await? {
+                return Ok(Some(Self { period, range, emitted }));
             }
         }
+        Ok(None)
     }
-    Ok(None)
 }
 
-/// `None` unless every island is a ship.
+/// The ship that each island is, or `None` if one of them is no ship.
 async fn as_ships(islands: &[Cells], probe: &Probe<'_>) -> Result<Option<Vec<Ship>>, Error> {
     let mut ships = Vec::new();
     for island in islands {
@@ -118,9 +140,9 @@ async fn as_ships(islands: &[Cells], probe: &Probe<'_>) -> Result<Option<Vec<Shi
     Ok(Some(ships))
 }
 
-async fn all_avoid(ships: &[Ship], probe: &Probe<'_>) -> Result<bool, Error> {
+async fn all_avoid_each_other(ships: &[Ship], progress: &Progress) -> Result<bool, Error> {
     for (index, ship) in ships.iter().enumerate() {
-        probe.progress().yield_if_due().await?;
+        progress.yield_if_due().await?;
         if !ships[..index].iter().all(|other| ship.avoids(0, other)) {
             return Ok(false);
         }
@@ -129,48 +151,57 @@ async fn all_avoid(ships: &[Ship], probe: &Probe<'_>) -> Result<bool, Error> {
 }
 
 impl Escape<'_> {
-    /// `start` is the pattern as it was given, at the generation `origin`.
+    /// The verdict on the pattern that began as `start`, at the generation `origin`.
     pub async fn verdict(&self, start: &Probe<'_>, origin: u64) -> Result<Verdict, Error> {
-        let first =
-            start.first_where(self.elapsed, async |probe| self.describes(probe).await).await?;
-        let (since, period) = (origin + first.elapsed(), self.period);
-        Ok(if self.emitted.is_empty() {
+        let holds = async |earlier: &Probe<'_>| self.describes(earlier).await;
+        let first = start.first_where(self.elapsed, holds).await?;
+        let since = origin + first.elapsed();
+        let period = self.recurrence.period;
+        Ok(if self.recurrence.emitted.is_empty() {
             Verdict::Settles { since, population: first.population() as u64, period }
         } else {
             Verdict::Gun { since, period }
         })
     }
 
+    fn all_ships(&self) -> impl Iterator<Item = &Ship> {
+        self.escaped.iter().chain(&self.recurrence.emitted)
+    }
+
     /// Whether no new ship meets one of its own period or of any earlier one.
     async fn streams_are_clear(&self) -> Result<bool, Error> {
-        let period = self.period as i64;
-        for older in self.escaped.iter().chain(&self.emitted) {
+        let period = self.recurrence.period as i64;
+        let emitted = &self.recurrence.emitted;
+        for older in self.all_ships() {
             self.core.progress().yield_if_due().await?;
-            if !self.emitted.iter().all(|newer| older.avoids_stream(period, newer, period)) {
+            if !emitted.iter().all(|newer| older.avoids_stream(newer, period)) {
                 return Ok(false);
             }
         }
-        all_avoid(&self.emitted, &self.core).await
+        all_avoid_each_other(emitted, self.core.progress()).await
     }
 
     /// Whether every ship gets out of the core's range without coming near its cells.
     async fn core_is_clear(&self) -> Result<bool, Error> {
-        let period = self.period as i64;
-        let mut near = Vec::new();
-        for ship in self.escaped.iter().chain(&self.emitted) {
-            // A ship beside a corner of the range is out well before the core's age doubles.
-            let mut times = (0..=self.elapsed as i64 + period).step_by(self.period as usize);
-            match times.find(|&time| ship.has_left(self.range, time)) {
-                _ if self.core.population() == 0 => {}
+        if self.core.population() == 0 {
+            return Ok(true);
+        }
+        let Recurrence { period, range, .. } = self.recurrence;
+        // A ship beside a corner of the range is out well before the core's age doubles.
+        let latest = (self.elapsed + period) as i64;
+        let mut leaving = Vec::new();
+        for ship in self.all_ships() {
+            let mut times = (0..=latest).step_by(period as usize);
+            match times.find(|&time| ship.has_left(range, time)) {
                 Some(0) => {}
-                Some(gone) => near.push((ship, gone)),
+                Some(gone_at) => leaving.push((ship, gone_at)),
                 None => return Ok(false),
             }
         }
         let mut core = self.core.clone();
-        for phase in 0..period {
-            for &(ship, gone) in &near {
-                for time in (phase..gone).step_by(self.period as usize) {
+        for phase in 0..period as i64 {
+            for &(ship, gone_at) in &leaving {
+                for time in (phase..gone_at).step_by(period as usize) {
                     if !core.cells_in(ship.bounds(time).grown(CLEARANCE))?.is_empty() {
                         return Ok(false);
                     }
@@ -183,41 +214,33 @@ impl Escape<'_> {
 
     /// Whether an earlier generation is already these parts, run backwards.
     async fn describes(&self, earlier: &Probe<'_>) -> Result<bool, Error> {
-        let (time, period) = (earlier.elapsed() as i64 - self.elapsed as i64, self.period as i64);
+        let Recurrence { period, range, ref emitted } = self.recurrence;
+        let period = period as i64;
+        let time = earlier.elapsed() as i64 - self.elapsed as i64;
         let phase = time.rem_euclid(period);
-        let (cells, core) = (earlier.cells()?, self.core.after(phase as u64).await?.cells()?);
-        let escaped = fleet(&self.escaped, time);
-        if !without(&without(&cells, &core), &escaped).is_empty() {
+        let cells = earlier.cells()?;
+        let core = self.core.after(phase as u64).await?.cells()?;
+        let escaped = cells_of(&self.escaped, time);
+        if !cells.unlike(&core).unlike(&escaped).is_empty() {
             return Ok(false);
         }
-        if self.emitted.is_empty() {
+        if emitted.is_empty() {
             return Ok(cells.population() == core.population() + escaped.population());
         }
         // A young gun lacks only the ships that it has yet to fire.
-        let mut unfired = without(&core, &cells);
-        for ship in &self.emitted {
-            let times = (1..).map(|periods| phase - periods * period);
-            for time in
-                times.take_while(|&time| self.range.intersection(ship.bounds(time)).is_some())
-            {
-                unfired = without(&unfired, &ship.cells(time));
+        let mut lacking = core.unlike(&cells);
+        for ship in emitted {
+            let mut ship_time = phase - period;
+            while range.intersection(ship.bounds(ship_time)).is_some() {
+                lacking = lacking.unlike(&ship.cells(ship_time));
+                ship_time -= period;
             }
         }
-        Ok(unfired.is_empty())
+        Ok(lacking.is_empty())
     }
 }
 
-fn fleet(ships: &[Ship], time: i64) -> Cells {
+/// The cells of all the ships at `time`.
+fn cells_of(ships: &[Ship], time: i64) -> Cells {
     ships.iter().flat_map(|ship| ship.cells(time).strips().to_vec()).collect()
-}
-
-fn without(cells: &Cells, others: &Cells) -> Cells {
-    let (others, key) = (others.strips(), |strip: &Strip| (strip.y, strip.x, strip.state));
-    let taken =
-        |strip| others.binary_search_by_key(&key(strip), key).map_or(0, |at| others[at].bits);
-    cells
-        .strips()
-        .iter()
-        .map(|strip| Strip { bits: strip.bits & !taken(strip), ..*strip })
-        .collect()
 }

@@ -2,14 +2,14 @@
 
 use serde::Serialize;
 
-use super::Verdict;
+use super::{Subject, Verdict};
 use crate::life::{
-    Cells, Error, Progress, Universe,
+    Cells, Error, Progress, Rule, Universe,
     number::with_commas,
-    objects::{LocalRule, probe::Probe},
+    objects::{marks, probe::Probe},
 };
 
-/// A period of more cells than this, in all its generations, is not measured.
+/// A pattern is not measured if the generations of one period have more cells than this together.
 const MAX_CELLS: u128 = 20_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -27,10 +27,28 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// Of the oscillator or spaceship that `verdict` says `universe` becomes.
+    /// Measures the oscillator or spaceship that `verdict` says `universe` becomes.
     pub async fn of(
         universe: &Universe,
         verdict: &Verdict,
+        progress: &Progress,
+    ) -> Result<Option<Self>, Error> {
+        Self::measure(universe, verdict, Subject::LiveCells, progress).await
+    }
+
+    /// Like [`Self::of`], for a verdict of `identify_with_marks`.
+    pub async fn with_marks(
+        universe: &Universe,
+        verdict: &Verdict,
+        progress: &Progress,
+    ) -> Result<Option<Self>, Error> {
+        Self::measure(universe, verdict, Subject::EveryState, progress).await
+    }
+
+    async fn measure(
+        universe: &Universe,
+        verdict: &Verdict,
+        subject: Subject,
         progress: &Progress,
     ) -> Result<Option<Self>, Error> {
         let (Verdict::Oscillator { since, period, .. } | Verdict::Spaceship { since, period, .. }) =
@@ -38,17 +56,27 @@ impl Profile {
         else {
             return Ok(None);
         };
-        let mut probe = Probe::copy_of(universe, progress)?;
+        let mut probe = Probe::copy_of(&subject.of(universe)?, progress)?;
         probe.advance(since - universe.generation()).await?;
         if probe.population() * u128::from(period) > MAX_CELLS {
             return Ok(None);
         }
-        let (mut now, images) = (probe.cells()?, images(&probe)?);
-        let (first, mut rotor, mut changes) = (now.clone(), Cells::default(), 0);
-        let (mut modulus, mut populations) = (period, Vec::new());
+        let has_boundaries = subject == Subject::LiveCells && probe.rule().has_marks();
+        let counted =
+            |cells: Cells| if has_boundaries { cells.with_states(marks::folded) } else { cells };
+
+        let first = counted(probe.cells()?);
+        let images = images(&counted(probe.unrolled()?), &probe.rule(), subject);
+        let mut now = first.clone();
+        // The rotor is the cells of an oscillator that change.
+        let mut rotor = Cells::default();
+        let mut changes = 0;
+        let mut modulus = period;
+        let mut min_population = first.population();
+        let mut max_population = first.population();
         for generation in 1..=period {
             probe.advance(1).await?;
-            let next = probe.cells()?;
+            let next = counted(probe.cells()?);
             let changed = next.unlike(&now).over(&now.unlike(&next));
             changes += changed.population();
             if matches!(verdict, Verdict::Oscillator { .. }) {
@@ -56,43 +84,45 @@ impl Profile {
             }
             if generation < modulus
                 && next.population() == first.population()
-                && images.contains(&probe.unrolled()?.normalised())
+                && images.contains(&counted(probe.unrolled()?).normalised())
             {
                 modulus = generation;
             }
-            populations.push(next.population());
+            min_population = min_population.min(next.population());
+            max_population = max_population.max(next.population());
             now = next;
         }
-        let ever = rotor.over(&first).population();
+        let ever_alive = rotor.over(&first).population();
         Ok(Some(Self {
             heat: changes as f64 / period as f64,
-            volatility: (!rotor.is_empty()).then(|| rotor.population() as f64 / ever as f64),
+            volatility: (!rotor.is_empty()).then(|| rotor.population() as f64 / ever_alive as f64),
             modulus,
-            min_population: populations.iter().copied().min().unwrap_or(0),
-            max_population: populations.iter().copied().max().unwrap_or(0),
+            min_population,
+            max_population,
         }))
     }
 
-    /// Each figure's name, and its value as it is read.
+    /// Each figure's name, and its value in words.
     pub fn figures(&self) -> Vec<(&'static str, String)> {
-        let rounded = |figure: f64| ((figure * 100.0).round() / 100.0).to_string();
-        let population = match (self.min_population, self.max_population) {
-            (least, most) if least == most => with_commas(least),
-            (least, most) => format!("{} to {}", with_commas(least), with_commas(most)),
-        };
-        let mut figures = vec![("population", population), ("heat", rounded(self.heat))];
-        figures.extend(self.volatility.map(|volatility| ("volatility", rounded(volatility))));
+        let to_two_places = |figure: f64| ((figure * 100.0).round() / 100.0).to_string();
+        let mut population = with_commas(self.min_population);
+        if self.max_population != self.min_population {
+            population += &format!(" to {}", with_commas(self.max_population));
+        }
+        let mut figures = vec![("population", population), ("heat", to_two_places(self.heat))];
+        if let Some(volatility) = self.volatility {
+            figures.push(("volatility", to_two_places(volatility)));
+        }
         figures.push(("mod", with_commas(self.modulus)));
         figures
     }
 }
 
-/// The pattern in each orientation that its rule cannot tell from this one.
-fn images(probe: &Probe) -> Result<Vec<Cells>, Error> {
-    let (cells, rule) = (probe.unrolled()?, probe.rule());
-    Ok(match LocalRule::of(&rule) {
-        Ok(local) => local.orientations.iter().map(|turn| turn.of(&cells)).collect(),
-        Err(_) if rule.is_isotropic() => cells.orientations().collect(),
-        Err(_) => vec![cells.normalised()],
-    })
+/// The cells in each orientation that their rule cannot tell from this one.
+fn images(cells: &Cells, rule: &Rule, subject: Subject) -> Vec<Cells> {
+    match subject.local_rule(rule) {
+        Some(local) => local.orientations.iter().map(|turn| turn.of(cells)).collect(),
+        None if rule.is_isotropic() => cells.orientations().collect(),
+        None => vec![cells.normalised()],
+    }
 }

@@ -1,12 +1,20 @@
+use std::collections::HashMap;
+
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::job::finish;
-use crate::life::{Cells, EngineOptions, Rect, Rule, Shape, Size, Strip, Symmetry, reference};
+use crate::life::{
+    Cells, EngineOptions, Rect, Shape, Size, Strip, Symmetry, job::finish, reference,
+};
 
 const GLIDER: &str = ".o./..o/ooo";
 const LIGHT_SHIP: &str = "o..o./....o/o...o/.oooo";
 const R_PENTOMINO: &str = ".oo/oo./.o.";
+/// A blinker, and what becomes a pulsar, a figure eight and a pentadecathlon.
+static OSCILLATORS: [&str; 4] =
+    ["ooo", "o.o.o/o...o/o...o/o...o/o.o.o", FIGURE_EIGHT, PENTADECATHLON];
+const FIGURE_EIGHT: &str = "ooo/ooo/ooo/...ooo/...ooo/...ooo";
+const PENTADECATHLON: &str = "..o....o/oo.oooo.oo/..o....o";
 const GUN: &str = "
     ........................o...........
     ......................o.o...........
@@ -147,6 +155,34 @@ fn what_settles_just_before_the_limit_is_found() {
 }
 
 #[test]
+fn a_long_period_is_found_beside_an_escaping_glider() {
+    let cells = together(&[at(FIGURE_EIGHT, 0, 0), at(PENTADECATHLON, 0, 20), at(GLIDER, 30, 40)]);
+    let settled = Verdict::Settles { since: 0, population: 35, period: 120 };
+    assert_eq!(verdict(&cells, Topology::Open, 240), settled);
+}
+
+#[test]
+fn a_gun_is_found_in_two_periods() {
+    assert_eq!(verdict(&at(GUN, 0, 0), Topology::Open, 60), Verdict::Gun { since: 0, period: 30 });
+}
+
+#[test]
+fn a_boundary_cell_matters_only_where_live_cells_reach_it() {
+    let words = |picture: &str, x, y| {
+        let boundary: Cells = [(Point::new(x, y), Rule::BOUNDARY)].into_iter().collect();
+        let cells = together(&[at(picture, 0, 0), boundary]);
+        let marked = universe(&cells, "LifeHistory".parse().unwrap(), Topology::Open);
+        finish(identify(&marked, 2000, &Progress::default())).unwrap().to_string()
+    };
+    assert_eq!(words(GLIDER, 50, 20), "Spaceship, c/4 diagonal, heading south-east, period 4");
+    assert!(words(GLIDER, 50, 51).starts_with("Dies at generation 1"));
+    assert_eq!(words(GLIDER, 5000, 5001), "Unknown after 2,000 generations");
+    assert_eq!(words(GUN, 0, 30), "Gun, period 30");
+    assert_eq!(words(GUN, 44, 31), "Oscillator, period 30");
+    assert_eq!(words(R_PENTOMINO, 900, 0), "Settles at generation 1,103 with 116 cells");
+}
+
+#[test]
 fn cancellation_and_enormous_patterns_give_unknown() {
     let progress = Progress::default();
     let mut full = Universe::new(Rule::LIFE, Topology::Open).unwrap();
@@ -168,13 +204,28 @@ fn speeds_are_in_lowest_terms() {
     assert_eq!(words(-1, 2, 6), "Spaceship, (2,1)c/6 oblique, heading south-west, period 6");
 }
 
+/// The first generation that comes back, and how long that takes, found by remembering them all.
+fn first_repeat(cells: &Cells, rule: &Rule, topology: Topology) -> (u64, u64) {
+    let mut seen = HashMap::new();
+    let mut now = cells.clone();
+    loop {
+        let generation = seen.len() as u64;
+        if let Some(&first) = seen.get(&now) {
+            return (first, generation - first);
+        }
+        let next = reference::step(&now, rule.clone(), topology);
+        seen.insert(now, generation);
+        now = next;
+    }
+}
+
 fn soup(side: i64) -> impl Strategy<Value = Cells> {
     let cell = (0..side, 0..side).prop_map(|(x, y)| Point::new(x, y));
     prop::collection::vec(cell, 0..(side * side) as usize).prop_map(Cells::from_iter)
 }
 
 proptest! {
-    #![proptest_config(reference::seeded(48))]
+    #![proptest_config(reference::seeded(96))]
 
     #[test]
     fn on_a_board_it_agrees_with_remembering_every_generation(
@@ -182,25 +233,68 @@ proptest! {
         rule in prop::sample::select(&["B3/S23", "B36/S23", "/2/3", "B3/S2-i34q", "B2/S34H"]),
         wraps: bool,
     ) {
-        let (rule, size) = (rule.parse::<Rule>().unwrap(), Size::fixed(9, 7));
+        let rule: Rule = rule.parse().unwrap();
+        let size = Size::fixed(9, 7);
         let topology = if wraps { Topology::Torus(size) } else { Topology::Walled(size) };
-        let (mut history, mut now) = (Vec::new(), cells.clone());
-        while !history.contains(&now) {
-            let next = reference::step(&now, rule.clone(), topology);
-            history.push(std::mem::replace(&mut now, next));
-        }
-        let first = history.iter().position(|earlier| *earlier == now).unwrap() as u64;
-        let cycle = history.len() as u64 - first;
+        let (first, cycle) = first_repeat(&cells, &rule, topology);
+        let is_empty = reference::run(&cells, rule.clone(), topology, first).is_empty();
 
-        let found = finish(identify(&universe(&cells, rule, topology), 100_000, &Progress::default())).unwrap();
+        // It is given just long enough to go through its cycle twice.
+        let board = universe(&cells, rule, topology);
+        let found = finish(identify(&board, first + 2 * cycle, &Progress::default())).unwrap();
         prop_assert_eq!(found.since(), Some(first));
         match found {
-            Verdict::Dies { .. } => prop_assert!(now.is_empty()),
-            Verdict::StillLife { .. } => prop_assert!(cycle == 1 && !now.is_empty()),
+            Verdict::Dies { .. } => prop_assert!(is_empty),
+            Verdict::StillLife { .. } => prop_assert!(cycle == 1 && !is_empty),
             Verdict::Oscillator { period, .. } => prop_assert_eq!(period, cycle),
             Verdict::Spaceship { period, .. } => prop_assert!(wraps && cycle.is_multiple_of(period)),
             _ => prop_assert!(false, "{found}"),
         }
+    }
+
+    /// The periods multiply to as much as 120, and the fuse delays the first repeat.
+    #[test]
+    fn on_the_plane_what_repeats_twice_in_the_run_is_found(
+        chosen in prop::sample::subsequence(&OSCILLATORS[..], 1..=3),
+        fuse_length in 0i64..150,
+        spare in 0u64..40,
+    ) {
+        let fuse: Cells = (0..fuse_length).map(|step| Point::new(step, 40 + step)).collect();
+        let mut parts = vec![fuse];
+        for (place, picture) in (0..).zip(chosen) {
+            parts.push(at(picture, 40 * place, 0));
+        }
+        let cells = together(&parts);
+        let (first, period) = first_repeat(&cells, &Rule::LIFE, Topology::Open);
+        let found = verdict(&cells, Topology::Open, first + 2 * period + spare);
+        prop_assert_eq!(found.since(), Some(first));
+        prop_assert_eq!(found.motion(), Some(Motion { period, shift: Point::ZERO }));
+    }
+
+    #[test]
+    fn with_boundary_cells_the_verdict_is_that_on_the_live_cells(
+        cells in soup(7),
+        boundaries in prop::collection::vec((0i64..9, 0i64..7), 1..4),
+    ) {
+        let rule: Rule = "LifeHistory".parse().unwrap();
+        let topology = Topology::Walled(Size::fixed(9, 7));
+        let boundary = |(x, y)| (Point::new(x, y), Rule::BOUNDARY);
+        let cells = boundaries.into_iter().map(boundary).collect::<Cells>().over(&cells);
+        let mut seen = Vec::new();
+        let mut now = cells.clone();
+        let live = |cells: &Cells| cells.with_states(|state| state % 2);
+        while !seen.contains(&live(&now)) {
+            seen.push(live(&now));
+            now = reference::step(&now, rule.clone(), topology);
+        }
+        let first = seen.iter().position(|earlier| *earlier == live(&now)).unwrap();
+
+        let board = universe(&cells, rule, topology);
+        let found = finish(identify(&board, 10_000, &Progress::default())).unwrap();
+        prop_assert_eq!(found.since(), Some(first as u64));
+        let period = found.motion().map(|motion| motion.period as usize);
+        let expected = if live(&now).is_empty() { None } else { Some(seen.len() - first) };
+        prop_assert_eq!(period, expected);
     }
 
     #[test]
@@ -225,7 +319,8 @@ proptest! {
 #[test]
 fn slices_change_no_verdict() {
     for picture in [GLIDER, R_PENTOMINO, GUN] {
-        let (cells, progress) = (at(picture, 0, 0), Progress::default());
+        let cells = at(picture, 0, 0);
+        let progress = Progress::default();
         let universe = universe(&cells, Rule::LIFE, Topology::Open);
         let (sliced, slices) =
             reference::in_shortest_slices(identify(&universe, 20_000, &progress), &progress);

@@ -4,9 +4,13 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::life::{Point, number::with_commas, objects::Motion};
+use crate::life::{
+    Point,
+    number::{counted, with_commas},
+    objects::Motion,
+};
 
-/// `since` is the first generation at which a verdict holds, counted as the universe counts.
+/// What a pattern is. `since` is the universe's first generation at which the verdict holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Verdict {
@@ -44,7 +48,7 @@ pub enum Verdict {
         dx: i64,
         dy: i64,
     },
-    /// It moves likewise, and leaves only spaceships.
+    /// It moves by (`dx`, `dy`) each period, and leaves only spaceships.
     Rake {
         since: u64,
         period: u64,
@@ -71,6 +75,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// The first generation at which the verdict holds, unless it is `Unknown`.
     pub fn since(&self) -> Option<u64> {
         match *self {
             Self::Dies { since }
@@ -102,11 +107,14 @@ impl Verdict {
         Some(Motion { period, shift })
     }
 
-    /// The words, and the generation that they hold from, unless it is 0 or they give it already.
+    /// The verdict in words, with the generation from which it holds if that is not 0.
     pub fn dated(&self) -> String {
-        match (self, self.since()) {
-            (Self::Dies { .. } | Self::Settles { .. }, _) | (_, None | Some(0)) => self.to_string(),
-            (_, Some(since)) => format!("{self}, from generation {}", with_commas(since)),
+        let words_have_it = matches!(self, Self::Dies { .. } | Self::Settles { .. });
+        match self.since() {
+            Some(since) if since > 0 && !words_have_it => {
+                format!("{self}, from generation {}", with_commas(since))
+            }
+            _ => self.to_string(),
         }
     }
 
@@ -136,19 +144,18 @@ impl fmt::Display for Verdict {
             }
             Self::Gun { period, .. } => write!(f, "Gun, period {}", with_commas(period)),
             Self::Settles { since, population, .. } => {
-                let (since, population) = (with_commas(since), with_commas(population));
+                let since = with_commas(since);
+                let population = with_commas(population);
                 write!(f, "Settles at generation {since} with {population} cells")
             }
-            Self::Unknown { after: 1 } => write!(f, "Unknown after 1 generation"),
-            Self::Unknown { after } => {
-                write!(f, "Unknown after {} generations", with_commas(after))
-            }
+            Self::Unknown { after } => write!(f, "Unknown after {}", counted(after, "generation")),
         }
     }
 }
 
 fn moving(f: &mut fmt::Formatter<'_>, kind: &str, period: u64, dx: i64, dy: i64) -> fmt::Result {
     let motion = Motion { period, shift: Point::new(dx, dy) };
-    let (speed, heading) = (motion.speed(), motion.heading());
+    let speed = motion.speed();
+    let heading = motion.heading();
     write!(f, "{kind}, {speed}, heading {heading}, period {}", with_commas(period))
 }

@@ -1,23 +1,43 @@
 //! apgcodes: the names under which Catagolue files still lifes, oscillators and spaceships.
 
-use super::{LocalRule, Motion, md5::md5, trend::Populations};
-use crate::life::{Cells, Point};
+use md5::{Digest, Md5};
+
+use super::{LocalRule, Motion, marks, trend::Populations};
+use crate::life::{Cells, Point, Rule};
 
 /// Larger or slower objects get no code: it would be too long to read, or to work out.
 pub const MAX_SIDE: i64 = 128;
 pub const MAX_PERIOD: u64 = 1024;
-const STRIP_HEIGHT: i64 = 5;
+/// A code gives the cells in bands of this many rows, with one digit for each column.
+const BAND_HEIGHT: i64 = 5;
+/// The digits are 0 to 9 and then a to z.
+const RADIX: u32 = 36;
+/// `y` and a digit stand for a run of empty columns, from `y0` for the shortest to `yz`.
+const SHORTEST_Y_RUN: usize = 4;
+const LONGEST_Y_RUN: usize = 39;
 
-/// The code of a repeating pattern: the shortest, then the first, over its phases and over the
-/// orientations that its rule cannot tell apart.
+/// The code of a repeating pattern. Each phase has a code in each orientation that the rule cannot
+/// tell apart. The shortest of them is chosen, and then the first in alphabetical order.
 pub fn of(phases: &[Cells], motion: Motion, rule: &LocalRule) -> Option<String> {
-    let fits = |cells: &Cells| cells.bounds().is_some_and(|b| b.width.max(b.height) <= MAX_SIDE);
+    let fits = |cells: &Cells| {
+        cells.bounds().is_some_and(|bounds| bounds.width.max(bounds.height) <= MAX_SIDE)
+    };
     if motion.period > MAX_PERIOD || !phases.iter().all(fits) {
         return None;
     }
-    let codes = (phases.iter())
-        .flat_map(|cells| rule.orientations.iter().map(|turn| encode_layers(&turn.of(cells))));
-    let best = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))?;
+    let has_marks = rule.rule.has_marks();
+    // A code has no way to give a boundary cell.
+    if has_marks && phases[0].iter().any(|(_, state)| state == Rule::BOUNDARY) {
+        return None;
+    }
+    let mut codes = Vec::new();
+    for phase in phases {
+        let phase = if has_marks { &phase.with_states(marks::folded) } else { phase };
+        for orientation in &rule.orientations {
+            codes.push(encode_layers(&orientation.of(phase)));
+        }
+    }
+    let best = codes.iter().min_by_key(|&code| (code.len(), code))?;
     Some(format!("x{}_{best}", prefix(&phases[0], motion)))
 }
 
@@ -27,16 +47,23 @@ pub fn oversized(cells: &Cells, motion: Motion) -> String {
 }
 
 /// The code of a pattern that grows steadily, which describes only its populations: their period,
-/// that of their gains, the gain, and a digest of the gain's ups and downs.
+/// the period of their gains, the gain, and a digest of the gain's ups and downs.
 pub fn of_growth(populations: &Populations) -> Option<String> {
-    let (period, counts) = (populations.growth()?.period as usize, populations.counts());
-    let counts = &counts[counts.len() - 3 * period..];
-    let gain = |at: usize, lag: usize| i128::from(counts[at + lag] - counts[at]);
-    let lag = (1..=period)
-        .find(|&lag| (0..period).all(|at| gain(at, period) == gain(at + lag, period)))?;
-    let [sum, squares, cubes] =
-        [1, 2, 3].map(|power| (0..period).map(|at| gain(at, lag).pow(power)).sum::<i128>());
-    Some(format!("yl{period}_{lag}_{sum}_{}", md5(&format!("{squares}#{cubes}"))))
+    let period = populations.growth()?.period as usize;
+    let counts = populations.counts();
+    let last_three_periods = &counts[counts.len() - 3 * period..];
+    let gain = |from: usize, generations: usize| {
+        i128::from(last_three_periods[from + generations] - last_three_periods[from])
+    };
+    let gains_repeat_after =
+        |lag: usize| (0..period).all(|from| gain(from, period) == gain(from + lag, period));
+    let gain_period = (1..=period).find(|&lag| gains_repeat_after(lag))?;
+    let sum_of_powers =
+        |power: u32| (0..period).map(|from| gain(from, gain_period).pow(power)).sum::<i128>();
+
+    let digest = Md5::digest(format!("{}#{}", sum_of_powers(2), sum_of_powers(3)));
+    let digest = u128::from_be_bytes(digest.into());
+    Some(format!("yl{period}_{gain_period}_{}_{digest:032x}", sum_of_powers(1)))
 }
 
 fn prefix(cells: &Cells, motion: Motion) -> String {
@@ -47,41 +74,59 @@ fn prefix(cells: &Cells, motion: Motion) -> String {
     }
 }
 
-/// The live cells, then the dying ones, then each bit of how far those have got, joined by `_`.
+/// The codes of the layers of a Generations pattern, joined by `_`. Two states make only one layer.
 fn encode_layers(cells: &Cells) -> String {
     if cells.top_state() == 1 {
         return encode(cells);
     }
-    let layers = |state: u8| if state == 1 { 1 } else { 4 * u32::from(state) - 6 };
-    let layer = |bit| match encode(&cells.with_states(|state| (layers(state) >> bit & 1) as u8)) {
-        code if code.is_empty() => "0".into(),
-        code => code,
-    };
-    (0..=layers(cells.top_state()).ilog2()).map(layer).collect::<Vec<_>>().join("_")
-}
-
-/// Strips five rows high, joined by `z`; in each, a digit a column, with runs of zeros shortened.
-fn encode(cells: &Cells) -> String {
-    let mut strips: Vec<Vec<u32>> = Vec::new();
-    for (cell, _) in cells.iter() {
-        // Cells come row by row, so this never shrinks.
-        strips.resize((cell.y / STRIP_HEIGHT) as usize + 1, Vec::new());
-        let (columns, x) = (&mut strips[(cell.y / STRIP_HEIGHT) as usize], cell.x as usize);
-        columns.resize(columns.len().max(x + 1), 0);
-        columns[x] |= 1 << (cell.y % STRIP_HEIGHT);
+    let top_layer = layers_of(cells.top_state()).ilog2();
+    let mut codes = Vec::new();
+    for layer in 0..=top_layer {
+        let members = cells.with_states(|state| (layers_of(state) >> layer & 1) as u8);
+        codes.push(if members.is_empty() { "0".into() } else { encode(&members) });
     }
-    strips.iter().map(|columns| encode_strip(columns)).collect::<Vec<_>>().join("z")
+    codes.join("_")
 }
 
-fn encode_strip(columns: &[u32]) -> String {
-    let digit = |value: u32| char::from_digit(value, 36);
+/// The layers that a cell is in, a bit each. Layer 0 has the live cells and layer 1 the dying ones.
+/// The higher layers count, in binary, how long a cell has been dying.
+fn layers_of(state: u8) -> u32 {
+    const LIVE: u32 = 0b01;
+    const DYING: u32 = 0b10;
+    if state == 1 {
+        return LIVE;
+    }
+    let time_dying = u32::from(state) - 2;
+    time_dying << 2 | DYING
+}
+
+/// The codes of the bands, joined by `z`.
+fn encode(cells: &Cells) -> String {
+    let mut bands: Vec<Vec<u32>> = Vec::new();
+    for (cell, _) in cells.iter() {
+        let band = (cell.y / BAND_HEIGHT) as usize;
+        let x = cell.x as usize;
+        // Cells come row by row, so this never removes a band.
+        bands.resize(band + 1, Vec::new());
+        let columns = &mut bands[band];
+        columns.resize(columns.len().max(x + 1), 0);
+        columns[x] |= 1 << (cell.y % BAND_HEIGHT);
+    }
+    let codes: Vec<String> = bands.iter().map(|columns| encode_band(columns)).collect();
+    codes.join("z")
+}
+
+/// A digit for each column, with runs of empty columns shortened.
+fn encode_band(columns: &[u32]) -> String {
+    let digit = |value: u32| char::from_digit(value, RADIX).expect("the value is below the radix");
+    let runs = columns.chunk_by(|&left, &right| left == 0 && right == 0);
     let mut code = String::new();
-    for run in columns.chunk_by(|&a, &b| a == 0 && b == 0).flat_map(|run| run.chunks(39)) {
-        match run.len() as u32 {
-            1 => code.extend(digit(run[0])),
+    for run in runs.flat_map(|run| run.chunks(LONGEST_Y_RUN)) {
+        match run.len() {
+            1 => code.push(digit(run[0])),
             2 => code.push('w'),
             3 => code.push('x'),
-            zeros => code.extend(['y'].into_iter().chain(digit(zeros - 4))),
+            length => code.extend(['y', digit((length - SHORTEST_Y_RUN) as u32)]),
         }
     }
     code

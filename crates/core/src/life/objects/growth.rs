@@ -1,15 +1,16 @@
 //! Finds the engines behind a population that rises steadily: guns, puffers and rakes.
 //!
-//! An engine is a region around cells that do not repeat by themselves, all of which is back after
-//! each of two periods, perhaps further on. Everything outside must be parts. Those that are back as
-//! well, in the same place beside the engine, are its output. None of them may be on course to meet
-//! another or an engine, nor may the output still to come.
+//! An engine is a region around cells that do not repeat by themselves. All of the region is back
+//! after each of two periods, perhaps further on. Everything outside the engines must be parts.
+//! A part is an engine's *output* if a period later there is another like it, in the same place
+//! beside the engine. No part may be on course to meet another part or an engine, and nor may the
+//! output that is still to come.
 
 use super::{
-    Active, Catalogue, Class, Motion, Part, Species, Survey, apgcode, fleet,
-    islands::Sets,
+    Active, Catalogue, Class, Motion, Part, Species, Survey, apgcode, cells_of,
     motion::{Track, times},
-    probe::Probe,
+    probe::{EXPLOSION_FACTOR, Probe},
+    sets::Sets,
     trend::{Populations, Trend},
 };
 use crate::life::{Cells, Error, Point, Progress, Rect, Strip};
@@ -18,6 +19,17 @@ use crate::life::{Cells, Error, Point, Progress, Rect, Strip};
 const MOST_ACTIVE: usize = 2048;
 /// The output still to come is followed for at most this many periods.
 const MOST_PERIODS: i64 = 4096;
+/// An engine's region has a margin, which grows by a cell in every so many generations. It thus
+/// comes to hold the longest plume of sparks and the furthest escort.
+const LEAST_MARGIN: i64 = 4;
+const GENERATIONS_PER_MARGIN_CELL: u64 = 64;
+/// Output is taken to move at least one cell in this many generations.
+const SLOWEST_OUTPUT: i64 = 8;
+/// A trend shows only after four periods, so an engine is run alone for more than that, and for
+/// some generations in which it may start up.
+const PERIODS_FOR_A_GUN: u64 = 5;
+const PERIODS_FOR_A_MOVING_ENGINE: u64 = 6;
+const START_UP: u64 = 64;
 
 pub struct Growth {
     pub engines: Vec<Engine>,
@@ -29,11 +41,49 @@ pub struct Engine {
     pub motion: Motion,
     /// Where it is now, with a margin.
     region: Rect,
-    /// The islands that reach into the region, whole.
+    /// The whole of each island that reaches into the region.
     pub cells: Cells,
     output: Vec<Part>,
     /// Whether it leaves things that stay, which may be so dense that they are among its islands.
     has_trail: bool,
+}
+
+/// A pattern now, one period later and two periods later.
+struct Laps<'a>([Probe<'a>; 3]);
+
+impl<'a> Laps<'a> {
+    async fn of(now: &Probe<'a>, period: u64) -> Result<Self, Error> {
+        let next = now.after(period).await?;
+        let last = next.after(period).await?;
+        Ok(Self([now.clone(), next, last]))
+    }
+
+    /// Whether `region` has the same cells in each lap, if it moves with `motion`.
+    fn is_back(&self, region: Rect, motion: Motion) -> bool {
+        let is_faster_than_light = motion.distance() > motion.period;
+        if is_faster_than_light {
+            return false;
+        }
+        let cells_in_lap = |lap: usize| {
+            let offset = times(motion.shift, lap as i64);
+            let cells = self.0[lap].cells_in(region.translated(offset)).ok()?;
+            Some(cells.translated(Point::ZERO - offset))
+        };
+        let first = cells_in_lap(0);
+        first.is_some() && cells_in_lap(1) == first && cells_in_lap(2) == first
+    }
+
+    /// Whether each later lap has all of `cells`, moved on by `shift` each time.
+    fn have(&self, cells: &Cells, shift: Point) -> bool {
+        (1..self.0.len()).all(|lap| {
+            let offset = times(shift, lap as i64);
+            cells.iter().all(|(cell, state)| self.0[lap].state(cell + offset) == state)
+        })
+    }
+
+    fn all_have(&self, cell: Point, state: u8) -> bool {
+        self.0.iter().all(|lap| lap.state(cell) == state)
+    }
 }
 
 /// The engines of a pattern on the open plane, whose population has followed `trend` until `now`.
@@ -42,30 +92,35 @@ pub async fn find(
     trend: Trend,
     catalogue: &mut Catalogue,
 ) -> Result<Option<Growth>, Error> {
-    // The margin grows, so that it comes to hold the longest plume and the furthest escort.
-    let margin = 4 + (now.elapsed() / 64) as i64;
+    let margin = LEAST_MARGIN + (now.elapsed() / GENERATIONS_PER_MARGIN_CELL) as i64;
     let Some((survey, regions)) = restless(now, margin, catalogue).await? else { return Ok(None) };
-    // The population shows neither a blinker's period nor a turn about the line of flight.
-    let even = trend.period * (1 + trend.period % 2);
-    for period in [even, 2 * even] {
-        let next = now.after(period).await?;
-        let Some((_, later)) = restless(&next, margin, catalogue).await? else { continue };
-        let times = [now, &next, &next.after(period).await?];
+    // The population shows neither a blinker's period nor a turn about the line of flight, so the
+    // cells may take twice as long to repeat, or twice that.
+    let even_period = if trend.period.is_multiple_of(2) { trend.period } else { 2 * trend.period };
+    for period in [even_period, 2 * even_period] {
+        let laps = Laps::of(now, period).await?;
+        let Some((_, later_regions)) = restless(&laps.0[1], margin, catalogue).await? else {
+            continue;
+        };
         let mut motions = Vec::new();
         for &region in &regions {
-            let shifts = later.iter().map(|later| later.top_left() - region.top_left());
-            let mut tried = shifts.map(|shift| Motion { period, shift });
-            motions.extend(tried.find(|&motion| is_back(region, motion, times)));
+            now.progress().yield_if_due().await?;
+            let shifts = later_regions.iter().map(|later| later.top_left() - region.top_left());
+            let mut candidates = shifts.map(|shift| Motion { period, shift });
+            match candidates.find(|&motion| laps.is_back(region, motion)) {
+                Some(motion) => motions.push(motion),
+                None => break,
+            }
         }
         if motions.len() < regions.len() {
             continue;
         }
-        let mut growth = share_out(survey, &regions, &motions, times);
+        let mut growth = share_out(survey, &regions, &motions, &laps);
         if !growth.is_clear(now).await? {
             return Ok(None);
         }
         for engine in &mut growth.engines {
-            engine.motion = shortest(engine.region, engine.motion, now).await?;
+            engine.motion = shortest_motion(engine.region, engine.motion, now).await?;
         }
         return Ok(Some(growth));
     }
@@ -78,123 +133,123 @@ async fn restless(
     margin: i64,
     catalogue: &mut Catalogue,
 ) -> Result<Option<(Survey, Vec<Rect>)>, Error> {
-    let (cells, time) = (probe.cells()?, probe.elapsed() as i64);
+    let cells = probe.cells()?;
+    let time = probe.elapsed() as i64;
     let survey = Survey::glance(&cells, time, MOST_ACTIVE, catalogue, probe.progress()).await?;
     let Some(survey) = survey else { return Ok(None) };
-    // A trail may be so dense that it is one island with its engine.
+    // A trail may be so dense that it is one island with its engine. Its still lifes and blinkers
+    // are the same two generations later.
     let later = probe.after(2).await?;
-    let mut regions: Vec<Rect> = (survey.active.iter())
-        .flat_map(|active| {
-            let changing = active.cells.iter().filter(|&(cell, state)| later.state(cell) != state);
-            changing.map(|(cell, _)| Rect::spanning(cell, cell).grown(margin)).reduce(Rect::union)
-        })
-        .collect();
+    let changing_region = |active: &Active| {
+        let changing = active.cells.iter().filter(|&(cell, state)| later.state(cell) != state);
+        changing.map(|(cell, _)| Rect::spanning(cell, cell).grown(margin)).reduce(Rect::union)
+    };
+    let regions = survey.active.iter().filter_map(changing_region).collect();
+    Ok(Some((survey, merged(regions))))
+}
+
+/// Replaces regions that overlap by the rectangle around them, until none overlap.
+fn merged(mut regions: Vec<Rect>) -> Vec<Rect> {
     loop {
         let mut sets = Sets::of(regions.len());
-        for (a, region) in regions.iter().enumerate() {
-            let near = (0..a).filter(|&b| region.intersection(regions[b]).is_some());
-            near.for_each(|b| sets.join(a, b));
+        for (index, region) in regions.iter().enumerate() {
+            for (earlier_index, &earlier) in regions[..index].iter().enumerate() {
+                if region.intersection(earlier).is_some() {
+                    sets.join(index, earlier_index);
+                }
+            }
         }
-        let union = |group: &Vec<usize>| group.iter().map(|&at| regions[at]).reduce(Rect::union);
-        let joined: Vec<_> = sets.groups().iter().filter_map(union).collect();
-        if joined.len() == regions.len() {
-            return Ok(Some((survey, regions)));
+        let groups = sets.groups();
+        if groups.len() == regions.len() {
+            return regions;
         }
-        regions = joined;
+        let around = |group: &Vec<usize>| group.iter().map(|&i| regions[i]).reduce(Rect::union);
+        regions = groups.iter().filter_map(around).collect();
     }
 }
 
-/// Whether `region` has the same cells in each of three periods, if it moves with `motion`.
-fn is_back(region: Rect, motion: Motion, periods: [&Probe<'_>; 3]) -> bool {
-    let Motion { period, shift } = motion;
-    let at = |lap: usize| {
-        let offset = times(shift, lap as i64);
-        let cells = periods[lap].cells_in(region.translated(offset)).ok()?;
-        Some(cells.translated(Point::ZERO - offset))
-    };
-    shift.x.abs().max(shift.y.abs()) <= period as i64
-        && at(0).is_some_and(|cells| (1..3).all(|lap| at(lap).as_ref() == Some(&cells)))
-}
-
 /// The least fraction of `motion` after which `region` is back.
-async fn shortest(region: Rect, motion: Motion, now: &Probe<'_>) -> Result<Motion, Error> {
-    let (period, Point { x, y }) = (motion.period as i64, motion.shift);
-    for laps in (2..=period).rev().filter(|laps| [period, x, y].iter().all(|n| n % laps == 0)) {
-        let lap = Motion { period: (period / laps) as u64, shift: Point::new(x / laps, y / laps) };
-        let next = now.after(lap.period).await?;
-        if is_back(region, lap, [now, &next, &next.after(lap.period).await?]) {
-            return Ok(lap);
+async fn shortest_motion(region: Rect, motion: Motion, now: &Probe<'_>) -> Result<Motion, Error> {
+    let period = motion.period as i64;
+    let Point { x, y } = motion.shift;
+    for divisor in (2..=period).rev() {
+        if period % divisor != 0 || x % divisor != 0 || y % divisor != 0 {
+            continue;
+        }
+        let shift = Point::new(x / divisor, y / divisor);
+        let fraction = Motion { period: (period / divisor) as u64, shift };
+        if Laps::of(now, fraction.period).await?.is_back(region, fraction) {
+            return Ok(fraction);
         }
     }
     Ok(motion)
 }
 
-fn share_out(
-    survey: Survey,
-    regions: &[Rect],
-    motions: &[Motion],
-    periods: [&Probe<'_>; 3],
-) -> Growth {
-    let (time, mut others) = (survey.time, Vec::new());
-    let mut own: Vec<Vec<Strip>> = vec![Vec::new(); regions.len()];
-    let mut outputs: Vec<Vec<Part>> = vec![Vec::new(); regions.len()];
-    let holder = |bounds: Rect| regions.iter().position(|r| r.intersection(bounds).is_some());
+/// Makes an engine of each region and its motion, and gives each its share of the survey.
+fn share_out(survey: Survey, regions: &[Rect], motions: &[Motion], laps: &Laps) -> Growth {
+    let time = survey.time;
+    let engine_at = |bounds: Rect| regions.iter().position(|it| it.intersection(bounds).is_some());
+    let mut bodies: Vec<Vec<Strip>> = vec![Vec::new(); regions.len()];
     for active in &survey.active {
         // An active island that is not changing yet is near one that is.
-        let at = active.cells.bounds().and_then(holder).unwrap_or(0);
-        own.get_mut(at).into_iter().for_each(|own| own.extend(active.cells.strips()));
-    }
-    for part in survey.parts {
-        let is_output = |motion: &Motion| {
-            let is_there = |lap: usize| {
-                let offset = times(motion.shift, lap as i64);
-                let cells = part.cells(time);
-                cells.iter().all(|(cell, state)| periods[lap].state(cell + offset) == state)
-            };
-            !part.motion().keeps_pace_with(*motion) && is_there(1) && is_there(2)
-        };
-        let inside = holder(part.bounds(time));
-        inside.into_iter().for_each(|at| own[at].extend(part.strips(time)));
-        match motions.iter().position(is_output) {
-            _ if inside.is_some() => {}
-            // Of several guns any may be the maker, which changes nothing in the checks.
-            Some(at) => outputs[at].push(part),
-            None => others.push(part),
+        let engine = active.cells.bounds().and_then(engine_at).unwrap_or(0);
+        if let Some(body) = bodies.get_mut(engine) {
+            body.extend(active.cells.strips());
         }
     }
-    let engines = regions.iter().zip(motions).zip(own).zip(outputs);
-    let engines = engines.map(|(((&region, &motion), own), output)| {
-        let cells: Cells = own.into_iter().collect();
-        let is_left = |(cell, state)| {
-            !region.contains(cell) && periods.iter().all(|later| later.state(cell) == state)
+
+    let mut outputs: Vec<Vec<Part>> = vec![Vec::new(); regions.len()];
+    let mut others = Vec::new();
+    for part in survey.parts {
+        let is_maker = |motion: &Motion| {
+            !part.motion().keeps_pace_with(*motion) && laps.have(&part.cells(time), motion.shift)
         };
+        if let Some(engine) = engine_at(part.bounds(time)) {
+            bodies[engine].extend(part.strips(time));
+        } else if let Some(engine) = motions.iter().position(is_maker) {
+            // Of several guns any may be the maker, which changes nothing in the checks.
+            outputs[engine].push(part);
+        } else {
+            others.push(part);
+        }
+    }
+
+    let mut engines = Vec::new();
+    for (index, (body, output)) in bodies.into_iter().zip(outputs).enumerate() {
+        let region = regions[index];
+        let motion = motions[index];
+        let cells: Cells = body.into_iter().collect();
+        let is_left_behind = |(cell, state)| !region.contains(cell) && laps.all_have(cell, state);
         let has_trail = !motion.is_stationary()
-            && (output.iter().any(|part| part.motion().is_stationary())
-                || cells.iter().any(is_left));
-        Engine { motion, region, cells, output, has_trail }
-    });
-    Growth { engines: engines.collect(), others }
+            && (output.iter().any(|part| !part.is_spaceship()) || cells.iter().any(is_left_behind));
+        engines.push(Engine { motion, region, cells, output, has_trail });
+    }
+    Growth { engines, others }
 }
 
 impl Growth {
+    /// Whether there are engines, and nothing will ever run into anything else.
     async fn is_clear(&self, now: &Probe<'_>) -> Result<bool, Error> {
-        let (time, progress) = (now.elapsed() as i64, now.progress());
-        let made = self.engines.iter().flat_map(|engine| &engine.output);
-        let parts: Vec<Part> = made.chain(&self.others).cloned().collect();
+        let time = now.elapsed() as i64;
+        let progress = now.progress();
+        let output = self.engines.iter().flat_map(|engine| &engine.output);
+        let parts = output.chain(&self.others).cloned().collect();
         let outside = Survey { time, parts, active: Vec::new() };
         if self.engines.is_empty() || !outside.is_settled(progress).await? {
             return Ok(false);
         }
         let extent = now.bounds().map_or(0, |bounds| bounds.width.max(bounds.height));
         for (index, engine) in self.engines.iter().enumerate() {
-            let is_clear = |track| engine.track(time).overlap(track, time).is_empty();
-            let rivals = self.engines.iter().enumerate().filter(|&(at, _)| at != index);
-            let foreign: Vec<&Part> =
-                rivals.clone().flat_map(|(_, rival)| &rival.output).chain(&self.others).collect();
-            if !rivals.clone().all(|(_, rival)| is_clear(rival.track(time)))
-                || !self.others.iter().all(|part| is_clear(part.track()))
-                || !engine.later_output_avoids(&foreign, extent, time, progress).await?
-            {
+            let rivals = || self.engines[..index].iter().chain(&self.engines[index + 1..]);
+            let misses = |track| engine.track(time).overlap(track, time).is_empty();
+            let misses_rivals = rivals().all(|rival| misses(rival.track(time)));
+            let misses_others = self.others.iter().all(|part| misses(part.track()));
+            if !misses_rivals || !misses_others {
+                return Ok(false);
+            }
+            let rival_output = rivals().flat_map(|rival| &rival.output);
+            let obstacles: Vec<&Part> = rival_output.chain(&self.others).collect();
+            if !engine.later_output_avoids(&obstacles, extent, time, progress).await? {
                 return Ok(false);
             }
         }
@@ -203,36 +258,39 @@ impl Growth {
 }
 
 impl Engine {
+    /// The track of the engine's region, given that it is now `time`.
     fn track(&self, time: i64) -> Track {
-        let Motion { period, shift } = self.motion;
-        let gone = Point::new(shift.x * time / period as i64, shift.y * time / period as i64);
-        Track { rect: self.region.translated(Point::ZERO - gone), motion: self.motion }
+        Track { rect: self.region.translated(self.motion.travelled(-time)), motion: self.motion }
     }
 
-    /// Whether the spaceships that it has yet to make miss `parts`, until it is well past them all.
+    /// Whether the spaceships that it has yet to make miss the obstacles. They are followed until
+    /// the engine or its stream has gone `extent` cells, and so is past everything.
     async fn later_output_avoids(
         &self,
-        parts: &[&Part],
+        obstacles: &[&Part],
         extent: i64,
         time: i64,
         progress: &Progress,
     ) -> Result<bool, Error> {
-        let (period, shift) = (self.motion.period as i64, self.motion.shift);
-        let recent = self.region.grown(2 * period);
-        let is_new = |part: &&Part| {
-            !part.motion().is_stationary() && recent.intersection(part.bounds(time)).is_some()
-        };
-        let ships: Vec<&Part> = self.output.iter().filter(is_new).collect();
-        let laps = extent / shift.x.abs().max(shift.y.abs()).max(period / 8).max(1) + 1;
-        if ships.is_empty() || parts.is_empty() {
+        let period = self.motion.period as i64;
+        let nearby = self.region.grown(2 * period);
+        let is_new_ship =
+            |part: &&Part| part.is_spaceship() && nearby.intersection(part.bounds(time)).is_some();
+        let new_ships: Vec<&Part> = self.output.iter().filter(is_new_ship).collect();
+        if new_ships.is_empty() || obstacles.is_empty() {
             return Ok(true);
-        } else if laps > MOST_PERIODS {
+        }
+        let cells_a_lap = (self.motion.distance() as i64).max(period / SLOWEST_OUTPUT).max(1);
+        let laps = extent / cells_a_lap + 1;
+        if laps > MOST_PERIODS {
             return Ok(false);
         }
         for lap in 1..=laps {
             progress.yield_if_due().await?;
-            for ship in ships.iter().map(|ship| ship.moved(times(shift, lap), lap * period)) {
-                if parts.iter().any(|part| ship.meeting(part, time + lap * period).is_some()) {
+            let delay = lap * period;
+            for ship in &new_ships {
+                let later_ship = ship.moved(times(self.motion.shift, lap), delay);
+                if obstacles.iter().any(|part| later_ship.meeting(part, time + delay).is_some()) {
                     return Ok(false);
                 }
             }
@@ -240,60 +298,82 @@ impl Engine {
         Ok(true)
     }
 
-    /// `None` if it makes nothing, being an oscillator or a spaceship that a glance could not tell.
+    /// What kind of engine it is. `None` if it makes nothing: it is then an oscillator or a
+    /// spaceship that a glance could not tell.
     pub fn class(&self) -> Option<Class> {
-        match self.motion {
-            motion if self.has_trail => Some(Class::Puffer(motion)),
-            _ if self.output.is_empty() => None,
-            motion if motion.is_stationary() => Some(Class::Gun { period: motion.period }),
-            motion => Some(Class::Rake(motion)),
+        if self.has_trail {
+            Some(Class::Puffer(self.motion))
+        } else if self.output.is_empty() {
+            None
+        } else if self.motion.is_stationary() {
+            Some(Class::Gun { period: self.motion.period })
+        } else {
+            Some(Class::Rake(self.motion))
         }
     }
 
-    /// The engine without the trail that it may be joined to.
-    pub fn picture(&self) -> Cells {
-        self.cells.clipped(self.region)
+    /// The species of a puffer or a rake of this `class`, if it grows steadily by itself too.
+    pub async fn species(
+        &self,
+        class: Class,
+        catalogue: &Catalogue,
+        progress: &Progress,
+    ) -> Result<Option<Species>, Error> {
+        let generations = PERIODS_FOR_A_MOVING_ENGINE * self.motion.period + START_UP;
+        let populations = populations_alone(&self.cells, generations, catalogue, progress).await?;
+        let Some(code) = apgcode::of_growth(&populations) else { return Ok(None) };
+        let without_trail = self.cells.clipped(self.region);
+        Ok(Some(Species::new(code, class, &without_trail, &catalogue.rule.rule)))
     }
 }
 
 /// The populations of `cells`, alone, for `generations` or until they explode.
-pub async fn populations_alone(
+async fn populations_alone(
     cells: &Cells,
     generations: u64,
     catalogue: &Catalogue,
     progress: &Progress,
 ) -> Result<Populations, Error> {
-    let (mut probe, mut populations) = (catalogue.probe(cells, progress)?, Populations::default());
-    let most = 8 * (probe.population() + u128::from(generations));
-    while probe.elapsed() < generations && (1..most).contains(&probe.population()) {
+    let mut probe = catalogue.probe(cells, progress)?;
+    let mut populations = Populations::default();
+    let too_many = EXPLOSION_FACTOR * (probe.population() + u128::from(generations));
+    while probe.elapsed() < generations && (1..too_many).contains(&probe.population()) {
         populations.record(probe.elapsed(), probe.population());
         probe.advance(1).await?;
     }
     Ok(populations)
 }
 
-/// A cluster that stays where it is, as a gun of at most `longest_period` and without its stream.
+pub struct Gun {
+    pub species: Species,
+    /// Its cells, without the stream of spaceships.
+    pub body: Cells,
+}
+
+/// The gun that a cluster is, if it is one whose period is at most `longest_period`.
 pub async fn as_gun(
     active: &Active,
     time: i64,
     longest_period: u64,
     catalogue: &Catalogue,
     progress: &Progress,
-) -> Result<Option<(Species, Cells)>, Error> {
-    let populations =
-        populations_alone(&active.cells, 5 * longest_period + 64, catalogue, progress).await?;
-    let Some((trend, code)) = populations.growth().zip(apgcode::of_growth(&populations)) else {
+) -> Result<Option<Gun>, Error> {
+    let generations = PERIODS_FOR_A_GUN * longest_period + START_UP;
+    let populations = populations_alone(&active.cells, generations, catalogue, progress).await?;
+    let Some(trend) = populations.growth() else { return Ok(None) };
+    let Some(code) = apgcode::of_growth(&populations) else { return Ok(None) };
+    let stream = cells_of(active.parts.iter().filter(|part| part.is_spaceship()), time);
+    let body = active.cells.outside(&stream);
+    if body.is_empty() {
         return Ok(None);
-    };
-    let is_ship = |part: &&Part| !part.motion().is_stationary();
-    let stream = fleet(active.parts.iter().filter(is_ship), time);
-    let body: Cells = active.cells.iter().filter(|&(cell, _)| stream.state(cell) == 0).collect();
+    }
     let mut later = catalogue.probe(&active.cells, progress)?;
+    // The cells may take twice as long to repeat as the population does.
     for period in [trend.period, 2 * trend.period] {
         later.advance(trend.period).await?;
-        if !body.is_empty() && body.iter().all(|(cell, state)| later.state(cell) == state) {
+        if body.iter().all(|(cell, state)| later.state(cell) == state) {
             let species = Species::new(code, Class::Gun { period }, &body, &catalogue.rule.rule);
-            return Ok(Some((species, body)));
+            return Ok(Some(Gun { species, body }));
         }
     }
     Ok(None)

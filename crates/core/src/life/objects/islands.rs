@@ -1,13 +1,19 @@
 //! Splits cells into groups that lie apart.
 
+use std::ops::Range;
+
+use super::sets::Sets;
 use crate::life::{Cells, Error, Progress, Strip};
 
-/// The strips that are visited between looks at the clock.
-const STRIPS_AT_A_TIME: usize = 1024;
+/// How many runs or islands are handled between two looks at the clock.
+const BETWEEN_YIELDS: usize = 1024;
+/// [`Batches`] takes about this many strips at a time.
+const BATCH_STRIPS: usize = 1 << 14;
 
-/// Cells of one strip with no gap wider than the reach: its bits, and its first and last column.
+/// Cells of one strip that have no gap wider than the reach.
 struct Run {
     strip: Strip,
+    /// The columns of its first and its last cell.
     left: i64,
     right: i64,
 }
@@ -17,99 +23,150 @@ struct Run {
 pub async fn islands(cells: &Cells, reach: i64, progress: &Progress) -> Result<Vec<Cells>, Error> {
     let mut runs: Vec<Run> = Vec::with_capacity(2 * cells.strips().len());
     let mut sets = Sets::default();
-    // For this row and each one within reach above it, the runs that may still touch a new one.
-    let mut open: Vec<std::ops::Range<usize>> = Vec::new();
-    let mut looked_at = 0;
+    // The runs of this row and of each row within reach above it, as ranges of `runs`.
+    let mut near_rows: Vec<Range<usize>> = Vec::new();
+    let mut runs_at_last_yield = 0;
     for row in cells.strips().chunk_by(|a, b| a.y == b.y) {
         let first = runs.len();
-        if first > looked_at + STRIPS_AT_A_TIME {
-            looked_at = first;
+        if first > runs_at_last_yield + BETWEEN_YIELDS {
+            runs_at_last_yield = first;
             progress.yield_if_due().await?;
         }
+        // A place has a strip for each state that is in it.
         for place in row.chunk_by(|a, b| a.x == b.x) {
             let bits = place.iter().fold(0, |bits, strip| bits | strip.bits);
             runs.extend(runs_of(Strip { bits, ..place[0] }, reach));
         }
         sets.grow_to(runs.len());
-        open.retain(|above| runs[above.start].strip.y + reach >= row[0].y);
-        open.push(first..runs.len());
-        for above in &open {
-            let mut from = above.start;
-            for (index, run) in (first..).zip(&runs[first..]) {
-                while from < above.end && runs[from].right + reach < run.left {
-                    from += 1;
-                }
-                let near = |&other: &usize| runs[other].left <= run.right + reach;
-                (from..above.end.min(index)).take_while(near).for_each(|o| sets.join(index, o));
-            }
+        near_rows.retain(|above| runs[above.start].strip.y + reach >= row[0].y);
+        near_rows.push(first..runs.len());
+        for above in &near_rows {
+            join_rows(&runs, first..runs.len(), above.clone(), reach, &mut sets);
         }
     }
+
+    let mut runs_by_set: Vec<_> = (0..runs.len()).map(|run| (sets.find(run), run)).collect();
+    runs_by_set.sort_unstable();
     let has_states = cells.top_state() > 1;
     let mut islands = Vec::new();
-    let mut order: Vec<_> = (0..runs.len()).map(|index| (sets.find(index), index)).collect();
-    order.sort_unstable();
-    for group in order.chunk_by(|a, b| a.0 == b.0) {
-        if islands.len() % STRIPS_AT_A_TIME == STRIPS_AT_A_TIME - 1 {
+    for set in runs_by_set.chunk_by(|(a, _), (b, _)| a == b) {
+        if (islands.len() + 1) % BETWEEN_YIELDS == 0 {
             progress.yield_if_due().await?;
         }
-        let strips = group.iter().map(|&(_, index)| runs[index].strip);
-        islands.push(match has_states {
-            true => strips.flat_map(Strip::points).map(|cell| (cell, cells.state(cell))).collect(),
-            false => strips.collect(),
+        let strips = set.iter().map(|&(_, run)| runs[run].strip);
+        islands.push(if has_states {
+            strips.flat_map(Strip::points).map(|cell| (cell, cells.state(cell))).collect()
+        } else {
+            strips.collect()
         });
     }
     Ok(islands)
 }
 
+/// Joins each run of `row` to the earlier runs of `above` that are within reach of it. The two may
+/// be the same row.
+#[inline]
+fn join_rows(runs: &[Run], row: Range<usize>, above: Range<usize>, reach: i64, sets: &mut Sets) {
+    // Both rows go from left to right, so a run that has been passed need not be tried again.
+    let mut first_near = above.start;
+    for index in row {
+        let run = &runs[index];
+        while first_near < above.end && runs[first_near].right + reach < run.left {
+            first_near += 1;
+        }
+        let earlier = first_near..above.end.min(index);
+        for other in earlier.take_while(|&other| runs[other].left <= run.right + reach) {
+            sets.join(index, other);
+        }
+    }
+}
+
 fn runs_of(strip: Strip, reach: i64) -> impl Iterator<Item = Run> {
     let mut rest = strip.bits;
     std::iter::from_fn(move || {
-        let first = (rest != 0).then(|| rest.trailing_zeros())?;
-        let bridged = (1..reach).fold(rest, |all, hop| all | rest << hop);
-        let bits = rest & !bridged.wrapping_add(1 << first);
+        if rest == 0 {
+            return None;
+        }
+        let first = rest.trailing_zeros();
+        // With the narrow gaps filled in, a run is unbroken ones. Adding 1 to it clears just those.
+        let filled = (1..reach).fold(rest, |filled, hop| filled | rest << hop);
+        let bits = rest & !filled.wrapping_add(1 << first);
         rest &= !bits;
-        let (left, right) = (strip.x + i64::from(first), strip.x + i64::from(bits.ilog2()));
-        Some(Run { strip: Strip { bits, ..strip }, left, right })
+        Some(Run {
+            strip: Strip { bits, ..strip },
+            left: strip.x + i64::from(first),
+            right: strip.x + i64::from(bits.ilog2()),
+        })
     })
 }
 
-/// Numbers from 0, in sets that can be joined. Each set is known by its lowest member.
-#[derive(Clone, Debug, Default)]
-pub struct Sets(Vec<u32>);
+/// The [`islands`] of a pattern, some rows at a time, so that millions are never held at once.
+pub struct Batches<'a> {
+    cells: &'a Cells,
+    reach: i64,
+    /// How many of the strips have been taken.
+    taken: usize,
+    /// The strips of the islands that may go on into rows that have not been taken.
+    unfinished: Vec<Strip>,
+}
 
-impl Sets {
-    pub fn of(count: usize) -> Self {
-        Self((0..count as u32).collect())
+impl<'a> Batches<'a> {
+    pub fn of(cells: &'a Cells, reach: i64) -> Self {
+        Self { cells, reach, taken: 0, unfinished: Vec::new() }
     }
 
-    fn grow_to(&mut self, count: usize) {
-        self.0.extend(self.0.len() as u32..count as u32);
-    }
-
-    pub fn find(&mut self, mut member: usize) -> usize {
-        while self.0[member] as usize != member {
-            self.0[member] = self.0[self.0[member] as usize];
-            member = self.0[member] as usize;
+    pub async fn next(&mut self, progress: &Progress) -> Result<Option<Vec<Cells>>, Error> {
+        let strips = self.cells.strips();
+        if self.taken == strips.len() {
+            return Ok(None);
         }
-        member
-    }
+        if strips.len() <= BATCH_STRIPS {
+            self.taken = strips.len();
+            return islands(self.cells, self.reach, progress).await.map(Some);
+        }
+        // Taking at least as much as is carried over keeps the time linear for one huge island.
+        let wanted = BATCH_STRIPS.max(self.unfinished.len());
+        let last_row = strips[(self.taken + wanted).min(strips.len()) - 1].y;
+        let end = strips.partition_point(|strip| strip.y <= last_row);
+        let new_strips = strips[self.taken..end].iter().copied();
+        let band: Cells = self.unfinished.drain(..).chain(new_strips).collect();
+        self.taken = end;
 
-    pub fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.find(a), self.find(b));
-        self.0[a.max(b)] = a.min(b) as u32;
-    }
-
-    /// Each set's members, all in rising order.
-    pub fn groups(&mut self) -> Vec<Vec<usize>> {
-        let (mut groups, mut places) = (Vec::<Vec<usize>>::new(), vec![0; self.0.len()]);
-        for member in 0..self.0.len() {
-            let lowest = self.find(member);
-            if lowest == member {
-                places[member] = groups.len();
-                groups.push(Vec::new());
+        let next_row = strips.get(end).map(|strip| strip.y);
+        let mut finished = Vec::new();
+        for island in islands(&band, self.reach, progress).await? {
+            let bottom_row = island.strips().last().expect("an island has cells").y;
+            if next_row.is_some_and(|next_row| next_row <= bottom_row + self.reach) {
+                self.unfinished.extend(island.strips());
+            } else {
+                finished.push(island);
             }
-            groups[places[lowest]].push(member);
         }
-        groups
+        Ok(Some(finished))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::life::{Rect, job::finish, soup};
+
+    #[test]
+    fn batches_give_the_same_islands_as_the_whole() {
+        let progress = Progress::default();
+        let region = Rect::new(0, 0, 128, 2 * BATCH_STRIPS as i64);
+        let cells: Cells = soup(region, "3%".parse().unwrap(), 1, 7).collect();
+        let whole = finish(islands(&cells, 2, &progress)).unwrap();
+
+        let mut batches = Batches::of(&cells, 2);
+        let mut found = Vec::new();
+        while let Some(batch) = finish(batches.next(&progress)).unwrap() {
+            assert!(batch.len() < whole.len() / 2);
+            found.extend(batch);
+        }
+        assert_eq!(found.len(), whole.len());
+        assert!(found.iter().collect::<HashSet<_>>() == whole.iter().collect());
     }
 }

@@ -1,7 +1,7 @@
 //! Finding the objects in a pattern: what `identify`, `census` and `search` have in common.
 //!
 //! ```text
-//!   cells --islands--> shapes --catalogue--> parts --objects()--> species
+//!   cells --islands--> shapes --catalogue--> parts --for_objects--> species
 //!                         |    (run alone,     |
 //!                         |     remembered)    +-- meeting: do any two ever come near?
 //!                         +-- what does not repeat is active, and may be growth
@@ -15,21 +15,22 @@ mod catalogue;
 pub mod growth;
 pub mod islands;
 mod local_rule;
-mod md5;
+pub mod marks;
 pub mod motion;
 mod names;
 mod part;
 pub mod probe;
 mod separate;
+mod sets;
 mod species;
 mod survey;
 pub mod trend;
 
 pub use catalogue::Catalogue;
-pub use local_rule::LocalRule;
+pub use local_rule::{LocalRule, is_local};
 pub use motion::Motion;
 pub use names::name_of;
-pub use part::{Part, fleet};
+pub use part::{Part, Phase, cells_of};
 pub use species::{Class, Species};
 pub use survey::{Active, Survey};
 

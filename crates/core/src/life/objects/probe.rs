@@ -6,9 +6,11 @@ use crate::life::{
     Universe,
 };
 
-/// One thread, because this runs beside the simulation; no hashing, because it takes single steps.
-const OPTIONS: EngineOptions =
-    EngineOptions { engine: Engine::Step, threads: 1, max_memory_mib: 512 };
+/// The memory cap of a probe that has not been given another.
+const MAX_MEMORY_MIB: usize = 512;
+/// A pattern is taken to be exploding once it has this many times its cells, and a few more.
+pub const EXPLOSION_FACTOR: u128 = 8;
+const EXPLOSION_ALLOWANCE: u128 = 64;
 
 /// A universe without ages that counts generations from its own start.
 #[derive(Clone)]
@@ -17,29 +19,38 @@ pub struct Probe<'a> {
     /// The universe's first generation: 0 or 1, since some rules tell odd from even.
     origin: u64,
     progress: &'a Progress,
+    max_memory_mib: usize,
 }
 
 impl<'a> Probe<'a> {
     pub fn copy_of(universe: &Universe, progress: &'a Progress) -> Result<Self, Error> {
-        let (shape, origin) =
-            (Shape::Cells(universe.cells(Rect::PLANE)?), universe.generation() % 2);
+        let shape = Shape::Cells(universe.cells(Rect::PLANE)?);
+        let origin = universe.generation() % 2;
         let mut universe = Universe::with_shape(universe.rule(), universe.topology(), &shape)?;
         universe.set_generation(origin);
-        Ok(Self { universe, origin, progress })
+        Ok(Self::new(universe, progress))
     }
 
-    /// `cells` by themselves on the open plane, under the same rule.
+    /// A probe that has `cells` by themselves on the open plane, under the same rule.
     pub fn alone(&self, cells: Cells) -> Result<Self, Error> {
         let mut universe = Universe::with_shape(self.rule(), Topology::Open, &Shape::Cells(cells))?;
         universe.set_generation(self.universe.generation() % 2);
-        Ok(Self { origin: universe.generation(), universe, progress: self.progress })
+        Ok(Self::new(universe, self.progress))
     }
 
-    /// `cells` in a copy of `blank`, which saves preparing the rule again.
+    /// A probe that has `cells` in a copy of `blank`, which saves preparing the rule again.
     pub fn painted(blank: &Universe, cells: &Cells, progress: &'a Progress) -> Result<Self, Error> {
         let mut universe = blank.clone();
         universe.paint(cells.strips().iter().copied())?;
-        Ok(Self { origin: universe.generation(), universe, progress })
+        Ok(Self::new(universe, progress))
+    }
+
+    fn new(universe: Universe, progress: &'a Progress) -> Self {
+        Self { origin: universe.generation(), universe, progress, max_memory_mib: MAX_MEMORY_MIB }
+    }
+
+    pub fn with_memory_cap(self, max_memory_mib: usize) -> Self {
+        Self { max_memory_mib, ..self }
     }
 
     pub fn universe(&self) -> &Universe {
@@ -54,6 +65,7 @@ impl<'a> Probe<'a> {
         self.progress
     }
 
+    /// The generations that it has run since it was made.
     pub fn elapsed(&self) -> u64 {
         self.universe.generation() - self.origin
     }
@@ -83,9 +95,14 @@ impl<'a> Probe<'a> {
     }
 
     pub async fn advance(&mut self, generations: u64) -> Result<(), Error> {
-        self.universe.advance_in_slices(generations, OPTIONS, self.progress).await
+        // A probe has one thread, because it runs beside the simulation. It mostly takes single
+        // steps, so hashing would not pay.
+        let options =
+            EngineOptions { engine: Engine::Step, threads: 1, max_memory_mib: self.max_memory_mib };
+        self.universe.advance_in_slices(generations, options, self.progress).await
     }
 
+    /// A copy that has run on by `generations`.
     pub async fn after(&self, generations: u64) -> Result<Self, Error> {
         let mut later = self.clone();
         later.advance(generations).await?;
@@ -94,16 +111,19 @@ impl<'a> Probe<'a> {
 
     /// How the pattern repeats, if it is back within `longest_period` generations.
     pub async fn motion(&self, longest_period: u64) -> Result<Option<Motion>, Error> {
-        let landmark = Landmark::of(self)?;
-        // Keeps an explosion from costing more than the search that it is a small part of.
-        let populations = 1..=8 * self.population() + 64;
+        let outline = Outline::of(self);
+        let cells = self.cells()?;
+        // An explosion must not cost more than the search that this is a small part of.
+        let populations = 1..=EXPLOSION_FACTOR * self.population() + EXPLOSION_ALLOWANCE;
         let mut later = self.clone();
         for _ in 0..longest_period {
             later.advance(1).await?;
             if !populations.contains(&later.population()) {
                 break;
             }
-            if let Some(motion) = landmark.motion_to(&later)? {
+            if let Some(motion) = outline.motion_to(&later)
+                && later.cells()? == self.moved(&cells, motion.shift)
+            {
                 return Ok(Some(motion));
             }
         }
@@ -112,7 +132,8 @@ impl<'a> Probe<'a> {
 
     /// The cells of this generation and those after it, `count` in all.
     pub async fn phases(&self, count: u64) -> Result<Vec<Cells>, Error> {
-        let (mut later, mut phases) = (self.clone(), vec![self.cells()?]);
+        let mut later = self.clone();
+        let mut phases = vec![self.cells()?];
         for _ in 1..count {
             later.advance(1).await?;
             phases.push(later.cells()?);
@@ -120,11 +141,14 @@ impl<'a> Probe<'a> {
         Ok(phases)
     }
 
+    /// Whether the pattern is back after the motion's period, moved by its shift.
     pub async fn repeats(&self, motion: Motion) -> Result<bool, Error> {
-        Ok(self.after(motion.period).await?.cells()? == self.moved(&self.cells()?, motion.shift))
+        let later = self.after(motion.period).await?;
+        Ok(later.cells()? == self.moved(&self.cells()?, motion.shift))
     }
 
-    /// The first generation at which `holds`, given that it does at `known` and never stops.
+    /// The first generation at which `holds` is true, found by bisection. It must be true at the
+    /// generation `known`, and once it is true it must stay so.
     pub async fn first_where(
         &self,
         mut known: u64,
@@ -151,13 +175,18 @@ impl<'a> Probe<'a> {
         let Topology::Torus(size) = self.universe.topology() else {
             return Ok(cells);
         };
-        let (mut columns, mut rows) = (vec![false; size.width()], vec![false; size.height()]);
+        let mut occupied_columns = vec![false; size.width()];
+        let mut occupied_rows = vec![false; size.height()];
         for (cell, _) in cells.iter() {
-            (columns[cell.x as usize], rows[cell.y as usize]) = (true, true);
+            occupied_columns[cell.x as usize] = true;
+            occupied_rows[cell.y as usize] = true;
         }
-        Ok(self.moved(&cells, Point::ZERO - Point::new(cut(&columns), cut(&rows))))
+        let corner =
+            Point::new(after_widest_gap(&occupied_columns), after_widest_gap(&occupied_rows));
+        Ok(self.moved(&cells, Point::ZERO - corner))
     }
 
+    /// The cells moved by `shift`, across any joined edges.
     fn moved(&self, cells: &Cells, shift: Point) -> Cells {
         if shift == Point::ZERO {
             return cells.clone();
@@ -169,35 +198,38 @@ impl<'a> Probe<'a> {
 }
 
 /// The occupied line that follows the widest gap in a ring of lines.
-fn cut(occupied: &[bool]) -> i64 {
+fn after_widest_gap(occupied: &[bool]) -> i64 {
     let ring = occupied.len() as i64;
     let lines = || (0..ring).filter(|&line| occupied[line as usize]);
     let gaps = lines().zip(lines().cycle().skip(1));
-    gaps.max_by_key(|(from, to)| (to - from - 1).rem_euclid(ring)).map_or(0, |(_, to)| to)
+    let widest = gaps.max_by_key(|(before, after)| (after - before - 1).rem_euclid(ring));
+    widest.map_or(0, |(_, after)| after)
 }
 
-/// A generation that later ones are compared with.
-pub struct Landmark {
+/// The population and bounds of a generation. They rule out most repeats without a look at a cell.
+pub struct Outline {
     elapsed: u64,
     population: u128,
     bounds: Option<Rect>,
-    cells: Cells,
 }
 
-impl Landmark {
-    pub fn of(probe: &Probe) -> Result<Self, Error> {
-        let (elapsed, population, bounds) = (probe.elapsed(), probe.population(), probe.bounds());
-        Ok(Self { elapsed, population, bounds, cells: probe.cells()? })
+impl Outline {
+    pub fn of(probe: &Probe) -> Self {
+        Self { elapsed: probe.elapsed(), population: probe.population(), bounds: probe.bounds() }
     }
 
-    /// The motion that makes `later` a repeat. On a board, only a repeat in place must go on.
-    pub fn motion_to(&self, later: &Probe) -> Result<Option<Motion>, Error> {
+    pub fn population(&self) -> u128 {
+        self.population
+    }
+
+    /// The motion by which `later` could be a repeat of this generation. A pattern that moves
+    /// towards an edge will not go on repeating, so only a move along an endless axis counts.
+    pub fn motion_to(&self, later: &Probe) -> Option<Motion> {
         if later.population() != self.population {
-            return Ok(None);
+            return None;
         }
-        let Some((before, after)) = self.bounds.zip(later.bounds()) else {
-            return Ok(None);
-        };
+        let before = self.bounds?;
+        let after = later.bounds()?;
         let shift = match later.universe.topology() {
             Topology::Open => after.top_left() - before.top_left(),
             Topology::Tube { along: Axis::X, .. } => Point::new(after.x - before.x, 0),
@@ -205,9 +237,7 @@ impl Landmark {
             _ => Point::ZERO,
         };
         let period = later.elapsed() - self.elapsed;
-        let same = later.rule().repeats_after(period, shift)
-            && before.translated(shift) == after
-            && later.cells()? == later.moved(&self.cells, shift);
-        Ok(same.then_some(Motion { period, shift }))
+        let fits = before.translated(shift) == after && later.rule().repeats_after(period, shift);
+        fits.then_some(Motion { period, shift })
     }
 }

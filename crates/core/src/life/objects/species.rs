@@ -1,7 +1,10 @@
 //! Kinds of object, as a census counts them.
 
-use super::{Motion, name_of};
+use super::{Motion, marks, name_of};
 use crate::life::{Cells, Rule, number::with_commas};
+
+/// A longer code than this is not shown in place of a name.
+const LONGEST_READABLE_CODE: usize = 32;
 
 /// All objects that are alike but for their place, phase and orientation.
 #[derive(Clone, Debug)]
@@ -9,7 +12,7 @@ pub struct Species {
     pub code: String,
     pub name: Option<&'static str>,
     pub class: Class,
-    /// One of them, with its bounds starting at (0, 0).
+    /// The cells of one such object, with its bounds starting at (0, 0).
     pub picture: Cells,
 }
 
@@ -33,15 +36,18 @@ impl Species {
     pub const UNRESOLVED: &str = "zz_UNRESOLVED";
 
     pub fn new(code: String, class: Class, cells: &Cells, rule: &Rule) -> Self {
+        let cells = if rule.has_marks() { &cells.with_states(marks::folded) } else { cells };
         Self { name: name_of(&code, rule), code, class, picture: cells.normalised() }
     }
 
     /// Its name, or else its code if that is short enough to read.
     pub fn title(&self) -> String {
+        let has_readable_code =
+            self.code.starts_with('x') && self.code.len() <= LONGEST_READABLE_CODE;
         match self.name {
             Some(name) => name.into(),
             None if self.class == Class::Unresolved => "Unsettled soup".into(),
-            None if self.code.starts_with('x') && self.code.len() <= 32 => self.code.clone(),
+            None if has_readable_code => self.code.clone(),
             None => "Unnamed".into(),
         }
     }
@@ -53,12 +59,20 @@ impl Species {
 }
 
 impl Class {
+    /// The class of something that repeats as a whole.
     pub fn of(motion: Motion) -> Self {
-        match motion.period {
-            _ if !motion.is_stationary() => Self::Spaceship(motion),
-            1 => Self::StillLife,
-            period => Self::Oscillator { period },
+        if !motion.is_stationary() {
+            Self::Spaceship(motion)
+        } else if motion.period == 1 {
+            Self::StillLife
+        } else {
+            Self::Oscillator { period: motion.period }
         }
+    }
+
+    /// Whether it makes other objects for ever.
+    pub fn grows(self) -> bool {
+        matches!(self, Self::Gun { .. } | Self::Puffer(_) | Self::Rake(_))
     }
 
     pub fn period(self) -> Option<u64> {
@@ -72,7 +86,7 @@ impl Class {
         }
     }
 
-    /// In lower case, and true of every orientation: "period 2 oscillator".
+    /// The class in words, such as "period 2 oscillator". A heading is left out.
     pub fn words(self) -> String {
         let moving = |kind, motion: Motion| {
             format!("{} {kind}, period {}", motion.speed(), with_commas(motion.period))

@@ -5,15 +5,17 @@
 
 mod report;
 mod run;
+mod team;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
+use std::{cmp::Reverse, sync::Arc};
 
 use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
 
 pub use report::{Find, Lifespan, MergeError, Report, SoupRange};
+pub use team::Team;
 
 use self::run::Runner;
 use super::{
@@ -21,7 +23,7 @@ use super::{
     Universe,
     census::{Census, Limits, census_with},
     fresh_seed,
-    objects::Catalogue,
+    objects::{Catalogue, Survey},
 };
 
 /// A soup that has not settled within these is unresolved. Life's longest-lived take half as many
@@ -29,29 +31,39 @@ use super::{
 const LIMITS: Limits =
     Limits { generations: DEFAULT_LOOKAHEAD, population: 50_000, cell_generations: 300_000_000 };
 /// A rule explodes if most of this many soups are unresolved.
-const TRIALS: usize = 7;
+const TRIALS: u64 = 7;
 /// The soups that may wait to have their lifespans worked out.
 const MOST_CONTENDERS: usize = 1 << 16;
 
 /// The soup that Catagolue knows by `name`: its SHA-256, as 16 rows of 16 cells.
 pub fn named_soup(name: &str) -> Cells {
     let digest = Sha256::digest(name);
-    let rows = (0..).zip(digest.as_chunks().0);
+    let (rows, _) = digest.as_chunks::<2>();
+    // The leftmost cell is the highest bit of a row, and the lowest bit of a strip.
     let bits = |row| u16::from_be_bytes(row).reverse_bits().into();
-    rows.map(|(y, &row)| Strip { y, x: 0, state: 1, bits: bits(row) }).collect()
+    (0..).zip(rows).map(|(y, &row)| Strip { y, x: 0, state: 1, bits: bits(row) }).collect()
 }
 
-/// The same soup, called what the command line calls it.
+/// The soup called `name`, as a pattern whose title is `soup:` and that name.
 pub fn soup_pattern(name: &str) -> Pattern {
     let label = format!("soup:{}", name.replace(char::is_control, "\u{fffd}"));
     Pattern { name: Some(label), ..named_soup(name).into() }
 }
 
-/// A root that nobody is likely to have searched. It ends in a letter, to part it from the number.
+/// A root that nobody is likely to have searched. It ends in a letter, so that the number of a soup
+/// can be told from it.
 pub fn fresh_root() -> String {
-    let letters =
-        |seed: u64| (0..6).map(move |i| char::from(b'a' + (seed / 26u64.pow(i) % 26) as u8));
-    "l_".chars().chain(letters(fresh_seed())).chain(letters(fresh_seed())).collect()
+    const ALPHABET: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
+    /// One seed has enough digits to choose this many letters.
+    const LETTERS_PER_SEED: usize = 6;
+    let mut root = String::from("l_");
+    for mut seed in [fresh_seed() as usize, fresh_seed() as usize] {
+        for _ in 0..LETTERS_PER_SEED {
+            root.push(ALPHABET[seed % ALPHABET.len()].into());
+            seed /= ALPHABET.len();
+        }
+    }
+    root
 }
 
 /// One thread's part of a search, with all that it has found.
@@ -59,11 +71,13 @@ pub struct Searcher {
     root: String,
     catalogue: Catalogue,
     runner: Option<Runner>,
+    /// What has been found, by its code.
     found: FxHashMap<String, Found>,
-    /// Lifespans and soups, longest first.
-    longest: Vec<(u64, u64)>,
-    /// The soups that may be among the longest, each after the most that its lifespan can be.
-    contenders: Vec<(u64, u64)>,
+    /// The longest-lived soups, longest first.
+    longest: Vec<Ranked>,
+    /// The soups that may be among the longest-lived, each with the most that its lifespan can be.
+    contenders: Vec<Ranked>,
+    /// The numbers of the soups that did not settle.
     unresolved: Vec<u64>,
 }
 
@@ -75,8 +89,24 @@ pub struct Found {
     pub soup: u64,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Ranked {
+    lifespan: u64,
+    /// The soup's number.
+    soup: u64,
+}
+
+/// What a soup has left, before that is counted.
+enum Ash {
+    /// The soup settled in the field, at some time up to that of the survey.
+    Survey(Survey),
+    Census(Census),
+}
+
 impl Searcher {
     pub fn new(rule: &Rule, root: &str) -> Result<Self, Error> {
+        // A soup has no boundary cells, so marks would change nothing in it.
+        let rule = if rule.has_marks() { rule.unmarked() } else { rule };
         Ok(Self {
             root: root.into(),
             catalogue: Catalogue::new(rule)?,
@@ -92,89 +122,119 @@ impl Searcher {
     pub async fn check_rule(rule: &Rule, progress: &Progress) -> Result<(), Error> {
         let mut trial = Self::new(rule, "trial")?;
         for soup in 0..TRIALS {
-            trial.search(soup as u64, progress).await?;
-            let failed = trial.unresolved.len();
+            trial.search(soup, progress).await?;
+            let tried = soup + 1;
+            let failed = trial.unresolved.len() as u64;
             if failed > TRIALS / 2 {
                 return Err(Error::NoObjects(format!(
-                    "{rule} explodes: {failed} of {} trial soups never settled, so there is nothing \
-                     to count",
-                    soup + 1
+                    "{rule} explodes: {failed} of {tried} trial soups never settled, so there is \
+                     nothing to count"
                 )));
-            } else if soup + 1 - failed > TRIALS / 2 {
+            }
+            if tried - failed > TRIALS / 2 {
                 break;
             }
         }
         Ok(())
     }
 
-    pub fn name(&self, soup: u64) -> String {
+    fn name(&self, soup: u64) -> String {
         format!("{}{soup}", self.root)
     }
 
     /// Counts one more soup, which must have a higher number than the last. After an error nothing
     /// of it has been counted.
     pub async fn search(&mut self, soup: u64, progress: &Progress) -> Result<(), Error> {
-        if self.contenders.len() == MOST_CONTENDERS {
+        let ash = self.settle(soup, progress).await?;
+        self.count(soup, &ash);
+        Ok(())
+    }
+
+    /// Runs a soup to its end, without counting it.
+    async fn settle(&mut self, soup: u64, progress: &Progress) -> Result<Ash, Error> {
+        if self.contenders.len() >= MOST_CONTENDERS {
             self.rank(progress).await?;
         }
         let cells = named_soup(&self.name(soup));
         if let Some(runner) = &mut self.runner
             && let Some(survey) = runner.settle(&cells, &mut self.catalogue, progress).await?
         {
-            for part in &survey.parts {
-                part.for_objects(&mut |_, species| note(&mut self.found, species, 1, soup));
-            }
-            if survey.time as u64 >= self.shortest_ranked() {
-                self.contenders.push((survey.time as u64, soup));
-            }
-            return Ok(());
+            return Ok(Ash::Survey(survey));
         }
-        let census = Box::pin(self.census(cells, progress)).await?;
-        let counts = census.objects.counts();
-        counts.iter().for_each(|count| note(&mut self.found, &count.species, count.count, soup));
-        if census.settled {
-            self.enter(census.generation, soup);
-        } else if self.unresolved.len() < report::MOST_UNRESOLVED {
-            self.unresolved.push(soup);
-        }
-        Ok(())
+        Box::pin(self.census(cells, progress)).await.map(Ash::Census)
     }
 
-    /// What does not settle counts once, as unresolved: its objects so far would only mislead.
+    /// An ordinary census. A soup that does not settle counts once, as unresolved, because its
+    /// objects so far would only mislead.
     async fn census(&mut self, cells: Cells, progress: &Progress) -> Result<Census, Error> {
-        let (rule, shape) = (self.catalogue.rule.rule.clone(), Shape::Cells(cells));
-        let universe = Universe::with_shape(rule, Topology::Open, &shape)?;
+        let rule = self.catalogue.rule.rule.clone();
+        let universe = Universe::with_shape(rule, Topology::Open, &Shape::Cells(cells.clone()))?;
         let mut census = census_with(&universe, LIMITS, &mut self.catalogue, progress).await?;
         if !census.settled {
             census.objects = Default::default();
-            census.objects.add(&Arc::new(Species::unresolved(&*shape.cells()?)));
+            census.objects.add_unresolved(&cells);
         }
         Ok(census)
+    }
+
+    fn count(&mut self, soup: u64, ash: &Ash) {
+        match ash {
+            Ash::Survey(survey) => {
+                for part in &survey.parts {
+                    part.for_objects(&mut |_, species| self.add_found(species, 1, soup));
+                }
+                let settled_by = survey.time as u64;
+                if settled_by >= self.shortest_ranked() {
+                    self.contenders.push(Ranked { lifespan: settled_by, soup });
+                }
+            }
+            Ash::Census(census) => {
+                for count in census.objects.counts() {
+                    self.add_found(&count.species, count.count, soup);
+                }
+                if census.settled {
+                    self.add_to_longest(Ranked { lifespan: census.generation, soup });
+                } else if self.unresolved.len() < report::MOST_UNRESOLVED {
+                    self.unresolved.push(soup);
+                }
+            }
+        }
+    }
+
+    fn add_found(&mut self, species: &Arc<Species>, count: u64, soup: u64) {
+        match self.found.get_mut(&species.code) {
+            Some(found) => found.count += count,
+            None => {
+                let found = Found { species: species.clone(), count, soup };
+                self.found.insert(species.code.clone(), found);
+            }
+        }
     }
 
     /// Works out exact lifespans, for as many contenders as could matter.
     pub async fn rank(&mut self, progress: &Progress) -> Result<(), Error> {
         self.contenders.sort_unstable();
-        while let Some(&(most, soup)) = self.contenders.last()
-            && most >= self.shortest_ranked()
+        while let Some(&Ranked { lifespan: at_most, soup }) = self.contenders.last()
+            && at_most >= self.shortest_ranked()
         {
             let cells = named_soup(&self.name(soup));
             let runner = self.runner.as_mut().expect("only a runner's soups are contenders");
-            let lifespan = runner.lifespan(&cells, most, &mut self.catalogue, progress).await?;
+            let lifespan = runner.lifespan(&cells, at_most, &mut self.catalogue, progress).await?;
             self.contenders.pop();
-            self.enter(lifespan, soup);
+            self.add_to_longest(Ranked { lifespan, soup });
         }
         self.contenders.clear();
         Ok(())
     }
 
+    /// The lifespan that a soup needs to be among the longest-lived.
     fn shortest_ranked(&self) -> u64 {
-        self.longest.get(report::MOST_LONGEST - 1).map_or(0, |&(lifespan, _)| lifespan)
+        self.longest.get(report::MOST_LONGEST - 1).map_or(0, |last| last.lifespan)
     }
 
-    fn enter(&mut self, lifespan: u64, soup: u64) {
-        self.longest.push((lifespan, soup));
-        self.longest.sort_unstable_by_key(|&(lifespan, soup)| (std::cmp::Reverse(lifespan), soup));
+    fn add_to_longest(&mut self, soup: Ranked) {
+        self.longest.push(soup);
+        self.longest.sort_unstable_by_key(|ranked| (Reverse(ranked.lifespan), ranked.soup));
         self.longest.truncate(report::MOST_LONGEST);
     }
 
@@ -182,13 +242,17 @@ impl Searcher {
         self.found.values()
     }
 
-    /// Of the soups that have been ranked.
+    /// The longest-lived soup, as of the last call of [`Self::rank`].
     pub fn longest(&self) -> Option<Lifespan> {
-        self.longest.first().map(|&(lifespan, soup)| Lifespan { soup: self.name(soup), lifespan })
+        self.longest.first().map(|&ranked| self.named(ranked))
     }
 
-    /// What has been found, which is said to be all that is in `range`.
-    pub async fn report(&mut self, range: SoupRange, progress: &Progress) -> Result<Report, Error> {
+    fn named(&self, Ranked { lifespan, soup }: Ranked) -> Lifespan {
+        Lifespan { soup: self.name(soup), lifespan }
+    }
+
+    /// What has been found, as a report on the soups in `range`.
+    async fn report(&mut self, range: SoupRange, progress: &Progress) -> Result<Report, Error> {
         self.rank(progress).await?;
         let find = |found: &Found| Find {
             apgcode: found.species.code.clone(),
@@ -196,22 +260,9 @@ impl Searcher {
             name: found.species.name.map(String::from),
             soup: self.name(found.soup),
         };
-        let longest = self.longest.iter();
-        Ok(Report::new(
-            &self.catalogue.rule.rule,
-            range,
-            self.found.values().map(find).collect(),
-            longest.map(|&(lifespan, soup)| Lifespan { soup: self.name(soup), lifespan }).collect(),
-            self.unresolved.iter().map(|&soup| self.name(soup)).collect(),
-        ))
-    }
-}
-
-fn note(found: &mut FxHashMap<String, Found>, species: &Arc<Species>, count: u64, soup: u64) {
-    match found.get_mut(&species.code) {
-        Some(found) => found.count += count,
-        None => {
-            found.insert(species.code.clone(), Found { species: species.clone(), count, soup });
-        }
+        let objects = self.found.values().map(find).collect();
+        let longest = self.longest.iter().map(|&ranked| self.named(ranked)).collect();
+        let unresolved = self.unresolved.iter().map(|&soup| self.name(soup)).collect();
+        Ok(Report::new(&self.catalogue.rule.rule, range, objects, longest, unresolved))
     }
 }

@@ -1,11 +1,12 @@
 //! A search's result, as it is written to JSON, and how several are joined.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use crate::life::{Rule, name_of};
 
+/// How many of the longest-lived soups are listed.
 pub const MOST_LONGEST: usize = 10;
 /// Further unresolved soups are counted, but not listed.
 pub const MOST_UNRESOLVED: usize = 1000;
@@ -13,13 +14,14 @@ pub const MOST_UNRESOLVED: usize = 1000;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Report {
     pub rule: String,
-    /// With several ranges: the first one's root and start, and the soups of all.
+    /// The soups that were searched. If there are several ranges, this has the first one's root and
+    /// start, and the number of soups in all of them.
     #[serde(flatten)]
     pub range: SoupRange,
-    /// Only where the soups are not all in one range.
+    /// Each range, if there are several. Otherwise this is empty.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ranges: Vec<SoupRange>,
-    /// Commonest first.
+    /// The objects found, commonest first.
     pub objects: Vec<Find>,
     pub longest: Vec<Lifespan>,
     pub unresolved: Vec<String>,
@@ -39,7 +41,7 @@ pub struct Find {
     pub count: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    /// The first that made one.
+    /// The name of the first soup that made such an object.
     pub soup: String,
 }
 
@@ -54,8 +56,8 @@ pub struct Lifespan {
 pub enum MergeError {
     /// This result's rule is not the first one's.
     Rule(usize),
-    /// These two both have this soup.
-    Overlap(usize, usize, String),
+    /// Two results both have this soup.
+    Overlap { earlier: usize, later: usize, soup: String },
     /// This result takes a number past what can be counted.
     TooMany(usize),
 }
@@ -68,8 +70,8 @@ impl Report {
         longest: Vec<Lifespan>,
         unresolved: Vec<String>,
     ) -> Self {
-        let (rule, ranges) = (rule.to_string(), Vec::new());
-        Self { rule, range, ranges, objects, longest, unresolved }.in_order()
+        let rule = rule.to_string();
+        Self { rule, range, ranges: Vec::new(), objects, longest, unresolved }.in_order()
     }
 
     /// The result of searching all their soups at once. There must be at least one.
@@ -77,36 +79,14 @@ impl Report {
         if let Some(odd) = reports.iter().position(|report| report.rule != reports[0].rule) {
             return Err(MergeError::Rule(odd));
         }
-        let (mut ranges, mut soups, mut objects) = (Vec::new(), 0u64, 0u64);
-        for (index, report) in reports.iter().enumerate() {
-            let too_many = MergeError::TooMany(index);
-            for range in report.all_ranges() {
-                range.first.checked_add(range.soups).ok_or(too_many.clone())?;
-                soups = soups.checked_add(range.soups).ok_or(too_many.clone())?;
-                ranges.push((range, index));
-            }
-            let mut counts = report.objects.iter().map(|find| find.count);
-            objects = counts.try_fold(objects, u64::checked_add).ok_or(too_many)?;
+        let soups = total_soups(reports)?;
+        check_no_overlap(reports)?;
+        let mut ranges = joined_ranges(reports);
+        let first_range = ranges.first().unwrap_or(&reports[0].range);
+        let range = SoupRange { soups, ..first_range.clone() };
+        if ranges.len() == 1 {
+            ranges.clear();
         }
-        let mut spans: Vec<_> = (ranges.iter())
-            .flat_map(|&(range, index)| range.spans().map(move |(from, to)| (from, to, index)))
-            .collect();
-        spans.sort_by(|a, b| rank(&a.0).cmp(&rank(&b.0)));
-        if let Some([a, b]) = spans.array_windows().find(|[a, b]| rank(&b.0) <= rank(&a.1)) {
-            return Err(MergeError::Overlap(a.2.min(b.2), a.2.max(b.2), b.0.clone()));
-        }
-
-        let mut ranges: Vec<_> = ranges.into_iter().map(|(range, _)| range.clone()).collect();
-        ranges.retain(|range| range.soups > 0);
-        ranges.sort();
-        ranges.dedup_by(|later, earlier| {
-            let follows =
-                later.root == earlier.root && later.first == earlier.first + earlier.soups;
-            earlier.soups += if follows { later.soups } else { 0 };
-            follows
-        });
-        let range = SoupRange { soups, ..ranges.first().unwrap_or(&reports[0].range).clone() };
-        let ranges = if ranges.len() > 1 { ranges } else { Vec::new() };
         Ok(Self { range, ranges, ..Self::of_shares(reports) })
     }
 
@@ -116,14 +96,16 @@ impl Report {
         for find in shares.iter().flat_map(|share| &share.objects) {
             let known = finds.entry(&find.apgcode).or_insert(Find { count: 0, ..find.clone() });
             known.count += find.count;
-            if rank(&find.soup) < rank(&known.soup) {
+            if soup_order(&find.soup) < soup_order(&known.soup) {
                 known.soup = find.soup.clone();
             }
         }
         // An earlier release may have known fewer names.
         if let Ok(rule) = shares[0].rule.parse() {
             for find in finds.values_mut() {
-                find.name = name_of(&find.apgcode, &rule).map(String::from).or(find.name.take());
+                if let Some(name) = name_of(&find.apgcode, &rule) {
+                    find.name = Some(name.into());
+                }
             }
         }
         let joined = Self {
@@ -139,33 +121,100 @@ impl Report {
         if self.ranges.is_empty() { std::slice::from_ref(&self.range) } else { &self.ranges }
     }
 
+    /// Sorts each list, and cuts it to its length.
     fn in_order(mut self) -> Self {
-        self.objects.sort_by(|a, b| (b.count, &a.apgcode).cmp(&(a.count, &b.apgcode)));
+        self.objects.sort_by(|a, b| b.count.cmp(&a.count).then_with(|| a.apgcode.cmp(&b.apgcode)));
         self.longest.sort_by(|a, b| {
-            (Reverse(a.lifespan), rank(&a.soup)).cmp(&(Reverse(b.lifespan), rank(&b.soup)))
+            let by_name = || soup_order(&a.soup).cmp(&soup_order(&b.soup));
+            b.lifespan.cmp(&a.lifespan).then_with(by_name)
         });
         self.longest.truncate(MOST_LONGEST);
-        self.unresolved.sort_by(|a, b| rank(a).cmp(&rank(b)));
+        self.unresolved.sort_by(|a, b| soup_order(a).cmp(&soup_order(b)));
         self.unresolved.truncate(MOST_UNRESOLVED);
         self
     }
 }
 
-impl SoupRange {
-    /// The first and last names of each length. Soup 23 of the root `a1` is soup 123 of `a`, so
-    /// ranges are compared by their names.
-    fn spans(&self) -> impl Iterator<Item = (String, String)> {
-        (1..=20).filter_map(|digits| {
-            let least = if digits == 1 { 0 } else { 10u128.pow(digits - 1) };
-            let first = least.max(self.first.into());
-            let end = 10u128.pow(digits).min(u128::from(self.first) + u128::from(self.soups));
-            (first < end)
-                .then(|| (format!("{}{first}", self.root), format!("{}{}", self.root, end - 1)))
-        })
+/// The soups in all the reports. It also makes sure that no count will overflow when they are joined.
+fn total_soups(reports: &[Report]) -> Result<u64, MergeError> {
+    let mut soups = 0;
+    let mut objects = 0;
+    for (index, report) in reports.iter().enumerate() {
+        let sum = |a: u64, b: u64| a.checked_add(b).ok_or(MergeError::TooMany(index));
+        for range in report.all_ranges() {
+            sum(range.first, range.soups)?;
+            soups = sum(soups, range.soups)?;
+        }
+        for find in &report.objects {
+            objects = sum(objects, find.count)?;
+        }
     }
+    Ok(soups)
 }
 
-/// Puts the soups of one root in the order of their numbers.
-fn rank(soup: &str) -> (&str, usize, &str) {
-    (soup.trim_end_matches(|c: char| c.is_ascii_digit()), soup.len(), soup)
+/// Soups whose names are all of one length.
+struct Span {
+    first: String,
+    last: String,
+    /// The index of the report that has them.
+    report: usize,
+}
+
+/// Soup 23 of the root `a1` is soup 123 of the root `a`, so ranges are compared by their names.
+fn check_no_overlap(reports: &[Report]) -> Result<(), MergeError> {
+    let mut spans = Vec::new();
+    for (index, report) in reports.iter().enumerate() {
+        for range in report.all_ranges() {
+            spans.extend(spans_of(range, index));
+        }
+    }
+    spans.sort_by(|a, b| soup_order(&a.first).cmp(&soup_order(&b.first)));
+    for [a, b] in spans.array_windows() {
+        if soup_order(&b.first) <= soup_order(&a.last) {
+            return Err(MergeError::Overlap {
+                earlier: a.report.min(b.report),
+                later: a.report.max(b.report),
+                soup: b.first.clone(),
+            });
+        }
+    }
+    Ok(())
+}
+
+/// Cuts a range wherever its numbers gain a digit.
+fn spans_of(range: &SoupRange, report: usize) -> Vec<Span> {
+    let name = |number: u64| format!("{}{number}", range.root);
+    let end = range.first + range.soups;
+    let mut spans = Vec::new();
+    let mut first = range.first;
+    while first < end {
+        let digits = first.to_string().len() as u32;
+        let next = 10u64.saturating_pow(digits).min(end);
+        spans.push(Span { first: name(first), last: name(next - 1), report });
+        first = next;
+    }
+    spans
+}
+
+/// The ranges of all the reports in order, with those that follow each other made into one.
+fn joined_ranges(reports: &[Report]) -> Vec<SoupRange> {
+    let mut ranges: Vec<&SoupRange> = reports.iter().flat_map(Report::all_ranges).collect();
+    ranges.retain(|range| range.soups > 0);
+    ranges.sort();
+    let mut joined: Vec<SoupRange> = Vec::new();
+    for range in ranges {
+        match joined.last_mut() {
+            Some(last) if last.root == range.root && last.first + last.soups == range.first => {
+                last.soups += range.soups;
+            }
+            _ => joined.push(range.clone()),
+        }
+    }
+    joined
+}
+
+/// A key that sorts the soups of one root in the order of their numbers.
+fn soup_order(soup: &str) -> (&str, usize, &str) {
+    let without_number = soup.trim_end_matches(|c: char| c.is_ascii_digit());
+    (without_number, soup.len(), soup)
 }

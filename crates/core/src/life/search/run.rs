@@ -6,10 +6,10 @@
 //! population only says when that test is worth making.
 
 use crate::life::{
-    Cells, Error, Point, Progress, Rect, Rule,
+    Cells, Error, Progress, Rect, Rule,
     census::first_made_of,
     engine::{Area, Field},
-    objects::{Catalogue, Part, REACH, Survey, fleet},
+    objects::{Catalogue, Part, REACH, Survey, cells_of, motion::along},
 };
 
 const STRIDE: i64 = Field::STRIDE as i64;
@@ -18,17 +18,51 @@ const MAX_GENERATIONS: i64 = 60_000;
 const MAX_POPULATION: u64 = 10_000;
 /// More cells than this are not worth examining as spaceships.
 const MAX_FLEET: u64 = 64;
-/// The strides after which the population is looked for again: periods that divide 24, 120 or 168.
+/// A population is looked for again after these numbers of strides. That covers the periods that
+/// divide 24, 120 or 168.
 const LAGS: [usize; 3] = [1, 5, 7];
+/// How many strides' populations are kept. It is more than twice the longest lag.
 const REMEMBERED: usize = 16;
+/// The wait after a failed survey doubles up to about this many generations.
+const LONGEST_WAIT: i64 = 16 * STRIDE;
+/// How many strides are run between two looks at the clock.
+const STRIDES_BETWEEN_YIELDS: usize = 64;
+/// When a lifespan is worked out, the last generation kept is this many strides before the end.
+const NEAREST_KEPT: u64 = 4;
 
 pub struct Runner {
     field: Field,
+    /// The spaceships that have been lifted out of the field.
     lifted: Vec<Part>,
     time: i64,
 }
 
+/// The populations after the latest strides.
+struct RecentPopulations {
+    /// A ring, in which each stride overwrites the oldest population.
+    ring: [u64; REMEMBERED],
+    strides: usize,
+}
+
+impl RecentPopulations {
+    fn new() -> Self {
+        // No soup has this population, so nothing seems to repeat at first.
+        Self { ring: [u64::MAX; REMEMBERED], strides: 0 }
+    }
+
+    /// Adds the population after one more stride, and says whether the populations now repeat.
+    #[inline]
+    fn record(&mut self, population: u64) -> bool {
+        self.strides += 1;
+        self.ring[self.strides % REMEMBERED] = population;
+        let was_the_same =
+            |ago: usize| self.ring[(self.strides + REMEMBERED - ago) % REMEMBERED] == population;
+        LAGS.iter().any(|&lag| was_the_same(lag) && was_the_same(2 * lag))
+    }
+}
+
 impl Runner {
+    /// `None` if a field cannot run the rule.
     pub fn new(rule: &Rule) -> Option<Self> {
         Some(Self { field: Field::new(rule)?, lifted: Vec::new(), time: 0 })
     }
@@ -51,11 +85,12 @@ impl Runner {
         catalogue: &mut Catalogue,
         progress: &Progress,
     ) -> Result<u64, Error> {
-        // It is usually a few strides before the end, so generations are kept ever closer to that.
+        // A soup usually settles a few strides before the end, so the generations that are kept
+        // lie ever closer together towards the end.
         let mut kept = vec![(0, soup.clone())];
         let keep = |run: &Self| {
             let strides_left = (end - run.time as u64) / Field::STRIDE;
-            if strides_left >= 4 && strides_left.is_power_of_two() {
+            if strides_left >= NEAREST_KEPT && strides_left.is_power_of_two() {
                 let lifted = run.lifted.iter().flat_map(|ship| ship.strips(run.time));
                 let cells = run.field.cells(Area::ALL);
                 kept.push((run.time, cells.strips().iter().copied().chain(lifted).collect()));
@@ -63,14 +98,14 @@ impl Runner {
         };
         let survey = self.run(soup, keep, catalogue, progress).await?;
         let parts = survey.expect("a soup runs the same way twice").parts;
-        let Some((time, cells)) = kept.iter().rfind(|(time, cells)| *cells != fleet(&parts, *time))
-        else {
-            return Ok(0);
-        };
-        let (earlier, time) = (catalogue.probe(cells, progress)?, *time as u64);
+        let last_unsettled = kept.iter().rfind(|(time, cells)| *cells != cells_of(&parts, *time));
+        let Some((time, cells)) = last_unsettled else { return Ok(0) };
+        let time = *time as u64;
+        let earlier = catalogue.probe(cells, progress)?;
         first_made_of(&parts, &earlier, end - time, time).await
     }
 
+    /// Runs a soup as [`Self::settle`] does, and calls `watch` after each stride.
     async fn run(
         &mut self,
         soup: &Cells,
@@ -82,39 +117,37 @@ impl Runner {
         self.field.paint(soup.strips().iter().copied()).expect("a soup is in the middle");
         self.lifted.clear();
         self.time = 0;
-        let mut populations = [u64::MAX; REMEMBERED];
-        let (mut next_survey, mut wait) = (0, STRIDE);
-        for stride in REMEMBERED.. {
-            if stride % 64 == 63 {
+        let mut populations = RecentPopulations::new();
+        let mut next_survey = 0;
+        let mut wait = STRIDE;
+        while self.time <= MAX_GENERATIONS && self.field.population() <= MAX_POPULATION {
+            if (populations.strides + 1).is_multiple_of(STRIDES_BETWEEN_YIELDS) {
                 progress.yield_if_due().await?;
             }
-            if self.time > MAX_GENERATIONS
-                || self.field.population() > MAX_POPULATION
-                || self.put_back().and_then(|()| self.field.stride()).is_none()
-            {
+            let has_left_the_field = self.put_back().is_none() || self.field.stride().is_none();
+            if has_left_the_field {
                 break;
             }
             self.time += STRIDE;
             watch(self);
 
-            let lifted = self.lifted.iter().map(|ship| ship.population(self.time));
-            let population = self.field.population() + lifted.sum::<u64>();
-            populations[stride % REMEMBERED] = population;
-            let was = |ago: usize| populations[(stride - ago) % REMEMBERED] == population;
-            let is_quiet = LAGS.iter().any(|&lag| was(lag) && was(2 * lag));
+            let lifted: u64 = self.lifted.iter().map(|ship| ship.population(self.time)).sum();
+            let is_quiet = populations.record(self.field.population() + lifted);
             if (is_quiet || self.field.is_asleep()) && self.time >= next_survey {
-                let cells = self.field.cells(Area::ALL);
                 // Each failure doubles the wait, so the failures cost little together.
-                (next_survey, wait) = (self.time + wait, (2 * wait).min(16 * STRIDE) + STRIDE);
+                next_survey = self.time + wait;
+                wait = (2 * wait).min(LONGEST_WAIT) + STRIDE;
+                let cells = self.field.cells(Area::ALL);
                 if let Some(mut survey) =
                     Survey::glance(&cells, self.time, 0, catalogue, progress).await?
                     && survey.active.is_empty()
                 {
                     survey.parts.extend(self.lifted.iter().cloned());
-                    match survey.meeting(progress).await? {
-                        None => return Ok(Some(survey)),
-                        Some(time) => (next_survey, wait) = (time.saturating_add(1), STRIDE),
-                    }
+                    let Some(meeting) = survey.meeting(progress).await? else {
+                        return Ok(Some(survey));
+                    };
+                    next_survey = meeting.saturating_add(1);
+                    wait = STRIDE;
                 }
             }
             if self.field.outliers(MAX_FLEET).next().is_some() {
@@ -124,6 +157,7 @@ impl Runner {
         Ok(None)
     }
 
+    /// Lifts out the outlying spaceships that are leaving and will meet no other.
     async fn lift(&mut self, catalogue: &mut Catalogue, progress: &Progress) -> Result<(), Error> {
         for (area, side) in self.field.outliers(MAX_FLEET).collect::<Vec<_>>() {
             let cells = self.field.cells(area);
@@ -143,13 +177,15 @@ impl Runner {
         Ok(())
     }
 
-    /// Fails if a ship that must go back is outside the field.
+    /// Puts back each lifted ship that the field's cells might reach in the next stride. Gives `None`
+    /// if one of those is outside the field.
     fn put_back(&mut self) -> Option<()> {
         while !self.lifted.is_empty()
             && let Some(extent) = self.field.extent()
             && let Some(at) = self.lifted.iter().position(|ship| !is_safe(ship, self.time, extent))
         {
-            self.field.paint(self.lifted.swap_remove(at).strips(self.time))?;
+            let ship = self.lifted.swap_remove(at);
+            self.field.paint(ship.strips(self.time))?;
         }
         Some(())
     }
@@ -157,15 +193,12 @@ impl Runner {
 
 /// Whether cells within `extent` cannot come near the ship in the next stride.
 fn is_safe(ship: &Part, time: i64, extent: Rect) -> bool {
+    let motion = ship.motion();
+    let bounds = ship.bounds(time);
     // A ship may reach backwards for part of its period.
-    let (motion, bounds) = (ship.motion(), ship.bounds(time));
     let danger = extent.grown(STRIDE + REACH + motion.period as i64);
     (motion.shift.x >= 0 && bounds.x >= danger.right())
         || (motion.shift.x <= 0 && bounds.right() <= danger.x)
         || (motion.shift.y >= 0 && bounds.y >= danger.bottom())
         || (motion.shift.y <= 0 && bounds.bottom() <= danger.y)
-}
-
-fn along(point: Point, side: Point) -> i64 {
-    point.x * side.x + point.y * side.y
 }

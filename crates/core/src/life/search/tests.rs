@@ -1,4 +1,4 @@
-use std::{collections::BTreeMap, ops::Range};
+use std::{collections::BTreeMap, ops::Range, thread};
 
 use super::*;
 use crate::life::{
@@ -10,10 +10,8 @@ use crate::life::{
 const ROOT: &str = "k_lifelab";
 
 fn search(rule: &Rule, root: &str, soups: Range<u64>) -> Report {
-    let (mut searcher, progress) = (Searcher::new(rule, root).unwrap(), Progress::default());
-    soups.clone().for_each(|soup| finish(searcher.search(soup, &progress)).unwrap());
     let range = SoupRange { root: root.into(), first: soups.start, soups: soups.end - soups.start };
-    finish(searcher.report(range, &progress)).unwrap()
+    Team::new(rule.clone(), range, 1).search(&Progress::default()).unwrap()
 }
 
 fn counts(report: &Report) -> BTreeMap<String, u64> {
@@ -27,10 +25,12 @@ fn universe(rule: &Rule, soup: u64) -> Universe {
 
 /// Each soup's objects must be the plain census's, and its lifespan that of an ordinary census.
 fn compare(rule: &str, soups: Range<u64>) {
-    let (rule, progress) = (rule.parse::<Rule>().unwrap(), Progress::default());
+    let rule: Rule = rule.parse().unwrap();
+    let progress = Progress::default();
     let mut searcher = Searcher::new(&rule, ROOT).unwrap();
     for soup in soups {
-        (searcher.found, searcher.longest) = Default::default();
+        searcher.found.clear();
+        searcher.longest.clear();
         finish(searcher.search(soup, &progress)).unwrap();
         let range = SoupRange { root: ROOT.into(), first: soup, soups: 1 };
         let fast = finish(searcher.report(range, &progress)).unwrap();
@@ -99,16 +99,34 @@ fn parts_merge_into_the_whole_in_any_order() {
     let [a, b, c] = [0..9, 9..120, 120..200].map(|soups| search(&Rule::LIFE, ROOT, soups));
     let whole = search(&Rule::LIFE, ROOT, 0..200);
     let gapped = Report::merge(&[c, a]).unwrap();
-    assert_eq!((gapped.range.soups, gapped.ranges.len()), (89, 2));
+    assert_eq!(gapped.range.soups, 89);
+    assert_eq!(gapped.ranges.len(), 2);
     assert_eq!(Report::merge(&[b, gapped]), Ok(whole));
 }
 
 #[test]
+fn a_search_that_is_stopped_reports_one_unbroken_range() {
+    let endless = SoupRange { root: ROOT.into(), first: 5, soups: 1 << 40 };
+    let team = Team::new(Rule::LIFE, endless, 3);
+    let started = Progress::default();
+    let stopped = thread::scope(|scope| {
+        let search = scope.spawn(|| team.search(&started));
+        while started.reached() < 100 {
+            thread::yield_now();
+        }
+        team.stop();
+        search.join().unwrap().unwrap()
+    });
+    assert_eq!(stopped, search(&Rule::LIFE, ROOT, 5..5 + stopped.range.soups));
+}
+
+#[test]
 fn a_soup_is_not_merged_twice_under_two_roots() {
-    let (short, long) = (search(&Rule::LIFE, "a", 120..125), search(&Rule::LIFE, "a1", 23..30));
+    let short = search(&Rule::LIFE, "a", 120..125);
+    let long = search(&Rule::LIFE, "a1", 23..30);
     assert_eq!(
         Report::merge(&[short.clone(), long]),
-        Err(MergeError::Overlap(0, 1, "a123".into()))
+        Err(MergeError::Overlap { earlier: 0, later: 1, soup: "a123".into() })
     );
     assert!(Report::merge(&[short, search(&Rule::LIFE, "a1", 25..30)]).is_ok());
 }
