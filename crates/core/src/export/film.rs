@@ -20,19 +20,21 @@ pub(super) struct Shot<'a> {
 }
 
 pub(super) struct Film<'a> {
-    /// At the first picture, or just far enough before it for its ages to be exact.
+    /// The board at the first picture, or just far enough before it for its ages to be exact.
     snapshot: Snapshot,
+    /// The generations to advance before each picture.
     gaps: Vec<u64>,
+    last_generation: u64,
     options: EngineOptions,
     progress: &'a Progress,
-    /// The board, or all that the pattern covers in any picture.
+    /// The cells in the first picture.
     pub region: Rect,
-    /// The region travels like this.
+    /// The motion of the spaceship that the region travels with.
     pub follows: Option<Motion>,
-    pub last_generation: u64,
 }
 
 impl<'a> Film<'a> {
+    /// Without a `region`, the film shows the board, or all that the pattern covers in any picture.
     pub async fn new(
         mut snapshot: Snapshot,
         schedule: Schedule,
@@ -43,34 +45,79 @@ impl<'a> Film<'a> {
         let last_generation =
             snapshot.generation().checked_add(schedule.end()).ok_or(life::Error::Generations)?;
         let mut gaps: Vec<u64> = schedule.gaps().collect();
-        let first = gaps.first_mut().ok_or(Error::NoPictures)?;
-        let lead = first.saturating_sub(MAX_AGE.into());
-        snapshot = advanced(snapshot, lead, options, progress).await?;
-        *first -= lead;
+        let first_gap = gaps.first_mut().ok_or(Error::NoPictures)?;
+        let head_start = first_gap.saturating_sub(MAX_AGE.into());
+        snapshot = advanced(snapshot, head_start, options, progress).await?;
+        *first_gap -= head_start;
 
-        let region = match region.or(snapshot.topology().size().map(|size| size.rect())) {
+        let board = snapshot.topology().size().map(|size| size.rect());
+        let region = match region.or(board) {
             Some(region) => region,
-            None => {
-                let mut rehearsal = snapshot.clone();
-                let mut covered = Vec::new();
-                for &gap in &gaps {
-                    rehearsal = advanced(rehearsal, gap, options, progress).await?;
-                    covered.extend(rehearsal.bounds());
-                }
-                let covered = covered.into_iter().reduce(Rect::union).or(snapshot.bounds());
-                covered.unwrap_or(Rect::new(0, 0, 1, 1)).grown(MARGIN)
-            }
+            None => covered(&snapshot, &gaps, options, progress).await?.grown(MARGIN),
         };
-        Ok(Self { snapshot, gaps, options, progress, region, follows: None, last_generation })
+        Ok(Self { snapshot, gaps, last_generation, options, progress, region, follows: None })
     }
 
     pub fn is_hexagonal(&self) -> bool {
         self.snapshot.is_hexagonal()
     }
 
-    /// Two in a comparison, and otherwise one.
+    /// The number of boards in a picture: two in a comparison, and otherwise one.
     pub fn boards(&self) -> usize {
         self.snapshot.subjects().count()
+    }
+
+    /// Runs the film, and hands each picture to `develop`.
+    pub async fn shoot(
+        mut self,
+        viewport: Viewport,
+        colouring: Colouring,
+        mut develop: impl FnMut(Shot) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        let needs_ages = colouring.shows_ages() && viewport.scale == 0;
+        let mut last_infection = None;
+        if needs_ages {
+            self.track_ages()?;
+            last_infection = self.last_infection().await?;
+        }
+        let mut frames = vec![Frame::default(); self.boards()];
+        for time in 0..self.gaps.len() {
+            self.progress.yield_if_due().await?;
+            // A hashed jump loses the ages, and stepping through the end of the gap restores them.
+            let gap = self.gaps[time];
+            let stepped = if needs_ages { gap.min(MAX_AGE.into()) } else { 0 };
+            let stepping = EngineOptions { engine: Engine::Step, ..self.options };
+            for (generations, options) in [(gap - stepped, self.options), (stepped, stepping)] {
+                if generations > 0 {
+                    self.snapshot =
+                        advanced(self.snapshot, generations, options, self.progress).await?;
+                }
+            }
+
+            let (viewport, scroll) = self.aim(viewport, time as i64);
+            for (frame, subject) in frames.iter_mut().zip(self.snapshot.subjects()) {
+                frame.capture(subject, viewport, colouring);
+                if let Some(step) = last_infection
+                    && matches!(frame.scheme, Scheme::Infection { .. })
+                {
+                    // All the pictures share one scale, so that a cell keeps its colour.
+                    frame.scheme = Scheme::infection(step);
+                }
+            }
+            develop(Shot { snapshot: &self.snapshot, frames: &frames, scroll })?;
+        }
+        Ok(())
+    }
+
+    fn track_ages(&mut self) -> Result<(), Error> {
+        let mib = self.options.max_memory_mib;
+        if let Some(universe) = self.snapshot.universe()
+            && universe.bytes_with_ages() > life::bytes_in(mib)
+        {
+            return Err(life::Error::Memory { mib }.into());
+        }
+        self.snapshot.track_ages();
+        Ok(())
     }
 
     /// The last step of the film at which an infection spreads, as far as ages can tell steps.
@@ -78,7 +125,8 @@ impl<'a> Film<'a> {
         if self.snapshot.rule() != Some(Rule::INFECTION) {
             return Ok(None);
         }
-        let (mut rehearsal, mut last) = (self.snapshot.clone(), None);
+        let mut rehearsal = self.snapshot.clone();
+        let mut last = None;
         while rehearsal.generation() < self.last_generation.min(MAX_AGE.into()) {
             let before = rehearsal.population();
             rehearsal = advanced(rehearsal, 1, self.options, self.progress).await?;
@@ -90,59 +138,42 @@ impl<'a> Film<'a> {
         Ok(last)
     }
 
-    /// Runs the film, and hands each picture to `develop`.
-    pub async fn shoot(
-        mut self,
-        viewport: Viewport,
-        colouring: Colouring,
-        mut develop: impl FnMut(Shot) -> io::Result<()>,
-    ) -> Result<(), Error> {
-        let needs_ages =
-            matches!(colouring, Colouring::Age | Colouring::Straight) && viewport.scale == 0;
-        if needs_ages {
-            let mib = self.options.max_memory_mib;
-            if self
-                .snapshot
-                .universe()
-                .is_some_and(|cells| cells.bytes_with_ages() > life::bytes_in(mib))
-            {
-                return Err(life::Error::Memory { mib }.into());
-            }
-            self.snapshot.track_ages();
+    /// Where the first picture's viewport has got to after `time` generations, and its
+    /// [`Shot::scroll`].
+    fn aim(&self, mut viewport: Viewport, time: i64) -> (Viewport, Option<[f64; 2]>) {
+        let Some(Motion { period, shift }) = self.follows else { return (viewport, None) };
+        let travelled = [shift.x, shift.y].map(|shift| (shift * time) as f64 / period as f64);
+        let scale = viewport.scale;
+        let [x, y] = travelled.map(|cells| {
+            let whole_pixels = (cells.floor() as i64) >> scale;
+            whole_pixels << scale
+        });
+        viewport.origin = viewport.origin + Point::new(x, y);
+
+        let can_glide = scale == 0 && !self.is_hexagonal();
+        if !can_glide {
+            return (viewport, None);
         }
-        let last_infection = if needs_ages { self.last_infection().await? } else { None };
-        let mut frames = vec![Frame::default(); self.boards()];
-        let is_smooth = viewport.scale == 0 && !self.is_hexagonal();
-        for (time, gap) in (0..).zip(self.gaps) {
-            self.progress.yield_if_due().await?;
-            // A hashed jump loses the ages, and stepping through the end of the gap restores them.
-            let stepped = if needs_ages { gap.min(MAX_AGE.into()) } else { 0 };
-            let stepping = EngineOptions { engine: Engine::Step, ..self.options };
-            for (generations, options) in [(gap - stepped, self.options), (stepped, stepping)] {
-                if generations > 0 {
-                    self.snapshot =
-                        advanced(self.snapshot, generations, options, self.progress).await?;
-                }
-            }
-            let (mut viewport, mut scroll) = (viewport, None);
-            if let Some(Motion { period, shift }) = self.follows {
-                let [x, y] = [shift.x, shift.y].map(|way| (way * time) as f64 / period as f64);
-                let whole = |way: f64| (way.floor() as i64) >> viewport.scale << viewport.scale;
-                viewport.origin = viewport.origin + Point::new(whole(x), whole(y));
-                if is_smooth {
-                    (viewport.columns, viewport.rows) = (viewport.columns + 1, viewport.rows + 1);
-                    scroll = Some([x, y].map(|way| way - way.floor()));
-                }
-            }
-            for (frame, subject) in frames.iter_mut().zip(self.snapshot.subjects()) {
-                frame.capture(subject, viewport, colouring);
-                if let (Scheme::Infection { .. }, Some(step)) = (&frame.scheme, last_infection) {
-                    // One scale for all the pictures, so that a cell keeps its colour.
-                    frame.scheme = Scheme::infection(step);
-                }
-            }
-            develop(Shot { snapshot: &self.snapshot, frames: &frames, scroll })?;
-        }
-        Ok(())
+        viewport.columns += 1;
+        viewport.rows += 1;
+        (viewport, Some(travelled.map(|cells| cells - cells.floor())))
     }
+}
+
+/// All that the pattern covers in any of the pictures.
+async fn covered(
+    start: &Snapshot,
+    gaps: &[u64],
+    options: EngineOptions,
+    progress: &Progress,
+) -> Result<Rect, Error> {
+    let mut rehearsal = start.clone();
+    let mut pictures = Vec::new();
+    for &gap in gaps {
+        rehearsal = advanced(rehearsal, gap, options, progress).await?;
+        pictures.extend(rehearsal.bounds());
+    }
+    let covered = pictures.into_iter().reduce(Rect::union);
+    // A pattern that has died is shown as the empty place where it was.
+    Ok(covered.or(start.bounds()).unwrap_or(Rect::new(0, 0, 1, 1)))
 }

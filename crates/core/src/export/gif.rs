@@ -3,6 +3,7 @@
 use std::{
     cmp::Reverse,
     io::{self, Write},
+    ops::RangeInclusive,
 };
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
@@ -11,13 +12,21 @@ use rustc_hash::FxHashMap;
 use super::canvas::Canvas;
 
 /// A palette has 256 entries, and one of them stands for "unchanged".
-const COLOURS: usize = 255;
+const MAX_COLOURS: usize = 255;
+/// A GIF counts time in ticks of this many milliseconds.
+const TICK_MS: u32 = 10;
+/// Unless the user chooses a delay, an animation aims to last this many ticks.
+const USUAL_LENGTH: u128 = 300;
+/// The delays, in ticks, at which many frames still flow and a few can still be followed.
+const USUAL_DELAYS: RangeInclusive<u128> = 6..=40;
+
+type Pixel = [u8; 3];
 
 pub(super) struct Animation<'a> {
     encoder: Encoder<&'a mut dyn Write>,
-    /// In hundredths of a second.
-    delay: u16,
-    shown: Vec<[u8; 3]>,
+    delay_ticks: u16,
+    /// The pixels of the last frame that was added.
+    shown: Vec<Pixel>,
 }
 
 impl<'a> Animation<'a> {
@@ -25,40 +34,45 @@ impl<'a> Animation<'a> {
         out: &'a mut dyn Write,
         canvas: &Canvas,
         frames: u128,
-        milliseconds: Option<u32>,
+        delay_ms: Option<u32>,
     ) -> io::Result<Self> {
         let mut encoder =
             Encoder::new(out, canvas.width as u16, canvas.height as u16, &[]).map_err(to_io)?;
         encoder.set_repeat(Repeat::Infinite).map_err(to_io)?;
-        // A few frames are shown slowly enough to follow, and many quickly enough to flow.
-        let delay =
-            milliseconds.map_or((300 / frames).clamp(6, 40) as u16, |it| ((it + 5) / 10) as u16);
-        Ok(Self { encoder, delay, shown: Vec::new() })
+        let delay_ticks = match delay_ms {
+            Some(delay_ms) => ((delay_ms + TICK_MS / 2) / TICK_MS) as u16,
+            None => {
+                (USUAL_LENGTH / frames).clamp(*USUAL_DELAYS.start(), *USUAL_DELAYS.end()) as u16
+            }
+        };
+        Ok(Self { encoder, delay_ticks, shown: Vec::new() })
     }
 
     pub fn add(&mut self, canvas: &Canvas) -> io::Result<()> {
-        let changes = || {
-            let pixels = canvas.pixels.iter().enumerate();
-            pixels.filter(|&(index, pixel)| self.shown.get(index) != Some(pixel))
-        };
-        let mut counts: FxHashMap<[u8; 3], usize> = FxHashMap::default();
-        changes().for_each(|(_, &pixel)| *counts.entry(pixel).or_default() += 1);
-        let mut colours: Vec<[u8; 3]> = counts.keys().copied().collect();
+        let mut counts = FxHashMap::<Pixel, usize>::default();
+        for (_, colour) in self.changes(canvas) {
+            *counts.entry(colour).or_default() += 1;
+        }
+        // The commonest colours get the palette, and each of the others takes the nearest of those.
+        let mut colours: Vec<Pixel> = counts.keys().copied().collect();
         colours.sort_unstable_by_key(|colour| (Reverse(counts[colour]), *colour));
-        let palette = &colours[..colours.len().min(COLOURS)];
-        let indices: FxHashMap<[u8; 3], u8> =
+        let palette = &colours[..colours.len().min(MAX_COLOURS)];
+        let entries: FxHashMap<Pixel, u8> =
             colours.iter().map(|&colour| (colour, nearest(palette, colour))).collect();
 
         let unchanged = palette.len() as u8;
         let mut buffer = vec![unchanged; canvas.pixels.len()];
-        changes().for_each(|(index, pixel)| buffer[index] = indices[pixel]);
+        for (index, colour) in self.changes(canvas) {
+            buffer[index] = entries[&colour];
+        }
+        let never_shown = Pixel::default();
         let frame = Frame {
             width: canvas.width as u16,
             height: canvas.height as u16,
-            delay: self.delay,
+            delay: self.delay_ticks,
             dispose: DisposalMethod::Keep,
             transparent: Some(unchanged),
-            palette: Some([palette.as_flattened(), &[0; 3]].concat()),
+            palette: Some([palette.as_flattened(), &never_shown].concat()),
             buffer: buffer.into(),
             ..Frame::default()
         };
@@ -66,21 +80,28 @@ impl<'a> Animation<'a> {
         self.encoder.write_frame(&frame).map_err(to_io)
     }
 
+    /// The index and the new colour of each pixel that differs from the last frame.
+    fn changes(&self, canvas: &Canvas) -> impl Iterator<Item = (usize, Pixel)> {
+        let pixels = canvas.pixels.iter().copied().enumerate();
+        pixels.filter(|(index, colour)| self.shown.get(*index) != Some(colour))
+    }
+
     pub fn finish(self) -> io::Result<()> {
-        self.encoder.into_inner().map(drop).map_err(to_io)
+        self.encoder.into_inner().map_err(to_io)?;
+        Ok(())
     }
 }
 
-fn nearest(palette: &[[u8; 3]], colour: [u8; 3]) -> u8 {
-    let distance = |other: &[u8; 3]| -> u32 {
-        other.iter().zip(colour).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+/// The entry of the palette that is most like `colour`.
+fn nearest(palette: &[Pixel], colour: Pixel) -> u8 {
+    let squared_distance = |entry: &usize| -> u32 {
+        let channels = palette[*entry].into_iter().zip(colour);
+        channels.map(|(theirs, ours)| u32::from(theirs.abs_diff(ours)).pow(2)).sum()
     };
-    (0..=u8::MAX)
-        .zip(palette)
-        .min_by_key(|(_, other)| distance(other))
-        .map_or(0, |(index, _)| index)
+    (0..palette.len()).min_by_key(squared_distance).unwrap_or(0) as u8
 }
 
+/// Keeps the kind of a failed write, by which the command line knows a closed pipe.
 fn to_io(error: EncodingError) -> io::Error {
     match error {
         EncodingError::Io(error) => error,

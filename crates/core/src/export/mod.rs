@@ -4,8 +4,12 @@ mod canvas;
 mod film;
 mod framing;
 mod gif;
+mod layout;
 mod schedule;
+mod seamless;
+mod selected;
 mod sheet;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -21,20 +25,25 @@ use crate::{
     paint::Style,
 };
 use film::Film;
-use framing::Loop;
+use seamless::Loop;
 use sheet::Sheet;
 
 pub use framing::Framing;
 pub use schedule::Schedule;
 
 const MAX_FRAMES: u64 = 2_000;
+const MAX_PANELS: u64 = 100;
+const MAX_ROWS: u64 = 10_000_000;
+
+pub use ExportKind as Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ExportKind {
     /// The last generation.
     Png,
     /// Labelled generations side by side, as a PNG.
     Strip,
+    /// A looping animation.
     Gif,
     /// The population of each generation.
     Csv,
@@ -42,7 +51,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug)]
 pub struct Export {
-    pub kind: Kind,
+    pub kind: ExportKind,
     /// How far to run on from the snapshot's own generation.
     pub generations: u64,
     /// The generations between pictures or rows. 0 leaves out all between the start and the end.
@@ -87,9 +96,11 @@ pub async fn save(
     progress: &Progress,
 ) -> Result<Vec<String>, Error> {
     // An animation of one period loops smoothly only without the frame that repeats its first.
-    let is_loop = export.kind == Kind::Gif && export.every > 0;
-    let generations = export.generations.saturating_sub(is_loop.into());
-    let export = Export { generations, ..export.clone() };
+    let is_animation = export.kind == ExportKind::Gif && export.every > 0;
+    let mut export = export.clone();
+    if is_animation {
+        export.generations = export.generations.saturating_sub(1);
+    }
     let mut out = Output::create(path)?;
     let warnings = write(&mut out, snapshot.clone(), &export, true, progress).await?;
     out.commit()?;
@@ -105,40 +116,39 @@ pub async fn write(
     progress: &Progress,
 ) -> Result<Vec<String>, Error> {
     let Export { kind, generations, every, style, options, .. } = *export;
-    let (mut framing, mut motion) = (export.framing.clone(), None);
+    let mut framing = export.framing.clone();
     if let Some(region) = framing.region {
         let on_board = region.intersection(snapshot.topology().extent());
         framing.region = Some(on_board.ok_or(Error::OffTheBoard)?);
     }
+    let mut follows = None;
     let schedule = match kind {
-        Kind::Png => Schedule { generations, every: 0, include_start: false },
-        Kind::Gif if framing.is_loop => {
+        ExportKind::Png => Schedule { generations, every: 0, include_start: false },
+        ExportKind::Gif if framing.is_loop => {
             let found = Loop::find(snapshot, framing.region, options, progress).await?;
-            // A count of generations would show where the loop is joined.
-            framing.caption.get_or_insert(found.verdict.to_string());
-            (snapshot, framing.region, motion) =
-                (found.start, Some(found.region), Some(found.motion));
+            snapshot = found.start;
+            framing.region = Some(found.region);
+            // The usual caption counts generations, which would show where the loop is joined.
+            framing.caption.get_or_insert(found.caption);
+            if !found.motion.is_stationary() {
+                follows = Some(found.motion);
+            }
             Schedule { generations: found.motion.period - 1, every: 1, include_start: true }
         }
         _ => Schedule { generations, every, include_start },
     };
     check_length(kind, schedule)?;
-    if kind == Kind::Csv {
-        writeln!(out, "generation,population")?;
-        for gap in schedule.gaps() {
-            progress.yield_if_due().await?;
-            snapshot = advanced(snapshot, gap, options, progress).await?;
-            writeln!(out, "{},{}", snapshot.generation(), snapshot.population())?;
-        }
+    if kind == ExportKind::Csv {
+        table::write(out, snapshot, schedule, options, progress).await?;
         return Ok(Vec::new());
     }
 
     let mut film = Film::new(snapshot, schedule, framing.region, options, progress).await?;
-    film.follows = motion.filter(|motion| !motion.is_stationary());
-    let panels = if kind == Kind::Strip { schedule.len() as usize } else { 1 };
+    film.follows = follows;
+    let panels = if kind == ExportKind::Strip { schedule.len() as usize } else { 1 };
     let mut sheet = Sheet::new(kind, panels, &film, style.palette, &framing)?;
-    let (viewport, warning) = (sheet.viewport, sheet.scaling_warning());
-    if kind == Kind::Gif {
+    let viewport = sheet.viewport();
+    if kind == ExportKind::Gif {
         let mut animation = gif::Animation::new(out, &sheet.canvas, schedule.len(), framing.delay)?;
         film.shoot(viewport, style.colouring, |shot| {
             sheet.draw(0, shot);
@@ -147,15 +157,16 @@ pub async fn write(
         .await?;
         animation.finish()?;
     } else {
-        let mut panels = 0..;
+        let mut panel = 0;
         film.shoot(viewport, style.colouring, |shot| {
-            sheet.draw(panels.next().unwrap_or(0), shot);
+            sheet.draw(panel, shot);
+            panel += 1;
             Ok(())
         })
         .await?;
         sheet.canvas.write_png(out)?;
     }
-    Ok(Vec::from_iter(warning))
+    Ok(Vec::from_iter(sheet.scaling_warning()))
 }
 
 /// The snapshot some generations on. If it reaches a limit on the way, the error holds it.
@@ -174,16 +185,17 @@ pub async fn advanced(
     }
 }
 
-fn check_frames(period: u64) -> Result<(), Error> {
-    if period > MAX_FRAMES { Err(Error::LongPeriod(period)) } else { Ok(()) }
-}
-
-fn check_length(kind: Kind, schedule: Schedule) -> Result<(), Error> {
+fn check_length(kind: ExportKind, schedule: Schedule) -> Result<(), Error> {
     let (most, things) = match kind {
-        Kind::Png | Kind::Strip => (100, "pictures in a strip"),
-        Kind::Gif => (MAX_FRAMES, "frames"),
-        Kind::Csv => (10_000_000, "rows"),
+        ExportKind::Png | ExportKind::Strip => (MAX_PANELS, "pictures in a strip"),
+        ExportKind::Gif => (MAX_FRAMES, "frames"),
+        ExportKind::Csv => (MAX_ROWS, "rows"),
     };
-    let (count, stride) = (schedule.len(), schedule.generations.div_ceil(most - 1));
-    if count > most.into() { Err(Error::TooMany { count, things, most, stride }) } else { Ok(()) }
+    let count = schedule.len();
+    if count > most.into() {
+        // The start takes one of the places.
+        let stride = schedule.generations.div_ceil(most - 1);
+        return Err(Error::TooMany { count, things, most, stride });
+    }
+    Ok(())
 }

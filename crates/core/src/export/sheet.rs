@@ -1,366 +1,343 @@
-//! The page: panels in rows, a caption under each, and a legend at the foot.
+//! Draws the page that [`Layout`] describes: boards, captions and the legend. Lengths are in pixels.
 
 use super::{
-    Error, Framing, Kind,
-    canvas::{Canvas, Stencil},
+    Error, ExportKind, Framing,
+    canvas::Canvas,
     film::{Film, Shot},
+    layout::{Layout, MARGIN},
 };
 use crate::{
     formats::printable,
     lab::wanderers::{Direction, Swarm},
     life::{
-        Edges, Point, Rect, Universe, Viewport,
+        Edges, Point, Rect, Topology, Universe, Viewport,
         number::{counted, with_commas},
     },
-    paint::{Frame, Honeycomb, Mark, Palette, Rgb, Scheme, Shade},
+    model::Snapshot,
+    paint::{Frame, Glyph, Honeycomb, Mark, Palette, Rgb, Scheme, Shade, Stencil},
 };
 
-// Lengths are in pixels.
-const MARGIN: i64 = 24;
-const CAPTION_HEIGHT: i64 = 56;
-const HEADING_HEIGHT: i64 = 24;
-const BETWEEN_BOARDS: i64 = 14;
-const LEGEND_HEIGHT: i64 = 24;
-/// Room for a caption, however narrow the board.
-const MIN_PANEL_WIDTH: i64 = 150;
-/// Room for the longest legend.
-const MIN_SHEET_WIDTH: i64 = 680;
-const MAX_CELL: i64 = 48;
-/// The longest side of a sheet whose cell size was chosen: of a GIF, and of a PNG.
-const MAX_SIDES: (i64, i64) = (2048, 8192);
-const MAX_CAPTION: usize = 200;
-/// Smaller cells have no grid between them, and show no direction.
-const MIN_GRID_CELL: i64 = 5;
-/// Smaller cells have no room for the step at which they were infected.
-const MIN_NUMBERED_CELL: i64 = 16;
 const LARGE_TEXT: f32 = 22.0;
 const SMALL_TEXT: f32 = 17.0;
+/// How far the baselines of a panel's two captions are below its picture.
+const GENERATION_DROP: i64 = 28;
+const POPULATION_DROP: i64 = 49;
+/// How far the baseline of a board's name is above the board.
+const HEADING_RISE: i64 = 8;
+/// How far the baseline of the foot is below its top.
+const FOOT_DROP: i64 = 18;
+
+/// Smaller cells have no room for the step at which they were infected.
+const MIN_NUMBERED_CELL: i64 = 16;
+/// A joined edge is drawn as dashes of this length, which repeat after `DASH_PITCH`.
+const DASH: i64 = 7;
+const DASH_PITCH: i64 = 12;
+/// How strongly a differing cell is tinted where it cannot be outlined.
+const DIFFERENCE_TINT: f32 = 0.5;
+
+const DEAD_EDGES: &str = "Dead edges";
+const WRAPPING_EDGES: &str = "Wrapping edges";
 
 pub(super) struct Sheet {
     pub canvas: Canvas,
-    pub viewport: Viewport,
+    layout: Layout,
     palette: Palette,
-    columns: usize,
-    /// The side of one of the viewport's pixels on the sheet.
-    cell: i64,
-    /// The first panel's boards, with the room between them.
-    picture: Rect,
-    board_width: i64,
-    /// The room over a picture for the names of its boards.
-    heading: i64,
-    /// From one panel to the next.
-    pitch: Point,
-    tile: Stencil,
+    cell: Stencil,
     outline: Stencil,
-    darts: Vec<Stencil>,
-    honeycomb: Option<Honeycomb>,
-    /// Whether each panel has its generation under it.
-    is_dated: bool,
+    /// One for each of a wanderer's directions, in the order of their states.
+    arrows: Vec<Stencil>,
     /// What stands at the foot in place of the legend.
     caption: Option<String>,
 }
 
 impl Sheet {
     pub fn new(
-        kind: Kind,
+        kind: ExportKind,
         panels: usize,
         film: &Film,
         palette: Palette,
         framing: &Framing,
     ) -> Result<Self, Error> {
-        let boards = film.boards() as i64;
-        let columns = columns(panels, Rect { width: film.region.width * boards, ..film.region });
-        let rows = panels.div_ceil(columns);
-        // Cells are enlarged up to the first size, and merged beyond the second.
-        let (ideal, most) = match kind {
-            Kind::Gif => (640, 1024),
-            _ if panels == 1 => (1024, 4096),
-            _ => (1280 / columns.max(2), 4096 / columns.max(rows)),
+        let caption = framing.caption.as_deref().map(tidied);
+        let layout = Layout::new(kind, panels, film, framing, caption.as_deref())?;
+        let side = layout.cell as usize;
+        let arrow = |state| {
+            let bearing = Direction::from_state(state).bearing();
+            Stencil::new(Glyph::Arrow { bearing }, side)
         };
-        let is_hexagonal = film.is_hexagonal();
-        let longest = |viewport: &Viewport| {
-            let slant = if is_hexagonal { viewport.rows / 2 } else { 0 };
-            ((viewport.columns + slant) * film.boards()).max(viewport.rows)
-        };
-        let mut viewport = Viewport::covering(film.region, 0);
-        // Once cells are merged, more pixels only make their trails too thin to see.
-        let most = if longest(&viewport) > most { most.min(ideal * 3 / 2) } else { most };
-        let limit = if kind == Kind::Gif { MAX_SIDES.0 } else { MAX_SIDES.1 };
-        let across = longest(&viewport) as u128 * columns.max(rows) as u128;
-        if framing.cell.is_some_and(|cell| across * u128::from(cell) > limit as u128) {
-            return Err(Error::TooLarge(limit));
-        }
-        while framing.cell.is_none() && longest(&viewport) > most {
-            viewport = Viewport::covering(film.region, viewport.scale + 1);
-        }
-        let cell = ((ideal.min(most) / longest(&viewport)) as i64).clamp(1, MAX_CELL);
-        let cell = framing.cell.map_or(cell, i64::from);
-        let line = i64::from(cell >= MIN_GRID_CELL);
-        let honeycomb = is_hexagonal.then(|| Honeycomb::new(cell as usize));
-        let (board_width, height) = match honeycomb.as_ref().map(|cells| cells.size(viewport)) {
-            Some((width, height)) => (width as i64, height as i64),
-            None => (viewport.columns as i64 * cell + line, viewport.rows as i64 * cell + line),
-        };
-        let (width, heading) = (
-            boards * (board_width + BETWEEN_BOARDS) - BETWEEN_BOARDS,
-            (boards - 1) * HEADING_HEIGHT,
-        );
-
-        let caption = (framing.caption.as_ref())
-            .map(|text| printable(text).trim().chars().take(MAX_CAPTION).collect::<String>());
-        let is_dated = caption.is_none() || kind == Kind::Strip;
-        let pitch = match is_dated {
-            true => Point::new(width.max(MIN_PANEL_WIDTH), height + CAPTION_HEIGHT),
-            false => Point::new(width, height),
-        } + Point::new(MARGIN, heading + MARGIN / 2);
-        let (least_width, foot) = match caption.as_deref().map(|text| text.chars().count() as i64) {
-            None => (MIN_SHEET_WIDTH, LEGEND_HEIGHT),
-            Some(0) => (0, 0),
-            Some(letters) => ((7 * letters + 2 * MARGIN).min(MIN_SHEET_WIDTH), LEGEND_HEIGHT),
-        };
-        let sheet_width = (columns as i64 * pitch.x + MARGIN).max(least_width);
-        let sheet_height = MARGIN + rows as i64 * pitch.y + foot + MARGIN / 2;
-        let left = (sheet_width - (columns as i64 - 1) * pitch.x - width) / 2;
-        let inner = cell - line - 2 * inset(cell);
-        let dart = |state| Stencil::dart(cell - line, Direction::from_state(state).bearing());
         Ok(Self {
-            canvas: Canvas::new(sheet_width, sheet_height, palette.background()),
-            viewport,
+            canvas: Canvas::new(layout.width, layout.height, palette.background()),
+            layout,
             palette,
-            columns,
-            cell,
-            picture: Rect::new(left, MARGIN + heading, width, height),
-            board_width,
-            heading,
-            pitch,
-            tile: Stencil::tile(inner),
-            outline: Stencil::outline(cell - line),
-            darts: (1..=Direction::COUNT).map(dart).collect(),
-            honeycomb,
-            is_dated,
+            cell: Stencil::new(Glyph::Cell, side),
+            outline: Stencil::new(Glyph::Outline, side),
+            arrows: (1..=Direction::COUNT).map(arrow).collect(),
             caption,
         })
     }
 
+    /// The cells in the first picture.
+    pub fn viewport(&self) -> Viewport {
+        self.layout.viewport
+    }
+
     pub fn scaling_warning(&self) -> Option<String> {
-        let side = 1u64 << self.viewport.scale;
+        let side = 1u64 << self.viewport().scale;
         (side > 1).then(|| format!("the picture is scaled down: each pixel is {side}x{side} cells"))
     }
 
-    /// Draws or redraws a panel, and the legend to go with it.
-    pub fn draw(&mut self, panel: usize, Shot { snapshot, frames, scroll }: Shot) {
-        let (column, row) = ((panel % self.columns) as i64, (panel / self.columns) as i64);
-        let picture =
-            self.picture.translated(Point::new(column * self.pitch.x, row * self.pitch.y));
-        // Whatever stands to the right and below is yet to be drawn.
-        let left = if column == 0 { 0 } else { picture.centre().x - self.pitch.x / 2 };
-        let ahead = Rect::new(
-            left,
-            picture.y - self.heading,
-            self.canvas.width - left,
-            self.pitch.y - MARGIN / 4,
-        );
-        self.canvas.fill(ahead, self.palette.background());
-
-        for (index, (frame, subject)) in frames.iter().zip(snapshot.subjects()).enumerate() {
-            let x = picture.x + index as i64 * (self.board_width + BETWEEN_BOARDS);
-            let (board, edges) =
-                (Rect { x, width: self.board_width, ..picture }, subject.topology().edges());
-            let other = snapshot.comparison().map(|both| [&both.twin, &both.original][index]);
-            if let Some(honeycomb) = &self.honeycomb {
-                self.canvas.overlay(board, &hexagons(honeycomb, frame, other, self.palette));
-            } else if let Some(scroll) = scroll {
-                self.draw_scrolled(board, frame, scroll);
-                self.draw_edges(board, edges);
-            } else {
-                self.draw_cells(board, frame, snapshot.swarm());
-                self.draw_edges(board, edges);
-            }
-            if let Some(other) = other {
-                self.draw_comparison(board, edges, frame, other);
-            }
+    /// Draws or redraws a panel, and the foot to go with it.
+    pub fn draw(&mut self, panel: usize, shot: Shot) {
+        self.canvas.fill(self.layout.panel_and_beyond(panel), self.palette.background());
+        self.draw_boards(panel, &shot);
+        if self.layout.is_dated {
+            self.draw_date(panel, shot.snapshot);
         }
-        if self.is_dated {
-            let generation = format!("Generation {}", with_commas(snapshot.generation()));
-            let population = counted(snapshot.population(), "cell");
-            self.caption(&generation, LARGE_TEXT, picture, 28, self.palette.foreground());
-            self.caption(&population, SMALL_TEXT, picture, 49, self.muted());
+        match self.caption.clone() {
+            Some(caption) => self.draw_caption(&caption),
+            None => self.draw_legend(&shot.frames[0].scheme, shot.snapshot),
         }
-        if let Some(caption) = self.caption.clone() {
-            return self.draw_foot(&caption);
-        }
-        let has_dying =
-            snapshot.rule().is_some_and(|rule| rule.states() > 2 && !rule.has_colours());
-        self.draw_legend(&frames[0].scheme, has_dying && self.viewport.scale == 0);
     }
 
-    fn muted(&self) -> Rgb {
-        self.palette.foreground().towards(self.palette.background(), 0.3)
+    fn draw_boards(&mut self, panel: usize, shot: &Shot) {
+        let Shot { snapshot, frames, scroll } = *shot;
+        for (index, (frame, subject)) in frames.iter().zip(snapshot.subjects()).enumerate() {
+            let board = self.layout.board(panel, index);
+            let other = snapshot.comparison().map(|both| [&both.twin, &both.original][index]);
+            let differences = differences(frame, other);
+            if let Some(honeycomb) = &self.layout.honeycomb {
+                let pixels = hexagons(honeycomb, frame, &differences, self.palette);
+                self.canvas.overlay(board, &pixels);
+            } else {
+                match scroll {
+                    Some(scroll) => self.draw_scrolled(board, frame, scroll),
+                    None => self.draw_cells(board, frame, snapshot.swarm()),
+                }
+                self.draw_edges(board, subject.topology());
+                self.mark_differences(board, &differences);
+            }
+            if other.is_some() {
+                self.draw_heading(board, subject.topology());
+            }
+        }
     }
 
     /// Draws a frame that has a spare row and column, from `scroll` cells into it.
-    fn draw_scrolled(&mut self, picture: Rect, frame: &Frame, scroll: [f64; 2]) {
-        let whole = Rect::new(0, 0, picture.width + self.cell, picture.height + self.cell);
-        let blank = Canvas::new(whole.width, whole.height, self.palette.background());
-        let sheet = std::mem::replace(&mut self.canvas, blank);
+    fn draw_scrolled(&mut self, board: Rect, frame: &Frame, scroll: [f64; 2]) {
+        let cell = self.layout.cell;
+        let whole = Rect::new(0, 0, board.width + cell, board.height + cell);
+        // The whole frame is drawn on a scratch canvas, and part of that is copied to the page.
+        let mut scratch = Canvas::new(whole.width, whole.height, self.palette.background());
+        std::mem::swap(&mut self.canvas, &mut scratch);
         self.draw_cells(whole, frame, None);
-        let drawn = std::mem::replace(&mut self.canvas, sheet);
-        let [x, y] = scroll.map(|share| (share * self.cell as f64) as i64);
-        self.canvas.copy(picture, &drawn, Point::new(x, y));
+        std::mem::swap(&mut self.canvas, &mut scratch);
+        let [x, y] = scroll.map(|share| (share * cell as f64) as i64);
+        self.canvas.copy(board, &scratch, Point::new(x, y));
     }
 
-    fn draw_foot(&mut self, text: &str) {
-        if !text.is_empty() {
-            let (band, room) = (self.clear_foot(), self.canvas.width - MARGIN);
-            let fit = (room as f32 / self.canvas.text_width(text, LARGE_TEXT) as f32).min(1.0);
-            let x = (band.width - self.canvas.text_width(text, LARGE_TEXT * fit)) / 2;
-            self.canvas.text(text, LARGE_TEXT * fit, x, band.y + 18, self.palette.foreground());
-        }
-    }
-
-    fn clear_foot(&mut self) -> Rect {
-        let height = LEGEND_HEIGHT + MARGIN / 2;
-        let band = Rect::new(0, self.canvas.height - height, self.canvas.width, height);
-        self.canvas.fill(band, self.palette.background());
-        band
-    }
-
-    fn draw_cells(&mut self, picture: Rect, frame: &Frame, swarm: Option<&Swarm>) {
-        let has_grid = self.cell >= MIN_GRID_CELL;
+    fn draw_cells(&mut self, board: Rect, frame: &Frame, swarm: Option<&Swarm>) {
+        let has_grid = self.layout.has_grid();
         if has_grid {
-            let Rect { x, y, width, height } = picture;
-            let lines = |length| (0..length).step_by(self.cell as usize);
-            let down = lines(width).map(|along| Rect::new(x + along, y, 1, height));
-            let across = lines(height).map(|along| Rect::new(x, y + along, width, 1));
-            down.chain(across).for_each(|line| self.canvas.fill(line, self.palette.grid_line()));
+            self.draw_grid(board);
         }
+        let shows_steps = matches!(frame.scheme, Scheme::Infection { .. })
+            && self.layout.cell >= MIN_NUMBERED_CELL;
         let colours = frame.scheme.colours(self.palette);
-        let places =
-            Rect::new(0, 0, frame.viewport.columns as i64, frame.viewport.rows as i64).points();
-        for (place, shade) in places.zip(&frame.shades).filter(|(_, shade)| **shade != Shade::EMPTY)
-        {
-            let (stencil, inset) = match swarm.and_then(|it| it.at(frame.viewport.origin + place)) {
-                Some(wanderer) if has_grid => {
-                    (&self.darts[usize::from(wanderer.direction.state() - 1)], 0)
-                }
-                _ => (&self.tile, inset(self.cell)),
+        let Viewport { origin, columns, rows, .. } = frame.viewport;
+        let places = Rect::new(0, 0, columns as i64, rows as i64).points();
+        for (place, &shade) in places.zip(&frame.shades) {
+            if shade == Shade::EMPTY {
+                continue;
+            }
+            let square = self.square(board, place);
+            let colour = colours[shade.index()];
+            if !has_grid {
+                self.canvas.fill(square, colour);
+                continue;
+            }
+            let stencil = match swarm.and_then(|swarm| swarm.at(origin + place)) {
+                Some(wanderer) => &self.arrows[usize::from(wanderer.direction.state() - 1)],
+                None => &self.cell,
             };
-            let along = |index: i64| index * self.cell + i64::from(has_grid) + inset;
-            let (x, y) = (picture.x + along(place.x), picture.y + along(place.y));
-            self.canvas.stamp(stencil, x, y, colours[shade.index()]);
-
-            let is_numbered =
-                matches!(frame.scheme, Scheme::Infection { .. }) && self.cell >= MIN_NUMBERED_CELL;
-            if let Some(step) = frame.scheme.figure(*shade).filter(|_| is_numbered) {
-                let (size, middle) = ((self.cell as f32 * 0.45).max(11.0), self.cell / 2 - inset);
-                let left = x + middle - self.canvas.text_width(&step, size) / 2;
-                let ink = colours[shade.index()].ink();
-                self.canvas.text(&step, size, left, y + middle + (size * 0.3) as i64, ink);
+            self.canvas.stamp(stencil, square.top_left(), colour);
+            if shows_steps && let Some(step) = frame.scheme.figure(shade) {
+                self.draw_step(square, &step, colour.ink());
             }
         }
     }
 
-    /// Names one board of a comparison, and outlines the cells in which the other differs.
-    fn draw_comparison(&mut self, board: Rect, edges: Edges, frame: &Frame, other: &Universe) {
-        let name = if edges == Edges::Dead { "Dead edges" } else { "Wrapping edges" };
-        let fit = (board.width as f32
-            / self.canvas.text_width("Wrapping edges", SMALL_TEXT) as f32)
-            .min(1.0);
-        self.canvas.text(name, SMALL_TEXT * fit, board.x, board.y - 8, self.muted());
-        if self.viewport.scale > 0 || self.honeycomb.is_some() {
-            return;
+    /// The pixels of the cell that is `place` cells into a board.
+    fn square(&self, board: Rect, place: Point) -> Rect {
+        let side = self.layout.cell;
+        Rect::new(board.x + place.x * side, board.y + place.y * side, side, side)
+    }
+
+    fn draw_grid(&mut self, board: Rect) {
+        let colour = self.palette.grid_line();
+        let spacing = self.layout.cell as usize;
+        for x in (board.x..board.right()).step_by(spacing) {
+            self.canvas.fill(Rect { x, width: 1, ..board }, colour);
         }
-        let (columns, line) = (self.viewport.columns, i64::from(self.cell >= MIN_GRID_CELL));
-        for index in frame.differences(other) {
-            let [x, y] =
-                [index % columns, index / columns].map(|along| along as i64 * self.cell + line);
-            self.canvas.stamp(&self.outline, board.x + x, board.y + y, Mark::Differs.colour());
+        for y in (board.y..board.bottom()).step_by(spacing) {
+            self.canvas.fill(Rect { y, height: 1, ..board }, colour);
         }
     }
 
-    /// A wall is a solid line, a joined edge a dashed one, and the open plane's frame is faint.
-    fn draw_edges(&mut self, picture: Rect, edges: Edges) {
-        let is_drawn = |pixel: &Point| {
-            matches!(edges, Edges::Dead | Edges::Open) || (pixel.x + pixel.y) % 12 < 7
-        };
+    /// Writes in a cell the step at which it was infected.
+    fn draw_step(&mut self, square: Rect, step: &str, ink: Rgb) {
+        const SHARE_OF_CELL: f32 = 0.45;
+        const SMALLEST_TEXT: f32 = 11.0;
+        const HALF_A_DIGIT_HIGH: f32 = 0.3;
+
+        let size = (square.width as f32 * SHARE_OF_CELL).max(SMALLEST_TEXT);
+        // The cell begins after its grid line, one pixel in.
+        let middle = square.centre() + Point::new(1, 1);
+        let baseline = middle + Point::new(0, (size * HALF_A_DIGIT_HIGH) as i64);
+        self.canvas.centred_text(step, size, baseline, ink);
+    }
+
+    /// A wall is a solid line and a joined edge a dashed one. Where the cells go on beyond the
+    /// picture, its frame is faint.
+    fn draw_edges(&mut self, board: Rect, topology: Topology) {
+        let is_cropped =
+            topology.size().is_some_and(|size| !self.viewport().region().encloses(size.rect()));
+        let edges = if is_cropped { Edges::Open } else { topology.edges() };
+        let is_dashed = !matches!(edges, Edges::Dead | Edges::Open);
         let colour = match edges {
             Edges::Open => self.palette.grid_line(),
-            _ => self.palette.foreground().towards(self.palette.background(), 0.5),
+            _ => self.palette.edge(),
         };
-        let sides = [1, 2].into_iter().flat_map(|margin| picture.grown(margin).sides());
-        for Point { x, y } in sides.flat_map(Rect::points).filter(is_drawn) {
-            self.canvas.fill(Rect::new(x, y, 1, 1), colour);
+        let two_pixels_thick = [board.grown(1).sides(), board.grown(2).sides()].concat();
+        for pixel in two_pixels_thick.into_iter().flat_map(Rect::points) {
+            let is_between_dashes = is_dashed && (pixel.x + pixel.y) % DASH_PITCH >= DASH;
+            if !is_between_dashes {
+                self.canvas.blend(pixel, colour, 1.0);
+            }
         }
     }
 
-    /// Centres `text` under a picture, smaller if it would reach the next.
-    fn caption(&mut self, text: &str, size: f32, picture: Rect, drop: i64, colour: Rgb) {
-        let room = if self.columns == 1 { self.canvas.width } else { self.pitch.x } - MARGIN / 2;
-        let size = size * (room as f32 / self.canvas.text_width(text, size) as f32).min(1.0);
-        let x = picture.centre().x - self.canvas.text_width(text, size) / 2;
-        self.canvas.text(text, size, x, picture.bottom() + drop, colour);
+    /// Marks the cells in which the other board of a comparison differs.
+    fn mark_differences(&mut self, board: Rect, differences: &[usize]) {
+        let columns = self.viewport().columns;
+        let colour = Mark::Differs.colour();
+        for &index in differences {
+            let place = Point::new((index % columns) as i64, (index / columns) as i64);
+            let square = self.square(board, place);
+            if self.layout.has_grid() {
+                self.canvas.stamp(&self.outline, square.top_left(), colour);
+            } else {
+                for pixel in square.points() {
+                    self.canvas.blend(pixel, colour, DIFFERENCE_TINT);
+                }
+            }
+        }
     }
 
-    fn draw_legend(&mut self, scheme: &Scheme, has_dying: bool) {
-        const SWATCH: i64 = 14;
-        let band = self.clear_foot();
-        if *scheme == Scheme::Plain && !has_dying {
+    /// Names one board of a comparison.
+    fn draw_heading(&mut self, board: Rect, topology: Topology) {
+        let name = if topology.edges() == Edges::Dead { DEAD_EDGES } else { WRAPPING_EDGES };
+        // Both names get the size at which the longer one fits.
+        let size = self.canvas.size_to_fit(WRAPPING_EDGES, SMALL_TEXT, board.width);
+        self.canvas.text(name, size, board.top_left() - Point::new(0, HEADING_RISE), self.muted());
+    }
+
+    /// Writes the generation under a panel, and under that the population of each of its boards.
+    fn draw_date(&mut self, panel: usize, snapshot: &Snapshot) {
+        let picture = self.layout.picture(panel);
+        let room = self.layout.caption_width();
+        let generation = format!("Generation {}", with_commas(snapshot.generation()));
+        let middle = Point::new(picture.centre().x, picture.bottom() + GENERATION_DROP);
+        let size = self.canvas.size_to_fit(&generation, LARGE_TEXT, room);
+        self.canvas.centred_text(&generation, size, middle, self.palette.foreground());
+
+        for (index, subject) in snapshot.subjects().enumerate() {
+            let board = self.layout.board(panel, index);
+            let room = if snapshot.comparison().is_some() { board.width } else { room };
+            let population = counted(subject.population(), "cell");
+            let middle = Point::new(board.centre().x, board.bottom() + POPULATION_DROP);
+            let size = self.canvas.size_to_fit(&population, SMALL_TEXT, room);
+            self.canvas.centred_text(&population, size, middle, self.muted());
+        }
+    }
+
+    fn draw_caption(&mut self, caption: &str) {
+        if caption.is_empty() {
             return;
         }
-        let (title, mut entries) = scheme.legend();
-        entries.extend(has_dying.then(|| ("dying".into(), Shade::dying(0))));
-        let width = |text: &str| self.canvas.text_width(text, SMALL_TEXT) + 10;
-        let title_width = width(title);
-        let widths: Vec<i64> = entries.iter().map(|(label, _)| SWATCH + 4 + width(label)).collect();
+        let foot = self.layout.foot();
+        self.canvas.fill(foot, self.palette.background());
+        let size = self.canvas.size_to_fit(caption, LARGE_TEXT, foot.width - MARGIN);
+        let middle = Point::new(foot.centre().x, foot.y + FOOT_DROP);
+        self.canvas.centred_text(caption, size, middle, self.palette.foreground());
+    }
+
+    fn draw_legend(&mut self, scheme: &Scheme, snapshot: &Snapshot) {
+        const SWATCH: i64 = 15;
+        const AFTER_SWATCH: i64 = 3;
+        const BETWEEN_ENTRIES: i64 = 10;
+
+        let foot = self.layout.foot();
+        self.canvas.fill(foot, self.palette.background());
+        let (title, entries) = scheme.legend_under(snapshot.rule().as_ref());
+        if *scheme == Scheme::Plain && entries.len() == 1 {
+            return;
+        }
+        let text_width = |text: &str| self.canvas.text_width(text, SMALL_TEXT);
+        let title_width = text_width(title);
+        let entry_widths: Vec<i64> = entries
+            .iter()
+            .map(|(label, _)| BETWEEN_ENTRIES + SWATCH + AFTER_SWATCH + text_width(label))
+            .collect();
+        let whole_width = title_width + entry_widths.iter().sum::<i64>();
         // A rule may have more states than there is room to name.
-        if title_width + widths.iter().sum::<i64>() > band.width + 10 {
+        if whole_width > foot.width {
             return;
         }
-        let mut x = (band.width - title_width - widths.iter().sum::<i64>() + 10) / 2;
-        let (baseline, swatch) = (band.y + 18, Stencil::tile(SWATCH));
-        self.canvas.text(title, SMALL_TEXT, x, baseline, self.muted());
-        x += title_width;
-        for ((label, shade), width) in entries.into_iter().zip(widths) {
-            self.canvas.stamp(
-                &swatch,
-                x,
-                baseline - SWATCH + 1,
-                scheme.colour(self.palette, shade),
-            );
-            self.canvas.text(&label, SMALL_TEXT, x + SWATCH + 4, baseline, self.muted());
-            x += width;
+
+        let mut pen = Point::new((foot.width - whole_width) / 2, foot.y + FOOT_DROP);
+        self.canvas.text(title, SMALL_TEXT, pen, self.muted());
+        pen.x += title_width;
+        let swatch = Stencil::new(Glyph::Cell, SWATCH as usize);
+        for ((label, shade), width) in entries.into_iter().zip(entry_widths) {
+            let corner = pen + Point::new(BETWEEN_ENTRIES, 1 - SWATCH);
+            self.canvas.stamp(&swatch, corner, scheme.colour(self.palette, shade));
+            let start = pen + Point::new(BETWEEN_ENTRIES + SWATCH + AFTER_SWATCH, 0);
+            self.canvas.text(&label, SMALL_TEXT, start, self.muted());
+            pen.x += width;
         }
+    }
+
+    /// The colour of lettering that matters less.
+    fn muted(&self) -> Rgb {
+        self.palette.foreground().towards(self.palette.background(), 0.3)
     }
 }
 
-/// Faint empty cells stand in for the grid and the edges. Those that differ in `other` are marked.
+/// The user's caption, as one short line.
+fn tidied(caption: &str) -> String {
+    printable(caption).trim().chars().take(Framing::MAX_CAPTION).collect()
+}
+
+/// The pixels of the frame at which the `other` board of a comparison differs.
+fn differences(frame: &Frame, other: Option<&Universe>) -> Vec<usize> {
+    match other {
+        Some(other) if frame.viewport.scale == 0 => frame.differences(other).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// A board of hexagons as RGBA. Faint empty cells stand in for the grid and the edges.
 fn hexagons(
     honeycomb: &Honeycomb,
     frame: &Frame,
-    other: Option<&Universe>,
+    differences: &[usize],
     palette: Palette,
 ) -> Vec<[u8; 4]> {
     let mut colours = frame.scheme.colours(palette);
     colours[Shade::EMPTY.index()] = palette.background().towards(palette.grid_line(), 0.5);
     let mut cells: Vec<Rgb> = frame.shades.iter().map(|shade| colours[shade.index()]).collect();
-    for index in other
-        .filter(|_| frame.viewport.scale == 0)
-        .into_iter()
-        .flat_map(|other| frame.differences(other))
-    {
-        cells[index] = cells[index].towards(Mark::Differs.colour(), 0.5);
+    for &index in differences {
+        cells[index] = cells[index].towards(Mark::Differs.colour(), DIFFERENCE_TINT);
     }
     honeycomb.draw(frame.viewport, palette.background(), cells.into_iter())
-}
-
-/// As many panels to a row as leave them legible, in rows that are nearly equal.
-fn columns(panels: usize, region: Rect) -> usize {
-    let usual = if region.width / 2 >= region.height || region.width > 40 { 3 } else { 6 };
-    let most = usual.max((panels * usual / 6).isqrt());
-    panels.div_ceil(panels.div_ceil(most))
-}
-
-/// The gap between a large cell and the grid.
-fn inset(cell: i64) -> i64 {
-    cell / 16
 }

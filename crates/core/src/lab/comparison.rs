@@ -11,19 +11,20 @@ pub struct Comparison {
     pub original: Universe,
     /// The same start with the other kind of edges.
     pub twin: Universe,
+    /// The first generation at which the two boards had different cells.
     pub first_difference: Option<u64>,
 }
 
 impl Comparison {
-    /// The two are compared cell by cell at every generation until they differ.
+    /// The largest board, since the two are compared cell by cell until they differ.
     pub const MAX_AREA: u128 = 1 << 20;
     pub const TOO_LARGE: &str = "comparing edges needs a board of at most 1024x1024 cells";
 
     pub fn new(original: Universe) -> Result<Self, Error> {
-        let small = |size: Size| size.rect().area() <= Self::MAX_AREA;
+        let is_small = |size: Size| size.rect().area() <= Self::MAX_AREA;
         let other = match original.topology() {
-            Topology::Walled(size) if small(size) => Topology::Torus(size),
-            Topology::Torus(size) | Topology::Twisted(size, _) if small(size) => {
+            Topology::Walled(size) if is_small(size) => Topology::Torus(size),
+            Topology::Torus(size) | Topology::Twisted(size, _) if is_small(size) => {
                 Topology::Walled(size)
             }
             _ => {
@@ -43,12 +44,12 @@ impl Comparison {
         let end = self.original.generation().checked_add(generations).ok_or(Error::Generations)?;
         progress.report(self.original.generation());
         let board = self.original.topology().extent();
-        // Cancelling between the two halves of a stride would put them out of step.
+        // Cancelling after only one board has moved would put the two out of step.
         let uninterrupted = Progress::default();
         while self.original.generation() < end {
             progress.yield_if_due().await?;
-            let stride = if self.first_difference.is_none() { 1 } else { STRIDE };
-            let stride = stride.min(end - self.original.generation());
+            let longest_stride = if self.first_difference.is_none() { 1 } else { STRIDE };
+            let stride = longest_stride.min(end - self.original.generation());
             self.original.advance(stride, options, &uninterrupted)?;
             self.twin.advance(stride, options, &uninterrupted)?;
             if self.first_difference.is_none()

@@ -6,16 +6,22 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Colouring {
+    /// How long a cell has been alive. For wanderers it shows their heading.
     #[default]
     Age,
     Neighbours,
     Plain,
-    /// For wanderers, whose `Age` shows their heading. Other cells take it as `Age`.
+    /// How long a wanderer has gone straight on. For other cells it is the same as `Age`.
     Straight,
 }
 
 impl Colouring {
     pub const ALL: [Self; 4] = [Self::Age, Self::Neighbours, Self::Plain, Self::Straight];
+
+    /// Whether the cells' ages must be counted for this colouring.
+    pub fn shows_ages(self) -> bool {
+        matches!(self, Self::Age | Self::Straight)
+    }
 
     /// Its name, which the command line takes in lower case, and a line about it.
     pub fn describe(self) -> (&'static str, &'static str) {

@@ -1,6 +1,9 @@
 //! A viewport of a board, as shades.
 
-use super::{Colouring, Scheme, Shade, scheme::MOST_STRAIGHT};
+use super::{
+    Colouring, Scheme, Shade,
+    scheme::{MOST_STRAIGHT, has_dying_cells},
+};
 use crate::{
     lab::wanderers::Swarm,
     life::{
@@ -23,16 +26,25 @@ impl Subject<'_> {
             Self::Wanderers(swarm) => swarm.topology(),
         }
     }
+
+    pub fn population(self) -> u128 {
+        match self {
+            Self::Cells(universe) => universe.population(),
+            Self::Wanderers(swarm) => swarm.wanderers().len() as u128,
+        }
+    }
 }
 
-/// Keeps its buffers, so that capturing again allocates nothing.
+/// The shades of a viewport. It keeps its buffers, so that capturing again allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Frame {
     pub viewport: Viewport,
     pub scheme: Scheme,
     /// One for each pixel of the viewport, row by row.
     pub shades: Vec<Shade>,
+    /// Each cell's state. It is filled only at scale 0.
     states: Vec<u8>,
+    /// Each pixel's level: 0 if it is empty, and otherwise a number whose meaning `scheme` gives.
     levels: Vec<u8>,
 }
 
@@ -57,42 +69,63 @@ impl Frame {
         };
         self.shades.clear();
         self.shades.extend(self.levels.iter().map(|&level| Shade::alive(level)));
-        if let (Subject::Cells(universe), 0) = (subject, viewport.scale)
-            && !universe.rule().has_colours()
+        if let Subject::Cells(universe) = subject
+            && viewport.scale == 0
+            && has_dying_cells(&universe.rule())
         {
-            self.shade_dying(universe.rule());
+            self.shade_dying(&universe.rule());
         }
     }
 
     /// Fills the frame, at scale 0, with the cells' states, and with a level for each live one.
     fn measure(&mut self, universe: &Universe, colouring: Colouring) -> Scheme {
         let rule = universe.rule();
-        let nearest = rule.life_like_at(universe.generation());
-        // Only the nearest neighbours are counted.
-        let by_age = (matches!(colouring, Colouring::Age | Colouring::Straight)
-            || (colouring == Colouring::Neighbours && nearest.is_none()))
-            && universe.ages_known();
-        let ages = by_age.then_some(&mut self.levels[..]);
+        let life_like = rule.life_like_at(universe.generation());
+        // Only a Life-like rule's neighbours are counted. Other rules show ages instead.
+        let cannot_count = colouring == Colouring::Neighbours && life_like.is_none();
+        let by_age = (colouring.shows_ages() || cannot_count) && universe.ages_known();
+        let ages = if by_age { Some(&mut self.levels[..]) } else { None };
         universe.sample(self.viewport.region(), &mut self.states, ages);
-        match (colouring, nearest) {
-            _ if rule.has_colours() => {
-                self.levels.copy_from_slice(&self.states);
-                Scheme::States(rule)
-            }
-            _ if by_age => infection_steps(universe, self).unwrap_or(Scheme::Age),
-            (Colouring::Neighbours, Some(nearest)) => {
-                let arrangements = self.arrangements(universe, nearest);
-                count(self, |pixel| arrangements[pixel].count_ones() as u8);
-                Scheme::Count {
-                    title: "Live neighbours",
-                    most: nearest.neighbourhood().size() as u8,
-                }
-            }
-            _ => {
-                count(self, |_| 0);
-                Scheme::Plain
+
+        if rule.has_colours() {
+            self.levels.copy_from_slice(&self.states);
+            Scheme::States(rule)
+        } else if by_age {
+            self.ages_to_infection_steps(universe).unwrap_or(Scheme::Age)
+        } else if colouring == Colouring::Neighbours
+            && let Some(life_like) = life_like
+        {
+            let arrangements = self.arrangements(universe, life_like);
+            self.set_levels_from_counts(|pixel| arrangements[pixel].count_ones() as u8);
+            Scheme::Count { title: "Live neighbours", most: life_like.neighbourhood().size() as u8 }
+        } else {
+            self.set_levels_from_counts(|_| 0);
+            Scheme::Plain
+        }
+    }
+
+    /// Gives each live cell a level of one more than its count, since level 0 means empty.
+    fn set_levels_from_counts(&mut self, count_at: impl Fn(usize) -> u8) {
+        for (pixel, (level, &state)) in self.levels.iter_mut().zip(&self.states).enumerate() {
+            *level = if state == 1 { 1 + count_at(pixel) } else { 0 };
+        }
+    }
+
+    /// In the infection puzzle, replaces each age by the step at which the cell was infected. That
+    /// follows from the age, because infected cells never recover.
+    fn ages_to_infection_steps(&mut self, universe: &Universe) -> Option<Scheme> {
+        if universe.rule() != Rule::INFECTION || universe.generation() >= MAX_AGE.into() {
+            return None;
+        }
+        let now = universe.generation() as u8;
+        for level in &mut self.levels {
+            let age = *level;
+            if age > 0 {
+                let infected_at = now.saturating_sub(age - 1);
+                *level = 1 + infected_at;
             }
         }
+        Some(Scheme::infection(now))
     }
 
     fn measure_wanderers(&mut self, swarm: &Swarm, colouring: Colouring) -> Scheme {
@@ -114,21 +147,33 @@ impl Frame {
     /// The pixels that come alive (`true`) or stop being alive in the next generation of the
     /// universe that was captured, at scale 0.
     pub fn coming_changes(&self, universe: &Universe) -> impl Iterator<Item = (usize, bool)> {
-        let (rule, region) = (universe.rule(), self.viewport.region());
-        let mut next = self.states.clone();
-        if let Some(nearest) = rule.life_like_at(universe.generation()) {
-            let cells = next.iter_mut().zip(self.arrangements(universe, nearest));
-            cells.for_each(|(state, arrangement)| *state = nearest.next(*state, arrangement));
+        let rule = universe.rule();
+        // In a rule with marks, the odd states are the live ones.
+        let has_marks = rule.has_marks();
+        let is_alive = move |state: u8| if has_marks { state % 2 == 1 } else { state == 1 };
+        let cells = self.states.iter().zip(self.next_states(universe)).enumerate();
+        cells.filter_map(move |(index, (&now, next))| {
+            let changes = is_alive(now) != is_alive(next);
+            changes.then_some((index, is_alive(next)))
+        })
+    }
+
+    /// Each pixel's state in the next generation, or its present one if that cannot be worked out.
+    fn next_states(&self, universe: &Universe) -> Vec<u8> {
+        let rule = universe.rule();
+        let region = self.viewport.region();
+        let mut states = self.states.clone();
+        if let Some(life_like) = rule.life_like_at(universe.generation()) {
+            let arrangements = self.arrangements(universe, life_like);
+            for (state, arrangement) in states.iter_mut().zip(arrangements) {
+                *state = life_like.next(*state, arrangement);
+            }
         } else if let Ok(mut patch) = universe.surroundings(region)
             && patch.advance(1, EngineOptions::default(), &Progress::default()).is_ok()
         {
-            patch.sample(region, &mut next, None);
+            patch.sample(region, &mut states, None);
         }
-        let is_alive = move |state: u8| if rule.has_marks() { state % 2 == 1 } else { state == 1 };
-        let cells = self.states.iter().zip(next).enumerate();
-        cells.filter_map(move |(index, (&now, next))| {
-            (is_alive(now) != is_alive(next)).then_some((index, is_alive(next)))
-        })
+        states
     }
 
     /// The pixels at which `other` differs from the universe that was captured, at scale 0.
@@ -138,27 +183,19 @@ impl Frame {
         (0..states.len()).filter(move |&index| states[index] != self.states[index])
     }
 
-    /// Each pixel's arrangement of live neighbours.
+    /// Each pixel's arrangement of live neighbours: a bit for each of [`NEIGHBOURS`].
     fn arrangements(&self, universe: &Universe, rule: &LifeLike) -> Vec<u8> {
-        let region = self.viewport.region().grown(1);
-        let (topology, padded) = (universe.topology(), Viewport::covering(region, 0));
-        let mut states = vec![0; padded.pixels()];
-        universe.sample(region, &mut states, None);
-        // Just outside a joined edge stand the cells across it.
-        let rim = topology.extent().grown(1).sides().into_iter();
-        for cell in rim.filter_map(|side| side.intersection(region)).flat_map(Rect::points) {
-            if let (Some(index), Some(image)) = (padded.index_of(cell), topology.resolve(cell)) {
-                states[index] = universe.state(image);
-            }
-        }
-
+        let padded = self.viewport.region().grown(1);
+        let states = states_across_edges(universe, padded);
         let counted = rule.neighbourhood().mask();
         let mut arrangements = vec![0; self.viewport.pixels()];
+        // The viewport begins at row 1 and column 1 of the padded region.
         for (y, row) in (1..).zip(arrangements.chunks_exact_mut(self.viewport.columns)) {
             for (index, offset) in NEIGHBOURS.into_iter().enumerate() {
-                let (bit, start) =
-                    (counted & 1 << index, (y + offset.y) * region.width + 1 + offset.x);
-                for (arrangement, &state) in row.iter_mut().zip(&states[start as usize..]) {
+                let bit = counted & (1 << index);
+                let first_neighbour = (y + offset.y) * padded.width + 1 + offset.x;
+                let neighbours = &states[first_neighbour as usize..];
+                for (arrangement, &state) in row.iter_mut().zip(neighbours) {
                     *arrangement |= if state == 1 { bit } else { 0 };
                 }
             }
@@ -166,33 +203,32 @@ impl Frame {
         arrangements
     }
 
-    fn shade_dying(&mut self, rule: Rule) {
-        if rule.states() == 2 {
-            return;
-        }
-        for (shade, &state) in
-            self.shades.iter_mut().zip(&self.states).filter(|&(_, &state)| state > 1)
-        {
-            *shade = Shade::dying_in(&rule, state);
+    fn shade_dying(&mut self, rule: &Rule) {
+        for (shade, &state) in self.shades.iter_mut().zip(&self.states) {
+            if state > 1 {
+                *shade = Shade::dying_in(rule, state);
+            }
         }
     }
 }
 
-/// Gives each live cell the level that stands for its count.
-fn count(frame: &mut Frame, count_at: impl Fn(usize) -> u8) {
-    for (pixel, (level, &state)) in frame.levels.iter_mut().zip(&frame.states).enumerate() {
-        *level = if state == 1 { 1 + count_at(pixel) } else { 0 };
+/// The states in `region`, row by row. Just outside a joined edge stand the cells across it.
+fn states_across_edges(universe: &Universe, region: Rect) -> Vec<u8> {
+    let topology = universe.topology();
+    let raster = Viewport::covering(region, 0);
+    let mut states = vec![0; raster.pixels()];
+    universe.sample(region, &mut states, None);
+    for side in topology.extent().grown(1).sides() {
+        let Some(rim) = side.intersection(region) else { continue };
+        for cell in rim.points() {
+            if let Some(index) = raster.index_of(cell)
+                && let Some(across) = topology.resolve(cell)
+            {
+                states[index] = universe.state(across);
+            }
+        }
     }
-}
-
-/// Infected cells never recover, so an age tells the step at which the cell was infected.
-fn infection_steps(universe: &Universe, frame: &mut Frame) -> Option<Scheme> {
-    let step = u8::try_from(universe.generation()).ok();
-    let step = step.filter(|&step| step < MAX_AGE && universe.rule() == Rule::INFECTION)?;
-    for level in frame.levels.iter_mut().filter(|age| **age > 0) {
-        *level = 1 + step.saturating_sub(*level - 1);
-    }
-    Some(Scheme::infection(step))
+    states
 }
 
 #[cfg(test)]

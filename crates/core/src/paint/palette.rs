@@ -14,8 +14,20 @@ impl Rgb {
 
     /// A colour for lettering on top of this one.
     pub fn ink(self) -> Self {
+        const DARK: Rgb = Rgb::hex(0x10141f);
+        const WHITE: Rgb = Rgb::hex(0xffffff);
+        const MID_BRIGHTNESS: u32 = 1250;
+
+        // The eye is most sensitive to green, and least to blue.
         let [red, green, blue] = self.0.map(u32::from);
-        Self::hex(if 3 * red + 6 * green + blue > 1250 { 0x10141f } else { 0xffffff })
+        let brightness = 3 * red + 6 * green + blue;
+        if brightness > MID_BRIGHTNESS { DARK } else { WHITE }
+    }
+
+    /// The colour as RGBA.
+    pub fn with_opacity(self, opacity: u8) -> [u8; 4] {
+        let [red, green, blue] = self.0;
+        [red, green, blue, opacity]
     }
 
     /// The colour `share` of the way to `other`.
@@ -36,9 +48,11 @@ pub enum Palette {
     Ink,
 }
 
+/// The colours that define a palette, as 0xRRGGBB.
 struct Swatches {
     background: u32,
     plain: u32,
+    /// Evenly spaced colours, from the youngest cells to the oldest.
     ramp: &'static [u32],
 }
 
@@ -59,38 +73,52 @@ impl Palette {
     }
 
     fn swatches(self) -> Swatches {
-        let (background, plain, ramp): (_, _, &[u32]) = match self {
+        match self {
             // Lightness falls all the way along, so the order shows without colour vision.
-            Self::Aurora => {
-                (0x10141f, 0x5eead4, &[0xfff08a, 0x8be88f, 0x2cc7c0, 0x3b8ff0, 0x7a5ae6])
-            }
-            Self::Ember => {
-                (0x150f10, 0xffa53d, &[0xfff6d6, 0xffc247, 0xff7a2f, 0xe23b4e, 0x9c2a78])
-            }
-            Self::Rainbow => {
-                (0x0e0e12, 0xf2f2f7, &[0xff5d5d, 0xffb13d, 0xf1f05a, 0x4fdc7b, 0x3fb4ff, 0xb97aff])
-            }
-            Self::Classic => (0xffffff, 0xe00000, &[0xff2a2a, 0xc40000, 0x5e0008]),
-            Self::Ink => (0xffffff, 0x14161c, &[0xa9aeb8, 0x5a606c, 0x0b0c10]),
-        };
-        Swatches { background, plain, ramp }
+            Self::Aurora => Swatches {
+                background: 0x10141f,
+                plain: 0x5eead4,
+                ramp: &[0xfff08a, 0x8be88f, 0x2cc7c0, 0x3b8ff0, 0x7a5ae6],
+            },
+            Self::Ember => Swatches {
+                background: 0x150f10,
+                plain: 0xffa53d,
+                ramp: &[0xfff6d6, 0xffc247, 0xff7a2f, 0xe23b4e, 0x9c2a78],
+            },
+            Self::Rainbow => Swatches {
+                background: 0x0e0e12,
+                plain: 0xf2f2f7,
+                ramp: &[0xff5d5d, 0xffb13d, 0xf1f05a, 0x4fdc7b, 0x3fb4ff, 0xb97aff],
+            },
+            Self::Classic => Swatches {
+                background: 0xffffff,
+                plain: 0xe00000,
+                ramp: &[0xff2a2a, 0xc40000, 0x5e0008],
+            },
+            Self::Ink => Swatches {
+                background: 0xffffff,
+                plain: 0x14161c,
+                ramp: &[0xa9aeb8, 0x5a606c, 0x0b0c10],
+            },
+        }
     }
 
-    /// An empty cell.
+    /// The colour of an empty cell.
     pub fn background(self) -> Rgb {
         Rgb::hex(self.swatches().background)
     }
 
-    /// A live cell, where nothing else is shown about it.
+    /// The colour of a live cell, where nothing else is shown about it.
     pub fn plain(self) -> Rgb {
         Rgb::hex(self.swatches().plain)
     }
 
     pub fn is_light(self) -> bool {
-        self.background().0[1] > 127
+        let Rgb([_, green, _]) = self.background();
+        green > u8::MAX / 2
     }
 
-    /// Lettering and outlines that stand out from the background.
+    /// The colour of lettering and outlines, which stands out from the background.
     pub fn foreground(self) -> Rgb {
         Rgb::hex(if self.is_light() { 0x1b1f2a } else { 0xe6eaf5 })
     }
@@ -100,12 +128,18 @@ impl Palette {
         const LEAST_DIFFERENCE: f32 = 70.0;
         let channels = colour.0.into_iter().zip(self.background().0);
         let difference = channels.map(|(own, behind)| own.abs_diff(behind)).max().unwrap_or(0);
-        colour
-            .towards(self.foreground(), (LEAST_DIFFERENCE - f32::from(difference)).max(0.0) / 255.0)
+        let shortfall = (LEAST_DIFFERENCE - f32::from(difference)).max(0.0);
+        colour.towards(self.foreground(), shortfall / f32::from(u8::MAX))
     }
 
     pub fn grid_line(self) -> Rgb {
-        self.background().towards(self.foreground(), if self.is_light() { 0.2 } else { 0.085 })
+        let strength = if self.is_light() { 0.2 } else { 0.085 };
+        self.background().towards(self.foreground(), strength)
+    }
+
+    /// The colour of a board's edge.
+    pub fn edge(self) -> Rgb {
+        self.background().towards(self.foreground(), 0.5)
     }
 
     /// The colour at `position`, from 0 to 1, along the palette's ramp.
@@ -133,6 +167,8 @@ mod tests {
         let palette = Palette::default();
         let ramp: Vec<f32> = (0..=8).map(|i| luminance(palette.ramp(i as f32 / 8.0))).collect();
         assert!(ramp.is_sorted_by(|a, b| a > b), "{ramp:?}");
-        assert!((ramp[8] + 0.05) / (luminance(palette.background()) + 0.05) > 3.0);
+        // WCAG asks for a contrast of 3 to 1 between a graphic and its background.
+        let contrast = (ramp[8] + 0.05) / (luminance(palette.background()) + 0.05);
+        assert!(contrast > 3.0);
     }
 }

@@ -11,6 +11,12 @@ pub fn in_plain_words(error: &io::Error) -> String {
         StorageFull | QuotaExceeded if error.raw_os_error().is_some() => "the disk is full".into(),
         NotADirectory => "a file is where a folder should be".into(),
         ReadOnlyFilesystem => "the disk is read-only".into(),
-        _ => error.to_string().split(" (os error").next().unwrap_or_default().into(),
+        _ => {
+            let message = error.to_string();
+            match message.split_once(" (os error") {
+                Some((words, _number)) => words.into(),
+                None => message,
+            }
+        }
     }
 }

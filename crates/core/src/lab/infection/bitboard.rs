@@ -16,9 +16,10 @@ impl Bitboard {
         Self::from_packed(u64::MAX, side)
     }
 
-    /// From a word whose rows are `side` bits apart.
+    /// The board held in a word whose rows are `side` bits apart.
     pub(super) fn from_packed(bits: u64, side: usize) -> Self {
-        let row = |y| bits >> (y * side) & ((1 << side) - 1);
+        let one_row = (1 << side) - 1;
+        let row = |y| (bits >> (y * side)) & one_row;
         Self((0..side).map(|y| row(y) << (y * Self::SIDE)).sum())
     }
 
@@ -32,18 +33,25 @@ impl Bitboard {
         (0..Self::SIDE).map(strip).collect()
     }
 
-    /// The steps that it takes to become `full`, if it ever does. No mask is needed: an infection
-    /// never leaves its bounding rectangle.
+    /// The steps that it takes to become `full`, if it ever does. A smaller board needs no walls
+    /// here, because an infection never leaves its bounding rectangle.
     pub(super) fn steps_to_fill(self, full: Self) -> Option<u64> {
-        let (mut infected, mut steps) = (self.0, 0);
+        let mut infected = self.0;
+        let mut steps = 0;
         while infected != full.0 {
-            let (north, south) = (infected << Self::SIDE, infected >> Self::SIDE);
-            let (west, east) = (infected << 1 & !FIRST_COLUMN, (infected & !FIRST_COLUMN) >> 1);
-            let next = infected | north & south | west & east | (north | south) & (west | east);
+            // Each of these words marks the cells whose neighbour on that side is infected.
+            let north = infected << Self::SIDE;
+            let south = infected >> Self::SIDE;
+            let west = (infected << 1) & !FIRST_COLUMN;
+            let east = (infected & !FIRST_COLUMN) >> 1;
+            let from_opposite_sides = (north & south) | (west & east);
+            let from_adjacent_sides = (north | south) & (west | east);
+            let next = infected | from_opposite_sides | from_adjacent_sides;
             if next == infected {
                 return None;
             }
-            (infected, steps) = (next, steps + 1);
+            infected = next;
+            steps += 1;
         }
         Some(steps)
     }

@@ -20,10 +20,13 @@ use crate::life::{Error, Point, Progress, Rect};
 
 /// The starts that are sorted between looks at the clock: a few milliseconds' worth.
 const STARTS_AT_A_TIME: usize = 1 << 17;
+/// The starts that are looked at to guess the median of many.
+const SAMPLE_SIZE: usize = 100;
 
 /// Every tight start of a square board, once each, in order.
 pub async fn tight_starts(side: usize, progress: &Progress) -> Result<Vec<Bitboard>, Error> {
     let side = side as i64;
+    // The tight starts of each rectangle, by its width and height.
     let mut known = FxHashMap::default();
     known.insert((1, 1), vec![Bitboard(1)]);
     // Row-major order reaches a rectangle after all those that fit inside it.
@@ -48,30 +51,36 @@ pub async fn tight_starts(side: usize, progress: &Progress) -> Result<Vec<Bitboa
     Ok(known.remove(&(side, side)).unwrap_or_default())
 }
 
-/// Where there are slices to keep to, divides the starts until each part is quick to sort.
+/// Sorts without holding up the window. A job that has a deadline splits the starts as quicksort
+/// does, until each part is quick to sort.
 async fn sort(starts: &mut [Bitboard], progress: &Progress) -> Result<(), Error> {
     let mut parts = vec![starts];
     while let Some(part) = parts.pop() {
         progress.yield_if_due().await?;
-        let mut lower = 0;
         if part.len() > STARTS_AT_A_TIME && progress.deadline().is_some() {
-            let mut sample: Vec<_> = part.iter().copied().step_by(part.len() / 100).collect();
-            sample.sort_unstable();
-            let pivot = sample[sample.len() / 2];
-            lower = move_to_front(part, progress, |start, _| start < pivot).await?;
+            let pivot = rough_median(part);
+            let below_pivot = move_to_front(part, progress, |start, _| start < pivot).await?;
+            if below_pivot > 0 {
+                let (lower, upper) = part.split_at_mut(below_pivot);
+                parts.extend([lower, upper]);
+                continue;
+            }
         }
-        if lower == 0 {
-            part.par_sort_unstable();
-        } else {
-            parts.extend(<[_; 2]>::from(part.split_at_mut(lower)));
-        }
+        part.par_sort_unstable();
     }
     Ok(())
 }
 
+fn rough_median(starts: &[Bitboard]) -> Bitboard {
+    let mut sample: Vec<_> = starts.iter().copied().step_by(starts.len() / SAMPLE_SIZE).collect();
+    sample.sort_unstable();
+    sample[sample.len() / 2]
+}
+
+/// Removes the repeats from sorted starts, without holding up the window.
 async fn dedup(starts: &mut Vec<Bitboard>, progress: &Progress) -> Result<(), Error> {
-    let distinct =
-        move_to_front(starts, progress, |start, front| front.last() != Some(&start)).await?;
+    let is_new = |start: Bitboard, kept: &[Bitboard]| kept.last() != Some(&start);
+    let distinct = move_to_front(starts, progress, is_new).await?;
     starts.truncate(distinct);
     Ok(())
 }
@@ -87,6 +96,7 @@ async fn move_to_front(
         progress.yield_if_due().await?;
         for index in first..starts.len().min(first + STARTS_AT_A_TIME) {
             let is_wanted = wanted(starts[index], &starts[..count]);
+            // Swapping every time does no harm, and is faster than a branch that goes either way.
             starts.swap(count, index);
             count += usize::from(is_wanted);
         }
@@ -97,20 +107,29 @@ async fn move_to_front(
 /// The pairs of rectangles that merge into `whole` and lose no perimeter.
 fn splits(whole: Rect) -> Vec<(Rect, Rect)> {
     let half_perimeter = |part: Rect| part.width + part.height;
-    let parts: Vec<Rect> = (whole.points())
-        .flat_map(|corner| {
-            let rest =
-                Rect::new(corner.x, corner.y, whole.width - corner.x, whole.height - corner.y);
-            rest.points().map(move |opposite| Rect::spanning(corner, opposite))
-        })
-        .filter(|&part| half_perimeter(part) % 2 == 0)
-        .collect();
-    let pairs = (0..parts.len()).flat_map(|i| (0..i).map(move |j| (i, j)));
+    let mut parts = Vec::new();
+    for top_left in whole.points() {
+        let last_cell = Point::new(whole.right() - 1, whole.bottom() - 1);
+        for bottom_right in Rect::spanning(top_left, last_cell).points() {
+            let part = Rect::spanning(top_left, bottom_right);
+            // Each cell brings a half perimeter of 2, so an odd one has no tight start.
+            if half_perimeter(part) % 2 == 0 {
+                parts.push(part);
+            }
+        }
+    }
+
+    let mut pairs = Vec::new();
+    for (index, &first) in parts.iter().enumerate() {
+        for &second in &parts[..index] {
+            let loses_nothing =
+                half_perimeter(first) + half_perimeter(second) == half_perimeter(whole);
+            if loses_nothing && first.union(second) == whole && moves_apart(first, second) == 2 {
+                pairs.push((first, second));
+            }
+        }
+    }
     pairs
-        .map(|(i, j)| (parts[i], parts[j]))
-        .filter(|&(a, b)| half_perimeter(a) + half_perimeter(b) == half_perimeter(whole))
-        .filter(|&(a, b)| a.union(b) == whole && moves_apart(a, b) == 2)
-        .collect()
 }
 
 /// The fewest moves along rows and columns from a cell of one rectangle to a cell of the other.

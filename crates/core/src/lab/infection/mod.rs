@@ -8,17 +8,18 @@ mod solver;
 mod tests;
 
 pub use bitboard::Bitboard;
-pub use solver::{Example, SearchError, Solutions, solve};
-pub use solver::{Search, StartSize};
+pub use solver::{Example, Search, SearchError, Solutions, StartSize, solve};
 
 use crate::life::{Cells, Neighbourhood, Point, Size};
 
 /// The largest side on which the puzzle is scored. Larger boards still run.
 pub const MAX_PUZZLE_SIDE: usize = 16;
 
-/// What becomes of one start.
+pub use Spread as Outcome;
+
+/// How far one start spreads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outcome {
+pub struct Spread {
     /// The cells infected at the start.
     pub cells: u64,
     /// The steps in which the infection spreads.
@@ -30,40 +31,51 @@ pub struct Outcome {
 }
 
 /// Runs the part of `start` that is on a board with dead edges, visiting each infected cell once.
-pub fn assess(start: &Cells, size: Size) -> Outcome {
+pub fn assess(start: &Cells, size: Size) -> Spread {
+    /// The number of infected neighbours that infects a cell.
     const CONTAGIOUS: u8 = 2;
+
     let board = size.rect();
     let start = start.clipped(board);
     let index = |cell: Point| cell.y as usize * size.width() + cell.x as usize;
 
+    // Each cell's number of infected neighbours. The start's cells count as infected already.
     let mut exposure = vec![0; size.width() * size.height()];
-    let mut front: Vec<Point> = start.iter().map(|(cell, _)| cell).collect();
-    front.iter().for_each(|&cell| exposure[index(cell)] = CONTAGIOUS);
+    let mut newly_infected = Vec::new();
+    for (cell, _) in start.iter() {
+        exposure[index(cell)] = CONTAGIOUS;
+        newly_infected.push(cell);
+    }
 
     let cells = start.population();
     let left = exposure.len() as u64 - cells;
-    let mut outcome = Outcome { cells, steps: 0, left, perimeter: perimeter(&start) };
+    let mut spread = Spread { cells, steps: 0, left, perimeter: perimeter(&start) };
     loop {
-        let exposed = front.iter().flat_map(|&cell| sides(cell)).filter(|&to| board.contains(to));
-        front = exposed
-            .filter(|&cell| {
-                exposure[index(cell)] += 1;
-                exposure[index(cell)] == CONTAGIOUS
-            })
-            .collect();
-        if front.is_empty() {
-            return outcome;
+        let mut infected_next = Vec::new();
+        for neighbour in newly_infected.into_iter().flat_map(sides) {
+            if board.contains(neighbour) {
+                exposure[index(neighbour)] += 1;
+                if exposure[index(neighbour)] == CONTAGIOUS {
+                    infected_next.push(neighbour);
+                }
+            }
         }
-        outcome.steps += 1;
-        outcome.left -= front.len() as u64;
+        if infected_next.is_empty() {
+            return spread;
+        }
+        spread.steps += 1;
+        spread.left -= infected_next.len() as u64;
+        newly_infected = infected_next;
     }
 }
 
 /// The number of cell sides that part an infected cell from a healthy one or from the outside.
 pub fn perimeter(cells: &Cells) -> u64 {
-    cells.iter().flat_map(|(cell, _)| sides(cell)).filter(|&to| cells.state(to) == 0).count() as u64
+    let neighbours = cells.iter().flat_map(|(cell, _)| sides(cell));
+    neighbours.filter(|&neighbour| cells.state(neighbour) == 0).count() as u64
 }
 
+/// The four cells that share a side with this one.
 fn sides(cell: Point) -> impl Iterator<Item = Point> {
     Neighbourhood::VonNeumann.offsets().map(move |to| cell + to)
 }

@@ -23,7 +23,9 @@ pub struct Solutions {
     pub minimum: u64,
     /// How many starts were found.
     pub starts: u64,
+    /// The fewest steps that any of them takes.
     pub fastest: u64,
+    /// The most steps that any of them takes.
     pub slowest: u64,
     /// One start for each number of steps that occurs, fastest first.
     pub examples: Vec<Example>,
@@ -73,7 +75,7 @@ pub enum SearchError {
 #[derive(Clone, Copy, Debug)]
 pub struct Search {
     side: usize,
-    /// `None` for starts of any size.
+    /// The number of cells in a start, or `None` for any number.
     cells: Option<u64>,
 }
 
@@ -85,22 +87,30 @@ impl Search {
             StartSize::Any => None,
         };
         let search = Self { side, cells };
-        let digits = || search.log10_candidates();
-        match cells {
-            _ if side == 0 => Err(SearchError::NoBoard),
-            Some(cells) if cells > (side as u64).saturating_pow(2) => {
-                Err(SearchError::NoRoom { side, cells })
-            }
-            _ if side > Bitboard::SIDE => {
-                Err(SearchError::BoardTooLarge { side, candidates: scientific(digits()) })
-            }
-            Some(cells) if cells <= search.minimum() => Ok(search),
-            _ if digits() <= MAX_CANDIDATES.log10() => Ok(search),
-            _ => Err(SearchError::TooManyCandidates { candidates: scientific(digits()) }),
+        if side == 0 {
+            return Err(SearchError::NoBoard);
         }
+        if let Some(cells) = cells
+            && cells > (side as u64).saturating_pow(2)
+        {
+            return Err(SearchError::NoRoom { side, cells });
+        }
+        let log10_candidates = search.log10_candidates();
+        if side > Bitboard::SIDE {
+            let candidates = scientific(log10_candidates);
+            return Err(SearchError::BoardTooLarge { side, candidates });
+        }
+        // The smallest starts are built directly. Only larger ones are tried one by one.
+        let is_built = cells.is_some_and(|cells| cells <= search.minimum());
+        if !is_built && log10_candidates > MAX_CANDIDATES.log10() {
+            let candidates = scientific(log10_candidates);
+            return Err(SearchError::TooManyCandidates { candidates });
+        }
+        Ok(search)
     }
 
-    /// The fewest cells whose perimeters, 4 each, add up to the board's. The diagonal attains it.
+    /// The fewest cells that fill the board. Their perimeters, 4 each, must add up to the board's,
+    /// and the diagonal shows that so many are enough.
     pub fn minimum(self) -> u64 {
         self.side as u64
     }
@@ -114,7 +124,8 @@ impl Search {
         self,
         progress: &Progress,
     ) -> Result<Option<Solutions>, SearchError> {
-        let mut by_steps = [None; Bitboard::SIDE * Bitboard::SIDE];
+        // The first start found for each number of steps. Every step infects at least one cell.
+        let mut by_steps: [Option<Bitboard>; _] = [None; Bitboard::SIDE * Bitboard::SIDE];
         let mut starts = 0;
         self.for_each_in_slices(progress, |start, steps| {
             by_steps[steps as usize].get_or_insert(start);
@@ -122,18 +133,22 @@ impl Search {
             Ok::<_, SearchError>(())
         })
         .await?;
-        let examples: Vec<_> = (0..)
-            .zip(by_steps)
-            .filter_map(|(steps, start)| Some(Example { cells: start?.cells(), steps }))
-            .collect();
-        let range = examples.first().zip(examples.last()).map(|(a, b)| (a.steps, b.steps));
-        let (size, minimum) = (self.side, self.minimum());
-        Ok(range.map(|(fastest, slowest)| Solutions {
-            size,
-            minimum,
+
+        let mut examples = Vec::new();
+        for (steps, start) in (0..).zip(by_steps) {
+            if let Some(start) = start {
+                examples.push(Example { cells: start.cells(), steps });
+            }
+        }
+        let Some((fastest, slowest)) = examples.first().zip(examples.last()) else {
+            return Ok(None);
+        };
+        Ok(Some(Solutions {
+            size: self.side,
+            minimum: self.minimum(),
             starts,
-            fastest,
-            slowest,
+            fastest: fastest.steps,
+            slowest: slowest.steps,
             examples,
         }))
     }
@@ -152,7 +167,8 @@ impl Search {
         progress: &Progress,
         found: impl FnMut(Bitboard, u64) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (side, area) = (self.side, (self.side * self.side) as u64);
+        let side = self.side;
+        let area = (side * side) as u64;
         let unpack = |bits| Bitboard::from_packed(bits, side);
         let Some(cells) = self.cells else {
             return self.try_each((0..1 << area).map(unpack), progress, found).await;
@@ -178,14 +194,17 @@ impl Search {
         let full = Bitboard::full(self.side);
         while let Some(first) = candidates.next() {
             progress.yield_if_due().await?;
-            let mut batch = once(first).chain(candidates.by_ref().take(CANDIDATES_AT_A_TIME));
-            batch.try_for_each(|start| {
-                start.steps_to_fill(full).map_or(Ok(()), |steps| found(start, steps))
-            })?;
+            let batch = once(first).chain(candidates.by_ref().take(CANDIDATES_AT_A_TIME));
+            for start in batch {
+                if let Some(steps) = start.steps_to_fill(full) {
+                    found(start, steps)?;
+                }
+            }
         }
         Ok(())
     }
 
+    /// The logarithm of the number of starts of this size, which may be too large for a float.
     fn log10_candidates(self) -> f64 {
         // Stirling's series, good to three figures from 1! on.
         let ln_factorial = |n: f64| {
@@ -196,25 +215,37 @@ impl Search {
             }
         };
         let area = (self.side as f64).powi(2);
-        let ln_choices = |k: f64| ln_factorial(area) - ln_factorial(k) - ln_factorial(area - k);
-        self.cells.map_or(area * consts::LN_2, |k| ln_choices(k as f64).max(0.0)) / consts::LN_10
+        let ln_candidates = match self.cells {
+            Some(cells) => {
+                let cells = cells as f64;
+                (ln_factorial(area) - ln_factorial(cells) - ln_factorial(area - cells)).max(0.0)
+            }
+            None => area * consts::LN_2,
+        };
+        ln_candidates / consts::LN_10
     }
 }
 
 /// Every word with `ones` of its lowest `bits` set, in rising order (Gosper's hack).
 fn combinations(bits: u64, ones: u64) -> impl Iterator<Item = u64> {
-    let first = u64::MAX >> (64 - ones);
+    let first = u64::MAX >> (u64::from(u64::BITS) - ones);
     let last = first << (bits - ones);
     successors(Some(first), move |&word| {
-        (word != last).then(|| {
-            let carried = word + (1 << word.trailing_zeros());
-            carried | (word ^ carried) >> 2 >> word.trailing_zeros()
-        })
+        if word == last {
+            return None;
+        }
+        // The top bit of the lowest run of ones moves up a place, and the rest drop to the bottom.
+        let lowest = word.trailing_zeros();
+        let carried = word + (1 << lowest);
+        let rest_of_run = ((word ^ carried) >> 2) >> lowest;
+        Some(carried | rest_of_run)
     })
 }
 
-/// A number too large for a float, from its logarithm.
+/// A number such as "2.8e10", from its logarithm.
 fn scientific(log10: f64) -> String {
+    // From 9.95 on, the leading digits would round to 10.0, so the next exponent is used.
     let exponent = (log10 - 0.995f64.log10()).floor();
-    format!("{:.1}e{exponent}", 10f64.powf(log10 - exponent))
+    let leading_digits = 10f64.powf(log10 - exponent);
+    format!("{leading_digits:.1}e{exponent}")
 }

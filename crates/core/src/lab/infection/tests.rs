@@ -29,14 +29,14 @@ fn the_diagonal_fills_the_board_in_seven_steps() {
         reference::run(&diagonal(8), Rule::INFECTION, Topology::Walled(BOARD), steps).population()
     };
     assert_eq!([0, 1, 2, 3, 4, 5, 6, 7].map(population), [8, 22, 34, 44, 52, 58, 62, 64]);
-    assert_eq!(assess(&diagonal(8), BOARD), Outcome { cells: 8, steps: 7, left: 0, perimeter: 32 });
+    assert_eq!(assess(&diagonal(8), BOARD), Spread { cells: 8, steps: 7, left: 0, perimeter: 32 });
 }
 
 #[test]
 fn the_slow_start_takes_38_steps() {
     let start = [(0, 2), (0, 6), (1, 1), (1, 4), (2, 7), (3, 0), (5, 7), (7, 0)];
     let start = start.into_iter().map(|(row, column)| Point::new(column, row)).collect();
-    assert_eq!(assess(&start, BOARD), Outcome { cells: 8, steps: 38, left: 0, perimeter: 32 });
+    assert_eq!(assess(&start, BOARD), Spread { cells: 8, steps: 38, left: 0, perimeter: 32 });
 }
 
 #[test]
@@ -58,8 +58,8 @@ fn the_solver_gives_the_known_table() {
         );
         assert!(found.examples.is_sorted_by(|a, b| a.steps < b.steps));
         for Example { cells, steps } in found.examples {
-            let outcome = assess(&cells, Size::fixed(n as u32, n as u32));
-            assert_eq!((outcome.cells, outcome.steps, outcome.left), (n as u64, steps, 0));
+            let spread = assess(&cells, Size::fixed(n as u32, n as u32));
+            assert_eq!((spread.cells, spread.steps, spread.left), (n as u64, steps, 0));
         }
     }
 }
@@ -69,11 +69,14 @@ fn the_solver_agrees_with_brute_force() {
     for n in 1..=5 {
         let size = Size::fixed(n, n);
         let small = (0..1u64 << (n * n)).filter(|bits| bits.count_ones() <= n);
-        let expected: Vec<_> = small
-            .map(|bits| Bitboard::from_packed(bits, n as usize))
-            .map(|start| (start, assess(&start.cells(), size)))
-            .filter_map(|(start, outcome)| (outcome.left == 0).then_some((start, outcome.steps)))
-            .collect();
+        let mut expected = Vec::new();
+        for bits in small {
+            let start = Bitboard::from_packed(bits, n as usize);
+            let spread = assess(&start.cells(), size);
+            if spread.left == 0 {
+                expected.push((start, spread.steps));
+            }
+        }
         assert_eq!(listed(n as usize, StartSize::Fewest), expected);
     }
 }
@@ -119,17 +122,19 @@ proptest! {
     ) {
         let size = Size::fixed(11, 7);
         let start: Cells = points.into_iter().map(|(x, y)| Point::new(x, y)).collect();
-        let (mut cells, mut steps) = (start.clone(), 0);
+        let mut cells = start.clone();
+        let mut steps = 0;
         loop {
             let next = reference::step(&cells, Rule::INFECTION, Topology::Walled(size));
             if next == cells {
                 break;
             }
             prop_assert!(perimeter(&next) <= perimeter(&cells));
-            (cells, steps) = (next, steps + 1);
+            cells = next;
+            steps += 1;
         }
-        let outcome = assess(&start, size);
-        prop_assert_eq!((outcome.steps, outcome.left), (steps, 77 - cells.population()));
+        let spread = assess(&start, size);
+        prop_assert_eq!((spread.steps, spread.left), (steps, 11 * 7 - cells.population()));
     }
 }
 
