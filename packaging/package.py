@@ -6,6 +6,7 @@ import json
 import os
 import platform
 import plistlib
+import re
 import shutil
 import subprocess
 import sys
@@ -16,13 +17,19 @@ from pathlib import Path
 import icons
 
 ROOT = Path(__file__).resolve().parent.parent
-VERSION: str = tomllib.loads((ROOT / "Cargo.toml").read_text("utf-8"))["package"]["version"]
+MANIFEST = tomllib.loads((ROOT / "Cargo.toml").read_text("utf-8"))
+VERSION: str = MANIFEST["workspace"]["package"]["version"]
 SYSTEMS = {"linux": "linux", "darwin": "macos", "win32": "windows"}
 MAX_BYTES = 40_000_000
+# The oldest glibc that the Linux download must run on: that of RHEL 9.
+GLIBC_FLOOR = (2, 34)
 
 
 def build(system: str, scratch: Path) -> Path:
-    """Only the last link differs from `cargo build --release`, so its work is reused."""
+    """Builds the program and returns its path.
+
+    Only the last link differs from `cargo build --release`, so that build's work is reused.
+    """
     flags = ["-Cstrip=symbols"]
     environment = dict(os.environ)
     if system == "windows":
@@ -30,13 +37,30 @@ def build(system: str, scratch: Path) -> Path:
         flags.append(f"-Clink-arg={scratch / 'icon.res'}")
         # A new Windows lacks Visual C++'s libraries.
         environment["RUSTFLAGS"] = "-Ctarget-feature=+crt-static"
-    command = ["cargo", "rustc", "--release", "--locked", "--bin", "lifelab"]
+    command = ["cargo", "rustc", "--release", "--locked", "-p", "lifelab", "--bin", "lifelab"]
     command += ["--message-format=json-render-diagnostics", "--", *flags]
     messages = subprocess.check_output(command, cwd=ROOT, env=environment).splitlines()
-    return Path(next(filter(None, (json.loads(line).get("executable") for line in messages))))
+    for message in messages:
+        if executable := json.loads(message).get("executable"):
+            return Path(executable)
+    sys.exit("Cargo built no program")
+
+
+def check_glibc(binary: Path) -> None:
+    """Fails if the program uses a function that is newer than GLIBC_FLOOR."""
+    symbols = subprocess.check_output(["objdump", "--dynamic-syms", binary], text=True)
+    too_new = []
+    # A line ends like "(GLIBC_2.35) hypotf".
+    for version, name in re.findall(r"GLIBC_([\d.]+)\)?\s+(\S+)", symbols):
+        if tuple(map(int, version.split("."))) > GLIBC_FLOOR:
+            too_new.append(f"{name} ({version})")
+    if too_new:
+        floor = ".".join(map(str, GLIBC_FLOOR))
+        sys.exit(f"the download must run on glibc {floor}, but it needs {', '.join(too_new)}")
 
 
 def lay_out_linux(binary: Path, folder: Path) -> None:
+    check_glibc(binary)
     shutil.copy(binary, folder / "lifelab")
     subprocess.run(["strip", folder / "lifelab"], check=True)
     (folder / "lifelab.png").write_bytes(icons.png(256))
