@@ -1,61 +1,123 @@
 //! Patterns on their way between the editor and the clipboard, the library or a file.
 
-use std::{error::Error, path::Path};
+use std::{
+    error::Error,
+    path::{Path, PathBuf},
+};
 
 use lifelab_core::{
-    files, formats,
-    formats::Format,
-    life::{Pattern, Progress},
-    model::{Document, Mode, Notes, link},
+    files::{self, RuleFolders},
+    formats::{self, Format, Loaded},
+    life::{Pattern, Progress, Rule},
+    model::{Document, Edit, Mode, Notes, link},
     platform::folders,
 };
 
 use super::{EditorResult, Floating, Opened, Outcome, Selection, Source};
 
-/// A larger pattern is opened instead of floated.
+/// A pattern with more cells than this is opened instead of floated.
 const MAX_FLOATING: u128 = 1 << 22;
 
-/// Pasted text that has an empty board to itself, or that is too large for this one, is opened.
-/// A pattern from the library becomes a stamp.
+/// Makes a pattern float over the board. One from the library becomes a stamp. Pasted text may
+/// instead be a link, a rule, several patterns, or a pattern that is better opened.
 pub(super) async fn float(
     source: Source,
     document: &Document,
     progress: &Progress,
 ) -> Result<Outcome, Box<dyn Error>> {
-    let (is_pasted, board) = (matches!(source, Source::Text(_)), &document.current);
-    if matches!(&source, Source::Text(text) if link::is_link(text)) {
-        return Opened::of(source, document).map(Outcome::Opened);
-    } else if let Some(patterns) = source.choice(document) {
-        return Ok(Outcome::Choice(patterns));
+    if let Source::Text(text) = &source {
+        if link::is_link(text) {
+            return Opened::of(source, document).map(Outcome::Opened);
+        }
+        if formats::rule_text_in(text).is_some() && source.choice(document).is_none() {
+            return switch_to_pasted_rule(text, document);
+        }
     }
+    if let Some(candidates) = source.choice(document) {
+        return Ok(Outcome::Choice(candidates));
+    }
+    let is_pasted = matches!(source, Source::Text(_));
+    let board = &document.current;
     let mut loaded = source.load(document)?;
-    let (pattern, extent) = (&loaded.pattern, board.topology().extent());
-    let bounds = pattern.shape.bounds().ok_or("the pattern has no cells")?;
-    let is_too_large = bounds.width > extent.width
-        || bounds.height > extent.height
-        || pattern.shape.population() > MAX_FLOATING;
-    let other_rule = pattern.rule.clone().filter(|own| Some(own) != board.rule().as_ref());
-    let has_notes = pattern.name.is_some() || !pattern.comments.is_empty();
-    let describes_itself =
-        (has_notes && pattern.rule.is_some()) || pattern.wander.is_some() || other_rule.is_some();
-    let is_vacant = document.mode == Mode::Life && board.population() == 0;
-    if is_pasted && (is_too_large || (is_vacant && describes_itself)) {
-        loaded.pattern.rule =
-            loaded.pattern.rule.or(board.rule().filter(|_| document.mode == Mode::Life));
+    if loaded.pattern.shape.population() == 0 {
+        return Err("the pattern has no cells".into());
+    }
+    if is_pasted && is_better_opened(&loaded.pattern, document) {
+        if loaded.pattern.rule.is_none() && document.mode == Mode::Life {
+            loaded.pattern.rule = board.rule();
+        }
         return Opened::of_pattern(loaded, None).map(Outcome::Opened);
-    } else if pattern.shape.population() > MAX_FLOATING {
+    }
+    let Loaded { pattern, mut warnings, .. } = loaded;
+    if pattern.shape.population() > MAX_FLOATING {
         return Err("this pattern has too many cells for a stamp. Load it instead".into());
     }
-    let mut floating = Floating::pasted(pattern, board)?;
+    let mut floating = Floating::pasted(&pattern, board)?;
     if !is_pasted {
         floating = floating.into_stamp(board, progress).await?;
     }
-    if let (Some(own), Some(rule), None) = (other_rule, board.rule(), pattern.wander) {
-        let warning =
-            format!("this pattern is meant for the rule {own}, and the board runs {rule}");
-        loaded.warnings.push(warning);
+    if let Some(own) = other_rule(&pattern, document)
+        && let Some(rule) = board.rule()
+        && pattern.wander.is_none()
+    {
+        warnings
+            .push(format!("this pattern is meant for the rule {own}, and the board runs {rule}"));
     }
-    Ok(Outcome::Editor(EditorResult::Floated(floating, loaded.warnings)))
+    if formats::LaterPaste::after(&pattern.comments, pattern.generation).is_some() {
+        warnings.push("the cells that its LifeViewer script adds later are not part of it".into());
+    }
+    Ok(Outcome::Editor(EditorResult::Floated(floating, warnings)))
+}
+
+/// Whether a pasted pattern is too large for the board, or has an empty board to itself and says
+/// how it is meant to run.
+fn is_better_opened(pattern: &Pattern, document: &Document) -> bool {
+    let board = document.current.topology().extent();
+    let overhangs = (pattern.shape.bounds())
+        .is_some_and(|bounds| bounds.width > board.width || bounds.height > board.height);
+    let is_too_large = overhangs || pattern.shape.population() > MAX_FLOATING;
+
+    let has_notes = pattern.name.is_some() || !pattern.comments.is_empty();
+    let describes_itself = (has_notes && pattern.rule.is_some())
+        || pattern.wander.is_some()
+        || other_rule(pattern, document).is_some();
+    let is_vacant = document.mode == Mode::Life && document.current.population() == 0;
+    is_too_large || (is_vacant && describes_itself)
+}
+
+/// The pattern's rule, if it has one that is not the board's.
+fn other_rule<'a>(pattern: &'a Pattern, document: &Document) -> Option<&'a Rule> {
+    let own = pattern.rule.as_ref()?;
+    (document.current.rule().as_ref() != Some(own)).then_some(own)
+}
+
+/// As in Golly, a pasted rule file is installed, and the board goes over to that rule.
+fn switch_to_pasted_rule(text: &str, document: &Document) -> Result<Outcome, Box<dyn Error>> {
+    let loaded = install_rule(text, document)?;
+    let has_free_rule = document.mode == Mode::Life && document.challenge.is_none();
+    match loaded.pattern.rule {
+        Some(rule) if has_free_rule => {
+            let mut edited = Edit::SetRule(rule).apply(document)?;
+            edited.warnings.splice(0..0, loaded.warnings);
+            Ok(Outcome::Edited(edited, None))
+        }
+        _ => Opened::of_pattern(loaded, None).map(Outcome::Opened),
+    }
+}
+
+/// Saves the rule file in pasted text among the user's rules, and gives an empty board under it.
+pub(super) fn install_rule(text: &str, shown: &Document) -> Result<Loaded, Box<dyn Error>> {
+    let text = formats::rule_text_in(text).unwrap_or(text);
+    let folders = RuleFolders::or(shown.current.rule());
+    let pasted = folders.install(text, RuleFolders::users().as_deref())?;
+    let rule = pasted.rule;
+    let report = match pasted.not_installed {
+        None => format!("the rule {rule} is installed, so any pattern can now name it"),
+        Some(why) => format!("the rule {rule} is used for this board only, because {why}"),
+    };
+    let mut loaded = Loaded::from(Pattern { rule: Some(rule), ..Pattern::default() });
+    loaded.warnings.push(report);
+    Ok(loaded)
 }
 
 /// The selection as RLE.
@@ -77,19 +139,30 @@ pub(super) fn keep(
     if pattern.shape.population() == 0 {
         return Err("nothing was kept, because the selection has no cells".into());
     }
-    let stem = files::safe_stem(&name);
-    let stem = Some(stem.trim()).filter(|stem| !stem.is_empty()).unwrap_or("Pattern");
-    let numbered = |n| if n == 1 { format!("{stem}.rle") } else { format!("{stem} {n}.rle") };
-    let path = (1..).map(|n| folder.join(numbered(n))).find(|path| !folders::is_file(path));
     folders::create(folder)?;
-    let warnings = files::save_pattern(&path.unwrap_or_default(), &pattern, Format::Rle)?;
-    Ok([vec![format!("Kept {name} in the library, under My patterns")], warnings].concat())
+    let mut sentences = vec![format!("Kept {name} in the library, under My patterns")];
+    sentences.extend(files::save_pattern(&unused_path(folder, &name), &pattern, Format::Rle)?);
+    Ok(sentences)
 }
 
-/// The whole of a pattern takes its name and its comments along.
+/// A path for a new RLE in `folder`: `Name.rle`, or else `Name 2.rle`, and so on.
+fn unused_path(folder: &Path, name: &str) -> PathBuf {
+    let stem = files::safe_stem(name);
+    let stem = if stem.trim().is_empty() { "Pattern" } else { stem.trim() };
+    let mut path = folder.join(format!("{stem}.rle"));
+    let mut number = 1;
+    while folders::is_file(&path) {
+        number += 1;
+        path = folder.join(format!("{stem} {number}.rle"));
+    }
+    path
+}
+
+/// The selected cells. If they are the whole pattern, they take its name and its comments along.
 fn selected(selection: &Selection, document: &Document) -> Result<Pattern, Box<dyn Error>> {
-    let (board, none) = (document.editable(), Notes::default());
+    let board = document.editable();
     let floating = selection.lift(board)?;
     let is_whole = u128::from(floating.cells.population()) == board.population();
-    Ok(floating.to_pattern(board, if is_whole { &document.notes } else { &none }))
+    let notes = if is_whole { document.notes.as_ref().clone() } else { Notes::default() };
+    Ok(floating.to_pattern(board, &notes))
 }

@@ -47,21 +47,6 @@ fn a_rule_is_looked_for_in_the_file_then_beside_it_then_in_the_named_folder() {
 }
 
 #[test]
-fn marks_are_folded_unless_they_are_kept() {
-    let (marked, tree) =
-        ("x = 6, y = 1, rule = LifeHistory\nABCDEF!", "[M2]\n#R LifeSuper\n1 1 2 3 6\n2 0 0 0 1");
-    let folded = lifelab("run - --format rle", marked);
-    assert!(folded.errors.contains("state 6") && folded.out.ends_with("rule = B3/S23\nobobo!\n"));
-    assert!(lifelab("run - --format rle", tree).printed().ends_with("\no$o!\n"));
-    assert_eq!(lifelab("run - --format rle", marked.replace('F', "")).errors, "");
-    assert!(
-        lifelab("run - --format rle --keep-marks", marked)
-            .printed()
-            .ends_with("LifeHistory\nABCDEF!\n")
-    );
-}
-
-#[test]
 fn edges_and_grids_are_chosen_by_flag_or_after_the_rule() {
     for (flags, grid) in [
         ("--size 9x8 --edges klein", ":K9,8*"),

@@ -20,6 +20,8 @@ pub struct Card {
     pub about: String,
     pub footnote: String,
     pub reel: Option<Reel>,
+    /// Whether `about` says why the pattern cannot be read. Such a card has no buttons.
+    pub is_unreadable: bool,
     /// Whether Delete has been clicked once.
     pub is_doomed: bool,
 }
@@ -81,7 +83,7 @@ impl Card {
             about: if prose.is_empty() { size.clone() } else { format!("{prose:.MAX_ABOUT$}") },
             footnote: if prose.is_empty() { String::new() } else { size },
             reel: Reel::new(pattern, 0.05, false),
-            is_doomed: false,
+            ..Self::default()
         }
     }
 
@@ -106,7 +108,7 @@ impl Card {
             ui.new_child(UiBuilder::new().max_rect(rect).layout(layout))
         };
         let mut bar = within(ui, bar, egui::Layout::right_to_left(egui::Align::Min));
-        let verb = self.buttons(&mut bar, state);
+        let verb = if self.is_unreadable { None } else { self.buttons(&mut bar, state) };
         let heading =
             if is_narrow { heading } else { heading.with_max_x(bar.min_rect().left() - 4.0) };
 

@@ -1,9 +1,9 @@
 //! Pattern files and exports by their paths: `formats` on top of `platform`.
 
 mod rules;
-mod shelf;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 use std::{
     io::{self, BufWriter, Read, Write},
@@ -13,7 +13,7 @@ use std::{
 use flate2::{Compression, write::GzEncoder};
 
 use crate::{
-    formats::{self, Format, Loaded, ReadError, ReadOptions, WriteError},
+    formats::{self, Candidate, Format, Loaded, ReadError, ReadOptions, WriteError},
     life::Pattern,
     platform::{
         disk::{self, Replacement},
@@ -21,36 +21,61 @@ use crate::{
     },
 };
 
-pub use rules::RuleFolders;
-pub use shelf::patterns_under;
+pub use rules::{PastedRule, RuleFolders};
+pub use walk::{Found, Unlisted, patterns_under, walk};
 
-/// Its rule is looked for beside it, and then in `folders`. A path can lead
+/// As many characters as every system allows in a file's name, even if each takes four bytes.
+const MAX_STEM_CHARS: usize = 40;
+const WRITE_BUFFER_BYTES: usize = 1 << 16;
+
+/// Reads a pattern file. Its rule is looked for beside it, and then in `folders`. A path can lead
 /// into a zip archive, as if that were a folder.
 pub fn read_pattern(
     path: &Path,
     options: ReadOptions,
     folders: &RuleFolders,
 ) -> Result<Loaded, ReadError> {
-    let file = path
-        .ancestors()
-        .find(|file| folders::is_file(file))
-        .filter(|file| is_zip_name(file))
-        .unwrap_or(path);
-    let entry = path
-        .strip_prefix(file)
-        .ok()
-        .filter(|_| file != path)
-        .map(|entry| entry.to_string_lossy().replace('\\', "/"));
+    let (file, entry) = split_at_zip(path);
     let folders = folders.beside(file);
-    let options =
-        ReadOptions { rules: Some(&|name| folders.find(name)), entry: entry.as_deref(), ..options };
-    formats::read_with(&read_with(file, options)?, options)
-        .map_err(|error| error.in_file(file.display()))
+    let find = |name: &str| folders.find(name);
+    let options = ReadOptions { rules: Some(&find), entry: entry.as_deref(), ..options };
+    let bytes = read_with(file, options)?;
+    formats::read_with(&bytes, options).map_err(|error| error.in_file(file.display()))
 }
 
-/// As much of a title as every system allows in a file's name, even in four-byte letters.
+/// The file on disk that `path` leads to, and the rest of the path if that file is a zip archive.
+fn split_at_zip(path: &Path) -> (&Path, Option<String>) {
+    if let Some(file) = path.ancestors().find(|file| folders::is_file(file))
+        && file != path
+        && is_zip_name(file)
+        && let Ok(entry) = path.strip_prefix(file)
+    {
+        return (file, Some(entry.to_string_lossy().replace('\\', "/")));
+    }
+    (path, None)
+}
+
+/// Each pattern in a zip archive or a saved post, if there are several.
+pub fn candidates(path: &Path, folders: &RuleFolders) -> Option<Vec<Candidate>> {
+    // A pipe can be read only once, and a browser can read a dropped file again.
+    if folders::CAN_BROWSE && !folders::is_file(path) {
+        return None;
+    }
+    let (_, length) = disk::open(path).ok()?;
+    let may_hold_several = is_zip_name(path) || length? <= formats::MAX_POST_BYTES as u64;
+    if !may_hold_several || RuleFolders::is_rule_file(path) {
+        return None;
+    }
+    let folders = folders.beside(path);
+    let find = |name: &str| folders.find(name);
+    let options = ReadOptions { rules: Some(&find), ..ReadOptions::default() };
+    formats::candidates(&read(path).ok()?, options)
+}
+
+/// As much of a title as every system allows in a file's name.
 pub fn safe_stem(title: &str) -> String {
-    title.chars().filter(|&c| c.is_alphanumeric() || " -".contains(c)).take(40).collect()
+    let is_safe = |c: &char| c.is_alphanumeric() || *c == ' ' || *c == '-';
+    title.chars().filter(is_safe).take(MAX_STEM_CHARS).collect()
 }
 
 fn is_zip_name(path: &Path) -> bool {
@@ -67,7 +92,8 @@ fn read_with(path: &Path, options: ReadOptions) -> Result<Vec<u8>, ReadError> {
         let Some(length) = length else { return formats::read_to_limit(file) };
         options.check_size(length)?;
         let mut bytes = Vec::with_capacity(length as usize);
-        file.read_to_end(&mut bytes).map(|_| bytes)
+        file.read_to_end(&mut bytes)?;
+        Ok(bytes)
     });
     bytes.map_err(|error| ReadError::new(in_plain_words(&error)).in_file(path.display()))
 }
@@ -104,7 +130,10 @@ impl Output {
         } else {
             Encoding::Plain(file)
         };
-        Ok(Self { path: path.to_owned(), out: BufWriter::with_capacity(1 << 16, encoding) })
+        Ok(Self {
+            path: path.to_owned(),
+            out: BufWriter::with_capacity(WRITE_BUFFER_BYTES, encoding),
+        })
     }
 
     pub fn commit(self) -> io::Result<()> {
@@ -139,6 +168,7 @@ impl Write for Encoding {
     }
 }
 
+/// The error, with a message that says which file could not be written.
 fn naming(path: &Path, error: io::Error) -> io::Error {
     let message = format!("cannot write {}: {}", path.display(), in_plain_words(&error));
     io::Error::new(error.kind(), formats::printable(&message))

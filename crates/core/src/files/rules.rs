@@ -1,24 +1,36 @@
 //! Finding a rule by its name: in folders of rule files, and among the built-in rules.
 
-use std::path::{Path, PathBuf};
-
-use super::read;
-use crate::{
-    formats::{self, decode, file_stem, printable},
-    life::{Rule, RuleError, Table, Topology},
-    platform::folders,
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
 };
 
-/// A rule file's extension, and the heading that a file of that kind leaves out.
-const KINDS: [(&str, &str); 3] = [("rule", ""), ("table", "@TABLE\n"), ("tree", "@TREE\n")];
+use super::{Output, read};
+use crate::{
+    formats::{self, RuleFile, decode, file_stem, printable},
+    life::{Rule, RuleError, Table, Topology},
+    platform::{folders, in_plain_words},
+};
 
-/// The folders that outrank the built-in rules, and those that they outrank.
+/// The places where a rule is looked for by its name.
 #[derive(Clone, Debug)]
 pub struct RuleFolders {
+    /// The folders whose files outrank the built-in rules.
     own: Vec<PathBuf>,
+    /// An installed Golly's folders, which come after the built-in rules.
     installed: Vec<PathBuf>,
     /// The last resort, which is how a browser gets from a rule file to a pattern that names it.
     in_use: Option<Rule>,
+    /// What the user can do about a rule that is not found.
+    advice: &'static str,
+}
+
+/// A rule that was pasted as text.
+#[derive(Debug)]
+pub struct PastedRule {
+    pub rule: Rule,
+    /// Why it is not in the user's rules folder, if it is not.
+    pub not_installed: Option<String>,
 }
 
 impl RuleFolders {
@@ -28,27 +40,38 @@ impl RuleFolders {
             own: first.into_iter().chain(Self::users()).collect(),
             installed: folders::gollys("Rules"),
             in_use: None,
+            advice: "Put that file beside the pattern",
         }
     }
 
-    /// The usual folders, and then the rule of the board on show.
+    /// For the window: the usual folders, and then the rule of the board on show.
     pub fn or(in_use: Option<Rule>) -> Self {
-        Self { in_use, ..Self::after([]) }
+        Self { in_use, advice: "Open that file or paste its text first", ..Self::after([]) }
+    }
+
+    /// The same folders, with other advice on a rule that is not found. It starts a sentence.
+    pub fn advising(self, advice: &'static str) -> Self {
+        Self { advice, ..self }
     }
 
     /// These, after the folder that holds `file` if other files can be found there.
     pub fn beside(&self, file: &Path) -> Self {
-        let folder = file.parent().filter(|_| folders::can_reopen(file));
-        let folder = folder
-            .map(|folder| if folder.as_os_str().is_empty() { ".".into() } else { folder.into() });
-        Self { own: folder.into_iter().chain(self.own.clone()).collect(), ..self.clone() }
+        let mut all = self.clone();
+        if let Some(folder) = file.parent()
+            && folders::can_reopen(file)
+        {
+            let is_working_folder = folder.as_os_str().is_empty();
+            all.own.insert(0, if is_working_folder { ".".into() } else { folder.into() });
+        }
+        all
     }
 
     pub fn is_rule_file(path: &Path) -> bool {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(KINDS[0].0))
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rule"))
     }
 
-    fn users() -> Option<PathBuf> {
+    /// The user's own rules folder.
+    pub fn users() -> Option<PathBuf> {
         folders::data().map(|data| data.join("rules"))
     }
 
@@ -58,88 +81,131 @@ impl RuleFolders {
         if Self::is_rule_file(path) {
             return Ok((self.open(path)?, None));
         }
-        let (name, grid) =
-            text.split_once(':').map_or((text, None), |(name, grid)| (name, Some(grid)));
-        let rule = formats::rule_for(name, Some(&|name| self.find(name)))
-            .map_err(|why| printable(&why))?;
-        let topology = grid
-            .map(|grid| Topology::from_grid(grid, &rule))
-            .transpose()
-            .map_err(|why| printable(&why))?;
-        Ok((rule, topology))
+        let name = text.split(':').next().unwrap_or(text);
+        let rule = formats::rule_for(name, Some(&|name| self.find(name)));
+        let rule = rule.map_err(|why| printable(&why))?;
+        let Some((_, grid)) = text.split_once(':') else { return Ok((rule, None)) };
+        let topology = Topology::from_grid(grid, &rule).map_err(|why| printable(&why))?;
+        Ok((rule, Some(topology)))
     }
 
     /// The rule in a rule file, under the name that the file gives it.
     pub fn open(&self, path: &Path) -> Result<Rule, String> {
-        let (bytes, label) =
-            (read(path).map_err(|error| error.to_string())?, path.display().to_string());
-        let text = decode(&bytes);
-        let name = Table::name_in(&text).filter(|name| file_stem(name).is_some());
-        let unnamed =
-            || format!("{label}, line 1: a rule file starts with @RULE and a name such as My-Rule");
-        let rule = name
-            .ok_or_else(unnamed)
-            .and_then(|name| formats::rule_in(name, &label, &text, || self.find(name)));
-        rule.map_err(|why| printable(&why))
+        let bytes = read(path).map_err(|error| error.to_string())?;
+        self.rule_in(&label_of(path), &decode(&bytes))
+    }
+
+    /// The rule in the text of a rule file, which messages call `label`.
+    fn rule_in(&self, label: &str, text: &str) -> Result<Rule, String> {
+        let Some(name) = Table::name_in(text).filter(|name| file_stem(name).is_some()) else {
+            let why = "a rule file starts with @RULE and a name such as My-Rule";
+            return Err(printable(&format!("{label}, line 1: {why}")));
+        };
+        let file = RuleFile::new(label.into(), text.into());
+        file.rule(name, || self.find(name)).map_err(|why| printable(&why))
+    }
+
+    /// Reads the text of a rule file, and saves it in `folder` so that patterns can name the rule.
+    /// It never takes the place of another rule of the same name.
+    pub fn install(&self, text: &str, folder: Option<&Path>) -> Result<PastedRule, String> {
+        let rule = self.rule_in("the pasted rule", &decode(text.as_bytes()))?;
+        let saved = match folder {
+            Some(folder) => save_unless_taken(&rule, folder),
+            None => Err("there is no data folder".into()),
+        };
+        Ok(PastedRule { rule, not_installed: saved.err() })
     }
 
     pub fn find(&self, name: &str) -> Result<Rule, String> {
         first_in(&self.own, name, &|| match name.parse() {
             Ok(built_in) => Ok(built_in),
-            Err(error) => first_in(&self.installed, name, &|| {
-                let in_use = self.in_use.clone().filter(|rule| rule.to_string() == name);
-                in_use.ok_or_else(|| self.missing(&error))
+            Err(error) => first_in(&self.installed, name, &|| match &self.in_use {
+                Some(rule) if rule.to_string() == name => Ok(rule.clone()),
+                _ => Err(self.missing(&error)),
             }),
         })
     }
 
     fn missing(&self, error: &RuleError) -> String {
         let RuleError::Unknown { rule, hint } = error else { return error.to_string() };
-        let listed = |places: &[PathBuf]| {
-            places.iter().map(|place| format!("in {}, ", place.display())).collect::<String>()
-        };
-        let (own, installed) = (listed(&self.own), listed(&self.installed));
-        let advice = if self.in_use.is_some() {
-            "Open that file first"
-        } else {
-            "Give its folder with --rules"
-        };
+        let mut places = String::new();
+        // In a browser these are no folders that the user could open.
+        if folders::CAN_BROWSE {
+            for folder in self.own.iter().chain(&self.installed) {
+                places.push_str(&format!("in {}, ", folder.display()));
+            }
+        }
         format!(
-            "there is no rule {rule:?}: Lifelab looked for {rule}.rule {own}{installed}and among its built-in rules. {advice}, or {hint}"
+            "there is no rule {rule:?}: Lifelab looked for {rule}.rule {places}and among its \
+             built-in rules. {}, or {hint}",
+            self.advice
         )
     }
 
     /// The names of the rule files in all the folders, in order.
     pub fn names(&self) -> Vec<String> {
-        let files = self
-            .own
-            .iter()
-            .chain(&self.installed)
-            .flat_map(|folder| folders::list(folder).unwrap_or_default());
-        let rules = files.filter(|file| Self::is_rule_file(file));
+        let all_folders = self.own.iter().chain(&self.installed);
+        let files = all_folders.flat_map(|folder| folders::list(folder).unwrap_or_default());
+        let rule_files = files.filter(|file| Self::is_rule_file(file));
         let mut names: Vec<String> =
-            rules.filter_map(|file| file_stem(file.file_stem()?.to_str()?)).collect();
+            rule_files.filter_map(|file| file_stem(file.file_stem()?.to_str()?)).collect();
         names.sort_by_key(|name| (name.to_lowercase(), name.clone()));
         names.dedup();
         names
     }
 }
 
+/// What a message calls a file. In a browser, its folder would mean nothing to the user.
+fn label_of(file: &Path) -> String {
+    match file.file_name() {
+        Some(name) if !folders::CAN_BROWSE => name.display().to_string(),
+        _ => file.display().to_string(),
+    }
+}
+
+/// The rule `name` from the first of `places` that has it, or else from `otherwise`.
 fn first_in(
     places: &[PathBuf],
     name: &str,
     otherwise: &dyn Fn() -> Result<Rule, String>,
 ) -> Result<Rule, String> {
-    let (Some((folder, rest)), Some(stem)) = (places.split_first(), file_stem(name)) else {
-        return otherwise();
+    let Some((folder, later_places)) = places.split_first() else { return otherwise() };
+    let further_on = || first_in(later_places, name, otherwise);
+    match file_in(folder, name)? {
+        Some(file) => file.rule(name, further_on),
+        None => further_on(),
+    }
+}
+
+fn file_in(folder: &Path, name: &str) -> Result<Option<RuleFile>, String> {
+    RuleFile::find(name, |file_name| {
+        let path = folder.join(file_name);
+        if !folders::is_file(&path) {
+            return Ok(None);
+        }
+        let bytes = read(&path).map_err(|error| error.to_string())?;
+        Ok(Some(RuleFile::new(label_of(&path), decode(&bytes).into_owned())))
+    })
+}
+
+/// Saves the file of `rule` in `folder`, or says why not.
+fn save_unless_taken(rule: &Rule, folder: &Path) -> Result<(), String> {
+    let name = rule.to_string();
+    let (Some(source), Some(stem)) = (rule.source(), file_stem(&name)) else {
+        return Err("it has no @TABLE or @TREE".into());
     };
-    let mut files = KINDS
-        .iter()
-        .map(|(extension, heading)| (folder.join(format!("{stem}.{extension}")), heading));
-    let Some((file, heading)) = files.find(|(file, _)| folders::is_file(file)) else {
-        return first_in(rest, name, otherwise);
+    if let Some(file) = file_in(folder, &name)? {
+        let installed = file.rule(&name, || Err("it has only colours and names".into()));
+        if installed.as_ref() == Ok(rule) {
+            return Ok(());
+        }
+        return Err(format!("you have another rule file named {name}, which was left as it is"));
+    }
+    let save = || {
+        folders::create(folder)?;
+        let mut out = Output::create(&folder.join(format!("{stem}.rule")))?;
+        out.write_all(source.as_bytes())?;
+        out.commit()
     };
-    let bytes = read(&file).map_err(|error| error.to_string())?;
-    let text = format!("{heading}{}", decode(&bytes));
-    formats::rule_in(name, &file.display().to_string(), &text, || first_in(rest, name, otherwise))
+    save().map_err(|error| format!("it could not be saved ({})", in_plain_words(&error)))
 }

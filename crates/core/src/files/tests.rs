@@ -3,7 +3,7 @@
 use std::{fs, io::Write, path::Path};
 
 use crate::{
-    files::{read_pattern, save_pattern as save},
+    files::{RuleFolders, Unlisted, read_pattern, save_pattern as save, walk},
     formats::{Format, Loaded, ReadError},
     life::{Cells, Pattern},
     platform::disk::Replacement,
@@ -12,7 +12,7 @@ use crate::{
 const GLIDER: &str = ".o./..o/ooo";
 
 fn read_file(path: &Path) -> Result<Loaded, ReadError> {
-    read_pattern(path, Default::default(), &crate::files::RuleFolders::after([]))
+    read_pattern(path, Default::default(), &RuleFolders::after([]))
 }
 
 #[test]
@@ -73,4 +73,43 @@ fn links_and_permissions_survive() {
     assert!(link.is_symlink());
     assert_eq!(fs::read(&real).unwrap(), b"second");
     assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn a_pasted_rule_is_installed_but_never_over_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = folder.path().join("rules");
+    let install = |text: &str| RuleFolders::after([]).install(text, Some(&rules)).unwrap();
+    let first = "@RULE Mine\nMy notes.\n@TABLE\nn_states:2\nneighborhood:vonNeumann\n010001\n";
+    let installed = install(&first.replace('\n', "\r\n"));
+    assert_eq!(installed.not_installed, None);
+    assert_eq!(RuleFolders::after([rules.clone()]).find("Mine"), Ok(installed.rule.clone()));
+    assert_eq!(install(first).not_installed, None);
+
+    let other = install(&first.replace("010001", "001001"));
+    assert_ne!(other.rule, installed.rule);
+    assert!(other.not_installed.unwrap().contains("another rule file named Mine"));
+    assert_eq!(fs::read_to_string(rules.join("Mine.rule")).unwrap(), first);
+}
+
+#[test]
+fn a_walk_lists_files_in_order_and_says_what_gave_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let root = folder.path();
+    for name in ["b", "empty", "__MACOSX"] {
+        fs::create_dir(root.join(name)).unwrap();
+    }
+    for name in ["c.rle", "b/z.rle", "a.rle", ".hidden"] {
+        fs::write(root.join(name), "o!").unwrap();
+    }
+    let mut expected =
+        vec![("a.rle", None), ("b/z.rle", None), ("c.rle", None), ("empty", Some(Unlisted::Empty))];
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(root, root.join("loop")).unwrap();
+    if cfg!(unix) {
+        expected.push(("loop", Some(Unlisted::Circle)));
+    }
+    let found: Vec<_> = walk(root).into_iter().map(|it| (it.path, it.problem)).collect();
+    let expected: Vec<_> = expected.into_iter().map(|(name, why)| (root.join(name), why)).collect();
+    assert_eq!(found, expected);
 }

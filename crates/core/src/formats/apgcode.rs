@@ -2,36 +2,44 @@
 
 use super::{
     Draft, Fault,
-    text::{after, filled_lines, is_comment, offset},
+    text::{after, filled_lines, is_comment},
 };
 use crate::life::{Cells, CellsBuilder, Point, Strip};
 
 const STRIP_HEIGHT: i64 = 5;
+/// Live cells, dying cells, and eight bits for how far those have got.
 const MAX_LAYERS: usize = 10;
+/// The base-36 digits that stand for empty columns: two, three, or four and more.
+const W: u32 = 32;
+const X: u32 = 33;
+const Y: u32 = 34;
 
 /// Whether `text` is meant as an apgcode, even as one that is wrong or holds no cells.
 pub fn is_apgcode(text: &str) -> bool {
     let Some((prefix, _)) = text.split_once('_') else { return false };
     let is_number = |digits: &str| !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit());
     let is_numbered =
-        ["xs", "xp", "xq", "yl"].iter().any(|k| after(prefix, k).is_some_and(is_number));
-    (is_numbered || prefix == "zz" || prefix == "ov") && !text.contains(['.', '/', '\\', ' '])
+        ["xs", "xp", "xq", "yl"].iter().any(|kind| after(prefix, kind).is_some_and(is_number));
+    let is_file_name = text.contains(['.', '/', '\\', ' ']);
+    (is_numbered || prefix == "zz" || prefix == "ov") && !is_file_name
 }
 
 pub(super) fn read(text: &str) -> Option<Result<Draft, Fault>> {
     let mut codes = filled_lines(text).filter(|line| !is_comment(line) && is_apgcode(line));
     let mut draft = decode(codes.next()?);
-    if let (Ok(draft), Some(_)) = (&mut draft, codes.next()) {
+    if let Ok(draft) = &mut draft
+        && codes.next().is_some()
+    {
         draft.warn("there are several apgcodes, and only the first was read");
     }
     Some(draft)
 }
 
 fn decode(code: &str) -> Result<Draft, Fault> {
-    let Some((prefix, columns)) = code.split_once('_').filter(|_| code.starts_with(['x', 'X']))
-    else {
+    let (prefix, columns) = code.split_once('_').unwrap_or_default();
+    if !prefix.starts_with(['x', 'X']) {
         return Err(Fault::at(code, "only apgcodes that start xs, xp or xq hold cells"));
-    };
+    }
     if columns.split('_').count() > MAX_LAYERS {
         return Err(Fault::at(code, "this apgcode has more layers than any rule has states for"));
     }
@@ -39,10 +47,13 @@ fn decode(code: &str) -> Result<Draft, Fault> {
     let cells = stacked(layers.collect::<Result<_, _>>()?);
     let population = cells.population();
     // A still life's number is its population, which shows up most slips of the hand.
-    if let Some(claimed) = after(prefix, "xs").filter(|claimed| claimed.parse() != Ok(population)) {
+    if let Some(claimed) = after(prefix, "xs")
+        && claimed.parse() != Ok(population)
+    {
         let message = format!("this is not the number of cells in the code, which is {population}");
-        return Err(Fault::at(&code[offset(code, claimed)..], message));
-    } else if columns.is_empty() {
+        return Err(Fault::at(claimed, message));
+    }
+    if columns.is_empty() {
         return Err(Fault::at(columns, "the apgcode's cells are missing"));
     }
     let mut draft = Draft::from(cells);
@@ -55,8 +66,13 @@ fn decode(code: &str) -> Result<Draft, Fault> {
 fn stacked(mut layers: Vec<Cells>) -> Cells {
     let live = layers.remove(0);
     let Some((dying, bits)) = layers.split_first() else { return live };
-    let stage = |cell| bits.iter().rev().fold(0, |stage, bit| 2 * stage + bit.state(cell));
-    live.over(&dying.iter().map(|(cell, _)| (cell, stage(cell).saturating_add(2))).collect())
+    let state_of_dying = |cell| {
+        // The first layer of bits is the lowest.
+        let stage = bits.iter().rev().fold(0, |stage, bit| 2 * stage + bit.state(cell));
+        stage.saturating_add(2)
+    };
+    let dying: Cells = dying.iter().map(|(cell, _)| (cell, state_of_dying(cell))).collect();
+    live.over(&dying)
 }
 
 fn decode_layer(code: &str, columns: &str) -> Result<Cells, Fault> {
@@ -67,20 +83,21 @@ fn decode_layer(code: &str, columns: &str) -> Result<Cells, Fault> {
     });
     while let Some(digit) = digits.next() {
         match digit? {
-            column @ 0..32 => {
+            column @ 0..W => {
                 for row in (0..STRIP_HEIGHT).filter(|row| column >> row & 1 == 1) {
                     let cell = Strip::single(at + Point::new(0, row), 1);
                     cells.push(cell).map_err(|error| Fault::limit(code, error))?;
                 }
                 at.x += 1;
             }
-            // w and x.
-            gap @ (32 | 33) => at.x += i64::from(gap) - 30,
-            // y, then the length of the gap beyond four.
-            34 => {
+            W => at.x += 2,
+            X => at.x += 3,
+            // The next digit says how many more than four.
+            Y => {
                 let cut_short = || Err(Fault::at(code, "an apgcode cannot end in y"));
                 at.x += 4 + i64::from(digits.next().unwrap_or_else(cut_short)?);
             }
+            // `z` starts the next strip.
             _ => at = Point::new(0, at.y + STRIP_HEIGHT),
         }
     }

@@ -1,37 +1,41 @@
 //! What a reader has gathered, and the steps from there to a pattern that all formats share.
 
-use std::io::{self, Write};
-
 use super::{
-    Fault, Loaded, ReadOptions, printable,
+    Fault, Loaded, ReadOptions,
+    notes::{is_foreign, tagged},
+    printable,
     rule_field::{RuleField, golly_origin},
+    script::{self, Script},
     text::number,
 };
-use crate::{
-    life::{Cells, Pattern, Point, Shape, Size, Topology, WanderState},
-    platform::memory::DEFAULT_CAP_MIB,
-};
+use crate::life::{Cells, Pattern, Point, Rule, Shape, Size, Topology, WanderState};
 
+/// Further lines are added to the last comment, so that a line costs no more than its text.
 const MAX_COMMENTS: usize = 100_000;
-const MAX_NOTE_BYTES: usize = 10_000;
+/// A longer name or author is kept as a comment.
+const MAX_LABEL_BYTES: usize = 10_000;
 /// Reading a rule costs a thousand times as much as reading any other line.
 const MAX_RULES: usize = 100;
+/// Compiling a table may take a noticeable time, so it counts as this many rules.
+const RULES_IN_A_TABLE: usize = MAX_RULES / 5;
 
 #[derive(Debug, Default)]
 pub(super) struct Draft {
     /// Adding `offset` gives Golly's coordinates.
     pub shape: Shape,
     pub offset: Point,
+    /// The cell of `shape` from which a LifeViewer script counts its positions.
+    pub script_origin: Point,
     pub field: RuleField,
     pub generation: u64,
     pub wander: WanderState,
     pub name: Option<String>,
     pub author: Option<String>,
-    /// The memory cap on unfolding a tree onto a board.
-    pub max_memory_mib: Option<usize>,
+    /// Whether the reader took in everything in the file, apart from what it warned of.
+    pub is_whole: bool,
     comments: Vec<String>,
     warnings: Vec<String>,
-    rules_set: usize,
+    rules_read: usize,
 }
 
 impl From<Cells> for Draft {
@@ -54,20 +58,19 @@ impl Draft {
     }
 
     pub fn set_rule(&mut self, text: &str, options: ReadOptions) -> Result<(), Fault> {
-        self.rules_set += 1;
-        if self.rules_set > MAX_RULES {
-            return Err(Fault::at(
-                text,
-                format!("the rule is given more than {MAX_RULES} times, or a table more than 5"),
-            ));
+        if self.rules_read >= MAX_RULES {
+            let why =
+                format!("the rule is given more than {MAX_RULES} times, or a table more than 5");
+            return Err(Fault::at(text, why));
         }
-        self.field = RuleField::parse(text, options.rules)?;
-        // Compiling a table may take a noticeable time.
-        self.rules_set += if self.field.rule.as_ref().is_some_and(|rule| rule.source().is_some()) {
-            MAX_RULES / 5
-        } else {
-            0
-        };
+        let field = RuleField::parse(text, options)?;
+        let is_table = field.rule.as_ref().is_some_and(|rule| rule.source().is_some());
+        self.rules_read += if is_table || field.is_outranked { RULES_IN_A_TABLE } else { 1 };
+        let replaces_another = self.field.rule.is_some() && self.field.rule != field.rule;
+        if replaces_another || field.is_outranked {
+            self.is_whole = false;
+        }
+        self.field = field;
         Ok(())
     }
 
@@ -76,99 +79,98 @@ impl Draft {
         Ok(())
     }
 
-    /// Takes in a `#` line that is a name, an author or a comment.
+    /// Takes in a line that starts with `#`, and is a name, an author or a comment.
     pub fn note(&mut self, line: &str) {
         match tagged(line) {
             (Some('N'), name) if self.name.is_none() => self.name = self.label(name),
             (Some('O'), author) if self.author.is_none() => self.author = self.label(author),
-            (_, comment) => self.comment(comment),
+            (Some('C' | 'D' | 'N' | 'O'), comment) => self.comment(comment),
+            (None, comment) if !is_foreign(line) => self.comment(comment),
+            _ => self.comment(line),
         }
     }
 
     pub fn comment(&mut self, text: &str) {
-        if self.comments.len() < MAX_COMMENTS {
-            let comment = self.kept(text);
-            self.comments.push(comment);
+        let mut line = printable(text);
+        line.truncate(line.trim_end().len());
+        if let Some(last) = self.comments.get_mut(MAX_COMMENTS - 1) {
+            last.push('\n');
+            last.push_str(&line);
         } else {
-            self.warn("only the first 100,000 lines of comments were kept");
+            self.comments.push(line);
         }
     }
 
-    /// A name or an author, unless it is blank.
+    /// `text` as a name or an author, unless it is blank or far too long.
     pub fn label(&mut self, text: &str) -> Option<String> {
-        Some(self.kept(text).trim_start().to_owned()).filter(|label| !label.is_empty())
+        if text.len() > MAX_LABEL_BYTES {
+            self.comment(text);
+            return None;
+        }
+        let label = printable(text).trim().to_owned();
+        if label.is_empty() { None } else { Some(label) }
     }
 
-    fn kept(&mut self, text: &str) -> String {
-        if text.len() > MAX_NOTE_BYTES {
-            self.warn("a line of comment was cut off after 10,000 bytes");
+    pub fn finish(mut self, options: ReadOptions) -> Result<Loaded, Fault> {
+        self.place_scripted_cells(options)?;
+        if let Some(topology) = self.field.topology {
+            self.move_onto(topology, options.cap_mib())?;
+        } else if self.field.wanders {
+            return Err(Fault::general("wanderers need a board, such as :P64,64 after the rule"));
         }
-        printable(&text[..text.floor_char_boundary(MAX_NOTE_BYTES)]).trim_end().into()
+        let pattern = Pattern {
+            shape: self.shape,
+            rule: self.field.rule,
+            topology: self.field.topology,
+            generation: self.generation,
+            name: self.name,
+            author: self.author,
+            comments: self.comments,
+            wander: self.field.wanders.then_some(self.wander),
+        };
+        let is_whole = self.is_whole && self.warnings.is_empty();
+        Ok(Loaded { pattern, warnings: self.warnings, is_whole })
     }
 
-    pub fn finish(mut self) -> Result<Loaded, Fault> {
-        let RuleField { rule, wanders, topology } = self.field.clone();
-        match topology {
-            Some(topology) => self.move_onto(topology)?,
-            None if wanders => {
-                return Err(Fault::general(
-                    "wanderers need a board, such as :P64,64 after the rule",
-                ));
-            }
-            None => {}
+    /// Adds the cells that a LifeViewer script pastes at the start, unless that was done before.
+    fn place_scripted_cells(&mut self, options: ReadOptions) -> Result<(), Fault> {
+        if script::start_of(&self.comments).is_some() {
+            return Ok(());
         }
-        let Self { shape, generation, name, author, comments, warnings, .. } = self;
-        let wander = wanders.then_some(self.wander);
-        let pattern = Pattern { shape, rule, topology, generation, name, author, comments, wander };
-        Ok(Loaded { pattern, warnings })
+        let script = Script::read(&self.comments);
+        if script.is_random {
+            let warning = "its LifeViewer script draws cells at random, and those were left out";
+            self.warnings.push(warning.into());
+        }
+        if !script.has_pastes() {
+            return Ok(());
+        }
+        let rule = options.rule.or(self.field.rule.as_ref()).unwrap_or(&Rule::LIFE);
+        let placed = script.place(&self.shape, self.script_origin, rule, options)?;
+        self.shape = placed.shape;
+        for warning in placed.warnings {
+            self.warn(&warning);
+        }
+        self.comments.push(script::start_line(self.generation));
+        Ok(())
     }
 
     /// Goes over to the board's own coordinates.
-    fn move_onto(&mut self, topology: Topology) -> Result<(), Fault> {
-        let (board, cap_mib) = (topology.extent(), self.max_memory_mib.unwrap_or(DEFAULT_CAP_MIB));
-        let corner = golly_origin(self.field.topology) - self.offset;
+    fn move_onto(&mut self, topology: Topology, cap_mib: usize) -> Result<(), Fault> {
+        let corner = golly_origin(Some(topology)) - self.offset;
+        let board = topology.extent().translated(corner);
         let inside = match &self.shape {
-            Shape::Cells(cells) => cells.clipped(board.translated(corner)),
-            Shape::Tree(tree) => {
-                tree.cells_under_cap(board.translated(corner), cap_mib).map_err(Fault::general)?
-            }
+            Shape::Cells(cells) => cells.clipped(board),
+            Shape::Tree(tree) => tree.cells_under_cap(board, cap_mib).map_err(Fault::general)?,
         };
         let outside = self.shape.population() - u128::from(inside.population());
         if outside > 0 {
             let grid = topology.size().map_or("grid".into(), |size| format!("{size} board"));
             self.warn(&format!("cells outside the {grid} were dropped: {outside}"));
         }
-        // Frees the old cells first.
+        // Freeing the old cells first keeps the peak of memory lower.
         self.shape = Shape::default();
         self.shape = Shape::Cells(inside.translated(Point::ZERO - corner));
         Ok(())
     }
-}
-
-/// Splits a `#` line into its letter, in upper case, and its text. `#Note` has no letter.
-pub(super) fn tagged(line: &str) -> (Option<char>, &str) {
-    let rest = line.strip_prefix('#').unwrap_or(line);
-    let (word, text) = rest.split_once(char::is_whitespace).unwrap_or((rest, &rest[rest.len()..]));
-    match word.as_bytes() {
-        [] => (None, text),
-        [letter] if letter.is_ascii_alphabetic() => {
-            (Some(letter.to_ascii_uppercase().into()), text)
-        }
-        [b'r' | b'R', ..] if word.contains('/') && text.is_empty() => (Some('R'), &word[1..]),
-        _ => (None, rest),
-    }
-}
-
-/// Writes a pattern's name, author and comments, each line after its own prefix.
-pub(super) fn write_notes(
-    pattern: &Pattern,
-    [name, author, comment]: [&str; 3],
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let labels = [(name, &pattern.name), (author, &pattern.author)];
-    let labels = labels.into_iter().filter_map(|(prefix, text)| Some((prefix, text.as_deref()?)));
-    let comments = pattern.comments.iter().flat_map(|text| text.split('\n'));
-    labels.chain(comments.map(|text| (comment, text))).try_for_each(|(prefix, text)| {
-        writeln!(out, "{}", format!("{prefix} {}", printable(text)).trim_end())
-    })
 }

@@ -9,9 +9,23 @@ use crate::life;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct ReadError {
     file: Option<String>,
-    /// The line and the column, from 1.
-    place: Option<(usize, usize)>,
+    place: Option<Place>,
     message: String,
+}
+
+/// A line and a column, each counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Place {
+    line: usize,
+    column: usize,
+}
+
+impl Place {
+    /// The place of whatever follows `text`.
+    fn after(text: &str) -> Self {
+        let last_line = text.rsplit('\n').next().unwrap_or(text);
+        Self { line: text.matches('\n').count() + 1, column: last_line.chars().count() + 1 }
+    }
 }
 
 impl ReadError {
@@ -27,11 +41,11 @@ impl ReadError {
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.file, self.place) {
-            (Some(file), Some((line, column))) => {
+            (Some(file), Some(Place { line, column })) => {
                 write!(f, "{file}, line {line}, column {column}: ")?;
             }
             (Some(file), None) => write!(f, "{file}: ")?,
-            (None, Some((line, column))) => write!(f, "line {line}, column {column}: ")?,
+            (None, Some(Place { line, column })) => write!(f, "line {line}, column {column}: ")?,
             (None, None) => {}
         }
         f.write_str(&self.message)
@@ -66,7 +80,7 @@ impl Fault {
         Self::at(start, "a second pattern starts here, and a file can hold only one")
     }
 
-    /// Cells that pass a limit.
+    /// The cells at `culprit` go past a limit.
     pub fn limit(culprit: &str, error: life::Error) -> Self {
         match error {
             life::Error::Coordinates => Self::at(
@@ -77,12 +91,11 @@ impl Fault {
         }
     }
 
+    /// The error for this fault, with its line and column in `text` if its culprit lies there.
     pub fn located_in(self, text: &str) -> ReadError {
         let offset = self.address.and_then(|address| address.checked_sub(text.as_ptr().addr()));
-        let place = offset.and_then(|offset| text.get(..offset)).map(|before| {
-            let line = before.rsplit('\n').next().unwrap_or(before);
-            (before.bytes().filter(|&byte| byte == b'\n').count() + 1, line.chars().count() + 1)
-        });
+        let before = offset.and_then(|offset| text.get(..offset));
+        let place = before.map(Place::after);
         ReadError { place, ..ReadError::new(self.message) }
     }
 }

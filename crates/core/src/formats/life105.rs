@@ -2,11 +2,10 @@
 
 use super::{
     Draft, Fault, ReadOptions,
-    draft::tagged,
+    notes::tagged,
     picture::push_row,
     rule_field::RuleField,
-    text::point,
-    text::{after_signature, filled_lines},
+    text::{after_signature, filled_lines, point},
 };
 use crate::life::{CellsBuilder, Point, Rule, Shape};
 
@@ -17,11 +16,13 @@ pub(super) fn read(text: &str, options: ReadOptions) -> Option<Result<Draft, Fau
 /// Older files have no signature, only their `#P` lines.
 pub(super) fn read_unsigned(text: &str, options: ReadOptions) -> Option<Result<Draft, Fault>> {
     let mut notes = filled_lines(text).take_while(|line| line.starts_with('#'));
-    notes.any(|line| tagged(line).0 == Some('P')).then(|| read_blocks(text, options))
+    let has_block = notes.any(|line| matches!(tagged(line), (Some('P'), _)));
+    has_block.then(|| read_blocks(text, options))
 }
 
 fn read_blocks(text: &str, options: ReadOptions) -> Result<Draft, Fault> {
-    let (mut draft, mut cells) = (Draft::default(), CellsBuilder::default());
+    let mut draft = Draft::default();
+    let mut cells = CellsBuilder::default();
     let mut at = Point::ZERO;
     for line in filled_lines(text) {
         if !line.starts_with('#') {
@@ -34,8 +35,8 @@ fn read_blocks(text: &str, options: ReadOptions) -> Result<Draft, Fault> {
         } else if let (Some('P'), position) = tagged(line) {
             let position = position.trim();
             if !position.is_empty() {
-                let (x, y) =
-                    position.split_at(position.find(char::is_whitespace).unwrap_or(position.len()));
+                let gap = position.find(char::is_whitespace).unwrap_or(position.len());
+                let (x, y) = position.split_at(gap);
                 at = point(x, y)?;
             }
         } else {

@@ -18,7 +18,8 @@ pub(super) fn read(text: &str, options: ReadOptions) -> Option<Result<Draft, Fau
 }
 
 fn read_pairs(text: &str, options: ReadOptions) -> Result<Draft, Fault> {
-    let (mut draft, mut cells) = (Draft::default(), CellsBuilder::default());
+    let mut draft = Draft::default();
+    let mut cells = CellsBuilder::default();
     for line in filled_lines(text) {
         if line.starts_with('#') {
             if after_signature(line, &SIGNATURE).is_some() {
@@ -29,7 +30,8 @@ fn read_pairs(text: &str, options: ReadOptions) -> Result<Draft, Fault> {
         }
         let mut words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
         while let Some(x) = words.next() {
-            let cell = point(x, words.next().unwrap_or(&line[line.len()..]))?;
+            let end_of_line = &line[line.len()..];
+            let cell = point(x, words.next().unwrap_or(end_of_line))?;
             cells.push(Strip::single(cell, 1)).map_err(|error| Fault::limit(x, error))?;
         }
     }
@@ -39,7 +41,8 @@ fn read_pairs(text: &str, options: ReadOptions) -> Result<Draft, Fault> {
 
 pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
     check_listed(pattern.shape.population(), "live cells")?;
-    let (cells, origin) = (pattern.shape.cells()?, golly_origin(pattern.topology));
+    let cells = pattern.shape.cells()?;
+    let origin = golly_origin(pattern.topology);
     writeln!(out, "#Life 1.06")?;
     for Point { x, y } in cells.iter().map(|(cell, _)| cell + origin) {
         writeln!(out, "{x} {y}")?;

@@ -8,17 +8,17 @@ use std::{
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::{ReadError, ReadOptions, WriteError};
+use super::{ReadError, ReadOptions, WriteError, text::count_line_breaks};
 use crate::{
     life::{self, MAX_STRIPS, bytes_in},
-    platform::memory::DEFAULT_CAP_MIB,
+    platform::memory,
 };
 
-/// For a file, unzipped. A soup on the largest board takes 200 MB as RLE.
+/// The largest file, once unzipped. A soup on the largest board takes 200 MB as RLE.
 const MAX_FILE_MIB: u64 = 512;
 /// A pipe has to be kept to find its size, so its limit is lower.
 const MAX_STREAM_MIB: u64 = 128;
-/// Above the 2^24 cells that a file may list.
+/// The most lines in a file. It leaves room for the 2^24 cells that a file may list.
 pub(super) const MAX_LINES: usize = 20_000_000;
 /// A gzip file that unzips to more is measured before it is kept, so that a refusal takes no
 /// memory.
@@ -27,10 +27,11 @@ const UNMEASURED_BYTES: u64 = 32 << 20;
 const MAX_RUN_STRIPS: usize = 1 << 25;
 /// Formats that spell out every cell stop at a 4096x4096 board's worth.
 const MAX_LISTED: u128 = 1 << 24;
+const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
 
 impl ReadOptions<'_> {
     pub(super) fn cap_mib(self) -> usize {
-        self.max_memory_mib.unwrap_or(DEFAULT_CAP_MIB)
+        self.max_memory_mib.unwrap_or_else(memory::cap_mib)
     }
 
     /// Refuses a file that is too large for the limit, or for the memory cap.
@@ -63,7 +64,7 @@ pub(super) fn unzipped<'a>(
     bytes: &'a [u8],
     options: ReadOptions,
 ) -> Result<Cow<'a, [u8]>, ReadError> {
-    if !bytes.starts_with(&[0x1f, 0x8b]) {
+    if !bytes.starts_with(&GZIP_SIGNATURE) {
         options.check_size(bytes.len() as u64).map_err(ReadError::new)?;
         return Ok(bytes.into());
     }
@@ -77,8 +78,10 @@ pub(super) fn unzipped<'a>(
 
 fn unzip(zipped: &[u8], options: ReadOptions) -> io::Result<Vec<u8>> {
     let most = (MAX_FILE_MIB << 20).min(bytes_in(options.cap_mib()) as u64);
-    let (mut stream, mut bytes) = (MultiGzDecoder::new(zipped).take(most + 1), Vec::new());
+    let mut stream = MultiGzDecoder::new(zipped).take(most + 1);
+    let mut bytes = Vec::new();
     stream.by_ref().take(UNMEASURED_BYTES).read_to_end(&mut bytes)?;
+    // The rest is only counted. If there is any, and it is within the limit, unzip it all again.
     let rest = io::copy(&mut stream, &mut io::sink())?;
     let length = bytes.len() as u64 + rest;
     options.check_size(length)?;
@@ -109,7 +112,7 @@ pub(super) fn check_listed(count: u128, things: &str) -> Result<(), WriteError> 
     if count > MAX_LISTED {
         return Err(WriteError::Unfit(format!(
             "the pattern has {count} {things}, and this format spells out at most {MAX_LISTED}: \
-             use RLE (rle) or macrocell (mc), or json for a summary"
+             use RLE (.rle) or macrocell (.mc)"
         )));
     }
     Ok(())
@@ -127,7 +130,7 @@ impl Length {
         self.bytes <= MAX_FILE_MIB << 20 && self.lines <= MAX_LINES as u64
     }
 
-    /// This and `count` lines of `bytes` each.
+    /// This length with `count` more lines, of `bytes` each.
     pub fn plus_lines(self, count: u64, bytes: u64) -> Self {
         Self {
             bytes: self.bytes.saturating_add(count.saturating_mul(bytes)),
@@ -135,16 +138,17 @@ impl Length {
         }
     }
 
-    /// This and what `write` writes, unless that would be too much to read.
+    /// This length with what `write` writes, unless that would be too much to read.
     pub fn plus(mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Option<Self> {
-        write(&mut self).ok().map(|()| self)
+        write(&mut self).ok()?;
+        Some(self)
     }
 }
 
 impl Write for Length {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.bytes += bytes.len() as u64;
-        self.lines += bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
+        self.lines += count_line_breaks(bytes) as u64;
         if self.is_readable() { Ok(bytes.len()) } else { Err(io::ErrorKind::FileTooLarge.into()) }
     }
 

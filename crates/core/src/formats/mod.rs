@@ -1,12 +1,16 @@
 //! Pattern files: recognised by their content, and written by name.
 //!
-//! Reading goes from bytes to text (`limits`, `text`), through the removal of whatever a forum or an
-//! e-mail wrapped round it (`paste`), to the first of [`READERS`] that knows it. The reader fills a
-//! `Draft`, which settles the rule, the board and the coordinates in the same way for all formats.
+//! Reading has four steps:
+//!
+//! 1. `limits` and `text` turn bytes into text.
+//! 2. `paste` takes off whatever a forum or an e-mail wrapped round the pattern.
+//! 3. The first of [`READERS`] that knows the format fills a `Draft`.
+//! 4. The draft settles the rule, the board and the coordinates, in one way for all formats.
 
 mod apgcode;
 mod board;
 mod bundle;
+mod candidates;
 mod coordinates;
 mod draft;
 mod error;
@@ -18,6 +22,7 @@ mod literal;
 mod macrocell;
 mod mcell;
 mod netpbm;
+mod notes;
 mod paste;
 mod picture;
 mod plaintext;
@@ -27,26 +32,29 @@ mod rle;
 mod rule_field;
 mod rule_file;
 mod runs;
+pub mod script;
 mod size_line;
 #[cfg(test)]
 mod tests;
 mod text;
 mod writing;
 
-use crate::life::{Pattern, Size};
+use crate::life::{Pattern, Rule, Size};
 use draft::Draft;
 use error::Fault;
 use limits::MAX_LINES;
 
 pub use apgcode::is_apgcode;
+pub use candidates::{Candidate, candidates};
 pub use error::{ReadError, WriteError};
 pub use limits::{is_gzip_name, read_to_limit};
 pub use literal::{Language, literal};
-pub use post::MAX_POST_BYTES;
-pub use post::patterns_in_post;
+pub use post::{MAX_POST_BYTES, patterns_in_post};
 pub use printable::printable;
-pub use rule_file::{FindRule, file_stem, rule_for, rule_in};
-pub use text::{decode, uncoloured};
+pub use rle::write_rle_in_bands;
+pub use rule_file::{FindRule, RuleFile, file_stem, rule_for, rule_text_in};
+pub use script::LaterPaste;
+pub use text::{decode, foreign_kind, uncoloured};
 pub use writing::{Format, extension_of, write};
 
 /// A pattern, and what its reader had to leave out or could not be sure of.
@@ -55,11 +63,15 @@ pub struct Loaded {
     /// A file cannot tell the open plane from no board at all: both give `topology: None`.
     pub pattern: Pattern,
     pub warnings: Vec<String>,
+    /// Whether the file is an RLE or a macrocell, and `pattern` has everything that it held. Only
+    /// then can the pattern be saved over the file without loss.
+    pub is_whole: bool,
 }
 
+/// A pattern that came from no file.
 impl From<Pattern> for Loaded {
     fn from(pattern: Pattern) -> Self {
-        Self { pattern, warnings: Vec::new() }
+        Self { pattern, warnings: Vec::new(), is_whole: false }
     }
 }
 
@@ -68,6 +80,9 @@ impl From<Pattern> for Loaded {
 pub struct ReadOptions<'a> {
     /// The board that the pattern is meant for.
     pub size: Option<Size>,
+    /// The rule that the pattern will run under. The file may use its states, and the file's own
+    /// rule need not be known.
+    pub rule: Option<&'a Rule>,
     /// A memory cap other than the usual one.
     pub max_memory_mib: Option<usize>,
     /// For a rule's name that the file does not define. Without it, only built-in rules are known.
@@ -76,7 +91,7 @@ pub struct ReadOptions<'a> {
     pub entry: Option<&'a str>,
 }
 
-/// Gives `None` for text in another format.
+/// Reads one format, and gives `None` for text in any other.
 type Reader = fn(&str, ReadOptions) -> Option<Result<Draft, Fault>>;
 
 /// Formats that show themselves by a signature or by their syntax.
@@ -111,27 +126,29 @@ pub fn read_with(bytes: &[u8], options: ReadOptions) -> Result<Loaded, ReadError
 fn read_unbundled(bytes: &[u8], options: ReadOptions) -> Result<Loaded, ReadError> {
     let bytes = limits::unzipped(bytes, options)?;
     let text = decode(&bytes);
-    if let Some(kind) = text::foreign_kind(&bytes, &text) {
+    if let Some(kind) = foreign_kind(&bytes, &text) {
         return Err(ReadError::new(format!("this is {kind}, which Lifelab does not open")));
     }
-    if text.len() > MAX_LINES && text.bytes().filter(|&byte| byte == b'\n').count() > MAX_LINES {
+    if text.len() > MAX_LINES && text::count_line_breaks(text.as_bytes()) > MAX_LINES {
         return Err(ReadError::new("it has more lines than the limit of 20,000,000"));
     }
     // A rule file's prose may look like wrapping, so only the pattern says whether there is any.
-    let is_wrapped = paste::is_wrapped(&text[..rule_file::start_in(&text)]);
-    let (whole, warning) = if is_wrapped { paste::unwrapped(&text) } else { (text, None) };
-    let text = &whole[..rule_file::start_in(&whole)];
-    let find = |name: &str| {
-        let otherwise = || rule_for(name, options.rules);
-        match file_stem(name).and_then(|_| rule_file::carried(&whole, name)) {
-            Some(file) => rule_in(name, "in its rule file", &file, otherwise),
-            None => otherwise(),
-        }
-    };
-    let options = ReadOptions { rules: Some(&find), ..options };
+    let is_wrapped = paste::is_wrapped(rule_file::before_rules(&text));
+    let (plain, warning) = if is_wrapped { paste::unwrapped(&text) } else { (text, None) };
+    let mut loaded = read_plain(&plain, options)?;
+    loaded.warnings.extend(warning);
+    loaded.is_whole &= !is_wrapped;
+    Ok(loaded)
+}
+
+/// Reads a pattern that has no wrapping, and may carry rule files.
+fn read_plain(whole: &str, options: ReadOptions) -> Result<Loaded, ReadError> {
+    let text = rule_file::before_rules(whole);
     if text.trim().is_empty() {
         return Err(ReadError::new("there is no pattern in it: it is empty"));
     }
+    let find = |name: &str| rule_file::carried_or(whole, name, options.rules);
+    let options = ReadOptions { rules: Some(&find), ..options };
     let mut readers = READERS.iter().chain(&LAST_READERS);
     let draft = readers.find_map(|read| read(text, options)).unwrap_or_else(|| {
         Err(Fault::at(
@@ -140,9 +157,9 @@ fn read_unbundled(bytes: &[u8], options: ReadOptions) -> Result<Loaded, ReadErro
              Life 1.05 and 1.06, macrocell, MCell and apgcodes",
         ))
     });
-    let mut loaded = draft.and_then(Draft::finish).map_err(|fault| fault.located_in(text))?;
-    loaded.warnings.extend(warning);
-    loaded.warnings.extend(paste::viewer_warning(text));
+    let loaded = draft.and_then(|draft| draft.finish(options));
+    let mut loaded = loaded.map_err(|fault| fault.located_in(text))?;
+    loaded.is_whole &= rule_file::carries_only(whole, loaded.pattern.rule.as_ref());
     Ok(loaded)
 }
 
@@ -154,18 +171,19 @@ pub fn read_boards(bytes: &[u8], options: ReadOptions) -> Result<Vec<Loaded>, Re
         return Ok(vec![single?]);
     }
     let bytes = limits::unzipped(bytes, options)?;
-    let text = decode(&bytes);
-    let (text, _) = paste::unwrapped(&text);
-    let is_other = READERS.iter().any(|read| read(&text, options).is_some());
+    let decoded = decode(&bytes);
+    let (text, _) = paste::unwrapped(&decoded);
+    let has_other_format = READERS.iter().any(|read| read(&text, options).is_some());
+    // In a plaintext file, which starts with a comment, a blank line is a row.
+    let is_plaintext = text.trim_start().starts_with('!');
+    if has_other_format || is_plaintext {
+        return Ok(vec![single?]);
+    }
     let lacks_edges = options.size.is_none()
         && single.as_ref().is_ok_and(|loaded| loaded.pattern.topology.is_none());
-    // In a plaintext file, which starts with a comment, a blank line is a row.
-    let is_picture = !is_other && !text.trim_start().starts_with('!');
-    match is_picture.then(|| board::read_each(&text)).flatten() {
-        Some(drafts) if drafts.len() > 1 || lacks_edges => {
-            let finish = |draft: Draft| draft.finish().map_err(|fault| fault.located_in(&text));
-            drafts.into_iter().map(finish).collect()
-        }
+    let finish = |draft: Draft| draft.finish(options).map_err(|fault| fault.located_in(&text));
+    match board::read_each(&text) {
+        Some(drafts) if drafts.len() > 1 || lacks_edges => drafts.into_iter().map(finish).collect(),
         _ => Ok(vec![single?]),
     }
 }

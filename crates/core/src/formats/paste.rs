@@ -5,7 +5,10 @@
 
 use std::borrow::Cow;
 
-use super::text::{COLOUR_CODE, after, after_colour_code, filled_lines, is_comment, offset};
+use super::{
+    rle::starts_header,
+    text::{after, filled_lines, is_comment, offset, uncoloured},
+};
 
 /// What opens a block of code, and what closes it.
 const FENCES: [(&str, &str); 6] = [
@@ -45,12 +48,27 @@ const TAGS: &str =
 const MAX_TAG: usize = 200;
 
 pub(super) fn is_wrapped(text: &str) -> bool {
-    let mut lines = filled_lines(text).filter(|line| !is_comment(line)).peekable();
-    // A whole page on one line can begin like a comment.
-    match lines.peek() {
-        Some(_) => !lines.all(is_clean),
-        None => text.contains("<br"),
+    let mut has_content = false;
+    let mut is_in_rle = false;
+    for line in filled_lines(text) {
+        // Anything may follow the `!` of a clean RLE: it is the author's own text.
+        if is_in_rle
+            && !line.starts_with('#')
+            && let Some((runs, _)) = line.split_once('!')
+        {
+            return !is_clean(runs);
+        }
+        if is_comment(line) {
+            continue;
+        }
+        if !is_clean(line) {
+            return true;
+        }
+        has_content = true;
+        is_in_rle |= starts_header(line);
     }
+    // A whole web page on one line can begin like a comment.
+    !has_content && text.contains("<br")
 }
 
 /// The pattern alone, and a warning if another was left behind.
@@ -61,137 +79,166 @@ pub(super) fn unwrapped(text: &str) -> (Cow<'_, str>, Option<String>) {
     let (block, rest) = code_block(text).unwrap_or((text, ""));
     let before = &text[..offset(text, block)];
     let mut plain = "\n".repeat(before.matches('\n').count());
-    plain.extend(before.rsplit('\n').take(1).flat_map(str::chars).map(|_| ' '));
+    push_spaces_for(before.rsplit('\n').next().unwrap_or(before), &mut plain);
     for line in block.lines().take_while(|&line| line != SIGNATURE_MARK) {
         let content = line.trim_start_matches(|c| c == '>' || is_space(c));
-        plain.extend(line[..offset(line, content)].chars().map(|_| ' '));
+        push_spaces_for(&line[..offset(line, content)], &mut plain);
         if is_clean(content) {
             plain.push_str(content);
+        } else if content.contains('\x1b') {
+            // A terminal's codes took no room on the screen, so no spaces stand in for them.
+            push_plain(&uncoloured(content), &mut plain);
         } else {
             push_plain(content, &mut plain);
         }
         plain.push('\n');
     }
     let warning = "there are several blocks of code, and only the first was read";
-    (plain.into(), code_block(rest).map(|_| warning.into()))
+    (plain.into(), code_block(rest).is_some().then(|| warning.into()))
 }
 
-/// A warning if a LifeViewer script, between `[[` and `]]`, adds cells of its own.
-pub(super) fn viewer_warning(text: &str) -> Option<String> {
-    let scripts = text.split("[[").skip(1).map(|rest| rest.split("]]").next().unwrap_or(rest));
-    let adds_cells =
-        |word: &str| ["PASTE", "RANDOMIZE"].iter().any(|c| c.eq_ignore_ascii_case(word));
-    let command = scripts.flat_map(str::split_whitespace).find(|word| adds_cells(word))?;
-    Some(format!("the cells that its LifeViewer script adds with {command} were left out"))
+/// Whether a line after a pattern's end holds runs or a row of cells, and is not only a remark.
+pub(super) fn has_cells(line: &str) -> bool {
+    if is_comment(line) {
+        return false;
+    }
+    let starts_with_runs = line.split_whitespace().next().is_some_and(is_runs);
+    let holds_runs = line.contains('$') && line.split_whitespace().any(is_runs);
+    starts_with_runs || holds_runs || is_row(line)
 }
 
-/// Whether the text after a pattern's end holds runs or rows, and not only remarks.
-pub(super) fn has_cells(text: &str) -> bool {
-    let is_runs = |word: &str| {
-        let runs = word.strip_suffix('!').unwrap_or(word);
-        runs.chars().all(|c| matches!(c, '0'..='9' | 'b' | 'o' | '.' | 'A'..='X' | '$'))
-            && (runs.contains('$') && runs.contains(|c: char| c.is_alphabetic())
-                || runs.ends_with('o')
-                    && runs.len() < word.len()
-                    && !runs.contains(char::is_uppercase))
-    };
-    let is_row = |line: &&str| {
-        line.chars().all(|c| "oO*.+ ".contains(c))
-            && line.contains(['.', '+'])
-            && line.contains(['o', 'O', '*'])
-    };
-    let lines = || filled_lines(text).filter(|line| !is_comment(line));
-    lines().any(|line| {
-        line.split_whitespace().take(1).any(is_runs)
-            || line.contains('$') && line.split_whitespace().any(is_runs)
-    }) || lines().any(|line| is_row(&line))
+fn is_runs(word: &str) -> bool {
+    let runs = word.strip_suffix('!').unwrap_or(word);
+    if !runs.chars().all(|c| matches!(c, '0'..='9' | 'b' | 'o' | '.' | 'A'..='X' | '$')) {
+        return false;
+    }
+    let has_several_rows = runs.contains('$') && runs.contains(char::is_alphabetic);
+    let is_one_row = word.ends_with("o!") && !runs.contains(char::is_uppercase);
+    has_several_rows || is_one_row
 }
 
+fn is_row(line: &str) -> bool {
+    line.chars().all(|c| "oO*.+ ".contains(c))
+        && line.contains(['.', '+'])
+        && line.contains(['o', 'O', '*'])
+}
+
+/// Whether a line has no character that wrapping would bring.
 fn is_clean(line: &str) -> bool {
     let is_odd =
         |byte| matches!(byte, b'<' | b'>' | b'[' | b'&' | b'`' | b'~' | b'\\' | 0 | 0x1b | 128..);
     let line = line.strip_prefix("[M2]").unwrap_or(line);
-    // Without an early exit the loop is vectorised.
-    !line.bytes().fold(false, |odd, byte| odd | is_odd(byte)) && line != SIGNATURE_MARK.trim()
+    // Unlike `any`, a fold has no early exit, so the compiler can vectorise it.
+    let has_odd_byte = line.bytes().fold(false, |found, byte| found | is_odd(byte));
+    !has_odd_byte && line != SIGNATURE_MARK.trim()
 }
 
+/// Whether a character is a space or is invisible, like a soft hyphen or a zero-width joiner.
 fn is_space(c: char) -> bool {
     c.is_whitespace()
         || matches!(c, '\0' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
+/// A line without an e-mail's quoting.
+pub(super) fn unquoted(line: &str) -> &str {
+    line.trim_start_matches(['>', ' ']).trim_end()
+}
+
 /// The content of the first block of code, and what follows it.
 pub(super) fn code_block(text: &str) -> Option<(&str, &str)> {
-    let is_quoted_comment = |line: &str| is_comment(line.trim_start_matches(['>', ' ']));
-    // Where tildes are cells, three of them are no fence.
-    let is_fence = |line: &str| line.trim_start_matches(['>', ' ']).starts_with("~~~");
-    let has_tilde_cells = text.lines().any(|line| {
-        line.contains('~')
-            && !is_fence(line)
-            && line.len() > 1
-            && !line.contains(|c: char| c.is_alphabetic() && !"oOxX".contains(c))
-    });
-    let mut lines = text
-        .lines()
-        .filter(|line| !(is_quoted_comment(line) || has_tilde_cells && line.contains('~')));
-    let (opened, close) = lines.find_map(|line| {
-        line.match_indices(['`', '~', '[', '<']).find_map(|(at, _)| {
-            FENCES.iter().find_map(|&(open, close)| Some((after(&line[at..], open)?, close)))
-        })
-    })?;
-    let content = if close.starts_with(['[', '<']) {
-        &opened[opened.find([']', '>']).map_or(0, |at| at + 1)..]
+    let (after_fence, closing) = opening_fence(text)?;
+    let is_tag = closing.starts_with(['[', '<']);
+    let start = if is_tag {
+        let tag_end = after_fence.find([']', '>']).map_or(0, |at| at + 1);
+        offset(text, after_fence) + tag_end
     } else {
+        let rest = after_fence.trim_start_matches(['`', '~']);
         // One word after the fence names a language.
-        let rest = opened.trim_start_matches(['`', '~']);
         let is_language = rest.trim().chars().all(char::is_alphanumeric);
-        if is_language { &rest[rest.len()..] } else { rest }
+        offset(text, rest) + if is_language { rest.len() } else { 0 }
     };
-    let content = &text[offset(text, content)..];
-    let mut marks = content.match_indices(&close[..1]);
-    let end = marks.find_map(|(at, _)| Some((at, after(&content[at..], close)?)));
-    Some(end.map_or((content, ""), |(at, rest)| (&content[..at], rest)))
+    let content = &text[start..];
+    for (at, _) in content.match_indices(&closing[..1]) {
+        if let Some(rest) = after(&content[at..], closing) {
+            return Some((&content[..at], rest));
+        }
+    }
+    Some((content, ""))
+}
+
+/// The rest of the line on which the first block of code opens, and the fence that will close it.
+fn opening_fence(text: &str) -> Option<(&str, &'static str)> {
+    // Where tildes are cells, three of them are no fence.
+    let has_tilde_cells = text.lines().any(is_row_with_tildes);
+    for line in text.lines() {
+        if is_comment(unquoted(line)) || (has_tilde_cells && line.contains('~')) {
+            continue;
+        }
+        for (at, _) in line.match_indices(['`', '~', '[', '<']) {
+            for (opening, closing) in FENCES {
+                if let Some(rest) = after(&line[at..], opening) {
+                    return Some((rest, closing));
+                }
+            }
+        }
+    }
+    None
+}
+
+fn is_row_with_tildes(line: &str) -> bool {
+    let is_in_word = |c: char| c.is_alphabetic() && !"oOxX".contains(c);
+    let is_fence = unquoted(line).starts_with("~~~");
+    line.contains('~') && !is_fence && line.len() > 1 && !line.contains(is_in_word)
+}
+
+fn push_spaces_for(wrapping: &str, plain: &mut String) {
+    plain.push_str(&" ".repeat(wrapping.chars().count()));
 }
 
 /// Appends a line without its tags, entities and odd spaces.
 fn push_plain(line: &str, plain: &mut String) {
     let mut rest = line;
     while let Some(c) = rest.chars().next() {
-        let stand_in = || STAND_INS.iter().find(|(odd, _)| rest.starts_with(odd));
-        let length = if c.is_ascii_alphanumeric() || c == '\t' {
+        let mut length = c.len_utf8();
+        if c.is_ascii_alphanumeric() || c == '\t' {
             plain.push(c);
-            1
         } else if let Some(tag) = tag(rest) {
-            let breaks = ["<br", "</p>", "</div", "</tr"].iter().any(|b| after(tag, b).is_some());
-            if breaks && !rest[tag.len()..].trim().is_empty() {
+            length = tag.len();
+            let is_last_on_line = rest[length..].trim().is_empty();
+            if breaks_line(tag) && !is_last_on_line {
                 plain.push('\n');
             } else {
-                plain.extend(tag.chars().map(|_| ' '));
+                push_spaces_for(tag, plain);
             }
-            tag.len()
-        } else if let Some(code) = rest.strip_prefix(COLOUR_CODE) {
-            // A terminal's colour code took no room on the screen.
-            rest.len() - after_colour_code(code).len()
-        } else if let Some((odd, usual)) = stand_in() {
+        } else if let Some((odd, usual)) = STAND_INS.iter().find(|(odd, _)| rest.starts_with(odd)) {
+            length = odd.len();
             plain.push_str(usual);
-            odd.len()
+        } else if is_space(c) || c == '`' {
+            plain.push(' ');
         } else {
-            plain.push(if is_space(c) || c == '`' { ' ' } else { c });
-            c.len_utf8()
-        };
+            plain.push(c);
+        }
         rest = &rest[length..];
     }
 }
 
+fn breaks_line(tag: &str) -> bool {
+    ["<br", "</p>", "</div", "</tr"].iter().any(|start| after(tag, start).is_some())
+}
+
 /// The HTML or forum tag that starts `text`.
 fn tag(text: &str) -> Option<&str> {
-    let (end, name) = match text.strip_prefix('<') {
-        Some(name) => (b'>', name),
+    let (closing, inside) = match text.strip_prefix('<') {
+        Some(inside) => (b'>', inside),
         None => (b']', text.strip_prefix('[')?),
     };
-    let name = name.strip_prefix('/').unwrap_or(name);
-    let name = &name[..name.bytes().take_while(u8::is_ascii_alphabetic).count()];
-    TAGS.split(' ').find(|known| known.eq_ignore_ascii_case(name))?;
-    let tag = &text[..=text.bytes().take(MAX_TAG).position(|byte| byte == end)?];
-    (!tag.contains('@')).then_some(tag)
+    let inside = inside.strip_prefix('/').unwrap_or(inside);
+    let name = &inside[..inside.bytes().take_while(u8::is_ascii_alphabetic).count()];
+    if !TAGS.split(' ').any(|known| known.eq_ignore_ascii_case(name)) {
+        return None;
+    }
+    let end = text.bytes().take(MAX_TAG).position(|byte| byte == closing)?;
+    let tag = &text[..=end];
+    let is_email_address = tag.contains('@');
+    (!is_email_address).then_some(tag)
 }

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use super::{
     Draft, Fault, WriteError,
-    draft::write_notes,
     limits::check_listed,
+    notes::{self, Prefixes},
     picture::{Picture, write_rows},
     size_line::SizeLine,
     text::{after, filled_lines},
@@ -83,7 +83,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteE
     let frame = pattern.shape.bounds().unwrap_or(Rect::new(0, 0, 1, 1));
     check_listed(frame.area(), "squares")?;
     let cells = pattern.shape.cells()?;
-    write_notes(pattern, ["!Name:", "!Author:", "!"], out)?;
+    notes::write(pattern, &Prefixes { name: "!Name:", author: "!Author:", comment: "!" }, out)?;
     Ok(write_rows(&cells, frame, out, |row, line| {
         line.extend(row.iter().map(|&alive| if alive { b'O' } else { b'.' }));
     })?)

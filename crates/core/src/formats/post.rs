@@ -1,74 +1,109 @@
 //! Forum posts and the like, which may hold several patterns.
 
 use super::{
-    ReadOptions,
+    Candidate, ReadOptions,
     apgcode::is_apgcode,
-    paste::code_block,
-    read_with,
+    candidates::Budget,
+    notes::tagged,
+    paste::{code_block, unquoted},
+    printable, read_with,
     rle::starts_header,
+    rule_file::{before_rules, carried_or},
     text::{is_comment, offset},
 };
 use crate::life::Pattern;
 
-/// A longer text is a file of one pattern, and no more patterns than this are offered.
+/// A longer text is a file of one pattern.
 pub const MAX_POST_BYTES: usize = 1 << 20;
+/// No more of a post's patterns than this are offered.
 const MAX_PATTERNS: usize = 100;
 
-/// Each pattern in the text, if there are several. Code that is no pattern is passed over.
+/// Each pattern in the text that can be read, if there are several.
 pub fn patterns_in_post(text: &str, options: ReadOptions) -> Option<Vec<Pattern>> {
-    if text.len() > MAX_POST_BYTES {
-        return None;
+    let all = super::candidates(text.as_bytes(), options)?;
+    let patterns: Vec<_> = all.into_iter().filter_map(|it| Some(it.loaded.ok()?.pattern)).collect();
+    (patterns.len() > 1).then_some(patterns)
+}
+
+/// The patterns of a post, or nothing if it has only one. Code that is no pattern is passed over.
+pub(super) fn candidates(text: &str, options: ReadOptions) -> Vec<Candidate> {
+    let blocks = code_blocks(text);
+    let all_pieces = blocks.iter().flat_map(|block| pieces(before_rules(block)));
+    let pieces: Vec<&str> = all_pieces.take(MAX_PATTERNS).collect();
+    if pieces.len() < 2 {
+        return Vec::new();
+    }
+    // A rule file anywhere in the post serves all of its patterns.
+    let rule_files = blocks.iter().map(|block| rule_files_in(block)).collect::<Vec<_>>().join("\n");
+    let find = |name: &str| carried_or(&rule_files, name, options.rules);
+    let options = ReadOptions { rules: Some(&find), ..options };
+
+    let mut budget = Budget::default();
+    let mut found = Vec::new();
+    for piece in pieces {
+        let loaded = budget.read(piece.len(), || read_with(piece.as_bytes(), options));
+        if loaded.is_ok() || is_meant_as_pattern(piece) {
+            found.push(Candidate { title: name_in(piece), loaded });
+        }
+    }
+    found
+}
+
+/// The blocks of code, or else the whole text.
+fn code_blocks(text: &str) -> Vec<&str> {
+    // A fence in a rule file's prose is not the post's.
+    if code_block(before_rules(text)).is_none() {
+        return vec![text];
     }
     let blocks = std::iter::successors(code_block(text), |(_, rest)| code_block(rest));
-    let mut blocks: Vec<&str> = blocks.map(|(block, _)| block).take(MAX_PATTERNS).collect();
-    blocks.extend(blocks.is_empty().then_some(text));
-    let pieces: Vec<&str> = blocks.into_iter().flat_map(pieces).take(MAX_PATTERNS).collect();
-    pieces.get(1)?;
-    let patterns = pieces.iter().filter_map(|piece| read_with(piece.as_bytes(), options).ok());
-    Some(patterns.map(|loaded| loaded.pattern).collect::<Vec<_>>()).filter(|all| all.len() > 1)
+    blocks.map(|(block, _)| block).take(MAX_PATTERNS).collect()
+}
+
+fn rule_files_in(block: &str) -> &str {
+    if block.trim_start().starts_with("@RULE") {
+        block
+    } else {
+        &block[before_rules(block).len()..]
+    }
+}
+
+fn is_meant_as_pattern(piece: &str) -> bool {
+    let starts_pattern = |line: &str| {
+        starts_header(line) || ["[M2]", "#Life", "#MCell"].iter().any(|it| line.starts_with(it))
+    };
+    piece.lines().map(unquoted).any(starts_pattern)
+}
+
+fn name_in(piece: &str) -> Option<String> {
+    let mut notes = piece.lines().map(unquoted).filter(|line| line.starts_with('#')).map(tagged);
+    let (_, name) = notes.find(|&(letter, name)| letter == Some('N') && !name.is_empty())?;
+    Some(printable(name))
 }
 
 /// Each RLE with its comments, and each apgcode. With fewer than two of those, the whole text.
 fn pieces(text: &str) -> Vec<&str> {
-    let (mut pieces, mut start, mut is_in_rle) = (Vec::new(), None, false);
+    let mut pieces = Vec::new();
+    // Where the comments or the header of the present piece begin.
+    let mut start = None;
+    let mut is_in_rle = false;
     for line in text.lines() {
-        let (at, content) = (offset(text, line), line.trim_start_matches(['>', ' ']).trim_end());
-        is_in_rle |= starts_header(content);
+        let line_start = offset(text, line);
+        let content = unquoted(line);
         let is_remark = is_comment(content) && content != "!";
-        if is_in_rle || is_remark {
-            start.get_or_insert(at);
-        } else {
+        is_in_rle |= starts_header(content);
+        if !is_in_rle && !is_remark {
             start = None;
-            pieces.extend(is_apgcode(content).then_some(content));
+            if is_apgcode(content) {
+                pieces.push(content);
+            }
+            continue;
         }
+        let piece_start = *start.get_or_insert(line_start);
         if is_in_rle && !is_remark && content.contains('!') {
-            pieces.extend(start.take().map(|start| &text[start..at + line.len()]));
+            pieces.push(&text[piece_start..line_start + line.len()]);
+            start = None;
             is_in_rle = false;
         }
     }
     if pieces.len() > 1 { pieces } else { vec![text] }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn populations(text: &str) -> Option<Vec<u128>> {
-        let patterns = patterns_in_post(text, ReadOptions::default())?;
-        Some(patterns.iter().map(|pattern| pattern.shape.population()).collect())
-    }
-
-    #[test]
-    fn patterns_are_found_in_blocks_of_code_and_among_prose() {
-        let (glider, block) = ("#N G\nx = 3, y = 3\nbo$2bo$\n3o!", "x = 2, y = 2\n2o$2o!");
-        for post in [
-            format!("Look!\n[code]{glider}[/code] and [code]make all[/code][code]{block}[/code]"),
-            format!("Look!\n{glider}\nWow! Then:\n\n{block}\nBye").replace('\n', "\r\n"),
-            format!("```\n{glider}\n{block}\n```").replace('\n', "\n> "),
-            "xq4_153\nand\nxs4_33".into(),
-        ] {
-            assert_eq!(populations(&post), Some(vec![5, 4]), "{post}");
-        }
-        assert_eq!(populations(&format!("Look!\n[code]{glider}[/code][code]ls[/code]")), None);
-    }
 }

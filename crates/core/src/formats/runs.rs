@@ -1,13 +1,36 @@
 //! Run-length encoded cells, as RLE and MCell files hold them: `3o2b$` and `2.3A$`.
 
-use std::io::{self, Write};
+use std::{
+    borrow::Borrow,
+    io::{self, Write},
+};
 
-use super::{Fault, ReadOptions, limits::most_strips, rule_field::RuleField};
+use super::{
+    Fault, ReadOptions,
+    limits::most_strips,
+    rule_field::{RuleField, States},
+};
 use crate::life::{self, COORDINATE_LIMIT, Cells, CellsBuilder, MAX_STRIPS, Point, Size, Strip};
 
 /// `A` to `X` are the states 1 to 24, and each step of a prefix letter adds as many.
 const LETTERS: u32 = 24;
 const LINE_WIDTH: usize = 70;
+
+/// The class of each byte: for a digit from 1 to 9 its value, and otherwise the flags below.
+const CLASSES: [u8; 256] = {
+    let mut classes = [OTHER; 256];
+    let mut digit = 1;
+    while digit <= 9 {
+        classes[(b'0' + digit) as usize] = digit;
+        digit += 1;
+    }
+    classes[b'b' as usize] = SYMBOL;
+    classes[b'o' as usize] = SYMBOL | ALIVE;
+    classes
+};
+const SYMBOL: u8 = 16;
+const ALIVE: u8 = 32;
+const OTHER: u8 = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dialect {
@@ -17,11 +40,24 @@ pub(super) enum Dialect {
     MCell,
 }
 
+/// What is known about some runs before they are read.
+#[derive(Clone, Copy)]
+pub(super) struct Runs<'a> {
+    pub dialect: Dialect,
+    pub field: &'a RuleField,
+    /// Where the first cell goes.
+    pub corner: Point,
+    /// The length of the text, which sets how many cells it may hold.
+    pub bytes: usize,
+}
+
 /// Turns runs into cells, a line at a time.
 pub(super) struct Decoder {
     dialect: Dialect,
-    field: RuleField,
+    states: States,
+    is_on_board: bool,
     cells: CellsBuilder,
+    /// The column in which each row starts.
     left: i64,
     /// The next cell.
     at: Point,
@@ -32,35 +68,38 @@ pub(super) struct Decoder {
 }
 
 impl Decoder {
-    /// The cells of a text of `length` bytes, whose lines `feed` gives to a decoder, and what else
-    /// `feed` finds. It may be called several times: where there are very many cells they are
-    /// counted before they are kept, so that a refusal takes little memory.
+    /// The cells of the lines that `feed` gives to a decoder, and whatever `feed` returns.
+    ///
+    /// `feed` may be called several times: where there are very many cells they are counted before
+    /// they are kept, so that a refusal takes little memory.
     pub fn decode<T>(
-        (dialect, field, corner): (Dialect, &RuleField, Point),
-        length: usize,
+        runs: Runs,
         options: ReadOptions,
         mut feed: impl FnMut(&mut Self) -> Result<T, Fault>,
     ) -> Result<(Cells, T), Fault> {
-        let mut pass = |cells| {
-            let mut decoder = Self {
-                dialect,
-                field: field.clone(),
-                cells,
-                left: corner.x,
-                at: corner,
-                count: None,
-                is_full: false,
-            };
-            (feed(&mut decoder), decoder)
+        let decoder_into = |cells| Self {
+            dialect: runs.dialect,
+            states: runs.field.states(options),
+            is_on_board: runs.field.topology.is_some_and(|grid| grid.size().is_some()),
+            cells,
+            left: runs.corner.x,
+            at: runs.corner,
+            count: None,
+            is_full: false,
         };
-        let holding = |most| CellsBuilder::under_cap(most, options.cap_mib());
-        let (mut found, mut decoder) = pass(holding(MAX_STRIPS));
+        let room_for = |strips| CellsBuilder::under_cap(strips, options.cap_mib());
+
+        let mut decoder = decoder_into(room_for(MAX_STRIPS));
+        let mut found = feed(&mut decoder);
         if decoder.is_full {
-            drop(decoder);
-            pass(holding(most_strips(length)).only_counting()).0?;
-            (found, decoder) = pass(holding(most_strips(length)));
+            let most = most_strips(runs.bytes);
+            decoder = decoder_into(room_for(most).only_counting());
+            feed(&mut decoder)?;
+            decoder = decoder_into(room_for(most));
+            found = feed(&mut decoder);
         }
-        found.map(|found| (decoder.cells.finish(), found))
+        let found = found?;
+        Ok((decoder.cells.finish(), found))
     }
 
     /// Reads up to the end of `line`, or up to a `!`, in which case it returns what follows.
@@ -68,8 +107,8 @@ impl Decoder {
         let mut rest = line;
         loop {
             if self.dialect == Dialect::Rle && self.count.is_none() {
-                let read = self.short_runs(rest.as_bytes()).map_err(|e| self.limit(rest, e))?;
-                rest = &rest[read..];
+                let bytes_read = self.short_runs(rest.as_bytes());
+                rest = &rest[bytes_read.map_err(|error| self.limit(rest, error))?..];
             }
             match rest.as_bytes().first() {
                 None => return Ok(None),
@@ -89,43 +128,30 @@ impl Decoder {
     /// This is nearly all of a soup's file. Digits, `b` and `o` follow each other at random there,
     /// so the loop tells them apart by arithmetic instead of by branches.
     fn short_runs(&mut self, bytes: &[u8]) -> Result<usize, life::Error> {
-        const fn class(byte: u8) -> u8 {
-            match byte {
-                b'1'..=b'9' => byte - b'0',
-                b'b' => SYMBOL,
-                b'o' => SYMBOL | ALIVE,
-                _ => OTHER,
-            }
-        }
-        const SYMBOL: u8 = 16;
-        const ALIVE: u8 = 32;
-        const OTHER: u8 = 64;
-        const CLASSES: [u8; 256] = {
-            let (mut classes, mut byte) = ([0; 256], 0);
-            while byte < 256 {
-                classes[byte] = class(byte as u8);
-                byte += 1;
-            }
-            classes
-        };
-        let (mut bits, mut filled, mut count, mut read) = (0u64, 0u64, 0u64, 0);
+        // The live cells so far, and how many columns they span.
+        let mut bits = 0u64;
+        let mut filled = 0u64;
+        let mut count = 0u64;
+        let mut bytes_read = 0;
         for (index, &byte) in bytes.iter().enumerate() {
             let class = CLASSES[usize::from(byte)];
             if class == OTHER || filled + count >= 63 {
                 break;
             }
+            // Multiplying by a `bool` chooses between a value and 0. A digit makes a run of 0 cells.
             let is_symbol = class & SYMBOL != 0;
             let run = count.max(1) * u64::from(is_symbol);
-            bits |= (((1 << run) - 1) * u64::from(class & ALIVE != 0)) << filled;
+            let run_bits = (1 << run) - 1;
+            bits |= (run_bits * u64::from(class & ALIVE != 0)) << filled;
             filled += run;
             count = (count * 10 + u64::from(class)) * u64::from(!is_symbol);
-            read = std::hint::select_unpredictable(is_symbol, index + 1, read);
+            bytes_read = std::hint::select_unpredictable(is_symbol, index + 1, bytes_read);
         }
         if bits != 0 {
             self.cells.push(Strip { y: self.at.y, x: self.at.x, state: 1, bits })?;
         }
         self.at.x = moved(self.at.x, filled)?;
-        Ok(read)
+        Ok(bytes_read)
     }
 
     /// Reads one digit, space or symbol, and returns its length in bytes.
@@ -136,7 +162,8 @@ impl Decoder {
             let tens = self.count.unwrap_or(0).saturating_mul(10);
             self.count = Some(tens.saturating_add(digit.into()));
             return Ok(1);
-        } else if first.is_whitespace() {
+        }
+        if first.is_whitespace() {
             return Ok(first.len_utf8());
         }
         let count = self.count.take().unwrap_or(1);
@@ -145,24 +172,24 @@ impl Decoder {
                 text,
                 "a count of 0 means different things to different programs",
             ));
-        } else if first == '$' {
+        }
+        if first == '$' {
             self.at = Point::new(self.left, moved(self.at.y, count).map_err(limit)?);
             return Ok(1);
         }
         let (state, length) =
             self.state(text).ok_or_else(|| Fault::stray(text, "among the cells"))?;
         let state = match u8::try_from(state) {
-            Ok(state) if state <= self.field.top_state() => state,
+            Ok(state) if state <= self.states.top => state,
             _ if self.dialect == Dialect::MCell => 1,
-            _ => return Err(Fault::at(text, self.field.lacks(state))),
+            _ => return Err(Fault::at(text, self.states.lacks(state))),
         };
         let end = moved(self.at.x, count).map_err(limit)?;
-        if state != 0
-            && count > Size::MAX_SIDE
-            && self.field.topology.is_some_and(|grid| grid.size().is_some())
-        {
-            return Err(Fault::at(text, format!("a run of {count} cells is wider than any board")));
-        } else if state != 0 {
+        if state != 0 {
+            if self.is_on_board && count > Size::MAX_SIDE {
+                let why = format!("a run of {count} cells is wider than any board");
+                return Err(Fault::at(text, why));
+            }
             self.cells.push_run(self.at, count, state).map_err(|error| self.limit(text, error))?;
         }
         self.at.x = end;
@@ -172,7 +199,7 @@ impl Decoder {
     /// The state whose symbol starts `text`, and the symbol's length.
     fn state(&self, text: &str) -> Option<(u32, usize)> {
         let letter = |byte: u8| u32::from(byte - b'A') + 1;
-        let prefixed = |prefix: u8, byte| (LETTERS * (u32::from(prefix) + 1) + letter(byte), 2);
+        let prefixed = |steps: u8, byte| (LETTERS * (u32::from(steps) + 1) + letter(byte), 2);
         Some(match (self.dialect, text.as_bytes()) {
             (Dialect::MCell, &[prefix @ b'a'..=b'j', byte @ b'A'..=b'X', ..]) => {
                 prefixed(prefix - b'a', byte)
@@ -195,40 +222,42 @@ fn moved(coordinate: i64, distance: u64) -> Result<i64, life::Error> {
     moved.filter(|&moved| moved <= COORDINATE_LIMIT).ok_or(life::Error::Coordinates)
 }
 
-/// At least the bytes that [`encode`] writes.
+/// An upper bound on the bytes that [`encode`] writes.
 pub(super) fn most_bytes(cells: &Cells) -> u64 {
-    let symbol = if u32::from(cells.top_state()) > LETTERS { 2 } else { 1 };
-    let places = cells.strips().chunk_by(|a, b| (a.y, a.x) == (b.y, b.x)).count() as u64;
-    // Each place may follow two counts of 19 digits, and a line that ends early is still 50 long.
-    (places * (64 * symbol + 42) + 2) * 51 / 50 + 1
+    /// Two counts of 19 digits with their symbols: the rows and the columns to skip.
+    const SKIP_BYTES: u64 = 42;
+    /// A line ends early if the next count does not fit, but is never shorter than this.
+    const SHORTEST_LINE: u64 = 50;
+    let symbol_bytes = if u32::from(cells.top_state()) > LETTERS { 2 } else { 1 };
+    let places = places(cells).count() as u64;
+    let bytes = places * (64 * symbol_bytes + SKIP_BYTES) + "!\n".len() as u64;
+    let line_breaks = bytes / SHORTEST_LINE + 1;
+    bytes + line_breaks
 }
 
-/// Writes `cells` as an RLE body whose top-left cell is `corner`.
+/// The strips that cover the same 64 cells, which is one for each state that is there.
+fn places(cells: &Cells) -> impl Iterator<Item = &[Strip]> {
+    cells.strips().chunk_by(|a, b| a.y == b.y && a.x == b.x)
+}
+
+/// Writes an RLE body whose top left cell is `corner`. The cells come in `bands`, from the top down.
 pub(super) fn encode(
-    cells: &Cells,
+    bands: impl IntoIterator<Item = impl Borrow<Cells>>,
     corner: Point,
-    multistate: bool,
+    is_multistate: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut encoder = Encoder { out, multistate, line: Vec::new(), run: (0, 0) };
-    let mut at = corner;
-    for strips in cells.strips().chunk_by(|a, b| (a.y, a.x) == (b.y, b.x)) {
-        let Strip { x, y, .. } = strips[0];
-        if y > at.y {
-            encoder.end_run()?;
-            encoder.item((y - at.y) as u64, b"$")?;
-            at = Point::new(corner.x, y);
-        }
-        let mut left = strips.iter().fold(0, |bits, strip| bits | strip.bits);
-        while left != 0 {
-            let start = left.trailing_zeros();
-            let strip =
-                strips.iter().find(|strip| strip.bits >> start & 1 == 1).unwrap_or(&strips[0]);
-            let length = (strip.bits >> start).trailing_ones();
-            left &= u64::MAX.unbounded_shl(start + length);
-            encoder.extend(0, (x + i64::from(start) - at.x) as u64)?;
-            encoder.extend(strip.state, length.into())?;
-            at.x = x + i64::from(start + length);
+    let mut encoder = Encoder {
+        out,
+        is_multistate,
+        line: Vec::new(),
+        run: Run::default(),
+        left: corner.x,
+        at: corner,
+    };
+    for band in bands {
+        for strips in places(band.borrow()) {
+            encoder.place(strips)?;
         }
     }
     encoder.end_run()?;
@@ -239,32 +268,67 @@ pub(super) fn encode(
 
 struct Encoder<'a> {
     out: &'a mut dyn Write,
-    multistate: bool,
+    is_multistate: bool,
     line: Vec<u8>,
-    /// The state and length of a run that the next strip may continue.
-    run: (u8, u64),
+    /// The run that the next strip may continue.
+    run: Run,
+    /// The column in which each row starts.
+    left: i64,
+    /// The cell after the last one that has been encoded.
+    at: Point,
+}
+
+#[derive(Default)]
+struct Run {
+    state: u8,
+    length: u64,
 }
 
 impl Encoder<'_> {
-    fn extend(&mut self, state: u8, length: u64) -> io::Result<()> {
-        if length > 0 && state != self.run.0 {
+    /// Encodes the strips that cover the same 64 cells.
+    fn place(&mut self, strips: &[Strip]) -> io::Result<()> {
+        let Strip { x, y, .. } = strips[0];
+        if y > self.at.y {
             self.end_run()?;
-            self.run.0 = state;
+            self.item((y - self.at.y) as u64, b"$")?;
+            self.at = Point::new(self.left, y);
         }
-        self.run.1 += length;
+        let mut unwritten = strips.iter().fold(0, |bits, strip| bits | strip.bits);
+        while unwritten != 0 {
+            let start = unwritten.trailing_zeros();
+            let holds_start = |strip: &&Strip| strip.bits >> start & 1 == 1;
+            let strip = strips.iter().find(holds_start).unwrap_or(&strips[0]);
+            let length = (strip.bits >> start).trailing_ones();
+            unwritten &= u64::MAX.unbounded_shl(start + length);
+            let gap = x + i64::from(start) - self.at.x;
+            self.extend(0, gap as u64)?;
+            self.extend(strip.state, length.into())?;
+            self.at.x = x + i64::from(start + length);
+        }
+        Ok(())
+    }
+
+    fn extend(&mut self, state: u8, length: u64) -> io::Result<()> {
+        if length > 0 && state != self.run.state {
+            self.end_run()?;
+            self.run.state = state;
+        }
+        self.run.length += length;
         Ok(())
     }
 
     fn end_run(&mut self) -> io::Result<()> {
-        let (state, length) = std::mem::take(&mut self.run);
+        let Run { state, length } = std::mem::take(&mut self.run);
         let letter = |state: u8| b'A' + (state - 1) % LETTERS as u8;
-        match (state, self.multistate) {
+        // State 25 is `pA`.
+        let prefix = |state: u8| b'p' + (state - 1) / LETTERS as u8 - 1;
+        match (state, self.is_multistate) {
             _ if length == 0 => Ok(()),
             (0, false) => self.item(length, b"b"),
             (_, false) => self.item(length, b"o"),
             (0, true) => self.item(length, b"."),
             (1..=24, true) => self.item(length, &[letter(state)]),
-            (_, true) => self.item(length, &[b'o' + (state - 1) / LETTERS as u8, letter(state)]),
+            (_, true) => self.item(length, &[prefix(state), letter(state)]),
         }
     }
 

@@ -2,66 +2,78 @@
 
 use std::{borrow::Cow, str::FromStr};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::Fault;
 use crate::life::{Error, Point, Rect};
 
-/// What starts a terminal's colour code, such as `ESC [31m`.
-pub(super) const COLOUR_CODE: &str = "\x1b[";
+/// What DOS put at the end of a file.
+const CTRL_Z: char = '\x1a';
+/// An encoding is guessed from this many bytes, as guessing is slow.
+const SAMPLE_BYTES: usize = 1 << 16;
+/// How many lines may come before a format's signature, for a title or an e-mail's greeting.
+const OPENING_LINES: usize = 30;
+/// How many characters of the user's text a message quotes.
+const QUOTED_CHARS: usize = 40;
 
-/// Text as any editor saves it: UTF-8 or UTF-16, with or without a byte-order mark, or
-/// Windows-1252. Every line of the result ends in `\n`.
+/// Text as any editor saves it, with every line ending in `\n`.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [1..=255, 0, 1..=255, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=255, 0, 1..=255, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    });
-    let text = if encoding == UTF_8 {
-        utf8_or_windows(&bytes[mark..])
+    let encoding = encoding_of(bytes);
+    // Tools that know nothing of UTF-16 append a line break of one byte.
+    let is_utf16 = encoding == UTF_16LE || encoding == UTF_16BE;
+    let spare_bytes = if is_utf16 { bytes.len() % 2 } else { 0 };
+    let (text, _) = encoding.decode_with_bom_removal(&bytes[..bytes.len() - spare_bytes]);
+    if text.contains('\r') || text.ends_with(CTRL_Z) {
+        with_plain_line_ends(text.trim_end_matches(CTRL_Z)).into()
     } else {
-        // Tools that know nothing of UTF-16 append a line break of one byte.
-        encoding.decode_without_bom_handling(&bytes[mark..bytes.len() & !1]).0
-    };
-    if !text.contains('\r') && !text.ends_with('\x1a') {
-        return text;
+        text
     }
-    let mut unified = String::with_capacity(text.len());
-    // DOS ended its files with Ctrl+Z.
-    for line in text.trim_end_matches('\x1a').split_inclusive('\n') {
-        let content = line.strip_suffix('\n').map_or(line, |line| line.trim_end_matches('\r'));
-        unified.push_str(&content.replace('\r', "\n"));
-        unified.extend(line.ends_with('\n').then_some('\n'));
-    }
-    unified.into()
 }
 
-/// A file that several editors have saved may be partly one and partly the other.
-fn utf8_or_windows(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return encoding;
     }
-    let parts = bytes.utf8_chunks().flat_map(|chunk| {
-        [chunk.valid().into(), WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0]
-    });
-    parts.collect::<String>().into()
+    match bytes {
+        // The detector does not know UTF-16, in which ASCII has a zero in every second byte.
+        [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => {
+            let sample_end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(&bytes[..sample_end], sample_end == bytes.len());
+            detector.guess(None, Utf8Detection::Deny)
+        }
+    }
 }
 
-/// The text without a terminal's colour codes.
+/// A lone `\r` ends a line. Any number of them before a `\n` are part of that line's end.
+fn with_plain_line_ends(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        if let Some(content) = line.strip_suffix('\n') {
+            plain.push_str(&content.trim_end_matches('\r').replace('\r', "\n"));
+            plain.push('\n');
+        } else {
+            plain.push_str(&line.replace('\r', "\n"));
+        }
+    }
+    plain
+}
+
+/// The text without a terminal's colours and other escape codes.
 pub fn uncoloured(text: &str) -> String {
-    let mut parts = text.split(COLOUR_CODE);
-    parts.next().into_iter().chain(parts.map(after_colour_code)).collect()
+    anstream::adapter::strip_str(text).collect()
 }
 
-/// What follows a colour code, given what follows its [`COLOUR_CODE`].
-pub(super) fn after_colour_code(text: &str) -> &str {
-    let end = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
-    end.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(end)
+pub(super) fn count_line_breaks(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte == b'\n').count()
 }
 
-/// Names the files that people take for patterns.
-pub(super) fn foreign_kind(bytes: &[u8], text: &str) -> Option<&'static str> {
+/// Says what kind of file this is, if it is one that people mistake for a pattern or a printout.
+pub fn foreign_kind(bytes: &[u8], text: &str) -> Option<&'static str> {
     const MAGIC: [(&[u8], &str); 8] = [
         (b"PK\x03\x04", "a zip archive inside another archive"),
         (b"\x89PNG", "a PNG picture"),
@@ -72,16 +84,16 @@ pub(super) fn foreign_kind(bytes: &[u8], text: &str) -> Option<&'static str> {
         (b"@RULE", "a rule file (give it as the rule, or put it beside a pattern that names it)"),
         (b"3D version", "a three-dimensional pattern"),
     ];
-    let is_script = |line: &str| line.contains("golly()") || line.starts_with("import golly");
     if let Some((_, kind)) = MAGIC.iter().find(|(magic, _)| bytes.starts_with(magic)) {
-        Some(kind)
-    } else if text.trim_end_matches('\0').contains('\0') {
-        Some("a binary file")
-    } else {
-        opening_lines(text)
-            .any(|line| !is_comment(line) && is_script(line))
-            .then_some("a Golly script")
+        return Some(kind);
     }
+    if text.trim_end_matches('\0').contains('\0') {
+        return Some("a binary file");
+    }
+    let calls_golly = |line: &str| line.contains("golly()") || line.starts_with("import golly");
+    // After an RLE's header, such a line is only a remark.
+    let mut code = opening_lines(text).take_while(|line| !line.starts_with("x = "));
+    code.any(|line| !is_comment(line) && calls_golly(line)).then_some("a Golly script")
 }
 
 pub(super) fn is_comment(line: &str) -> bool {
@@ -93,9 +105,9 @@ pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.lines().map(str::trim).filter(|line| !line.is_empty())
 }
 
-/// The lines in which a format has to show itself, with room for a title or an e-mail's greeting.
+/// The lines in which a format has to show itself.
 pub(super) fn opening_lines(text: &str) -> impl Iterator<Item = &str> {
-    filled_lines(text).take(30)
+    filled_lines(text).take(OPENING_LINES)
 }
 
 /// Where `part`, a slice of `text`, starts in it.
@@ -131,7 +143,7 @@ pub(super) fn point(x: &str, y: &str) -> Result<Point, Fault> {
 
 /// The start of some text, for a message.
 pub(super) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(40) {
+    match text.char_indices().nth(QUOTED_CHARS) {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
     }

@@ -38,7 +38,7 @@ enum Detail {
 struct Description {
     label: &'static str,
     keyword: &'static str,
-    /// The usual one first.
+    /// The usual extension comes first.
     extensions: &'static [&'static str],
     drops: &'static [Detail],
     write: fn(&Pattern, &mut dyn Write) -> Result<(), WriteError>,
@@ -106,15 +106,16 @@ impl Format {
     /// A format that keeps everything about `pattern` and can be read back. It does not unfold a
     /// tree unless it has to. If neither RLE nor macrocell has room, [`write`] says so.
     pub fn lossless_for(pattern: &Pattern) -> Self {
-        let (first, second) = match pattern.shape {
+        let [first, second] = match pattern.shape {
             _ if pattern.wander.is_some() => return Self::Rle,
-            Shape::Tree(_) => (Self::Macrocell, Self::Rle),
-            Shape::Cells(_) => (Self::Rle, Self::Macrocell),
+            Shape::Tree(_) => [Self::Macrocell, Self::Rle],
+            Shape::Cells(_) => [Self::Rle, Self::Macrocell],
         };
-        [first, second].into_iter().find(|format| format.holds(pattern)).unwrap_or(first)
+        if !first.holds(pattern) && second.holds(pattern) { second } else { first }
     }
 
-    /// A refusal comes before the first byte, so there is no need to write any.
+    /// Whether this format has room for `pattern`. A refusal comes before the first byte, so it is
+    /// enough to see that writing gets as far as finding its output full.
     fn holds(self, pattern: &Pattern) -> bool {
         let mut no_room: &mut [u8] = &mut [];
         matches!(write(pattern, self, &mut no_room), Err(WriteError::Io(_)))
@@ -122,37 +123,36 @@ impl Format {
 
     /// Refuses what a format that lists cells could write, but its reader would not take.
     fn check_listing(self, pattern: &Pattern) -> Result<(), WriteError> {
-        let (Self::Board | Self::Cells | Self::Life106, Some(bounds)) =
-            (self, pattern.shape.bounds())
-        else {
-            return Ok(());
-        };
-        let digits = |ends: [i64; 2]| {
-            ends.map(|end| end.to_string().len() as u64).into_iter().max().unwrap_or(1)
-        };
+        let Some(bounds) = pattern.shape.bounds() else { return Ok(()) };
         let fits = match self {
+            Self::Rle | Self::Macrocell => return Ok(()),
+            Self::Cells => true,
             Self::Board => bounds.width.max(bounds.height) as u64 <= Size::MAX_SIDE,
-            Self::Life106 => {
-                let line =
-                    digits([bounds.x, bounds.right()]) + digits([bounds.y, bounds.bottom()]) + 2;
-                let lines = u64::try_from(pattern.shape.population()).unwrap_or(u64::MAX);
-                Length::default().plus_lines(lines.saturating_add(1), line).is_readable()
-            }
-            _ => true,
+            Self::Life106 => length_as_pairs(pattern.shape.population(), bounds).is_readable(),
         };
-        if fits
-            && !matches!(&pattern.shape, Shape::Cells(cells) if cells.strips().len() >= MAX_STRIPS)
-        {
-            return Ok(());
+        let has_too_many_strips =
+            matches!(&pattern.shape, Shape::Cells(cells) if cells.strips().len() >= MAX_STRIPS);
+        if !fits || has_too_many_strips {
+            return Err(unreadable("use RLE (.rle) or macrocell (.mc)"));
         }
-        Err(unreadable("use RLE (rle) or macrocell (mc), or json for a summary"))
+        Ok(())
     }
 
     /// The format that a file's name asks for, looking past `.gz`.
     pub fn from_path(path: &Path) -> Option<Self> {
         let extension = extension_of(path)?;
-        Self::ALL.into_iter().find(|format| format.description().extensions.contains(&&*extension))
+        let has_it = |format: &Self| format.description().extensions.contains(&extension.as_str());
+        Self::ALL.into_iter().find(has_it)
     }
+}
+
+/// The most that a Life 1.06 file of so many cells, all within `bounds`, could take.
+fn length_as_pairs(population: u128, bounds: Rect) -> Length {
+    let widest = |low: i64, high: i64| low.to_string().len().max(high.to_string().len());
+    let line_bytes =
+        widest(bounds.x, bounds.right()) + widest(bounds.y, bounds.bottom()) + " \n".len();
+    let lines_with_signature = u64::try_from(population + 1).unwrap_or(u64::MAX);
+    Length::default().plus_lines(lines_with_signature, line_bytes as u64)
 }
 
 /// A file's extension in lower case, looking past `.gz`.
@@ -185,8 +185,10 @@ pub fn write(
     }
     format.check_listing(&kept)?;
     write(&kept, out)?;
-    let warning = || format!("the {label} format does not keep {}; RLE does", in_words(&lost));
-    let mut warnings = Vec::from_iter((!lost.is_empty()).then(warning));
+    let mut warnings = Vec::new();
+    if !lost.is_empty() {
+        warnings.push(format!("the {label} format does not keep {}; RLE does", in_words(&lost)));
+    }
     if matches!(format, Format::Rle | Format::Life106)
         && pattern.shape.bounds().is_some_and(|bounds| !GOLLY_REACH.encloses(bounds))
     {
@@ -200,12 +202,15 @@ pub fn write(
 impl Detail {
     /// The words for this detail, if `pattern` has it.
     fn in_pattern(self, pattern: &Pattern) -> Option<String> {
-        let rule = pattern.rule.clone().filter(|_| pattern.wander.is_none()).unwrap_or(Rule::LIFE);
+        let rule = match &pattern.rule {
+            Some(rule) if pattern.wander.is_none() => rule,
+            _ => &Rule::LIFE,
+        };
         let topology = pattern.topology.unwrap_or(Topology::Open);
         let (present, words) = match self {
             Self::States => (rule.states() > 2, format!("the {} states of {rule}", rule.states())),
             Self::Directions => (pattern.wander.is_some(), "the wanderers' directions".into()),
-            Self::Rule => (rule != Rule::LIFE, format!("the rule {rule}")),
+            Self::Rule => (*rule != Rule::LIFE, format!("the rule {rule}")),
             Self::DeadEdges => (topology.edges() == Edges::Dead, "the board's edges".into()),
             Self::WrappingEdges => (
                 !matches!(topology.edges(), Edges::Dead | Edges::Open),
@@ -226,6 +231,7 @@ impl Detail {
     }
 }
 
+/// A list such as "a, b or c".
 fn in_words(items: &[String]) -> String {
     match items {
         [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),

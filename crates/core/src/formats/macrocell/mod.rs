@@ -8,3 +8,10 @@ mod writer;
 
 pub(super) use reader::read;
 pub(super) use writer::write;
+
+/// How far the four quarters of a square of this level start from its top left cell, in a leaf's
+/// states, which are rows of eight.
+fn quarter_starts(level: u8) -> [usize; 4] {
+    let half = 1 << (level - 1);
+    [0, half, 8 * half, 8 * half + half]
+}

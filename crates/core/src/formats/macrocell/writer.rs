@@ -7,11 +7,12 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
+use super::quarter_starts;
 use crate::{
     formats::{
         WriteError,
-        draft::write_notes,
         limits::{Length, unreadable},
+        notes::{self, HASH_PREFIXES},
         rule_field::{RuleField, golly_origin},
         rule_file::{self, CARRIED},
     },
@@ -20,6 +21,8 @@ use crate::{
 
 /// The longest line is a full leaf.
 const LINE_BYTES: u64 = 73;
+/// A leaf that is written as small ones takes 16 lines of level 1, 4 of level 2, and its own.
+const LINES_IN_A_SPLIT_LEAF: u64 = 21;
 
 pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
     let origin = golly_origin(pattern.topology);
@@ -34,8 +37,8 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
         }
         shape => Arc::new(Tree::from_cells(&shape.cells()?.translated(origin))?),
     };
-    // A leaf is 21 lines at most, if it is written as small ones.
-    let most_lines = tree.nodes().len() as u64 * if has_small_leaves { 21 } else { 1 };
+    let lines_in_a_node = if has_small_leaves { LINES_IN_A_SPLIT_LEAF } else { 1 };
+    let most_lines = tree.nodes().len() as u64 * lines_in_a_node;
     write_if_readable(pattern, most_lines, out, |writer| {
         let Some((level, children)) = smallest_root(&tree) else { return Ok(()) };
         if has_small_leaves && let Some((level, states)) = smallest_square(&tree, level, children) {
@@ -54,7 +57,7 @@ fn write_if_readable(
     out: &mut dyn Write,
     mut nodes: impl FnMut(&mut Writer) -> io::Result<()>,
 ) -> Result<(), WriteError> {
-    let refusal = || unreadable("try RLE (rle), or json for a summary");
+    let refusal = || unreadable("try RLE (.rle)");
     let head =
         Length::default().plus(|out| Writer::new(out).header(pattern)).ok_or_else(refusal)?;
     if !head.plus_lines(most_lines, LINE_BYTES).is_readable() {
@@ -65,37 +68,59 @@ fn write_if_readable(
     Ok(nodes(&mut writer)?)
 }
 
-/// The root without its empty margin.
+/// The level and the children of the root, without its empty margin. `None` for an empty tree.
 fn smallest_root(tree: &Tree) -> Option<(u8, [NodeId; 4])> {
-    let children = |id: NodeId| tree.children(id);
-    let (mut level, mut quarters) = (tree.level(), children(tree.root()));
-    // Golly misreads a root that is a leaf.
+    if tree.root() == Tree::EMPTY {
+        return None;
+    }
+    let mut level = tree.level();
+    let mut quarters = tree.children(tree.root());
+    // Golly misreads a root that is a leaf, so it stops one level above that.
     while level > Tree::LEAF_LEVEL + 1 {
-        let grandchildren = quarters.map(children);
-        let is_margin = |quarter: usize, part: usize| part != 3 - quarter;
-        if (0..16).any(|i| is_margin(i / 4, i % 4) && grandchildren[i / 4][i % 4] != Tree::EMPTY) {
+        let parts = quarters.map(|id| tree.children(id));
+        // The part of a quarter that touches the centre: the south-east of the north-west, and so on.
+        let inner = |quarter: usize| 3 - quarter;
+        let has_empty_margin = |quarter: usize| {
+            (0..4).all(|part| part == inner(quarter) || parts[quarter][part] == Tree::EMPTY)
+        };
+        if !(0..4).all(has_empty_margin) {
             break;
         }
-        quarters = std::array::from_fn(|quarter| grandchildren[quarter][3 - quarter]);
+        quarters = std::array::from_fn(|quarter| parts[quarter][inner(quarter)]);
         level -= 1;
     }
-    (tree.root() != Tree::EMPTY).then_some((level, quarters))
+    Some((level, quarters))
 }
 
 /// The level and the states of a root that, without its margin, is no larger than a leaf.
 fn smallest_square(tree: &Tree, level: u8, quarters: [NodeId; 4]) -> Option<(u8, Block)> {
-    let blocks = (level == Tree::LEAF_LEVEL + 1).then(|| quarters.map(|id| tree.block(id)))?;
-    let state = |x: usize, y: usize| blocks[y / 8 * 2 + x / 8][y % 8 * 8 + x % 8];
-    let occupied = |states: &[u8]| states.iter().filter(|&&state| state != 0).count();
-    (2..=Tree::LEAF_LEVEL).find_map(|level| {
-        let (side, first) = (1 << level, 8 - (1 << level) / 2);
-        let states: Block = std::array::from_fn(|i| {
-            if i % 8 < side && i / 8 < side { state(first + i % 8, first + i / 8) } else { 0 }
-        });
-        (occupied(&states) == occupied(blocks.as_flattened())).then_some((level, states))
-    })
+    if level != Tree::LEAF_LEVEL + 1 {
+        return None;
+    }
+    // Four leaves of 8x8 cells, which meet at (8, 8).
+    let blocks = quarters.map(|id| tree.block(id));
+    let state_at = |x: usize, y: usize| {
+        let quarter = y / 8 * 2 + x / 8;
+        blocks[quarter][y % 8 * 8 + x % 8]
+    };
+    let population = |states: &[u8]| states.iter().filter(|&&state| state != 0).count();
+    for level in 2..=Tree::LEAF_LEVEL {
+        let side = 1 << level;
+        let corner = 8 - side / 2;
+        let mut states: Block = [0; 64];
+        for y in 0..side {
+            for x in 0..side {
+                states[8 * y + x] = state_at(corner + x, corner + y);
+            }
+        }
+        if population(&states) == population(blocks.as_flattened()) {
+            return Some((level, states));
+        }
+    }
+    None
 }
 
+/// The tree that is being written.
 struct Source<'a> {
     tree: &'a Tree,
     has_small_leaves: bool,
@@ -121,7 +146,7 @@ impl<'a> Writer<'a> {
         if pattern.generation > 0 {
             writeln!(self.out, "#G {}", pattern.generation)?;
         }
-        write_notes(pattern, ["#N", "#O", "#C"], self.out)?;
+        notes::write(pattern, &HASH_PREFIXES, self.out)?;
         rule_file::write(pattern, CARRIED, self.out)
     }
 
@@ -148,11 +173,11 @@ impl<'a> Writer<'a> {
 
     /// Writes the square at the start of a leaf's `states`. At level 0 it is a state.
     fn square(&mut self, level: u8, states: &[u8]) -> io::Result<NodeId> {
-        let Some(half) = level.checked_sub(1).map(|below| 1 << below) else {
+        if level == 0 {
             return Ok(states[0].into());
-        };
+        }
         let mut children = [Tree::EMPTY; 4];
-        for (child, corner) in children.iter_mut().zip([0, half, 8 * half, 9 * half]) {
+        for (child, corner) in children.iter_mut().zip(quarter_starts(level)) {
             *child = self.square(level - 1, &states[corner..])?;
         }
         if children == [Tree::EMPTY; 4] {
@@ -166,13 +191,17 @@ impl<'a> Writer<'a> {
     fn line(&mut self, node: Node) -> io::Result<NodeId> {
         let next = self.numbers.len() as NodeId + 1;
         let number = *self.numbers.entry(node).or_insert(next);
+        if number != next {
+            return Ok(number);
+        }
         match node {
-            _ if number != next => {}
             Node::Leaf(bits) | Node::Coloured(bits, _) => {
                 let mut line = Vec::with_capacity(LINE_BYTES as usize);
-                for row in bits.to_le_bytes().into_iter().take(bits.ilog2() as usize / 8 + 1) {
-                    let cells = 0..8 - row.leading_zeros();
-                    line.extend(cells.map(|x| b".*"[usize::from(row >> x & 1)]));
+                // Empty rows at the bottom, and dead cells at the end of a row, are left out.
+                let rows = bits.ilog2() as usize / 8 + 1;
+                for row in bits.to_le_bytes().into_iter().take(rows) {
+                    let width = 8 - row.leading_zeros();
+                    line.extend((0..width).map(|x| if row >> x & 1 == 1 { b'*' } else { b'.' }));
                     line.push(b'$');
                 }
                 line.push(b'\n');

@@ -19,7 +19,7 @@ const SAMPLES: [&str; 9] = [
 #[track_caller]
 fn assert_same(changed: impl AsRef<[u8]>, clean: &str) {
     let essence = |text: &[u8]| {
-        let Loaded { pattern, warnings } = load(text);
+        let Loaded { pattern, warnings, .. } = load(text);
         (
             cells(text),
             pattern.rule,
@@ -48,7 +48,16 @@ fn every_encoding_and_line_end() {
         assert_same([gzipped(first), gzipped(second)].concat(), text);
     }
     assert_eq!(load(b"#O G\xf6del \x96 1931\no!").pattern.author.unwrap(), "Gödel – 1931");
-    assert_eq!(load(b"#O G\xf6del, Erd\xc5\x91s\no!").pattern.author.unwrap(), "Gödel, Erdős");
+    let russian = "Этот планер нашли в прошлом году";
+    let (encoded, ..) = encoding_rs::WINDOWS_1251.encode(russian);
+    assert_eq!(load([b"#C ", &*encoded, b"\no!"].concat()).pattern.comments, [russian]);
+    for text in [
+        BOARD.replace('+', "·"),
+        BOARD.replace(' ', "").replace('+', "·"),
+        BOARD.replace(' ', "\u{a0}"),
+    ] {
+        assert_same(encoding_rs::WINDOWS_1252.encode(&text).0, BOARD);
+    }
     assert_same(b"\xff\xfe2\0o\0!\0\n", "2o!");
 }
 

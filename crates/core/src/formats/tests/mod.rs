@@ -1,11 +1,14 @@
 //! The formats, tested through `read` and `write`.
 
 mod as_people_save;
+mod keeping;
 mod large;
 mod reading;
 mod refusals;
 mod round_trips;
 mod rules;
+mod scripts;
+mod several;
 mod students;
 
 use super::*;

@@ -7,14 +7,14 @@ use crate::life::{Shape, Size, Topology};
 fn rle_gives_position_generation_rule_and_notes() {
     let text = "#CXRLE Pos=-1,4 Gen=20\n#N Odd one\n#O Nobody\n#C first!\n#c  second\n\
                 x = 4, y = 3, rule = B36/S23\n2o2$\n#C third\nb3o! free text";
-    let Loaded { pattern, warnings } = load(text);
+    let Loaded { pattern, warnings, .. } = load(text);
     assert_eq!(cells(text), at(-1, 4, "oo//.ooo"));
     assert_eq!((pattern.generation, pattern.rule), (20, "HighLife".parse().ok()));
     assert_eq!(
         (pattern.name.unwrap(), pattern.author.unwrap()),
         ("Odd one".into(), "Nobody".into())
     );
-    assert_eq!(pattern.comments, ["first!", " second", "third"]);
+    assert_eq!(pattern.comments, ["first!", " second", "third", "free text"]);
     assert_eq!((pattern.topology, warnings.len()), (None, 0));
 }
 
@@ -26,11 +26,11 @@ fn counts_survive_spaces_line_breaks_and_leading_zeros() {
 }
 
 #[test]
-fn the_later_rule_wins_and_may_hold_spaces() {
+fn the_headers_rule_wins_and_may_hold_spaces() {
     for (text, rule) in [
         ("#r 23/36\nx = 1, y = 1\no!", "B36/S23"),
         ("#r 23/36\nx = 1, y = 1, rule = B2/S\no!", "B2/S"),
-        ("x = 1, y = 1, rule = B2/S\n#r 23/36\no!", "B36/S23"),
+        ("x = 1, y = 1, rule = B2/S\n#r 23/36\no!", "B2/S"),
         ("#R 5 -7\n#P 1 1\nx = 1, y = 1, rule = b3 / s2,\no!", "B3/S2"),
         ("x = 1, y = 1, rule = Life without Death, colour = red\no!", "B3/S012345678"),
         ("x = 1, y = 1, rule = Brian's Brain o!", "/2/3"),

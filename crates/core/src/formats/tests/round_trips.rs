@@ -56,7 +56,7 @@ fn whole(pattern: &Pattern) -> String {
 }
 
 fn reread(pattern: &Pattern, format: Format) -> Pattern {
-    let Loaded { pattern, warnings } = load(written(pattern, format));
+    let Loaded { pattern, warnings, .. } = load(written(pattern, format));
     assert!(warnings.iter().all(|warning| warning.contains("only one row")), "{warnings:?}");
     pattern
 }

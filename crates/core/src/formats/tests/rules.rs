@@ -9,7 +9,7 @@ use crate::life::{Rule, Shape, Topology};
 
 const CARRIED: &str = include_str!("../../../../../tests/samples/carried-rule-1.rle");
 
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         zip.start_file(*name, SimpleFileOptions::default()).unwrap();
@@ -67,7 +67,7 @@ fn a_carried_rule_opens_from_each_format_however_it_was_pasted() {
         CARRIED.replace("@TABLE", "x = 1 <b>if</b> ```it``` runs, 2o$2o!\n@TABLE"),
         CARRIED.replace("@RULE", "@RULE Other\n@TABLE\nnonsense\n@RULE"),
     ] {
-        let Loaded { pattern, warnings } = load(&text);
+        let Loaded { pattern, warnings, .. } = load(&text);
         assert_eq!(
             (pattern.rule.as_ref(), pattern.comments.len(), warnings.len()),
             (Some(&rule), 0, 0),
@@ -131,7 +131,14 @@ fn a_bad_zip_is_refused_with_the_cause() {
         zip
     };
     for (zip, cause) in [
-        (zipped(&[("a.lua", b"")]), "does not run scripts"),
+        (zipped(&[("a.lua", b"")]), "does not run scripts (a.lua)"),
+        (zipped(&[("Q.rule", b"")]), "no pattern. It has rule files"),
+        (zipped(&[("a.pdf", b"")]), "no pattern. It has documents or pictures (a.pdf)"),
+        (zipped(&[]), "no pattern. It is empty"),
+        (
+            zipped(&[("a.rle", b"x = 1, y = 1, rule = Q\no!"), ("Q.table", b"\n?")]),
+            "Q.table, line 2",
+        ),
         (zipped(&[("[Content_Types].xml", b""), ("xl/a.xml", b"")]), "workbook"),
         (zipped(&[("a.rle", b"x = 1, y = 1\n?!")]), "a.rle, line 2"),
         (
@@ -144,5 +151,44 @@ fn a_bad_zip_is_refused_with_the_cause() {
     ] {
         let message = refusal(&zip);
         assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_zip_may_hold_its_rule_in_the_older_files() {
+    let pattern = ("a.rle", &b"x = 1, y = 1, rule = Old\no!"[..]);
+    let colours = ("Old.colors", &b"# Blue\ncolor = 1 0 0 200"[..]);
+    let table = ("r/Old.table", &b"n_states:2\nneighborhood:vonNeumann\n010001"[..]);
+    let tree = "num_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n5 3 3";
+    for transitions in [table, ("Old.tree", tree.as_bytes())] {
+        let loaded = load(zipped(&[pattern, colours, transitions])).pattern;
+        let saved = load(written(&loaded, Format::Rle)).pattern;
+        assert_eq!(saved.rule.unwrap().colour(1), Some([0, 0, 200]));
+    }
+}
+
+#[test]
+fn the_users_rule_outranks_an_unknown_one_and_gives_the_states() {
+    let wires: Rule = "WireWorld".parse().unwrap();
+    let options = ReadOptions { rule: Some(&wires), ..ReadOptions::default() };
+    for text in [
+        "x = 1, y = 1\nC!",
+        "x = 1, y = 1, rule = B3/S23\nC!",
+        "x = 1, y = 1, rule = Unheard:T4,4\nC!",
+        "[M2]\n#R Unheard\n1 0 0 0 3",
+        "#MCell 4.20\n#GAME Margolus\n#RULE 1\n#L C",
+    ] {
+        let pattern = read_with(text.as_bytes(), options).unwrap().pattern;
+        assert_eq!(pattern.shape.cells().unwrap().top_state(), 3, "{text}");
+    }
+    let refusal = read_with(b"x = 1, y = 1\nD!", options).unwrap_err().to_string();
+    assert!(refusal.contains("states 0 to 3"), "{refusal}");
+}
+
+#[test]
+fn a_name_that_programs_use_for_different_rules_is_refused() {
+    for name in ["Majority", "HexLife", "Hex Life", "HexLifeHistory"] {
+        let message = refusal(format!("x = 1, y = 1, rule = {name}\no!"));
+        assert!(message.contains(name) && message.contains("different rules"), "{message}");
     }
 }

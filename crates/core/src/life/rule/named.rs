@@ -2,8 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::Rule;
-use super::Table;
+use super::{Rule, Table};
 
 /// A rule that the window lists.
 #[derive(Clone, Copy, Debug)]
@@ -122,6 +121,56 @@ pub const NAMED_RULES: &[NamedRule] = &[
         "Life with fixed cells that kill, feed or blink.",
     ),
 ];
+
+/// More names that people write in files, which the window does not list.
+const OTHER_NAMES: &[(&str, &str)] = &[
+    ("Conway", "B3/S23"),
+    ("Conway's Life", "B3/S23"),
+    ("Conway's Game of Life", "B3/S23"),
+    ("Conway++", "B3/S234c"),
+    ("DryLife", "B37/S23"),
+    ("Pedestrian Life", "B38/S23"),
+    ("EightLife", "B3/S238"),
+    ("HoneyLife", "B38/S238"),
+    ("LowDeath", "B368/S238"),
+    ("Pseudo Life", "B357/S238"),
+    ("DotLife", "B3/S023"),
+    ("LowLife", "B3/S13"),
+    ("Flock", "B3/S12"),
+    ("34 Life", "B34/S34"),
+    ("LongLife", "B345/S5"),
+    ("Move", "B368/S245"),
+    ("Mazectric", "B3/S1234"),
+    ("Coral", "B3/S45678"),
+    ("Amoeba", "B357/S1358"),
+    ("Anneal", "B4678/S35678"),
+    ("Assimilation", "B345/S4567"),
+    ("Coagulations", "B378/S235678"),
+    ("Stains", "B3678/S235678"),
+    ("Walled Cities", "B45678/S2345"),
+    ("Vote", "B5678/S45678"),
+    ("Fredkin", "B1357/S02468"),
+    ("Gnarl", "B1/S1"),
+    ("Serviettes", "B234/S"),
+    ("Live Free or Die", "B2/S0"),
+    ("LeapLife", "B2n3/S23-q"),
+    ("Just Friends", "B2-a/S12"),
+    ("tHighLife", "B36/S2-i34q"),
+    ("Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"),
+    ("Frogs", "12/34/3"),
+    ("Sticks", "3456/2/6"),
+    ("Bombers", "345/24/25"),
+    ("Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM"),
+];
+
+/// Names in the window's list that mean another rule in LifeViewer.
+pub const DISPUTED: [&str; 2] = ["Hex Life", "Majority"];
+
+/// Every name that Lifelab knows, with its rule's notation.
+pub fn all_names() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let listed = NAMED_RULES.iter().map(|rule| (rule.name, rule.notation));
+    listed.chain(OTHER_NAMES.iter().copied())
+}
 
 /// The built-in rule file of this name.
 pub fn table(name: &str) -> Option<Rule> {

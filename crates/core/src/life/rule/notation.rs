@@ -3,8 +3,11 @@
 use std::{fmt, str::FromStr};
 
 use super::{
-    Family, LifeLike, NAMED_RULES, Rule, birth_survival, larger, life_like::Notation, map, marked,
-    named, von_neumann, wolfram,
+    Family, LifeLike, NAMED_RULES, Rule, birth_survival, larger,
+    life_like::Notation,
+    map, marked,
+    named::{self, NamedRule},
+    von_neumann, wolfram,
 };
 
 /// Reads notation without its spaces and its grid, or gives `None` if it is another family's.
@@ -20,8 +23,10 @@ const FAMILIES: &[Reader] = &[
     birth_survival::read,
 ];
 
-/// In bytes. It leaves room for a weight of two digits for each cell at range 50.
+/// The longest rule string, in bytes. It leaves room for a weight of two digits for each cell at range 50.
 const MAX_LENGTH: usize = 25_000;
+/// How many characters of a rule string a message quotes.
+const QUOTED_CHARS: usize = 80;
 
 /// Why a rule string was not accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,7 +48,7 @@ impl FromStr for Rule {
 impl Rule {
     /// Reads notation, but no name, so that a rule file can be looked for first.
     pub fn from_notation(text: &str) -> Result<Self, RuleError> {
-        let rule: String = text.trim().chars().take(80).collect();
+        let rule: String = text.trim().chars().take(QUOTED_CHARS).collect();
         let notation = text.replace(char::is_whitespace, "");
         let read = if text.len() > MAX_LENGTH {
             Some(Err("it is far too long".into()))
@@ -58,23 +63,32 @@ impl Rule {
         }
     }
 
-    /// A built-in rule, whatever the case, spaces and punctuation of its name.
+    /// A built-in rule, whatever the case of its name and whatever stands between its words.
     pub fn named(name: &str) -> Option<Self> {
-        let squashed_name = match &*squashed(name) {
-            "conwayslife" | "conway" => "life".into(),
-            other => other.to_owned(),
-        };
-        let known = NAMED_RULES.iter().find(|known| squashed(known.name) == squashed_name);
-        let notation = known.map_or(name.trim(), |known| known.notation);
-        named::table(notation)
-            .or_else(|| von_neumann::read(notation))
-            .or_else(|| known.and_then(|_| Self::from_notation(notation).ok()))
+        let wanted = squashed(name);
+        let known = named::all_names().find(|(known, _)| squashed(known) == wanted);
+        let notation = known.map_or(name.trim(), |(_, notation)| notation);
+        if let Some(rule) = named::table(notation).or_else(|| von_neumann::read(notation)) {
+            return Some(rule);
+        }
+        let (_, notation) = known?;
+        Self::from_notation(notation).ok()
+    }
+
+    /// Whether other programs use this name, with or without `History` or the like after it, for
+    /// another rule than Lifelab's.
+    pub fn is_disputed_name(name: &str) -> bool {
+        let name = squashed(name);
+        named::DISPUTED.iter().any(|disputed| name.starts_with(&squashed(disputed)))
     }
 
     pub fn name(&self) -> Option<&'static str> {
+        // A user's rule file may have the name of a built-in rule, and still be another rule.
+        if self.source().is_some() {
+            return None;
+        }
         let notation = self.to_string();
-        let known = NAMED_RULES.iter().find(|known| known.notation == notation);
-        known.filter(|_| self.source().is_none()).map(|known| known.name)
+        NAMED_RULES.iter().find(|known| known.notation == notation).map(|known| known.name)
     }
 }
 
@@ -100,15 +114,26 @@ fn spell(rule: &LifeLike) -> String {
     }
 }
 
-/// A name without its case, spaces and punctuation.
+/// A name in lower case, without what only separates its words. Every other character counts:
+/// `Conway++` and `Conway--` are not `Conway`.
 fn squashed(name: &str) -> String {
-    let name = name.to_lowercase().replace('&', "and");
-    name.chars().filter(|&c| c.is_alphanumeric() || c == '/').collect()
+    let name = name.to_lowercase().replace('&', "and").replace(['\'', '’'], "");
+    let words: Vec<&str> = name.trim().split(['-', '_', '.']).collect();
+    let is_only_separated = words.iter().all(|word| !word.is_empty());
+    let joined = if is_only_separated { words.concat() } else { name.clone() };
+    joined.replace(char::is_whitespace, "")
 }
 
+/// What to try in place of an unknown name, which has been squashed.
 fn hint(name: &str) -> String {
-    let is_close = |known: &str| strsim::damerau_levenshtein(&squashed(known), name) <= 2;
-    match NAMED_RULES.iter().find(|known| is_close(known.name)) {
+    /// How many slips of the hand may lie between a name and the one that is suggested.
+    const MOST_SLIPS: usize = 2;
+    // A name that goes on after a known one is usually a variant of that rule, and no slip.
+    let is_close = |known: &&NamedRule| {
+        let known = squashed(known.name);
+        strsim::damerau_levenshtein(&known, name) <= MOST_SLIPS && !name.starts_with(&known)
+    };
+    match NAMED_RULES.iter().find(is_close) {
         Some(known) => format!("did you mean {}?", known.name),
         None => "write a rule like B3/S23".into(),
     }

@@ -42,6 +42,18 @@ fn named_rules_know_their_names() {
 }
 
 #[test]
+fn a_name_is_never_read_as_that_of_another_rule() {
+    for (name, notation) in named::all_names() {
+        assert_eq!(name.parse::<Rule>().unwrap(), notation.parse().unwrap(), "{name}");
+    }
+    assert_eq!("Conway++".parse::<Rule>().unwrap().to_string(), "B3/S234c");
+    for name in ["Conway--", "Life+", "Life-", "*Life", "HighLife?", "Maze_", "Life--History"] {
+        let message = name.parse::<Rule>().unwrap_err().to_string();
+        assert!(message.contains(name), "{message}");
+    }
+}
+
+#[test]
 fn refusals_name_the_cause() {
     for (text, cause) in [
         ("23/03/3", "B0"),

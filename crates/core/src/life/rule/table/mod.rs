@@ -5,6 +5,7 @@
 
 mod cases;
 mod diagram;
+mod source;
 mod style;
 mod symmetries;
 #[cfg(test)]
@@ -24,8 +25,11 @@ use crate::life::Point;
 pub use diagram::Diagram;
 
 const MAX_FILE_MIB: usize = 16;
-/// The sections that a saved pattern carries.
-const SECTIONS: [&str; 4] = ["@TABLE", "@TREE", "@COLORS", "@NAMES"];
+/// A file has one of these sections. If it has both, the first counts.
+const TRANSITION_HEADINGS: [&str; 2] = ["@TABLE", "@TREE"];
+const STYLE_HEADINGS: [&str; 2] = ["@COLORS", "@NAMES"];
+/// A cell and its six neighbours.
+const HEXAGONAL_INPUTS: usize = 7;
 
 /// What is wrong with a rule file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,8 +57,10 @@ pub struct Table {
     name: String,
     transitions: Transitions,
     style: Style,
-    /// The file without its prose and its icons.
+    /// The whole file, which a saved pattern carries.
     source: String,
+    /// The lines that decide how the rule runs and looks. Tables are equal if these are.
+    definition: String,
     is_built_in: bool,
 }
 
@@ -72,22 +78,33 @@ enum Lookup {
     Cases(Cases),
 }
 
-/// A section's heading and its lines.
-type Section<'a> = (Line<'a>, Vec<Line<'a>>);
+/// A line that starts with `@`, and the lines with content that follow it.
+struct Section<'a> {
+    heading: Line<'a>,
+    lines: Vec<Line<'a>>,
+}
 
+impl Section<'_> {
+    fn is_one_of(&self, headings: [&str; 2]) -> bool {
+        headings.contains(&self.heading.text)
+    }
+}
+
+/// The sections of a file. Those that Lifelab does not use, such as `@ICONS`, get no lines.
 fn sections(text: &str) -> Vec<Section<'_>> {
     let mut sections: Vec<Section> = Vec::new();
     for (number, whole) in (1..).zip(text.lines().map(str::trim)) {
-        let line = Line { number, text: whole.split('#').next().unwrap_or(whole).trim_end() };
-        match sections.last_mut() {
-            _ if whole.starts_with('@') => {
-                let text = whole.split_whitespace().next().unwrap_or(whole);
-                sections.push((Line { number, text }, Vec::new()));
-            }
-            Some((heading, lines)) if SECTIONS.contains(&heading.text) && !line.text.is_empty() => {
-                lines.push(line)
-            }
-            _ => {}
+        if whole.starts_with('@') {
+            let text = whole.split_whitespace().next().unwrap_or(whole);
+            sections.push(Section { heading: Line { number, text }, lines: Vec::new() });
+            continue;
+        }
+        let text = whole.split('#').next().unwrap_or(whole).trim_end();
+        if let Some(section) = sections.last_mut()
+            && (section.is_one_of(TRANSITION_HEADINGS) || section.is_one_of(STYLE_HEADINGS))
+            && !text.is_empty()
+        {
+            section.lines.push(Line { number, text });
         }
     }
     sections
@@ -101,8 +118,8 @@ impl Table {
 
     /// Whether a file is a rule, and not only colours and names for another of the same name.
     pub fn has_transitions(text: &str) -> bool {
-        text.lines()
-            .any(|line| SECTIONS[..2].iter().any(|heading| line.trim_start().starts_with(heading)))
+        let mut first_words = text.lines().filter_map(|line| line.split_whitespace().next());
+        first_words.any(|word| TRANSITION_HEADINGS.contains(&word))
     }
 
     /// The rule that `text` defines.
@@ -112,8 +129,8 @@ impl Table {
 
     pub(super) fn built_in(text: &str) -> Rule {
         let name = Self::name_in(text).expect("a built-in rule has a name");
-        Self { is_built_in: true, ..Self::compile(name, text).expect("a built-in rule is valid") }
-            .into()
+        let table = Self::compile(name, text).expect("a built-in rule is valid");
+        Self { is_built_in: true, ..table }.into()
     }
 
     fn compile(name: &str, text: &str) -> Result<Self, RuleFileError> {
@@ -121,28 +138,34 @@ impl Table {
         if text.len() > MAX_FILE_MIB << 20 {
             return Err(first.fault(format!("a rule file can be at most {MAX_FILE_MIB} MiB")));
         }
-        let mut sections = sections(text);
-        let main = sections.iter().position(|(heading, _)| SECTIONS[..2].contains(&heading.text));
-        let main =
-            sections.remove(main.ok_or_else(|| first.fault("it has no @TABLE or @TREE section"))?);
-        let transitions = match &main {
-            (heading, lines) if heading.text == "@TABLE" => transitions::read(*heading, lines)?,
-            (heading, lines) => tree::read(*heading, lines)?,
+        let sections = sections(text);
+        let Some(main) = sections.iter().find(|section| section.is_one_of(TRANSITION_HEADINGS))
+        else {
+            return Err(first.fault("it has no @TABLE or @TREE section"));
         };
-        sections.retain(|(heading, _)| SECTIONS[2..].contains(&heading.text));
-        let style = Style::read(transitions.states, &sections);
-        let source =
-            format!("@RULE {name}\n{}{}", spell(std::slice::from_ref(&main)), spell(&sections));
-        let table = Self { name: name.into(), transitions, style, source, is_built_in: false };
+        let transitions = match main.heading.text {
+            "@TABLE" => transitions::read(main.heading, &main.lines)?,
+            _ => tree::read(main.heading, &main.lines)?,
+        };
+        let styles: Vec<&Section> =
+            sections.iter().filter(|section| section.is_one_of(STYLE_HEADINGS)).collect();
+        let table = Self {
+            name: name.into(),
+            style: Style::read(transitions.states, &styles),
+            transitions,
+            source: source::carried(name, text),
+            definition: definition(main, &styles),
+            is_built_in: false,
+        };
         if table.next(|_| 0) != 0 {
-            return Err(main.0.fault("empty space does not stay empty under this rule"));
+            return Err(main.heading.fault("empty space does not stay empty under this rule"));
         }
         Ok(table)
     }
 
     /// This rule with the colours and names in `text`.
     pub fn restyled(&self, text: &str) -> Result<Rule, RuleFileError> {
-        Self::read(&self.name, &format!("{}\n{text}", self.source))
+        Self::read(&self.name, &source::restyled(&self.name, &self.source, text))
     }
 
     pub fn name(&self) -> &str {
@@ -170,7 +193,7 @@ impl Table {
     }
 
     pub(super) fn is_hexagonal(&self) -> bool {
-        self.inputs().len() == 7
+        self.inputs().len() == HEXAGONAL_INPUTS
     }
 
     pub(super) fn colour(&self, state: u8) -> [u8; 3] {
@@ -186,13 +209,16 @@ impl Table {
     }
 }
 
-fn spell(sections: &[Section]) -> String {
-    let lines = sections.iter().flat_map(|(heading, lines)| [heading].into_iter().chain(lines));
-    lines
-        .flat_map(|line| {
-            line.text.chars().map(|c| if c.is_control() { ' ' } else { c }).chain(['\n'])
-        })
-        .collect()
+fn definition(main: &Section, styles: &[&Section]) -> String {
+    let mut definition = String::new();
+    for section in [&main].into_iter().chain(styles) {
+        for line in [&section.heading].into_iter().chain(&section.lines) {
+            let words: Vec<&str> = line.text.split(source::is_blank).collect();
+            definition.push_str(&words.join(" "));
+            definition.push('\n');
+        }
+    }
+    definition
 }
 
 impl From<Table> for Rule {
@@ -203,7 +229,7 @@ impl From<Table> for Rule {
 
 impl PartialEq for Table {
     fn eq(&self, other: &Self) -> bool {
-        self.source == other.source
+        self.name == other.name && self.definition == other.definition
     }
 }
 

@@ -6,7 +6,7 @@ const MAX_NAME_CHARS: usize = 40;
 const RED: [u8; 3] = [255, 0, 0];
 const YELLOW: [u8; 3] = [255, 255, 0];
 
-/// An entry for each state.
+/// The colour and the name of each state.
 #[derive(Debug)]
 pub struct Style {
     pub colours: Vec<[u8; 3]>,
@@ -14,10 +14,10 @@ pub struct Style {
 }
 
 impl Style {
-    pub(super) fn read(states: u16, sections: &[Section]) -> Self {
+    pub(super) fn read(states: u16, sections: &[&Section]) -> Self {
         let states = usize::from(states);
         let mut style = Self { colours: gradient(states, RED, YELLOW), names: vec![None; states] };
-        for (heading, lines) in sections {
+        for Section { heading, lines } in sections {
             for line in lines {
                 if heading.text == "@COLORS" {
                     style.colour_line(line.text)
@@ -44,25 +44,26 @@ impl Style {
     }
 
     fn name_line(&mut self, line: &str) {
-        if let Some((state, name)) = line.split_once(char::is_whitespace)
-            && let Some(slot) =
-                state.parse().ok().and_then(|state: usize| self.names.get_mut(state))
+        let Some((state, name)) = line.split_once(char::is_whitespace) else { return };
+        if let Ok(state) = state.parse::<usize>()
+            && let Some(slot) = self.names.get_mut(state)
         {
-            *slot = Some(
-                name.trim().chars().filter(|c| !c.is_control()).take(MAX_NAME_CHARS).collect(),
-            );
+            let printable = name.trim().chars().filter(|c| !c.is_control());
+            *slot = Some(printable.take(MAX_NAME_CHARS).collect());
         }
     }
 }
 
-/// From state 1 to the last.
+/// A colour for each state, going evenly from `first` at state 1 to `last` at the highest state.
 fn gradient(states: usize, first: [u8; 3], last: [u8; 3]) -> Vec<[u8; 3]> {
     let steps = (states - 2).max(1);
     let colour = |state: usize| {
-        let along = state.saturating_sub(1);
-        [0, 1, 2].map(|i| {
-            ((usize::from(first[i]) * (steps - along) + usize::from(last[i]) * along) / steps) as u8
-        })
+        let step = state.saturating_sub(1);
+        let mixed = |from: u8, to: u8| {
+            let weighted = usize::from(from) * (steps - step) + usize::from(to) * step;
+            (weighted / steps) as u8
+        };
+        std::array::from_fn(|channel| mixed(first[channel], last[channel]))
     };
     (0..states).map(colour).collect()
 }

@@ -96,7 +96,7 @@ fn random_tables_agree_with_trying_each_line_in_turn() {
             spelt.collect::<String>()
         );
         let table = Table::compile("Test", &text).unwrap();
-        let (heading, lines_read) = &sections(&text)[0];
+        let Section { heading, lines: lines_read } = &sections(&text)[0];
         let cases = transitions::cases(*heading, lines_read).unwrap().2.indexed(3, inputs).unwrap();
         for _ in 0..300 {
             let cells: Vec<u8> = (0..inputs).map(|_| below(3) as u8).collect();
@@ -112,7 +112,7 @@ fn random_tables_agree_with_trying_each_line_in_turn() {
 }
 
 #[test]
-fn colours_and_names_are_kept_with_the_transitions_and_prose_is_not() {
+fn the_whole_file_is_kept_but_for_control_characters() {
     let text = format!(
         "{SETTINGS}010001\n@ICONS\nXPM\n@COLORS\n0 0 9 0 0 19\n9 1 1 1\n1 1 2 3 red\n@NAMES\n2 the \x1b[1mend\n"
     );
@@ -120,7 +120,7 @@ fn colours_and_names_are_kept_with_the_transitions_and_prose_is_not() {
     assert_eq!([1, 2].map(|state| rule.colour(state).unwrap()), [[1, 2, 3], [0, 0, 19]]);
     assert_eq!([1, 2].map(|state| rule.state_name(state)), ["state 1", "the [1mend"]);
     let source = rule.source().unwrap();
-    assert!(!source.contains("XPM") && !source.contains("Prose") && !source.contains('\x1b'));
+    assert!(source.contains("XPM") && source.contains("Prose") && !source.contains('\x1b'));
     assert_eq!(Table::read("Test", source).unwrap(), rule);
 }
 
@@ -158,5 +158,23 @@ fn a_malformed_file_gets_its_line_and_the_cause() {
     ] {
         let error = Table::read("Test", &text).unwrap_err();
         assert!(error.line == line && error.why.contains(cause), "{text:.200}: {error}");
+    }
+}
+
+#[test]
+fn slips_that_golly_lets_pass_mean_what_they_plainly_say() {
+    let clean = "@TABLE\nn_states:3\nneighborhood:vonNeumann\nvar a={1,2}\n0,a,0,0,0,1\n";
+    for (right, slip) in [
+        ("2}", "2]"),
+        ("2}", "2)"),
+        ("2}", "2"),
+        ("0,1\n", "0,1;\n"),
+        ("0,1\n", "0,1 // note: it spreads\n"),
+        ("n_states:3", "N_States:3 states"),
+        ("var", "Var"),
+    ] {
+        let rule = Table::read("Test", &clean.replace(right, slip)).unwrap();
+        let north_is_two = |offset| if offset == Point::new(0, -1) { 2 } else { 0 };
+        assert_eq!(rule.next_state(0, Point::ZERO, north_is_two), 1, "{slip}");
     }
 }

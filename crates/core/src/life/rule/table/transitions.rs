@@ -11,6 +11,9 @@ use super::{
 };
 use crate::life::Point;
 
+/// With no more states than this, a transition may be written as bare digits: `010001`.
+const MOST_STATES_FOR_DIGITS: u16 = 10;
+
 pub(super) fn read(heading: Line, lines: &[Line]) -> Result<Transitions, RuleFileError> {
     let (states, inputs, cases) = cases(heading, lines)?;
     let lookup = match cases.diagram(states, inputs.len()) {
@@ -22,7 +25,7 @@ pub(super) fn read(heading: Line, lines: &[Line]) -> Result<Transitions, RuleFil
     Ok(Transitions { states, inputs, lookup })
 }
 
-/// The number of states, the inputs, and the lines spelt out.
+/// The number of states, the offsets of the inputs, and the transitions under every symmetry.
 pub(super) fn cases(
     heading: Line,
     lines: &[Line],
@@ -32,17 +35,37 @@ pub(super) fn cases(
         reader.line(line.text).map_err(|why| line.fault(why))?;
     }
     reader.check_settings().map_err(|why| heading.fault(why))?;
-    Ok((reader.states, [Point::ZERO].into_iter().chain(reader.ring).collect(), reader.cases))
+    let inputs = [Point::ZERO].into_iter().chain(reader.ring).collect();
+    Ok((reader.states, inputs, reader.cases))
 }
 
 #[derive(Default)]
 struct Reader<'a> {
     states: u16,
+    /// The offsets of the neighbours, going round the cell.
     ring: Vec<Point>,
     symmetries: Option<Symmetries>,
-    /// Each variable's states, in the order listed.
-    variables: FxHashMap<&'a str, (Vec<u8>, SetId)>,
+    variables: FxHashMap<&'a str, Variable>,
     cases: CaseList,
+}
+
+struct Variable {
+    /// In the order in which the file lists them.
+    states: Vec<u8>,
+    set: SetId,
+}
+
+/// A variable that has one value throughout a line, because the line uses it more than once.
+struct Bound<'a> {
+    states: &'a [u8],
+    /// The items of the line that it stands for.
+    places: Vec<usize>,
+}
+
+/// The word without the punctuation after it, such as a wrong closing bracket in `{0,1]`. Golly
+/// reads a number as far as its digits go, so files with such slips are in use.
+fn without_stray_end(word: &str) -> &str {
+    word.trim_end_matches([']', ')', '>', ';', '.'])
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -51,17 +74,25 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 impl<'a> Reader<'a> {
     fn line(&mut self, text: &'a str) -> Result<(), String> {
-        if let Some((key, value)) = text.split_once(':') {
-            return self.setting(key.trim(), value.trim());
+        // A remark after a transition may hold a colon too.
+        if let Some((key, value)) = text.split_once(':')
+            && words(key).count() == 1
+        {
+            let value = value.split_whitespace().next().unwrap_or_default();
+            return self.setting(&key.trim().to_ascii_lowercase(), without_stray_end(value));
         }
         self.check_settings()?;
-        match words(text).collect::<Vec<_>>()[..] {
-            ["var", name, ref members @ ..] if !members.is_empty() => self.variable(name, members),
-            ["var", ..] => Err("write a variable like var a={0,1,2}".into()),
-            [digits] if self.states <= 10 && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
-                self.transition(&(0..digits.len()).map(|i| &digits[i..=i]).collect::<Vec<_>>())
+        let items: Vec<&str> = words(text).collect();
+        let is_variable = items.first().is_some_and(|word| word.eq_ignore_ascii_case("var"));
+        let is_digits = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+        match items[..] {
+            [_, name, _, ..] if is_variable => self.variable(name, &items[2..]),
+            _ if is_variable => Err("write a variable like var a={0,1,2}".into()),
+            [digits] if self.states <= MOST_STATES_FOR_DIGITS && is_digits(digits) => {
+                let items: Vec<&str> = (0..digits.len()).map(|i| &digits[i..=i]).collect();
+                self.transition(&items)
             }
-            ref items => self.transition(items),
+            _ => self.transition(&items),
         }
     }
 
@@ -77,7 +108,8 @@ impl<'a> Reader<'a> {
             "neighborhood" => {
                 let known =
                     "the neighborhood must be vonNeumann, Moore, hexagonal or oneDimensional";
-                (self.ring, self.symmetries) = (symmetries::ring(value).ok_or(known)?, None);
+                self.ring = symmetries::ring(value).ok_or(known)?;
+                self.symmetries = None;
             }
             "symmetries" if self.ring.is_empty() => {
                 return Err("neighborhood: must come before symmetries:".into());
@@ -105,7 +137,7 @@ impl<'a> Reader<'a> {
     }
 
     fn state(&self, word: &str) -> Result<u8, String> {
-        match word.parse::<u64>() {
+        match without_stray_end(word).parse::<u64>() {
             Ok(state) if state < self.states.into() => Ok(state as u8),
             Ok(state) => Err(format!("there is no state {state}: n_states is {}", self.states)),
             Err(_) => Err(format!("{word:.30} is neither a state nor a variable defined above")),
@@ -113,55 +145,70 @@ impl<'a> Reader<'a> {
     }
 
     fn variable(&mut self, name: &'a str, members: &[&str]) -> Result<(), String> {
-        let (mut states, mut is_listed) = (Vec::new(), [false; 256]);
+        let mut states = Vec::new();
+        let mut is_listed = [false; 256];
         for member in members {
             let more = match self.variables.get(member) {
-                Some((states, _)) => &states[..],
+                Some(variable) => &variable.states[..],
                 None => &[self.state(member)?],
             };
-            states
-                .extend(more.iter().filter(|&&state| {
-                    !std::mem::replace(&mut is_listed[usize::from(state)], true)
-                }));
+            for &state in more {
+                if !is_listed[usize::from(state)] {
+                    is_listed[usize::from(state)] = true;
+                    states.push(state);
+                }
+            }
         }
         let set = self.cases.set_of(&states);
-        self.variables.insert(name, (states, set));
+        self.variables.insert(name, Variable { states, set });
         Ok(())
     }
 
     fn transition(&mut self, items: &[&str]) -> Result<(), String> {
-        let length = self.ring.len() + 2;
-        let items = items.get(..length).ok_or_else(|| {
-            format!("a transition has {length} items (the cell, its neighbours and the new state), not {}", items.len())
-        })?;
-        // A variable that is used twice has one value throughout the line.
-        let mut bound: BTreeMap<&str, (&[u8], Vec<usize>)> = BTreeMap::new();
-        let mut case = Vec::with_capacity(length);
+        // The cell comes first, then the ring of its neighbours, then the new state.
+        let output = self.ring.len() + 1;
+        let Some(items) = items.get(..=output) else {
+            return Err(format!(
+                "a transition has {} items (the cell, its neighbours and the new state), not {}",
+                output + 1,
+                items.len()
+            ));
+        };
+        // Golly tries the values of bound variables in the order of their names.
+        let mut bound: BTreeMap<&str, Bound> = BTreeMap::new();
+        let mut case: Vec<SetId> = vec![0; items.len()];
         for (place, item) in items.iter().enumerate() {
+            let Some(Variable { states, set }) = self.variables.get(item) else {
+                case[place] = self.state(item)?.into();
+                continue;
+            };
             let is_repeated = items.iter().filter(|&other| other == item).count() > 1;
-            case.push(match self.variables.get(item) {
-                None => self.state(item)?.into(),
-                Some((states, _)) if is_repeated || states.len() == 1 => {
-                    bound.entry(item).or_insert((states, Vec::new())).1.push(place);
-                    0
-                }
-                Some(_) if place == length - 1 => {
-                    return Err(format!("the new state {item:.30} could be any of several: use it among the inputs too"));
-                }
-                Some(&(_, set)) => set,
-            });
-        }
-        let choices = bound.values().map(|(states, _)| states.len() as u64).product();
-        for mut choice in 0..choices {
-            for (states, places) in bound.values() {
-                let state = states[(choice % states.len() as u64) as usize];
-                places.iter().for_each(|&place| case[place] = state.into());
-                choice /= states.len() as u64;
+            if is_repeated || states.len() == 1 {
+                let variable = bound.entry(item).or_insert(Bound { states, places: Vec::new() });
+                variable.places.push(place);
+            } else if place == output {
+                return Err(format!(
+                    "the new state {item:.30} could be any of several: use it among the inputs too"
+                ));
+            } else {
+                case[place] = *set;
             }
-            let (centre, output) = (case[0], case[length - 1] as u8);
-            let symmetries = self.symmetries.unwrap_or(Symmetries::NONE);
+        }
+        let symmetries = self.symmetries.unwrap_or(Symmetries::NONE);
+        let choices: u64 = bound.values().map(|variable| variable.states.len() as u64).product();
+        for choice in 0..choices {
+            // The choice is a number with one digit for each variable, the first being the lowest.
+            let mut digits = choice;
+            for Bound { states, places } in bound.values() {
+                let base = states.len() as u64;
+                for &place in places {
+                    case[place] = states[(digits % base) as usize].into();
+                }
+                digits /= base;
+            }
+            let new_state = case[output] as u8;
             symmetries
-                .try_each(&case[1..length - 1], |ring| self.cases.push(centre, ring, output))?;
+                .try_each(&case[1..output], |ring| self.cases.push(case[0], ring, new_state))?;
         }
         Ok(())
     }
