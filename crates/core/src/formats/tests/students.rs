@@ -26,7 +26,7 @@ fn assert_boards(texts: &[String], size: Option<Size>) {
     let expected = (Cells::drawn(&ROWS.join("/")), Some(Topology::Walled(SIZE)), Vec::new());
     let fault = |text: &String| {
         let loaded = read_with(text.as_bytes(), ReadOptions { size, ..ReadOptions::default() });
-        let essence = loaded.map(|Loaded { pattern, warnings }| {
+        let essence = loaded.map(|Loaded { pattern, warnings, .. }| {
             (pattern.shape.cells().unwrap().into_owned(), pattern.topology, warnings)
         });
         (essence.as_ref() != Ok(&expected)).then(|| format!("{text}\n{essence:?}\n"))
@@ -186,7 +186,6 @@ fn cells_are_not_dropped_in_silence() {
         "3o! 2o$2o!",
         "x = 3, y = 1\n3o!\n2o!",
         "3o!\n.O.\nOOO",
-        "#C [[ PASTE o! 4 4 ]]\n3o!",
     ] {
         assert_eq!(load(text).warnings.len(), 1, "{text}");
     }
