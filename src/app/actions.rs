@@ -14,11 +14,15 @@ use super::{
 };
 use crate::play::{Adjustment, Editor, EditorRequest, PasteMode, PlaybackRequest, Request};
 
+/// How much the text grows or shrinks at a time, as a share of its usual size.
+const TEXT_SCALE_STEP: f32 = 0.25;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(send_request).add_observer(resize_text);
 }
 
-/// Each feature observes these events, and handles the ones that are its own.
+/// A button or a key triggers one of these events. Each feature observes them all, and handles the
+/// ones that are its own. A new action also needs a row in [`GROUPS`].
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     ToggleRun,
@@ -78,10 +82,12 @@ pub enum Action {
     FieldGuide,
 }
 
+/// A row of the table of actions.
 pub struct Spec {
     pub action: Action,
     pub icon: &'static str,
     pub label: &'static str,
+    /// The tooltip, which is also the action's line in the help.
     pub tip: &'static str,
     pub keys: &'static [Shortcut],
 }
@@ -96,7 +102,7 @@ const fn spec(
     Spec { action, icon, label, tip, keys }
 }
 
-/// The table, under the headings that the help shows.
+/// The table of actions, in groups under the headings that the help shows.
 #[rustfmt::skip]
 pub const GROUPS: [(&str, &[Spec]); 5] = {
     use Action::*;
@@ -178,6 +184,7 @@ impl Action {
         specs().find(|spec| spec.action == self).expect("every action is in the table")
     }
 
+    /// Whether the action may open a dialog, which the keys typed after it have to wait for.
     pub fn opens_a_dialog(self) -> bool {
         use Action::*;
         matches!(
@@ -198,12 +205,14 @@ impl Action {
 
     /// The keys in words, such as "] or PageUp".
     pub fn keys(self) -> String {
-        // Space steps as well, but it pauses first.
+        // The Step button has no key of its own. Space steps as well, but pauses a run first.
         let action = if self == Self::Step { Self::PauseOrStep } else { self };
-        action.spec().keys.iter().map(Shortcut::to_string).collect::<Vec<_>>().join(" or ")
+        let names: Vec<String> = action.spec().keys.iter().map(Shortcut::to_string).collect();
+        names.join(" or ")
     }
 }
 
+/// Turns the actions that change the board or the run into requests.
 fn send_request(
     action: On<Action>,
     mut requests: MessageWriter<Request>,
@@ -212,7 +221,7 @@ fn send_request(
 ) {
     let adjust = |adjustment| EditorRequest::Adjust(adjustment).into();
     let nudge = |x, y| adjust(Adjustment::Nudge(Point::new(x, y)));
-    requests.write(match *action {
+    let request = match *action {
         Action::ToggleRun => PlaybackRequest::Toggle.into(),
         Action::PauseOrStep => PlaybackRequest::PauseOrStep.into(),
         Action::Step => PlaybackRequest::Step.into(),
@@ -243,20 +252,24 @@ fn send_request(
         Action::NudgeRight => nudge(1, 0),
         Action::Rewind => adjust(Adjustment::Rewind),
         Action::Advance => adjust(Adjustment::Advance),
-        Action::PasteMode => EditorRequest::SetPasteMode(match editor.paste_mode() {
-            PasteMode::Or => PasteMode::Copy,
-            PasteMode::Copy => PasteMode::Xor,
-            PasteMode::Xor => PasteMode::Or,
-        })
-        .into(),
+        Action::PasteMode => EditorRequest::SetPasteMode(next_mode(editor.paste_mode())).into(),
         _ => return,
-    });
+    };
+    requests.write(request);
+}
+
+fn next_mode(mode: PasteMode) -> PasteMode {
+    match mode {
+        PasteMode::Or => PasteMode::Copy,
+        PasteMode::Copy => PasteMode::Xor,
+        PasteMode::Xor => PasteMode::Or,
+    }
 }
 
 fn resize_text(action: On<Action>, mut settings: ResMut<Settings>) {
     let scale = match *action {
-        Action::LargerText => settings.text_scale + 0.25,
-        Action::SmallerText => settings.text_scale - 0.25,
+        Action::LargerText => settings.text_scale + TEXT_SCALE_STEP,
+        Action::SmallerText => settings.text_scale - TEXT_SCALE_STEP,
         Action::UsualText => 1.0,
         _ => return,
     };

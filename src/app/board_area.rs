@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-/// In logical pixels. The panel publishes it, because egui's own "is the pointer mine" can be false
-/// over a docked panel.
+/// Where the board is, in logical pixels. The interface writes this after each layout. Input asks it
+/// and not egui, which does not always claim a pointer that is over a docked panel.
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct BoardArea {
     pub rect: Rect,
@@ -11,12 +11,13 @@ pub struct BoardArea {
     pub margin: Vec2,
     /// Toolbars and the like that float over the board.
     pub covers: Vec<Rect>,
-    /// A dialog or a drop-down is open, and takes all input.
+    /// Whether a dialog or a drop-down is open, and takes all input.
     pub blocked: bool,
-    /// A text box has the keyboard.
+    /// Whether a text box has the keyboard.
     pub typing: bool,
 }
 
+/// The board's area before the first layout, and in tests that have no interface.
 impl Default for BoardArea {
     fn default() -> Self {
         Self {

@@ -1,16 +1,13 @@
-//! What the modes whose cells follow a rule have in common. Each adds these systems in its own state.
-
-use std::time::Duration;
+//! What the modes whose cells follow a rule have in common. Each of them adds the public systems
+//! here, to run in its own state.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Ui};
 use egui_phosphor::regular as icon;
 use lifelab_core::{
-    lab::fate,
+    lab::{comparison::Comparison, fate},
     life::{
-        Progress, Verdict,
-        job::finish,
-        name_of,
+        Verdict, name_of,
         number::{counted, with_commas},
     },
     model::{Document, Edit},
@@ -20,77 +17,70 @@ use lifelab_core::{
 use super::{
     exercises::active::ActiveExercise,
     input::{Pencil, PencilState, Pointing},
+    modes::Stepper,
     phase::Phase,
     settings::Settings,
     ui::{Panel, hint_bar, status, theme, widgets},
 };
-use crate::play::{
-    Editor, EditorRequest, Grid, Identification, Notices, Playback, Request, stepping,
-};
+use crate::play::{Asker, Editor, EditorRequest, Grid, Identification, Playback, Request, Stop};
+
+/// The characters that the status has room for on its two lines, besides a pair of brackets.
+const MAX_VERDICT_LENGTH: usize = 66;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Identification>().add_systems(PreUpdate, identify.after(Phase::Apply));
+    app.init_resource::<Identification>()
+        .add_systems(PreUpdate, (identify, stop_at_the_end).chain().in_set(Phase::Watch));
 }
 
+/// Looks ahead to see what the pattern does. A stroke is left to finish first.
 pub fn identify(
     grid: Res<Grid>,
     editor: Res<Editor>,
-    settings: Res<Settings>,
-    mut playback: ResMut<Playback>,
+    playback: Res<Playback>,
     mut identification: ResMut<Identification>,
 ) {
     if !editor.is_drawing() {
         identification.update(grid.session(), playback.is_running());
     }
-    let ends = |it: &&Verdict| settings.pause_when_settled || matches!(it, Verdict::Dies { .. });
-    playback.set_pause_at(identification.verdict().filter(ends).and_then(Verdict::since));
+}
+
+/// Asks the run to pause where the pattern dies, or where it settles if the user wants that.
+fn stop_at_the_end(
+    grid: Res<Grid>,
+    settings: Res<Settings>,
+    identification: Res<Identification>,
+    mut playback: ResMut<Playback>,
+) {
+    let end = match identification.verdict() {
+        // A challenge decides for itself where its run ends.
+        _ if grid.document().challenge.is_some() => None,
+        Some(verdict @ Verdict::Dies { .. }) => verdict.since(),
+        Some(verdict) if settings.pause_when_settled => verdict.since(),
+        _ => None,
+    };
+    playback.set_stop(Asker::Identification, end.map(Stop::quiet));
 }
 
 /// Steps the generations that this tick has earned.
-pub fn evolve(
-    time: Res<Time>,
-    mut grid: ResMut<Grid>,
-    mut playback: ResMut<Playback>,
-    mut notices: ResMut<Notices>,
-) {
-    // Judged by size, not by the clock, so that the same requests always take the same path.
-    let step_time = |subject| {
-        if let Subject::Cells(universe) = subject { universe.step_time() } else { Duration::ZERO }
-    };
-    let cost = grid.snapshot().subjects().map(step_time).sum();
-    let due = playback.generations_due(time.delta(), cost, grid.session());
-    if due == 0 {
-        return;
-    }
-    let mut limit = None;
-    grid.session_mut().advance(|snapshot| {
-        snapshot.track_ages();
-        let result =
-            finish(snapshot.advance_counting(due, stepping(snapshot), &Progress::default()));
-        result.unwrap_or_else(|error| {
-            limit = Some(error);
-            None
-        })
-    });
-    if let Some(limit) = limit {
-        playback.fail(limit, grid.session_mut(), &mut notices);
-    }
+pub fn evolve(time: Res<Time>, mut stepper: Stepper) {
+    stepper.advance_by(time.delta());
 }
 
-/// The pencil draws lines of cells.
+/// Makes the pencil draw with the brush.
 pub fn draw(
     pencil: On<Pencil>,
     state: Res<PencilState>,
     grid: Res<Grid>,
     mut requests: MessageWriter<Request>,
 ) {
-    requests.write(Request::Editor(match *pencil {
+    let request = match *pencil {
         Pencil::Down(cell) => EditorRequest::BeginStroke(cell, state.on(grid.snapshot())),
         Pencil::Moved { to, .. } => EditorRequest::ExtendStroke(to),
-    }));
+    };
+    requests.write(request.into());
 }
 
-/// Says what the cell under the pointer is, and its fate.
+/// Says what the cell under the pointer is, and what will become of it.
 pub fn explain_cell(InMut(ui): InMut<Ui>, pointing: Pointing) {
     if let Some((Subject::Cells(universe), cell)) = pointing.cell() {
         let (condition, fate) = fate::explain(universe, cell);
@@ -107,79 +97,91 @@ pub fn compare_button(InMut(ui): InMut<Ui>, mut panel: Panel) {
     }
 }
 
-/// The generation, the population, and what the pattern is doing.
+/// Shows the generation, the population, and what the pattern is doing.
 pub fn show_status(
     InMut(ui): InMut<Ui>,
     panel: Panel,
     identification: Res<Identification>,
     mut exercise: ResMut<ActiveExercise>,
 ) {
-    status::figures(ui, &status::usual_figures(&panel));
+    status::counters(ui, &panel);
     let document = panel.grid.document();
     if document.challenge.is_some() {
         let words =
             if document.is_at_start() { "Draw inside the frame, then press Start" } else { "" };
         status::sentence(ui, words, theme::MUTED);
-    } else if exercise.hides_answers() && document.current.comparison().is_none() {
+    } else if let Some(comparison) = document.current.comparison() {
+        let (words, colour) = describe_comparison(comparison);
+        status::sentence(ui, &words, colour);
+    } else if exercise.hides_answers() {
         let tip = "Show what this pattern does. Try to work it out first";
         if status::question(ui, "What does it do?", icon::EYE, "Reveal", tip) {
             exercise.reveal();
         }
     } else {
-        let (words, colour) = verdict(document, &identification);
+        let (words, colour) = describe_future(document, &identification);
         status::sentence(ui, &words, colour);
     }
 }
 
-fn verdict(document: &Document, identification: &Identification) -> (String, Color32) {
-    if let Some(both) = document.current.comparison() {
-        return match both.first_difference {
-            Some(generation) => (
-                format!("They first differ at generation {}", with_commas(generation)),
-                theme::WARNING,
-            ),
-            None => ("No difference so far".into(), theme::ACCENT),
-        };
+fn describe_comparison(comparison: &Comparison) -> (String, Color32) {
+    match comparison.first_difference {
+        Some(generation) => {
+            (format!("They first differ at generation {}", with_commas(generation)), theme::WARNING)
+        }
+        None => ("No difference so far".into(), theme::ACCENT),
     }
-    let Some(verdict) = identification.verdict() else {
-        return ("Looking ahead…".into(), theme::MUTED);
+}
+
+/// What the look ahead has found, in a bright colour, or why it has found nothing, in a pale one.
+fn describe_future(document: &Document, identification: &Identification) -> (String, Color32) {
+    let no_verdict = match identification.verdict() {
+        None => "Looking ahead…".into(),
+        Some(_) if document.origin.population() == 0 => "Empty: draw some cells".into(),
+        Some(Verdict::Unknown { after: 0 }) => "Too large to look ahead".into(),
+        Some(Verdict::Unknown { after }) => {
+            format!("No repeat found in {}", counted(*after, "generation"))
+        }
+        Some(verdict) => {
+            let words = describe_verdict(verdict, document, identification.came_late(document));
+            return (with_name(words, verdict, document), theme::ACCENT);
+        }
     };
-    let (is_late, origin) = (identification.came_late(document), document.origin.generation());
-    let words = match (verdict, verdict.since()) {
-        _ if document.origin.population() == 0 => {
-            return ("Empty: draw some cells".into(), theme::MUTED);
-        }
-        (Verdict::Unknown { after: 0 }, _) => {
-            return ("Too large to look ahead".into(), theme::MUTED);
-        }
-        (Verdict::Unknown { after }, _) => {
-            let words = format!("No repeat found in {}", counted(*after, "generation"));
-            return (words, theme::MUTED);
-        }
+    (no_verdict, theme::MUTED)
+}
+
+/// If the verdict `came_late`, it may have held since before the generation that it names. Then
+/// that generation is left out.
+fn describe_verdict(verdict: &Verdict, document: &Document, came_late: bool) -> String {
+    let origin = document.origin.generation();
+    match (verdict, verdict.since()) {
         (Verdict::Settles { .. }, Some(since)) if since == origin => {
             "Some parts repeat in place, and others fly away".into()
         }
-        (Verdict::Dies { .. }, _) if is_late => "Died out".into(),
-        (Verdict::Settles { .. }, _) if is_late => "Settled, apart from escaping spaceships".into(),
+        (Verdict::Settles { .. }, _) if came_late => {
+            "Settled, apart from escaping spaceships".into()
+        }
         (Verdict::Settles { .. }, _) => format!("{verdict}, some of them flying away"),
+
+        (Verdict::Dies { .. }, _) if came_late => "Died out".into(),
         (Verdict::Dies { .. }, Some(since)) if document.current.generation() >= since => {
             format!("Died out at generation {}", with_commas(since))
         }
         (Verdict::Dies { .. }, _) => verdict.to_string(),
-        (_, Some(since)) if since > origin && !is_late => {
-            format!(
-                "From generation {}: {}",
-                with_commas(since),
-                verdict.to_string().to_lowercase()
-            )
+
+        (_, Some(since)) if since > origin && !came_late => {
+            let what = verdict.to_string().to_lowercase();
+            format!("From generation {}: {what}", with_commas(since))
         }
         _ => verdict.to_string(),
-    };
-    // What does not fit the two lines is left to `lifelab identify`.
-    let (code, rule) = (verdict.apgcode(), document.current.rule());
-    let name = code.zip(rule).and_then(|(code, rule)| name_of(code, &rule));
-    match name.or(code).filter(|name| words.len() + name.len() <= 66) {
-        Some(name) => (format!("{words} ({name})"), theme::ACCENT),
-        None => (words, theme::ACCENT),
     }
+}
+
+/// Adds the object's name, or else its apgcode, if there is room. `lifelab identify` gives any that
+/// is too long.
+fn with_name(words: String, verdict: &Verdict, document: &Document) -> String {
+    let Some(code) = verdict.apgcode() else { return words };
+    let rule = document.current.rule();
+    let name = rule.and_then(|rule| name_of(code, &rule)).unwrap_or(code);
+    if words.len() + name.len() > MAX_VERDICT_LENGTH { words } else { format!("{words} ({name})") }
 }

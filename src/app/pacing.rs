@@ -1,8 +1,11 @@
 //! Draws frames only while something moves, so that a paused window costs nothing.
+//!
+//! Each frame ends by saying how long the window may sleep. Input always wakes it at once.
 
 use std::time::Duration;
 
 use bevy::{
+    ecs::system::SystemParam,
     prelude::*,
     time::TimeReceiver,
     window::WindowEvent,
@@ -11,7 +14,13 @@ use bevy::{
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 use lifelab_core::model::Speed;
 
-use super::{camera::View, input::HeldInput, persistence::Autosave, screen::Transition};
+use super::{
+    camera::View,
+    input::{Fingers, HeldInput},
+    phase::{Phase, WakeUp},
+    screen::Transition,
+    ui::messages::NoticeTimer,
+};
 use crate::{
     play::{Jobs, Playback, Queue, Request, has_tasks},
     shell::Adapter,
@@ -19,31 +28,69 @@ use crate::{
 
 /// Frames go on for this long after input, for the panel's animations and tooltips.
 const LINGER: Duration = Duration::from_millis(700);
-const WHILE_WAITING: Duration = Duration::from_millis(200);
-const WHILE_IDLE: Duration = Duration::from_secs(600);
+/// The sleep while a task's result is awaited. No sleep of a resting window is shorter.
+const SHORT_SLEEP: Duration = Duration::from_millis(200);
+const LONG_SLEEP: Duration = Duration::from_secs(600);
 
 pub(super) fn plugin(app: &mut App) {
-    // With this, Bevy dates a frame by the end of the one before. After a rest that is long ago, and
-    // a tap would seem to have been held since then.
+    // With this resource, Bevy dates a frame by the end of the one before. After a rest that is long
+    // ago, and a tap would seem to have been held since then.
     app.world_mut().remove_resource::<TimeReceiver>();
     app.add_systems(
         PreUpdate,
         drop_repeated_modifiers
+            .in_set(Phase::Input)
             .after(EguiPreUpdateSet::ProcessInput)
             .before(EguiPreUpdateSet::BeginPass),
     )
-    .add_systems(Last, choose_pace);
+    .add_systems(Last, choose_pace.in_set(Phase::Finish));
 }
 
 /// bevy_egui reports the modifier keys in every frame, and egui asks for another frame after any
 /// event, so between them they would never rest.
 fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut known: Local<egui::Modifiers>) {
-    input.events.retain(|event| match *event {
-        egui::Event::ModifiersChanged(modifiers) => {
-            std::mem::replace(&mut *known, modifiers) != modifiers
-        }
-        _ => true,
+    input.events.retain(|event| {
+        let egui::Event::ModifiersChanged(modifiers) = *event else { return true };
+        let is_new = modifiers != *known;
+        *known = modifiers;
+        is_new
     });
+}
+
+/// Everything that may need another frame.
+#[derive(SystemParam)]
+struct Activity<'w> {
+    playback: Res<'w, Playback>,
+    jobs: Res<'w, Jobs>,
+    queue: Res<'w, Queue>,
+    requests: Res<'w, Messages<Request>>,
+    held: Res<'w, HeldInput>,
+    view: Res<'w, View>,
+    transition: Res<'w, Transition>,
+    wake_up: Res<'w, WakeUp>,
+    fingers: Res<'w, Fingers>,
+    notice: Res<'w, NoticeTimer>,
+}
+
+impl Activity<'_> {
+    /// Whether something is moving, or is about to, because of what the user did.
+    fn is_responding(&self) -> bool {
+        self.view.is_moving()
+            || self.transition.is_playing()
+            || !self.requests.is_empty()
+            || !self.held.is_empty()
+    }
+
+    fn has_work(&self) -> bool {
+        !self.jobs.running().is_empty() || !self.queue.is_empty()
+    }
+
+    /// How long until something happens by itself, if anything will.
+    fn time_to_next_event(&self, now: Duration) -> Option<Duration> {
+        let save = self.wake_up.0.map(|due| due.saturating_sub(now));
+        let end_of_hover = self.fingers.hover_ends().map(|due| due.saturating_sub(now));
+        [save, end_of_hover, self.notice.time_left()].into_iter().flatten().min()
+    }
 }
 
 fn choose_pace(
@@ -52,37 +99,31 @@ fn choose_pace(
     mut last_input: Local<Duration>,
     time: Res<Time<Real>>,
     adapter: Res<Adapter>,
-    playback: Res<Playback>,
-    (jobs, queue, requests): (Res<Jobs>, Res<Queue>, Res<Messages<Request>>),
-    held: Res<HeldInput>,
-    view: Res<View>,
-    transition: Res<Transition>,
-    autosave: Option<Res<Autosave>>,
+    activity: Activity,
 ) {
-    // Raw mouse motion also comes while the pointer is over other windows.
-    if events.read().filter(|event| !matches!(event, WindowEvent::MouseMotion(_))).count() > 0 {
-        *last_input = time.elapsed();
+    let now = time.elapsed();
+    for event in events.read() {
+        // Raw mouse motion also comes while the pointer is over other windows.
+        if !matches!(event, WindowEvent::MouseMotion(_)) {
+            *last_input = now;
+        }
     }
-    let in_use = time.elapsed() < *last_input + LINGER
-        || view.is_moving()
-        || transition.is_playing()
-        || !requests.is_empty()
-        || !held.is_empty();
-    let is_busy = !jobs.running().is_empty() || !queue.is_empty();
-    let frames_a_second = match *adapter {
-        Adapter::Hardware => 144,
-        // Software rendering takes the same cores as the engine.
-        Adapter::Software if !in_use && (playback.speed() >= Speed::Max || is_busy) => 15,
-        Adapter::Software => 60,
-    };
-    let wait = if in_use || playback.is_running() || is_busy {
+    let is_in_use = now < *last_input + LINGER || activity.is_responding();
+
+    let sleep = if is_in_use || activity.playback.is_running() || activity.has_work() {
+        let needs_the_cores = activity.playback.speed() >= Speed::Max || activity.has_work();
+        let frames_a_second = match *adapter {
+            Adapter::Hardware => 144,
+            // Software rendering takes the same cores as the engine.
+            Adapter::Software if needs_the_cores && !is_in_use => 15,
+            Adapter::Software => 60,
+        };
         Duration::from_secs(1) / frames_a_second
     } else if has_tasks() {
-        WHILE_WAITING
+        SHORT_SLEEP
     } else {
-        let due = autosave.and_then(|autosave| autosave.due());
-        due.map_or(WHILE_IDLE, |due| due.saturating_sub(time.elapsed()).max(WHILE_WAITING))
+        activity.time_to_next_event(now).unwrap_or(LONG_SLEEP).max(SHORT_SLEEP)
     };
-    let mode = UpdateMode::reactive_low_power(wait);
+    let mode = UpdateMode::reactive_low_power(sleep);
     *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }

@@ -21,6 +21,8 @@
 //!
 //! A test fails for a system that has no phase, or that has one of another schedule.
 
+use std::time::Duration;
+
 use bevy::{input::InputSystems, prelude::*, time::TimeSystems};
 use bevy_egui::EguiPrimaryContextPass;
 
@@ -32,6 +34,7 @@ const LONGEST_ANIMATION_STEP_SECONDS: f32 = 0.05;
 pub(super) fn plugin(app: &mut App) {
     use Phase::*;
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_A_SECOND))
+        .init_resource::<WakeUp>()
         .configure_sets(First, Receive.after(TimeSystems))
         .configure_sets(PreUpdate, (Input, Apply, Watch).chain().after(InputSystems))
         .configure_sets(FixedUpdate, (Advance, Supervise).chain())
@@ -76,6 +79,11 @@ pub enum Phase {
     /// This one has no place in the order. It is for a stopwatch, which is put between two others.
     Measure,
 }
+
+/// When the next frame is needed for a save, on the clock of `Time<Real>`. A window in which nothing
+/// moves sleeps until then, or until there is input.
+#[derive(Resource, Default)]
+pub struct WakeUp(pub Option<Duration>);
 
 /// The seconds that this frame moves an animation on.
 ///

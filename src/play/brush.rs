@@ -1,29 +1,18 @@
-//! What a drag of the pencil draws: its figure, and that figure's mirror images.
+//! What the pencil draws with: a drawing tool, and the mirrors that repeat what the tool draws.
 
 use lifelab_core::life::{Point, Rect, Symmetry};
 
-/// A pointer that leaps further than this in one move leaves no line behind.
-const MAX_LINE: i64 = 1 << 16;
-/// A larger rectangle is not filled.
-const MAX_FILLED: u128 = 1 << 22;
-/// Beyond this part of the plane, an image could fall off it.
+use super::DrawingTool;
+
+/// Only cells in this part of the plane are mirrored. The image of any other could fall off it.
 const MIRRORED: Rect = Rect::new(-1 << 57, -1 << 57, 1 << 58, 1 << 58);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Brush {
-    pub figure: Figure,
+    pub figure: DrawingTool,
     pub mirror: Mirror,
-    /// The mirrors cross in the middle of this.
+    /// The mirrors cross in the middle of this rectangle.
     pub centre: Option<Rect>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Figure {
-    #[default]
-    Freehand,
-    Line,
-    Rectangle,
-    Filled,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,67 +22,65 @@ pub enum Mirror {
     LeftRight,
     TopBottom,
     Both,
-    /// Quarter turns, or sixths among hexagons.
+    /// Quarter turns among squares, and sixths of a turn among hexagons.
     Turns,
 }
 
-impl Figure {
-    pub(super) fn cells(self, from: Point, to: Point) -> Vec<Point> {
-        let frame = Rect::spanning(from, to);
+impl Mirror {
+    /// The moves that lead from the drawing to its first image, from that to the second, and so on.
+    fn moves(self, is_hexagonal: bool) -> &'static [Symmetry] {
+        use Symmetry::{Clockwise, FlipX, FlipY};
         match self {
-            _ if frame.width.max(frame.height) > MAX_LINE => vec![to],
-            Self::Freehand | Self::Line => line(from, to).collect(),
-            Self::Filled if frame.area() <= MAX_FILLED => frame.points().collect(),
-            Self::Rectangle | Self::Filled => {
-                frame.sides().into_iter().flat_map(Rect::points).collect()
-            }
+            Self::None => &[],
+            Self::LeftRight => &[FlipX],
+            Self::TopBottom => &[FlipY],
+            Self::Both => &[FlipX, FlipY, FlipX],
+            Self::Turns if is_hexagonal => &[Clockwise; 5],
+            Self::Turns => &[Clockwise; 3],
         }
     }
 }
 
 impl Brush {
-    /// Twice the coordinates of the cell, edge or corner at which the mirrors cross.
-    pub fn doubled_centre(self, is_hexagonal: bool) -> Option<Point> {
-        let region = self
-            .centre
-            .filter(|&region| self.mirror != Mirror::None && MIRRORED.encloses(region))?;
-        let centre = Point::new(region.x + region.right() - 1, region.y + region.bottom() - 1);
-        // Only about these does every cell turn into a cell.
-        let needs_a_cell =
-            is_hexagonal || (self.mirror == Mirror::Turns && (centre.x ^ centre.y) & 1 == 1);
-        Some(if needs_a_cell { Point::new(centre.x & !1, centre.y & !1) } else { centre })
+    pub fn new(tool: DrawingTool, mirror: Mirror, centre: Option<Rect>) -> Self {
+        Self { figure: tool, mirror, centre }
     }
 
-    /// The cells with all their images.
+    /// The point at which the mirrors cross, if there are any.
+    ///
+    /// Its coordinates are doubled, so that they are whole numbers even between two cells. An even
+    /// coordinate is the middle of a cell, and an odd one is an edge.
+    pub fn doubled_centre(self, is_hexagonal: bool) -> Option<Point> {
+        let region = self.centre?;
+        if self.mirror == Mirror::None || !MIRRORED.encloses(region) {
+            return None;
+        }
+        let last_cell = Point::new(region.right() - 1, region.bottom() - 1);
+        let centre = region.top_left() + last_cell;
+
+        // A quarter turn about the middle of an edge would put cells between the squares. Among
+        // hexagons, only the middle of a cell is safe for every mirror.
+        let is_on_an_edge = centre.x.rem_euclid(2) != centre.y.rem_euclid(2);
+        if is_hexagonal || (self.mirror == Mirror::Turns && is_on_an_edge) {
+            let even = |doubled: i64| doubled - doubled.rem_euclid(2);
+            return Some(Point::new(even(centre.x), even(centre.y)));
+        }
+        Some(centre)
+    }
+
+    /// The cells together with all their mirror images.
     pub(super) fn reflect(self, mut cells: Vec<Point>, is_hexagonal: bool) -> Vec<Point> {
-        use Symmetry::*;
-        let Some(centre) = self.doubled_centre(is_hexagonal) else { return cells };
-        let symmetries: &[Symmetry] = match self.mirror {
-            Mirror::None => &[],
-            Mirror::LeftRight => &[FlipX],
-            Mirror::TopBottom => &[FlipY],
-            Mirror::Both => &[FlipX, FlipY, FlipX],
-            Mirror::Turns => &[Clockwise; 5][..if is_hexagonal { 5 } else { 3 }],
-        };
-        let mut latest = cells.clone();
-        for symmetry in symmetries {
-            latest.retain(|&cell| MIRRORED.contains(cell));
-            for cell in &mut latest {
-                let image = symmetry.apply_on(is_hexagonal, *cell + *cell - centre) + centre;
-                *cell = Point::new(image.x / 2, image.y / 2);
+        let Some(doubled_centre) = self.doubled_centre(is_hexagonal) else { return cells };
+        let mut image = cells.clone();
+        for symmetry in self.mirror.moves(is_hexagonal) {
+            image.retain(|&cell| MIRRORED.contains(cell));
+            for cell in &mut image {
+                let from_centre = *cell + *cell - doubled_centre;
+                let doubled = doubled_centre + symmetry.apply_on(is_hexagonal, from_centre);
+                *cell = Point::new(doubled.x / 2, doubled.y / 2);
             }
-            cells.extend(&latest);
+            cells.extend(&image);
         }
         cells
     }
-}
-
-/// The cells on the straight line, each touching the one before.
-fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
-    let Point { x, y } = to - from;
-    let steps = x.abs().max(y.abs());
-    let along = move |distance: i64, step: i64| {
-        (distance as f64 * step as f64 / steps.max(1) as f64).round() as i64
-    };
-    (0..=steps).map(move |step| from + Point::new(along(x, step), along(y, step)))
 }

@@ -5,12 +5,14 @@ use std::{error::Error, path::PathBuf};
 use bevy::prelude::Resource;
 use lifelab_core::{
     life::{Coverage, Point, Progress, Rect, Symmetry},
-    model::{Edit, Snapshot},
+    model::{Document, Edit, Snapshot},
 };
 
 use super::{
-    Brush, EditorResult, Floating, Jobs, Kind, Notices, Outcome, PasteMode, Selection, Session,
-    Source, pasting, placing::Placed, stroke::Stroke,
+    Brush, EditorResult, Floating, JobKind, Jobs, Notices, Outcome, PasteMode, Selection, Session,
+    Source, pasting,
+    placing::Placed,
+    stroke::{EMPTY, Stroke},
 };
 
 #[derive(Resource, Default)]
@@ -25,11 +27,14 @@ pub struct Editor {
 #[derive(Clone, Debug)]
 pub enum EditorRequest {
     SetBrush(Brush),
-    /// Starts drawing this state, or erasing if the cell has it. The run holds meanwhile.
+    /// Starts drawing this state with the brush, or erasing if the cell has that state already.
+    /// The run holds until the stroke ends.
     BeginStroke(Point, u8),
-    /// Continues the line.
+    /// Starts painting exactly this state, freehand and without mirrors, whatever the brush is.
+    BeginPlainStroke(Point, u8),
+    /// The pointer has moved to this cell.
     ExtendStroke(Point),
-    /// Gives the stroke's first cell this state. A stroke that erases continues its line instead.
+    /// Gives the stroke's first cell this state. A stroke that erases goes on to the cell instead.
     RestateStroke(Point, u8),
     EndStroke,
     /// Takes the stroke back, as when its finger turns out to be the first of two.
@@ -40,7 +45,7 @@ pub enum EditorRequest {
     Copy,
     Cut,
     Erase,
-    /// With a coverage and a seed.
+    /// Fills the selection at random, with this coverage and this seed.
     Fill(Coverage, u64),
     /// Saves the selection in this folder, under this name.
     Keep(PathBuf, String),
@@ -55,66 +60,41 @@ pub enum EditorRequest {
     Float(Source),
     /// Puts the floating cells down with their top-left corner here.
     Place(Point),
-    /// Likewise, with the cell that the pointer holds here.
+    /// Puts the floating cells down so that the cell that the pointer holds lands here.
     PlaceGrip(Point),
+    /// Drops the selection and the floating cells, and goes back to the usual brush and paste mode.
+    StartAfresh,
 }
 
+/// A small change to the cells in hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Adjustment {
     Transform(Symmetry),
     Nudge(Point),
+    /// The cells go a generation on, by themselves.
     Advance,
+    /// The cells go a generation back, by themselves.
     Rewind,
 }
 
-impl Adjustment {
-    async fn of(
-        self,
-        floating: &Floating,
-        board: &Snapshot,
-        progress: &Progress,
-    ) -> Result<(Floating, Option<String>), Box<dyn Error>> {
-        match self {
-            Self::Transform(symmetry) => Ok((floating.transformed(symmetry, board), None)),
-            Self::Nudge(offset) => Ok((floating.nudged(offset), None)),
-            Self::Advance | Self::Rewind => {
-                floating.phased(self == Self::Advance, board, progress).await
-            }
-        }
-    }
-
-    async fn in_place(
-        self,
-        selection: Selection,
-        mode: PasteMode,
-        board: &Snapshot,
-        progress: &Progress,
-    ) -> Result<EditorResult, Box<dyn Error>> {
-        let old = selection.lift(board)?;
-        let (new, warning) = self.of(&old, board, progress).await?;
-        let mut corner = selection.region.top_left();
-        if let Self::Transform(_) = self {
-            // Halving towards zero brings four turns back to where they began.
-            let (old, new) = (old.frame, new.frame);
-            let shift = Point::new((old.width - new.width) / 2, (old.height - new.height) / 2);
-            corner = corner + old.top_left() + shift;
-        }
-        let (placed, edit) = Placed::at(corner, &new, mode, board)?;
-        Ok(EditorResult::Placed(placed, edit, warning))
-    }
-}
-
+// What the panel reads.
 impl Editor {
     pub fn is_drawing(&self) -> bool {
         self.stroke.is_some()
     }
 
+    /// The selected region.
     pub fn selection(&self) -> Option<Rect> {
         self.selected().map(|selection| selection.region)
     }
 
+    /// The selected region, with what is known of its cells.
     pub fn selected(&self) -> Option<&Selection> {
         self.selection.as_ref()
+    }
+
+    pub fn floating(&self) -> Option<&Floating> {
+        self.floating.as_ref()
     }
 
     pub fn brush(&self) -> Brush {
@@ -130,16 +110,30 @@ impl Editor {
         self.selection.is_some() || self.floating.is_some()
     }
 
-    /// The line or rectangle that is being dragged out.
+    /// The cells that are being dragged out, and are not on the board yet.
     pub fn pending_figure(&self) -> &[Point] {
         self.stroke.as_ref().map_or(&[], Stroke::pending)
     }
 
-    pub fn floating(&self) -> Option<&Floating> {
-        self.floating.as_ref()
+    /// Whether the run has to pause for `request`.
+    pub fn pauses_the_run(&self, request: &EditorRequest, document: &Document) -> bool {
+        use EditorRequest::*;
+        match request {
+            // The selected cells would change while they are being moved.
+            Lift => true,
+            Adjust(_) => self.floating.is_none(),
+            // In a challenge, any new cell goes into the start and begins a new attempt.
+            BeginStroke(..) | BeginPlainStroke(..) | Place(_) | PlaceGrip(_) => {
+                document.challenge.is_some()
+            }
+            _ => false,
+        }
     }
+}
 
-    /// Gives the edit that the request comes to, if that is known without a job.
+// Requests. Whatever may be slow on a large board becomes a job, whose result comes to `finish`.
+impl Editor {
+    /// Carries out `request`. If it comes to an edit that is known without a job, gives that edit.
     pub fn apply(
         &mut self,
         request: EditorRequest,
@@ -148,80 +142,68 @@ impl Editor {
         notices: &mut Notices,
     ) -> Option<Edit> {
         use EditorRequest::*;
-        let (board, mode) = (session.document().editable().clone(), self.paste_mode);
+        let document = session.document();
+        let board: &Snapshot = document.editable();
         match request {
             SetBrush(brush) => self.brush = brush,
             SetPasteMode(mode) => self.paste_mode = mode,
+            StartAfresh => *self = Self::default(),
+
             BeginStroke(cell, state) => {
-                self.stroke = Some(Stroke::begin(cell, state, self.brush, session));
+                let erases = self.brush.figure.always_erases || board.state(cell) == state;
+                let state = if erases { EMPTY } else { state };
+                self.stroke = Some(Stroke::begin(cell, state, self.brush, board));
                 notices.clear();
             }
-            ExtendStroke(cell) => self.stroke.as_mut()?.extend(cell),
-            RestateStroke(cell, state) => self.stroke.as_mut()?.restate(cell, state),
+            BeginPlainStroke(cell, state) => {
+                self.stroke = Some(Stroke::begin(cell, state, Brush::default(), board));
+                notices.clear();
+            }
+            ExtendStroke(cell) => self.stroke.as_mut()?.extend(cell, board),
+            RestateStroke(cell, state) => self.stroke.as_mut()?.restate(cell, state, board),
             EndStroke => self.end_stroke(session, notices),
             AbandonStroke => self.stroke.take()?.abandon(session),
-            Select(region) => self.select(region, &board),
+
+            Select(region) => self.select(region, board),
             SelectAll => {
+                // This forgets a paste that the old selection may have stood for.
                 self.selection = None;
-                self.select(board.bounds(), &board);
-            }
-            Erase => {
-                let selection = self.needed(notices)?;
-                start(jobs, async move |_| Ok(EditorResult::Erased(selection.erase(&board)?)));
+                self.select(board.bounds(), board);
             }
             Fill(coverage, seed) => {
-                return Some(Edit::Fill { region: self.needed(notices)?.region, coverage, seed });
+                let region = self.selection_or_hint(notices)?.region;
+                return Some(Edit::Fill { region, coverage, seed });
             }
-            Copy | Cut => {
-                let (selection, document) = (self.needed(notices)?, session.document().clone());
-                start(jobs, async move |_| {
-                    let erase =
-                        if matches!(request, Cut) { selection.erase(&board)? } else { None };
-                    Ok(EditorResult::Copied(pasting::copy(&selection, &document)?, erase))
-                });
-            }
+            Erase => erase(self.selection_or_hint(notices)?, document, jobs),
+            Copy => copy(self.selection_or_hint(notices)?, document, jobs),
+            Cut => cut(self.selection_or_hint(notices)?, document, jobs),
+            Lift => lift(self.selection_or_hint(notices)?, document, jobs),
             Keep(folder, name) => {
-                let (selection, document) = (self.needed(notices)?, session.document().clone());
-                jobs.start("Keeping", Kind::Save, async move |_| {
+                let selection = self.selection_or_hint(notices)?;
+                let document = document.clone();
+                jobs.start("Keeping", JobKind::Save, async move |_| {
                     pasting::keep(&selection, &document, &folder, &name).map(Outcome::Exported)
                 });
             }
-            Adjust(adjustment) => match self.floating.clone() {
-                Some(floating) => start(jobs, async move |progress| {
-                    let (floating, warning) = adjustment.of(&floating, &board, progress).await?;
-                    Ok(EditorResult::Floated(floating, Vec::from_iter(warning)))
-                }),
-                None => {
-                    let selection = self.needed(notices)?;
-                    start(jobs, async move |progress| {
-                        adjustment.in_place(selection, mode, &board, progress).await
-                    });
-                }
-            },
-            Aim(way) => {
-                let floating = self.floating.as_mut().filter(|it| it.heading.is_some())?;
-                *floating = floating.aimed(way, &board);
-            }
-            Lift => {
-                let selection = self.needed(notices)?;
-                start(jobs, async move |_| {
-                    Ok(EditorResult::Floated(selection.lift(&board)?, Vec::new()))
-                });
-            }
+
             Float(source) => {
-                let document = session.document().clone();
-                jobs.start("Reading", Kind::Change, async move |progress| {
+                let document = document.clone();
+                jobs.start("Reading", JobKind::Change, async move |progress| {
                     pasting::float(source, &document, progress).await
                 });
             }
-            Place(cell) | PlaceGrip(cell) => {
-                let floating = self.floating.clone()?;
-                let corner = if matches!(request, Place(_)) { cell } else { cell - floating.grip };
-                self.floating.take_if(|floating| !floating.repeats);
-                start(jobs, async move |_| {
-                    let (placed, edit) = Placed::at(corner, &floating, mode, &board)?;
-                    Ok(EditorResult::Placed(placed, edit, None))
-                });
+            Adjust(adjustment) => match self.floating.clone() {
+                Some(floating) => adjust_floating(floating, adjustment, document, jobs),
+                None => {
+                    let selection = self.selection_or_hint(notices)?;
+                    adjust_selection(selection, adjustment, self.paste_mode, document, jobs);
+                }
+            },
+            Aim(way) => self.floating.as_mut()?.aim(way, board),
+            Place(corner) => self.place(corner, document, jobs),
+            PlaceGrip(cell) => {
+                let grip = self.floating.as_ref()?.grip;
+                self.place(cell - grip, document, jobs);
             }
         }
         None
@@ -251,50 +233,153 @@ impl Editor {
 
     /// Paints what the stroke has gathered in this frame.
     pub fn paint_stroke(&mut self, session: &mut Session, notices: &mut Notices) {
-        if let Some(Err(error)) = self.stroke.as_mut().map(|stroke| stroke.paint(session, notices))
-        {
+        let Some(stroke) = &mut self.stroke else { return };
+        if let Err(error) = stroke.paint(session, notices) {
             notices.error(error);
         }
     }
 
     pub fn end_stroke(&mut self, session: &mut Session, notices: &mut Notices) {
-        if let Some(Err(error)) = self.stroke.take().map(|stroke| stroke.end(session, notices)) {
+        let Some(stroke) = self.stroke.take() else { return };
+        if let Err(error) = stroke.end(session, notices) {
             notices.error(error);
         }
     }
 
-    /// Drops the floating cells, or failing that the selection.
+    /// Drops the floating cells. If there are none, drops the selection.
     pub fn cancel(&mut self) {
-        if self.floating.take().is_none() {
+        if self.floating.is_some() {
+            self.floating = None;
+        } else {
             self.selection = None;
         }
     }
 
-    /// Drops both, since the cells that they belonged with have gone.
+    /// Drops the floating cells and the selection, because the board that they belong to has gone.
     pub fn let_go(&mut self) {
-        (self.floating, self.selection) = (None, None);
+        self.floating = None;
+        self.selection = None;
     }
 
-    /// Selects the part of `region` that is on the board. If that is selected already, so it stays.
+    /// Selects the part of `region` that is on the board.
     pub fn select(&mut self, region: Option<Rect>, board: &Snapshot) {
         let region = region.and_then(|region| region.intersection(board.topology().extent()));
+        // A selection that stays where it is keeps what it knows of its cells.
         if region != self.selection() {
             self.selection = region.map(|region| Selection { region, placed: None });
         }
     }
 
-    /// The selection, or a hint on how to make one.
-    fn needed(&self, notices: &mut Notices) -> Option<Selection> {
+    /// The selection. If there is none, tells the user how to make one.
+    fn selection_or_hint(&self, notices: &mut Notices) -> Option<Selection> {
         if self.selection.is_none() {
             notices.info("Select some cells first: hold Shift and drag");
         }
         self.selection.clone()
     }
+
+    fn place(&mut self, corner: Point, document: &Document, jobs: &mut Jobs) {
+        let Some(floating) = self.floating.clone() else { return };
+        if !floating.repeats {
+            self.floating = None;
+        }
+        let mode = self.paste_mode;
+        start_job(document, jobs, async move |document, _| {
+            let (placed, edit) = Placed::at(corner, &floating, mode, document.editable())?;
+            Ok(EditorResult::Placed(placed, edit, None))
+        });
+    }
 }
 
-fn start(
+fn erase(selection: Selection, document: &Document, jobs: &mut Jobs) {
+    start_job(document, jobs, async move |document, _| {
+        Ok(EditorResult::Erased(selection.erase(document.editable())?))
+    });
+}
+
+fn copy(selection: Selection, document: &Document, jobs: &mut Jobs) {
+    start_job(document, jobs, async move |document, _| {
+        Ok(EditorResult::Copied(pasting::copy(&selection, &document)?, None))
+    });
+}
+
+fn cut(selection: Selection, document: &Document, jobs: &mut Jobs) {
+    start_job(document, jobs, async move |document, _| {
+        let erasure = selection.erase(document.editable())?;
+        Ok(EditorResult::Copied(pasting::copy(&selection, &document)?, erasure))
+    });
+}
+
+fn lift(selection: Selection, document: &Document, jobs: &mut Jobs) {
+    start_job(document, jobs, async move |document, _| {
+        Ok(EditorResult::Floated(selection.lift(document.editable())?, Vec::new()))
+    });
+}
+
+fn adjust_floating(
+    floating: Floating,
+    adjustment: Adjustment,
+    document: &Document,
     jobs: &mut Jobs,
-    work: impl AsyncFnOnce(&Progress) -> Result<EditorResult, Box<dyn Error>> + Send + 'static,
 ) {
-    jobs.start("Editing", Kind::Change, async |progress| work(progress).await.map(Outcome::Editor));
+    start_job(document, jobs, async move |document, progress| {
+        let (floating, warning) =
+            adjusted(&floating, adjustment, document.editable(), progress).await?;
+        Ok(EditorResult::Floated(floating, Vec::from_iter(warning)))
+    });
+}
+
+/// Lifts the selected cells, adjusts them, and puts them down again.
+fn adjust_selection(
+    selection: Selection,
+    adjustment: Adjustment,
+    mode: PasteMode,
+    document: &Document,
+    jobs: &mut Jobs,
+) {
+    start_job(document, jobs, async move |document, progress| {
+        let board: &Snapshot = document.editable();
+        let old = selection.lift(board)?;
+        let (new, warning) = adjusted(&old, adjustment, board, progress).await?;
+        let mut corner = selection.region.top_left();
+        if let Adjustment::Transform(_) = adjustment {
+            corner = corner + corner_that_centres(new.frame, old.frame);
+        }
+        let (placed, edit) = Placed::at(corner, &new, mode, board)?;
+        Ok(EditorResult::Placed(placed, edit, warning))
+    });
+}
+
+/// Where the corner of the `new` frame has to go, for its middle to be that of the `old` one.
+fn corner_that_centres(new: Rect, old: Rect) -> Point {
+    // Division rounds towards zero, which brings four turns back to where they began.
+    let shift = Point::new((old.width - new.width) / 2, (old.height - new.height) / 2);
+    old.top_left() + shift
+}
+
+/// The adjusted cells, and perhaps a warning about them.
+async fn adjusted(
+    floating: &Floating,
+    adjustment: Adjustment,
+    board: &Snapshot,
+    progress: &Progress,
+) -> Result<(Floating, Option<String>), Box<dyn Error>> {
+    match adjustment {
+        Adjustment::Transform(symmetry) => Ok((floating.transformed(symmetry, board), None)),
+        Adjustment::Nudge(offset) => Ok((floating.nudged(offset), None)),
+        Adjustment::Advance => floating.phased(1, board, progress).await,
+        Adjustment::Rewind => floating.phased(-1, board, progress).await,
+    }
+}
+
+/// Starts a job that works on its own copy of `document`. Later requests wait for it.
+fn start_job(
+    document: &Document,
+    jobs: &mut Jobs,
+    work: impl AsyncFnOnce(Document, &Progress) -> Result<EditorResult, Box<dyn Error>> + Send + 'static,
+) {
+    let document = document.clone();
+    jobs.start("Editing", JobKind::Change, async move |progress| {
+        work(document, progress).await.map(Outcome::Editor)
+    });
 }

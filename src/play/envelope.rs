@@ -1,5 +1,7 @@
-//! Every cell that the board's runs have touched. A job goes through each run a generation at a time,
-//! behind the one on show, which may be leaping.
+//! Every cell that the board's runs have touched.
+//!
+//! The run on show may be leaping, so it cannot be asked. Jobs follow behind it instead, and go
+//! through the same run one generation at a time. Their work is counted in strips of cells.
 
 use std::sync::Arc;
 
@@ -10,118 +12,139 @@ use lifelab_core::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{Session, Task};
+use super::{BoardId, Latest, Rest, RunId, Session, Task};
 
-/// The strips that one job goes through, and that all of a run's may.
+/// One job goes through about this many strips, so that the envelope grows on screen bit by bit.
 const STRIPS_A_JOB: usize = 200_000;
+/// All the jobs of one run go through at most this many.
 const STRIPS_A_RUN: usize = 200_000_000;
-/// The most that the envelope, or a generation, may have.
+/// The most strips that the envelope may have.
 const MAX_STRIPS: usize = 300_000;
+/// A generation with more cells than this is not gone through.
+const MAX_POPULATION: u128 = 1_200_000;
+/// Even an empty generation takes about as long as this many strips.
+const STRIPS_A_GENERATION: usize = 16;
+const STEPPING: EngineOptions =
+    EngineOptions { engine: Engine::Step, threads: 1, max_memory_mib: 256 };
 
 #[derive(Resource, Default)]
 pub struct Envelope {
-    /// The session's board and run that all this is about.
-    board: u64,
-    run: u64,
+    /// The board that the envelope is of, or `None` while no envelope is wanted.
+    board: Option<BoardId>,
     cells: Arc<Cells>,
-    /// Counts the changes to `cells`.
-    revision: u64,
-    /// How far the run has been gone through, and the strips that this took.
-    reached: Option<(Snapshot, usize)>,
-    task: Option<Task<Result<(Snapshot, usize, Cells), Error>>>,
-    is_full: bool,
+    /// The run that is being followed.
+    run: Option<RunId>,
+    /// How far that run has been followed, or `None` if it has outgrown the envelope.
+    reached: Option<Reached>,
+    /// Each job follows a run from the generation that the last one reached.
+    jobs: Latest<(RunId, u64), Result<(Reached, Cells), Error>>,
+}
+
+#[derive(Clone)]
+struct Reached {
+    snapshot: Arc<Snapshot>,
+    /// The strips that it took to get here.
+    strips: usize,
 }
 
 impl Envelope {
-    pub fn cells(&self) -> &Cells {
+    /// The cells that have been touched. They are in a new `Arc` whenever they change.
+    pub fn cells(&self) -> &Arc<Cells> {
         &self.cells
     }
 
-    pub fn revision(&self) -> u64 {
-        self.revision
-    }
-
-    /// Whether the run has outgrown it.
+    /// Whether the run has outgrown the envelope, which then stays as it is.
     pub fn is_full(&self) -> bool {
-        self.is_full
+        self.run.is_some() && self.reached.is_none()
     }
 
+    /// Keeps the envelope up with the session. It is called in every frame.
     pub fn update(&mut self, session: &Session, is_wanted: bool) {
-        let board = if is_wanted { session.board() } else { 0 };
+        let board = is_wanted.then_some(session.board());
         if self.board != board {
-            *self = Self { board, revision: self.revision + 1, ..Self::default() };
+            *self = Self { board, ..Self::default() };
         }
         if !is_wanted {
             return;
         }
-        // What the last run touched just before its end is waited for.
-        if self.run != session.run() && self.task.is_none() {
-            let origin = Snapshot::clone(&session.document().origin);
-            (self.run, self.reached, self.is_full) = (session.run(), Some((origin, 0)), false);
+        // A job on the last run is waited for, so that what that run touched is not lost.
+        if self.run != Some(session.run()) && !self.jobs.is_working() {
+            self.run = Some(session.run());
+            self.reached = Some(Reached { snapshot: session.document().origin.clone(), strips: 0 });
         }
-        if let Some(outcome) = self.task.as_ref().and_then(Task::poll) {
-            self.task = None;
-            match outcome {
-                Ok(Ok((snapshot, strips, cells))) => {
-                    self.is_full = strips > STRIPS_A_RUN || cells.strips().len() > MAX_STRIPS;
-                    self.reached = Some((snapshot, strips)).filter(|_| !self.is_full);
-                    (self.cells, self.revision) = (Arc::new(cells), self.revision + 1);
-                }
-                _ => self.is_full = true,
-            }
-        }
+        let (Some(run), Some(reached)) = (self.run, &self.reached) else { return };
+
         let goal = session.document().current.generation();
-        let is_behind = |(snapshot, _): &mut (Snapshot, usize)| {
-            self.run == session.run() && snapshot.generation() < goal
-        };
-        if let Some((mut snapshot, strips)) = self.reached.take_if(is_behind) {
+        let from = reached.snapshot.generation();
+        let question = (from < goal).then_some((run, from));
+        self.jobs.keep_up(question, Rest::NONE, || {
+            let reached = reached.clone();
             let known = self.cells.clone();
-            self.task = Some(Task::spawn(async move |progress| {
-                let (mut touched, distance) = (Touched::default(), goal - snapshot.generation());
-                let spent = touched.follow(&mut snapshot, distance, STRIPS_A_JOB, progress).await?;
-                Ok((snapshot, strips + spent, touched.into_cells().over(&known)))
-            }));
+            Task::spawn(async move |progress| follow(reached, goal, &known, progress).await)
+        });
+        match self.jobs.take_answer() {
+            Some(Ok((reached, cells))) => {
+                let is_full = reached.strips > STRIPS_A_RUN || cells.strips().len() > MAX_STRIPS;
+                self.reached = if is_full { None } else { Some(reached) };
+                self.cells = Arc::new(cells);
+            }
+            Some(Err(_)) => self.reached = None,
+            None => {}
         }
     }
 }
 
-/// The bits of each strip's place.
+/// Follows the run some way towards `goal`, and adds what it touches to the `known` cells.
+async fn follow(
+    from: Reached,
+    goal: u64,
+    known: &Cells,
+    progress: &Progress,
+) -> Result<(Reached, Cells), Error> {
+    let mut snapshot = Arc::unwrap_or_clone(from.snapshot);
+    let distance = goal - snapshot.generation();
+    let mut touched = Touched::default();
+    let spent = touched.follow(&mut snapshot, distance, STRIPS_A_JOB, progress).await?;
+    let reached = Reached { snapshot: Arc::new(snapshot), strips: from.strips + spent };
+    Ok((reached, touched.into_cells().over(known)))
+}
+
+/// The cells that were alive in any of several generations: a strip's bits, by its row and column.
 #[derive(Default)]
 pub(super) struct Touched(FxHashMap<(i64, i64), u64>);
 
 impl Touched {
-    /// Adds this generation and the next ones, until about `most` strips have been gone through.
-    /// Says how many were.
+    /// Adds the cells of `snapshot` and of its next `generations`, but stops early once it has gone
+    /// through `most_strips`. Gives the number of strips that it went through.
     pub async fn follow(
         &mut self,
         snapshot: &mut Snapshot,
         generations: u64,
-        most: usize,
+        most_strips: usize,
         progress: &Progress,
     ) -> Result<usize, Error> {
-        let options = EngineOptions { engine: Engine::Step, threads: 1, max_memory_mib: 256 };
         snapshot.forget_ages();
         let mut spent = self.add(snapshot)?;
         for _ in 0..generations {
-            snapshot.advance(1, options, progress).await?;
+            snapshot.advance(1, STEPPING, progress).await?;
             spent += self.add(snapshot)?;
-            if spent > most {
+            if spent > most_strips {
                 break;
             }
         }
         Ok(spent)
     }
 
+    /// Adds one generation, and gives what that cost in strips.
     fn add(&mut self, snapshot: &Snapshot) -> Result<usize, Error> {
-        if snapshot.population() > 4 * MAX_STRIPS as u128 {
+        if snapshot.population() > MAX_POPULATION {
             return Err(Error::TooManyCells);
         }
         let cells = snapshot.cells(Rect::PLANE)?;
         for strip in cells.strips() {
             *self.0.entry((strip.y, strip.x)).or_default() |= strip.bits;
         }
-        // Even an empty generation takes some time.
-        Ok(cells.strips().len() + 16)
+        Ok(cells.strips().len() + STRIPS_A_GENERATION)
     }
 
     pub fn into_cells(self) -> Cells {

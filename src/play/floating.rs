@@ -4,42 +4,70 @@ use std::{error::Error, sync::Arc};
 
 use lifelab_core::{
     life,
-    life::{Cells, Pattern, Point, Progress, Rect, Shape, Symmetry, Verdict, identify},
+    life::{Cells, Pattern, Point, Progress, Rect, Shape, Symmetry, Universe, Verdict, identify},
     model::{Challenge, Notes, Snapshot},
 };
 
-/// How far ahead cells are run to find their period, for rewinding and for aiming.
+/// How many generations cells are run for, to find the period that rewinding needs.
 const LONGEST_PERIOD: u64 = 4096;
+/// How many generations a stamp is run for, to see whether it is a spaceship.
 const LONGEST_FLIGHT: u64 = 128;
+/// A stamp with more cells than this cannot be aimed.
 const MAX_AIMED: u64 = 1000;
+/// The turns that go all the way round among hexagons. Among squares, four of them do.
+const MOST_TURNS: usize = 6;
 
-/// Its coordinates count from the place that it is put down at.
+/// The cells in hand. Their coordinates count from the place that they are put down at.
 #[derive(Clone, Debug)]
 pub struct Floating {
     pub cells: Arc<Cells>,
-    /// The rectangle round them.
+    /// The rectangle round the cells.
     pub frame: Rect,
     /// The cell that the pointer holds.
     pub grip: Point,
-    /// The generations by which it has been advanced.
+    /// The generations by which the cells have been advanced, or rewound if it is negative.
     pub phase: i64,
-    /// Whether it stays in hand when it has been put down.
+    /// Whether the cells stay in hand when they have been put down, as a stamp does.
     pub repeats: bool,
-    /// Which way it flies, if it is a spaceship to be aimed.
+    /// Which way the cells fly, if they are a spaceship that can be aimed.
     pub heading: Option<Point>,
-    /// The earliest phase that is known, with its cells and frame.
-    earliest: (i64, Arc<Cells>, Rect),
-    /// The selection that it is being moved from, and what it covered there.
-    pub(super) from: Option<(Rect, Arc<Cells>)>,
+    /// The earliest phase that is known. Every later one is worked out from it.
+    earliest: KnownPhase,
+    /// Where the cells still are on the board, if they are being moved.
+    pub(super) lifted_from: Option<OldPlace>,
+}
+
+#[derive(Clone, Debug)]
+struct KnownPhase {
+    phase: i64,
+    cells: Arc<Cells>,
+    frame: Rect,
+}
+
+/// The place that cells are being moved away from.
+#[derive(Clone, Debug)]
+pub(super) struct OldPlace {
+    pub region: Rect,
+    /// The cells that were there before these landed on them, and that come back when these leave.
+    pub covered: Arc<Cells>,
 }
 
 impl Floating {
     /// The cells in `region`, which becomes a frame that starts at (0, 0).
     pub(super) fn framed(cells: &Cells, region: Rect) -> Self {
         let offset = Point::ZERO - region.top_left();
-        let (cells, frame) = (Arc::new(cells.translated(offset)), region.translated(offset));
-        let (earliest, grip) = ((0, cells.clone(), frame), frame.centre());
-        Self { cells, frame, grip, phase: 0, repeats: false, heading: None, earliest, from: None }
+        let cells = Arc::new(cells.translated(offset));
+        let frame = region.translated(offset);
+        Self {
+            earliest: KnownPhase { phase: 0, cells: cells.clone(), frame },
+            cells,
+            frame,
+            grip: frame.centre(),
+            phase: 0,
+            repeats: false,
+            heading: None,
+            lifted_from: None,
+        }
     }
 
     /// A pattern from elsewhere, in the states that `board` has.
@@ -48,7 +76,7 @@ impl Floating {
         Ok(Self::framed(&board.adopted(pattern)?, bounds))
     }
 
-    /// One that repeats, and that can be aimed if it flies.
+    /// The same cells as a stamp, which stays in hand and can be aimed if it flies.
     pub(super) async fn into_stamp(
         self,
         board: &Snapshot,
@@ -65,95 +93,151 @@ impl Floating {
         Ok(Self { repeats: true, heading, ..self })
     }
 
-    /// The same cells, moved away from the grip.
+    /// The same cells, moved by `offset`. The grip stays where it is.
     pub(super) fn nudged(&self, offset: Point) -> Self {
-        let (phase, cells, frame) = &self.earliest;
+        let earliest = KnownPhase {
+            phase: self.earliest.phase,
+            cells: Arc::new(self.earliest.cells.translated(offset)),
+            frame: self.earliest.frame.translated(offset),
+        };
         Self {
             cells: Arc::new(self.cells.translated(offset)),
             frame: self.frame.translated(offset),
-            earliest: (*phase, Arc::new(cells.translated(offset)), frame.translated(offset)),
+            earliest,
             ..self.clone()
         }
     }
 
-    /// Turned or flipped, in a frame that starts at (0, 0).
+    /// The same cells turned or flipped, in a frame that starts at (0, 0).
     pub(super) fn transformed(&self, symmetry: Symmetry, board: &Snapshot) -> Self {
+        let is_hexagonal = board.is_hexagonal();
         let cells = board.transformed(&self.cells, symmetry);
-        let far_corner = Point::new(self.frame.right() - 1, self.frame.bottom() - 1);
-        let [near, far] = [self.frame.top_left(), far_corner].map(|corner| symmetry.apply(corner));
-        // Among hexagons a frame does not turn into a frame, so it shrinks to the cells.
-        let region = cells.bounds().filter(|_| board.is_hexagonal());
-        let turned = Self::framed(&cells, region.unwrap_or(Rect::spanning(near, far)));
-        let Self { phase, repeats, .. } = *self;
-        let heading = self.heading.map(|way| symmetry.apply_on(board.is_hexagonal(), way));
-        let earliest = (phase, turned.cells.clone(), turned.frame);
-        Self { phase, repeats, heading, earliest, from: self.from.clone(), ..turned }
-    }
-
-    /// Turned so that it flies as nearly along `way` as it can.
-    pub(super) fn aimed(&self, way: Point, board: &Snapshot) -> Self {
-        let turn = |floating: &Self| Some(floating.transformed(Symmetry::Clockwise, board));
-        let turns = std::iter::successors(Some(self.clone()), turn).take(6);
-        let miss = |floating: &Self| {
-            let heading = floating.heading.unwrap_or(way);
-            let angle = |Point { x, y }: Point| (y as f64).atan2(x as f64);
-            -(angle(heading) - angle(way)).cos()
+        let region = match cells.bounds() {
+            // Among hexagons a frame does not turn into a frame, so it shrinks to the cells.
+            Some(bounds) if is_hexagonal => bounds,
+            _ => {
+                let last_cell = Point::new(self.frame.right() - 1, self.frame.bottom() - 1);
+                Rect::spanning(symmetry.apply(self.frame.top_left()), symmetry.apply(last_cell))
+            }
         };
-        turns.min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or_else(|| self.clone())
+        let mut turned = Self::framed(&cells, region);
+        turned.phase = self.phase;
+        turned.earliest.phase = self.phase;
+        turned.repeats = self.repeats;
+        turned.heading = self.heading.map(|way| symmetry.apply_on(is_hexagonal, way));
+        turned.lifted_from = self.lifted_from.clone();
+        turned
     }
 
-    /// A generation later or earlier, by itself. With it comes a warning, if there is one.
+    /// Turns a spaceship so that it flies as nearly along `way` as it can.
+    pub(super) fn aim(&mut self, way: Point, board: &Snapshot) {
+        let Some(mut best_heading) = self.heading else { return };
+        let mut turned = self.clone();
+        for _ in 1..MOST_TURNS {
+            turned = turned.transformed(Symmetry::Clockwise, board);
+            if let Some(heading) = turned.heading
+                && alignment(heading, way) > alignment(best_heading, way)
+            {
+                best_heading = heading;
+                *self = turned.clone();
+            }
+        }
+    }
+
+    /// The same cells, `steps` later or earlier by themselves, and perhaps a warning about them.
     pub(super) async fn phased(
         &self,
-        is_forward: bool,
+        steps: i64,
         board: &Snapshot,
         progress: &Progress,
     ) -> Result<(Self, Option<String>), Box<dyn Error>> {
-        let (first, cells, frame) = &self.earliest;
-        let mut alone =
-            board.alone(cells)?.ok_or("wanderers move at random, so they have no phase")?;
+        let mut alone = board
+            .alone(&self.earliest.cells)?
+            .ok_or("wanderers move at random, so they have no phase")?;
         // Under a flashing background, only every other generation fits the board.
-        let step = if alone.rule().alternates() { 2 } else { 1 };
-        let phase = self.phase + if is_forward { step } else { -step };
-        let (mut distance, mut back, mut warning) = (phase - first, Point::ZERO, None);
-        if distance < 0 {
-            let verdict = identify(&alone, LONGEST_PERIOD, progress).await?;
-            let motion = match verdict {
-                Verdict::Gun { .. } => verdict.motion(),
-                Verdict::Settles { .. } | Verdict::Grows { .. } => None,
-                _ => verdict.motion().filter(|_| verdict.since() == Some(alone.generation())),
-            };
-            let motion = motion.ok_or(
-                "these cells do not repeat, so they have no one past. They go back only as far as they were advanced",
-            )?;
-            (distance, back) = (distance + motion.period as i64, back - motion.shift);
-            warning = matches!(verdict, Verdict::Gun { .. } | Verdict::Puffer { .. } | Verdict::Rake { .. })
-                .then(|| format!("it went {distance} generations forward to that phase, so it has made a little more"));
+        let generations_a_step = if alone.rule().alternates() { 2 } else { 1 };
+        let phase = self.phase + steps * generations_a_step;
+
+        let way = match u64::try_from(phase - self.earliest.phase) {
+            Ok(generations) => WayToPhase { generations, shift: Point::ZERO, warning: None },
+            Err(_) => way_back(&alone, self.earliest.phase - phase, progress).await?,
+        };
+        alone.advance_in_slices(way.generations, Default::default(), progress).await?;
+        let cells = Arc::new(alone.cells(Rect::PLANE)?.translated(way.shift));
+
+        // Back at the earliest phase, the cells get the frame that they had then.
+        let frame = match cells.bounds() {
+            Some(bounds) if phase != self.earliest.phase => bounds,
+            _ => self.earliest.frame,
+        };
+        let mut phased = Self { cells: cells.clone(), frame, phase, ..self.clone() };
+        if phase < self.earliest.phase {
+            phased.earliest = KnownPhase { phase, cells, frame };
         }
-        alone.advance_in_slices(distance as u64, Default::default(), progress).await?;
-        let cells = Arc::new(alone.cells(Rect::PLANE)?.translated(back));
-        let frame = cells.bounds().filter(|_| phase != *first).unwrap_or(*frame);
-        let earliest =
-            if phase < *first { (phase, cells.clone(), frame) } else { self.earliest.clone() };
-        Ok((Self { cells, frame, phase, earliest, ..self.clone() }, warning))
+        Ok((phased, way.warning))
     }
 
-    /// The cells under the rule of `board`, with `notes`.
+    /// The cells as a pattern under the rule of `board`, with `notes`.
     pub(super) fn to_pattern(&self, board: &Snapshot, notes: &Notes) -> Pattern {
+        // A challenge's terms are left out, because they are about places on its own board.
+        let comments = notes.comments.iter().filter(|line| Challenge::split(line).is_none());
         Pattern {
             shape: Shape::Cells(Cells::clone(&self.cells)),
             rule: board.rule(),
             wander: board.swarm().map(|swarm| swarm.state),
             name: notes.name.clone(),
             author: notes.author.clone(),
-            // A challenge's terms are about places on its own board.
-            comments: notes
-                .comments
-                .iter()
-                .filter(|it| Challenge::split(it).is_none())
-                .cloned()
-                .collect(),
+            comments: comments.cloned().collect(),
             ..Pattern::default()
         }
     }
+}
+
+/// How alike two directions are: 1 if they are the same, and -1 if they are opposite.
+fn alignment(one: Point, other: Point) -> f64 {
+    let angle = |way: Point| (way.y as f64).atan2(way.x as f64);
+    (angle(one) - angle(other)).cos()
+}
+
+/// A phase is reached by running forward for some generations, and then moving the cells.
+struct WayToPhase {
+    generations: u64,
+    shift: Point,
+    warning: Option<String>,
+}
+
+/// The way to what `alone` was, `generations` ago.
+///
+/// Life cannot be run backwards. But cells that repeat come round to that phase again, so they are
+/// run forward to it, and moved back by as far as they fly in one period.
+async fn way_back(
+    alone: &Universe,
+    generations: i64,
+    progress: &Progress,
+) -> Result<WayToPhase, Box<dyn Error>> {
+    let verdict = identify(alone, LONGEST_PERIOD, progress).await?;
+    let repeats_already = match verdict {
+        Verdict::Gun { .. } => true,
+        Verdict::Settles { .. } | Verdict::Grows { .. } => false,
+        _ => verdict.since() == Some(alone.generation()),
+    };
+    let motion = match verdict.motion() {
+        Some(motion) if repeats_already => motion,
+        _ => {
+            let reason = "these cells do not repeat, so they have no one past. \
+                They go back only as far as they were advanced";
+            return Err(reason.into());
+        }
+    };
+    // One period is usually enough, but two generations back is two periods of a still life.
+    let periods = (generations as u64).div_ceil(motion.period);
+    let forward = periods * motion.period - generations as u64;
+    let flown = Point::new(motion.shift.x * periods as i64, motion.shift.y * periods as i64);
+
+    let leaves_output =
+        matches!(verdict, Verdict::Gun { .. } | Verdict::Puffer { .. } | Verdict::Rake { .. });
+    let warning = leaves_output.then(|| {
+        format!("it went {forward} generations forward to that phase, so it has made a little more")
+    });
+    Ok(WayToPhase { generations: forward, shift: Point::ZERO - flown, warning })
 }

@@ -1,97 +1,150 @@
 //! What the cells in hand are, where they will go, and what the board would do with them.
+//!
+//! None of these looks has a time limit, so a slow machine gets the same answers, only later.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use bevy::prelude::Resource;
 use lifelab_core::{
     library::Identity,
-    life::{Cells, DEFAULT_LOOKAHEAD, Error, Point, Progress, Rect, Verdict, identify},
-    model::Snapshot,
+    life::{Cells, DEFAULT_LOOKAHEAD, Point, Progress, Rect, Verdict, identify},
+    model::{Document, Snapshot},
 };
 
-use super::{Editor, Latest, PasteMode, Session, Task, envelope::Touched, placing::Placed};
+use super::{
+    Editor, Floating, Latest, PasteMode, Revision, RunId, Selection, Session, Task,
+    envelope::Touched, placing::Placed,
+};
 
-const TIME_LIMIT: Duration = Duration::from_millis(1500);
-/// A path is this many generations long, or as many as it takes to list this many strips.
+/// A path ends after this many generations…
 const PATH_GENERATIONS: u64 = 600;
+/// …or once its generations have held this many strips of cells together.
 const PATH_STRIPS: usize = 300_000;
-/// A larger selection is not identified.
+/// A selection with more cells than this is not identified.
 const MAX_POPULATION: u64 = 200_000;
 
 #[derive(Resource, Default)]
 pub struct Forecast {
-    /// Of the selection, in a run of the session and at a revision of it.
-    selected: Latest<(Rect, u64, Option<u64>), Option<(u64, Option<Identity>)>>,
+    selected: Latest<SelectionQuestion, Option<SelectedCells>>,
     path: Latest<Arc<Cells>, Option<Cells>>,
-    /// Of the floating cells at a corner.
-    outcome: Latest<(Arc<Cells>, Point, PasteMode, u64), Option<Verdict>>,
+    after_paste: Latest<PasteQuestion, Option<Verdict>>,
+}
+
+pub struct SelectedCells {
+    pub population: u64,
+    /// What the cells do by themselves, if that can be worked out.
+    pub identity: Option<Identity>,
+}
+
+#[derive(PartialEq)]
+struct SelectionQuestion {
+    region: Rect,
+    run: RunId,
+    /// `None` while the board runs, so that the selection is not looked at in every generation.
+    revision: Option<Revision>,
+}
+
+#[derive(PartialEq)]
+struct PasteQuestion {
+    cells: Arc<Cells>,
+    corner: Point,
+    mode: PasteMode,
+    revision: Revision,
 }
 
 impl Forecast {
-    /// The selection's population, and what it does by itself.
-    pub fn selected(&self) -> Option<&(u64, Option<Identity>)> {
+    pub fn selected(&self) -> Option<&SelectedCells> {
         self.selected.answer()?.as_ref()
     }
 
-    /// The cells that the floating ones touch by themselves, in their coordinates.
+    /// The cells that the floating ones would touch by themselves, in the floating ones' coordinates.
     pub fn path(&self) -> Option<&Cells> {
         self.path.answer()?.as_ref()
     }
 
-    /// What the board would do if they were put down.
-    pub fn outcome(&self) -> Option<&Verdict> {
-        self.outcome.answer()?.as_ref()
+    /// What the board would do if the floating cells were put down.
+    pub fn after_paste(&self) -> Option<&Verdict> {
+        self.after_paste.answer()?.as_ref()
     }
 
-    /// `corner` is where floating cells would be put down. A running board is not looked at.
+    /// Keeps the answers up with the editor. `corner` is where floating cells would be put down.
     pub fn update(&mut self, editor: &Editor, corner: Point, session: &Session, is_running: bool) {
-        let (board, floating) = (session.document().editable(), editor.floating());
-        let revision = (!is_running).then_some(session.revision());
+        let document = session.document();
+        let revision = if is_running { None } else { Some(session.revision()) };
+        let floating = editor.floating();
+        let selection = if floating.is_some() { None } else { editor.selected() };
 
-        let selection = editor.selected().filter(|_| floating.is_none());
-        let question = selection.map(|it| (it.region, session.run(), revision));
-        self.selected.ask(question, TIME_LIMIT, || {
-            let (selection, board) = (selection?.clone(), board.clone());
-            Some(Task::spawn(async move |progress| {
-                let cells = selection.lift(&board).ok()?.cells;
-                Some((cells.population(), identity(&cells, &board, progress).await))
-            }))
+        let question = selection.map(|selection| SelectionQuestion {
+            region: selection.region,
+            run: session.run(),
+            revision,
+        });
+        self.selected.ask_patiently(question, || {
+            let selection = selection?.clone();
+            let board = document.editable().clone();
+            Some(Task::spawn(async move |progress| examine(&selection, &board, progress).await))
         });
 
-        self.path.ask(floating.map(|it| it.cells.clone()), TIME_LIMIT, || {
-            let (cells, board) = (floating?.cells.clone(), board.clone());
-            Some(Task::spawn(async move |progress| path(&cells, &board, progress).await.ok()?))
+        let question = floating.map(|floating| floating.cells.clone());
+        self.path.ask_patiently(question, || {
+            let cells = floating?.cells.clone();
+            let board = document.editable().clone();
+            Some(Task::spawn(async move |progress| trace_path(&cells, &board, progress).await))
         });
 
-        let (mode, held) = (editor.paste_mode(), floating.zip(revision));
-        let question = held.map(|(it, revision)| (it.cells.clone(), corner, mode, revision));
-        self.outcome.ask(question, TIME_LIMIT, || {
-            let (floating, document) = (floating?.clone(), session.document().clone());
+        let mode = editor.paste_mode();
+        let question = floating.zip(revision).map(|(floating, revision)| PasteQuestion {
+            cells: floating.cells.clone(),
+            corner,
+            mode,
+            revision,
+        });
+        self.after_paste.ask_patiently(question, || {
+            let floating = floating?.clone();
+            let document = document.clone();
             Some(Task::spawn(async move |progress| {
-                let (_, edit) = Placed::at(corner, &floating, mode, document.editable()).ok()?;
-                let board = match edit {
-                    Some(edit) => edit.apply(&document).ok()?.document.current,
-                    None => document.editable().clone(),
-                };
-                identify(board.universe()?, DEFAULT_LOOKAHEAD, progress).await.ok()
+                try_paste(&floating, corner, mode, &document, progress).await
             }))
         });
     }
 }
 
-async fn identity(cells: &Cells, board: &Snapshot, progress: &Progress) -> Option<Identity> {
-    let is_worth_it = (1..=MAX_POPULATION).contains(&cells.population());
-    let alone = board.alone(is_worth_it.then_some(cells)?).ok()??;
-    Identity::of(&alone, DEFAULT_LOOKAHEAD, progress).await.ok()
-}
-
-async fn path(
-    cells: &Cells,
+async fn examine(
+    selection: &Selection,
     board: &Snapshot,
     progress: &Progress,
-) -> Result<Option<Cells>, Error> {
-    let Some(alone) = board.alone(cells)? else { return Ok(None) };
-    let (mut touched, mut alone) = (Touched::default(), Snapshot::Cells(alone));
-    touched.follow(&mut alone, PATH_GENERATIONS, PATH_STRIPS, progress).await?;
-    Ok(Some(touched.into_cells()))
+) -> Option<SelectedCells> {
+    let cells = selection.lift(board).ok()?.cells;
+    let population = cells.population();
+    let mut identity = None;
+    if (1..=MAX_POPULATION).contains(&population)
+        && let Ok(Some(alone)) = board.alone(&cells)
+    {
+        identity = Identity::of(&alone, DEFAULT_LOOKAHEAD, progress).await.ok();
+    }
+    Some(SelectedCells { population, identity })
+}
+
+async fn trace_path(cells: &Cells, board: &Snapshot, progress: &Progress) -> Option<Cells> {
+    let Ok(Some(alone)) = board.alone(cells) else { return None };
+    let mut alone = Snapshot::Cells(alone);
+    let mut touched = Touched::default();
+    touched.follow(&mut alone, PATH_GENERATIONS, PATH_STRIPS, progress).await.ok()?;
+    Some(touched.into_cells())
+}
+
+/// Puts the cells down on a copy of the board, and says what that copy does.
+async fn try_paste(
+    floating: &Floating,
+    corner: Point,
+    mode: PasteMode,
+    document: &Document,
+    progress: &Progress,
+) -> Option<Verdict> {
+    let (_, edit) = Placed::at(corner, floating, mode, document.editable()).ok()?;
+    let board = match edit {
+        Some(edit) => edit.apply(document).ok()?.document.current,
+        None => document.editable().clone(),
+    };
+    identify(board.universe()?, DEFAULT_LOOKAHEAD, progress).await.ok()
 }

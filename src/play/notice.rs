@@ -18,9 +18,10 @@ pub enum Severity {
 }
 
 impl Notice {
-    /// Makes a sentence of an error message, unless it starts with a file's name.
+    /// Makes a sentence of `text`, with a capital letter and a full stop.
     pub fn new(severity: Severity, text: impl Display) -> Self {
         let mut text = text.to_string();
+        // A first word with anything but letters in it may be a file's name, whose case matters.
         let first_word = text.split(' ').next().unwrap_or_default();
         if !first_word.is_empty() && first_word.bytes().all(|byte| byte.is_ascii_lowercase()) {
             text[..1].make_ascii_uppercase();
@@ -32,15 +33,17 @@ impl Notice {
     }
 }
 
+/// The notices that the user has yet to see the end of. One is on show at a time.
 #[derive(Resource, Default)]
 pub struct Notices {
-    /// On show until the next request has something else to say, or nothing.
+    /// What the last request had to say. The next request replaces or clears it.
     passing: Option<Notice>,
-    /// Comes back after any such notice, until it is dismissed.
+    /// An error that stays until it is dismissed. A passing notice hides it only for a while.
     alarm: Option<Notice>,
 }
 
 impl Notices {
+    /// The notice on show.
     pub fn latest(&self) -> Option<&Notice> {
         self.passing.as_ref().or(self.alarm.as_ref())
     }
@@ -49,37 +52,46 @@ impl Notices {
         self.passing = Some(notice);
     }
 
-    /// An error that must not be missed, although the user has gone on to something else.
-    pub fn alarm(&mut self, text: impl Display) {
-        *self = Self { passing: None, alarm: Some(Notice::new(Severity::Error, text)) };
-    }
-
-    /// Takes away the notice on show.
-    pub fn dismiss(&mut self) {
-        self.passing.take().or_else(|| self.alarm.take());
-    }
-
-    pub fn dismiss_all(&mut self) {
-        *self = Self::default();
-    }
-
     pub fn info(&mut self, text: impl Display) {
         self.show(Notice::new(Severity::Info, text));
+    }
+
+    /// Shows the warnings as one notice, or clears the passing notice if there are none.
+    pub fn warn(&mut self, warnings: &[String]) {
+        if warnings.is_empty() {
+            self.clear();
+            return;
+        }
+        let sentences: Vec<String> =
+            warnings.iter().map(|text| Notice::new(Severity::Warning, text).text).collect();
+        self.show(Notice::new(Severity::Warning, sentences.join(" ")));
     }
 
     pub fn error(&mut self, text: impl Display) {
         self.show(Notice::new(Severity::Error, text));
     }
 
-    /// Shows the warnings as one notice, or clears the last notice if there are none.
-    pub fn warn(&mut self, warnings: &[String]) {
-        let sentences: Vec<String> =
-            warnings.iter().map(|text| Notice::new(Severity::Warning, text).text).collect();
-        self.passing =
-            (!warnings.is_empty()).then(|| Notice::new(Severity::Warning, sentences.join(" ")));
+    /// Shows an error that must not be missed, even if the user has gone on to something else.
+    pub fn alarm(&mut self, text: impl Display) {
+        self.passing = None;
+        self.alarm = Some(Notice::new(Severity::Error, text));
     }
 
+    /// Takes away the passing notice. An alarm stays.
     pub fn clear(&mut self) {
         self.passing = None;
+    }
+
+    /// Takes away the notice on show, even if it is an alarm.
+    pub fn dismiss(&mut self) {
+        if self.passing.is_some() {
+            self.passing = None;
+        } else {
+            self.alarm = None;
+        }
+    }
+
+    pub fn dismiss_all(&mut self) {
+        *self = Self::default();
     }
 }

@@ -7,31 +7,32 @@ use lifelab_core::{
     model::{Edit, Snapshot},
 };
 
-use super::Floating;
+use super::{Floating, floating::OldPlace};
 
-/// What becomes of the cells that are there already.
+/// What a paste does to the cells that are there already.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PasteMode {
-    /// They stay.
+    /// The old cells stay.
     #[default]
     Or,
-    /// All within the frame go.
+    /// All the old cells within the paste's frame go.
     Copy,
-    /// Where both have a cell, neither stays.
+    /// Where there is both an old cell and a new one, neither stays.
     Xor,
 }
 
 /// Cells that have been put down. While their place still looks as they left it, they can be told
-/// from those that they landed among.
+/// from the cells that they landed among, and so be picked up again by themselves.
 #[derive(Clone, Debug)]
 pub struct Placed {
-    /// In the board's coordinates.
+    /// The cells, in the board's coordinates.
     floating: Floating,
+    /// All that was within their frame just after they landed.
     left_behind: Arc<Cells>,
 }
 
 impl Placed {
-    /// Puts `floating` down at `corner`, and gives the edit that does so, unless nothing changes.
+    /// Puts `floating` down at `corner`. Also gives the edit that does so, unless nothing changes.
     pub(super) fn at(
         corner: Point,
         floating: &Floating,
@@ -39,36 +40,39 @@ impl Placed {
         board: &Snapshot,
     ) -> Result<(Self, Option<Edit>), Error> {
         let mut floating = floating.nudged(corner);
-        let (target, cells) = (floating.frame, floating.cells.clone());
-        let (mut old, is_borrowed) = (board.cells(target)?, floating.from.is_none());
-        // The two places as they are without these cells.
-        let mut bare = old.clone();
-        if let Some((source, covered)) = &floating.from {
-            let lifted = board.cells(*source)?;
-            (bare, old) = (covered.over(&old.outside(&lifted)), old.over(&lifted));
+        let target = floating.frame;
+
+        // Only the target changes, and the old place if this is a move. `before` is what they hold
+        // now, and `ground` is what they would hold without the cells in hand.
+        let mut before = board.cells(target)?;
+        let mut ground = before.clone();
+        if let Some(old_place) = &floating.lifted_from {
+            let lifted = board.cells(old_place.region)?;
+            ground = old_place.covered.over(&before.outside(&lifted));
+            before = before.over(&lifted);
         }
-        let covered = bare.clipped(target);
-        let new = match mode {
-            PasteMode::Or => cells.over(&bare),
-            PasteMode::Copy => cells.over(&bare.outside(&covered)),
-            PasteMode::Xor => cells.outside(&bare).over(&bare.outside(&cells)),
+        let covered = ground.clipped(target);
+        let cells = &floating.cells;
+        let after = match mode {
+            PasteMode::Or => cells.over(&ground),
+            PasteMode::Copy => cells.over(&ground.outside(&covered)),
+            PasteMode::Xor => cells.outside(&ground).over(&ground.outside(cells)),
         };
-        let edit = (new != old).then(|| Edit::Stamp {
-            erased: old.outside(&new),
-            cells: new.unlike(&old),
-            is_borrowed,
+        let edit = (after != before).then(|| Edit::Stamp {
+            erased: before.outside(&after),
+            cells: after.unlike(&before),
+            is_borrowed: floating.lifted_from.is_none(),
         });
-        let left_behind = Arc::new(new.clipped(target).clipped(board.topology().extent()));
-        (floating.from, floating.repeats) = (Some((target, Arc::new(covered))), false);
+
+        // If the cells are picked up again, that will be a move from here.
+        floating.lifted_from = Some(OldPlace { region: target, covered: Arc::new(covered) });
+        floating.repeats = false;
+        let left_behind = Arc::new(after.clipped(target).clipped(board.topology().extent()));
         Ok((Self { floating, left_behind }, edit))
     }
 
     pub(super) fn region(&self) -> Rect {
         self.floating.frame
-    }
-
-    pub(super) fn phase(&self) -> i64 {
-        self.floating.phase
     }
 }
 
@@ -76,34 +80,35 @@ impl Placed {
 #[derive(Clone, Debug)]
 pub struct Selection {
     pub region: Rect,
+    /// The cells that were last put down here, if that is how the region came to be selected.
     pub(super) placed: Option<Placed>,
 }
 
 impl Selection {
-    /// The selected cells, counted from the region's corner.
+    /// The selected cells, counted from the region's corner. The board does not change yet.
     pub(super) fn lift(&self, board: &Snapshot) -> Result<Floating, Error> {
         let cells = board.cells(self.region)?;
-        match &self.placed {
-            Some(placed) if *placed.left_behind == cells => {
-                Ok(placed.floating.nudged(Point::ZERO - self.region.top_left()))
-            }
-            _ => {
-                let mut floating = Floating::framed(&cells, self.region);
-                floating.from = Some((self.region, Arc::default()));
-                Ok(floating)
-            }
+        if let Some(placed) = &self.placed
+            && *placed.left_behind == cells
+        {
+            return Ok(placed.floating.nudged(Point::ZERO - self.region.top_left()));
         }
+        let mut floating = Floating::framed(&cells, self.region);
+        floating.lifted_from = Some(OldPlace { region: self.region, covered: Arc::default() });
+        Ok(floating)
     }
 
-    /// The edit that takes the selected cells away.
+    /// The edit that takes the selected cells away, unless there are none.
     pub(super) fn erase(&self, board: &Snapshot) -> Result<Option<Edit>, Error> {
+        // Lifting the cells and putting nothing down brings back whatever they covered.
         let mut nothing = self.lift(board)?;
         nothing.cells = Arc::default();
-        Ok(Placed::at(self.region.top_left(), &nothing, PasteMode::Or, board)?.1)
+        let (_, edit) = Placed::at(self.region.top_left(), &nothing, PasteMode::Or, board)?;
+        Ok(edit)
     }
 
-    /// The generations by which its cells have been advanced.
+    /// The generations by which the selected cells have been advanced.
     pub fn phase(&self) -> i64 {
-        self.placed.as_ref().map_or(0, Placed::phase)
+        self.placed.as_ref().map_or(0, |placed| placed.floating.phase)
     }
 }

@@ -1,73 +1,113 @@
 //! One drag of the pencil.
 
-use lifelab_core::life::{Error, Point, Strip};
+use lifelab_core::{
+    life::{Error, Point, Strip},
+    model::Snapshot,
+};
 
-use super::{Brush, Figure, Notices, Session};
+use super::{
+    Brush, Notices, Session,
+    drawing_tools::{Drag, Paints},
+};
+
+/// The state of an empty cell. A stroke that paints it erases.
+pub const EMPTY: u8 = 0;
 
 pub struct Stroke {
     brush: Brush,
-    is_hexagonal: bool,
-    first: Point,
-    last: Point,
-    /// What the stroke paints; 0 erases.
+    /// The cell where the button went down.
+    start: Point,
+    /// The cell that the pointer was last on.
+    pointer: Point,
+    /// The state that the stroke paints.
     state: u8,
-    /// Gathered over a frame, since painting a tree or a comparison costs the whole board. A line or
-    /// a rectangle waits here until the stroke ends.
+    /// The cells that are not on the board yet. They are gathered over a frame at least, because
+    /// painting a tree or a comparison costs as much as the whole board.
     unpainted: Vec<Point>,
-    painted: bool,
+    /// Whether any cell is on the board, in which case the stroke has opened an undo step.
+    has_painted: bool,
 }
 
 impl Stroke {
-    /// Draws `state`, or erases if the cell has that already, or holds any wanderer.
-    pub fn begin(cell: Point, state: u8, brush: Brush, session: &Session) -> Self {
-        let board = session.document().editable();
-        let erases =
-            board.state(cell) == state || (board.state(cell) != 0 && board.swarm().is_some());
-        let state = if erases { 0 } else { state };
-        let brush = if board.swarm().is_some() { Brush::default() } else { brush };
-        let is_hexagonal = board.is_hexagonal();
-        let unpainted = brush.reflect(vec![cell], is_hexagonal);
-        Self { brush, is_hexagonal, first: cell, last: cell, state, unpainted, painted: false }
+    pub fn begin(cell: Point, state: u8, brush: Brush, board: &Snapshot) -> Self {
+        let mut stroke = Self {
+            brush,
+            start: cell,
+            pointer: cell,
+            state,
+            unpainted: Vec::new(),
+            has_painted: false,
+        };
+        stroke.draw_to(cell, board);
+        stroke
     }
 
-    pub fn extend(&mut self, cell: Point) {
-        let mut from = std::mem::replace(&mut self.last, cell);
-        if from == cell {
-            return;
-        } else if self.brush.figure != Figure::Freehand {
-            self.unpainted.clear();
-            from = self.first;
-        }
-        let figure = self.brush.figure.cells(from, cell);
-        self.unpainted.extend(self.brush.reflect(figure, self.is_hexagonal));
-    }
-
-    /// Gives the first cell another state. A stroke that erases goes on to `cell` instead.
-    pub fn restate(&mut self, cell: Point, state: u8) {
-        match self.state {
-            0 => self.extend(cell),
-            _ if cell == self.first => {}
-            _ => (self.state, self.unpainted) = (state, vec![self.first]),
+    /// Follows the pointer to `cell`.
+    pub fn extend(&mut self, cell: Point, board: &Snapshot) {
+        if cell != self.pointer {
+            self.draw_to(cell, board);
         }
     }
 
-    /// The figure that will be painted when the stroke ends.
+    /// Gives the first cell another state, once the pointer has left it for `cell`. A stroke that
+    /// erases follows the pointer instead.
+    pub fn restate(&mut self, cell: Point, state: u8, board: &Snapshot) {
+        if self.state == EMPTY {
+            self.extend(cell, board);
+        } else if cell != self.start {
+            self.state = state;
+            self.unpainted = vec![self.start];
+        }
+    }
+
+    /// The cells that will be painted when the stroke ends.
     pub fn pending(&self) -> &[Point] {
         &self.unpainted
     }
 
-    /// Puts what has been drawn freehand on the board.
+    /// Puts this frame's cells on the board, unless the tool waits for the end of the stroke.
     pub fn paint(&mut self, session: &mut Session, notices: &mut Notices) -> Result<(), Error> {
-        if self.brush.figure == Figure::Freehand { self.flush(session, notices) } else { Ok(()) }
+        match self.brush.figure.paints {
+            Paints::WhileDragging => self.flush(session, notices),
+            Paints::OnRelease => Ok(()),
+        }
     }
 
-    /// The first cell to land opens an undo step.
+    pub fn end(mut self, session: &mut Session, notices: &mut Notices) -> Result<(), Error> {
+        let result = self.flush(session, notices);
+        if self.has_painted {
+            session.end_stroke();
+        }
+        result
+    }
+
+    /// Takes back what the stroke has painted.
+    pub fn abandon(self, session: &mut Session) {
+        if self.has_painted {
+            session.end_stroke();
+            session.undo();
+        }
+    }
+
+    fn draw_to(&mut self, cell: Point, board: &Snapshot) {
+        let drag = Drag { start: self.start, previous: self.pointer, pointer: cell, board };
+        self.pointer = cell;
+        let tool = self.brush.figure;
+        let cells = self.brush.reflect(tool.draw(&drag), drag.board.is_hexagonal());
+        match tool.paints {
+            Paints::WhileDragging => self.unpainted.extend(cells),
+            Paints::OnRelease => self.unpainted = cells,
+        }
+    }
+
+    /// Paints the waiting cells, less those that the board's edges or a challenge rule out.
     fn flush(&mut self, session: &mut Session, notices: &mut Notices) -> Result<(), Error> {
-        let extent = session.document().current.topology().extent();
+        let document = session.document();
+        let extent = document.current.topology().extent();
         let mut cells = std::mem::take(&mut self.unpainted);
         cells.retain(|&cell| extent.contains(cell));
-        if let Some(challenge) = &session.document().challenge {
-            let drawn = session.document().editable().cells(challenge.area)?;
+        if let Some(challenge) = &document.challenge {
+            let drawn = document.editable().cells(challenge.area)?;
             if let Some(objection) = challenge.confine(&mut cells, self.state, &drawn) {
                 notices.info(objection);
             }
@@ -75,24 +115,10 @@ impl Stroke {
         if cells.is_empty() {
             return Ok(());
         }
-        if !std::mem::replace(&mut self.painted, true) {
+        if !self.has_painted {
             session.begin_stroke();
+            self.has_painted = true;
         }
         session.paint(cells.into_iter().map(|cell| Strip::single(cell, self.state)).collect())
-    }
-
-    pub fn abandon(self, session: &mut Session) {
-        if self.painted {
-            session.end_stroke();
-            session.undo();
-        }
-    }
-
-    pub fn end(mut self, session: &mut Session, notices: &mut Notices) -> Result<(), Error> {
-        let result = self.flush(session, notices);
-        if self.painted {
-            session.end_stroke();
-        }
-        result
     }
 }

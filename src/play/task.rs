@@ -2,7 +2,6 @@
 
 use std::{
     sync::{
-        Mutex, PoisonError,
         atomic::{AtomicUsize, Ordering::Relaxed},
         mpsc::{self, Receiver, RecvTimeoutError},
     },
@@ -10,10 +9,12 @@ use std::{
 };
 
 use lifelab_core::life::{Progress, job::Job};
+use parking_lot::Mutex;
 use web_time::Instant;
 
 use crate::shell::{Next, executor};
 
+/// How many tasks exist.
 static TASKS: AtomicUsize = AtomicUsize::new(0);
 
 /// Whether anything is waiting for a job's result. The window stays awake for that.
@@ -21,31 +22,39 @@ pub fn has_tasks() -> bool {
     TASKS.load(Relaxed) > 0
 }
 
-/// A result on its way. Dropping the task cancels the job.
+/// A job's result on its way. Dropping the task cancels the job.
 pub struct Task<T> {
     progress: Progress,
     started: Instant,
-    /// The lock is only there to make the task `Sync`.
+    /// The lock is only there to make the task `Sync`, which a Bevy resource has to be.
     result: Mutex<Receiver<T>>,
 }
 
-/// The job panicked. It had only a snapshot, so nothing else is harmed.
+/// The job panicked. It had only a copy of the board, so nothing else is harmed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("failed because of a bug in Lifelab")]
 pub struct Panicked;
 
 impl<T: Send + 'static> Task<T> {
+    /// Starts `work` in the background. It learns from its `Progress` when to yield or to stop.
     pub fn spawn(work: impl AsyncFnOnce(&Progress) -> T + Send + 'static) -> Self {
-        let (progress, (sender, receiver)) = (Progress::default(), mpsc::channel());
-        let task =
-            Self { progress: progress.clone(), started: Instant::now(), result: receiver.into() };
+        let progress = Progress::default();
+        let (sender, receiver) = mpsc::channel();
+        let task = Self {
+            progress: progress.clone(),
+            started: Instant::now(),
+            result: Mutex::new(receiver),
+        };
         TASKS.fetch_add(1, Relaxed);
+
+        // The outer closure runs once, where the job will live. It returns the inner one, which the
+        // executor calls for each slice of the work.
         executor::spawn(move || {
-            let its_progress = progress.clone();
-            let mut job = Job::new(async move { work(&its_progress).await }, progress.clone());
+            let progress_of_work = progress.clone();
+            let mut job = Job::new(async move { work(&progress_of_work).await }, progress.clone());
             move |deadline| match job.poll(deadline) {
                 Some(result) => {
-                    // Sending fails only when the task was dropped, and then nobody wants the result.
+                    // Sending fails only if the task was dropped, and then nobody wants the result.
                     sender.send(result).ok();
                     Next::Done
                 }
@@ -55,16 +64,16 @@ impl<T: Send + 'static> Task<T> {
         task
     }
 
-    /// The result, if it comes within `timeout`. After that the task is spent.
+    /// The result, if it comes within `timeout`. A task gives its result only once.
     pub fn wait(&self, timeout: Duration) -> Option<Result<T, Panicked>> {
-        let result = self.result.lock().unwrap_or_else(PoisonError::into_inner);
-        match executor::wait(&result, timeout) {
+        match executor::wait(&self.result.lock(), timeout) {
             Ok(result) => Some(Ok(result)),
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => Some(Err(Panicked)),
         }
     }
 
+    /// The result, if it has come.
     pub fn poll(&self) -> Option<Result<T, Panicked>> {
         self.wait(Duration::ZERO)
     }
@@ -73,6 +82,7 @@ impl<T: Send + 'static> Task<T> {
         &self.progress
     }
 
+    /// The time since the job was started.
     pub fn age(&self) -> Duration {
         self.started.elapsed()
     }
@@ -82,44 +92,5 @@ impl<T> Drop for Task<T> {
     fn drop(&mut self) {
         self.progress.cancel();
         TASKS.fetch_sub(1, Relaxed);
-    }
-}
-
-/// The answer to a question that keeps changing. Only the latest is worked on.
-pub struct Latest<Q, T> {
-    question: Option<Q>,
-    task: Option<Task<T>>,
-    answer: Option<T>,
-}
-
-impl<Q, T> Default for Latest<Q, T> {
-    fn default() -> Self {
-        Self { question: None, task: None, answer: None }
-    }
-}
-
-impl<Q: PartialEq, T: Send + 'static> Latest<Q, T> {
-    /// Starts a job if the question is new. One that takes longer than `limit` is told to stop.
-    pub fn ask(
-        &mut self,
-        question: Option<Q>,
-        limit: Duration,
-        start: impl FnOnce() -> Option<Task<T>>,
-    ) {
-        if question != self.question {
-            (self.task, self.answer) = (None, None);
-            self.task = question.as_ref().and_then(|_| start());
-            self.question = question;
-        }
-        let Some(task) = &self.task else { return };
-        match task.poll() {
-            Some(answer) => (self.task, self.answer) = (None, answer.ok()),
-            None if task.age() > limit => task.progress().cancel(),
-            None => {}
-        }
-    }
-
-    pub fn answer(&self) -> Option<&T> {
-        self.answer.as_ref()
     }
 }

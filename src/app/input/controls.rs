@@ -11,10 +11,11 @@ use crate::{
     play::{Editor, Grid, Request},
 };
 
-/// What a left drag, or one finger, does.
+/// What a drag with the left button, or with one finger, does.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
     #[default]
+    /// Draws with the brush's drawing tool. A new way to draw goes in `play/drawing_tools`, not here.
     Draw,
     Select,
     Pan,
@@ -30,13 +31,14 @@ pub struct EnterMeans(pub Option<Action>);
 #[derive(Event, Clone, Copy, Debug)]
 pub enum Pencil {
     Down(Point),
-    /// `from` is where it went down.
+    /// The pencil went down on `from`, and is now on `to`.
     Moved {
         from: Point,
         to: Point,
     },
 }
 
+/// All that keys, the pointer and fingers need to do their work.
 #[derive(SystemParam)]
 pub(super) struct Controls<'w, 's> {
     pub grid: Res<'w, Grid>,
@@ -60,9 +62,11 @@ impl Controls<'_, '_> {
 pub struct PencilState(pub Option<(Rule, u8)>);
 
 impl PencilState {
-    /// Under another rule it is state 1 again.
+    /// The state to draw on `board`. Under any other rule than the one it was chosen for, that is 1.
     pub fn on(&self, board: &Snapshot) -> u8 {
-        let chosen = self.0.as_ref().filter(|(rule, _)| board.rule().as_ref() == Some(rule));
-        chosen.map_or(1, |&(_, state)| state)
+        match &self.0 {
+            Some((rule, state)) if board.rule().as_ref() == Some(rule) => *state,
+            _ => 1,
+        }
     }
 }

@@ -14,8 +14,9 @@ pub use controls::{EnterMeans, Pencil, PencilState, Tool};
 pub use held::HeldInput;
 pub use keys::{Keys, NumberKey};
 pub use pointer::{MIN_DRAWING_ZOOM, Pointer, Pointing};
+pub use touch::Fingers;
 
-use self::{controls::Controls, touch::Fingers};
+use self::controls::Controls;
 use super::phase::Phase;
 
 pub(super) fn plugin(app: &mut App) {
@@ -54,6 +55,7 @@ fn read_events(
             WindowEvent::MouseButtonInput(input) => pointer.release(input.button, &mut controls),
             WindowEvent::MouseWheel(wheel) => pointer.scroll(wheel, scale_factor, &mut controls),
             WindowEvent::PinchGesture(pinch) => {
+                // A trackpad gives the logarithm of the factor, so that small pinches add up.
                 pointer.zoom(f64::from(pinch.0).exp(), &mut controls)
             }
             WindowEvent::TouchInput(touch) => {
@@ -62,5 +64,5 @@ fn read_events(
             _ => {}
         }
     }
-    fingers.wait(time.elapsed(), &mut pointer, &mut controls);
+    fingers.pass_time(time.elapsed(), &mut pointer, &mut controls);
 }

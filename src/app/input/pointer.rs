@@ -14,12 +14,12 @@ use crate::{
 };
 
 const ZOOM_PER_WHEEL_LINE: f64 = 1.25;
+/// A trackpad scrolls by pixels, and this many count as one line of a wheel.
 const PIXELS_PER_WHEEL_LINE: f32 = 100.0;
 /// Below this many pixels a cell nobody can see what they draw, so a drag pans.
 pub const MIN_DRAWING_ZOOM: f64 = 1.0;
 /// A spaceship that is dragged this many pixels is being aimed.
 const AIMING_PIXELS: f32 = 20.0;
-
 /// Smaller cells than this many pixels cannot be pointed at.
 const MIN_POINTING_ZOOM: f64 = 2.0;
 
@@ -36,32 +36,42 @@ pub struct Pointing<'w> {
 impl Pointing<'_> {
     /// The board under the pointer, and the cell of it.
     pub fn cell(&self) -> Option<(Subject<'_>, Point)> {
-        let can_point = self.editor.floating().is_none() && self.view.zoom() >= MIN_POINTING_ZOOM;
-        let target = self.pointer.target(&self.area, &self.view, self.grid.snapshot());
-        target.filter(|&(board, cell)| can_point && board.topology().extent().contains(cell))
+        if self.editor.floating().is_some() || self.view.zoom() < MIN_POINTING_ZOOM {
+            return None;
+        }
+        let (board, cell) = self.target()?;
+        board.topology().extent().contains(cell).then_some((board, cell))
     }
 
-    /// Where floating cells would be put down: under the pointer, or else in the middle of the view.
+    /// Where the corner of floating cells would be put down. They hang from the pointer, or lie in
+    /// the middle of the view if the pointer is not on the board.
     pub fn corner(&self) -> Point {
-        let snapshot = self.grid.snapshot();
-        let middle = || Layout::of(snapshot).locate(self.view.visible().centre());
-        let (_, cell) =
-            self.pointer.target(&self.area, &self.view, snapshot).unwrap_or_else(middle);
+        let middle = || Layout::of(self.grid.snapshot()).locate(self.view.visible().centre());
+        let (_, cell) = self.target().unwrap_or_else(middle);
         let grip = self.editor.floating().map_or(Point::ZERO, |floating| floating.grip);
         match self.pointer.drag {
-            Some((_, Drag::Move { grip })) => cell - grip,
-            Some((_, Drag::Aim { from, .. })) => from - grip,
+            Some(Drag::Move { grip }) => cell - grip,
+            Some(Drag::Aim { from, .. }) => from - grip,
             _ => cell - grip,
         }
     }
+
+    fn target(&self) -> Option<(Subject<'_>, Point)> {
+        self.pointer.target(&self.area, &self.view, self.grid.snapshot())
+    }
 }
 
+/// The mouse, or the one finger that stands for it.
 #[derive(Resource, Default)]
 pub struct Pointer {
+    /// Its place in the window, or `None` if it has left.
     position: Option<Vec2>,
-    drag: Option<(MouseButton, Drag)>,
+    drag: Option<Drag>,
+    /// The button that began the last drag. No other can end it.
+    button: Option<MouseButton>,
 }
 
+/// What the pointer is doing while a button is down. `from` is the cell where it went down.
 #[derive(Clone, Copy)]
 enum Drag {
     Draw {
@@ -71,7 +81,7 @@ enum Drag {
     Select {
         from: Point,
     },
-    /// `grip` is the cell under the pointer, counted from the selection's corner.
+    /// `grip` is the cell under the pointer, counted from the corner of the cells being moved.
     Move {
         grip: Point,
     },
@@ -91,8 +101,11 @@ impl Pointer {
         view: &View,
         snapshot: &'a Snapshot,
     ) -> Option<(Subject<'a>, Point)> {
-        let position =
-            self.position.filter(|&position| self.drag.is_some() || area.is_under(position))?;
+        let position = self.position?;
+        // A drag goes on over the panel, but nothing else does.
+        if !self.is_dragging() && !area.is_under(position) {
+            return None;
+        }
         Some(Layout::of(snapshot).locate(view.cell_at(position)))
     }
 
@@ -101,22 +114,27 @@ impl Pointer {
     }
 
     fn cell_in(&self, controls: &Controls) -> Option<Point> {
-        self.target(&controls.area, &controls.view, controls.grid.snapshot()).map(|(_, cell)| cell)
+        let (_, cell) = self.target(&controls.area, &controls.view, controls.grid.snapshot())?;
+        Some(cell)
     }
 
     pub(super) fn press(&mut self, button: MouseButton, shift: bool, controls: &mut Controls) {
-        let Some(cell) = self.cell_in(controls).filter(|_| self.drag.is_none()) else { return };
-        let drag = match button {
+        if self.is_dragging() {
+            return;
+        }
+        let Some(cell) = self.cell_in(controls) else { return };
+        self.button = Some(button);
+        self.drag = match button {
             MouseButton::Left => self.press_left(cell, shift, controls),
             MouseButton::Right | MouseButton::Middle => Some(Drag::Pan),
             _ => None,
         };
-        self.drag = drag.map(|drag| (button, drag));
     }
 
+    /// Does what the left button does as it goes down on `cell`, and gives the drag that begins.
     fn press_left(&self, cell: Point, shift: bool, controls: &mut Controls) -> Option<Drag> {
+        // Floating cells are put down on release, so that a finger can slide them into place first.
         if let Some(floating) = controls.editor.floating() {
-            // It is put down on release, so that a finger can slide it into place first.
             return Some(match floating.heading {
                 Some(_) => Drag::Aim { from: cell, pressed_at: self.position?, is_aimed: false },
                 None => Drag::Move { grip: floating.grip },
@@ -129,9 +147,14 @@ impl Pointer {
                 controls.send(EditorRequest::Lift);
                 Some(Drag::Move { grip: cell - selected.top_left() })
             }
-            (Tool::Select, _) | (_, Some(_)) => {
+            (Tool::Select, _) => {
                 controls.send(EditorRequest::Select(None));
-                (tool == Tool::Select).then_some(Drag::Select { from: cell })
+                Some(Drag::Select { from: cell })
+            }
+            // A click beside the selection ends it, and does nothing else.
+            (_, Some(_)) => {
+                controls.send(EditorRequest::Select(None));
+                None
             }
             (Tool::Stamp, None) => Some(Drag::Pan),
             (Tool::Draw, None) if controls.view.zoom() < MIN_DRAWING_ZOOM => Some(Drag::Pan),
@@ -143,16 +166,18 @@ impl Pointer {
     }
 
     pub(super) fn move_to(&mut self, position: Vec2, controls: &mut Controls) {
-        let previous = self.position.replace(position).unwrap_or(position);
-        let (Some((_, drag)), Some(cell)) = (self.drag, self.cell_in(controls)) else { return };
+        let previous = self.position.unwrap_or(position);
+        self.position = Some(position);
+        let Some(drag) = self.drag else { return };
+        let Some(cell) = self.cell_in(controls) else { return };
         match drag {
             Drag::Pan => controls.view.drag(position - previous),
+            // The overlay draws the cells wherever the pointer is.
             Drag::Move { .. } => {}
             Drag::Aim { from, pressed_at, .. } => {
                 let way = position - pressed_at;
                 if way.length() >= AIMING_PIXELS {
-                    let drag = Drag::Aim { from, pressed_at, is_aimed: true };
-                    self.drag = Some((MouseButton::Left, drag));
+                    self.drag = Some(Drag::Aim { from, pressed_at, is_aimed: true });
                     controls.send(EditorRequest::Aim(Point::new(way.x as i64, way.y as i64)));
                 }
             }
@@ -164,45 +189,53 @@ impl Pointer {
     }
 
     pub(super) fn release(&mut self, button: MouseButton, controls: &mut Controls) {
-        if self.drag.is_some_and(|(held, _)| held == button) {
+        if self.button == Some(button) {
             self.let_go(controls);
         }
     }
 
+    /// Ends the drag, whichever button began it.
     pub(super) fn let_go(&mut self, controls: &mut Controls) {
-        match (self.cell_in(controls), self.drag.take()) {
-            (_, Some((_, Drag::Draw { .. }))) => controls.send(EditorRequest::EndStroke),
-            (Some(cell), Some((_, Drag::Move { grip }))) => {
-                controls.send(EditorRequest::Place(cell - grip));
+        match self.drag {
+            Some(Drag::Draw { .. }) => controls.send(EditorRequest::EndStroke),
+            Some(Drag::Move { grip }) => {
+                if let Some(cell) = self.cell_in(controls) {
+                    controls.send(EditorRequest::Place(cell - grip));
+                }
             }
-            (_, Some((_, Drag::Aim { from, is_aimed, .. }))) => {
+            Some(Drag::Aim { from, is_aimed, .. }) => {
                 controls.send(EditorRequest::PlaceGrip(from));
-                // A challenge may need more than one before it starts.
+                // An aimed spaceship is fired at once. But a challenge may need several first.
                 if is_aimed && controls.grid.document().challenge.is_none() {
                     controls.send(PlaybackRequest::Start);
                 }
             }
-            _ => {}
+            Some(Drag::Pan | Drag::Select { .. }) | None => {}
         }
+        self.drag = None;
     }
 
     /// Ends the drag, and undoes what it drew.
     pub(super) fn take_back(&mut self, controls: &mut Controls) {
-        if let Some((_, Drag::Draw { .. })) = self.drag.take() {
+        if let Some(Drag::Draw { .. }) = self.drag {
             controls.send(EditorRequest::AbandonStroke);
+        }
+        self.drag = None;
+    }
+
+    /// The pointer points at nothing any more, unless it is in the middle of a drag.
+    pub(super) fn leave(&mut self) {
+        if !self.is_dragging() {
+            self.position = None;
         }
     }
 
-    pub(super) fn leave(&mut self) {
-        self.position.take_if(|_| self.drag.is_none());
-    }
-
+    /// Scrolling up and down zooms, and scrolling sideways pans.
     pub(super) fn scroll(&self, wheel: &MouseWheel, scale_factor: f32, controls: &mut Controls) {
-        // A trackpad counts physical pixels.
-        let per_line = if wheel.unit == MouseScrollUnit::Pixel {
-            PIXELS_PER_WHEEL_LINE * scale_factor
-        } else {
-            1.0
+        let per_line = match wheel.unit {
+            MouseScrollUnit::Line => 1.0,
+            // A trackpad counts physical pixels, of which a sharper screen has more.
+            MouseScrollUnit::Pixel => PIXELS_PER_WHEEL_LINE * scale_factor,
         };
         let lines = Vec2::new(wheel.x, wheel.y) / per_line;
         if lines.x.abs() <= lines.y.abs() {
@@ -213,7 +246,9 @@ impl Pointer {
     }
 
     pub(super) fn zoom(&self, factor: f64, controls: &mut Controls) {
-        if let Some(position) = self.position.filter(|&position| controls.area.is_under(position)) {
+        if let Some(position) = self.position
+            && controls.area.is_under(position)
+        {
             controls.view.zoom_about(position, factor);
         }
     }

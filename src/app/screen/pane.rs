@@ -5,41 +5,48 @@ use lifelab_core::{
     paint::{Frame, Mark, Shade, Subject},
 };
 
-/// A trail keeps this share, out of 256, of its strength with each new picture.
+/// With each new picture, a trail keeps this many 256ths of its strength.
 const TRAIL_FADE: u16 = 220;
+/// A trail weaker than this, out of 255, is not shown.
 const FAINTEST_TRAIL: u8 = 16;
-const ENVELOPE: u8 = 150;
+/// The envelope is shown as a trail of this strength.
+const ENVELOPE_STRENGTH: u8 = 150;
 
+/// A *pixel* here is one entry of the frame. It stands for one cell, or for a square of cells when
+/// the view is far out.
 #[derive(Default)]
 pub struct Pane {
-    /// From the board's coordinates to the view's.
+    /// What to add to the board's coordinates to get the view's.
     pub offset: Point,
     pub frame: Frame,
-    /// The shades of the previous generation on show, or none where no animation follows.
+    /// The shades to animate from. This is empty if there is no animation.
     pub before: Vec<Shade>,
-    /// By index into the frame.
+    /// Each mark, with the index of its pixel.
     pub marks: Vec<(usize, Mark)>,
-    /// The strength of the trail at each pixel, or none while trails are off.
+    /// The strength of the trail at each pixel, or empty while trails are off.
     trails: Vec<u8>,
 }
 
 impl Pane {
-    /// Each pixel's top-left cell, in the view's coordinates.
+    /// The top-left cell of the pixel with this index, in the view's coordinates.
     pub fn cell(&self, index: usize) -> Point {
         let Viewport { origin, columns, scale, .. } = self.frame.viewport;
-        origin
-            + self.offset
-            + Point::new(((index % columns) as i64) << scale, ((index / columns) as i64) << scale)
+        let column = (index % columns) as i64;
+        let row = (index / columns) as i64;
+        origin + self.offset + Point::new(column << scale, row << scale)
     }
 
-    /// Carries what is remembered over to `viewport`, ahead of a capture. With `animate`, the
-    /// shades on show become the ones to animate from.
-    pub fn remember(&mut self, viewport: Viewport, animate: Option<bool>) {
-        match animate {
-            Some(true) => self.before.clone_from(&self.frame.shades),
-            Some(false) => self.before.clear(),
-            None => {}
-        }
+    /// Keeps the shades on show as the ones to animate from, ahead of a capture.
+    pub fn begin_animation(&mut self) {
+        self.before.clone_from(&self.frame.shades);
+    }
+
+    pub fn end_animation(&mut self) {
+        self.before.clear();
+    }
+
+    /// Carries what is remembered of each pixel over to `viewport`, ahead of a capture.
+    pub fn move_to(&mut self, viewport: Viewport) {
         reproject(&mut self.before, self.frame.viewport, viewport);
         reproject(&mut self.trails, self.frame.viewport, viewport);
     }
@@ -48,7 +55,7 @@ impl Pane {
         self.trails.clear();
     }
 
-    /// Shades the empty pixels that were occupied lately.
+    /// Shades the empty pixels that were occupied lately. With `fade`, older trails grow weaker.
     pub fn add_trails(&mut self, fade: bool) {
         self.trails.resize(self.frame.shades.len(), 0);
         for (shade, strength) in self.frame.shades.iter_mut().zip(&mut self.trails) {
@@ -57,7 +64,7 @@ impl Pane {
                 continue;
             }
             if fade {
-                *strength = ((u16::from(*strength) * TRAIL_FADE) >> 8) as u8;
+                *strength = (u16::from(*strength) * TRAIL_FADE / 256) as u8;
             }
             if *strength >= FAINTEST_TRAIL {
                 *shade = Shade::trail(*strength);
@@ -68,50 +75,58 @@ impl Pane {
     /// Shades the empty pixels that have any of `cells`.
     pub fn add_envelope(&mut self, cells: &Cells) {
         let viewport = self.frame.viewport;
-        for cell in cells.clipped(viewport.region()).strips().iter().flat_map(|it| it.points()) {
-            let shade = viewport.index_of(cell).map(|index| &mut self.frame.shades[index]);
-            shade
-                .into_iter()
-                .filter(|it| **it == Shade::EMPTY)
-                .for_each(|it| *it = Shade::trail(ENVELOPE));
+        for (cell, _) in cells.clipped(viewport.region()).iter() {
+            if let Some(index) = viewport.index_of(cell)
+                && self.frame.shades[index] == Shade::EMPTY
+            {
+                self.frame.shades[index] = Shade::trail(ENVELOPE_STRENGTH);
+            }
         }
     }
 
+    /// Marks the cells that will be born or die in the next generation.
     pub fn mark_next_generation(&mut self, subject: Subject<'_>) {
-        if let Subject::Cells(universe) = subject {
-            let changes = self.frame.coming_changes(universe);
-            self.marks.extend(
-                changes.map(|(index, born)| (index, if born { Mark::Birth } else { Mark::Death })),
-            );
+        let Subject::Cells(universe) = subject else { return };
+        for (index, is_born) in self.frame.coming_changes(universe) {
+            self.marks.push((index, if is_born { Mark::Birth } else { Mark::Death }));
         }
     }
 
+    /// Marks the cells that differ from those of the `other` board of a comparison.
     pub fn mark_differences(&mut self, other: Subject<'_>) {
-        if let Subject::Cells(other) = other {
-            self.marks.extend(self.frame.differences(other).map(|index| (index, Mark::Differs)));
+        let Subject::Cells(other) = other else { return };
+        for index in self.frame.differences(other) {
+            self.marks.push((index, Mark::Differs));
         }
+    }
+
+    /// The sprites that it would take to show this pane.
+    pub fn sprites_needed(&self) -> usize {
+        let cells = self.frame.shades.iter().filter(|&&shade| shade != Shade::EMPTY).count();
+        cells + self.marks.len()
     }
 }
 
-/// Moves a raster from one viewport to another. A change of scale empties it.
-fn reproject<T: Copy + Default>(raster: &mut Vec<T>, from: Viewport, to: Viewport) {
-    if from == to || raster.is_empty() {
+/// Moves a value for each pixel from one viewport to another. Pixels that are new get the default.
+/// If the two share no pixel, or differ in scale, the list is emptied.
+fn reproject<T: Copy + Default>(pixels: &mut Vec<T>, from: Viewport, to: Viewport) {
+    if from == to || pixels.is_empty() {
         return;
     }
-    let old = std::mem::take(raster);
-    let Some(shared) = from.region().intersection(to.region()).filter(|_| from.scale == to.scale)
-    else {
+    let old = std::mem::take(pixels);
+    if from.scale != to.scale {
         return;
-    };
-    raster.resize(to.pixels(), T::default());
-    let (Some(source), Some(target)) =
-        (from.index_of(shared.top_left()), to.index_of(shared.top_left()))
-    else {
-        return;
-    };
+    }
+    let Some(shared) = from.region().intersection(to.region()) else { return };
+    pixels.resize(to.pixels(), T::default());
+    let Some(old_corner) = from.index_of(shared.top_left()) else { return };
+    let Some(new_corner) = to.index_of(shared.top_left()) else { return };
     let columns = (shared.width >> to.scale) as usize;
-    for row in 0..(shared.height >> to.scale) as usize {
-        raster[target + row * to.columns..][..columns]
-            .copy_from_slice(&old[source + row * from.columns..][..columns]);
+    let rows = (shared.height >> to.scale) as usize;
+    for row in 0..rows {
+        let old_start = old_corner + row * from.columns;
+        let new_start = new_corner + row * to.columns;
+        pixels[new_start..new_start + columns]
+            .copy_from_slice(&old[old_start..old_start + columns]);
     }
 }

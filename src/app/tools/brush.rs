@@ -1,20 +1,15 @@
-//! The pencil's menu: its figure and its symmetry.
+//! The pencil's menu, in which the drawing tool and the mirrors are chosen.
 
-use bevy_egui::egui::{self, Response};
-use egui_phosphor::regular as icon;
-use lifelab_core::life::{Rect, Size};
+use bevy_egui::egui::{self, Response, Ui};
+use lifelab_core::life::Rect;
 
 use crate::{
     app::ui::{Panel, widgets},
-    play::{Brush, EditorRequest, Figure, Mirror},
+    play::{Brush, DrawingTool, EditorRequest, Mirror},
 };
 
-const FIGURES: [(Figure, &str, &str); 4] = [
-    (Figure::Freehand, "Freehand", "Follow the pointer"),
-    (Figure::Line, "Line", "A straight line"),
-    (Figure::Rectangle, "Rectangle", "The outline of a rectangle"),
-    (Figure::Filled, "Filled", "A solid rectangle"),
-];
+const WIDTH: f32 = 300.0;
+const MOST_TOOLS_IN_A_ROW: usize = 4;
 const MIRRORS: [(Mirror, &str, &str); 5] = [
     (Mirror::None, "None", "Draw once"),
     (Mirror::LeftRight, "Across", "Mirror left and right"),
@@ -23,34 +18,48 @@ const MIRRORS: [(Mirror, &str, &str); 5] = [
     (Mirror::Turns, "Turns", "Repeat all round the middle"),
 ];
 
-pub fn icon(brush: Brush) -> &'static str {
-    match brush.figure {
-        Figure::Freehand => icon::PENCIL_SIMPLE,
-        Figure::Line => icon::LINE_SEGMENT,
-        Figure::Rectangle => icon::RECTANGLE,
-        Figure::Filled => icon::SQUARE_HALF,
-    }
-}
-
-/// Opens when `button` is clicked.
+/// The menu, which a click on `button` opens and closes.
 pub fn menu(button: &Response, panel: &mut Panel) {
     let popup = egui::Popup::from_toggle_button_response(button);
     popup.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        ui.set_width(300.0);
+        ui.set_width(WIDTH);
         let brush = panel.editor.brush();
         widgets::note(ui, "Draw");
-        if let Some(figure) = widgets::choice(ui, brush.figure, &FIGURES) {
-            panel.send(EditorRequest::SetBrush(Brush { figure, ..brush }));
+        if let Some(tool) = choose_tool(ui, brush.figure) {
+            panel.send(EditorRequest::SetBrush(Brush::new(tool, brush.mirror, brush.centre)));
             ui.close();
         }
         widgets::note(ui, "Symmetry, about the middle of the selection, the board or the view");
         if let Some(mirror) = widgets::choice(ui, brush.mirror, &MIRRORS) {
-            let middle = panel.view.visible().centre();
-            let board = panel.grid.snapshot().topology().size().map(Size::rect);
-            let centre =
-                panel.editor.selection().or(board).or(Some(Rect::spanning(middle, middle)));
+            let centre = Some(centre_of_mirrors(panel));
             panel.send(EditorRequest::SetBrush(Brush { mirror, centre, ..brush }));
             ui.close();
         }
     });
+}
+
+/// Shows all the drawing tools, in rows of about the same length. Returns the one that was clicked.
+fn choose_tool(ui: &mut Ui, current: DrawingTool) -> Option<DrawingTool> {
+    let options: Vec<_> =
+        DrawingTool::ALL.iter().map(|&tool| (tool, tool.name, tool.tip)).collect();
+    let rows = options.len().div_ceil(MOST_TOOLS_IN_A_ROW);
+    let mut chosen = None;
+    for row in options.chunks(options.len().div_ceil(rows)) {
+        if let Some(tool) = widgets::choice(ui, current, row) {
+            chosen = Some(tool);
+        }
+    }
+    chosen
+}
+
+/// The selection, or else the board, or else the cell in the middle of the view.
+fn centre_of_mirrors(panel: &Panel) -> Rect {
+    if let Some(selection) = panel.editor.selection() {
+        return selection;
+    }
+    if let Some(size) = panel.grid.snapshot().topology().size() {
+        return size.rect();
+    }
+    let middle = panel.view.visible().centre();
+    Rect::spanning(middle, middle)
 }

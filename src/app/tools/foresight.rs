@@ -1,4 +1,4 @@
-//! Keeps the envelope and the forecast up with the board, and puts floating cells down on request.
+//! Keeps the envelope and the forecast up with the board.
 
 use bevy::prelude::*;
 
@@ -11,7 +11,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Envelope>()
         .init_resource::<Forecast>()
         .add_observer(obey_action)
-        .add_systems(Update, (trace, forecast).after(Phase::Aim).before(Phase::Capture));
+        .add_systems(Update, (trace_envelope, forecast).in_set(Phase::Survey));
 }
 
 fn obey_action(
@@ -21,19 +21,24 @@ fn obey_action(
     mut requests: MessageWriter<Request>,
 ) {
     match *action {
-        Action::Envelope => settings.envelope ^= true,
-        Action::Place => _ = requests.write(EditorRequest::Place(pointing.corner()).into()),
+        Action::Envelope => settings.envelope = !settings.envelope,
+        // Floating cells are put down at the very place that the forecast is about.
+        Action::Place => {
+            requests.write(EditorRequest::Place(pointing.corner()).into());
+        }
         _ => {}
     }
 }
 
-fn trace(mut envelope: ResMut<Envelope>, grid: Res<Grid>, settings: Res<Settings>) {
+fn trace_envelope(mut envelope: ResMut<Envelope>, grid: Res<Grid>, settings: Res<Settings>) {
     envelope.update(grid.session(), settings.envelope);
 }
 
 fn forecast(
     mut forecast: ResMut<Forecast>,
-    (editor, grid, playback): (Res<Editor>, Res<Grid>, Res<Playback>),
+    editor: Res<Editor>,
+    grid: Res<Grid>,
+    playback: Res<Playback>,
     pointing: Pointing,
 ) {
     forecast.update(&editor, pointing.corner(), grid.session(), playback.is_running());

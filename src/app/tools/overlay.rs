@@ -1,165 +1,165 @@
-//! What is drawn over the cells: the board's edge, the selection, a floating paste,
-//! and the neighbours of the cell under the pointer. Thin lines and text are egui's strength.
+//! What is drawn over the cells: the board's edge, the selection, a floating paste, the mirrors, and
+//! the neighbours of the cell under the pointer. egui draws these, as it is good at thin lines and text.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, Stroke, StrokeKind, Ui};
-use lifelab_core::{life, life::Point, paint::Subject};
+use lifelab_core::{life, life::Point, model::Document, paint::Subject};
 
 use crate::{
     app::{
         board_area::BoardArea,
-        camera::{Lattice, View},
+        camera::Lattice,
         input::{Pointer, Pointing, Tool},
         layout::Layout,
+        modes::Modes,
         screen::Screen,
-        ui::{pen::Pen, theme, theme::colour},
+        ui::{Panel, pen::Pen, theme},
     },
-    play::{Brush, Editor, Forecast, Grid, Mirror},
+    play::{Brush, Forecast, Mirror},
 };
 
-/// The pixels a cell that each of these needs to be legible.
+/// A cell has to be this many pixels wide for its neighbours to be outlined, or its number shown.
 const MIN_NEIGHBOUR_ZOOM: f32 = 6.0;
 const MIN_NUMBER_ZOOM: f32 = 34.0;
-/// A wider neighbourhood gets one frame.
+/// The height of a cell's number, as a share of the cell's.
+const NUMBER_SHARE: f32 = 0.3;
+/// A neighbourhood that reaches further than this gets one frame, and not an outline for each cell.
 const MAX_OUTLINED_RANGE: i64 = 12;
+
+// How opaque each thing is, from 0 to 1.
+const UNPLACED_CELL_OPACITY: f32 = 0.75;
+const PATH_OPACITY: f32 = 0.16;
+const FRAME_FILL_OPACITY: f32 = 0.1;
+const MIRROR_OPACITY: f32 = 0.45;
+const LIVE_NEIGHBOUR_OPACITY: f32 = 0.9;
+const OTHER_NEIGHBOUR_OPACITY: f32 = 0.4;
 
 pub fn show(
     InMut(root): InMut<Ui>,
-    grid: Res<Grid>,
-    editor: Res<Editor>,
-    view: Res<View>,
+    panel: Panel,
     screen: Res<Screen>,
     area: Res<BoardArea>,
-    (pointer, pointing, tool): (Res<Pointer>, Pointing, Res<Tool>),
+    pointer: Res<Pointer>,
+    pointing: Pointing,
+    tool: Res<Tool>,
+    modes: Res<Modes>,
     forecast: Res<Forecast>,
 ) {
-    let pen = Pen::new(root, &view, screen.palette);
-    let (snapshot, layout) = (grid.snapshot(), Layout::of(grid.snapshot()));
+    let pen = Pen::new(root, &panel.view, screen.palette);
+    let ink = pen.highlight().gamma_multiply(UNPLACED_CELL_OPACITY);
+    let snapshot = panel.grid.snapshot();
+    let editor = &panel.editor;
 
-    // Far from a challenge's frame, an outline would look like the place to draw.
-    let is_of_interest = |cell: Point| {
-        let challenge = grid.document().challenge.as_ref();
-        challenge.is_none_or(|it| it.area.grown(1).contains(cell) || snapshot.state(cell) != 0)
-    };
-
-    pen.numbers(&screen);
-    for (subject, offset) in layout.boards() {
-        let topology = subject.topology();
-        pen.edges(topology, offset, snapshot.comparison().is_some());
-        let ink = pen.highlight().gamma_multiply(0.75);
+    draw_numbers(&pen, &screen);
+    for (board, offset) in Layout::of(snapshot).boards() {
+        pen.edges(board.topology(), offset, snapshot.comparison().is_some());
         if let Some(floating) = editor.floating() {
             let corner = pointing.corner() + offset;
             if let Some(path) = forecast.path() {
-                pen.fill_moved(path, corner, theme::ACCENT.gamma_multiply(0.16));
+                pen.fill_moved(path, corner, theme::ACCENT.gamma_multiply(PATH_OPACITY));
             }
-            pen.frame(floating.frame.translated(corner));
+            draw_frame(&pen, floating.frame.translated(corner));
             pen.fill_moved(&floating.cells, corner, ink);
             continue;
         }
         if let Some(selection) = editor.selection() {
-            pen.frame(selection.translated(offset));
+            draw_frame(&pen, selection.translated(offset));
         }
         let figure: Vec<Point> =
             editor.pending_figure().iter().map(|&cell| cell + offset).collect();
         pen.fill(&figure, ink);
-        match pointer.target(&area, &view, snapshot) {
-            Some((_, cell)) if !pointer.is_dragging() && is_of_interest(cell) => {
-                pen.neighbours(subject, cell, offset)
-            }
-            _ => {}
+        if let Some((_, cell)) = pointer.target(&area, &panel.view, snapshot)
+            && !pointer.is_dragging()
+            && is_worth_outlining(cell, panel.grid.document())
+        {
+            draw_neighbours(&pen, board, cell, offset);
         }
     }
-    if *tool == Tool::Draw && snapshot.swarm().is_none() {
-        pen.mirrors(editor.brush());
+    if *tool == Tool::Draw && modes.of(&panel.grid).has_brush() {
+        draw_mirrors(&pen, editor.brush());
     }
 }
 
-impl Pen<'_> {
-    fn frame(&self, region: life::Rect) {
-        let (tint, Some(corners)) = (self.highlight(), self.corners(region)) else { return };
-        if self.view.lattice == Lattice::Hexagons {
-            self.painter.add(egui::Shape::convex_polygon(
-                corners.into(),
-                tint.gamma_multiply(0.1),
-                (1.5, tint),
-            ));
+/// Far from a challenge's frame, the outline of an empty cell would look like the place to draw.
+fn is_worth_outlining(cell: Point, document: &Document) -> bool {
+    let Some(challenge) = &document.challenge else { return true };
+    challenge.area.grown(1).contains(cell) || document.current.state(cell) != 0
+}
+
+/// A tinted box round `region`. Among hexagons it leans to one side.
+fn draw_frame(pen: &Pen, region: life::Rect) {
+    let Some(corners) = pen.corners(region) else { return };
+    let fill = pen.highlight().gamma_multiply(FRAME_FILL_OPACITY);
+    let stroke = Stroke::new(1.5, pen.highlight());
+    match pen.view.lattice {
+        Lattice::Hexagons => {
+            pen.painter.add(egui::Shape::convex_polygon(corners.into(), fill, stroke))
+        }
+        Lattice::Squares => {
+            let square = egui::Rect::from_points(&corners);
+            pen.painter.rect(square, 2, fill, stroke, StrokeKind::Outside)
+        }
+    };
+}
+
+/// The lines that the brush reflects in. For turns, they cross at the point that it turns about.
+fn draw_mirrors(pen: &Pen, brush: Brush) {
+    let is_hexagonal = pen.view.lattice == Lattice::Hexagons;
+    let Some(doubled) = brush.doubled_centre(is_hexagonal) else { return };
+    // The centre is midway between these two cells, which may be the same one.
+    let rounded_down = Point::new(doubled.x.div_euclid(2), doubled.y.div_euclid(2));
+    let rounded_up = doubled - rounded_down;
+    let centre = pen.cell(rounded_down).center().lerp(pen.cell(rounded_up).center(), 0.5);
+
+    let board = pen.painter.clip_rect();
+    let stroke = Stroke::new(1.0, pen.highlight().gamma_multiply(MIRROR_OPACITY));
+    if brush.mirror != Mirror::TopBottom {
+        pen.painter.vline(centre.x, board.y_range(), stroke);
+    }
+    if brush.mirror != Mirror::LeftRight {
+        pen.painter.hline(board.x_range(), centre.y, stroke);
+    }
+}
+
+/// Outlines `cell` and its neighbours, even those across a joined edge. The board lies at `offset`.
+fn draw_neighbours(pen: &Pen, board: Subject<'_>, cell: Point, offset: Point) {
+    let topology = board.topology();
+    if pen.zoom() < MIN_NEIGHBOUR_ZOOM || !topology.extent().contains(cell) {
+        return;
+    }
+    // Only cells that follow a rule have neighbours.
+    if let Subject::Cells(universe) = board {
+        let rule = universe.rule();
+        if rule.range() > MAX_OUTLINED_RANGE {
+            let neighbourhood = life::Rect::spanning(cell, cell).grown(rule.range());
+            draw_frame(pen, neighbourhood.translated(offset));
         } else {
-            let square = egui::Rect::from_min_max(corners[0], corners[2]);
-            self.painter.rect(
-                square,
-                2,
-                tint.gamma_multiply(0.1),
-                (1.5, tint),
-                StrokeKind::Outside,
-            );
-        }
-    }
-
-    /// The lines that the brush reflects in, or the point that it turns about.
-    fn mirrors(&self, brush: Brush) {
-        let Some(Point { x, y }) = brush.doubled_centre(self.view.lattice == Lattice::Hexagons)
-        else {
-            return;
-        };
-        let [a, b] = [0, 1].map(|up| self.cell(Point::new((x + up) >> 1, (y + up) >> 1)).center());
-        let (centre, board) = (a.lerp(b, 0.5), self.painter.clip_rect());
-        let stroke = Stroke::new(1.0, self.highlight().gamma_multiply(0.45));
-        if brush.mirror != Mirror::TopBottom {
-            self.painter.vline(centre.x, board.y_range(), stroke);
-        }
-        if brush.mirror != Mirror::LeftRight {
-            self.painter.hline(board.x_range(), centre.y, stroke);
-        }
-    }
-
-    /// Outlines the cell and its neighbours, across a joined edge too.
-    fn neighbours(&self, subject: Subject<'_>, cell: Point, offset: Point) {
-        let topology = subject.topology();
-        if self.zoom() < MIN_NEIGHBOUR_ZOOM || !topology.extent().contains(cell) {
-            return;
-        }
-        let outline = |cell: Point, width: f32, opacity: f32| {
-            self.outline(
-                cell + offset,
-                Stroke::new(width, self.highlight().gamma_multiply(opacity)),
-            );
-        };
-        if let Subject::Cells(universe) = subject {
-            let rule = universe.rule();
-            if rule.range() > MAX_OUTLINED_RANGE {
-                self.frame(life::Rect::spanning(cell, cell).grown(rule.range()).translated(offset));
-            } else {
-                for neighbour in rule
-                    .neighbours(cell)
-                    .into_iter()
-                    .filter_map(|step| topology.resolve(cell + step))
-                {
-                    outline(neighbour, 1.0, if universe.state(neighbour) == 1 { 0.9 } else { 0.4 });
-                }
+            for step in rule.neighbours(cell) {
+                let Some(neighbour) = topology.resolve(cell + step) else { continue };
+                let is_alive = universe.state(neighbour) == 1;
+                let opacity =
+                    if is_alive { LIVE_NEIGHBOUR_OPACITY } else { OTHER_NEIGHBOUR_OPACITY };
+                let ink = pen.highlight().gamma_multiply(opacity);
+                pen.outline(neighbour + offset, Stroke::new(1.0, ink));
             }
         }
-        outline(cell, 2.0, 1.0);
     }
+    pen.outline(cell + offset, Stroke::new(2.0, pen.highlight()));
+}
 
-    /// Close up, each cell says in figures what its colour means.
-    fn numbers(&self, screen: &Screen) {
-        let font = FontId::proportional((self.zoom() * 0.3 / self.text_scale).round());
-        for pane in screen
-            .panes
-            .iter()
-            .filter(|pane| self.zoom() >= MIN_NUMBER_ZOOM && pane.marks.is_empty())
-        {
-            for (index, &shade) in pane.frame.shades.iter().enumerate() {
-                let Some(number) = pane.frame.scheme.figure(shade) else { continue };
-                let ink = colour(pane.frame.scheme.colour(self.palette, shade).ink());
-                self.painter.text(
-                    self.cell(pane.cell(index)).center(),
-                    Align2::CENTER_CENTER,
-                    number,
-                    font.clone(),
-                    ink,
-                );
-            }
+/// Close up, each cell shows the number that its colour stands for. Marks take the numbers' place.
+fn draw_numbers(pen: &Pen, screen: &Screen) {
+    if pen.zoom() < MIN_NUMBER_ZOOM {
+        return;
+    }
+    let font = FontId::proportional((pen.zoom() * NUMBER_SHARE / pen.text_scale).round());
+    for pane in screen.panes.iter().filter(|pane| pane.marks.is_empty()) {
+        let scheme = &pane.frame.scheme;
+        for (index, &shade) in pane.frame.shades.iter().enumerate() {
+            let Some(number) = scheme.figure(shade) else { continue };
+            let ink = theme::colour(scheme.colour(pen.palette, shade).ink());
+            let middle = pen.cell(pane.cell(index)).center();
+            pen.painter.text(middle, Align2::CENTER_CENTER, number, font.clone(), ink);
         }
     }
 }

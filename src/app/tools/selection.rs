@@ -3,18 +3,17 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Button, Label, RichText, Ui};
 use egui_phosphor::regular as icon;
-use lifelab_core::{library::Identity, life::number::counted};
+use lifelab_core::{library::Identity, life, life::number::counted};
 
-use super::toolbars;
 use crate::{
     app::{
         actions::Action,
         coordinates::Coordinates,
         exercises::active::ActiveExercise,
         input::{Pointer, Pointing},
-        ui::{AddUi, Panel, Slot, arrangement::Arrangement, theme, widgets},
+        ui::{Panel, arrangement::Arrangement, theme, toolbar, widgets},
     },
-    play::{EditorRequest, Files, Forecast, Notice, PasteMode, Severity},
+    play::{Forecast, PasteMode},
     shell::ToSystem,
 };
 
@@ -23,70 +22,53 @@ const NUDGES: [Action; 6] = {
     use Action::*;
     [NudgeLeft, NudgeUp, NudgeDown, NudgeRight, Rewind, Advance]
 };
+/// Over a board that is wider than this, all the buttons go in one row.
+const MIN_WIDTH_FOR_ONE_ROW: f32 = 660.0;
+/// A row of nine buttons has to fit across a phone, so they are a little smaller there.
+const PHONE_BUTTON_SIDE: f32 = 40.0;
+const PASTE_MODE_WIDTH: f32 = 40.0;
+/// The characters of an apgcode that its button shows, and that its tooltip does.
+const CODE_IN_BUTTON: usize = 18;
+const CODE_IN_TOOLTIP: usize = 300;
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Keeping>()
-        .add_observer(begin_keeping)
-        .add_ui(Slot::OverBoard, show)
-        .add_ui(Slot::Dialog, ask_for_name);
-}
-
-fn show(
+pub fn show(
     InMut(root): InMut<Ui>,
     mut panel: Panel,
-    (pointer, pointing): (Res<Pointer>, Pointing),
-    (forecast, exercise): (Res<Forecast>, Res<ActiveExercise>),
+    pointer: Res<Pointer>,
+    pointing: Pointing,
+    forecast: Res<Forecast>,
+    exercise: Res<ActiveExercise>,
 ) {
-    let floating =
-        panel.editor.floating().map(|it| (it.frame.translated(pointing.corner()), it.phase));
-    let selected = panel.editor.selected().map(|it| (it.region, it.phase()));
-    let Some((region, phase)) = floating.or(selected) else { return };
-    if Arrangement::of(root.ctx()) == Arrangement::RaisedSheet
-        || (pointer.is_dragging() && floating.is_none())
-    {
+    if Arrangement::of(root.ctx()) == Arrangement::RaisedSheet {
         return;
     }
-    let mut place = Coordinates::of(panel.grid.snapshot().topology()).describe_region(region);
-    place.extend((phase != 0).then(|| format!(" · phase {phase:+}")));
+    let is_floating = panel.editor.floating().is_some();
+    let mut place = if let Some(floating) = panel.editor.floating() {
+        describe_place(&panel, floating.frame.translated(pointing.corner()), floating.phase)
+    } else if let Some(selection) = panel.editor.selected()
+        // The card would be in the way of a selection that is still being dragged out.
+        && !pointer.is_dragging()
+    {
+        describe_place(&panel, selection.region, selection.phase())
+    } else {
+        return;
+    };
 
-    let board = root.available_rect_before_wrap().shrink(toolbars::GAP);
-    toolbars::toolbar(root, "selection", Align2::CENTER_TOP, board, |ui| {
-        let is_roomy = board.width() > 660.0 && !theme::is_for_fingers(ui);
-        if theme::is_for_fingers(ui) {
-            // Nine buttons are all that a phone has room for.
-            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().interact_size.y) = (1.0, 40.0);
-        }
-        let width = match is_roomy {
-            true => ui.horizontal(|ui| {
-                shifting(ui, &mut panel);
-                ui.add_space(6.0);
-                handling(ui, &mut panel, floating.is_some());
-            }),
-            false => ui.vertical(|ui| {
-                ui.horizontal(|ui| handling(ui, &mut panel, floating.is_some()));
-                ui.horizontal(|ui| shifting(ui, &mut panel));
-            }),
-        };
-        ui.set_max_width(width.response.rect.width());
+    let board = root.available_rect_before_wrap().shrink(toolbar::GAP);
+    toolbar::show(root, "selection", Align2::CENTER_TOP, board, |ui| {
+        let width = buttons(ui, &mut panel, board.width());
+        ui.set_max_width(width);
         ui.spacing_mut().interact_size.y = 16.0;
         egui::Frame::new().inner_margin(egui::Margin::symmetric(5, 2)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            match floating {
-                _ if exercise.hides_answers() => {}
-                Some(_) if panel.playback.is_running() => {}
-                Some(_) => {
-                    let outcome =
-                        forecast.outcome().map_or("…".into(), |verdict| verdict.dated());
-                    line(
-                        ui,
-                        RichText::new(format!("The board then: {outcome}")).color(theme::ACCENT),
-                    );
-                }
-                None => {
-                    if let Some((population, identity)) = forecast.selected() {
-                        place = format!("{} · {place}", counted(*population, "cell"));
-                        identity.iter().for_each(|identity| identify(ui, identity, &mut panel));
-                    }
+            if exercise.hides_answers() {
+                // What the cells do is the exercise's question.
+            } else if is_floating {
+                show_forecast(ui, &panel, &forecast);
+            } else if let Some(selected) = forecast.selected() {
+                place = format!("{} · {place}", counted(selected.population, "cell"));
+                if let Some(identity) = &selected.identity {
+                    show_identity(ui, identity, &mut panel);
                 }
             }
             line(ui, RichText::new(place).small().weak());
@@ -94,91 +76,99 @@ fn show(
     });
 }
 
-fn line(ui: &mut Ui, text: RichText) {
-    ui.add(Label::new(text).truncate());
+/// The size and the position of `region`, and the phase of its cells if that has been changed.
+fn describe_place(panel: &Panel, region: life::Rect, phase: i64) -> String {
+    let place = Coordinates::of(panel.grid.snapshot().topology()).describe_region(region);
+    if phase == 0 { place } else { format!("{place} · phase {phase:+}") }
 }
 
-fn shifting(ui: &mut Ui, panel: &mut Panel) {
-    NUDGES.into_iter().for_each(|action| panel.icon_button(ui, action));
+/// Shows the buttons in one row or in two, and gives the width that they take.
+fn buttons(ui: &mut Ui, panel: &mut Panel, board_width: f32) -> f32 {
+    let is_for_fingers = theme::is_for_fingers(ui);
+    if is_for_fingers {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        ui.spacing_mut().interact_size.y = PHONE_BUTTON_SIDE;
+    }
+    let rows = if board_width > MIN_WIDTH_FOR_ONE_ROW && !is_for_fingers {
+        ui.horizontal(|ui| {
+            nudging_buttons(ui, panel);
+            ui.add_space(6.0);
+            editing_buttons(ui, panel);
+        })
+    } else {
+        ui.vertical(|ui| {
+            ui.horizontal(|ui| editing_buttons(ui, panel));
+            ui.horizontal(|ui| nudging_buttons(ui, panel));
+        })
+    };
+    rows.response.rect.width()
+}
+
+fn nudging_buttons(ui: &mut Ui, panel: &mut Panel) {
+    panel.icon_buttons(ui, &NUDGES);
     let mode = match panel.editor.paste_mode() {
         PasteMode::Or => "Or",
         PasteMode::Copy => "Copy",
         PasteMode::Xor => "Xor",
     };
-    let button = widgets::sized(ui, 40.0, Button::new(RichText::new(mode).size(13.0)));
+    let button = widgets::sized(ui, PASTE_MODE_WIDTH, Button::new(RichText::new(mode).size(13.0)));
     panel.bind(widgets::named(button, &format!("Paste mode: {mode}")), Action::PasteMode);
     if panel.editor.floating().is_none() {
-        [Action::Keep, Action::Export].into_iter().for_each(|action| panel.icon_button(ui, action));
+        panel.icon_buttons(ui, &[Action::Keep, Action::Export]);
     }
 }
 
-fn handling(ui: &mut Ui, panel: &mut Panel, is_floating: bool) {
-    let own: &[Action] = match is_floating {
-        true => &[Action::Place],
-        false => &[Action::Cut, Action::Copy, Action::Erase, Action::Fill],
+fn editing_buttons(ui: &mut Ui, panel: &mut Panel) {
+    panel.icon_buttons(ui, &TURNS);
+    if panel.editor.floating().is_some() {
+        panel.icon_button(ui, Action::Place);
+    } else {
+        panel.icon_buttons(ui, &[Action::Cut, Action::Copy, Action::Erase, Action::Fill]);
+    }
+    panel.icon_button(ui, Action::Cancel);
+}
+
+/// Says what the board would do with the floating cells. A running board is not looked at.
+fn show_forecast(ui: &mut Ui, panel: &Panel, forecast: &Forecast) {
+    if !panel.playback.is_running() {
+        let future = forecast.after_paste().map_or("…".into(), |verdict| verdict.dated());
+        line(ui, RichText::new(format!("The board then: {future}")).color(theme::ACCENT));
+    }
+}
+
+fn show_identity(ui: &mut Ui, identity: &Identity, panel: &mut Panel) {
+    let verdict = identity.verdict.dated();
+    let words = match identity.name {
+        Some(name) => format!("{name} · {verdict}"),
+        None => verdict,
     };
-    for action in [&TURNS, own, &[Action::Cancel]].concat() {
-        panel.icon_button(ui, action);
-    }
-}
-
-fn identify(ui: &mut Ui, Identity { verdict, name, profile }: &Identity, panel: &mut Panel) {
-    let words = name.map_or(verdict.dated(), |name| format!("{name} · {}", verdict.dated()));
     line(ui, RichText::new(words).color(theme::ACCENT));
-    if verdict.apgcode().is_none() && profile.is_none() {
+
+    let code = identity.verdict.apgcode();
+    if code.is_none() && identity.profile.is_none() {
         return;
     }
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 8.0;
-        if let Some(code) = verdict.apgcode() {
-            let text = RichText::new(format!("{} {code:.18}", icon::COPY)).small();
-            let button = widgets::named(ui.add(Button::new(text).frame(false)), "Copy apgcode");
-            if button.on_hover_text(format!("Copy its apgcode, {code:.300}")).clicked() {
-                panel.commands.write_message(ToSystem::Copy(code.into()));
-            }
+        if let Some(code) = code {
+            copy_button(ui, code, panel);
         }
-        let figures = profile.iter().flat_map(|profile| profile.figures());
-        let figures: Vec<String> = figures.map(|(name, value)| format!("{name} {value}")).collect();
-        line(ui, RichText::new(figures.join(" · ")).small().weak());
+        if let Some(profile) = &identity.profile {
+            let figures =
+                profile.figures().into_iter().map(|(name, value)| format!("{name} {value}"));
+            line(ui, RichText::new(figures.collect::<Vec<_>>().join(" · ")).small().weak());
+        }
     });
 }
 
-/// The name that is being typed, and whether its box has yet to be given the keyboard.
-#[derive(Resource, Default)]
-struct Keeping(Option<(String, bool)>);
-
-fn begin_keeping(action: On<Action>, mut keeping: ResMut<Keeping>, forecast: Res<Forecast>) {
-    if *action == Action::Keep {
-        let name = forecast.selected().and_then(|(_, identity)| identity.as_ref()?.name);
-        keeping.0 = Some((name.unwrap_or_default().into(), true));
+fn copy_button(ui: &mut Ui, code: &str, panel: &mut Panel) {
+    let text = RichText::new(format!("{} {code:.CODE_IN_BUTTON$}", icon::COPY)).small();
+    let button = widgets::named(ui.add(Button::new(text).frame(false)), "Copy apgcode");
+    if button.on_hover_text(format!("Copy its apgcode, {code:.CODE_IN_TOOLTIP$}")).clicked() {
+        panel.commands.write_message(ToSystem::Copy(code.into()));
     }
 }
 
-fn ask_for_name(
-    InMut(root): InMut<Ui>,
-    mut keeping: ResMut<Keeping>,
-    mut panel: Panel,
-    files: Res<Files>,
-) {
-    let Some((name, is_new)) = &mut keeping.0 else { return };
-    let is_open = widgets::dialog(root, "Keep the selection", 380.0, |ui, _| {
-        let edit = egui::TextEdit::singleline(name).char_limit(80).hint_text("Its name");
-        let field = widgets::text_box(ui, "Name", edit.desired_width(f32::INFINITY)).response;
-        if !ui.is_sizing_pass() && std::mem::take(is_new) {
-            field.request_focus();
-        }
-        let is_entered =
-            field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-        let (icon, tip) = (icon::BOOKMARK_SIMPLE, "It will be in the library, to load or to stamp");
-        if widgets::wide_button(ui, icon, "Add to My patterns", tip) || is_entered {
-            let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("Pattern");
-            match files.my_patterns() {
-                Some(folder) => panel.send(EditorRequest::Keep(folder, name.into())),
-                None => panel
-                    .send(Notice::new(Severity::Error, "There is no data folder to keep it in")),
-            }
-            ui.close();
-        }
-    });
-    keeping.0.take_if(|_| !is_open);
+fn line(ui: &mut Ui, text: RichText) {
+    ui.add(Label::new(text).wrap());
 }

@@ -1,16 +1,19 @@
-//! Which layout suits the screen, and presenting.
+//! Which layout suits the window, and presenting to a class.
 
 use bevy::{prelude::*, window::WindowMode};
 use bevy_egui::egui::{self, Ui};
 
 use super::{parts::OpenPage, theme};
-use crate::app::{actions::Action, persistence::Embedded, settings::Settings};
+use crate::app::{actions::Action, settings::Settings};
 
-/// Narrower than this many points, a side panel would leave the board too little.
-const MIN_SIDE_WIDTH: f32 = 620.0;
-/// A touch screen lower than this is a phone on its side.
-const PHONE_HEIGHT: f32 = 500.0;
+/// In a window narrower than this many points, a side panel would leave the board too little.
+const MIN_WIDTH_FOR_SIDE_PANEL: f32 = 620.0;
+/// A touch screen with a side shorter than this is a phone's, whichever way it is held.
+const PHONE_SIDE: f32 = 500.0;
+/// Everything is this much larger while presenting.
 const PRESENTING_SCALE: f32 = 1.5;
+/// The name under which egui's memory holds this frame's arrangement.
+const CHOSEN: &str = "arrangement";
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Presentation>().add_observer(obey_action);
@@ -21,15 +24,20 @@ pub enum Arrangement {
     /// The panel is beside the board.
     #[default]
     Side,
-    /// The panel is a sheet that rises from the bottom.
+    /// The panel is a sheet under the board, as on a phone, and no page is on show.
     Sheet,
-    /// The sheet, with a page on show.
+    /// The sheet has been raised to show a page.
     RaisedSheet,
-    /// There is only the board and its transport.
+    /// There is only the board, and the buttons that run it.
     Bare,
 }
 
 impl Arrangement {
+    /// The arrangement that [`choose`] picked for the frame that is being drawn.
+    pub fn of(ctx: &egui::Context) -> Self {
+        ctx.data(|data| data.get_temp(CHOSEN.into())).unwrap_or_default()
+    }
+
     pub fn is_sheet(self) -> bool {
         matches!(self, Self::Sheet | Self::RaisedSheet)
     }
@@ -38,32 +46,34 @@ impl Arrangement {
     pub fn has_room(self) -> bool {
         matches!(self, Self::Side | Self::Sheet)
     }
-
-    /// This frame's.
-    pub fn of(ctx: &egui::Context) -> Self {
-        ctx.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default()
-    }
 }
+
+/// This resource exists if the game is embedded in another web page, where it has no panel.
+#[derive(Resource)]
+pub struct Embedded;
 
 #[derive(Resource, Default)]
 pub struct Presentation {
+    /// Whether the window fills the screen, with large type.
     pub is_on: bool,
     hides_panel: bool,
 }
 
 fn obey_action(
     action: On<Action>,
-    mut state: ResMut<Presentation>,
+    mut presentation: ResMut<Presentation>,
     mut windows: Query<&mut Window>,
 ) {
     match *action {
-        Action::HidePanel => state.hides_panel ^= true,
+        Action::HidePanel => presentation.hides_panel = !presentation.hides_panel,
         Action::Present => {
-            *state = Presentation { is_on: !state.is_on, hides_panel: !state.is_on };
+            presentation.is_on = !presentation.is_on;
+            presentation.hides_panel = presentation.is_on;
             for mut window in &mut windows {
-                window.mode = match state.is_on {
-                    true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
-                    false => WindowMode::Windowed,
+                window.mode = if presentation.is_on {
+                    WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+                } else {
+                    WindowMode::Windowed
                 };
             }
         }
@@ -71,26 +81,29 @@ fn obey_action(
     }
 }
 
-/// Also sets the size of the type and of the controls.
+/// Picks the arrangement for this frame, and sets the size of the type and the controls to suit.
 pub fn choose(
-    InMut(ui): InMut<Ui>,
+    InMut(root): InMut<Ui>,
     settings: Res<Settings>,
     presentation: Res<Presentation>,
     page: Res<OpenPage>,
     embedded: Option<Res<Embedded>>,
 ) -> Arrangement {
-    let (ctx, size) = (ui.ctx().clone(), ui.max_rect().size());
-    ctx.set_zoom_factor(
-        settings.text_scale * if presentation.is_on { PRESENTING_SCALE } else { 1.0 },
-    );
-    let arrangement = match size.x {
-        _ if presentation.hides_panel || embedded.is_some() => Arrangement::Bare,
-        ..MIN_SIDE_WIDTH if page.is_raised => Arrangement::RaisedSheet,
-        ..MIN_SIDE_WIDTH => Arrangement::Sheet,
-        _ => Arrangement::Side,
+    let size = root.max_rect().size();
+    let arrangement = if presentation.hides_panel || embedded.is_some() {
+        Arrangement::Bare
+    } else if size.x >= MIN_WIDTH_FOR_SIDE_PANEL {
+        Arrangement::Side
+    } else if page.is_raised {
+        Arrangement::RaisedSheet
+    } else {
+        Arrangement::Sheet
     };
-    let is_phone = ctx.input(|input| input.has_touch_screen()) && size.min_elem() < PHONE_HEIGHT;
-    theme::fit_fingers(ui, arrangement.is_sheet() || is_phone);
-    ctx.data_mut(|data| data.insert_temp(egui::Id::NULL, arrangement));
+    root.data_mut(|data| data.insert_temp(CHOSEN.into(), arrangement));
+
+    let enlargement = if presentation.is_on { PRESENTING_SCALE } else { 1.0 };
+    root.ctx().set_zoom_factor(settings.text_scale * enlargement);
+    let is_phone = root.input(|input| input.has_touch_screen()) && size.min_elem() < PHONE_SIDE;
+    theme::fit_fingers(root, arrangement.is_sheet() || is_phone);
     arrangement
 }

@@ -1,22 +1,43 @@
 //! The three layouts. They place the same pieces round the board.
+//!
+//! ```text
+//!  side panel                sheet            transport bar
+//! ┌────────┬──────────┐     ┌───────────┐    ┌──────────────────┐
+//! │ modes  │ caption  │     │ modes     │    │ caption          │
+//! │ run    ├──────────┤     │ caption   │    ├──────────────────┤
+//! │ status │          │     ├───────────┤    │                  │
+//! │ tabs   │  board   │     │   board   │    │      board       │
+//! │ page   │          │     ├───────────┤    │                  │
+//! │        ├──────────┤     │ status    │    ├──────────────────┤
+//! │        │ hint     │     │ run       │    │ run       status │
+//! └────────┴──────────┘     │ (page)    │    └──────────────────┘
+//!                           │ tabs      │
+//!                           └───────────┘
+//! ```
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
 use super::{
+    arrangement::Arrangement,
     hint_bar, pages,
     parts::{OpenPage, Slot, draw, fill},
     theme, transport,
 };
-use crate::app::look::colour;
 
 const SIDE_WIDTH: f32 = 316.0;
-/// In a lower panel than this, the head scrolls with the page.
+/// In a side panel lower than this, the head scrolls away with the page.
 const MIN_HEIGHT_TO_PIN: f32 = 560.0;
-/// The share of the screen that a raised sheet's page may take.
+/// The share of the screen's height that a raised sheet's page may take.
 const SHEET_PAGE_SHARE: f32 = 0.43;
-/// In a narrower transport bar, the status has a line of its own.
+/// A raised sheet's page shrinks to leave the board this high, which is enough for a result's card…
+const MIN_BOARD_HEIGHT: f32 = 220.0;
+/// …but never below this.
+const MIN_PAGE_HEIGHT: f32 = 120.0;
+/// In a transport bar narrower than this, the status has a line of its own.
 const MIN_WIDTH_FOR_ONE_LINE: f32 = 760.0;
+/// The width of the transport bar's buttons, when the status is beside them.
+const TRANSPORT_WIDTH: f32 = 400.0;
 
 pub fn side_panel(world: &mut World, root: &mut Ui) {
     let panel = egui::Panel::left("side panel").resizable(false).exact_size(SIDE_WIDTH);
@@ -36,68 +57,60 @@ pub fn side_panel(world: &mut World, root: &mut Ui) {
     hint_bar::show(world, root);
 }
 
+/// The part of the side panel that is the same on every page.
 fn side_head(world: &mut World, ui: &mut Ui) {
     draw(world, ui, transport::title);
     draw(world, ui, transport::modes);
     draw(world, ui, transport::start_and_step);
     draw(world, ui, transport::speed);
-    theme::well().show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        fill(world, ui, Slot::Status);
-    });
-    draw(world, ui, colour::choice);
-    draw(world, ui, colour::legend);
+    theme::well().show(ui, |ui| status(world, ui));
+    fill(world, ui, Slot::SideHead);
+    fill(world, ui, Slot::Legend);
     draw(world, ui, pages::tabs);
 }
 
-pub fn sheet(world: &mut World, root: &mut Ui, is_raised: bool) {
+pub fn sheet(world: &mut World, root: &mut Ui) {
     let top = egui::Panel::top("modes").resizable(false).frame(theme::bar(8, 4));
     top.show(root, |ui| draw(world, ui, transport::modes_and_help));
+    fill(world, root, Slot::Caption);
 
-    let page_height = root.max_rect().height() * SHEET_PAGE_SHARE;
+    let usual_page_height = root.ctx().viewport_rect().height() * SHEET_PAGE_SHARE;
+    let room_for_sheet = root.available_rect_before_wrap().height() - MIN_BOARD_HEIGHT;
     let sheet = egui::Panel::bottom("sheet").resizable(false).frame(theme::bar(10, 6));
     sheet.show(root, |ui| {
-        ui.scope(|ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            fill(world, ui, Slot::Status);
-        });
-        draw(world, ui, colour::legend);
+        let top_of_sheet = ui.cursor().top();
+        status(world, ui);
+        fill(world, ui, Slot::Legend);
         draw(world, ui, transport::one_row);
-        if is_raised {
-            let scroll = egui::ScrollArea::vertical().auto_shrink([false, true]);
-            scroll.min_scrolled_height(page_height).max_height(page_height).show(ui, |ui| {
-                // These have no room in the lowered sheet, so they come with the pages that they suit.
-                match world.resource::<OpenPage>().title {
-                    pages::PLAY => draw(world, ui, transport::speed),
-                    pages::LOOK => draw(world, ui, colour::choice),
-                    _ => {}
-                }
-                pages::show_open(world, ui);
-            });
+        if Arrangement::of(ui.ctx()) == Arrangement::RaisedSheet {
+            let used = ui.cursor().top() - top_of_sheet;
+            let room_for_page = (room_for_sheet - used - pages::TABS_HEIGHT).max(MIN_PAGE_HEIGHT);
+            page_of_sheet(world, ui, usual_page_height.min(room_for_page));
         }
         draw(world, ui, pages::tabs);
     });
-    if !is_raised {
-        fill(world, root, Slot::Caption);
-    }
     hint_bar::float(world, root);
+}
+
+/// The open page, which scrolls if it is higher than `height`.
+fn page_of_sheet(world: &mut World, ui: &mut Ui, height: f32) {
+    let scroll = egui::ScrollArea::vertical().auto_shrink([false, true]);
+    scroll.min_scrolled_height(height).max_height(height).show(ui, |ui| {
+        let title = world.resource::<OpenPage>().title;
+        fill(world, ui, Slot::TopOfSheet(title));
+        pages::show_open(world, ui);
+    });
 }
 
 pub fn transport_bar(world: &mut World, root: &mut Ui) {
     let bar = egui::Panel::bottom("transport bar").resizable(false).frame(theme::bar(10, 6));
     bar.show(root, |ui| {
-        let status = |world: &mut World, ui: &mut Ui| {
-            ui.vertical(|ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                fill(world, ui, Slot::Status);
-            });
-        };
         if ui.available_width() < MIN_WIDTH_FOR_ONE_LINE {
             status(world, ui);
             draw(world, ui, transport::without_panel);
         } else {
             ui.horizontal(|ui| {
-                let size = egui::vec2(400.0, ui.spacing().interact_size.y);
+                let size = egui::vec2(TRANSPORT_WIDTH, ui.spacing().interact_size.y);
                 ui.allocate_ui(size, |ui| draw(world, ui, transport::without_panel));
                 ui.add_space(8.0);
                 status(world, ui);
@@ -105,4 +118,13 @@ pub fn transport_bar(world: &mut World, root: &mut Ui) {
         }
     });
     fill(world, root, Slot::Caption);
+}
+
+/// The mode's figures and its sentence, close together.
+fn status(world: &mut World, ui: &mut Ui) {
+    let is_roomy = Arrangement::of(ui.ctx()) == Arrangement::Side;
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = if is_roomy { 2.0 } else { 0.0 };
+        fill(world, ui, Slot::Status);
+    });
 }

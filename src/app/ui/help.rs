@@ -1,4 +1,4 @@
-//! The list of controls.
+//! The dialog that lists the controls. Its keys come from the table of actions.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::{AddUi, Slot, theme, widgets};
 use crate::app::actions::{Action, GROUPS};
 
+/// What the pointer can do, and how.
 const POINTER: [(&str, &str); 7] = [
     ("Draw; erase from a live cell", "Drag"),
     ("Select", "Shift + drag"),
@@ -16,16 +17,21 @@ const POINTER: [(&str, &str); 7] = [
     ("Open a file", "Drop it on the window"),
 ];
 
+/// What fingers can do, and how.
 const FINGERS: [(&str, &str); 3] = [
     ("Draw; erase from a live cell", "One finger"),
     ("Pan and zoom", "Two fingers"),
     ("Ask about a cell or a button", "Press and hold"),
 ];
 
-/// The column of the gestures, and then of each group of keys, so that all three are as long.
-const COLUMNS: [usize; 1 + GROUPS.len()] = [0, 0, 1, 2, 2, 1];
+/// The column that each group of keys goes in, chosen so that the three are about as long. The
+/// first column starts with the pointer.
+const COLUMN_OF_GROUP: [usize; GROUPS.len()] = [0, 1, 2, 2, 1];
 /// The narrowest that a column reads well.
 const COLUMN_WIDTH: f32 = 300.0;
+const COLUMN_GAP: f32 = 28.0;
+const SCROLL_BAR_WIDTH: f32 = 14.0;
+const DIALOG_WIDTH: f32 = 3.0 * COLUMN_WIDTH + 60.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Help>().add_observer(toggle).add_ui(Slot::Dialog, show);
@@ -37,46 +43,56 @@ struct Help {
 }
 
 fn toggle(action: On<Action>, mut help: ResMut<Help>) {
-    help.is_open ^= *action == Action::Help;
+    if *action == Action::Help {
+        help.is_open = !help.is_open;
+    }
 }
 
 fn show(InMut(root): InMut<Ui>, mut help: ResMut<Help>) {
     if !help.is_open {
         return;
     }
-    help.is_open = widgets::dialog(root, "Controls", 3.0 * COLUMN_WIDTH + 60.0, |ui, height| {
-        let (heading, gestures) = if theme::is_for_fingers(ui) {
-            ("Touch", &FINGERS[..])
-        } else {
-            ("Pointer", &POINTER[..])
-        };
-        let pointer =
-            (heading, gestures.iter().map(|&(what, how)| (what, how.to_owned())).collect());
-        let keys = GROUPS.map(|(heading, specs)| {
-            let bound = specs.iter().filter(|spec| !spec.keys.is_empty());
-            (heading, bound.map(|spec| (spec.tip, spec.action.keys())).collect::<Vec<_>>())
-        });
+    help.is_open = widgets::dialog(root, "Controls", DIALOG_WIDTH, |ui, height| {
         let scroll = egui::ScrollArea::vertical().auto_shrink([false, true]);
         scroll.min_scrolled_height(height).max_height(height).show(ui, |ui| {
-            // Clear of the scroll bar.
-            ui.set_max_width(ui.available_width() - 14.0);
-            ui.spacing_mut().item_spacing.x = 28.0;
-            let count = ((ui.available_width() / COLUMN_WIDTH) as usize).max(1);
-            ui.columns(count, |columns| {
-                for ((heading, lines), column) in [pointer].into_iter().chain(keys).zip(COLUMNS) {
-                    group(&mut columns[column.min(count - 1)], heading, &lines);
-                }
-            });
+            ui.set_max_width(ui.available_width() - SCROLL_BAR_WIDTH);
+            ui.spacing_mut().item_spacing.x = COLUMN_GAP;
+            let columns_that_fit = (ui.available_width() / COLUMN_WIDTH) as usize;
+            ui.columns(columns_that_fit.max(1), fill_columns);
         });
     });
 }
 
-fn group(ui: &mut Ui, heading: &str, lines: &[(&str, String)]) {
-    ui.add_space(8.0);
-    ui.label(RichText::new(heading).color(theme::ACCENT).size(15.0));
-    (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) =
-        (egui::vec2(6.0, 4.0), 18.0);
-    for (what, how) in lines {
-        egui::Sides::new().show(ui, |ui| ui.label(*what), |ui| ui.weak(how));
+fn fill_columns(columns: &mut [Ui]) {
+    let first = &mut columns[0];
+    let (title, gestures) = if theme::is_for_fingers(first) {
+        ("Touch", &FINGERS[..])
+    } else {
+        ("Pointer", &POINTER[..])
+    };
+    heading(first, title);
+    for (what, how) in gestures {
+        line(first, what, how);
     }
+
+    let last_column = columns.len() - 1;
+    for ((title, specs), column) in GROUPS.into_iter().zip(COLUMN_OF_GROUP) {
+        let ui = &mut columns[column.min(last_column)];
+        heading(ui, title);
+        for spec in specs.iter().filter(|spec| !spec.keys.is_empty()) {
+            line(ui, spec.tip, &spec.action.keys());
+        }
+    }
+}
+
+/// Also packs the lines that follow closely, since none of them is a control.
+fn heading(ui: &mut Ui, title: &str) {
+    ui.add_space(8.0);
+    ui.label(RichText::new(title).color(theme::ACCENT).size(15.0));
+    ui.spacing_mut().item_spacing = egui::vec2(6.0, 4.0);
+    ui.spacing_mut().interact_size.y = 18.0;
+}
+
+fn line(ui: &mut Ui, what: &str, how: &str) {
+    egui::Sides::new().show(ui, |ui| ui.label(what), |ui| ui.weak(how));
 }

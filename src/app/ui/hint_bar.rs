@@ -1,92 +1,64 @@
-//! The bar under the board: the cell under the pointer, or else what the pointer can do.
+//! The bar under the board. It explains the cell under the pointer, or else what the pointer can do.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use lifelab_core::life::{Point, Topology};
 
 use super::{
-    parts::{Slot, draw, fill},
+    parts::{Slot, fill},
     theme,
+    toolbar::GAP,
 };
-use crate::{
-    app::{
-        camera::View,
-        coordinates::Coordinates,
-        input::{MIN_DRAWING_ZOOM, Pointing, Tool},
-        modes::Modes,
-    },
-    play::{Editor, Grid},
-};
+use crate::app::{coordinates::Coordinates, input::Pointing};
+
+const HEIGHT: f32 = 26.0;
+/// The space inside the floating box, round its words.
+const PADDING: i8 = 8;
 
 pub fn show(world: &mut World, root: &mut Ui) {
-    let bar = egui::Panel::bottom("hint").resizable(false).exact_size(26.0);
+    let bar = egui::Panel::bottom("hint").resizable(false).exact_size(HEIGHT);
     bar.frame(theme::bar(12, 0)).show(root, |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         if theme::is_for_fingers(ui) {
             ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
         }
-        ui.spacing_mut().interact_size.y = 26.0;
+        ui.spacing_mut().interact_size.y = HEIGHT;
         ui.horizontal_centered(|ui| {
             let start = ui.cursor();
             fill(world, ui, Slot::Hint);
-            if ui.cursor() == start {
-                draw(world, ui, advise);
+            let is_empty = ui.cursor() == start;
+            if is_empty {
+                fill(world, ui, Slot::Advice);
             }
         });
     });
 }
 
-/// A phone has no room for the bar, so there a long press brings the words up over the board.
+/// A phone has no room for the bar, so there a long press brings the words up in a box at the top
+/// of the board. The box goes with the next touch, or by itself after a few seconds.
 pub fn float(world: &mut World, root: &mut Ui) {
-    if !world.run_system_cached(|pointing: Pointing| pointing.cell().is_some()).unwrap_or(false) {
+    if !world.run_system_cached(points_at_a_cell).unwrap_or(false) {
         return;
     }
-    let board = root.available_rect_before_wrap();
+    let place = root.available_rect_before_wrap().shrink(GAP);
+    let frame = theme::floating().inner_margin(PADDING);
     let area = egui::Area::new("hint".into()).order(egui::Order::Tooltip).interactable(false);
-    area.fixed_pos(board.left_top() + egui::vec2(8.0, 8.0)).show(root.ctx(), |ui| {
-        theme::floating().inner_margin(8).show(ui, |ui| {
-            ui.set_width(board.width() - 34.0);
+    area.fixed_pos(place.left_top()).show(root.ctx(), |ui| {
+        frame.show(ui, |ui| {
+            ui.set_width((place.width() - frame.total_margin().sum().x).max(0.0));
             ui.spacing_mut().interact_size.y = 18.0;
             ui.horizontal_wrapped(|ui| fill(world, ui, Slot::Hint));
         });
     });
 }
 
-/// What will become of a cell, where it is, and what it is now.
-pub fn describe(ui: &mut Ui, topology: Topology, cell: Point, condition: &str, fate: &str) {
-    ui.label(RichText::new(fate).color(theme::ACCENT));
-    ui.label(format!("·  {}  ·  {condition}", Coordinates::of(topology).describe(cell)));
+fn points_at_a_cell(pointing: Pointing) -> bool {
+    pointing.cell().is_some()
 }
 
-fn advise(
-    InMut(ui): InMut<Ui>,
-    tool: Res<Tool>,
-    editor: Res<Editor>,
-    grid: Res<Grid>,
-    modes: Res<Modes>,
-    view: Res<View>,
-) {
-    let is_for_fingers = theme::is_for_fingers(ui);
-    let primary = match *tool {
-        _ if editor.floating().is_some_and(|it| it.heading.is_some()) => {
-            "Click to place it, or drag to fire it"
-        }
-        _ if editor.floating().is_some() => "Click to place it",
-        _ if editor.selection().is_some() => "Drag the selection to move it",
-        Tool::Select => "Drag to select",
-        Tool::Pan => "Drag to pan",
-        Tool::Stamp => "Choose a stamp",
-        Tool::Draw if view.zoom() < MIN_DRAWING_ZOOM => "Drag to pan, or zoom in to draw",
-        Tool::Draw => modes.of(&grid).hint,
-    };
-    let others = match *tool {
-        _ if is_for_fingers => "two fingers pan and zoom",
-        _ if editor.holds_cells() => {
-            "arrows nudge  ·  , and . phase  ·  < and > turn  ·  X and Y flip  ·  Escape ends"
-        }
-        Tool::Pan => "scroll to zoom  ·  F1 for help",
-        _ => "right-drag to pan  ·  scroll to zoom  ·  F1 for help",
-    };
-    let primary = theme::for_this_screen(ui, primary);
-    ui.weak(format!("{primary}  ·  {others}"));
+/// Says what will become of a cell, where it is, and what it is now.
+pub fn describe(ui: &mut Ui, topology: Topology, cell: Point, condition: &str, fate: &str) {
+    let place = Coordinates::of(topology).describe(cell);
+    ui.label(RichText::new(fate).color(theme::ACCENT));
+    ui.label(format!("·  {place}  ·  {condition}"));
 }

@@ -1,7 +1,25 @@
-//! The panel, the bars round the board, and the dialogs, with slots that other plugins fill.
+//! The frame of the interface: the panel, the bars round the board, and the widgets that they are
+//! made of. It knows none of the features. It has [`Slot`]s, and each feature's plugin fills them:
 //!
-//! Each piece is an ordinary system that takes the place to draw in as `InMut<Ui>`. It reads the
-//! grid and sends requests and actions; none of them changes the board itself.
+//! ```ignore
+//! app.add_ui(Slot::Status, show_score);
+//!
+//! fn show_score(InMut(ui): InMut<Ui>, panel: Panel) {
+//!     ui.label(format!("{} cells", panel.grid.snapshot().population()));
+//! }
+//! ```
+//!
+//! Such a piece is an ordinary Bevy system, which also takes the place to draw in. egui draws
+//! everything afresh in each frame, so a piece keeps no widgets. It reads the grid and sends
+//! requests, and never changes the board itself.
+//!
+//! | To                                 | Read                       |
+//! |------------------------------------|----------------------------|
+//! | add a page to the panel            | [`pages`]                  |
+//! | see which slots there are          | [`parts`]                  |
+//! | see where each slot goes on screen | [`frames`]                 |
+//! | make a button, a slider, a dialog  | [`widgets`] and [`Panel`]  |
+//! | draw over the cells                | [`pen`] and [`toolbar`]    |
 
 pub mod arrangement;
 pub mod file_dialog;
@@ -18,26 +36,42 @@ pub mod reel;
 pub mod result;
 pub mod status;
 pub mod theme;
+pub mod toolbar;
 pub mod transport;
 pub mod widgets;
 
-use bevy::prelude::*;
+pub use arrangement::Embedded;
+use bevy::{asset::AssetEventSystems, prelude::*};
 use bevy_egui::{
-    EguiContext, EguiPrimaryContextPass, PrimaryEguiContext,
+    EguiContext, EguiPostUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
     egui::{self, Ui},
 };
 pub use panel::Panel;
 pub use parts::{AddUi, OpenPage, Page, Slot};
 
 use self::{arrangement::Arrangement, parts::fill};
-use super::{board_area::BoardArea, tools::toolbars};
+use super::{board_area::BoardArea, phase::Phase};
+
+/// The height that Fit leaves free above and below the cells together, for the board's label.
+const HEIGHT_FOR_LABEL: f32 = 56.0;
+/// The name under which [`block_board`] leaves its note in egui's memory.
+const BLOCKED: &str = "the board is blocked";
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<parts::Parts>()
-        .add_plugins((arrangement::plugin, pages::plugin))
+        .add_plugins((arrangement::plugin, pages::plugin, messages::plugin))
         .add_plugins((help::plugin, file_dialog::plugin))
-        .add_ui(Slot::OverBoard, messages::show)
-        .add_systems(EguiPrimaryContextPass, show);
+        .add_systems(EguiPrimaryContextPass, show.in_set(Phase::Interface));
+
+    // egui adds a character to its font texture when it first draws it. Bevy has to hear of that
+    // change in the same frame, or the character is blank for one, and a counter loses digits.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
+}
+
+/// Keeps the pointer and the keys away from the board. A dialog that is not one of egui's modal
+/// windows calls this in each frame that it is open.
+pub fn block_board(ctx: &egui::Context) {
+    ctx.data_mut(|data| data.insert_temp(BLOCKED.into(), true));
 }
 
 pub fn show(world: &mut World) -> Result {
@@ -48,54 +82,64 @@ pub fn show(world: &mut World) -> Result {
 
 /// One frame of the whole interface.
 pub fn lay_out(world: &mut World, ctx: &egui::Context) -> Result {
-    if !theme::install(ctx) {
+    if !theme::is_installed(ctx) {
+        // New fonts are ready in the next frame. Anything drawn now would flash in egui's own.
+        theme::install(ctx);
         return Ok(());
     }
-    let screen = egui::UiBuilder::new().layer_id(egui::LayerId::background());
-    let root = &mut Ui::new(ctx.clone(), "root".into(), screen.max_rect(ctx.viewport_rect()));
-    let arrangement = world.run_system_cached_with(arrangement::choose, &mut *root)?;
-    match arrangement {
+    let whole_window =
+        egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
+    let root = &mut Ui::new(ctx.clone(), "root".into(), whole_window);
+
+    // Each panel and bar takes its room from `root`. What they leave is the board's.
+    match world.run_system_cached_with(arrangement::choose, &mut *root)? {
         Arrangement::Side => frames::side_panel(world, root),
-        Arrangement::Sheet => frames::sheet(world, root, false),
-        Arrangement::RaisedSheet => frames::sheet(world, root, true),
+        Arrangement::Sheet | Arrangement::RaisedSheet => frames::sheet(world, root),
         Arrangement::Bare => frames::transport_bar(world, root),
     }
     fill(world, root, Slot::OnCells);
     fill(world, root, Slot::OverBoard);
     fill(world, root, Slot::Dialog);
 
-    let free = root.available_rect_before_wrap();
-    let is_asking = world.resource::<file_dialog::FileDialog>().is_open();
-    *world.resource_mut::<BoardArea>() = board_area(ctx, free, arrangement, is_asking);
+    *world.resource_mut::<BoardArea>() = board_area(ctx, root.available_rect_before_wrap());
     Ok(())
 }
 
-/// What the interface has left for the board.
-fn board_area(
-    ctx: &egui::Context,
-    free: egui::Rect,
-    arrangement: Arrangement,
-    is_asking: bool,
-) -> BoardArea {
-    let in_window = |rect: egui::Rect| {
-        let rect = rect * ctx.zoom_factor();
-        Rect::new(rect.min.x, rect.min.y, rect.max.x.max(rect.min.x), rect.max.y.max(rect.min.y))
-    };
-    let (covers, is_modal) = ctx.memory(|memory| {
-        let layers = memory.areas().visible_layer_ids().into_iter();
-        let floating = layers
-            .filter(|layer| matches!(layer.order, egui::Order::Middle | egui::Order::Foreground));
-        let covers = floating.filter_map(|layer| memory.area_rect(layer.id));
-        (covers.collect::<Vec<_>>(), memory.top_modal_layer().is_some())
-    });
-    let (beside, below) = toolbars::room(ctx, arrangement);
-    let mut rect = free;
-    rect.max.y -= below;
+/// Describes what the interface has left `free` for the board, for the camera and the pointer.
+fn board_area(ctx: &egui::Context, mut free: egui::Rect) -> BoardArea {
+    let toolbars = toolbar::room(ctx);
+    free.max.y -= toolbars.below;
+
+    let was_asked_to_block = ctx.data_mut(|data| data.remove_temp(BLOCKED.into())) == Some(true);
+    let has_modal = ctx.memory(|memory| memory.top_modal_layer().is_some());
     BoardArea {
-        rect: in_window(rect),
-        margin: Vec2::new(2.0 * beside, 56.0) * ctx.zoom_factor(),
-        covers: covers.into_iter().map(in_window).collect(),
-        blocked: is_modal || is_asking || egui::Popup::is_any_open(ctx),
+        rect: in_pixels(ctx, free),
+        margin: Vec2::new(2.0 * toolbars.beside, HEIGHT_FOR_LABEL) * ctx.zoom_factor(),
+        covers: floating_areas(ctx).into_iter().map(|area| in_pixels(ctx, area)).collect(),
+        blocked: was_asked_to_block || has_modal || egui::Popup::is_any_open(ctx),
         typing: ctx.egui_wants_keyboard_input(),
     }
+}
+
+/// The places of the toolbars and cards that lie over the board. Tooltips do not count.
+fn floating_areas(ctx: &egui::Context) -> Vec<egui::Rect> {
+    ctx.memory(|memory| {
+        let mut areas = Vec::new();
+        for layer in memory.areas().visible_layer_ids() {
+            if matches!(layer.order, egui::Order::Middle | egui::Order::Foreground)
+                && let Some(area) = memory.area_rect(layer.id)
+            {
+                areas.push(area);
+            }
+        }
+        areas
+    })
+}
+
+/// From egui's points, which grow with the size of the text, to Bevy's logical pixels.
+fn in_pixels(ctx: &egui::Context, rect: egui::Rect) -> Rect {
+    let egui::Rect { min, max } = rect * ctx.zoom_factor();
+    // In a tiny window the panels overlap, and leave a rectangle that is inside out.
+    let max = max.max(min);
+    Rect::new(min.x, min.y, max.x, max.y)
 }

@@ -1,28 +1,65 @@
-//! The panel's pages, and their tabs. A page is a file here and a line in [`plugin`].
+//! The panel's pages, and their tabs.
+//!
+//! A new page is one file in `app/`, such as this `app/notes.rs`:
+//!
+//! ```ignore
+//! use bevy::prelude::*;
+//! use bevy_egui::egui::Ui;
+//! use egui_phosphor::regular as icon;
+//! use lifelab_core::model::Edit;
+//!
+//! use super::ui::{AddUi, Page, Panel, widgets};
+//!
+//! pub(super) fn plugin(app: &mut App) {
+//!     let tab = Page { icon: icon::NOTE, title: "Notes", tip: "About this board" };
+//!     app.add_page(tab, show);
+//! }
+//!
+//! fn show(InMut(ui): InMut<Ui>, mut panel: Panel) {
+//!     ui.label(format!("{} cells", panel.grid.snapshot().population()));
+//!     if widgets::wide_button(ui, icon::TRASH, "Start again", "Empty the board") {
+//!         panel.send(Edit::Clear);
+//!     }
+//! }
+//! ```
+//!
+//! In `app/mod.rs`, declare it with `mod notes;` and put `.add(notes::plugin)` in `GamePlugins`. The
+//! tabs come in the order of that list. Keep the title to one short word, since all the tabs share
+//! one row. The tests in `app/tests/panel.rs` visit every page, and check that it fits the window
+//! and suits a finger.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, FontId, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Align2, FontId, Response, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::{
     arrangement::Arrangement,
     parts::{AddUi, OpenPage, Page, Parts, Slot, fill},
-    theme, widgets,
+    theme, transport, widgets,
 };
-use crate::app::modes::Playing;
+use crate::app::{modes::Playing, phase::Phase};
 
+/// The title of the first page, which holds the mode's own controls.
 pub const PLAY: &str = "Play";
 pub const LOOK: &str = "Look";
-const TAB_HEIGHT: f32 = 42.0;
+pub const TABS_HEIGHT: f32 = 46.0;
+/// The thickness of the line under the open tab.
+const UNDERLINE: f32 = 2.0;
+const ICON_FONT: FontId = FontId::proportional(18.0);
+const TITLE_FONT: FontId = FontId::proportional(12.0);
+/// How far below a tab's top the middle of its icon is, and the middle of its title.
+const ICON_DROP: f32 = 14.0;
+const TITLE_DROP: f32 = 32.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let page = |icon, title, tip| Page { icon, title, tip };
+    let tab = Page { icon: icon::SHAPES, title: PLAY, tip: "What is on the board" };
     app.insert_resource(OpenPage { title: PLAY, is_raised: false })
-        .add_page(page(icon::SHAPES, PLAY, "What is on the board"), play)
-        .add_systems(Update, turn_to_play.run_if(state_changed::<Playing>));
+        .add_page(tab, show_play)
+        .add_ui(Slot::TopOfSheet(PLAY), transport::speed)
+        .add_systems(Update, turn_to_play.in_set(Phase::React).run_if(state_changed::<Playing>));
 }
 
-fn play(InMut(ui): InMut<Ui>, world: &mut World) {
+fn show_play(InMut(ui): InMut<Ui>, world: &mut World) {
     fill(world, ui, Slot::Play);
 }
 
@@ -33,36 +70,56 @@ fn turn_to_play(mut open: ResMut<OpenPage>) {
 
 pub fn show_open(world: &mut World, ui: &mut Ui) {
     let title = world.resource::<OpenPage>().title;
+    // egui remembers widgets by id, and two pages must not share what it remembers.
     ui.push_id(title, |ui| fill(world, ui, Slot::Page(title)));
 }
 
 pub fn tabs(InMut(ui): InMut<Ui>, parts: Res<Parts>, mut open: ResMut<OpenPage>) {
     let is_sheet = Arrangement::of(ui.ctx()).is_sheet();
-    let (row, _) =
-        ui.allocate_exact_size(vec2(ui.available_width(), TAB_HEIGHT + 4.0), Sense::hover());
-    let size = vec2(row.width() / parts.pages.len() as f32, row.height() - 2.0);
+    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), TABS_HEIGHT), Sense::hover());
+    let height = row.height() - UNDERLINE;
     if !is_sheet {
-        ui.painter().hline(row.x_range(), row.bottom() - 2.0, (1.0, theme::LINE));
+        ui.painter().hline(row.x_range(), row.top() + height, (1.0, theme::LINE));
     }
-    for (index, &Page { icon, title, tip }) in parts.pages.iter().enumerate() {
-        let place = egui::Rect::from_min_size(row.min + vec2(size.x * index as f32, 0.0), size);
-        let tab = widgets::named(ui.interact(place, ui.id().with(title), Sense::click()), title);
-        let is_open = open.title == title && (open.is_raised || !is_sheet);
-        if tab.clicked() {
-            *open = OpenPage { title, is_raised: is_sheet && !is_open };
-        }
 
-        let (painter, ink) = (ui.painter(), if is_open { theme::ACCENT } else { theme::MUTED });
-        if tab.hovered() || tab.has_focus() {
-            painter.rect_filled(place.shrink(1.0), 6, theme::CONTROL);
+    let mut corner = row.left_top();
+    for (page, width) in parts.pages.iter().zip(tab_widths(ui, &parts.pages, row.width())) {
+        let place = egui::Rect::from_min_size(corner, vec2(width, height));
+        corner.x += width;
+        let is_on_show = open.title == page.title && (open.is_raised || !is_sheet);
+        if tab(ui, page, place, is_on_show).clicked() {
+            open.title = page.title;
+            // A tap on the tab that is on show lowers the sheet again.
+            open.is_raised = is_sheet && !is_on_show;
         }
-        if is_open {
-            painter.hline(place.x_range().shrink(4.0), place.bottom(), (2.0, ink));
-        }
-        for (text, size, drop) in [(icon, 18.0, 14.0), (title, 12.0, 32.0)] {
-            let at = place.center_top() + vec2(0.0, drop);
-            painter.text(at, Align2::CENTER_CENTER, text, FontId::proportional(size), ink);
-        }
-        tab.on_hover_text(tip);
     }
+}
+
+/// The tabs are all as wide if the longest title allows. If not, each has the same margin.
+fn tab_widths(ui: &Ui, pages: &[Page], row_width: f32) -> Vec<f32> {
+    let count = pages.len() as f32;
+    let titles: Vec<f32> =
+        pages.iter().map(|page| widgets::text_width(ui, page.title, TITLE_FONT)).collect();
+    let equal_share = row_width / count;
+    if titles.iter().all(|&title| title <= equal_share) {
+        return vec![equal_share; pages.len()];
+    }
+    let margin = (row_width - titles.iter().sum::<f32>()) / count;
+    titles.iter().map(|title| title + margin).collect()
+}
+
+fn tab(ui: &Ui, page: &Page, place: egui::Rect, is_on_show: bool) -> Response {
+    let response = ui.interact(place, ui.id().with(page.title), Sense::click());
+    let painter = ui.painter();
+    let ink = if is_on_show { theme::ACCENT } else { theme::MUTED };
+    if response.hovered() || response.has_focus() {
+        painter.rect_filled(place.shrink(1.0), 6, theme::CONTROL);
+    }
+    if is_on_show {
+        painter.hline(place.x_range().shrink(4.0), place.bottom(), (UNDERLINE, ink));
+    }
+    let top = place.center_top();
+    painter.text(top + vec2(0.0, ICON_DROP), Align2::CENTER_CENTER, page.icon, ICON_FONT, ink);
+    painter.text(top + vec2(0.0, TITLE_DROP), Align2::CENTER_CENTER, page.title, TITLE_FONT, ink);
+    widgets::named(response, page.title).on_hover_text(page.tip)
 }

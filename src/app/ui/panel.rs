@@ -12,6 +12,11 @@ use crate::{
     play::{Editor, Grid, Notice, Playback, Request, Severity},
 };
 
+/// The characters that the Step and Back buttons have for the size of a step.
+const MAX_STEP_LENGTH: usize = 6;
+
+/// Several system parameters in one. A piece of the interface takes `panel: Panel`, and can then
+/// read the game, send requests, and draw the buttons of [`Action`]s.
 #[derive(SystemParam)]
 pub struct Panel<'w, 's> {
     pub grid: Res<'w, Grid>,
@@ -22,16 +27,23 @@ pub struct Panel<'w, 's> {
 }
 
 impl Panel<'_, '_> {
+    /// Asks for a change, which is made in the next frame.
     pub fn send(&mut self, request: impl Into<Request>) {
         self.commands.write_message(request.into());
     }
 
-    /// The value of what was typed, or else a notice of why it has none.
+    /// The value of what the user typed. If it could not be read, a notice says why.
     pub fn accept<T>(&mut self, parsed: Result<T, impl Display>) -> Option<T> {
-        parsed.map_err(|error| self.send(Notice::new(Severity::Error, error))).ok()
+        match parsed {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.send(Notice::new(Severity::Error, error));
+                None
+            }
+        }
     }
 
-    /// Makes `response` the action's button, with its tooltip and shortcut.
+    /// Makes `response` the button of `action`, with its tooltip and its shortcut.
     pub fn bind(&mut self, response: Response, action: Action) {
         let tip = |ui: &mut Ui| {
             ui.horizontal(|ui| {
@@ -44,43 +56,56 @@ impl Panel<'_, '_> {
         }
     }
 
-    /// A row of buttons that share the width.
+    /// A row of labelled buttons that share the width.
     pub fn buttons(&mut self, ui: &mut Ui, actions: &[Action]) {
-        let step = self.playback.step(self.grid.session());
-        let text = |action: &Action| match action {
-            Action::Step | Action::StepBack if step > 1 => {
-                format!("{} {}", action.spec().icon, shortened(step, 6))
-            }
-            _ => format!("{} {}", action.spec().icon, action.spec().label),
-        };
-        let texts: Vec<String> = actions.iter().map(text).collect();
+        let texts: Vec<String> = actions.iter().map(|&action| self.text_of(action)).collect();
         let widths = widgets::shared_widths(ui, &texts);
         ui.horizontal(|ui| {
-            for ((&action, text), width) in actions.iter().zip(texts).zip(widths) {
-                self.button(ui, action, text.into(), width);
+            for (index, &action) in actions.iter().enumerate() {
+                self.button(ui, action, RichText::new(&texts[index]), widths[index]);
             }
         });
     }
 
+    /// A square button that shows only the action's icon.
     pub fn icon_button(&mut self, ui: &mut Ui, action: Action) {
         let side = widgets::height(ui);
         self.button(ui, action, widgets::large_icon(ui, action.spec().icon), side);
     }
 
-    fn button(&mut self, ui: &mut Ui, action: Action, text: RichText, width: f32) {
-        let button = Button::new(text).selected(action == Action::Follow && self.view.following);
-        let response =
-            ui.add_enabled_ui(self.allows(action), |ui| widgets::sized(ui, width, button));
-        self.bind(widgets::named(response.inner, action.spec().label), action);
+    pub fn icon_buttons(&mut self, ui: &mut Ui, actions: &[Action]) {
+        for &action in actions {
+            self.icon_button(ui, action);
+        }
     }
 
+    /// The icon and the label. A step of several generations shows their number instead.
+    fn text_of(&self, action: Action) -> String {
+        let spec = action.spec();
+        let step = self.playback.step(self.grid.session());
+        if matches!(action, Action::Step | Action::StepBack) && step > 1 {
+            format!("{} {}", spec.icon, shortened(step, MAX_STEP_LENGTH))
+        } else {
+            format!("{} {}", spec.icon, spec.label)
+        }
+    }
+
+    fn button(&mut self, ui: &mut Ui, action: Action, text: RichText, width: f32) {
+        let is_switched_on = action == Action::Follow && self.view.following;
+        let button = Button::new(text).selected(is_switched_on);
+        let added = ui.add_enabled_ui(self.allows(action), |ui| widgets::sized(ui, width, button));
+        self.bind(widgets::named(added.inner, action.spec().label), action);
+    }
+
+    /// Whether the action would do anything now. If not, its button is greyed out.
     fn allows(&self, action: Action) -> bool {
         let session = self.grid.session();
         match action {
             Action::Undo => session.history().can_undo(),
             Action::Redo => session.history().can_redo(),
             Action::StepBack => {
-                self.grid.snapshot().generation() > *session.timeline().span().start()
+                let first_generation = *session.timeline().span().start();
+                self.grid.snapshot().generation() > first_generation
             }
             _ => true,
         }

@@ -1,91 +1,110 @@
 //! Small pictures of a board, for cards and previews.
 
-use bevy_egui::egui::{self, Color32, ColorImage, TextureHandle, Ui};
+use bevy_egui::egui::{self, Color32, ColorImage, TextureHandle, TextureOptions, Ui};
 use lifelab_core::{
     life::{Rect, Viewport},
     model::Snapshot,
-    paint::{Colouring, Frame, Honeycomb, Palette},
+    paint::{Colouring, Frame, Honeycomb, Palette, Rgb, Shade},
 };
 
 use super::theme;
 
-const LARGEST_CELL: usize = 14;
+/// A cell is at most this many pixels wide, however small the pattern is.
+const MAX_PITCH: usize = 14;
+/// Cells at least this wide have a line of background between them.
+const MIN_PITCH_FOR_GAPS: usize = 4;
 
-/// `region` in about as many pixels across and down as `room` has.
+/// A picture of `region`, in about as many pixels across and down as `room` has.
 pub fn of(snapshot: &Snapshot, region: Rect, room: [f32; 2], colouring: Colouring) -> ColorImage {
+    let [room_across, room_down] = room;
+    // Each row of hexagons is half a cell to the side of the one above.
     let slant = if snapshot.is_hexagonal() { region.height / 2 } else { 0 };
-    let zoom = (room[0] / (region.width + slant) as f32).min(room[1] / region.height as f32);
-    let viewport = Viewport::covering(region, (-zoom.log2()).ceil().max(0.0) as u32);
-    let mut frame = Frame::default();
-    frame.capture(snapshot.subject(), viewport, colouring);
+    let zoom_across = room_across / (region.width + slant) as f32;
+    let zoom = zoom_across.min(room_down / region.height as f32);
 
-    let (pitch, colours) =
-        ((zoom as usize).clamp(1, LARGEST_CELL), frame.scheme.colours(Palette::Aurora));
+    // Below one pixel a cell, each step of scale halves the picture.
+    let scale = (-zoom.log2()).ceil().max(0.0) as u32;
+    let mut frame = Frame::default();
+    frame.capture(snapshot.subject(), Viewport::covering(region, scale), colouring);
+
+    let pitch = (zoom as usize).clamp(1, MAX_PITCH);
+    let colours = frame.scheme.colours(Palette::Aurora);
+    let colour_of = |shade: Shade| colours[shade.index()];
     if snapshot.is_hexagonal() {
-        let honeycomb = Honeycomb::new(pitch);
-        let texels = honeycomb.draw(
-            viewport,
-            colours[0],
-            frame.shades.iter().map(|shade| colours[shade.index()]),
-        );
-        return ColorImage::from_rgba_unmultiplied(
-            honeycomb.size(viewport).into(),
-            texels.as_flattened(),
-        );
+        hexagons(&frame, pitch, colour_of)
+    } else {
+        squares(&frame, pitch, colour_of)
     }
-    let size = [viewport.columns * pitch, viewport.rows * pitch];
-    let pixel = |x: usize, y: usize| -> Color32 {
-        let is_gap = pitch > 3 && (x.is_multiple_of(pitch) || y.is_multiple_of(pitch));
-        let shade = frame.shades[y / pitch * viewport.columns + x / pitch];
-        theme::colour(colours[if is_gap { 0 } else { shade.index() }])
-    };
-    ColorImage::new(
-        size,
-        (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| pixel(x, y))).collect(),
-    )
 }
 
-/// A picture that changes often. A new texture takes a frame to appear, and would flicker, so this
-/// keeps one and writes over it.
+fn hexagons(frame: &Frame, pitch: usize, colour_of: impl Fn(Shade) -> Rgb) -> ColorImage {
+    let honeycomb = Honeycomb::new(pitch);
+    let cells = frame.shades.iter().map(|&shade| colour_of(shade));
+    let pixels = honeycomb.draw(frame.viewport, colour_of(Shade::EMPTY), cells);
+    ColorImage::from_rgba_unmultiplied(honeycomb.size(frame.viewport).into(), pixels.as_flattened())
+}
+
+fn squares(frame: &Frame, pitch: usize, colour_of: impl Fn(Shade) -> Rgb) -> ColorImage {
+    let Viewport { columns, rows, .. } = frame.viewport;
+    let has_gaps = pitch >= MIN_PITCH_FOR_GAPS;
+    image_of([columns * pitch, rows * pitch], |x, y| {
+        let is_gap = has_gaps && (x.is_multiple_of(pitch) || y.is_multiple_of(pitch));
+        let index = (y / pitch) * columns + x / pitch;
+        theme::colour(colour_of(if is_gap { Shade::EMPTY } else { frame.shades[index] }))
+    })
+}
+
+/// A picture that changes often. It keeps one texture, and writes over that.
 #[derive(Default)]
 pub struct Moving {
     texture: Option<TextureHandle>,
+    /// The owner sets this when the picture has to be drawn again.
     pub is_stale: bool,
 }
 
 impl Moving {
-    /// Paints it in the middle of `place`, having had it drawn for that much room if it is stale.
+    /// Paints the picture in the middle of `place`. If it is stale, or `place` has changed in size,
+    /// `draw` is first asked for a new one that fits that much room.
     pub fn paint(&mut self, ui: &Ui, place: egui::Rect, draw: impl FnOnce([f32; 2]) -> ColorImage) {
         let size = [place.width(), place.height()].map(|side| side.max(1.0) as usize);
         let room = size.map(|side| side as f32);
-        self.texture.take_if(|texture| texture.size() != size);
-        let options = egui::TextureOptions::NEAREST;
+        let draw_to_size = || centred(&draw(room), size);
         let texture = match &mut self.texture {
-            Some(texture) => {
+            Some(texture) if texture.size() == size => {
                 if self.is_stale {
-                    texture.set_partial([0, 0], centred(&draw(room), size), options);
+                    texture.set_partial([0, 0], draw_to_size(), TextureOptions::NEAREST);
                 }
-                texture
+                texture.clone()
             }
-            none => {
-                none.insert(ui.ctx().load_texture("picture", centred(&draw(room), size), options))
-            }
+            _ => ui.ctx().load_texture("picture", draw_to_size(), TextureOptions::NEAREST),
         };
+        let on_whole_points = egui::Rect::from_min_size(place.min.round(), room.into());
+        egui::Image::new(&texture).paint_at(ui, on_whole_points);
+        self.texture = Some(texture);
         self.is_stale = false;
-        egui::Image::new(&*texture)
-            .paint_at(ui, egui::Rect::from_min_size(place.min.round(), room.into()));
     }
 }
 
-/// `image` with its edges padded or cut to make it this size.
+/// `image` with its edges padded or cut, to make it this size.
 fn centred(image: &ColorImage, size: [usize; 2]) -> ColorImage {
-    let source = |along: usize, axis: usize| {
-        let along = (along + image.size[axis] / 2).checked_sub(size[axis] / 2);
-        along.filter(|&along| along < image.size[axis])
-    };
-    let pixel = |x, y| source(x, 0).zip(source(y, 1)).map_or(Color32::TRANSPARENT, |at| image[at]);
-    ColorImage::new(
-        size,
-        (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| pixel(x, y))).collect(),
-    )
+    image_of(size, |x, y| {
+        let source_x = (x + image.width() / 2).checked_sub(size[0] / 2);
+        let source_y = (y + image.height() / 2).checked_sub(size[1] / 2);
+        match (source_x, source_y) {
+            (Some(x), Some(y)) if x < image.width() && y < image.height() => image[(x, y)],
+            _ => Color32::TRANSPARENT,
+        }
+    })
+}
+
+/// An image of this width and height, whose pixels come from `pixel_at(x, y)`.
+fn image_of(size: [usize; 2], pixel_at: impl Fn(usize, usize) -> Color32) -> ColorImage {
+    let [width, height] = size;
+    let mut pixels = Vec::with_capacity(width * height);
+    for y in 0..height {
+        for x in 0..width {
+            pixels.push(pixel_at(x, y));
+        }
+    }
+    ColorImage::new(size, pixels)
 }

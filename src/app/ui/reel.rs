@@ -1,5 +1,7 @@
 //! A small picture of a pattern that can be set running.
 
+use std::time::Duration;
+
 use bevy_egui::egui::{self, Ui};
 use lifelab_core::{
     life::{Engine, EngineOptions, Pattern, Progress, Rect, job::finish},
@@ -10,65 +12,69 @@ use lifelab_core::{
 use super::{picture, theme};
 
 const SECONDS_A_GENERATION: f64 = 0.1;
-/// A pattern that does not fly starts again after this many.
+/// A pattern that the picture does not follow starts again after this many generations.
 const GENERATIONS: u64 = 120;
-/// A pattern that takes longer than this over a generation stands still.
-const SLOWEST: std::time::Duration = std::time::Duration::from_micros(500);
+/// A pattern whose generations take longer than this stands still.
+const MAX_STEP_TIME: Duration = Duration::from_micros(500);
 
 pub struct Reel {
     start: Snapshot,
     now: Snapshot,
+    /// The cells that the picture shows.
     region: Rect,
-    /// Whether the picture keeps up with the pattern.
+    /// Whether the picture keeps up with a pattern that flies.
     follows: bool,
-    /// When the next generation is due.
+    /// When the next generation is due, in seconds on egui's clock.
     due: f64,
     picture: picture::Moving,
 }
 
 impl Reel {
-    /// `None` for a pattern with no cells. `margin` is the room left round it, as a share of its size.
+    /// `margin` is the room to leave round the pattern, as a share of its size. A pattern with no
+    /// cells has no reel.
     pub fn new(pattern: Pattern, margin: f64, follows: bool) -> Option<Self> {
         let start = Setup::default().build(Some(pattern)).ok()?.snapshot;
         let bounds = start.bounds()?;
-        let margin = (bounds.width.max(bounds.height) as f64 * margin).ceil() as i64;
-        let region = bounds.grown(margin).intersection(Rect::PLANE)?;
-        Some(Self {
-            now: start.clone(),
-            start,
-            region,
-            follows,
-            due: 0.0,
-            picture: Default::default(),
-        })
+        let longer_side = bounds.width.max(bounds.height);
+        let margin_in_cells = (longer_side as f64 * margin).ceil() as i64;
+        let region = bounds.grown(margin_in_cells).intersection(Rect::PLANE)?;
+        let picture = picture::Moving::default();
+        Some(Self { now: start.clone(), start, region, follows, due: 0.0, picture })
     }
 
+    /// Keeps the pattern running. Call it in each frame in which the picture should move.
     pub fn run(&mut self, ui: &Ui) {
-        if self.now.universe().is_none_or(|universe| universe.step_time() > SLOWEST) {
+        if self.now.universe().is_none() || self.now.step_time() > MAX_STEP_TIME {
             return;
         }
+        ui.request_repaint();
         let time = ui.input(|input| input.time);
-        ui.request_repaint_after_secs(SECONDS_A_GENERATION as f32 / 2.0);
-        if time < self.due {
-            return;
-        }
-        (self.due, self.picture.is_stale) = (time + SECONDS_A_GENERATION, true);
-        let options = EngineOptions { engine: Engine::Step, threads: 1, ..Default::default() };
-        let stepped = finish(self.now.advance(1, options, &Progress::default()));
-        let is_over =
-            !self.follows && self.now.generation() - self.start.generation() >= GENERATIONS;
-        if stepped.is_err() || is_over || self.now.population() == 0 {
-            self.now = self.start.clone();
-        }
-        if let Some(bounds) = self.now.bounds().filter(|_| self.follows) {
-            self.region = self.region.translated(self.region.offset_to_centre(bounds));
+        if time >= self.due {
+            self.due = time + SECONDS_A_GENERATION;
+            self.step();
         }
     }
 
-    /// Paints it on a dark square.
+    /// Paints the picture on a dark square.
     pub fn paint(&mut self, ui: &Ui, place: egui::Rect) {
         ui.painter().rect_filled(place, 6, theme::colour(Palette::Aurora.background()));
         let draw = |room| picture::of(&self.now, self.region, room, Colouring::Plain);
         self.picture.paint(ui, place.shrink(2.0), draw);
+    }
+
+    fn step(&mut self) {
+        let options = EngineOptions { engine: Engine::Step, threads: 1, ..Default::default() };
+        let stepped = finish(self.now.advance(1, options, &Progress::default()));
+        let elapsed = self.now.generation() - self.start.generation();
+        let is_over = !self.follows && elapsed >= GENERATIONS;
+        if stepped.is_err() || is_over || self.now.population() == 0 {
+            self.now = self.start.clone();
+        }
+        if self.follows
+            && let Some(bounds) = self.now.bounds()
+        {
+            self.region = self.region.translated(self.region.offset_to_centre(bounds));
+        }
+        self.picture.is_stale = true;
     }
 }

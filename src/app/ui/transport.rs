@@ -1,75 +1,95 @@
-//! The mode, and the buttons that run the board.
+//! The tabs of the modes, and the *transport*: the buttons that run the board, as on a tape player.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Button, Layout, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 use lifelab_core::{life::Cells, model::Speed, paint::Palette};
 
-use super::{Panel, arrangement::Presentation, theme, widgets};
+use super::{
+    Panel,
+    arrangement::{Embedded, Presentation},
+    theme, widgets,
+};
 use crate::{
-    app::{actions::Action, modes::Modes, persistence::Embedded},
+    app::{actions::Action, modes::Modes},
     play::{PlaybackRequest, Request},
 };
 
+/// The distance from one cell of the logo to the next.
+const LOGO_PITCH: f32 = 7.0;
+/// In the side panel, Start is at least this high, to stand out from the other buttons.
+const START_HEIGHT: f32 = 32.0;
+/// A Start button narrower than this shows only its icon.
+const MIN_WIDTH_FOR_WORD: f32 = 76.0;
+/// The room that a speed such as "300 / s" takes, with the spaces before it.
+const SPEED_TEXT_WIDTH: f32 = 66.0;
+const SPEED_TIP: &str = "Steps a second, up to as fast as the machine goes. \
+    On the open plane, then leaps of thousands to billions of generations.";
+
+/// The top line of the side panel.
 pub fn title(InMut(ui): InMut<Ui>, mut panel: Panel) {
     ui.horizontal(|ui| {
-        let (logo, _) = ui.allocate_exact_size(vec2(21.0, 21.0), egui::Sense::hover());
-        for (index, (cell, _)) in Cells::drawn(".o./..o/ooo").iter().enumerate() {
-            let corner = logo.min + 7.0 * vec2(cell.x as f32, cell.y as f32);
-            let colour = theme::colour(Palette::Aurora.ramp(index as f32 / 4.0));
-            ui.painter().rect_filled(
-                egui::Rect::from_min_size(corner, vec2(6.0, 6.0)),
-                1.5,
-                colour,
-            );
-        }
+        logo(ui);
         ui.heading("Lifelab");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for action in [Action::Help, Action::Share, Action::Redo, Action::Undo] {
-                panel.icon_button(ui, action);
-            }
+            panel.icon_buttons(ui, &[Action::Help, Action::Share, Action::Redo, Action::Undo]);
         });
     });
+}
+
+/// A glider, whose five cells go through the palette from end to end.
+fn logo(ui: &mut Ui) {
+    let size = egui::Vec2::splat(3.0 * LOGO_PITCH);
+    let (place, _) = ui.allocate_exact_size(size, egui::Sense::hover());
+    let shares = [0.0, 0.25, 0.5, 0.75, 1.0];
+    for ((cell, _), share) in Cells::drawn(".o./..o/ooo").iter().zip(shares) {
+        let corner = place.min + LOGO_PITCH * vec2(cell.x as f32, cell.y as f32);
+        let square = egui::Rect::from_min_size(corner, egui::Vec2::splat(LOGO_PITCH - 1.0));
+        ui.painter().rect_filled(square, 1.5, theme::colour(Palette::Aurora.ramp(share)));
+    }
 }
 
 pub fn modes(InMut(ui): InMut<Ui>, mut panel: Panel, modes: Res<Modes>) {
     mode_tabs(ui, &mut panel, &modes);
 }
 
+/// The top line of a phone's screen.
 pub fn modes_and_help(InMut(ui): InMut<Ui>, mut panel: Panel, modes: Res<Modes>) {
+    let actions = [Action::Share, Action::Help];
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        let buttons = 2.0 * (widgets::height(ui) + 4.0);
-        widgets::within(ui, ui.available_width() - buttons, |ui| mode_tabs(ui, &mut panel, &modes));
-        panel.icon_button(ui, Action::Share);
-        panel.icon_button(ui, Action::Help);
+        let width = width_left_by(ui, &actions);
+        widgets::within(ui, width, |ui| mode_tabs(ui, &mut panel, &modes));
+        panel.icon_buttons(ui, &actions);
     });
 }
 
 fn mode_tabs(ui: &mut Ui, panel: &mut Panel, modes: &Modes) {
-    let tab = |it: &crate::app::modes::ModeInfo| {
-        (it.mode, format!("{} {}", it.icon, it.mode.label()), it.tip)
-    };
-    let tabs: Vec<_> = modes.iter().map(tab).collect();
+    let mut tabs = Vec::new();
+    for info in modes.iter() {
+        let label = format!("{} {}", info.icon, info.mode.label());
+        tabs.push((info.mode, label, info.tip));
+    }
     if let Some(mode) = widgets::choice(ui, panel.grid.mode(), &tabs) {
         panel.send(Request::SetMode(mode));
     }
 }
 
+/// The side panel's transport: Start, with a row of buttons under it.
 pub fn start_and_step(InMut(ui): InMut<Ui>, mut panel: Panel) {
     ui.scope(|ui| {
-        ui.spacing_mut().interact_size.y = widgets::height(ui).max(32.0);
+        ui.spacing_mut().interact_size.y = widgets::height(ui).max(START_HEIGHT);
         start_button(ui, &mut panel, ui.available_width());
     });
     panel.buttons(ui, &[Action::StepBack, Action::Step, Action::Reset, Action::Clear]);
 }
 
-/// The same buttons, for the sheet.
+/// The sheet's transport, which has the same buttons in one row.
 pub fn one_row(InMut(ui): InMut<Ui>, mut panel: Panel) {
     around_start(ui, &mut panel, &[Action::Step, Action::Clear]);
 }
 
-/// With the speed, and the way back to the panel.
+/// The transport when there is no panel. It also has the speed, and the way back to the panel.
 pub fn without_panel(
     InMut(ui): InMut<Ui>,
     mut panel: Panel,
@@ -79,48 +99,61 @@ pub fn without_panel(
     let mut after = vec![Action::Step, Action::Slower, Action::Faster];
     if embedded.is_none() {
         after.push(Action::HidePanel);
-        after.extend(presentation.is_on.then_some(Action::Present));
+        if presentation.is_on {
+            after.push(Action::Present);
+        }
     }
     around_start(ui, &mut panel, &after);
 }
 
+/// One row: Reset and Back, then Start as wide as it can be, and then the buttons `after`.
 fn around_start(ui: &mut Ui, panel: &mut Panel, after: &[Action]) {
     ui.horizontal(|ui| {
-        panel.icon_button(ui, Action::Reset);
-        panel.icon_button(ui, Action::StepBack);
-        let others = after.len() as f32 * (widgets::height(ui) + ui.spacing().item_spacing.x);
-        start_button(ui, panel, ui.available_width() - others);
-        after.iter().for_each(|&action| panel.icon_button(ui, action));
+        panel.icon_buttons(ui, &[Action::Reset, Action::StepBack]);
+        start_button(ui, panel, width_left_by(ui, after));
+        panel.icon_buttons(ui, after);
     });
 }
 
+/// The width that is left of the line, once there is room for a square button for each action.
+fn width_left_by(ui: &Ui, actions: &[Action]) -> f32 {
+    let each = widgets::height(ui) + ui.spacing().item_spacing.x;
+    ui.available_width() - each * actions.len() as f32
+}
+
 fn start_button(ui: &mut Ui, panel: &mut Panel, width: f32) {
-    let (icon, label, fill, ink) = match panel.playback.is_running() {
-        true => (icon::PAUSE, "Pause", theme::SELECTED, egui::Color32::WHITE),
-        false => (icon::PLAY, "Start", theme::ACCENT, theme::WELL),
-    };
-    let text = if width < 76.0 { icon.into() } else { format!("{icon} {label}") };
+    let is_running = panel.playback.is_running();
+    let symbol = if is_running { icon::PAUSE } else { icon::PLAY };
+    let word = if is_running { "Pause" } else { "Start" };
+    let fill = if is_running { theme::SELECTED } else { theme::ACCENT };
+    let ink = if is_running { egui::Color32::WHITE } else { theme::WELL };
+
+    let text = if width < MIN_WIDTH_FOR_WORD { symbol.into() } else { format!("{symbol} {word}") };
     let button = Button::new(RichText::new(text).size(17.0).color(ink)).fill(fill);
-    panel.bind(widgets::named(widgets::sized(ui, width, button), label), Action::ToggleRun);
+    let response = widgets::sized(ui, width, button);
+    panel.bind(widgets::named(response, word), Action::ToggleRun);
 }
 
 pub fn speed(InMut(ui): InMut<Ui>, mut panel: Panel) {
-    let ladder = Speed::ladder(panel.grid.snapshot().can_hash());
+    let ladder = Speed::ladder_for(panel.grid.snapshot());
     let mut rung = panel.playback.speed().rung(&ladder);
     widgets::row(ui, "Speed", |ui| {
         panel.icon_button(ui, Action::Slower);
         let slider = egui::Slider::new(&mut rung, 0..=ladder.len() - 1);
-        let slider = widgets::slider(ui, "Speed", 66.0 + widgets::height(ui), slider);
-        let tip = "Steps a second, up to as fast as the machine goes. On the open plane, then leaps of thousands to billions of generations.";
-        if slider.on_hover_text(tip).changed() {
+        let reserved = widgets::height(ui) + SPEED_TEXT_WIDTH;
+        if widgets::slider(ui, "Speed", reserved, slider).on_hover_text(SPEED_TIP).changed() {
             panel.send(PlaybackRequest::SetSpeed(ladder[rung]));
         }
         panel.icon_button(ui, Action::Faster);
-        ui.label(match ladder[rung] {
-            Speed::Rate(rate @ 1000..) => format!("{}k / s", rate / 1000),
-            Speed::Rate(rate) => format!("{rate} / s"),
-            Speed::Max => "Max".into(),
-            Speed::Leap(power) => format!("+2^{power}"),
-        });
+        ui.label(describe(ladder[rung]));
     });
+}
+
+fn describe(speed: Speed) -> String {
+    match speed {
+        Speed::Rate(rate @ 1000..) => format!("{}k / s", rate / 1000),
+        Speed::Rate(rate) => format!("{rate} / s"),
+        Speed::Max => "Max".into(),
+        Speed::Leap(power) => format!("+2^{power}"),
+    }
 }

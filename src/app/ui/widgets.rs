@@ -11,14 +11,31 @@ use super::theme;
 
 /// The room that "100%" takes after a slider.
 pub const PERCENT_WIDTH: f32 = 42.0;
+/// The room that a [`row`] gives its label.
 const LABEL_WIDTH: f32 = 66.0;
+const MIN_SLIDER_WIDTH: f32 = 20.0;
+/// The margin at each end of a text box, and the height of the text in it.
+const TEXT_BOX_MARGIN: f32 = 6.0;
+const TEXT_HEIGHT: f32 = 16.0;
+const CURSOR_WIDTH: f32 = 2.0;
+/// The characters that a [`field`] takes, which is enough for the longest rule.
+const MAX_FIELD_LENGTH: usize = 25_000;
+/// The width and height that a dialog's frame takes, with some of the screen left round it.
+const DIALOG_SURROUND: egui::Vec2 = vec2(48.0, 84.0);
+/// A dialog's body gets at least this much room, even in a tiny window.
+const MIN_DIALOG_BODY: egui::Vec2 = vec2(100.0, 60.0);
 
 /// The height of a control.
 pub fn height(ui: &Ui) -> f32 {
     ui.spacing().interact_size.y
 }
 
-/// Names a button whose text has an icon in it, or is one.
+/// The width of `text` on one line.
+pub fn text_width(ui: &Ui, text: &str, font: FontId) -> f32 {
+    ui.painter().layout_no_wrap(text.to_owned(), font, theme::TEXT).size().x
+}
+
+/// Gives a button its name. It needs one if its text is an icon, or has an icon in it.
 pub fn named(response: Response, name: &str) -> Response {
     name_as(response, WidgetType::Button, name)
 }
@@ -42,47 +59,51 @@ pub fn large_icon(ui: &Ui, icon: &str) -> RichText {
     RichText::new(icon).size(if theme::is_for_fingers(ui) { 21.0 } else { 15.0 })
 }
 
-/// A button as wide as there is room for.
+/// A button as wide as there is room for. Returns whether it was clicked.
 pub fn wide_button(ui: &mut Ui, icon: &str, label: &str, tip: &str) -> bool {
     let button = sized(ui, ui.available_width(), Button::new(format!("{icon} {label}")));
     named(button, label).on_hover_text(tip).clicked()
 }
 
-/// A button as wide as its text.
+/// A button as wide as its text. Returns whether it was clicked.
 pub fn button(ui: &mut Ui, icon: &str, label: &str, tip: &str) -> bool {
     named(ui.button(format!("{icon} {label}")), label).on_hover_text(tip).clicked()
 }
 
-/// Widths that fill the row and leave every text the same margin.
+/// Widths for a row of buttons, which fill the line and leave each of `texts` the same margin.
 pub fn shared_widths(ui: &Ui, texts: &[String]) -> Vec<f32> {
     let font = egui::TextStyle::Button.resolve(ui.style());
-    let width = |text: &String| {
-        ui.painter().layout_no_wrap(text.clone(), font.clone(), theme::TEXT).size().x
-    };
-    let widths: Vec<f32> = texts.iter().map(width).collect();
-    let gaps = ui.spacing().item_spacing.x * (texts.len() - 1) as f32;
-    let margin = (ui.available_width() - gaps - widths.iter().sum::<f32>()) / texts.len() as f32;
-    widths.into_iter().map(|width| (width + margin).floor()).collect()
+    let widths: Vec<f32> = texts.iter().map(|text| text_width(ui, text, font.clone())).collect();
+    let count = texts.len() as f32;
+    let gaps = ui.spacing().item_spacing.x * (count - 1.0);
+    let spare = ui.available_width() - gaps - widths.iter().sum::<f32>();
+    widths.iter().map(|width| (width + spare / count).floor()).collect()
 }
 
-/// One of a few choices, each with a label and a tooltip. Returns the one that was clicked.
+/// A row of buttons, of which the one for `current` is lit. Each option is a value, its label and
+/// its tooltip. Returns the value that was clicked, unless that is the current one.
 pub fn choice<T: Copy + PartialEq>(
     ui: &mut Ui,
     current: T,
     options: &[(T, impl ToString, impl AsRef<str>)],
 ) -> Option<T> {
+    const RIM: f32 = 2.0;
     let mut picked = None;
-    egui::Frame::new().fill(theme::WELL).corner_radius(8).inner_margin(2).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        ui.spacing_mut().interact_size.y -= 4.0;
+    egui::Frame::new().fill(theme::WELL).corner_radius(8).inner_margin(RIM).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = RIM;
+        // With the rim above and below them, the buttons are as high as any other control.
+        ui.spacing_mut().interact_size.y -= 2.0 * RIM;
         let texts: Vec<String> = options.iter().map(|(_, label, _)| label.to_string()).collect();
         let widths = shared_widths(ui, &texts);
         ui.horizontal(|ui| {
-            for ((&(value, _, ref tip), text), width) in options.iter().zip(&texts).zip(widths) {
-                let button = sized(ui, width, Button::selectable(value == current, text));
-                let name = text.trim_start_matches(|c: char| !c.is_alphanumeric());
-                if named(button, name).on_hover_text(tip.as_ref()).clicked() {
-                    picked = Some(value).filter(|&value| value != current);
+            for (index, (value, _, tip)) in options.iter().enumerate() {
+                let text = &texts[index];
+                let is_current = *value == current;
+                let button = sized(ui, widths[index], Button::selectable(is_current, text));
+                let without_icon = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+                let button = named(button, without_icon).on_hover_text(tip.as_ref());
+                if button.clicked() && !is_current {
+                    picked = Some(*value);
                 }
             }
         });
@@ -90,7 +111,7 @@ pub fn choice<T: Copy + PartialEq>(
     picked
 }
 
-/// A list that opens from a button as wide as there is room for.
+/// A button as wide as there is room for, which says `shown` and opens `list`.
 pub fn drop_down(ui: &mut Ui, name: &str, shown: &str, tip: &str, list: impl FnOnce(&mut Ui)) {
     let button = egui::ComboBox::from_id_salt(name).selected_text(shown);
     let response = button.width(ui.available_width()).truncate().show_ui(ui, list).response;
@@ -119,7 +140,7 @@ pub fn row<T>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> T) -> 
 
 /// A slider that leaves `reserved` points free at the end of the line.
 pub fn slider(ui: &mut Ui, name: &str, reserved: f32, slider: egui::Slider<'_>) -> Response {
-    ui.spacing_mut().slider_width = (ui.available_width() - reserved).max(20.0);
+    ui.spacing_mut().slider_width = (ui.available_width() - reserved).max(MIN_SLIDER_WIDTH);
     name_as(ui.add(slider.show_value(false)), WidgetType::Slider, name)
 }
 
@@ -129,35 +150,53 @@ pub fn text_box(
     name: &str,
     edit: egui::TextEdit<'_>,
 ) -> egui::text_edit::TextEditOutput {
-    let margin = vec2(6.0, (height(ui) - 16.0) / 2.0);
+    let margin = vec2(TEXT_BOX_MARGIN, (height(ui) - TEXT_HEIGHT) / 2.0);
     let output = edit.margin(margin).show(ui);
     ui.ctx().accesskit_node_builder(output.response.id, |node| node.set_label(name));
     output
 }
 
-/// A text box that shows `value` until it is edited. Returns what was typed once Enter is pressed
-/// or the box is left; Escape drops it.
+/// What egui remembers of a [`field`] while it is being edited.
+#[derive(Clone)]
+struct Draft {
+    /// The value when the edit began. The real value may have moved on, as a generation does.
+    original: String,
+    text: String,
+}
+
+/// A text box that shows `value` until it is edited. Returns what was typed, once Enter is pressed
+/// or the box is left. Escape drops what was typed.
 pub fn field(ui: &mut Ui, name: &str, value: String, width: f32, tip: &str) -> Option<String> {
     let id = egui::Id::new(name);
-    // `value` may move on during the edit, as a generation does, so the original is kept too.
-    let (original, mut text): (String, String) =
-        ui.data(|data| data.get_temp(id)).unwrap_or_else(|| (value.clone(), value));
-    let edit = egui::TextEdit::singleline(&mut text).id(id.with("box")).char_limit(25_000);
-    let mut output = text_box(ui, name, edit.desired_width(width));
+    let remembered = ui.data(|data| data.get_temp::<Draft>(id));
+    let mut draft = remembered.unwrap_or_else(|| Draft { original: value.clone(), text: value });
+    let edit = egui::TextEdit::singleline(&mut draft.text)
+        .id(id.with("box"))
+        .char_limit(MAX_FIELD_LENGTH)
+        .desired_width(width);
+    let mut output = text_box(ui, name, edit);
     if output.response.gained_focus() {
         let everything = egui::text::CCursorRange::select_all(&output.galley);
         output.state.cursor.set_char_range(Some(everything));
         output.state.store(ui.ctx(), output.response.id);
     }
+
     let response = output.response.response.on_hover_text(tip);
     if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, (original, text)));
+        ui.data_mut(|data| data.insert_temp(id, draft));
         return None;
     }
-    ui.data_mut(|data| data.remove::<(String, String)>(id));
-    let (entered, escaped) = ui
-        .input(|input| (input.key_pressed(egui::Key::Enter), input.key_pressed(egui::Key::Escape)));
-    (response.lost_focus() && !escaped && (entered || text != original)).then_some(text)
+    ui.data_mut(|data| data.remove::<Draft>(id));
+    let is_entered = ui.input(|input| input.key_pressed(egui::Key::Enter));
+    let is_escaped = ui.input(|input| input.key_pressed(egui::Key::Escape));
+    let is_meant = !is_escaped && (is_entered || draft.text != draft.original);
+    (response.lost_focus() && is_meant).then_some(draft.text)
+}
+
+/// The width that a [`field`] needs to show all of `text`.
+pub fn field_width(ui: &Ui, text: &str) -> f32 {
+    let font = egui::TextStyle::Body.resolve(ui.style());
+    text_width(ui, text, font) + 2.0 * TEXT_BOX_MARGIN + CURSOR_WIDTH
 }
 
 /// A checkbox that is square enough not to pass for a radio button.
@@ -165,7 +204,8 @@ pub fn checkbox(ui: &mut Ui, checked: &mut bool, label: &str) -> Response {
     let scope = ui.scope(|ui| {
         let widgets = &mut ui.visuals_mut().widgets;
         for widget in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
-            (widget.corner_radius, widget.bg_stroke) = (3.into(), (1.0, theme::MUTED).into());
+            widget.corner_radius = egui::CornerRadius::same(3);
+            widget.bg_stroke = egui::Stroke::new(1.0, theme::MUTED);
         }
         ui.checkbox(checked, label)
     });
@@ -176,10 +216,11 @@ pub fn checkbox(ui: &mut Ui, checked: &mut bool, label: &str) -> Response {
 /// may have. Returns whether the dialog is still open.
 pub fn dialog(ui: &Ui, title: &str, width: f32, body: impl FnOnce(&mut Ui, f32)) -> bool {
     let ctx = ui.ctx();
-    let room = ctx.content_rect().size() - vec2(48.0, 84.0 + height(ui));
+    let title_line = vec2(0.0, height(ui));
+    let room = (ctx.content_rect().size() - DIALOG_SURROUND - title_line).max(MIN_DIALOG_BODY);
     let frame = egui::Frame::window(&ctx.global_style());
     let modal = egui::Modal::new(title.to_owned().into()).frame(frame).show(ctx, |ui| {
-        ui.set_width(width.min(room.x).max(100.0));
+        ui.set_width(width.min(room.x));
         ui.horizontal(|ui| {
             ui.heading(title);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -188,11 +229,12 @@ pub fn dialog(ui: &Ui, title: &str, width: f32, body: impl FnOnce(&mut Ui, f32))
                 }
             });
         });
-        body(ui, room.y.max(60.0));
+        body(ui, room.y);
     });
     !modal.should_close()
 }
 
+/// A remark in small, pale type.
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.add(egui::Label::new(RichText::new(text).small().weak()).wrap());
 }

@@ -1,107 +1,116 @@
-//! Where the wanderers have been, where each will go, and who will get a square that several want.
+//! Where each wanderer will go next, and who will get a square that several want.
 
 use bevy::{platform::collections::HashMap, prelude::*};
-use bevy_egui::egui::{self, Stroke, Ui};
+use bevy_egui::egui::{Stroke, Ui};
 use lifelab_core::{
-    lab::wanderers::{Direction, Intent, Swarm, Wanderer},
+    lab::wanderers::{Intent, Swarm, Wanderer},
     life::{Contest, Point},
-    paint::{Mark, Shade},
+    paint::Mark,
 };
 
 use crate::{
     app::{
         camera::View,
         input::Pointing,
-        screen::{Screen, Transition},
+        screen::Screen,
         settings::Settings,
         ui::{hint_bar, pen::Pen, theme},
     },
     play::Grid,
 };
 
-/// A larger crowd's next step is not worked out in every frame.
+/// The next step of a larger crowd would take too long to work out in every frame.
 const MOST_FORESEEN: usize = 5000;
+/// The radius of the dot on a square that a wanderer will move to, as a share of the square's width.
+const DOT_SHARE: f32 = 0.13;
 
+/// A wanderer, and what it will do in the next step.
+struct Plan {
+    wanderer: Wanderer,
+    intent: Intent,
+}
+
+/// Every wanderer's plan, or none at all if there are too many.
+fn plans(swarm: &Swarm) -> Vec<Plan> {
+    if swarm.wanderers().len() > MOST_FORESEEN {
+        return Vec::new();
+    }
+    let pairs = swarm.wanderers().iter().zip(swarm.intents());
+    pairs.map(|(&wanderer, intent)| Plan { wanderer, intent }).collect()
+}
+
+/// Outlines each square that several want. With Preview on, also puts a dot where each will move.
 pub(super) fn draw(
     InMut(root): InMut<Ui>,
     grid: Res<Grid>,
-    (view, screen, transition): (Res<View>, Res<Screen>, Res<Transition>),
+    view: Res<View>,
+    screen: Res<Screen>,
     settings: Res<Settings>,
 ) {
-    let Some(swarm) = grid.snapshot().swarm().filter(|_| screen.as_sprites) else { return };
-    let pen = Pen::new(root, &view, screen.palette);
-    if settings.trails {
-        for wanderer in swarm.within(view.visible()) {
-            let ink = screen.colour(Shade::of_wanderer(wanderer, settings.style.colouring));
-            trail(&pen, swarm, wanderer, transition.progress(), theme::colour(ink));
-        }
+    // Far out, the squares are too small to mark.
+    if !screen.as_sprites {
+        return;
     }
-    let (mut claims, visible) = (HashMap::<Point, u8>::default(), view.visible());
-    for (_, Intent { target, moves }) in foreseen(swarm) {
-        let Some(target) = target.filter(|&target| visible.contains(target)) else { continue };
+    let Some(swarm) = grid.snapshot().swarm() else { return };
+    let pen = Pen::new(root, &view, screen.palette);
+    let visible = view.visible();
+
+    let mut claims = HashMap::<Point, u8>::default();
+    for Plan { intent, .. } in plans(swarm) {
+        let Some(target) = intent.target else { continue };
+        if !visible.contains(target) {
+            continue;
+        }
         *claims.entry(target).or_default() += 1;
-        if settings.preview && moves {
+        if settings.preview && intent.moves {
             let square = pen.cell(target);
             let ink = theme::colour(Mark::Birth.colour());
-            pen.painter.circle_filled(square.center(), 0.13 * square.width(), ink);
+            pen.painter.circle_filled(square.center(), DOT_SHARE * square.width(), ink);
         }
     }
-    for (&square, _) in claims.iter().filter(|&(_, &rivals)| rivals > 1) {
-        pen.outline(square, Stroke::new(1.5, theme::colour(Mark::Differs.colour())));
-    }
-}
-
-fn foreseen(swarm: &Swarm) -> impl Iterator<Item = (&Wanderer, Intent)> {
-    let is_few = swarm.wanderers().len() <= MOST_FORESEEN;
-    swarm.wanderers().iter().zip(if is_few { swarm.intents() } else { Vec::new() })
-}
-
-/// A line back through its last squares, which thins and fades. It ends at a joined edge.
-fn trail(pen: &Pen, swarm: &Swarm, wanderer: &Wanderer, progress: f32, ink: egui::Color32) {
-    let (mut cell, board) = (wanderer.at, swarm.topology().extent());
-    for (ago, way) in (0u8..).zip(wanderer.past()) {
-        let earlier = cell - way.map(Direction::step).unwrap_or_default();
-        if !board.contains(earlier) {
-            return;
+    for (square, rivals) in claims {
+        if rivals > 1 {
+            pen.outline(square, Stroke::new(1.5, theme::colour(Mark::Differs.colour())));
         }
-        let (from, to) = (pen.cell(earlier).center(), pen.cell(cell).center());
-        // The line stops short of the arrow, which is still gliding along it.
-        let to = if ago == 0 { from.lerp(to, (progress - 0.2).max(0.0)) } else { to };
-        let strength = 1.0 - (f32::from(ago) + progress) / 16.0;
-        let width = pen.cell(cell).width() * (0.05 + 0.1 * strength);
-        pen.painter.line_segment([from, to], (width, ink.gamma_multiply(0.6 * strength)));
-        cell = earlier;
     }
 }
 
+/// Says what will happen on the square under the pointer.
 pub(super) fn explain_cell(InMut(ui): InMut<Ui>, grid: Res<Grid>, pointing: Pointing) {
-    let (Some(swarm), Some((_, cell))) = (grid.snapshot().swarm(), pointing.cell()) else { return };
-    let intents: Vec<_> = foreseen(swarm).collect();
-    let rivals: Vec<_> = intents.iter().filter(|(_, it)| it.target == Some(cell)).collect();
-    let own = intents.iter().find(|(wanderer, _)| wanderer.at == cell).map(|&(_, intent)| intent);
-    let fate = match (swarm.at(cell), own) {
-        _ if rivals.len() > 1 => {
-            let winner = rivals.iter().find(|(_, intent)| intent.moves).map(|it| it.0.direction);
-            format!("{} want this square: {}", rivals.len(), outcome(swarm.state.contest, winner))
-        }
-        (Some(wanderer), own) => format!(
-            "Heading {}{}",
-            wanderer.direction.name(),
-            match own {
-                Some(Intent { target: None, .. }) => ", into the wall: it will wait and turn",
-                Some(Intent { moves: false, .. }) =>
-                    ", but it cannot have that square: it will wait and turn",
-                _ => "",
-            }
-        ),
-        (None, _) => super::INFO.hint.into(),
+    let Some(swarm) = grid.snapshot().swarm() else { return };
+    let Some((_, cell)) = pointing.cell() else { return };
+    let plans = plans(swarm);
+    let rivals: Vec<&Plan> = plans.iter().filter(|plan| plan.intent.target == Some(cell)).collect();
+    let occupant = swarm.at(cell);
+
+    let fate = if rivals.len() > 1 {
+        format!("{} want this square: {}", rivals.len(), who_wins(swarm.state.contest, &rivals))
+    } else if let Some(wanderer) = occupant {
+        let plan = plans.iter().find(|plan| plan.wanderer.at == cell);
+        let hindrance = plan.map_or("", |plan| hindrance(plan.intent));
+        format!("Heading {}{hindrance}", wanderer.direction.name())
+    } else {
+        super::INFO.hint.into()
     };
-    let condition = swarm.at(cell).map_or("empty", |_| "a wanderer");
+    let condition = if occupant.is_some() { "a wanderer" } else { "empty" };
     hint_bar::describe(ui, swarm.topology(), cell, condition, &fate);
 }
 
-fn outcome(contest: Contest, winner: Option<Direction>) -> String {
-    match (contest, winner.map(Direction::name)) {
+/// The end of a sentence about a wanderer that cannot move, or nothing if it can.
+fn hindrance(intent: Intent) -> &'static str {
+    if intent.moves {
+        ""
+    } else if intent.target.is_none() {
+        ", into the wall: it will wait and turn"
+    } else {
+        ", but it cannot have that square: it will wait and turn"
+    }
+}
+
+fn who_wins(contest: Contest, rivals: &[&Plan]) -> String {
+    let winner = rivals.iter().find(|plan| plan.intent.moves);
+    let heading = winner.map(|plan| plan.wanderer.direction.name());
+    match (contest, heading) {
         (Contest::Merge, _) => "they will merge into one".into(),
         (Contest::Wait, None) => "nobody gets it, since rivals all wait".into(),
         (_, None) => "nobody gets it, since it stays occupied".into(),

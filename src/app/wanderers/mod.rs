@@ -1,8 +1,10 @@
 //! Wandering cells, as a Bevy plugin, and the pattern for a new mode. Take [`WanderersPlugin`] out
 //! of `GamePlugins`, and the game runs without it.
 //!
-//! The rules of the walk are plain Rust, in `lab::wanderers`, because the command line uses them
-//! too. The functions in this table are Bevy *systems*: nobody calls them by name. The plugin says
+//! The rules of the walk are plain Rust, in the core's `lab/wanderers`, because the command line uses
+//! them too. This folder makes a game of them.
+//!
+//! The functions in the table below are Bevy *systems*: nobody calls them by name. The plugin says
 //! when each one runs, and Bevy reads its parameters to see what to hand it. `Res<Grid>` asks to
 //! read the `Grid` resource, and `ResMut<Grid>` to change it. In the order of a frame:
 //!
@@ -12,7 +14,8 @@
 //! | [`walk`]                           | on each fixed tick of a run  | move the wanderers          |
 //! | [`show_arrows`]                    | once a frame                 | give each wanderer a sprite |
 //! | [`show_status`], [`show_controls`] | when egui gets to their slot | fill a part of the panel    |
-//! | the two in [`intents`]             | likewise                     | show and explain a step     |
+//! | [`trails::draw`]                   | when egui gets to its slot   | show where each has been    |
+//! | the two in [`intents`]             | when egui gets to their slot | show and explain next steps |
 //!
 //! An *event* runs the systems that observe it at once, and they take it as `On<Pencil>`. A
 //! *message*, such as a `Request`, waits in a queue until a system comes to read it.
@@ -21,23 +24,22 @@
 //! `crate` are Lifelab's own, as are `add_mode` and `add_mode_ui`.
 
 mod intents;
-
-use std::time::Duration;
+mod trails;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Slider, Ui};
 use egui_phosphor::regular as icon;
 use lifelab_core::{
-    lab::wanderers::{Direction, Wanderer},
-    life::{Contest, Edges, Random, number::counted},
-    model::{Edit, Mode, Snapshot},
+    lab::wanderers::{Direction, Swarm, Wanderer},
+    life::{Contest, Edges, Point, Random, number::counted},
+    model::{Edit, Mode},
     paint::{Colouring, Shade},
 };
 
 use super::{
     board::soup,
     input::Pencil,
-    modes::{AddMode, ModeInfo, Playing},
+    modes::{AddMode, ModeInfo, Playing, Stepper},
     phase::Phase,
     render,
     render::{Placed, Shapes, SpritePool},
@@ -45,10 +47,7 @@ use super::{
     settings::Settings,
     ui::{AddUi, Panel, Slot, status, theme, widgets},
 };
-use crate::play::{EditorRequest, Grid, Moment, Playback, Request};
-
-/// A generous guess at the time that one wanderer's step takes.
-const STEP_COST: Duration = Duration::from_nanos(200);
+use crate::play::{EMPTY, EditorRequest, Grid, Moment, Request};
 
 pub struct WanderersPlugin;
 
@@ -65,6 +64,7 @@ impl Plugin for WanderersPlugin {
             .add_mode_ui(Mode::Wander, Slot::Status, show_status)
             .add_mode_ui(Mode::Wander, Slot::Play, show_controls)
             .add_mode_ui(Mode::Wander, Slot::Play, soup::show)
+            .add_mode_ui(Mode::Wander, Slot::OnCells, trails::draw)
             .add_mode_ui(Mode::Wander, Slot::OnCells, intents::draw)
             .add_mode_ui(Mode::Wander, Slot::Hint, intents::explain_cell);
     }
@@ -76,7 +76,7 @@ const INFO: ModeInfo = ModeInfo {
     tip: "Cells that walk about",
     hint: "Click to add a wanderer, drag to aim it",
     colourings: &[
-        // The usual colouring of other cells is their age, and of these their heading.
+        // `Colouring::Age` is each mode's usual colouring. For wanderers that is their heading.
         (Colouring::Age, "Heading", "The way that a wanderer faces"),
         (Colouring::Straight, "Age", "The number of steps since a wanderer last turned"),
         (Colouring::Plain, "Plain", "One colour"),
@@ -86,6 +86,7 @@ const INFO: ModeInfo = ModeInfo {
     glides: true,
 };
 
+/// The ways to settle who gets a square, each with its label and its tooltip.
 const CONTESTS: [(Contest, &str, &str); 4] = [
     (Contest::Lot, "By lot", "Of those that want one square, one is drawn at random"),
     (Contest::First, "First", "The first in reading order gets it, as in a loop over an array"),
@@ -95,51 +96,54 @@ const CONTESTS: [(Contest, &str, &str); 4] = [
 
 // Input
 
-/// A click places a wanderer that faces a random way, and a drag turns it towards the pointer.
+/// A click places a wanderer that faces a random way, and a drag turns it towards the pointer. A
+/// click or a drag that starts on a wanderer erases instead.
 ///
-/// `input` triggers the event, and ends the stroke when the button goes up. This only asks for the
-/// change. The editor makes it, so that it can be undone, and erases instead if the square is taken.
+/// `input` triggers the event, and ends the stroke when the button goes up. This system only asks
+/// for the change. The editor makes it, so that it can be undone.
 fn place_and_aim(pencil: On<Pencil>, grid: Res<Grid>, mut requests: MessageWriter<Request>) {
-    let Some(swarm) = grid.snapshot().swarm() else { return };
+    // In a challenge the pencil draws on the start, whichever generation is on show.
+    let Some(swarm) = grid.document().editable().swarm() else { return };
     let request = match *pencil {
         Pencil::Down(cell) => {
-            // Seeded by the board and the cell, so that the same clicks give the same run.
-            let mut random = Random::new(swarm.state.random ^ (cell.y << 32 ^ cell.x) as u64);
-            EditorRequest::BeginStroke(cell, Direction::random(&mut random).state())
+            let state = match swarm.at(cell) {
+                Some(_) => EMPTY,
+                None => first_direction(swarm, cell).state(),
+            };
+            EditorRequest::BeginPlainStroke(cell, state)
         }
         Pencil::Moved { from, to } => {
             let way = to - from;
-            EditorRequest::RestateStroke(to, Direction::nearest(way.x as f64, way.y as f64).state())
+            let direction = Direction::nearest(way.x as f64, way.y as f64);
+            EditorRequest::RestateStroke(to, direction.state())
         }
     };
     requests.write(request.into());
 }
 
+/// The way that a new wanderer on `cell` faces. It looks random, but depends only on the board and
+/// the cell, so that the same clicks give the same run.
+fn first_direction(swarm: &Swarm, cell: Point) -> Direction {
+    let number_of_cell = (cell.y << 32) ^ cell.x;
+    let mut random = Random::new(swarm.state.random ^ number_of_cell as u64);
+    Direction::random(&mut random)
+}
+
 // The run
 
+/// Moves the wanderers, by calling `Swarm::step` once for each step that is due.
+///
 /// Bevy runs `FixedUpdate` at the rate that `phase` sets, however many frames are drawn, and there
 /// `time.delta()` is always one such tick. So the speed does not depend on the frame rate.
 /// `Phase::Advance` skips the ticks while the game is paused, and any that a frame has no time for.
-fn walk(time: Res<Time>, mut playback: ResMut<Playback>, mut grid: ResMut<Grid>) {
-    // Playback turns time into steps. A crowd too large for a frame goes to a job instead, and
-    // leaves none to take here.
-    let cost = STEP_COST * grid.snapshot().population() as u32;
-    let steps = playback.generations_due(time.delta(), cost, grid.session());
-    if steps == 0 {
-        return;
-    }
-    grid.session_mut().advance(|snapshot| {
-        if let Snapshot::Wanderers(swarm) = snapshot {
-            for _ in 0..steps {
-                swarm.step();
-            }
-        }
-        // The graph would take births and deaths here, which wanderers do not count.
-        None
-    });
+fn walk(time: Res<Time>, mut stepper: Stepper) {
+    stepper.advance_by(time.delta());
 }
 
 // Sprites
+
+/// The z of an arrow, which puts it in front of the board.
+const ARROW_LAYER: f32 = 1.0;
 
 /// Marks this mode's sprites, so that a query finds them and no others.
 #[derive(Component, Default)]
@@ -155,18 +159,23 @@ fn show_arrows(
     shapes: Res<Shapes>,
     settings: Res<Settings>,
 ) {
+    let mut arrows = Vec::new();
     // Far out, or with too many to draw, the whole board is one texture and needs no arrows.
-    let swarm = grid.snapshot().swarm().filter(|_| screen.as_sprites);
-    // One just off the screen may still be gliding out of it.
-    let in_sight = screen.viewport.region().grown(1);
-    let wanderers = swarm.into_iter().flat_map(|swarm| swarm.within(in_sight));
-    pool.show(wanderers.map(|wanderer| Placed {
-        image: &shapes.arrow,
-        colour: render::colour(
-            screen.colour(Shade::of_wanderer(wanderer, settings.style.colouring)),
-        ),
-        transform: glide(wanderer, screen.world_position(wanderer.at), transition.progress()),
-    }));
+    if let Some(swarm) = grid.snapshot().swarm()
+        && screen.as_sprites
+    {
+        // A wanderer just off the screen may still be gliding out of it.
+        for wanderer in swarm.within(screen.viewport.region().grown(1)) {
+            let shade = Shade::of_wanderer(wanderer, settings.style.colouring);
+            let corner = screen.world_position(wanderer.at);
+            arrows.push(Placed {
+                image: &shapes.arrow,
+                colour: render::colour(screen.colour(shade)),
+                transform: glide(wanderer, corner, transition.progress()),
+            });
+        }
+    }
+    pool.show(arrows.into_iter());
 }
 
 /// Where a wanderer is at `progress`, from 0 to 1, through its step to the square at `corner`.
@@ -174,15 +183,16 @@ fn show_arrows(
 fn glide(wanderer: &Wanderer, corner: Vec2, progress: f32) -> Transform {
     // Rows count downwards, and Bevy's y counts upwards.
     let middle = corner + Vec2::new(0.5, -0.5);
-    let step = wanderer.last_move().map(Direction::step).unwrap_or_default();
+    let step = wanderer.last_move().map_or(Point::ZERO, Direction::step);
     let still_to_go = Vec2::new(step.x as f32, -step.y as f32) * (1.0 - progress);
 
-    // It turns late, so that it faces its way for most of the step.
+    // The cube of `progress` stays small for long, so it faces its way for most of the step.
     let facing = |way: Direction| Quat::from_rotation_z(-way.bearing());
     let came_facing = facing(wanderer.last_move().unwrap_or(wanderer.direction));
     let rotation = came_facing.slerp(facing(wanderer.direction), progress.powi(3));
 
-    Transform::from_translation((middle - still_to_go).extend(1.0)).with_rotation(rotation)
+    let position = (middle - still_to_go).extend(ARROW_LAYER);
+    Transform::from_translation(position).with_rotation(rotation)
 }
 
 // The panel. `InMut` is an argument from whoever runs the system: here, the place to draw in.
@@ -191,30 +201,29 @@ fn glide(wanderer: &Wanderer, corner: Vec2, progress: f32) -> Transform {
 fn show_status(InMut(ui): InMut<Ui>, panel: Panel) {
     let Some(swarm) = panel.grid.snapshot().swarm() else { return };
     let conflicts = counted(swarm.state.conflicts, "conflict");
-    let words = format!("{conflicts} so far, in which one wanderer was in another's way");
-    status::figures(ui, &status::usual_figures(&panel));
+    let words = format!("{conflicts} so far, with one in another's way");
+    status::counters(ui, &panel);
     status::sentence(ui, &words, theme::ACCENT);
 }
 
 fn show_controls(InMut(ui): InMut<Ui>, mut panel: Panel) {
     let Some(swarm) = panel.grid.snapshot().swarm() else { return };
-    let (mut percent, contest) = (swarm.state.turn_percent, swarm.state.contest);
+    // egui changes this copy as the slider is dragged. The board changes only by request.
+    let mut percent = swarm.state.turn_percent;
+    let contest = swarm.state.contest;
+
     widgets::row(ui, "Turning", |ui| {
-        let slider = widgets::slider(
-            ui,
-            "Turning",
-            widgets::PERCENT_WIDTH,
-            Slider::new(&mut percent, 0..=100),
-        );
+        let slider = Slider::new(&mut percent, 0..=100);
+        let slider = widgets::slider(ui, "Turning", widgets::PERCENT_WIDTH, slider);
         let tip = "The chance that a wanderer takes a random direction after each step";
         if slider.on_hover_text(tip).changed() {
             panel.send(Edit::SetTurnChance(percent));
         }
         ui.label(format!("{percent}%"));
     });
-    if let Some(contest) =
-        widgets::row(ui, "Conflicts", |ui| widgets::choice(ui, contest, &CONTESTS))
-    {
-        panel.send(Edit::SetContest(contest));
-    }
+    widgets::row(ui, "Conflicts", |ui| {
+        if let Some(chosen) = widgets::choice(ui, contest, &CONTESTS) {
+            panel.send(Edit::SetContest(chosen));
+        }
+    });
 }

@@ -1,5 +1,7 @@
 //! Everything that a generation holds, whichever game is being played.
 
+use std::time::Duration;
+
 use super::Notes;
 use crate::{
     lab::{comparison::Comparison, wanderers::Swarm},
@@ -17,11 +19,13 @@ pub enum Snapshot {
     /// Life, or any other rule, the infection included.
     Cells(Universe),
     Wanderers(Swarm),
+    /// The same cells on two boards, one with wrapping edges and one with dead ones.
     Comparison(Box<Comparison>),
 }
 
+// Which kind of board it is.
 impl Snapshot {
-    /// The board to draw and to ask about; of a comparison, the original.
+    /// The board to draw and to ask about. Of a comparison's two boards, that is the original.
     pub fn subject(&self) -> Subject<'_> {
         match self {
             Self::Cells(universe) => Subject::Cells(universe),
@@ -30,35 +34,28 @@ impl Snapshot {
         }
     }
 
-    /// Every board to draw: after the subject, a comparison's twin.
+    /// Every board to draw: the subject, and then its twin if this is a comparison.
     pub fn subjects(&self) -> impl Iterator<Item = Subject<'_>> {
-        [self.subject()].into_iter().chain(self.comparison().map(|both| Subject::Cells(&both.twin)))
-    }
-
-    fn ask<'a, T>(
-        &'a self,
-        cells: impl FnOnce(&'a Universe) -> T,
-        wanderers: impl FnOnce(&'a Swarm) -> T,
-    ) -> T {
-        match self.subject() {
-            Subject::Cells(universe) => cells(universe),
-            Subject::Wanderers(swarm) => wanderers(swarm),
-        }
+        let twin = self.comparison().map(|both| Subject::Cells(&both.twin));
+        std::iter::once(self.subject()).chain(twin)
     }
 
     pub fn universe(&self) -> Option<&Universe> {
-        self.ask(Some, |_| None)
+        match self.subject() {
+            Subject::Cells(universe) => Some(universe),
+            Subject::Wanderers(_) => None,
+        }
     }
 
     pub fn swarm(&self) -> Option<&Swarm> {
-        self.ask(|_| None, Some)
+        if let Self::Wanderers(swarm) = self { Some(swarm) } else { None }
     }
 
     pub fn comparison(&self) -> Option<&Comparison> {
         if let Self::Comparison(both) = self { Some(both) } else { None }
     }
 
-    /// Wanderers have none.
+    /// The rule that the cells follow. Wanderers have none.
     pub fn rule(&self) -> Option<Rule> {
         self.universe().map(Universe::rule)
     }
@@ -71,22 +68,66 @@ impl Snapshot {
         self.subject().topology()
     }
 
+    /// Whether the cells are held as a HashLife tree at present.
+    pub fn is_hashed(&self) -> bool {
+        self.universe().is_some_and(Universe::is_hashed)
+    }
+
+    /// Whether HashLife can run this board.
+    pub fn can_hash(&self) -> bool {
+        self.universe().is_some_and(|universe| universe.can_hash().is_ok())
+    }
+}
+
+// What is on the board.
+impl Snapshot {
     pub fn generation(&self) -> u64 {
-        self.ask(Universe::generation, |swarm| swarm.generation)
+        match self.subject() {
+            Subject::Cells(universe) => universe.generation(),
+            Subject::Wanderers(swarm) => swarm.generation,
+        }
     }
 
     pub fn population(&self) -> u128 {
-        self.ask(Universe::population, |swarm| swarm.wanderers().len() as u128)
+        match self.subject() {
+            Subject::Cells(universe) => universe.population(),
+            Subject::Wanderers(swarm) => swarm.wanderers().len() as u128,
+        }
     }
 
+    /// The smallest rectangle round the cells, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
-        self.ask(Universe::bounds, |swarm| swarm.cells(Rect::PLANE).bounds())
+        match self.subject() {
+            Subject::Cells(universe) => universe.bounds(),
+            Subject::Wanderers(swarm) => swarm.cells(Rect::PLANE).bounds(),
+        }
+    }
+
+    /// The state of one cell, where 0 is empty. A wanderer's state stands for its direction.
+    pub fn state(&self, cell: Point) -> u8 {
+        match self.subject() {
+            Subject::Cells(universe) => universe.state(cell),
+            Subject::Wanderers(swarm) => {
+                swarm.at(cell).map_or(0, |wanderer| wanderer.direction.state())
+            }
+        }
+    }
+
+    pub fn cells(&self, region: Rect) -> Result<Cells, Error> {
+        match self.subject() {
+            Subject::Cells(universe) => universe.cells(region),
+            Subject::Wanderers(swarm) => Ok(swarm.cells(region)),
+        }
     }
 
     /// The board as a file would hold it.
     pub fn to_pattern(&self, notes: &Notes) -> Pattern {
+        let shape = match self.subject() {
+            Subject::Cells(universe) => universe.shape(),
+            Subject::Wanderers(swarm) => Shape::Cells(swarm.cells(Rect::PLANE)),
+        };
         Pattern {
-            shape: self.ask(Universe::shape, |swarm| Shape::Cells(swarm.cells(Rect::PLANE))),
+            shape,
             rule: self.rule(),
             topology: Some(self.topology()),
             generation: self.generation(),
@@ -97,21 +138,28 @@ impl Snapshot {
         }
     }
 
-    /// Starts keeping the ages that colouring by age needs.
-    pub fn track_ages(&mut self) {
-        self.universes().for_each(Universe::track_ages);
-    }
-
-    fn universes(&mut self) -> impl Iterator<Item = &mut Universe> {
+    /// The heap memory that a clone takes.
+    pub fn bytes(&self) -> usize {
         match self {
-            Self::Cells(universe) => [Some(universe), None],
-            Self::Wanderers(_) => [None, None],
-            Self::Comparison(both) => [Some(&mut both.original), Some(&mut both.twin)],
+            Self::Cells(universe) => universe.bytes(),
+            Self::Wanderers(swarm) => size_of_val(swarm.wanderers()),
+            Self::Comparison(both) => both.original.bytes() + both.twin.bytes(),
         }
-        .into_iter()
-        .flatten()
     }
 
+    /// Roughly how long one generation takes. It is judged by the board's size and not by the
+    /// clock, so that the same requests take the same path on every machine.
+    pub fn step_time(&self) -> Duration {
+        match self {
+            Self::Cells(universe) => universe.step_time(),
+            Self::Wanderers(swarm) => swarm.step_time(),
+            Self::Comparison(both) => both.original.step_time() + both.twin.step_time(),
+        }
+    }
+}
+
+// Changing the board.
+impl Snapshot {
     /// Sets each strip's cells to its state. A comparison starts afresh from the result.
     pub fn paint(&mut self, strips: impl IntoIterator<Item = Strip>) -> Result<(), Error> {
         match self {
@@ -125,7 +173,36 @@ impl Snapshot {
         Ok(())
     }
 
-    /// On an error the snapshot is at a valid generation on the way.
+    /// The same cells under another rule or topology, moved by `offset`. Cells that do not fit are
+    /// left out.
+    pub fn converted(
+        &self,
+        rule: Option<Rule>,
+        topology: Topology,
+        offset: Point,
+    ) -> Result<Self, Error> {
+        match self.subject() {
+            Subject::Cells(old) => {
+                let new = old.converted(rule.unwrap_or(old.rule()), topology, offset)?;
+                // A comparison goes on if the new board is one that can be compared.
+                if self.comparison().is_some()
+                    && let Ok(both) = Comparison::new(new.clone())
+                {
+                    return Ok(Self::Comparison(Box::new(both)));
+                }
+                Ok(Self::Cells(new))
+            }
+            Subject::Wanderers(old) => {
+                let mut new = Swarm::new(topology, old.state)?;
+                new.generation = old.generation;
+                let cells = old.cells(Rect::PLANE).translated(offset);
+                new.paint(cells.strips().iter().copied());
+                Ok(Self::Wanderers(new))
+            }
+        }
+    }
+
+    /// Moves the board on. After an error, it is at a whole generation somewhere on the way.
     pub async fn advance(
         &mut self,
         generations: u64,
@@ -140,80 +217,8 @@ impl Snapshot {
             Self::Wanderers(_) if options.engine == Engine::HashLife => {
                 Err(Error::NoHashLife("wanderers move at random, so their future cannot be reused"))
             }
-            Self::Wanderers(swarm) => {
-                swarm.generation.checked_add(generations).ok_or(Error::Generations)?;
-                progress.report(swarm.generation);
-                for _ in 0..generations {
-                    progress.yield_if_due().await?;
-                    swarm.step();
-                    progress.report(swarm.generation);
-                }
-                Ok(())
-            }
+            Self::Wanderers(swarm) => swarm.advance(generations, progress).await,
         }
-    }
-}
-
-impl Snapshot {
-    pub fn state(&self, cell: Point) -> u8 {
-        self.ask(
-            |universe| universe.state(cell),
-            |swarm| swarm.at(cell).map_or(0, |w| w.direction.state()),
-        )
-    }
-
-    pub fn cells(&self, region: Rect) -> Result<Cells, Error> {
-        self.ask(|universe| universe.cells(region), |swarm| Ok(swarm.cells(region)))
-    }
-
-    /// Whether the cells are held as a tree at present.
-    pub fn is_hashed(&self) -> bool {
-        self.universe().is_some_and(Universe::is_hashed)
-    }
-
-    /// Whether HashLife can run this board.
-    pub fn can_hash(&self) -> bool {
-        self.universe().is_some_and(|universe| universe.can_hash().is_ok())
-    }
-
-    /// The heap memory that a clone takes.
-    pub fn bytes(&self) -> usize {
-        let twin = self.comparison().map_or(0, |both| both.twin.bytes());
-        twin + self.ask(Universe::bytes, |swarm| size_of_val(swarm.wanderers()))
-    }
-
-    /// Stops keeping them, which is faster.
-    pub fn forget_ages(&mut self) {
-        self.universes().for_each(Universe::forget_ages);
-    }
-
-    /// Hashes with `cache` from now on. A clone starts without it.
-    pub fn use_cache(&mut self, cache: &Cache) {
-        self.universes().for_each(|universe| universe.use_cache(cache));
-    }
-
-    /// The same cells under another rule or topology, moved by `offset`, less those that do not fit.
-    pub fn converted(
-        &self,
-        rule: Option<Rule>,
-        topology: Topology,
-        offset: Point,
-    ) -> Result<Self, Error> {
-        Ok(match self.subject() {
-            Subject::Cells(old) => {
-                let new = old.converted(rule.unwrap_or(old.rule()), topology, offset)?;
-                match self.comparison().and_then(|_| Comparison::new(new.clone()).ok()) {
-                    Some(both) => Self::Comparison(Box::new(both)),
-                    None => Self::Cells(new),
-                }
-            }
-            Subject::Wanderers(old) => {
-                let mut new = Swarm::new(topology, old.state)?;
-                new.generation = old.generation;
-                new.paint(old.cells(Rect::PLANE).translated(offset).strips().iter().copied());
-                Self::Wanderers(new)
-            }
-        })
     }
 
     /// Advances, and counts the last generation's births and deaths where that is possible.
@@ -228,7 +233,39 @@ impl Snapshot {
                 universe.advance_in_slices(generations - 1, options, progress).await?;
                 universe.step_counting(options, progress).await
             }
-            _ => self.advance(generations, options, progress).await.map(|()| None),
+            _ => {
+                self.advance(generations, options, progress).await?;
+                Ok(None)
+            }
+        }
+    }
+
+    /// Starts keeping the cells' ages, which colouring by age needs.
+    pub fn track_ages(&mut self) {
+        for universe in self.universes() {
+            universe.track_ages();
+        }
+    }
+
+    /// Stops keeping the cells' ages, which makes stepping faster.
+    pub fn forget_ages(&mut self) {
+        for universe in self.universes() {
+            universe.forget_ages();
+        }
+    }
+
+    /// Has HashLife keep what it learns in `cache` from now on. A clone starts without the cache.
+    pub fn use_cache(&mut self, cache: &Cache) {
+        for universe in self.universes() {
+            universe.use_cache(cache);
+        }
+    }
+
+    fn universes(&mut self) -> Vec<&mut Universe> {
+        match self {
+            Self::Cells(universe) => vec![universe],
+            Self::Wanderers(_) => Vec::new(),
+            Self::Comparison(both) => vec![&mut both.original, &mut both.twin],
         }
     }
 }

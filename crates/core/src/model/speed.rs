@@ -4,7 +4,16 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-/// In order from the slowest to the fastest.
+use super::Snapshot;
+
+/// The rates on offer, in generations a second.
+const RATES: [u32; 13] = [1, 2, 3, 5, 10, 15, 30, 60, 120, 300, 1000, 3000, FASTEST_RATE];
+const FASTEST_RATE: u32 = 10_000;
+/// The leaps on offer, as powers of two.
+const LEAPS: [u8; 9] = [12, 14, 16, 18, 20, 24, 28, 32, LONGEST_LEAP];
+const LONGEST_LEAP: u8 = 40;
+
+/// A faster speed compares as greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Speed {
@@ -22,7 +31,7 @@ impl Default for Speed {
     }
 }
 
-/// As files and links hold it: `10`, `max` or `2^20`.
+/// Writes a speed as files and links hold it: `10`, `max` or `2^20`.
 impl fmt::Display for Speed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -37,34 +46,73 @@ impl FromStr for Speed {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
-        match text.strip_prefix("2^") {
-            _ if text == "max" => Some(Self::Max),
-            Some(power) => power.parse().ok().filter(|&power| power <= 40).map(Self::Leap),
-            None => text.parse().ok().filter(|rate| (1..=10_000).contains(rate)).map(Self::Rate),
+        if text == "max" {
+            return Ok(Self::Max);
         }
-        .ok_or(())
+        if let Some(power) = text.strip_prefix("2^") {
+            return match power.parse() {
+                Ok(power @ 0..=LONGEST_LEAP) => Ok(Self::Leap(power)),
+                _ => Err(()),
+            };
+        }
+        match text.parse() {
+            Ok(rate @ 1..=FASTEST_RATE) => Ok(Self::Rate(rate)),
+            _ => Err(()),
+        }
     }
 }
 
 impl Speed {
-    /// The speeds on offer. Leaps are only worth it on a board that HashLife can run.
+    /// The speeds on offer for `board`, slowest first. Only a board that HashLife can run has leaps.
+    pub fn ladder_for(board: &Snapshot) -> Vec<Self> {
+        Self::ladder(board.can_hash())
+    }
+
     pub fn ladder(with_leaps: bool) -> Vec<Self> {
-        let rates = [1, 2, 3, 5, 10, 15, 30, 60, 120, 300, 1000, 3000, 10_000].map(Self::Rate);
-        let leaps = [12, 14, 16, 18, 20, 24, 28, 32, 40].map(Self::Leap);
-        rates
-            .into_iter()
-            .chain([Self::Max])
-            .chain(leaps.into_iter().filter(|_| with_leaps))
-            .collect()
+        let mut ladder = Vec::from(RATES.map(Self::Rate));
+        ladder.push(Self::Max);
+        if with_leaps {
+            ladder.extend(LEAPS.map(Self::Leap));
+        }
+        ladder
     }
 
-    /// This speed's place on `ladder`, or the nearest below it.
+    /// The fastest rate on offer that is no faster than `rate`, or else the slowest.
+    pub fn nearest_to(rate: u32) -> Self {
+        let rates = RATES.map(Self::Rate);
+        rates[Self::Rate(rate).rung(&rates)]
+    }
+
+    /// This speed's place on `ladder`. One that lies between two rungs has the lower.
     pub fn rung(self, ladder: &[Self]) -> usize {
-        ladder.partition_point(|&speed| speed <= self).saturating_sub(1)
+        let no_faster = ladder.partition_point(|&speed| speed <= self);
+        no_faster.saturating_sub(1)
     }
 
-    /// The speed `rungs` further up `ladder`.
+    /// The speed `rungs` further up `ladder`, or down if that is negative. It stops at either end.
     pub fn shifted(self, rungs: isize, ladder: &[Self]) -> Self {
-        ladder[self.rung(ladder).saturating_add_signed(rungs).min(ladder.len() - 1)]
+        let rung = self.rung(ladder).saturating_add_signed(rungs);
+        ladder[rung.min(ladder.len() - 1)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_speed_is_read_as_it_is_written_and_only_within_its_limits() {
+        for speed in [Speed::Rate(1), Speed::Rate(10_000), Speed::Max, Speed::Leap(40)] {
+            assert_eq!(speed.to_string().parse(), Ok(speed));
+        }
+        for text in ["0", "10001", "2^41", "2^", "fast"] {
+            assert_eq!(text.parse::<Speed>(), Err(()), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_rate_is_rounded_down_to_one_on_offer() {
+        let nearest = [0, 29, 30, u32::MAX].map(Speed::nearest_to);
+        assert_eq!(nearest, [1, 15, 30, 10_000].map(Speed::Rate));
     }
 }

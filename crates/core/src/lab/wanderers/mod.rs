@@ -1,90 +1,34 @@
-//! Wandering cells: each has a direction and moves one square that way per step.
+//! Wandering cells. Each faces one of eight directions, and moves one square that way in each step.
+//!
+//! All of them move at once. One that meets a wall, or loses its square to another, waits and turns
+//! to a random direction. The others turn by a chance that the player sets. [`Swarm::step`] is the
+//! whole rule, and `conflicts` decides who gets a square that several want.
 
 mod conflicts;
+mod direction;
 #[cfg(test)]
 mod tests;
+mod wanderer;
 
+use std::{collections::BTreeMap, time::Duration};
+
+pub use direction::Direction;
+pub use wanderer::Wanderer;
+
+use self::wanderer::{index_at, reading_order};
 use crate::life::{
-    Cells, Contest, Error, Point, Random, Rect, Size, Strip, Symmetry, Topology, Viewport,
-    WanderState,
+    Cells, Contest, Error, Point, Progress, Random, Rect, Strip, Topology, Viewport, WanderState,
 };
 
-/// One of the eight compass directions. As a cell state it is 1 to 8, clockwise from north.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Direction(u8);
-
-impl Direction {
-    pub const COUNT: u8 = 8;
-    const STEPS: [(i64, i64); 8] =
-        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
-    const NAMES: [&str; 8] =
-        ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
-
-    /// Any non-zero state stands for a direction.
-    pub fn from_state(state: u8) -> Self {
-        Self(state.wrapping_sub(1) % Self::COUNT)
-    }
-
-    /// The direction closest to a vector, with y downwards.
-    pub fn nearest(dx: f64, dy: f64) -> Self {
-        Self((dx.atan2(-dy) / std::f64::consts::FRAC_PI_4).round().rem_euclid(8.0) as u8)
-    }
-
-    pub fn random(random: &mut Random) -> Self {
-        Self(random.below(Self::COUNT.into()) as u8)
-    }
-
-    pub fn state(self) -> u8 {
-        self.0 + 1
-    }
-
-    pub fn step(self) -> Point {
-        let (x, y) = Self::STEPS[usize::from(self.0)];
-        Point::new(x, y)
-    }
-
-    /// Radians clockwise from north.
-    pub fn bearing(self) -> f32 {
-        f32::from(self.0) * std::f32::consts::FRAC_PI_4
-    }
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[usize::from(self.0)]
-    }
-
-    pub fn transformed(self, symmetry: Symmetry) -> Self {
-        let step = symmetry.apply(self.step());
-        Self::nearest(step.x as f64, step.y as f64)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Wanderer {
-    pub at: Point,
-    pub direction: Direction,
-    /// The steps since it last turned.
-    pub age: u8,
-    /// Its last 16 steps, latest lowest: four bits for the state of a direction, or 0 for a wait.
-    steps: u64,
-}
-
-impl Wanderer {
-    /// The way that it moved in each of its last steps, latest first.
-    pub fn past(self) -> impl Iterator<Item = Option<Direction>> {
-        let states = (0..16).map(move |ago| (self.steps >> (4 * ago) & 15) as u8);
-        states.map(|state| (state != 0).then(|| Direction::from_state(state)))
-    }
-
-    pub fn last_move(self) -> Option<Direction> {
-        self.past().next().flatten()
-    }
-}
+/// A generous guess at the time that one wanderer's step takes.
+const STEP_COST: Duration = Duration::from_nanos(200);
 
 /// What a wanderer will do in the next step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Intent {
     /// The square that it wants, or `None` at a wall.
     pub target: Option<Point>,
+    /// Whether it gets that square.
     pub moves: bool,
 }
 
@@ -92,42 +36,114 @@ pub struct Intent {
 #[derive(Clone, Debug)]
 pub struct Swarm {
     topology: Topology,
-    /// In row-major order, which is also the order of the random draws.
+    /// These are kept in reading order, which is also the order of the random draws.
     wanderers: Vec<Wanderer>,
     pub generation: u64,
     pub state: WanderState,
 }
 
 impl Swarm {
-    /// Wanderers move one by one, so their boards are smaller than Life's.
-    pub const MAX_AREA: u128 = 1 << 20;
+    /// The most squares that a board may have. Wanderers move one by one, so their boards are
+    /// smaller than Life's.
+    pub const MAX_AREA: u128 = 1024 * 1024;
 
+    /// An empty board.
     pub fn new(topology: Topology, state: WanderState) -> Result<Self, Error> {
-        match topology.size().map(Size::rect) {
-            None => Err(Error::Size("wanderers need a board with dead or wrapping edges".into())),
-            Some(board) if board.area() > Self::MAX_AREA => Err(Error::Size(format!(
+        let Some(size) = topology.size() else {
+            return Err(Error::Size("wanderers need a board with dead or wrapping edges".into()));
+        };
+        if size.rect().area() > Self::MAX_AREA {
+            return Err(Error::Size(format!(
                 "a board for wanderers can have at most {} cells (1024x1024)",
                 Self::MAX_AREA
-            ))),
-            Some(_) => Ok(Self { topology, wanderers: Vec::new(), generation: 0, state }),
+            )));
         }
+        Ok(Self { topology, wanderers: Vec::new(), generation: 0, state })
+    }
+
+    /// Moves every wanderer at once.
+    pub fn step(&mut self) {
+        let mut random = Random::new(self.state.random);
+        let intents = self.decide(&mut random);
+        let turn_percent = u64::from(self.state.turn_percent);
+        let mut conflicts = 0;
+
+        for (wanderer, intent) in self.wanderers.iter_mut().zip(intents) {
+            match intent.target {
+                Some(target) if intent.moves => wanderer.walk_to(target),
+                Some(_) => {
+                    wanderer.wait();
+                    conflicts += 1;
+                }
+                // A wall does not count as a conflict.
+                None => wanderer.wait(),
+            }
+            let turns = !intent.moves || (turn_percent > 0 && random.below(100) < turn_percent);
+            if turns {
+                wanderer.turn_to(Direction::random(&mut random));
+            }
+        }
+        self.wanderers.sort_by_key(|wanderer| reading_order(wanderer.at));
+
+        if self.state.contest == Contest::Merge {
+            let before = self.wanderers.len();
+            self.wanderers.dedup_by_key(|wanderer| wanderer.at);
+            conflicts += before - self.wanderers.len();
+        }
+        self.state.conflicts = self.state.conflicts.saturating_add(conflicts as u64);
+        // The next step's draws are seeded from this one's, so a saved board has the same future.
+        self.state.random = random.word();
+        self.generation += 1;
+    }
+
+    /// Takes many steps, as a job that can be cancelled between them.
+    pub async fn advance(&mut self, steps: u64, progress: &Progress) -> Result<(), Error> {
+        self.generation.checked_add(steps).ok_or(Error::Generations)?;
+        progress.report(self.generation);
+        for _ in 0..steps {
+            progress.yield_if_due().await?;
+            self.step();
+            progress.report(self.generation);
+        }
+        Ok(())
+    }
+
+    /// Roughly how long one step takes.
+    pub fn step_time(&self) -> Duration {
+        STEP_COST * self.wanderers.len() as u32
+    }
+
+    /// What each wanderer will do in the next step, in the order of [`Self::wanderers`]. This is
+    /// certain, because the step will make the same random draws.
+    pub fn intents(&self) -> Vec<Intent> {
+        self.decide(&mut Random::new(self.state.random))
+    }
+
+    fn decide(&self, random: &mut Random) -> Vec<Intent> {
+        let square_ahead =
+            |wanderer: &Wanderer| self.topology.resolve(wanderer.at + wanderer.direction.step());
+        let targets: Vec<Option<Point>> = self.wanderers.iter().map(square_ahead).collect();
+        let moves = conflicts::settle(&self.wanderers, &targets, self.state.contest, random);
+        targets.into_iter().zip(moves).map(|(target, moves)| Intent { target, moves }).collect()
     }
 
     pub fn topology(&self) -> Topology {
         self.topology
     }
 
+    /// All the wanderers, in reading order.
     pub fn wanderers(&self) -> &[Wanderer] {
         &self.wanderers
     }
 
+    /// The wanderers in `region`. Only its rows are searched.
     pub fn within(&self, region: Rect) -> impl Iterator<Item = &Wanderer> {
-        let first = self.wanderers.partition_point(|wanderer| wanderer.at.y < region.y);
-        (self.wanderers[first..].iter())
-            .take_while(move |wanderer| wanderer.at.y < region.bottom())
-            .filter(move |wanderer| region.contains(wanderer.at))
+        let first_in_row = |y: i64| self.wanderers.partition_point(|wanderer| wanderer.at.y < y);
+        let in_its_rows = &self.wanderers[first_in_row(region.y)..first_in_row(region.bottom())];
+        in_its_rows.iter().filter(move |wanderer| region.contains(wanderer.at))
     }
 
+    /// The wanderer on `cell`, if there is one.
     pub fn at(&self, cell: Point) -> Option<&Wanderer> {
         index_at(&self.wanderers, cell).map(|index| &self.wanderers[index])
     }
@@ -137,74 +153,34 @@ impl Swarm {
         self.within(region).map(|wanderer| (wanderer.at, wanderer.direction.state())).collect()
     }
 
-    /// Fills each pixel with 0 where its square is empty, and up to 255 where it is full.
+    /// Says how crowded each of the viewport's pixels is, from 0 for empty to 255 for full.
     pub fn density(&self, viewport: Viewport, out: &mut [u8]) {
         out.fill(0);
-        let weight = 255u8.checked_shr(2 * viewport.scale).unwrap_or(0).max(1);
-        for index in self.wanderers.iter().filter_map(|wanderer| viewport.index_of(wanderer.at)) {
-            out[index] = out[index].saturating_add(weight);
+        // Each step of scale puts four times as many squares in a pixel. A lone wanderer still shows.
+        let weight = u8::MAX.checked_shr(2 * viewport.scale).unwrap_or(0).max(1);
+        for wanderer in &self.wanderers {
+            if let Some(index) = viewport.index_of(wanderer.at) {
+                out[index] = out[index].saturating_add(weight);
+            }
         }
     }
 
     /// Places wanderers, whose directions are the strips' states. State 0 removes them.
     pub fn paint(&mut self, strips: impl IntoIterator<Item = Strip>) {
         let board = self.topology.extent();
-        let mut squares: std::collections::BTreeMap<(i64, i64), Wanderer> =
-            self.wanderers.iter().map(|&wanderer| (row_major(wanderer.at), wanderer)).collect();
+        let mut squares: BTreeMap<(i64, i64), Wanderer> =
+            self.wanderers.iter().map(|&wanderer| (reading_order(wanderer.at), wanderer)).collect();
         for strip in strips {
-            for at in strip.clipped(board).points() {
-                let direction = Direction::from_state(strip.state);
-                match strip.state {
-                    0 => squares.remove(&row_major(at)),
-                    _ => {
-                        squares.insert(row_major(at), Wanderer { at, direction, age: 0, steps: 0 })
-                    }
-                };
+            for cell in strip.clipped(board).points() {
+                if strip.state == 0 {
+                    squares.remove(&reading_order(cell));
+                } else {
+                    let wanderer = Wanderer::new(cell, Direction::from_state(strip.state));
+                    squares.insert(reading_order(cell), wanderer);
+                }
             }
         }
         self.wanderers = squares.into_values().collect();
-    }
-
-    /// What each wanderer will do. The draws come from the saved state, so this is certain.
-    pub fn intents(&self) -> Vec<Intent> {
-        self.intents_by(&mut Random::new(self.state.random))
-    }
-
-    fn intents_by(&self, random: &mut Random) -> Vec<Intent> {
-        let ahead = |it: &Wanderer| self.topology.resolve(it.at + it.direction.step());
-        let targets: Vec<Option<Point>> = self.wanderers.iter().map(ahead).collect();
-        let moves = conflicts::settle(&self.wanderers, &targets, self.state.contest, random);
-        targets.into_iter().zip(moves).map(|(target, moves)| Intent { target, moves }).collect()
-    }
-
-    /// Moves every wanderer at once.
-    pub fn step(&mut self) {
-        let mut random = Random::new(self.state.random);
-        let intents = self.intents_by(&mut random);
-        for (wanderer, Intent { target, moves }) in self.wanderers.iter_mut().zip(intents) {
-            let facing = wanderer.direction;
-            wanderer.steps = wanderer.steps << 4 | (u64::from(moves) * u64::from(facing.state()));
-            match target {
-                Some(target) if moves => wanderer.at = target,
-                Some(_) => self.state.conflicts = self.state.conflicts.saturating_add(1),
-                None => {}
-            }
-            let turn_percent = u64::from(self.state.turn_percent);
-            if !moves || (turn_percent > 0 && random.below(100) < turn_percent) {
-                wanderer.direction = Direction::random(&mut random);
-            }
-            let went_straight = moves && wanderer.direction == facing;
-            wanderer.age = if went_straight { wanderer.age.saturating_add(1) } else { 0 };
-        }
-        self.wanderers.sort_by_key(|wanderer| row_major(wanderer.at));
-        if self.state.contest == Contest::Merge {
-            let before = self.wanderers.len();
-            self.wanderers.dedup_by_key(|wanderer| wanderer.at);
-            let merged = (before - self.wanderers.len()) as u64;
-            self.state.conflicts = self.state.conflicts.saturating_add(merged);
-        }
-        self.state.random = random.word();
-        self.generation += 1;
     }
 }
 
@@ -212,12 +188,4 @@ impl Swarm {
 pub fn aim_at_random(cells: &Cells, seed: u64) -> Cells {
     let mut random = Random::new(seed);
     cells.iter().map(|(cell, _)| (cell, Direction::random(&mut random).state())).collect()
-}
-
-fn row_major(cell: Point) -> (i64, i64) {
-    (cell.y, cell.x)
-}
-
-fn index_at(wanderers: &[Wanderer], cell: Point) -> Option<usize> {
-    wanderers.binary_search_by_key(&row_major(cell), |wanderer| row_major(wanderer.at)).ok()
 }

@@ -3,34 +3,43 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::{Coverage, reference::seeded, soup};
+use crate::life::{Coverage, Size, Symmetry, reference::seeded, soup};
 
+/// The directions, in the order of their states.
 const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
 
+/// The swarm in a picture of arrows, whose rows are parted by slashes.
 fn swarm(picture: &str, topology: fn(Size) -> Topology, seed: u64) -> Swarm {
     let rows: Vec<Vec<char>> = picture.split('/').map(|row| row.chars().collect()).collect();
     let size = Size::fixed(rows[0].len() as u32, rows.len() as u32);
-    let mut swarm =
-        Swarm::new(topology(size), WanderState { random: seed, ..Default::default() }).unwrap();
-    swarm.paint(size.rect().points().filter_map(|cell| {
-        let arrow =
-            ARROWS.iter().position(|&arrow| arrow == rows[cell.y as usize][cell.x as usize])?;
-        Some(Strip::single(cell, arrow as u8 + 1))
-    }));
+    let mut swarm = Swarm::new(topology(size), seeded_with(seed)).unwrap();
+    for cell in size.rect().points() {
+        let symbol = rows[cell.y as usize][cell.x as usize];
+        if let Some(index) = ARROWS.iter().position(|&arrow| arrow == symbol) {
+            swarm.paint([Strip::single(cell, index as u8 + 1)]);
+        }
+    }
     swarm
 }
 
-/// The board after one step: an arrow for each that moved, and `o` for each that stayed.
+fn seeded_with(seed: u64) -> WanderState {
+    WanderState { random: seed, ..Default::default() }
+}
+
+/// The board after one step, and the conflicts in that step. The picture has an arrow for each
+/// wanderer that moved, and `o` for each that stayed.
 fn after_step(picture: &str, topology: fn(Size) -> Topology, seed: u64) -> (String, u64) {
     let mut swarm = swarm(picture, topology, seed);
     swarm.step();
-    let board = swarm.topology().extent();
-    let symbol = |cell| match swarm.at(cell) {
-        Some(wanderer) => wanderer.last_move().map_or('o', |way| ARROWS[usize::from(way.0)]),
+    let symbol = |cell| match swarm.at(cell).map(|wanderer| wanderer.last_move()) {
+        Some(Some(way)) => ARROWS[usize::from(way.state() - 1)],
+        Some(None) => 'o',
         None => '.',
     };
+    let board = swarm.topology().extent();
     let row = |y| (0..board.width).map(|x| symbol(Point::new(x, y))).collect::<String>();
-    ((0..board.height).map(row).collect::<Vec<_>>().join("/"), swarm.state.conflicts)
+    let rows: Vec<String> = (0..board.height).map(row).collect();
+    (rows.join("/"), swarm.state.conflicts)
 }
 
 #[test]
@@ -73,16 +82,20 @@ fn the_seed_picks_among_rivals_and_the_losers_queue_waits() {
 
 #[test]
 fn a_wanderer_turns_only_at_walls_or_by_the_chosen_chance() {
-    let directions = |picture: &str, turn_percent| {
-        let turned = (0..100).map(|seed| {
+    // How many different ways the wanderer faces after a step, over a hundred seeds.
+    let count_directions = |picture: &str, turn_percent| {
+        let mut directions = BTreeSet::new();
+        for seed in 0..100 {
             let mut swarm = swarm(picture, Topology::Walled, seed);
             swarm.state.turn_percent = turn_percent;
             swarm.step();
-            swarm.wanderers()[0].direction.state()
-        });
-        turned.collect::<BTreeSet<_>>().len()
+            directions.insert(swarm.wanderers()[0].direction.state());
+        }
+        directions.len()
     };
-    assert_eq!([directions("→.", 0), directions(".→", 0), directions("→.", 100)], [1, 8, 8]);
+    assert_eq!(count_directions("→.", 0), 1);
+    assert_eq!(count_directions(".→", 0), 8);
+    assert_eq!(count_directions("→.", 100), 8);
 }
 
 #[test]
@@ -101,8 +114,8 @@ proptest! {
     ) {
         let size = Size::fixed(width, height);
         let topology = if wrap { Topology::Torus(size) } else { Topology::Walled(size) };
-        let strips: Vec<Strip> = soup(size.rect(), Coverage::new(share), 8, seed).collect();
-        let mut forwards = Swarm::new(topology, WanderState { random: seed, ..Default::default() }).unwrap();
+        let strips: Vec<Strip> = soup(size.rect(), Coverage::new(share), Direction::COUNT, seed).collect();
+        let mut forwards = Swarm::new(topology, seeded_with(seed)).unwrap();
         let mut backwards = forwards.clone();
         forwards.paint(strips.iter().copied());
         backwards.paint(strips.iter().rev().copied());
@@ -125,7 +138,8 @@ fn each_way_of_settling_a_contest_does_as_its_intents_say() {
     ] {
         let mut swarm = swarm("→.←", Topology::Walled, 1);
         swarm.state.contest = contest;
-        assert_eq!(swarm.intents().iter().map(|it| it.moves).collect::<Vec<_>>(), moves);
+        let foreseen: Vec<bool> = swarm.intents().iter().map(|intent| intent.moves).collect();
+        assert_eq!(foreseen, moves);
         swarm.step();
         assert_eq!(swarm.wanderers().len(), population);
         assert_eq!(swarm.at(Point::new(1, 0)).is_some(), moves[0]);
@@ -141,9 +155,8 @@ fn each_way_of_settling_a_contest_does_as_its_intents_say() {
 #[test]
 fn age_counts_the_steps_since_the_last_turn() {
     let mut swarm = swarm("→...", Topology::Walled, 1);
-    let ages = [(); 4].map(|()| {
+    for age in [1, 2, 3, 0] {
         swarm.step();
-        swarm.wanderers()[0].age
-    });
-    assert_eq!(ages, [1, 2, 3, 0]);
+        assert_eq!(swarm.wanderers()[0].age, age);
+    }
 }
