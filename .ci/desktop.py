@@ -201,9 +201,10 @@ class Window:
     def saved_generation(self) -> int:
         saved = gzip.decompress((self.home / "lifelab/window-1/life.board").read_bytes())
         # A hashed board is saved as a macrocell, and any other as RLE.
-        found = re.search(rb"(?:Gen=|\n#G )(\d+)", saved)
-        assert found, f"no generation in {saved[:300]!r}"
-        return int(found[1])
+        generations = re.findall(rb"(?:Gen=|\n#G )(\d+)", saved)
+        assert generations, f"no generation in {saved[:300]!r}"
+        # The generation on show comes after the start.
+        return int(generations[-1])
 
     def cpu_seconds(self) -> float:
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()

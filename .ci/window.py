@@ -173,8 +173,8 @@ def wanders(window: Window) -> None:
 def comes_back_after_a_kill(binary: str, environment: Mapping[str, str]) -> None:
     with Window(binary, environment) as window:
         window.expect("the wanderer again", lambda shot: 0 < shot.cells().width < 40)
-        settings = json.loads((window.home / "lifelab/window-1/settings.json").read_text())
-        assert settings["records"] == {"8": {"fewest_cells": 8, "most_steps": 7}}, settings
+        progress = json.loads((window.home / "lifelab/window-1/progress.json").read_text())
+        assert progress["records"] == {"8": {"fewest_cells": 8, "most_steps": 7}}, progress
         window.xdotool(
             "search",
             "--name",

@@ -11,7 +11,7 @@ def shares_a_link_that_spares_the_visitors_drawing(visitor: Visitor) -> None:
     tab.click("Share")
     tab.expect_notice("Copied")
     link = tab.clipboard()
-    assert link.startswith(visitor.site.url + "#board=1."), link
+    assert link.startswith(visitor.site.url + "#board=2."), link
     fragment = link.removeprefix(visitor.site.url)
 
     tab.page.evaluate("location.hash = 'pattern=block'")
@@ -21,7 +21,7 @@ def shares_a_link_that_spares_the_visitors_drawing(visitor: Visitor) -> None:
     tab.page.goto("about:blank")
     tab.page.goto(f"{visitor.site.url}?probe{fragment}")
     tab.started().expect("the shared board", name="Week 3", population=5)
-    kept = tab.expect("the drawing in Recent", lambda state: state["recent"])["recent"][0]
+    tab.expect_notice("Your drawing is in File > Recent")
 
     tab.page.evaluate("hash => location.hash = hash", fragment[:-20])
     tab.expect_notice("damaged")
@@ -30,7 +30,7 @@ def shares_a_link_that_spares_the_visitors_drawing(visitor: Visitor) -> None:
     tab.expect("the board unharmed", name="Week 3", population=5)
     tab.click("File")
     tab.click("Recent")
-    tab.click(kept.rpartition("/")[2])
+    tab.click("Open Untitled")
     tab.expect("the drawing", population=3)
 
 
@@ -68,8 +68,7 @@ def opens_saves_and_exports(visitor: Visitor) -> None:
         tab.click("Export")
         tab.click(kind)
         assert tab.downloaded("Save it")[1].startswith(start), kind
-    gone = [path for path in tab.state()["recent"] if not path.startswith("/storage/")]
-    assert not gone, f"Recent lists files that cannot be opened again: {gone}"
+    assert not tab.state()["recent"], "Recent lists files that cannot be opened again"
 
 
 def copies_and_pastes(visitor: Visitor, url: str = "") -> Tab:

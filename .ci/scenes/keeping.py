@@ -1,8 +1,9 @@
 """The visitor's work, through reloads, other tabs, storage that fails, and crashes."""
 
 import json
+import random
 
-from tab import PLAIN_HOST, SAMPLES, Visitor
+from tab import PLAIN_HOST, SAMPLES, Tab, Visitor, texts
 
 
 def keeps_two_tabs_apart(visitor: Visitor, url: str = "") -> None:
@@ -31,13 +32,13 @@ def reads_released_storage_and_only_its_own(visitor: Visitor) -> None:
     tab.expect("the saved board", name="Glider", generation=2, population=5)
     tab.click("File")
     tab.click("Recent")
-    tab.click(tab.state()["recent"][0].rpartition("/")[2])
+    tab.click("Open Untitled")
     tab.expect("the kept drawing", population=3)
     tab.page.close()
 
     (visitor.site.folder.parent / "other").symlink_to(visitor.site.folder)
     other = visitor.open(url=visitor.site.url.replace("/life/", "/other/"))
-    other.expect("a first visit", running=True, recent=[])
+    other.expect("a first visit", running=True, name="A random soup")
 
 
 def says_when_storage_is_full(visitor: Visitor) -> None:
@@ -48,6 +49,107 @@ def says_when_storage_is_full(visitor: Visitor) -> None:
         }
     }""")
     visitor.open().expect_notice("storage is full")
+
+
+def open_large_soup(visitor: Visitor, tab: Tab, seed: int) -> None:
+    """Opens a file of 800x800 random cells. A few of these fill the browser's storage."""
+    cells = random.Random(seed)
+    rows = ("".join(cells.choices("bo", k=800)) for _ in range(800))
+    path = visitor.site.folder / f"soup-{seed}.rle"
+    path.write_text("x = 800, y = 800\n" + "$\n".join(rows) + "!")
+    tab.open_file(path)
+    tab.expect("the soup", name=f"soup-{seed}", jobs=[])
+
+
+def leave_room(tab: Tab, characters: int) -> None:
+    """Has another site of the same origin take all of the storage but this much."""
+    tab.page.evaluate(
+        """room => {
+            localStorage.room = 'x'.repeat(room);
+            for (let size = 1 << 23; size; size >>= 1) {
+                try { localStorage[size] = 'x'.repeat(size); } catch {}
+            }
+            localStorage.removeItem('room');
+        }""",
+        characters,
+    )
+
+
+def makes_room_for_a_drawing_among_large_runs(visitor: Visitor) -> None:
+    tab = visitor.open_empty()
+    leave_room(tab, 1_500_000)
+    for seed in range(6):
+        open_large_soup(visitor, tab, seed)
+        tab.click("Step")
+        tab.expect("a step", generation=1)
+    tab.page.evaluate("location.hash = 'pattern=block'")
+    tab.expect("the block", population=4)
+    tab.click("Clear")
+    tab.draw_row(3)
+    tab.reload()
+    tab.expect("the drawing, and no complaint", population=3, notice=None)
+
+
+def keeps_a_large_drawing_that_has_no_room_for_a_copy(visitor: Visitor) -> None:
+    tab = visitor.open_empty()
+    leave_room(tab, 520_000)
+    open_large_soup(visitor, tab, 0)
+    tab.keys("Control+a", "x", "Escape")
+    tab.click(tab.cell(*tab.middle_cell()))
+    population = tab.expect("the flipped soup", jobs=[])["population"]
+    tab.reload()
+    tab.expect("the large drawing", population=population, notice=None)
+
+    tab.page.evaluate("location.hash = 'pattern=block'")
+    tab.expect("the block", population=4)
+    tab.reload()
+    tab.expect("the small board, saved all the same", population=4, notice=None)
+    tab.click("File")
+    tab.click("Recent")
+    tab.expect("the drawing in Recent", lambda state: f"{population:,.0f} cells" in texts(state))
+    tab.click("Delete soup-0")
+    tab.click("Delete for good")
+    assert not [key for key in tab.page.evaluate("Object.keys(localStorage)") if "drawing" in key]
+
+
+def downloads_one_of_my_patterns_and_leaves_the_original(visitor: Visitor) -> None:
+    tab = visitor.open_empty()
+    x, y = tab.draw_row(3)
+    tab.keys("Control+a")
+    tab.click("Keep")
+    tab.fill("Name", "Row")
+    tab.keys("Enter")
+    tab.expect_notice("Kept Row")
+    stored = "localStorage['lifelab:/course/life/:patterns/Row.rle']"
+    original = tab.page.evaluate(stored)
+
+    tab.keys("Escape", "l")
+    tab.click("My patterns")
+    tab.click("Load")
+    tab.expect("my pattern", name="Row")
+    tab.click(tab.cell(x, y + 1))
+    tab.expect("one more cell", population=4)
+    with tab.page.expect_download() as download:
+        tab.keys("Control+s")
+    assert download.value.suggested_filename == "row.rle", download.value.suggested_filename
+    tab.expect_notice("Saved row.rle")
+    assert tab.page.evaluate(stored) == original
+
+
+def shares_stars_between_tabs(visitor: Visitor) -> None:
+    second = visitor.open("#pattern=block")
+    first = visitor.open("#pattern=block")
+    first.click("Challenges")
+    first.click("Alone")
+    first.expect("the lesson", name="Alone")
+    first.frames(4)
+    first.click(first.cell(1, 1))
+    first.click("Start")
+    first.expect("a star", won=1)
+    first.page.wait_for_timeout(2000)
+    second.page.bring_to_front()
+    second.click("Challenges")
+    second.expect("the other tab's star", won=1)
 
 
 def says_when_storage_is_forbidden(visitor: Visitor) -> None:
@@ -90,6 +192,10 @@ SCENES = (
     keeps_two_tabs_apart_on_plain_http,
     reads_released_storage_and_only_its_own,
     says_when_storage_is_full,
+    makes_room_for_a_drawing_among_large_runs,
+    keeps_a_large_drawing_that_has_no_room_for_a_copy,
+    downloads_one_of_my_patterns_and_leaves_the_original,
+    shares_stars_between_tabs,
     says_when_storage_is_forbidden,
     keeps_the_board_when_memory_runs_out,
 )

@@ -89,22 +89,30 @@ pub fn zip(bytes: &[u8]) {
 pub fn link(file: &[u8]) {
     let mode = Mode::ALL[file.len() % Mode::ALL.len()];
     let header = serde_json::json!({ "mode": mode, "compare": file.len().is_multiple_of(7) });
-    let link = link::packed("", &[format!("{header}\n").as_bytes(), file].concat()).unwrap();
-    let mut start = match link::read(&link) {
-        Ok(linked) if linked.start.snapshot.bytes() < 1 << 20 => linked.start,
-        Ok(_) => return,
-        Err(error) => return assert_printable(error),
-    };
-    start.prepare_challenge();
-    let document = Document::from(start);
+    let linked = [
+        link::packed("", 1, &[format!("{header}\n").as_bytes(), file].concat()),
+        link::packed("", link::VERSION, file),
+    ];
+    for address in linked {
+        match link::read(&address.unwrap()) {
+            Ok(linked) if linked.document.start.bytes() < 1 << 20 => play_link(&linked.document),
+            Ok(_) => {}
+            Err(error) => assert_printable(error),
+        }
+    }
+}
+
+fn play_link(document: &Document) {
     if let Some(challenge) = &document.challenge {
         let progress = Progress::default();
         let judging = challenge.judge(&document.start, &progress);
         Job::new(judging, progress.clone()).poll(Instant::now() + SLICE);
     }
     if document.start.population() <= MAX_SAVED {
-        let again = link::read(&link::write("", &document, Rect::new(0, 0, 9, 9)).unwrap());
-        let cells = again.unwrap().start.snapshot.cells(Rect::PLANE);
+        let sharing =
+            link::Sharing { site: String::new(), view: Rect::new(0, 0, 9, 9), with_solution: true };
+        let again = link::read(&link::write(&document.rewound(), &sharing).unwrap());
+        let cells = again.unwrap().document.start.cells(Rect::PLANE);
         assert_eq!(cells, document.start.cells(Rect::PLANE));
     }
 }

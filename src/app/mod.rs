@@ -25,6 +25,7 @@ mod pacing;
 mod persistence;
 mod phase;
 mod probe;
+mod progress;
 mod render;
 mod requests;
 mod screen;
@@ -85,6 +86,7 @@ impl PluginGroup for GamePlugins {
         PluginGroupBuilder::start::<Self>()
             .add(phase::plugin)
             .add(settings::plugin)
+            .add(progress::plugin)
             .add(requests::plugin)
             .add(actions::plugin)
             .add(clipboard::plugin)

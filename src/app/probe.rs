@@ -6,7 +6,7 @@ use bevy_egui::{EguiContext, EguiOutput};
 use lifelab_core::life::Point;
 use serde_json::json;
 
-use super::{board_area::BoardArea, camera::View, settings::Settings};
+use super::{board_area::BoardArea, camera::View, progress::PlayerProgress, settings::Settings};
 use crate::{
     play::{Grid, Jobs, Notices, Playback},
     shell,
@@ -23,6 +23,7 @@ fn describe(
     (grid, playback, jobs): (Res<Grid>, Res<Playback>, Res<Jobs>),
     (view, area): (Res<View>, Res<BoardArea>),
     (notices, settings): (Res<Notices>, Res<Settings>),
+    progress: Res<PlayerProgress>,
     mut frame: Local<u64>,
 ) -> Result {
     let (mut context, output) = egui.into_inner();
@@ -45,7 +46,7 @@ fn describe(
         "jobs": jobs.running().iter().map(|job| job.label).collect::<Vec<_>>(),
         "notice": notices.latest().map(|notice| &notice.text),
         "recent": settings.recent,
-        "won": settings.achievements.won.len(),
+        "won": progress.wins.len(),
         "board": [area.rect.min.x, area.rect.min.y, area.rect.max.x, area.rect.max.y],
         "origin": view.position_of(Point::ZERO).to_array(),
         "zoom": view.zoom(),

@@ -5,16 +5,14 @@ use std::{ops::RangeInclusive, path::PathBuf};
 use bevy::prelude::*;
 use lifelab_core::{
     life::{Coverage, Size, fresh_seed},
-    model::{Edit, campaign::Achievements, puzzle::Records},
+    model::Edit,
     paint::Style,
     platform::folders,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::play::Kept;
-
 pub const TEXT_SCALES: RangeInclusive<f32> = 0.75..=2.0;
-/// Of the kept drawings, and of the other files.
+/// The most files that File > Recent lists.
 const MAX_RECENT: usize = 12;
 
 const FAVOURITES: [&str; 6] =
@@ -41,16 +39,13 @@ pub struct Settings {
     pub seed: u64,
     /// The size of a soup on the open plane, and of the board when it next gets edges.
     pub size: Size,
-    /// Newest first.
+    /// The files that were opened or saved, newest first.
     pub recent: Vec<PathBuf>,
     /// Folders of pattern files, for the library.
     pub folders: Vec<PathBuf>,
     /// The stamps of the hotbar.
     pub favourites: Vec<PatternId>,
     pub pause_when_settled: bool,
-    /// The infection puzzle's best results.
-    pub records: Records,
-    pub achievements: Achievements,
     /// The address of the browser version, for the links that a desktop makes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub site: Option<String>,
@@ -80,8 +75,6 @@ impl Default for Settings {
             size: Size::fixed(72, 48),
             recent: Vec::new(),
             pause_when_settled: false,
-            records: Records::default(),
-            achievements: Achievements::default(),
             site: None,
         }
     }
@@ -98,12 +91,7 @@ impl Settings {
         if path.to_str().is_some() && folders::can_reopen(&path) {
             self.recent.retain(|known| *known != path);
             self.recent.insert(0, path);
-            let mut counts = [0; 2];
-            self.recent.retain(|path| {
-                let count = &mut counts[usize::from(Kept::holds_work(path))];
-                *count += 1;
-                *count <= MAX_RECENT
-            });
+            self.recent.truncate(MAX_RECENT);
         }
     }
 }

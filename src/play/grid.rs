@@ -1,9 +1,9 @@
 //! The resource that holds the cells.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::Resource;
-use lifelab_core::model::{Document, Mode, Snapshot};
+use lifelab_core::model::{Document, Mode, PutAside, Snapshot};
 
 use super::Session;
 
@@ -31,11 +31,14 @@ impl Grid {
 
     /// Puts a mode on show, or says that the game lacks it.
     pub fn set_mode(&mut self, mode: Mode) -> Result<(), String> {
-        if mode != self.mode() {
-            let lacking = || format!("this build of Lifelab has no {} mode", mode.label());
-            let next = self.others.remove(&mode).ok_or_else(lacking)?;
-            self.others.insert(self.mode(), std::mem::replace(&mut self.shown, next));
+        if mode == self.mode() {
+            return Ok(());
         }
+        let Some(next) = self.others.remove(&mode) else {
+            return Err(format!("this build of Lifelab has no {} mode", mode.label()));
+        };
+        let previous = std::mem::replace(&mut self.shown, next);
+        self.others.insert(previous.document().mode, previous);
         Ok(())
     }
 
@@ -62,6 +65,23 @@ impl Grid {
     /// Every mode's document.
     pub fn documents(&self) -> impl Iterator<Item = &Document> {
         [&self.shown].into_iter().chain(self.others.values()).map(Session::document)
+    }
+
+    /// What a challenge in `mode` puts aside if it opens now. `None` if the game lacks that mode.
+    ///
+    /// Going from one challenge to the next passes on what the first one put aside.
+    pub fn way_back_from(&self, mode: Mode) -> Option<PutAside> {
+        let replaced = self.documents().find(|document| document.mode == mode)?;
+        let board = match &replaced.put_aside {
+            Some(aside) => aside.board.clone(),
+            None if replaced.challenge.is_some() => Arc::new(Document::blank(mode)),
+            None => Arc::new(replaced.clone()),
+        };
+        let mode_on_show = match &self.document().put_aside {
+            Some(aside) => aside.mode_on_show,
+            None => self.mode(),
+        };
+        Some(PutAside { board, mode_on_show })
     }
 
     /// The generation on show.

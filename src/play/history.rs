@@ -21,6 +21,7 @@ pub enum Gesture {
 pub struct History {
     past: VecDeque<Document>,
     future: Vec<Document>,
+    /// The gesture that made the last step, while it may still go on.
     gesture: Option<Gesture>,
 }
 
@@ -34,17 +35,27 @@ impl History {
         self.future.clear();
         self.past.push_back(document.clone());
 
-        let (mut counted, mut bytes) = (FxHashSet::default(), 0);
-        let affordable = self.past.iter().rev().take(MAX_STEPS).take_while(|document| {
-            let new = document
-                .snapshots()
-                .into_iter()
-                .filter(|snapshot| counted.insert(Arc::as_ptr(snapshot)));
-            bytes += new.map(|snapshot| snapshot.bytes()).sum::<usize>();
-            bytes <= MAX_BYTES
-        });
-        let surplus = self.past.len() - affordable.count().max(1);
+        let surplus = self.past.len() - self.affordable_steps().max(1);
         self.past.drain(..surplus);
+    }
+
+    /// How many of the latest steps fit within the limits.
+    fn affordable_steps(&self) -> usize {
+        // Documents share snapshots, and each snapshot takes its memory only once.
+        let mut counted = FxHashSet::default();
+        let mut bytes = 0;
+        for (steps, document) in self.past.iter().rev().enumerate() {
+            for snapshot in document.snapshots() {
+                let is_new = counted.insert(Arc::as_ptr(snapshot));
+                if is_new {
+                    bytes += snapshot.bytes();
+                }
+            }
+            if steps == MAX_STEPS || bytes > MAX_BYTES {
+                return steps;
+            }
+        }
+        self.past.len()
     }
 
     /// Every earlier and later version.
@@ -52,18 +63,23 @@ impl History {
         self.past.iter_mut().chain(&mut self.future)
     }
 
+    /// Makes the next change of this kind an undo step of its own.
     pub fn end(&mut self, gesture: Gesture) {
         self.gesture.take_if(|current| *current == gesture);
     }
 
     pub fn undo(&mut self, current: &Document) -> Option<Document> {
         self.gesture = None;
-        self.past.pop_back().inspect(|_| self.future.push(current.clone()))
+        let earlier = self.past.pop_back()?;
+        self.future.push(current.clone());
+        Some(earlier)
     }
 
     pub fn redo(&mut self, current: &Document) -> Option<Document> {
         self.gesture = None;
-        self.future.pop().inspect(|_| self.past.push_back(current.clone()))
+        let later = self.future.pop()?;
+        self.past.push_back(current.clone());
+        Some(later)
     }
 
     pub fn can_undo(&self) -> bool {

@@ -20,7 +20,7 @@ const NO_VERDICT: Verdict = Verdict::Unknown { after: 0 };
 #[derive(Resource, Default)]
 pub struct Identification {
     /// The session's run that all this is about.
-    run: u64,
+    run: Option<super::RunId>,
     verdict: Option<Verdict>,
     /// The generation that the verdict's look started from.
     from: u64,
@@ -41,8 +41,8 @@ impl Identification {
     }
 
     pub fn update(&mut self, session: &Session, is_running: bool) {
-        if self.run != session.run() {
-            *self = Self { run: session.run(), ..Self::default() };
+        if self.run != Some(session.run()) {
+            *self = Self { run: Some(session.run()), ..Self::default() };
         }
         if let Some((task, from)) = &self.look {
             if let Some(verdict) = task.poll() {

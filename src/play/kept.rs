@@ -1,41 +1,62 @@
-//! Boards that would otherwise have been lost, as ordinary pattern files in the data folder. The
-//! panel lists them among the recent files.
+//! Boards that others have replaced, as files in the data folder. File > Recent lists them.
+//!
+//! ```text
+//! displaced/drawing-DIGEST.board    something that a person made. Only they can delete it
+//! displaced/run-DIGEST.board        a preset, a soup or a file, as far as it had been run
+//! ```
+//!
+//! A file is named after its content. So a board is kept only once however often it is replaced,
+//! and two windows never choose one name for different boards.
 
 use std::{
+    error::Error,
     io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use lifelab_core::{
-    files, formats,
-    formats::Format,
-    model::{Document, Snapshot},
-    platform::{disk::Replacement, folders},
+    files::{self, RuleFolders},
+    formats::ReadOptions,
+    model::{
+        Digest, Document, Route, Setup,
+        written::{Limits, board_file},
+    },
+    platform::{disk, folders},
 };
 
 const FOLDER: &str = "displaced";
-/// Past this many of one worth, the oldest goes.
-const MAX_FILES: usize = 50;
+/// Past this many runs, the oldest goes. Each can be made again from its file, preset or seed.
+const MAX_RUNS: usize = 50;
 
-/// Looking through a folder of patterns must not push the user's drawings out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Worth {
-    Work,
-    /// A preset, a soup or a file, as far as it had been run.
+/// What would be lost with a kept board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Worth {
+    #[default]
+    Drawing,
     Run,
 }
 
 impl Worth {
-    fn word(self) -> &'static str {
-        if self == Self::Work { "unsaved" } else { "replaced" }
+    /// `None` for a file that Lifelab did not put there.
+    fn of_file(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy();
+        // Version 1 of the data folder has pattern files, with a word in brackets.
+        if name.contains("(unsaved ") {
+            Some(Self::Drawing)
+        } else if name.contains("(replaced ") {
+            Some(Self::Run)
+        } else if is_board_file(path) {
+            [Self::Drawing, Self::Run].into_iter().find(|worth| name.starts_with(worth.prefix()))
+        } else {
+            None
+        }
     }
 
-    fn of(path: &Path) -> Option<Self> {
-        let name = path.file_name()?.to_string_lossy();
-        let worth = [Self::Work, Self::Run]
-            .into_iter()
-            .find(|it| name.contains(&format!("({} ", it.word())));
-        worth.filter(|_| path.parent().is_some_and(|folder| folder.ends_with(FOLDER)))
+    fn prefix(self) -> &'static str {
+        match self {
+            Self::Drawing => "drawing-",
+            Self::Run => "run-",
+        }
     }
 }
 
@@ -49,72 +70,84 @@ impl Kept {
         Self { folder: data.join(FOLDER) }
     }
 
-    /// Whether the file is one of these, which will be deleted to make room for others.
-    pub fn holds(path: &Path) -> bool {
-        Worth::of(path).is_some()
+    /// The files of one worth, newest first.
+    pub fn list(&self, worth: Worth) -> Vec<PathBuf> {
+        let oldest_first = folders::list(&self.folder).unwrap_or_default();
+        oldest_first.into_iter().rev().filter(|path| Worth::of_file(path) == Some(worth)).collect()
     }
 
-    /// Whether it is one of these, and holds something that the user made.
-    pub fn holds_work(path: &Path) -> bool {
-        Worth::of(path) == Some(Worth::Work)
-    }
-
-    /// Keeps the generation on show and the start that it came from, and says where.
-    pub fn keep_document(&self, document: &Document) -> io::Result<Vec<PathBuf>> {
-        let name = document.notes.name.as_deref().unwrap_or("Untitled");
-        let worth = if document.unsaved { Worth::Work } else { Worth::Run };
-        let keep = |snapshot: &Snapshot, suffix: &str| {
-            let pattern = snapshot.to_pattern(&document.notes);
-            let (format, mut bytes) = (Format::lossless_for(&pattern), Vec::new());
-            formats::write(&pattern, format, &mut bytes).map_err(io::Error::other)?;
-            self.keep(name, suffix, worth, format.extension(), &bytes)
-        };
-        let mut paths = Vec::new();
-        if !document.is_at_start() && document.current.population() > 0 {
-            let generation = document.current.generation();
-            paths.push(keep(&document.current, &format!(" at generation {generation}"))?);
-        }
-        paths.push(keep(&document.start, "")?);
-        Ok(paths)
-    }
-
-    /// Keeps a file's content, unless it is kept already, and says where.
-    pub(super) fn keep(
-        &self,
-        name: &str,
-        suffix: &str,
-        worth: Worth,
-        extension: &str,
-        bytes: &[u8],
-    ) -> io::Result<PathBuf> {
-        let name = files::safe_stem(name);
+    pub fn keep(&self, document: &Document) -> io::Result<()> {
+        let worth = if document.has_unsaved_work() { Worth::Drawing } else { Worth::Run };
+        let bytes = board_file::write(document, Route::Kept)?;
+        let path = self.path_for(worth, &bytes);
         folders::create(&self.folder)?;
-        let oldest_first = folders::list(&self.folder)?;
-        let is_free_or_same = |path: &PathBuf| {
-            !oldest_first.contains(path) || files::read(path).is_ok_and(|old| old == bytes)
-        };
-        let path = (1..)
-            .map(|n| {
-                self.folder.join(format!(
-                    "{}{suffix} ({} {n}).{extension}",
-                    name.trim(),
-                    worth.word()
-                ))
-            })
-            .find(is_free_or_same)
-            .unwrap_or_default();
-        let mut file = Replacement::create(&path)?;
-        file.write_all(bytes)?;
-        file.commit()?;
+        self.making_room(|| write_file(&path, &bytes))?;
 
-        let others: Vec<_> = oldest_first
-            .iter()
-            .filter(|other| **other != path && Worth::of(other) == Some(worth))
-            .collect();
-        for old in &others[..(others.len() + 1).saturating_sub(MAX_FILES)] {
-            // It is only clutter if it stays.
-            folders::remove(old).ok();
+        for old_run in self.list(Worth::Run).iter().skip(MAX_RUNS) {
+            // A run that cannot be removed is only clutter.
+            folders::remove(old_run).ok();
         }
-        Ok(path)
+        Ok(())
     }
+
+    /// Moves an autosave here as a drawing. Unlike [`Self::keep`], that takes no further room.
+    pub fn adopt(&self, autosave: &Path) -> io::Result<()> {
+        let bytes = files::read(autosave).map_err(io::Error::other)?;
+        folders::create(&self.folder)?;
+        folders::rename(autosave, &self.path_for(Worth::Drawing, &bytes))
+    }
+
+    /// Calls `write`. For as long as that finds the storage full, removes the oldest run and tries again.
+    pub fn making_room(&self, write: impl Fn() -> io::Result<()>) -> io::Result<()> {
+        loop {
+            let error = match write() {
+                Err(error) if error.kind() == io::ErrorKind::StorageFull => error,
+                other => return other,
+            };
+            let Some(oldest) = self.list(Worth::Run).pop() else { return Err(error) };
+            folders::remove(&oldest)?;
+        }
+    }
+
+    /// The document in one of the files that [`Self::list`] gives.
+    pub fn open(path: &Path) -> Result<Document, Box<dyn Error>> {
+        let mut document = read_stored(path, Limits::default())?;
+        document.unsaved = Worth::of_file(path) == Some(Worth::Drawing);
+        // An adopted autosave may be a challenge, with the drawing inside it.
+        match document.put_aside.take() {
+            Some(aside) if aside.board.has_unsaved_work() => Ok(Document::clone(&aside.board)),
+            _ => Ok(document),
+        }
+    }
+
+    fn path_for(&self, worth: Worth, bytes: &[u8]) -> PathBuf {
+        let name = format!("{}{}", worth.prefix(), Digest::of(bytes));
+        self.folder.join(name).with_extension(board_file::EXTENSION)
+    }
+}
+
+/// Reads a board of the data folder: a `.board` file, or a pattern file as version 1 has them.
+pub fn read_stored(path: &Path, limits: Limits) -> Result<Document, Box<dyn Error>> {
+    if !folders::is_file(path) {
+        return Err("this board is no longer there".into());
+    }
+    if is_board_file(path) {
+        let document = board_file::read(&files::read(path)?, None, limits);
+        return Ok(document.map_err(|why| format!("this board {why}"))?);
+    }
+    let options = ReadOptions { max_memory_mib: limits.memory_mib, ..ReadOptions::default() };
+    let pattern = files::read_pattern(path, options, &RuleFolders::or(None))?.pattern;
+    Ok(Document::opened(Setup::default().build(Some(pattern))?, &mut Vec::new()))
+}
+
+/// Replaces a file of the data folder in one step. An error does not name the file, because the
+/// user never chose it.
+pub fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = disk::Replacement::create(path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}
+
+fn is_board_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == board_file::EXTENSION)
 }

@@ -46,7 +46,7 @@ pub(super) async fn float(
         if loaded.pattern.rule.is_none() && document.mode == Mode::Life {
             loaded.pattern.rule = board.rule();
         }
-        return Opened::of_pattern(loaded, None).map(Outcome::Opened);
+        return Opened::of_pattern(loaded).map(Outcome::Opened);
     }
     let Loaded { pattern, mut warnings, .. } = loaded;
     if pattern.shape.population() > MAX_FLOATING {
@@ -101,7 +101,7 @@ fn switch_to_pasted_rule(text: &str, document: &Document) -> Result<Outcome, Box
             edited.warnings.splice(0..0, loaded.warnings);
             Ok(Outcome::Edited(edited, None))
         }
-        _ => Opened::of_pattern(loaded, None).map(Outcome::Opened),
+        _ => Opened::of_pattern(loaded).map(Outcome::Opened),
     }
 }
 
@@ -163,6 +163,7 @@ fn selected(selection: &Selection, document: &Document) -> Result<Pattern, Box<d
     let board = document.editable();
     let floating = selection.lift(board)?;
     let is_whole = u128::from(floating.cells.population()) == board.population();
-    let notes = if is_whole { document.notes.as_ref().clone() } else { Notes::default() };
+    // A challenge's solution must not reach the clipboard.
+    let notes = if is_whole { document.notes.without_solution() } else { Notes::default() };
     Ok(floating.to_pattern(board, &notes))
 }

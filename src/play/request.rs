@@ -13,6 +13,8 @@ pub enum Request {
     Editor(EditorRequest),
     File(FileRequest),
     Edit(Edit),
+    /// Brings back the board that the challenge on show took the place of.
+    LeaveChallenge,
     Undo,
     Redo,
     /// Stops one thing: the work being waited for, or else the floating cells, or else the selection.

@@ -1,19 +1,14 @@
 //! One mode's document, with its history, timeline and graph.
 
-use std::{
-    path::PathBuf,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering},
-    },
-};
+use std::sync::Arc;
 
 use lifelab_core::{
     life::{Error, Strip, Turnover},
-    model::{Document, Snapshot},
+    model::{BoardId, Document, OpenedFile, Snapshot},
 };
 
 use super::{
+    Revision, RunId,
     graph::{Graph, Sample},
     history::{Gesture, History},
     timeline::Timeline,
@@ -25,9 +20,8 @@ pub struct Session {
     history: History,
     timeline: Timeline,
     graph: Graph,
-    revision: u64,
-    run: u64,
-    board: u64,
+    revision: Revision,
+    run: RunId,
 }
 
 impl Session {
@@ -37,9 +31,8 @@ impl Session {
             document,
             history: History::default(),
             graph: Graph::default(),
-            revision: 0,
-            run: unique(),
-            board: unique(),
+            revision: Revision::fresh(),
+            run: RunId::fresh(),
         };
         session.observe(None);
         session
@@ -61,19 +54,16 @@ impl Session {
         self.graph.samples()
     }
 
-    /// Changes whenever the cells on show do, and is never the same for two sessions.
-    pub fn revision(&self) -> u64 {
+    pub fn revision(&self) -> Revision {
         self.revision
     }
 
-    /// Likewise, but changes only when the timeline starts afresh.
-    pub fn run(&self) -> u64 {
+    pub fn run(&self) -> RunId {
         self.run
     }
 
-    /// Likewise, but changes only when other cells replace these.
-    pub fn board(&self) -> u64 {
-        self.board
+    pub fn board(&self) -> BoardId {
+        self.document.id
     }
 
     /// Shows an edit of the document, as an undo step.
@@ -85,13 +75,13 @@ impl Session {
     /// Shows another document, as an undo step, and gives back the old one.
     pub fn replace(&mut self, document: Document) -> Document {
         let old = self.document.clone();
-        (self.graph, self.board) = (Graph::default(), unique());
+        self.graph = Graph::default();
         self.change(document, None);
         old
     }
 
-    /// Has `step` move the run on, in place. It gives the last generation's births and deaths, if
-    /// it knows them.
+    /// Moves the run on in place, by calling `step`. That gives the last generation's births and
+    /// deaths, if it knows them.
     pub fn advance(&mut self, step: impl FnOnce(&mut Snapshot) -> Option<Turnover>) {
         self.history.record(&self.document, Some(Gesture::Run));
         let turnover = step(Arc::make_mut(&mut self.document.current));
@@ -128,7 +118,7 @@ impl Session {
 
     /// Paints in place: only a stroke's first cell pays for a copy of the board.
     pub(super) fn paint(&mut self, strips: Vec<Strip>) -> Result<(), Error> {
-        self.revision = unique();
+        self.revision = Revision::fresh();
         Arc::make_mut(&mut self.document.current).paint(strips)
     }
 
@@ -148,17 +138,26 @@ impl Session {
         }
     }
 
-    /// Notes that `saved`, which may since have changed, went to `path`. Its other versions belong
-    /// to that file too, but are not in it.
-    pub(super) fn mark_saved(&mut self, saved: &Document, path: PathBuf, holds_start: bool) {
+    /// Takes note that `saved` went to `file`. The board may have changed since. Its other versions
+    /// belong to that file too, but are not in it.
+    pub(super) fn mark_saved(
+        &mut self,
+        saved: &Document,
+        file: &Arc<OpenedFile>,
+        holds_start: bool,
+    ) {
         for version in self.history.documents().chain([&mut self.document]) {
-            if Arc::ptr_eq(&version.notes, &saved.notes) {
-                version.unsaved = match Arc::ptr_eq(&version.start, &saved.start) {
-                    true => version.unsaved && !holds_start,
-                    false => true,
-                };
-                version.file = Some(path.clone());
-            } else if version.file.as_ref() == Some(&path) {
+            if version.id == saved.id {
+                let is_the_saved_version =
+                    Arc::ptr_eq(&version.start, &saved.start) && version.notes == saved.notes;
+                if !is_the_saved_version {
+                    version.unsaved = true;
+                } else if holds_start {
+                    version.unsaved = false;
+                }
+                version.file = Some(file.clone());
+            } else if version.path() == Some(file.path()) {
+                // Another board has been saved over this one.
                 version.unsaved = true;
             }
         }
@@ -166,9 +165,10 @@ impl Session {
 
     fn show(&mut self, document: Document) {
         if !Arc::ptr_eq(&document.origin, &self.document.origin) {
-            (self.timeline, self.run) = (Timeline::new(document.origin.clone()), unique());
-            if document.notes != self.document.notes {
-                (self.graph, self.board) = (Graph::default(), unique());
+            self.timeline = Timeline::new(document.origin.clone());
+            self.run = RunId::fresh();
+            if document.id != self.document.id {
+                self.graph = Graph::default();
             }
         }
         self.document = document;
@@ -179,11 +179,6 @@ impl Session {
     fn observe(&mut self, turnover: Option<Turnover>) {
         self.timeline.record(&self.document.current);
         self.graph.record(Sample::of(&self.document.current, turnover));
-        self.revision = unique();
+        self.revision = Revision::fresh();
     }
-}
-
-fn unique() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
 }

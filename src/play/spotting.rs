@@ -19,11 +19,11 @@ const SHORTEST_REST: Duration = Duration::from_millis(150);
 #[derive(Resource, Default)]
 pub struct Spotter {
     /// The session's run that all this is about.
-    run: u64,
+    run: Option<super::RunId>,
     seen: Option<Result<Arc<Seen>, Error>>,
     look: Option<Task<(Result<Seen, Error>, Duration)>>,
     /// The region and the revision of the latest look to be started.
-    asked: Option<(Rect, u64)>,
+    asked: Option<(Rect, super::Revision)>,
     next_look: Option<Instant>,
 }
 
@@ -46,8 +46,8 @@ impl Spotter {
 
     /// Keeps up with the objects in `wanted`. Without that it does nothing.
     pub fn update(&mut self, session: &Session, wanted: Option<Rect>, is_running: bool) {
-        if self.run != session.run() {
-            *self = Self { run: session.run(), ..Self::default() };
+        if self.run != Some(session.run()) {
+            *self = Self { run: Some(session.run()), ..Self::default() };
         }
         if let Some(outcome) = self.look.as_ref().and_then(Task::poll) {
             self.look = None;
@@ -58,11 +58,12 @@ impl Spotter {
         }
         let Some(region) = wanted.filter(|_| self.look.is_none()) else { return };
         let is_resting = is_running && self.next_look.is_some_and(|due| Instant::now() < due);
-        let is_current = |(asked, revision): (Rect, u64)| match revision == session.revision() {
-            true => asked.encloses(region),
-            // A pattern that spreads must not cut the rest short, as a pointer that moves on may.
-            false => is_resting && asked.intersection(region).is_some(),
-        };
+        let is_current =
+            |(asked, revision): (Rect, super::Revision)| match revision == session.revision() {
+                true => asked.encloses(region),
+                // A pattern that spreads must not cut the rest short, as a pointer that moves on may.
+                false => is_resting && asked.intersection(region).is_some(),
+            };
         let snapshot = session.document().current.clone();
         let Some(universe) =
             snapshot.universe().filter(|_| !self.asked.is_some_and(is_current)).cloned()

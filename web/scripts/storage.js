@@ -5,6 +5,12 @@ import { folder } from "./address.js";
 
 export const PREFIX = `lifelab:${folder}:`;
 
+/** A value of more characters than this is large. */
+const SMALL = 32_000;
+/** Large values leave this many characters free, so that small things can always be saved. */
+const RESERVE = 256_000;
+const RESERVE_KEY = `${PREFIX}.reserve`;
+
 /**
  * @param {string} name
  * @returns {boolean}
@@ -34,16 +40,31 @@ export function write(name, bytes) {
   for (let start = 0; start < bytes.length; start += 8192) {
     text += Reflect.apply(String.fromCharCode, null, bytes.subarray(start, start + 8192));
   }
-  set(name, `${Date.now()}:${btoa(text)}`);
+  const value = `${Date.now()}:${btoa(text)}`;
+  const grows = value.length > (storage().getItem(PREFIX + name)?.length ?? 0);
+  try {
+    // A browser does not say how much room is left, so the reserve is taken up while writing.
+    if (grows && value.length > SMALL) set(RESERVE_KEY, " ".repeat(RESERVE));
+    set(PREFIX + name, value);
+  } finally {
+    storage().removeItem(RESERVE_KEY);
+  }
 }
 
 /**
+ * Needs no room for a second copy, so it also works when the storage is full.
  * @param {string} name
  * @param {string} to
  */
 export function rename(name, to) {
-  set(to, storage().getItem(PREFIX + name) ?? "");
+  const value = storage().getItem(PREFIX + name) ?? "";
   remove(name);
+  try {
+    set(PREFIX + to, value);
+  } catch (error) {
+    set(PREFIX + name, value);
+    throw error;
+  }
 }
 
 /** @param {string} name */
@@ -66,15 +87,16 @@ export function list(parent) {
 }
 
 /**
- * @param {string} name
+ * @param {string} key
  * @param {string} value
  */
-function set(name, value) {
+function set(key, value) {
   const allowed = storage();
   try {
-    allowed.setItem(PREFIX + name, value);
+    allowed.setItem(key, value);
   } catch {
-    throw new Error("the browser's storage is full. Use Save to keep your work");
+    const advice = "Use Save to keep your work, or delete boards under File > Recent";
+    throw new DOMException(`the browser's storage is full. ${advice}`, "QuotaExceededError");
   }
 }
 

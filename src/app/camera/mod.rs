@@ -208,7 +208,7 @@ fn follow_pattern(
     mut view: ResMut<View>,
     grid: Res<Grid>,
     playback: Res<Playback>,
-    mut followed: Local<Option<u64>>,
+    mut followed: Local<Option<crate::play::Revision>>,
 ) {
     let revision = view.following.then_some(grid.session().revision());
     if std::mem::replace(&mut *followed, revision) == revision || !view.following {

@@ -1,10 +1,14 @@
-//! Winning, and failing.
+//! The card that says whether an attempt has won, and offers what to do next.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use lifelab_core::{
     life::number::counted,
-    model::{campaign, campaign::levels, challenge::Judgement},
+    model::{
+        Challenge,
+        campaign::{self, levels},
+        challenge::Judgement,
+    },
 };
 
 use super::Attempt;
@@ -14,61 +18,98 @@ use crate::app::{
     ui::{Panel, result::Ending, theme},
 };
 
+/// A moral comes from a file, and a longer one would fill the screen.
+const MAX_MORAL_CHARACTERS: usize = 600;
+/// The lesson's place among the chapters.
+const LESSON: usize = 0;
+
+#[derive(Clone, Copy)]
+struct Choice {
+    label: &'static str,
+    tip: &'static str,
+    action: Action,
+}
+
+const TRY_AGAIN: Choice =
+    Choice { label: "Try again", tip: "Back to your drawing (R)", action: Action::Reset };
+const FREE_PLAY: Choice =
+    Choice { label: "Free play", tip: "Back to the sandbox", action: Action::LeaveChallenge };
+const NEXT: Choice =
+    Choice { label: "Next", tip: "On to the next (Enter)", action: Action::NextChallenge };
+
+struct Card {
+    title: &'static str,
+    words: String,
+    is_won: bool,
+    stars: Option<u8>,
+    /// Enter takes the first.
+    choices: Vec<Choice>,
+}
+
 pub(super) fn show(
     InMut(root): InMut<Ui>,
     mut panel: Panel,
     attempt: Res<Attempt>,
     mut enter: ResMut<EnterMeans>,
 ) {
+    enter.0 = None;
     let document = panel.grid.document();
-    let ending = document.challenge.as_ref().zip(attempt.ending(document));
-    let Some((challenge, judgement)) = ending else { return enter.0 = None };
-    let retry = ("Try again", "Back to your drawing (R)", Action::Reset);
-
-    let (title, words, stars, choices) = match judgement {
-        Err(why) => {
-            ("Not judged", format!("This attempt could not be followed: {why}."), None, vec![retry])
+    let Some(challenge) = &document.challenge else { return };
+    let card = match attempt.ending(document) {
+        None => return,
+        Some(Err(why)) => lost("Not judged", format!("This attempt could not be followed: {why}.")),
+        Some(Ok(Judgement { failure: Some(failure), .. })) => {
+            lost("Not yet", format!("{}.", failure.why))
         }
-        Ok(Judgement { failure: Some(failure), .. }) => {
-            ("Not yet", format!("{}.", failure.why), None, vec![retry])
-        }
-        Ok(Judgement { cells, .. }) => {
-            let index = campaign::index_of(document);
-            let chapters =
-                index.map(|at| [at, at + 1].map(|at| levels().get(at).map(|it| it.chapter)));
-            let next = |label| (label, "On to the next (Enter)", Action::NextChallenge);
-            let sandbox = ("Free play", "Back to the sandbox", Action::LeaveChallenge);
-            let usual = if challenge.is_guided { "That's it!" } else { "Solved!" };
-            let (title, mut choices) = match chapters {
-                Some([this, after]) if this == after => (usual, vec![next("Next")]),
-                Some([Some(0), _]) => {
-                    ("You know Life!", vec![next("On to the challenges"), sandbox])
-                }
-                Some([Some(_), Some(_)]) => (usual, vec![next("Next chapter"), sandbox]),
-                _ => (usual, vec![next("All challenges"), sandbox]),
-            };
-            let mut words = format!("{:.600}", challenge.moral.as_deref().unwrap_or_default());
-            if *cells > challenge.par {
-                // The moral would give the best solution away.
-                words = format!(
-                    "You used {}. It can be done with {}.",
-                    counted(*cells, "cell"),
-                    challenge.par
-                );
-                choices.insert(1, ("Try for fewer", retry.1, retry.2));
-            } else if *cells < challenge.par {
-                words =
-                    format!("{} beats the best that was known. {words}", counted(*cells, "cell"));
-            }
-            let stars = (!challenge.is_guided).then(|| challenge.stars(*cells));
-            (title, words, stars, choices)
-        }
+        Some(Ok(win)) => won(challenge, win.drawn.population(), campaign::index_of(document)),
     };
-    enter.0 = Some(choices[0].2);
-    let buttons: Vec<_> = choices.iter().map(|&(label, tip, _)| (label, tip)).collect();
-    let (is_won, words) = (choices[0].2 != Action::Reset, theme::for_this_screen(root, &words));
-    let ending = Ending { stars, is_won, title, words: &words, buttons: &buttons };
-    if let Some(index) = ending.show(root, panel.grid.session().run()) {
-        panel.commands.trigger(choices[index].2);
+    enter.0 = Some(card.choices[0].action);
+
+    let buttons: Vec<_> = card.choices.iter().map(|choice| (choice.label, choice.tip)).collect();
+    let ending = Ending {
+        stars: card.stars,
+        is_won: card.is_won,
+        title: card.title,
+        words: &theme::for_this_screen(root, &card.words),
+        buttons: &buttons,
+    };
+    if let Some(clicked) = ending.show(root, panel.grid.session().run()) {
+        panel.commands.trigger(card.choices[clicked].action);
     }
+}
+
+fn lost(title: &'static str, words: String) -> Card {
+    Card { title, words, is_won: false, stars: None, choices: vec![TRY_AGAIN] }
+}
+
+/// `level` is the challenge's place among the built-in ones, if it is one of them.
+fn won(challenge: &Challenge, cells: u64, level: Option<usize>) -> Card {
+    let chapter = level.map(|index| levels()[index].chapter);
+    let next_chapter = level.and_then(|index| levels().get(index + 1)).map(|next| next.chapter);
+
+    let mut title = if challenge.is_guided { "That's it!" } else { "Solved!" };
+    let mut choices = if next_chapter.is_none() {
+        vec![Choice { label: "All challenges", ..NEXT }, FREE_PLAY]
+    } else if next_chapter == chapter {
+        vec![NEXT]
+    } else if chapter == Some(LESSON) {
+        title = "You know Life!";
+        vec![Choice { label: "On to the challenges", ..NEXT }, FREE_PLAY]
+    } else {
+        vec![Choice { label: "Next chapter", ..NEXT }, FREE_PLAY]
+    };
+
+    let used = counted(cells, "cell");
+    let moral = challenge.moral.as_deref().unwrap_or_default();
+    let words = if cells > challenge.par {
+        // The moral would give the best solution away.
+        choices.insert(1, Choice { label: "Try for fewer", ..TRY_AGAIN });
+        format!("You used {used}. It can be done with {}.", challenge.par)
+    } else if cells < challenge.par {
+        format!("{used} beats the best that was known. {moral:.MAX_MORAL_CHARACTERS$}")
+    } else {
+        format!("{moral:.MAX_MORAL_CHARACTERS$}")
+    };
+    let stars = if challenge.is_guided { None } else { Some(challenge.stars(cells)) };
+    Card { title, words, is_won: true, stars, choices }
 }

@@ -1,10 +1,16 @@
 //! What a challenge draws on the board: where to draw, its targets, a solution, and what went wrong.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{self, Stroke, StrokeKind, Ui};
-use lifelab_core::lab::wanderers::Direction;
+use std::f32::consts::FRAC_PI_2;
 
-use super::{Attempt, elapsed};
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Color32, Stroke, StrokeKind, Ui};
+use lifelab_core::{
+    lab::wanderers::Direction,
+    life::{self, Point},
+    model::{Challenge, Document, challenge::Judgement},
+};
+
+use super::{Attempt, elapsed, hints::Help};
 use crate::{
     app::{
         camera::View,
@@ -14,63 +20,77 @@ use crate::{
     play::Grid,
 };
 
+/// More outlines than this would say nothing more, and would slow the frame.
 const MOST_CULPRITS: usize = 400;
 
 pub(super) fn draw(
     InMut(root): InMut<Ui>,
-    (grid, attempt): (Res<Grid>, Res<Attempt>),
-    (view, screen): (Res<View>, Res<Screen>),
+    grid: Res<Grid>,
+    attempt: Res<Attempt>,
+    help: Res<Help>,
+    view: Res<View>,
+    screen: Res<Screen>,
 ) {
     let document = grid.document();
     let Some(challenge) = &document.challenge else { return };
-    let (pen, is_drawing) = (Pen::new(root, &view, screen.palette), elapsed(document) == 0);
+    let pen = Pen::new(root, &view, screen.palette);
     let ink = if screen.palette.is_light() { pen.highlight() } else { theme::ACCENT };
-    let [fill, line] =
-        if is_drawing { [0.07, 1.0] } else { [0.0, 0.3] }.map(|it| ink.gamma_multiply(it));
-    pen.painter.rect(pen.rect(challenge.area), 4, fill, (2.0, line), StrokeKind::Outside);
+    let is_drawing = elapsed(document) == 0;
 
-    for &target in challenge.goals.iter().flat_map(|goal| goal.targets()) {
-        let square = pen.cell(target);
-        pen.painter.circle_stroke(
-            square.center(),
-            (0.58 * square.width()).max(6.0),
-            (2.5, theme::WARNING),
-        );
+    frame(&pen, challenge.area, ink, is_drawing);
+    for target in challenge.targets() {
+        ring(&pen, target);
     }
-    let shown = match attempt.hints.1 {
-        _ if !is_drawing => 0,
-        hints if hints > 2 || challenge.is_guided => usize::MAX,
-        2 => challenge.solution.population().div_ceil(2) as usize,
-        _ => 0,
-    };
-    for (cell, state) in challenge.solution.iter().take(shown) {
-        let square = pen.cell(cell);
-        if document.start.swarm().is_some() {
-            let way = egui::Vec2::angled(
-                Direction::from_state(state).bearing() - std::f32::consts::FRAC_PI_2,
-            );
-            pen.painter.arrow(
-                square.center() - way * square.width() * 0.3,
-                way * square.width() * 0.6,
-                (2.0, ink.gamma_multiply(0.7)),
-            );
-        } else {
-            // On a cell that is there already, the mark has to be dark.
-            let is_drawn = document.start.state(cell) != 0;
-            let ink = if is_drawn { theme::WELL } else { ink };
-            let inner = square.shrink(if is_drawn { 0.32 } else { 0.16 } * square.width());
-            let (corner, fill) = (0.2 * inner.width(), ink.gamma_multiply(0.3));
-            if !(is_drawn && challenge.is_guided) {
-                pen.painter.rect(inner, corner, fill, (2.0, ink), StrokeKind::Inside);
-            }
-        }
+    if is_drawing {
+        solution(&pen, challenge, document, help.cells_shown(challenge), ink);
     }
-    if let Some(Ok(judgement)) = attempt.ending(document)
-        && let Some(failure) =
-            judgement.failure.as_ref().filter(|_| elapsed(document) == judgement.shows_at)
+    if let Some(Ok(Judgement { failure: Some(failure), shows_at, .. })) = attempt.ending(document)
+        && elapsed(document) == *shows_at
     {
         for (cell, _) in failure.culprits.iter().take(MOST_CULPRITS) {
             pen.outline(cell, Stroke::new(2.5, theme::ERROR));
         }
     }
+}
+
+/// The area that the player draws in. It fades while the attempt runs.
+fn frame(pen: &Pen, area: life::Rect, ink: Color32, is_drawing: bool) {
+    let fill = if is_drawing { ink.gamma_multiply(0.07) } else { Color32::TRANSPARENT };
+    let line = if is_drawing { ink } else { ink.gamma_multiply(0.3) };
+    pen.painter.rect(pen.rect(area), 4, fill, (2.0, line), StrokeKind::Outside);
+}
+
+/// A ring a little wider than its cell, which stays visible from afar.
+fn ring(pen: &Pen, target: Point) {
+    let square = pen.cell(target);
+    let radius = (0.58 * square.width()).max(6.0);
+    pen.painter.circle_stroke(square.center(), radius, (2.5, theme::WARNING));
+}
+
+/// Marks the first `count` cells of the solution.
+fn solution(pen: &Pen, challenge: &Challenge, document: &Document, count: usize, ink: Color32) {
+    for (cell, state) in challenge.solution.iter().take(count) {
+        let square = pen.cell(cell);
+        let is_drawn = document.start.state(cell) != 0;
+        if document.start.swarm().is_some() {
+            arrow(pen, square, Direction::from_state(state), ink);
+        } else if !is_drawn {
+            small_square(pen, square.shrink(0.16 * square.width()), ink);
+        } else if !challenge.is_guided {
+            // On a cell that is there already, the mark has to be dark.
+            small_square(pen, square.shrink(0.32 * square.width()), theme::WELL);
+        }
+    }
+}
+
+fn small_square(pen: &Pen, place: egui::Rect, ink: Color32) {
+    let corner = 0.2 * place.width();
+    pen.painter.rect(place, corner, ink.gamma_multiply(0.3), (2.0, ink), StrokeKind::Inside);
+}
+
+fn arrow(pen: &Pen, square: egui::Rect, direction: Direction, ink: Color32) {
+    // A bearing is measured from north, and egui's angles from east.
+    let way = egui::Vec2::angled(direction.bearing() - FRAC_PI_2);
+    let shaft = way * 0.6 * square.width();
+    pen.painter.arrow(square.center() - shaft / 2.0, shaft, (2.0, ink.gamma_multiply(0.7)));
 }

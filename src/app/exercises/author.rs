@@ -15,6 +15,10 @@ use crate::app::{
     ui::{AddUi, Panel, Slot, file_dialog::FileDialog, widgets},
 };
 
+const MAX_TITLE_CHARACTERS: usize = 200;
+/// The points of the dialog's height that everything but the instructions takes.
+const OTHER_CONTROLS_HEIGHT: f32 = 240.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Author>().add_ui(Slot::Dialog, show);
 }
@@ -22,54 +26,107 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Author {
     is_open: bool,
-    /// With the notes that it began from. It outlasts the dialog, so that a stray click loses nothing.
-    draft: Option<(Form, Arc<Notes>)>,
+    /// It outlasts the dialog, so that a stray click outside loses nothing.
+    form: Option<Form>,
 }
 
 struct Form {
+    /// The notes that the form was filled in from.
+    original: Arc<Notes>,
     title: String,
     author: String,
     instructions: String,
-    is_exercise: bool,
+    keeps_settings: bool,
     shows_answers: bool,
 }
 
 impl Author {
     pub fn open(&mut self, notes: &Arc<Notes>) {
         self.is_open = true;
-        self.draft.take_if(|(_, began_from)| began_from != notes);
-        self.draft.get_or_insert_with(|| (Form::of(notes), notes.clone()));
+        if self.form.as_ref().is_none_or(|form| form.original != *notes) {
+            self.form = Some(Form::of(notes));
+        }
     }
 }
 
 impl Form {
-    fn of(notes: &Notes) -> Self {
+    fn of(notes: &Arc<Notes>) -> Self {
         Self {
+            original: notes.clone(),
             title: notes.name.clone().unwrap_or_default(),
             author: notes.author.clone().unwrap_or_default(),
-            instructions: notes.comments.join("\n"),
-            is_exercise: true,
+            instructions: instructions_of(notes),
+            keeps_settings: notes.exercise.is_none_or(|exercise| !exercise.leaves_settings_alone),
             shows_answers: notes.exercise.is_some_and(|exercise| !exercise.hides_answers),
         }
     }
 
+    /// The notes that the form describes, with the window as it is set now.
     fn notes(&self, panel: &Panel, settings: &Settings) -> Notes {
-        let line = |text: &str| Some(printable(text).trim().to_owned()).filter(|it| !it.is_empty());
-        let exercise = self.is_exercise.then(|| Exercise {
-            speed: panel.playback.speed(),
-            style: settings.style,
-            hides_answers: !self.shows_answers,
-            view: Some(panel.view.framed()),
-            outlasts_presets: false,
-        });
+        let mut exercise = Exercise { hides_answers: !self.shows_answers, ..default() };
+        if self.keeps_settings {
+            exercise.speed = panel.playback.speed();
+            exercise.style = settings.style;
+            exercise.view = Some(panel.view.framed());
+        } else {
+            exercise.leaves_settings_alone = true;
+        }
+
+        let old = &panel.grid.document().notes;
+        // Comments that the author did not touch stay exactly as their file has them.
+        let is_untouched = !old.are_the_librarys() && self.instructions == instructions_of(old);
+        let notes = if is_untouched {
+            Notes::clone(old)
+        } else {
+            old.with_prose(self.instructions.trim().lines().map(printable).collect())
+        };
         Notes {
-            name: line(&self.title),
-            author: line(&self.author),
-            comments: self.instructions.trim().lines().map(printable).collect(),
-            exercise,
-            ..Notes::clone(&panel.grid.document().notes)
+            name: one_line(&self.title),
+            author: one_line(&self.author),
+            exercise: Some(exercise),
+            ..notes
         }
     }
+
+    fn show(&mut self, ui: &mut Ui, height: f32) {
+        for (name, text) in [("Title", &mut self.title), ("Author", &mut self.author)] {
+            let edit = egui::TextEdit::singleline(text).char_limit(MAX_TITLE_CHARACTERS);
+            widgets::row(ui, name, |ui| {
+                widgets::text_box(ui, name, edit.desired_width(f32::INFINITY))
+            });
+        }
+        let edit = egui::TextEdit::multiline(&mut self.instructions)
+            .hint_text("Instructions: what should the student try?")
+            .desired_rows(5)
+            .desired_width(f32::INFINITY);
+        let room = (height - OTHER_CONTROLS_HEIGHT).clamp(60.0, 260.0);
+        egui::ScrollArea::vertical().max_height(room).show(ui, |ui| {
+            widgets::text_box(ui, "Instructions", edit);
+        });
+
+        widgets::checkbox(
+            ui,
+            &mut self.keeps_settings,
+            "Keep this speed, these colours and this view",
+        )
+        .on_hover_text("They apply while the exercise is open, and end with it");
+        widgets::checkbox(ui, &mut self.shows_answers, "Show the answers")
+            .on_hover_text("Otherwise the pattern's kind and period wait behind Reveal");
+    }
+}
+
+/// The text that the form begins with. The library's description of a pattern would be the answer.
+fn instructions_of(notes: &Notes) -> String {
+    if notes.are_the_librarys() {
+        return String::new();
+    }
+    notes.prose().collect::<Vec<_>>().join("\n")
+}
+
+/// What was typed in a box, or `None` if that is nothing.
+fn one_line(typed: &str) -> Option<String> {
+    let line = printable(typed).trim().to_owned();
+    if line.is_empty() { None } else { Some(line) }
 }
 
 fn show(
@@ -79,52 +136,26 @@ fn show(
     mut files: ResMut<FileDialog>,
     settings: Res<Settings>,
 ) {
-    let Author { is_open: is_open @ true, draft: Some((form, _)) } = &mut *author else { return };
-    *is_open = widgets::dialog(root, "Your own exercise", 520.0, |ui, height| {
-        for (name, text) in [("Title", &mut form.title), ("Author", &mut form.author)] {
-            let edit =
-                egui::TextEdit::singleline(text).char_limit(200).desired_width(f32::INFINITY);
-            widgets::row(ui, name, |ui| widgets::text_box(ui, name, edit));
-        }
-        let edit = egui::TextEdit::multiline(&mut form.instructions).desired_rows(5);
-        let edit = edit.hint_text("Instructions: what should the student try?");
-        let scroll = egui::ScrollArea::vertical().max_height((height - 240.0).clamp(60.0, 260.0));
-        scroll.show(ui, |ui| {
-            widgets::text_box(ui, "Instructions", edit.desired_width(f32::INFINITY))
-        });
-
-        widgets::checkbox(
-            ui,
-            &mut form.is_exercise,
-            "Keep this speed, these colours and this view",
-        )
-        .on_hover_text("They apply while the exercise is open, and end with it");
-        ui.add_enabled_ui(form.is_exercise, |ui| {
-            widgets::checkbox(ui, &mut form.shows_answers, "Show the answers")
-                .on_hover_text("Otherwise the pattern's kind and period wait behind Reveal");
-        });
+    if !author.is_open {
+        return;
+    }
+    let Some(form) = &mut author.form else { return };
+    author.is_open = widgets::dialog(root, "Your own exercise", 520.0, |ui, height| {
+        form.show(ui, height);
         ui.horizontal_wrapped(|ui| {
-            let saves = widgets::button(
-                ui,
-                icon::FLOPPY_DISK,
-                "Save exercise",
-                "As an RLE file, which Golly opens too",
-            );
-            if saves
-                || widgets::button(
-                    ui,
-                    icon::CHECK,
-                    "Apply",
-                    "Put it on the board, to try it or to share it",
-                )
-            {
-                let notes = form.notes(&panel, &settings);
-                if saves {
-                    files.save_exercise(&notes, panel.grid.document());
-                }
-                panel.send(Edit::SetNotes(notes.into()));
-                ui.close();
+            let tip = "As an RLE file, which Golly opens too";
+            let saves = widgets::button(ui, icon::FLOPPY_DISK, "Save exercise", tip);
+            let tip = "Put it on the board, to try it or to share it";
+            let applies = widgets::button(ui, icon::CHECK, "Apply", tip);
+            if !saves && !applies {
+                return;
             }
+            let notes = form.notes(&panel, &settings);
+            if saves {
+                files.save_exercise(&notes, panel.grid.document());
+            }
+            panel.send(Edit::SetNotes(notes.into()));
+            ui.close();
         });
     });
 }

@@ -4,6 +4,8 @@ pub mod active;
 mod author;
 mod caption;
 mod page;
+#[cfg(test)]
+mod tests;
 
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;

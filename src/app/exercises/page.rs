@@ -1,15 +1,14 @@
-//! The handouts' exercises, each one click away, and the tools that go with them.
+//! The Learn page: the lesson, the handouts' exercises, and the tools that go with them.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Ui};
 use egui_phosphor::regular as icon;
 use lifelab_core::{
-    formats,
-    formats::Language,
-    life::Size,
+    formats::{self, Language},
     model::{
-        Snapshot, exercises,
-        exercises::{EXERCISES, Handout},
+        BuiltIn, Snapshot,
+        campaign::levels,
+        exercises::{self, EXERCISES, Handout},
     },
 };
 
@@ -17,13 +16,16 @@ use super::author::Author;
 use crate::{
     app::{
         actions::Action,
-        ui::{Panel, parts::OpenPage, widgets},
+        ui::{OpenPage, Panel, widgets},
     },
-    play::{FileRequest, Notice, Severity, Source},
+    play::{FileRequest, Notice, Severity},
     shell::ToSystem,
 };
 
+/// The largest board that is copied as an array.
+const MAX_LITERAL_AREA: u128 = 100 * 100;
 const NO_LITERAL: &str = "An array is for a board of live and dead cells, up to 100x100";
+const NO_PRINTOUT: &str = "The printout is for Life with dead edges, on a board of up to 100x100";
 const HANDOUTS: [(Handout, &str, &str); 3] = [
     (Handout::Homework, "Homework", "The printed board: a programming homework"),
     (Handout::Lab, "Lab", "The university lab: rules, edges, the puzzle and wanderers"),
@@ -34,24 +36,16 @@ pub fn show(
     InMut(ui): InMut<Ui>,
     mut panel: Panel,
     mut author: ResMut<Author>,
-    mut open: ResMut<OpenPage>,
+    mut page: ResMut<OpenPage>,
     mut handout: Local<Handout>,
 ) {
-    *handout = widgets::choice(ui, *handout, &HANDOUTS).unwrap_or(*handout);
-    let listed: Vec<_> = EXERCISES.iter().filter(|exercise| exercise.handout == *handout).collect();
-    let columns = if *handout == Handout::Homework { 3 } else { 2 };
-    for row in listed.chunks(columns) {
-        let width = (ui.available_width() + 6.0) / columns as f32 - 6.0;
-        ui.horizontal(|ui| {
-            for exercise in row {
-                let is_open = panel.grid.document().notes.name.as_deref() == Some(exercise.title);
-                let button = Button::new(exercise.short_title()).selected(is_open).truncate();
-                if widgets::sized(ui, width, button).on_hover_text(exercise.advice).clicked() {
-                    panel.send(FileRequest::Open(Source::Start(Box::new(exercise.start()), None)));
-                    open.is_raised = false;
-                }
-            }
-        });
+    if let Some(chosen) = widgets::choice(ui, *handout, &HANDOUTS) {
+        *handout = chosen;
+    }
+    let has_opened_one = list_exercises(ui, &mut panel, *handout);
+    if has_opened_one {
+        // On a phone the sheet makes way for the board.
+        page.is_raised = false;
     }
 
     ui.separator();
@@ -62,44 +56,80 @@ pub fn show(
             copy_as_code(right, &mut panel);
         });
     }
-    let tip = "Give this board a title and instructions, and save it with its settings";
-    if widgets::wide_button(ui, icon::NOTE_PENCIL, "Write your own exercise", tip) {
-        author.open(&panel.grid.document().notes);
+    ui.columns_const(|[left, right]| {
+        let tip = "Learn the rules by doing, in seven small steps";
+        if widgets::wide_button(left, icon::FOOTPRINTS, "The lesson", tip) {
+            panel.send(FileRequest::Open(levels()[0].document().into()));
+        }
+        let tip = "Give this board a title and instructions, and save it with its settings";
+        if widgets::wide_button(right, icon::NOTE_PENCIL, "Write an exercise", tip) {
+            author.open(&panel.grid.document().notes);
+        }
+    });
+}
+
+/// A button for each of a handout's exercises. Says whether one was clicked.
+fn list_exercises(ui: &mut Ui, panel: &mut Panel, handout: Handout) -> bool {
+    let listed: Vec<_> = EXERCISES.iter().filter(|exercise| exercise.handout == handout).collect();
+    // The homework's titles are single words.
+    let columns = if handout == Handout::Homework { 3 } else { 2 };
+    let gap = ui.spacing().item_spacing.x;
+    let width = (ui.available_width() + gap) / columns as f32 - gap;
+
+    let mut was_clicked = false;
+    for row in listed.chunks(columns) {
+        ui.horizontal(|ui| {
+            for exercise in row {
+                let this_one = BuiltIn::Exercise(exercise.title.into());
+                let is_open = panel.grid.document().built_in == Some(this_one);
+                let button = Button::new(exercise.short_title()).selected(is_open).truncate();
+                if widgets::sized(ui, width, button).on_hover_text(exercise.advice).clicked() {
+                    panel.send(FileRequest::Open(exercise.document().into()));
+                    was_clicked = true;
+                }
+            }
+        });
     }
+    was_clicked
 }
 
 fn copy_printout(ui: &mut Ui, panel: &mut Panel) {
     let tip = "Copy what grow(100, 20) prints for this board: generations 20, 40, 60, 80 and 100";
     if widgets::wide_button(ui, icon::COPY, "Copy printout", tip) {
-        match exercises::printout(&panel.grid.document().start) {
-            Some(text) => _ = panel.commands.write_message(ToSystem::Copy(text)),
-            None => {
-                let why = "The printout is for Life with dead edges, on a board of up to 100x100";
-                panel.send(Notice::new(Severity::Info, why));
-            }
-        }
+        let printout = exercises::printout(&panel.grid.document().start);
+        copy_or_explain(panel, printout, NO_PRINTOUT);
     }
 }
 
 fn copy_as_code(ui: &mut Ui, panel: &mut Panel) {
-    let (name, tip) = ("Copy as code", "Copy this board's start as an array, for your program");
+    let name = "Copy as code";
+    let tip = "Copy this board's start as an array, for your program";
     widgets::drop_down(ui, name, &format!("{} {name}", icon::CODE), tip, |ui| {
         for language in Language::ALL {
             if ui.selectable_label(false, language.label()).clicked() {
-                match literal(&panel.grid.document().start, language) {
-                    Some(code) => _ = panel.commands.write_message(ToSystem::Copy(code)),
-                    None => panel.send(Notice::new(Severity::Info, NO_LITERAL)),
-                }
+                let code = literal(&panel.grid.document().start, language);
+                copy_or_explain(panel, code, NO_LITERAL);
             }
         }
     });
 }
 
-/// The whole board, or on the open plane the pattern with a dead cell all round it.
+fn copy_or_explain(panel: &mut Panel, text: Option<String>, why_not: &str) {
+    match text {
+        Some(text) => {
+            panel.commands.write_message(ToSystem::Copy(text));
+        }
+        None => panel.send(Notice::new(Severity::Info, why_not)),
+    }
+}
+
+/// The whole board as an array. On the open plane it is the pattern with a dead cell all round it.
 fn literal(start: &Snapshot, language: Language) -> Option<String> {
-    let region =
-        start.topology().size().map(Size::rect).or_else(|| Some(start.bounds()?.grown(1)))?;
-    if region.area() > 10_000 || start.rule()?.states() > 2 {
+    let region = match start.topology().size() {
+        Some(size) => size.rect(),
+        None => start.bounds()?.grown(1),
+    };
+    if region.area() > MAX_LITERAL_AREA || start.rule()?.states() > 2 {
         return None;
     }
     Some(formats::literal(&start.cells(region).ok()?, region, language))

@@ -1,16 +1,19 @@
-//! The infection puzzle.
+//! The infection puzzle: a mode in which the player tries to fill a board from a few cells.
 
+mod ending;
 mod ladder;
 mod solver;
+#[cfg(test)]
+mod tests;
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Color32, Ui};
 use egui_phosphor::regular as icon;
 use lifelab_core::{
     lab::infection,
     life,
     life::{Edges, number::counted},
-    model::{Mode, puzzle::Attempt},
+    model::{Mode, Snapshot, puzzle::Attempt},
     paint::Colouring,
 };
 
@@ -18,8 +21,8 @@ use super::{
     cells,
     modes::{AddMode, ModeInfo, Playing},
     phase::Phase,
+    progress::PlayerProgress,
     render,
-    settings::Settings,
     ui::{AddUi, Slot, status, theme},
 };
 use crate::play::{Grid, Moment};
@@ -29,16 +32,19 @@ pub struct InfectionPlugin;
 impl Plugin for InfectionPlugin {
     fn build(&self, app: &mut App) {
         let playing = || in_state(Playing(Mode::Infection));
-        let show_cells = render::show_cells::<InfectedCell>.in_set(Phase::Draw);
         app.add_mode(INFO)
             .init_resource::<solver::Solver>()
             .add_observer(cells::draw.run_if(playing()))
             .add_systems(FixedUpdate, cells::evolve.in_set(Phase::Advance).run_if(playing()))
-            .add_systems(Update, (keep_score, solver::solve, show_cells).run_if(playing()))
+            .add_systems(Update, (keep_score, solver::solve).in_set(Phase::React).run_if(playing()))
+            .add_systems(
+                Update,
+                render::show_cells::<InfectedCell>.in_set(Phase::Draw).run_if(playing()),
+            )
             .add_systems(OnExit(Playing(Mode::Infection)), render::despawn_all::<InfectedCell>)
             .add_mode_ui(Mode::Infection, Slot::Status, show_status)
             .add_mode_ui(Mode::Infection, Slot::Play, ladder::show)
-            .add_mode_ui(Mode::Infection, Slot::OverBoard, ladder::celebrate)
+            .add_mode_ui(Mode::Infection, Slot::OverBoard, ending::show)
             .add_mode_ui(Mode::Infection, Slot::Board, cells::compare_button)
             .add_mode_ui(Mode::Infection, Slot::Hint, cells::explain_cell);
     }
@@ -57,45 +63,51 @@ const INFO: ModeInfo = ModeInfo {
     edges: &[Edges::Dead, Edges::Wrap],
     // A full board says nothing of how it was filled.
     saves: Moment::Start,
-    glides: false,
+    ..ModeInfo::USUAL
 };
 
 /// Marks this mode's sprites.
 #[derive(Component, Default)]
 struct InfectedCell;
 
-fn keep_score(grid: Res<Grid>, mut settings: ResMut<Settings>) {
-    settings.records.score(grid.document());
+fn keep_score(grid: Res<Grid>, mut progress: ResMut<PlayerProgress>) {
+    if let Some((side, result)) = grid.document().puzzle_result() {
+        progress.add_record(side, result);
+    }
 }
 
-/// A board that is not a puzzle has the same status as Life's.
+/// The figures of the attempt, and what to do next. A board that is not a puzzle has Life's status.
 fn show_status(InMut(ui): InMut<Ui>, world: &mut World) -> Result {
     let document = world.resource::<Grid>().document();
     let Some(attempt) = Attempt::on(document) else {
         return Ok(world.run_system_cached_with(cells::show_status, ui)?);
     };
-    let (outcome, snapshot) = (attempt.outcome, &document.current);
+    let snapshot = &document.current;
     let perimeter = infection::perimeter(&snapshot.cells(life::Rect::PLANE)?);
     let figures = [
-        ("Cells used", outcome.cells),
+        ("Cells used", attempt.spread.cells),
         ("Steps", attempt.steps(snapshot)),
         ("Perimeter", perimeter),
     ];
     status::figures(ui, &figures.map(|(label, number)| (label.into(), number.into())));
 
-    let (words, colour) = match (attempt.is_over(snapshot), outcome.left) {
-        (true, 0) => (
-            format!("{} Filled in {}", icon::CONFETTI, counted(outcome.steps, "step")),
-            theme::ACCENT,
-        ),
-        (true, left) => (
-            format!("Stuck, with {} left. Click to change your start", counted(left, "cell")),
-            theme::WARNING,
-        ),
-        _ if attempt.steps(snapshot) > 0 => ("Spreading…".into(), theme::MUTED),
-        _ if outcome.cells > 0 => ("Press Start to see how far it spreads".into(), theme::MUTED),
-        _ => ("Click some cells to infect them, then press Start".into(), theme::MUTED),
-    };
+    let (words, colour) = advice(&attempt, snapshot);
     status::sentence(ui, &words, colour);
     Ok(())
+}
+
+fn advice(attempt: &Attempt, snapshot: &Snapshot) -> (String, Color32) {
+    let spread = attempt.spread;
+    if attempt.is_over(snapshot) && spread.left == 0 {
+        (format!("{} Filled in {}", icon::CONFETTI, counted(spread.steps, "step")), theme::ACCENT)
+    } else if attempt.is_over(snapshot) {
+        let left = counted(spread.left, "cell");
+        (format!("Stuck, with {left} left. Click to change your start"), theme::WARNING)
+    } else if attempt.steps(snapshot) > 0 {
+        ("Spreading…".into(), theme::MUTED)
+    } else if spread.cells > 0 {
+        ("Press Start to see how far it spreads".into(), theme::MUTED)
+    } else {
+        ("Click some cells to infect them, then press Start".into(), theme::MUTED)
+    }
 }

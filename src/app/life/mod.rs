@@ -53,7 +53,7 @@ const INFO: ModeInfo = ModeInfo {
     ],
     edges: &[Edges::Dead, Edges::Wrap, Edges::Open, Edges::Klein, Edges::Cross, Edges::Sphere],
     saves: Moment::Current,
-    glides: false,
+    ..ModeInfo::USUAL
 };
 
 /// Marks this mode's sprites.

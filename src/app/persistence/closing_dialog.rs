@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
 
-use super::Closing;
+use super::closing::Closing;
 use crate::app::{
     actions::Action,
     ui::{AddUi, Slot, widgets},
@@ -20,12 +20,8 @@ fn show(InMut(root): InMut<Ui>, mut closing: ResMut<Closing>, mut commands: Comm
         ui.label(format!("{why} If you quit now, what you have drawn is lost."));
         ui.add_space(6.0);
         ui.horizontal_wrapped(|ui| {
-            if widgets::button(
-                ui,
-                icon::FLOPPY_DISK,
-                "Save elsewhere",
-                "Choose a file for this board",
-            ) {
+            let tip = "Choose a file for this board";
+            if widgets::button(ui, icon::FLOPPY_DISK, "Save elsewhere", tip) {
                 commands.trigger(Action::SaveAs);
                 ui.close();
             }

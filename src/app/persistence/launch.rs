@@ -5,12 +5,13 @@ use std::{io, path::Path};
 use bevy::prelude::*;
 use lifelab_core::{
     life::Edges,
-    model::{Document, Launch, Mode, Notes, Setup, Start, link},
-    platform::{folders, in_plain_words},
+    model::{Document, Launch, Mode, Notes, Provenance, Setup, link},
+    platform::in_plain_words,
 };
 
 use super::{
     autosave::Autosave,
+    progress,
     saved::SavedSettings,
     store::{SetAside, Store},
     writer::Writer,
@@ -19,8 +20,10 @@ use crate::{
     app::{
         camera::View,
         modes::Modes,
+        progress::{PlayerProgress, WelcomeBoard},
         requests::NewBoard,
         settings::{Settings, TEXT_SCALES},
+        ui::Embedded,
     },
     play::{
         FileRequest, Files, Grid, Kept, Notice, Playback, PlaybackRequest, Request, Severity,
@@ -30,136 +33,181 @@ use crate::{
 
 const WELCOME: &str = "Every cell lives or dies by its neighbours, and all that you see follows from that. Draw on it, or choose a pattern.";
 
-/// Present when the game is a figure in someone's page. It then leaves the visitor's own boards alone.
-#[derive(Resource)]
-pub struct Embedded;
-
-/// Present at a first launch: the session's board that was made to greet the user.
-#[derive(Resource)]
-pub struct WelcomeBoard(pub u64);
-
 #[derive(Default)]
 struct Restored {
     saved: SavedSettings,
     documents: Vec<Document>,
     /// Sentences for the user.
-    notes: Vec<String>,
+    warnings: Vec<String>,
 }
 
+/// Fills the world with the user's boards and settings, before the first frame.
 pub fn begin(world: &mut World, launch: Launch, data_folder: Option<&Path>) {
-    let Restored { saved, mut documents, notes } = match data_folder {
+    let Restored { saved, mut documents, warnings } = match data_folder {
+        // A figure in someone's page leaves the visitor's own boards alone.
         _ if launch.link.as_deref().is_some_and(link::is_embedded) => {
             world.insert_resource(Embedded);
-            default()
+            Restored::default()
         }
         Some(data) => restore(world, data),
-        None => Restored { notes: vec![unsaved("there is no data folder")], ..default() },
+        None => Restored { warnings: vec![not_saving("there is no data folder")], ..default() },
     };
-    let SavedSettings { mut settings, mode, speed, view } = saved;
+    let mut settings = saved.settings;
     settings.text_scale = settings.text_scale.clamp(*TEXT_SCALES.start(), *TEXT_SCALES.end());
-    world.resource_mut::<Playback>().set_speed(speed);
+    world.resource_mut::<Playback>().set_speed(saved.speed);
 
-    let link = launch.link.filter(|link| link::is_link(link));
-    let is_first = documents.iter().all(|document| document.mode != Mode::Life)
-        && launch.start.is_none()
-        && link.is_none();
-    documents.extend(is_first.then(|| welcome(&settings)).flatten());
-    documents
-        .retain(|document| world.resource::<Modes>().iter().any(|it| it.mode == document.mode));
-    let mut grid = world.resource_mut::<Grid>();
-    documents.into_iter().for_each(|document| grid.insert(document));
-    // A mode that this build lacks leaves the first one on show.
-    let has_mode = grid.set_mode(launch.mode.unwrap_or(mode)).is_ok();
-    let runs_at_once = launch.soup.is_some() || (is_first && grid.mode() == Mode::Life);
-
-    match view.filter(|_| has_mode && !is_first && launch.mode.is_none()) {
-        Some(pose) => world.resource_mut::<View>().jump_to(pose),
-        None => _ = world.write_message(NewBoard(None)),
+    let chosen_mode = launch.mode;
+    let is_soup = launch.soup.is_some();
+    let source = source_of(launch, &mut settings);
+    let has_life_board = documents.iter().any(|document| document.mode == Mode::Life);
+    let is_first_visit = !has_life_board && source.is_none();
+    if is_first_visit {
+        documents.extend(welcome_soup(&settings));
     }
-    if is_first {
-        let board = world.resource::<Grid>().session().board();
-        world.insert_resource(WelcomeBoard(board));
-    }
-    let start = launch.start.map(|mut start| {
-        if let (Some(coverage), Some(seed)) = (launch.soup, start.seed) {
-            (settings.coverage, settings.seed) = (coverage, seed);
-            start.notes = Notes::of_soup(coverage, seed);
-        }
-        Source::Start(Box::new(start), launch.file)
-    });
-    let requests: [Option<Request>; 3] = [
-        start.or(link.map(Source::Text)).map(|source| FileRequest::Open(source).into()),
-        runs_at_once.then(|| PlaybackRequest::Start.into()),
-        (!notes.is_empty()).then(|| Notice::new(Severity::Warning, notes.join(". ")).into()),
-    ];
-    world.write_message_batch(requests.into_iter().flatten());
     world.insert_resource(settings);
+
+    let has_mode = fill_grid(world, documents, chosen_mode.unwrap_or(saved.mode));
+    let is_as_it_was_left = has_mode && !is_first_visit && chosen_mode.is_none();
+    match saved.view {
+        Some(pose) if is_as_it_was_left => world.resource_mut::<View>().jump_to(pose),
+        _ => {
+            world.write_message(NewBoard(None));
+        }
+    }
+
+    let shown = world.resource::<Grid>().document();
+    let runs_at_once = is_soup || (is_first_visit && shown.mode == Mode::Life);
+    match source {
+        Some(source) => send(world, FileRequest::Open(source)),
+        None => world.insert_resource(WelcomeBoard(shown.id)),
+    }
+    if runs_at_once {
+        send(world, PlaybackRequest::Start);
+    }
+    if !warnings.is_empty() {
+        send(world, Notice::new(Severity::Warning, warnings.join(". ")));
+    }
+}
+
+fn send(world: &mut World, request: impl Into<Request>) {
+    world.write_message(request.into());
+}
+
+/// What the command line or the page asks to open, if anything. A soup also sets the panel's
+/// coverage and seed.
+fn source_of(launch: Launch, settings: &mut Settings) -> Option<Source> {
+    let Some(mut start) = launch.start else {
+        return launch.link.filter(|link| link::is_link(link)).map(Source::Text);
+    };
+    if let Some(coverage) = launch.soup
+        && let Some(seed) = start.seed
+    {
+        settings.coverage = coverage;
+        settings.seed = seed;
+        start.notes = Notes::of_soup(coverage, seed);
+        return Some(Document { provenance: Provenance::Own, ..start.into() }.into());
+    }
+    Some(match launch.file {
+        Some(path) => Source::Launch(Box::new(start), path),
+        None => Source::Start(Box::new(start)),
+    })
+}
+
+/// Gives each mode its board, and shows `mode`. False if this build of the game lacks that mode.
+fn fill_grid(world: &mut World, mut documents: Vec<Document>, mode: Mode) -> bool {
+    let modes = world.resource::<Modes>();
+    documents.retain(|document| modes.iter().any(|info| info.mode == document.mode));
+    for document in &mut documents {
+        world.resource::<Files>().protect_data_folder(document);
+    }
+    let mut grid = world.resource_mut::<Grid>();
+    for document in documents {
+        grid.insert(document);
+    }
+    grid.set_mode(mode).is_ok()
 }
 
 /// Reads the data folder, and switches the autosave on.
 fn restore(world: &mut World, data: &Path) -> Restored {
-    let ((store, claimed), kept) = (Store::open(data), Kept::in_data_folder(data));
-    let mut set_aside: Vec<SetAside> = Vec::new();
-    let saved = store.load_settings().map_err(|file| set_aside.push(file));
-    let mut saved = saved.ok().flatten().unwrap_or_default();
-    let load = |mode| store.load_board(mode).map_err(|file| set_aside.push(file)).ok().flatten();
-    let documents: Vec<Document> = Mode::ALL.into_iter().filter_map(load).collect();
+    let mut store = Store::unclaimed(data);
+    let claimed = store.claim();
 
-    let mut notes: Vec<String> = set_aside.iter().map(SetAside::to_string).collect();
-    notes.extend(claimed.as_ref().err().map(|error| unsaved(&in_plain_words(error))));
-    if set_aside.iter().all(|file| file.moved_to.is_some()) {
+    let mut set_aside = Vec::new();
+    let mut saved = or_set_aside(store.load_settings(), &mut set_aside).unwrap_or_default();
+    let mut achieved = or_set_aside(store.load_progress(), &mut set_aside).unwrap_or_default();
+    let mut documents = Vec::new();
+    for mode in Mode::ALL {
+        documents.extend(or_set_aside(store.load_board(mode), &mut set_aside));
+    }
+    achieved.merge(progress::of_all_windows(data));
+    // Version 1 listed the kept boards among the files. They are listed from their folder now.
+    saved.settings.recent.retain(|path| !path.starts_with(data));
+
+    let mut warnings: Vec<String> = set_aside.iter().map(SetAside::to_string).collect();
+    if let Err(error) = &claimed {
+        warnings.push(not_saving(&in_plain_words(error)));
+    }
+    let is_safe_to_write = set_aside.iter().all(|file| file.moved_to.is_some());
+    if is_safe_to_write {
+        let kept = Kept::in_data_folder(data);
         let mut has_recovered = false;
         for other in store.of_closed_windows() {
             // What fails here is still in its folder, and is tried again at the next launch.
-            has_recovered |= recover(&other, &store, &kept, &mut saved).unwrap_or(false);
+            has_recovered |= recover_drawings(&other, &kept).unwrap_or(false);
         }
-        notes.extend(has_recovered.then(|| "A drawing from another window is in Recent".into()));
+        if has_recovered {
+            warnings.push("A drawing from another window is in File > Recent".into());
+        }
         let writer = Writer::new(store, kept, &documents);
         world.insert_resource(Autosave::new(writer, claimed.is_err()));
     }
     world.insert_resource(Files::in_data_folder(data));
-    Restored { saved, documents, notes }
+    world.insert_resource(PlayerProgress(achieved));
+    Restored { saved, documents, warnings }
 }
 
-/// Takes over a closed window's records and recent files, and lists its drawings among those. Says
-/// whether it had any drawings.
-fn recover(other: &Store, own: &Store, kept: &Kept, saved: &mut SavedSettings) -> io::Result<bool> {
-    let theirs = other.load_settings().ok().flatten().unwrap_or_default().settings;
-    for (side, best) in theirs.records.0 {
-        saved.settings.records.add(side, best);
-    }
-    saved.settings.achievements.merge(theirs.achievements);
-    let displaced =
-        theirs.recent.into_iter().rev().filter(|it| Kept::holds(it) && folders::is_file(it));
-    displaced.for_each(|path| saved.settings.remember_file(path));
+/// What was loaded. A file that could not be is added to `set_aside`.
+fn or_set_aside<T>(
+    loaded: Result<Option<T>, SetAside>,
+    set_aside: &mut Vec<SetAside>,
+) -> Option<T> {
+    loaded.unwrap_or_else(|file| {
+        set_aside.push(file);
+        None
+    })
+}
 
-    let documents = Mode::ALL.into_iter().filter_map(|mode| other.load_board(mode).ok()?);
-    let drawings: Vec<_> = documents.filter(Document::has_unsaved_work).collect();
-    for drawing in &drawings {
-        kept.keep_document(drawing)?
-            .into_iter()
-            .for_each(|path| saved.settings.remember_file(path));
+/// Puts a closed window's drawings in File > Recent, and says whether it had any.
+fn recover_drawings(other: &Store, kept: &Kept) -> io::Result<bool> {
+    let mut has_drawings = false;
+    for mode in Mode::ALL {
+        let Ok(Some(document)) = other.load_board(mode) else { continue };
+        for board in [&document].into_iter().chain(document.board_put_aside()) {
+            if board.has_unsaved_work() {
+                kept.keep(board)?;
+                has_drawings = true;
+            }
+        }
     }
-    own.save_settings(saved)?;
     other.mark_recovered()?;
-    Ok(!drawings.is_empty())
+    Ok(has_drawings)
 }
 
-fn unsaved(cause: &str) -> String {
+fn not_saving(cause: &str) -> String {
     format!("Nothing will be saved automatically: {cause}")
 }
 
 /// The first board that a new user sees.
-fn welcome(settings: &Settings) -> Option<Document> {
-    let Settings { coverage, seed, size, .. } = *settings;
+fn welcome_soup(settings: &Settings) -> Option<Document> {
     let setup = Setup {
-        size: Some(size),
+        size: Some(settings.size),
         edges: Some(Edges::Open),
-        random: Some(coverage),
-        seed: Some(seed),
+        random: Some(settings.coverage),
+        seed: Some(settings.seed),
         ..default()
     };
-    let notes =
+    let mut start = setup.build(None).ok()?;
+    start.notes =
         Notes { name: Some("A random soup".into()), comments: vec![WELCOME.into()], ..default() };
-    Some(Document { is_own: true, ..Start { notes, ..setup.build(None).ok()? }.into() })
+    Some(Document { provenance: Provenance::Own, ..start.into() })
 }

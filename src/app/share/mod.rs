@@ -1,32 +1,42 @@
-//! Share, and the dialog in which a desktop is told the site's address.
+//! Share, and the dialog for links and embedding. A desktop is also told the site's address there.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
-use lifelab_core::model::link;
+use lifelab_core::model::link::{self, Sharing};
 
-use super::ui::{AddUi, Panel, Slot, theme, widgets};
-use crate::{
-    app::{actions::Action, settings::Settings},
-    play::FileRequest,
-    shell,
+use super::{
+    actions::Action,
+    settings::Settings,
+    ui::{AddUi, Panel, Slot, theme, widgets},
 };
+use crate::{play::FileRequest, shell};
+
+const MAX_SITE_CHARACTERS: usize = 500;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<SiteDialog>().add_observer(share).add_ui(Slot::Dialog, show);
+    app.init_resource::<ShareDialog>().add_observer(share).add_ui(Slot::Dialog, show);
 }
 
-/// The address being typed, while the dialog is open.
+/// It holds a form while the dialog is open.
 #[derive(Resource, Default)]
-pub struct SiteDialog(Option<String>);
+pub struct ShareDialog(Option<Form>);
 
-impl SiteDialog {
+struct Form {
+    /// The site's address, as it is typed.
+    site: String,
+    with_solution: bool,
+}
+
+impl ShareDialog {
     pub fn open(&mut self, settings: &Settings) {
-        self.0 = Some(site(settings).unwrap_or_default());
+        let site = known_site(settings).unwrap_or_default();
+        self.0 = Some(Form { site, with_solution: false });
     }
 }
 
-fn site(settings: &Settings) -> Option<String> {
+/// The address of the browser version: the page's own, or the one that a desktop was told.
+fn known_site(settings: &Settings) -> Option<String> {
     shell::site().or_else(|| link::parse_site(settings.site.as_ref()?).ok())
 }
 
@@ -34,54 +44,84 @@ fn share(
     action: On<Action>,
     mut panel: Panel,
     settings: Res<Settings>,
-    mut dialog: ResMut<SiteDialog>,
+    mut dialog: ResMut<ShareDialog>,
 ) {
-    match (*action, site(&settings)) {
-        (Action::Share, Some(site)) => copy(&mut panel, site, false),
-        (Action::Share, None) => dialog.open(&settings),
-        _ => {}
+    if *action != Action::Share {
+        return;
     }
-}
-
-fn copy(panel: &mut Panel, site: String, embedded: bool) {
-    panel.send(FileRequest::Share { site, view: panel.view.framed(), embedded });
+    match known_site(&settings) {
+        Some(site) => {
+            let sharing = Sharing { site, view: panel.view.framed(), with_solution: false };
+            panel.send(FileRequest::CopyLink(sharing));
+        }
+        None => dialog.open(&settings),
+    }
 }
 
 fn show(
     InMut(root): InMut<Ui>,
     mut panel: Panel,
     mut settings: ResMut<Settings>,
-    mut dialog: ResMut<SiteDialog>,
+    mut dialog: ResMut<ShareDialog>,
 ) {
-    let Some(typed) = &mut dialog.0 else { return };
+    let Some(form) = &mut dialog.0 else { return };
     let is_open = widgets::dialog(root, "Share", 440.0, |ui, _| {
         ui.label("A link holds the whole board and opens it in the browser version. No server sees the board.");
+        let site = shell::site().or_else(|| ask_for_site(ui, &mut form.site));
+
+        let notes = &panel.grid.document().notes;
+        if notes.without_solution() != **notes {
+            widgets::checkbox(ui, &mut form.with_solution, "Include the solution")
+                .on_hover_text("Whoever has the link can then ask to see it");
+        }
+
+        let clicked = ui.add_enabled_ui(site.is_some(), buttons).inner;
+        let Some((request, site)) = clicked.zip(site) else { return };
         if shell::site().is_none() {
-            widgets::note(
-                ui,
-                "Where is the browser version? Ask your teacher, or host it yourself: the README says how.",
-            );
-            let edit = egui::TextEdit::singleline(typed).hint_text("https://").char_limit(500);
-            widgets::text_box(ui, "Site", edit.desired_width(f32::INFINITY));
+            settings.site = Some(site.clone());
         }
-        let site = shell::site().map_or_else(|| link::parse_site(typed), Ok);
-        if let (Err(why), true) = (&site, typed.len() > "https://".len()) {
-            ui.label(RichText::new(format!("That will not do: {why}.")).color(theme::WARNING));
-        }
-        ui.add_enabled_ui(site.is_ok(), |ui| {
-            ui.horizontal_wrapped(|ui| {
-                let link = widgets::button(ui, icon::LINK, "Copy link", "For a message or a post");
-                let tip = "An iframe with only the board and its transport, for a course page";
-                let embedded = widgets::button(ui, icon::CODE, "Copy embed code", tip);
-                if let (Ok(site), true) = (site, link || embedded) {
-                    if shell::site().is_none() {
-                        settings.site = Some(site.clone());
-                    }
-                    copy(&mut panel, site, embedded);
-                    ui.close();
-                }
-            });
-        });
+        let sharing =
+            Sharing { site, view: panel.view.framed(), with_solution: form.with_solution };
+        panel.send(request(sharing));
+        ui.close();
     });
-    dialog.0.take_if(|_| !is_open);
+    if !is_open {
+        dialog.0 = None;
+    }
+}
+
+/// The address in the text box, once it is a good one.
+fn ask_for_site(ui: &mut Ui, typed: &mut String) -> Option<String> {
+    let question =
+        "Where is the browser version? Ask your teacher, or host it yourself: the README says how.";
+    widgets::note(ui, question);
+    let edit = egui::TextEdit::singleline(typed)
+        .hint_text("https://")
+        .char_limit(MAX_SITE_CHARACTERS)
+        .desired_width(f32::INFINITY);
+    widgets::text_box(ui, "Site", edit);
+
+    let site = link::parse_site(typed);
+    // Nobody should be corrected before they have had time to type the start of an address.
+    if let Err(why) = site
+        && typed.len() > "https://".len()
+    {
+        ui.label(RichText::new(format!("That will not do: {why}.")).color(theme::WARNING));
+    }
+    site.ok()
+}
+
+/// Gives the kind of request that the clicked button stands for.
+fn buttons(ui: &mut Ui) -> Option<fn(Sharing) -> FileRequest> {
+    let mut clicked: Option<fn(Sharing) -> FileRequest> = None;
+    ui.horizontal_wrapped(|ui| {
+        if widgets::button(ui, icon::LINK, "Copy link", "For a message or a post") {
+            clicked = Some(FileRequest::CopyLink);
+        }
+        let tip = "An iframe with only the board and its transport, for a course page";
+        if widgets::button(ui, icon::CODE, "Copy embed code", tip) {
+            clicked = Some(FileRequest::CopyEmbedding);
+        }
+    });
+    clicked
 }

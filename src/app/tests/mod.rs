@@ -1,16 +1,12 @@
 //! The game as a player meets it.
 
 mod building;
-mod challenges;
 mod controls;
 mod editing;
-mod exercises;
-mod files;
 pub mod game;
 mod modes;
 mod objects;
 pub mod panel;
-mod persistence;
 mod playing;
 mod random_play;
 mod rules;
@@ -22,15 +18,15 @@ use std::{path::Path, time::Duration};
 use bevy::{input::keyboard::Key, prelude::*};
 use lifelab_core::{
     life::{Cells, Coverage, Point, Rect, Rule, Size, Topology},
-    model::{Edit, Mode, Speed},
+    model::{Edit, Mode, Speed, exercises, link::Sharing},
 };
 use proptest::test_runner::{Config, RngSeed};
 
 use self::game::{Clipboard, Game, fingerprint};
-use super::{actions::Action, camera::View, settings::Settings};
+use super::{actions::Action, camera::View, persistence::Autosave, settings::Settings};
 use crate::play::{
-    Adjustment, EditorRequest, FileRequest, Jobs, Moment, Playback, PlaybackRequest::*, Request,
-    Source,
+    Adjustment, EditorRequest, FileRequest, Files, Jobs, Kept, Moment, Playback,
+    PlaybackRequest::*, Request, Source, Worth,
 };
 
 /// Settings for a property test that give the same cases on every run.
@@ -47,8 +43,33 @@ pub fn open_text(text: &str) -> FileRequest {
 }
 
 pub fn open_exercise(title: &str) -> FileRequest {
-    let start = lifelab_core::model::exercises::find(title).unwrap().start();
-    FileRequest::Open(Source::Start(Box::new(start), None))
+    FileRequest::Open(exercises::find(title).unwrap().document().into())
+}
+
+/// The cells that the links of [`link_to`] open on.
+pub const SHARED_VIEW: Rect = Rect::new(1, 1, 4, 4);
+
+pub fn share() -> FileRequest {
+    let site = "https://example.org/".into();
+    FileRequest::CopyLink(Sharing { site, view: SHARED_VIEW, with_solution: false })
+}
+
+/// The link that Share copies.
+pub fn link_to(game: &mut Game) -> String {
+    game.run(share());
+    game.get::<Clipboard>().0.clone()
+}
+
+pub fn wait_for_autosave(game: &mut Game) {
+    game.frames(2);
+    game.until(|game| !game.get::<Autosave>().is_pending());
+}
+
+/// The starts of the drawings in File > Recent, each moved to the origin.
+pub fn kept_drawings(game: &Game) -> Vec<Cells> {
+    let paths = game.get::<Files>().kept().unwrap().list(Worth::Drawing);
+    let start_of = |path: &Path| Kept::open(path).unwrap().start.cells(Rect::PLANE).unwrap();
+    paths.iter().map(|path| start_of(path).normalised()).collect()
 }
 
 /// The cells in a file, moved to the origin.

@@ -195,7 +195,7 @@ fn the_puzzle_gives_hints_and_answers_that_earn_nothing() {
     ui.wait_for("There are 130 such starts");
     ui.click(&["Slowest", "Start"]);
     ui.wait_for("Filled in 9 steps");
-    assert!(ui.game().settings().records.0.is_empty());
+    assert!(ui.game().get::<crate::app::progress::PlayerProgress>().records.is_empty());
 }
 
 #[test]
@@ -229,7 +229,7 @@ fn the_gates_inputs_are_switches() {
 #[test]
 fn an_exercise_of_ones_own_travels_with_its_settings() {
     let mut ui = Ui::of(Game::with("Toad"), 1280.0, 720.0);
-    ui.click(&["Plain", "Slower", "Learn", "Write your own exercise"]);
+    ui.click(&["Plain", "Slower", "Learn", "Write an exercise"]);
     for (name, text) in
         [("Title", "Week 3"), ("Author", "A teacher"), ("Instructions", "Step.\nCount.")]
     {
@@ -238,7 +238,7 @@ fn an_exercise_of_ones_own_travels_with_its_settings() {
     // Neither a dropped file nor closing the dialog loses what has been typed.
     ui.game().0.world_mut().write_message(FromSystem::Dropped("other.rle".into()));
     ui.wait_for("drop the file again");
-    ui.click(&["Close", "Write your own exercise", "Apply"]);
+    ui.click(&["Close", "Write an exercise", "Apply"]);
     let folder = tempfile::tempdir().unwrap();
     let path_buf = folder.path().join("week-3.rle");
     ui.game().run(FileRequest::Save(path_buf.clone(), Moment::Start));

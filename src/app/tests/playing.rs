@@ -224,7 +224,7 @@ fn a_bad_file_leaves_the_board_and_a_good_one_displaces_it() {
         (game.snapshot().population(), game.document().notes.name.as_deref()),
         (5, Some("Glider"))
     );
-    game.until(|game| game.settings().recent.iter().any(|path| cells_in(path).population() == 6));
+    game.until(|game| kept_drawings(game).iter().any(|cells| cells.population() == 6));
 }
 
 #[test]
@@ -237,11 +237,11 @@ fn save_follows_the_latest_name_through_undo_and_never_changes_a_files_format() 
     game.send(FileRequest::Save(second.clone(), Moment::Current));
     game.run(Request::Cancel);
     game.run(Request::Undo);
-    assert_eq!((game.document().file.clone(), game.document().unsaved), (Some(second), true));
+    assert_eq!((game.document().path(), game.document().unsaved), (Some(&*second), true));
 
     std::fs::copy(first, &text).unwrap();
     game.run(FileRequest::Open(Source::File(text)));
-    assert_eq!((game.snapshot().population(), game.document().file.clone()), (5, None));
+    assert_eq!((game.snapshot().population(), game.document().path()), (5, None));
 }
 
 #[test]

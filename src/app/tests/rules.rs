@@ -108,9 +108,8 @@ fn a_table_goes_with_the_autosave_and_with_a_link() {
     game.run(StepBack);
     let before = fingerprint(game.snapshot(), false);
     assert_eq!(game.snapshot().state(Point::new(5, 0)), 1);
-    let address =
-        link::write("https://example.org/", game.document(), Rect::new(0, 0, 9, 9)).unwrap();
-    assert_eq!(link::read(&address).unwrap().start.snapshot.rule(), game.snapshot().rule());
+    let address = link_to(&mut game);
+    assert_eq!(link::read(&address).unwrap().document.start.rule(), game.snapshot().rule());
     game.close();
     drop(game);
     assert_eq!(fingerprint(Game::launched(default(), data.path()).snapshot(), false), before);

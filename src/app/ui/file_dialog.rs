@@ -1,21 +1,28 @@
-//! Asking for a file, and what is then done with it.
+//! Asking the user for a file, and what is then done with it.
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use lifelab_core::{
-    export::{Export, Kind},
+    export::{Export, ExportKind},
     formats::Format,
-    model::{Document, Mode, Notes},
+    model::{BoardId, Document, Moment, Notes},
 };
 
-use super::{AddUi, Panel, Slot};
+use super::{AddUi, Panel, Slot, block_board};
 use crate::{
-    app::{actions::Action, modes::Modes, settings::Settings},
-    play::{FileRequest, Moment, Source},
+    app::{
+        actions::Action,
+        modes::{ModeInfo, Modes},
+        settings::Settings,
+    },
+    play::{FileRequest, Source},
     shell::{FileQuestion, FromSystem, Picked, picker::Picker},
 };
+
+/// A suggested name has no more of the title's words than this.
+const MOST_WORDS: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FileDialog>().add_observer(obey_action).add_ui(Slot::Dialog, show);
@@ -24,19 +31,20 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct FileDialog {
     asking: Option<(Purpose, Picker)>,
-    /// Where the last file was picked.
+    /// The folder that the last file was picked in.
     folder: Option<PathBuf>,
     /// The format that the user has chosen for new files.
     pub format: Option<Format>,
-    /// The generation that the user has chosen to save, and in which mode.
-    pub moment: Option<(Mode, Moment)>,
+    /// The generation that the user has chosen to save, and for which board.
+    moment: Option<(BoardId, Moment)>,
 }
 
+/// What the file is wanted for.
 enum Purpose {
     Open,
-    /// The dialog that asked takes it as if it had been dropped on the window.
+    /// Another dialog has asked. It gets the file as if that had been dropped on the window.
     ForDialog,
-    /// For the library.
+    /// A folder for the library to list.
     AddFolder,
     Save(Moment),
     Export(Export),
@@ -53,46 +61,74 @@ impl FileDialog {
     }
 
     /// The generation that Save writes.
-    pub fn moment_in(&self, mode: Mode, usual: Moment) -> Moment {
-        self.moment.filter(|&(chosen_in, _)| chosen_in == mode).map_or(usual, |(_, moment)| moment)
+    pub fn moment_for(&self, document: &Document, mode: &ModeInfo) -> Moment {
+        if let Some((board, chosen)) = self.moment
+            && board == document.id
+        {
+            return chosen;
+        }
+        // A question is about its start, and a later generation of a comparison is two boards.
+        let needs_its_start =
+            document.notes.exercise.is_some() || document.current.comparison().is_some();
+        if needs_its_start { Moment::Start } else { mode.saves }
+    }
+
+    pub fn choose_moment(&mut self, document: &Document, moment: Moment) {
+        self.moment = Some((document.id, moment));
     }
 
     pub fn open_for_dialog(&mut self, title: &str, document: &Document) {
-        self.ask(Purpose::ForDialog, title.into(), None, document);
+        self.ask(Purpose::ForDialog, title, None, document);
     }
 
     pub fn add_folder(&mut self, document: &Document) {
-        self.ask(Purpose::AddFolder, "Add a folder of patterns".into(), None, document);
+        self.ask(Purpose::AddFolder, "Add a folder of patterns", None, document);
     }
 
     pub fn export(&mut self, export: Export, document: &Document) {
         let extension = match export.kind {
-            Kind::Png | Kind::Strip => "png",
-            Kind::Gif => "gif",
-            Kind::Csv => "csv",
+            ExportKind::Png | ExportKind::Strip => "png",
+            ExportKind::Gif => "gif",
+            ExportKind::Csv => "csv",
         };
         let name = format!("{}.{extension}", suggested_stem(document));
-        self.ask(Purpose::Export(export), "Export".into(), Some(name), document);
+        self.ask(Purpose::Export(export), "Export", Some(name), document);
     }
 
-    /// `notes` are on their way to the document.
+    /// `notes` are the exercise's, which have yet to reach the document.
     pub fn save_exercise(&mut self, notes: &Notes, document: &Document) {
-        let name = Some(format!("{}.rle", stem_of(notes)));
-        self.ask(Purpose::Save(Moment::Start), "Save the exercise".into(), name, document);
+        let name = format!("{}.rle", stem_of_title(notes));
+        self.ask(Purpose::Save(Moment::Start), "Save the exercise", Some(name), document);
     }
 
+    fn save_as(&mut self, moment: Moment, document: &Document) {
+        let format = self.format_for(document);
+        let what = match moment {
+            _ if document.is_at_start() => "the board",
+            Moment::Start => "the start",
+            Moment::Current => "this generation",
+        };
+        let title = format!("Save {what} as {}", format.label());
+        let name = format!("{}.{}", suggested_stem(document), format.extension());
+        self.ask(Purpose::Save(moment), &title, Some(name), document);
+    }
+
+    /// `new_name` is the name to suggest for a new file. Without one, an existing file is picked.
     fn ask(
         &mut self,
         purpose: Purpose,
-        title: String,
+        title: &str,
         new_name: Option<String>,
         document: &Document,
     ) {
-        let beside_its_file = || Some(document.file.as_deref()?.parent()?.to_owned());
-        let folder = self.folder.clone().or_else(beside_its_file);
-        let wants_folder = matches!(purpose, Purpose::AddFolder);
-        self.asking =
-            Some((purpose, Picker::ask(FileQuestion { title, folder, new_name, wants_folder })));
+        let beside_its_file = document.path().and_then(Path::parent);
+        let question = FileQuestion {
+            title: title.into(),
+            folder: self.folder.as_deref().or(beside_its_file).map(Path::to_owned),
+            new_name,
+            wants_folder: matches!(purpose, Purpose::AddFolder),
+        };
+        self.asking = Some((purpose, Picker::ask(question)));
     }
 }
 
@@ -103,25 +139,11 @@ fn obey_action(
     modes: Res<Modes>,
 ) {
     let document = panel.grid.document();
-    let moment = dialog.moment_in(document.mode, modes.of(&panel.grid).saves);
-    match (*action, &document.file) {
-        (Action::Open, _) => dialog.ask(Purpose::Open, "Open a pattern".into(), None, document),
-        (Action::Save, Some(_)) => panel.send(FileRequest::SaveAgain(moment)),
-        (Action::Save | Action::SaveAs, _) => {
-            let format = dialog.format_for(document);
-            let what = match moment {
-                _ if document.is_at_start() => "the board",
-                Moment::Start => "the start",
-                Moment::Current => "this generation",
-            };
-            let name = format!("{}.{}", suggested_stem(document), format.extension());
-            dialog.ask(
-                Purpose::Save(moment),
-                format!("Save {what} as {}", format.label()),
-                Some(name),
-                document,
-            );
-        }
+    let moment = dialog.moment_for(document, modes.of(&panel.grid));
+    match *action {
+        Action::Open => dialog.ask(Purpose::Open, "Open a pattern", None, document),
+        Action::Save if document.file.is_some() => panel.send(FileRequest::SaveAgain(moment)),
+        Action::Save | Action::SaveAs => dialog.save_as(moment, document),
         _ => {}
     }
 }
@@ -134,18 +156,25 @@ fn show(
 ) {
     let Some((purpose, mut picker)) = dialog.asking.take() else { return };
     let path = match picker.show(root.ctx()) {
-        Picked::NotYet => return dialog.asking = Some((purpose, picker)),
+        Picked::NotYet => {
+            block_board(root.ctx());
+            dialog.asking = Some((purpose, picker));
+            return;
+        }
         Picked::Nothing => return,
         Picked::File(path) => path,
     };
     dialog.folder = path.parent().map(Path::to_owned);
     match purpose {
         Purpose::Open => panel.send(FileRequest::Open(Source::File(path))),
-        Purpose::ForDialog => _ = panel.commands.write_message(FromSystem::Dropped(path)),
+        Purpose::ForDialog => {
+            panel.commands.write_message(FromSystem::Dropped(path));
+        }
         Purpose::AddFolder => {
-            // The settings file is JSON, which cannot hold any other path.
-            let is_new = path.to_str().is_some() && !settings.folders.contains(&path);
-            settings.folders.extend(is_new.then_some(path));
+            // The settings file is JSON, which can hold a path only if it is Unicode.
+            if path.to_str().is_some() && !settings.folders.contains(&path) {
+                settings.folders.push(path);
+            }
             panel.commands.trigger(Action::Library);
         }
         Purpose::Save(moment) => panel.send(FileRequest::Save(path, moment)),
@@ -153,16 +182,18 @@ fn show(
     }
 }
 
-/// The name of the document's file, or else one from its title.
+/// The name of the document's file without its extension, or else a name made from its title.
 fn suggested_stem(document: &Document) -> String {
-    let own = document.file.as_deref().and_then(Path::file_prefix);
-    own.map_or_else(|| stem_of(&document.notes), |stem| stem.to_string_lossy().into_owned())
+    match document.path().and_then(Path::file_prefix) {
+        Some(stem) => stem.to_string_lossy().into_owned(),
+        None => stem_of_title(&document.notes),
+    }
 }
 
-/// The first few words of the title.
-fn stem_of(notes: &Notes) -> String {
-    let name = notes.name.as_deref().unwrap_or_default().to_lowercase();
-    let words: Vec<&str> =
-        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "pattern".into() } else { words[..words.len().min(6)].join("-") }
+/// The first few words of the title, in lower case and joined by hyphens.
+fn stem_of_title(notes: &Notes) -> String {
+    let title = notes.name.as_deref().unwrap_or_default().to_lowercase();
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem = words.take(MOST_WORDS).collect::<Vec<_>>().join("-");
+    if stem.is_empty() { "pattern".into() } else { stem }
 }

@@ -1,16 +1,18 @@
-//! The card that ends an attempt, and its stars.
+//! The card that ends an attempt, with its stars and its confetti.
 
 use std::f32::consts::TAU;
 
 use bevy_egui::egui::{self, Align2, Button, Color32, Painter, Pos2, RichText, Ui, Vec2, vec2};
 use lifelab_core::{life::Random, paint::Palette};
 
-use super::{arrangement::Arrangement, theme, widgets};
-use crate::app::tools::toolbars;
+use super::{theme, toolbar, widgets};
+use crate::play::RunId;
 
-/// The seconds between one star and the next, and that the confetti falls for.
-const BEAT: f32 = 0.22;
+/// The stars light up one after another, this many seconds apart.
+const SECONDS_A_STAR: f32 = 0.22;
 const CONFETTI_SECONDS: f32 = 1.6;
+const CONFETTI_PIECES: usize = 70;
+const TITLE_HEIGHT: f32 = 28.0;
 
 pub struct Ending<'a> {
     /// `None` where nothing is scored.
@@ -18,24 +20,15 @@ pub struct Ending<'a> {
     pub is_won: bool,
     pub title: &'a str,
     pub words: &'a str,
-    /// Each label and tooltip. The first is the one to press.
+    /// Each button's label and tooltip. The first button is the one to press.
     pub buttons: &'a [(&'a str, &'a str)],
 }
 
 impl Ending<'_> {
-    /// Shows it at the foot of the board, and gives the button that was clicked. It is celebrated
-    /// once for each `occasion`.
-    pub fn show(&self, root: &Ui, occasion: u64) -> Option<usize> {
-        let arrangement = Arrangement::of(root.ctx());
-        if arrangement == Arrangement::RaisedSheet {
-            return None;
-        }
-        let (id, now) = (egui::Id::new("ending"), root.input(|input| input.time));
-        let known = root.data(|data| data.get_temp::<(u64, f64)>(id)).filter(|it| it.0 == occasion);
-        let began = known.map_or(now, |(_, began)| began);
-        root.data_mut(|data| data.insert_temp(id, (occasion, began)));
-        let age = (now - began) as f32;
-
+    /// Shows the card at the foot of the board, and gives the index of the button that was clicked.
+    /// A win is celebrated once for each `run`.
+    pub fn show(&self, root: &Ui, run: RunId) -> Option<usize> {
+        let age = seconds_on_show(root, run);
         let board = root.available_rect_before_wrap();
         if self.is_won && age < CONFETTI_SECONDS {
             confetti(&root.painter().with_clip_rect(board), board, age);
@@ -43,54 +36,72 @@ impl Ending<'_> {
         }
         let mut clicked = None;
         card(root, "ending", |ui| {
-            let side = std::mem::replace(&mut ui.spacing_mut().interact_size.y, 28.0);
-            ui.horizontal(|ui| {
-                let ink = if self.is_won { theme::ACCENT } else { theme::WARNING };
-                ui.label(RichText::new(self.title).size(20.0).color(ink));
-                if let Some(earned) = self.stars {
-                    let (place, response) =
-                        ui.allocate_exact_size(vec2(96.0, 28.0), egui::Sense::hover());
-                    let label = format!("{earned} of 3 stars");
-                    response.widget_info(|| {
-                        egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &label)
-                    });
-                    stars(ui.painter(), place.center(), 13.0, earned.min((age / BEAT) as u8));
-                }
+            ui.scope(|ui| {
+                ui.spacing_mut().interact_size.y = TITLE_HEIGHT;
+                ui.horizontal(|ui| self.heading(ui, age));
+                ui.add(egui::Label::new(self.words).wrap());
             });
-            ui.add(egui::Label::new(self.words).wrap());
-            ui.spacing_mut().interact_size.y = side;
             ui.add_space(4.0);
             clicked = buttons(ui, self.buttons);
         });
         clicked
     }
+
+    fn heading(&self, ui: &mut Ui, age: f32) {
+        let ink = if self.is_won { theme::ACCENT } else { theme::WARNING };
+        ui.label(RichText::new(self.title).size(20.0).color(ink));
+
+        let Some(earned) = self.stars else { return };
+        let (place, response) =
+            ui.allocate_exact_size(vec2(96.0, TITLE_HEIGHT), egui::Sense::hover());
+        let label = format!("{earned} of 3 stars");
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &label));
+        let lit_so_far = (age / SECONDS_A_STAR) as u8;
+        stars(ui.painter(), place.center(), 13.0, earned.min(lit_so_far));
+    }
 }
 
-/// Something to answer, at the foot of the board.
+/// How long ago the card of this run first appeared.
+fn seconds_on_show(ui: &Ui, run: RunId) -> f32 {
+    let id = egui::Id::new("ending");
+    let now = ui.input(|input| input.time);
+    let began = match ui.data(|data| data.get_temp::<(RunId, f64)>(id)) {
+        Some((known_run, began)) if known_run == run => began,
+        _ => now,
+    };
+    ui.data_mut(|data| data.insert_temp(id, (run, began)));
+    (now - began) as f32
+}
+
+/// A card at the foot of the board, for something that the player should answer.
 pub fn card(root: &Ui, name: &str, body: impl FnOnce(&mut Ui)) {
-    toolbars::cover(root);
-    let board = root.available_rect_before_wrap().shrink(toolbars::GAP);
+    const MARGIN: i8 = 12;
+    toolbar::cover(root);
+    let board = root.available_rect_before_wrap().shrink(toolbar::GAP);
+    let room = board.width() - 2.0 * f32::from(MARGIN + 1);
     let area = egui::Area::new(name.to_owned().into()).order(egui::Order::Foreground);
     area.pivot(Align2::CENTER_BOTTOM).fixed_pos(board.center_bottom()).show(root.ctx(), |ui| {
-        theme::floating().inner_margin(12).show(ui, |ui| {
-            ui.set_width((board.width() - 26.0).clamp(120.0, 400.0));
+        theme::floating().inner_margin(MARGIN).show(ui, |ui| {
+            ui.set_width(room.clamp(120.0, 400.0));
             body(ui);
         });
     });
 }
 
-/// A row that shares the width. The first is the one to press.
+/// A row of buttons that share the width, each with its label and tooltip. The first stands out.
+/// Gives the index of the one that was clicked.
 pub fn buttons(ui: &mut Ui, buttons: &[(&str, &str)]) -> Option<usize> {
     let labels: Vec<String> = buttons.iter().map(|&(label, _)| label.into()).collect();
-    let (widths, mut clicked) = (widgets::shared_widths(ui, &labels), None);
+    let widths = widgets::shared_widths(ui, &labels);
+    let mut clicked = None;
     ui.horizontal(|ui| {
         ui.spacing_mut().interact_size.y = widgets::height(ui).max(30.0);
-        for (index, (&(label, tip), width)) in buttons.iter().zip(widths).enumerate() {
+        for (index, &(label, tip)) in buttons.iter().enumerate() {
             let button = match index {
                 0 => Button::new(RichText::new(label).color(theme::WELL)).fill(theme::ACCENT),
                 _ => Button::new(label),
             };
-            if widgets::sized(ui, width, button).on_hover_text(tip).clicked() {
+            if widgets::sized(ui, widths[index], button).on_hover_text(tip).clicked() {
                 clicked = Some(index);
             }
         }
@@ -98,41 +109,44 @@ pub fn buttons(ui: &mut Ui, buttons: &[(&str, &str)]) -> Option<usize> {
     clicked
 }
 
-/// Three stars of this radius, of which `earned` are gold.
+/// A row of three stars of this radius, of which the first `earned` are gold.
 pub fn stars(painter: &Painter, centre: Pos2, radius: f32, earned: u8) {
-    for index in 0..3 {
-        let centre = centre + vec2((f32::from(index) - 1.0) * 2.2 * radius, 0.0);
-        let ink = if index < earned { theme::WARNING } else { theme::HOVERED };
-        let corner = |tenth: u8, reach: f32| {
-            centre + Vec2::angled(TAU * (f32::from(tenth) / 10.0 - 0.25)) * radius * reach
-        };
-        // egui fills only convex shapes, so a star is five that overlap.
-        for tip in [0, 2, 4, 6, 8] {
-            let kite = vec![
-                corner(tip, 1.0),
-                corner(tip + 1, 0.48),
-                corner(tip + 5, 0.2),
-                corner(tip + 9, 0.48),
-            ];
-            painter.add(egui::Shape::convex_polygon(kite, ink, (0.0, Color32::TRANSPARENT)));
-        }
+    let pitch = 2.2 * radius;
+    for (index, offset) in [-pitch, 0.0, pitch].into_iter().enumerate() {
+        let ink = if index < earned.into() { theme::WARNING } else { theme::HOVERED };
+        star(painter, centre + vec2(offset, 0.0), radius, ink);
     }
 }
 
-/// Cells that are thrown up from the foot of the board, `age` seconds ago.
+/// egui fills only convex shapes, so a star is five kites that overlap in the middle.
+fn star(painter: &Painter, centre: Pos2, radius: f32, ink: Color32) {
+    // A star has ten corners. They are counted clockwise from the top, and the even ones are tips.
+    let corner = |tenths: u8, reach: f32| {
+        let turns = f32::from(tenths) / 10.0 - 0.25;
+        centre + Vec2::angled(TAU * turns) * radius * reach
+    };
+    for tip in [0, 2, 4, 6, 8] {
+        let right_notch = corner(tip + 1, 0.48);
+        let past_the_middle = corner(tip + 5, 0.2);
+        let left_notch = corner(tip + 9, 0.48);
+        let kite = vec![corner(tip, 1.0), right_notch, past_the_middle, left_notch];
+        painter.add(egui::Shape::convex_polygon(kite, ink, egui::Stroke::NONE));
+    }
+}
+
+/// Cells that were thrown up from the foot of the board, `age` seconds ago.
 fn confetti(painter: &Painter, board: egui::Rect, age: f32) {
+    // With the same seed in every frame, each piece has the same throw and needs no memory.
     let mut random = Random::new(1);
-    let mut share = || random.below(1000) as f32 / 1000.0;
-    for _ in 0..70 {
-        let thrown =
-            vec2((share() - 0.5) * board.width().min(700.0), -(0.7 + share()) * board.height());
-        let at = board.center_bottom() + thrown * age + vec2(0.0, board.height() * age * age);
-        let ink = theme::colour(Palette::Aurora.ramp(share()))
-            .gamma_multiply(1.0 - age / CONFETTI_SECONDS);
-        painter.rect_filled(
-            egui::Rect::from_center_size(at, Vec2::splat(5.0 + 5.0 * share())),
-            2,
-            ink,
-        );
+    let mut fraction = || random.below(1000) as f32 / 1000.0;
+    let fall = vec2(0.0, board.height() * age * age);
+    let opacity = 1.0 - age / CONFETTI_SECONDS;
+    for _ in 0..CONFETTI_PIECES {
+        let sideways = (fraction() - 0.5) * board.width().min(700.0);
+        let upwards = (0.7 + fraction()) * board.height();
+        let centre = board.center_bottom() + vec2(sideways, -upwards) * age + fall;
+        let ink = theme::colour(Palette::Aurora.ramp(fraction())).gamma_multiply(opacity);
+        let size = Vec2::splat(5.0 + 5.0 * fraction());
+        painter.rect_filled(egui::Rect::from_center_size(centre, size), 2, ink);
     }
 }

@@ -1,19 +1,34 @@
-//! A board as the user thinks of it: what undo brings back and what the autosave keeps.
+//! A board as the user thinks of it: everything about it that they would miss if it were lost.
+//!
+//! Undo keeps whole documents, and [`written`](super::written) turns a whole document into bytes.
+//! So a new field belongs here and there, and then every way of keeping or sharing a board has it.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
 
-use super::{Challenge, Exercise, Mode, Notes, Setup, Snapshot, Speed, Start};
+use serde::{Deserialize, Serialize};
+
+use super::{Challenge, Exercise, Mode, Notes, OpenedFile, Setup, Snapshot, Speed, Start};
 use crate::{
-    life::{Coverage, Rect, Size},
+    lab::comparison::Comparison,
+    life::{Error, Pattern, Rect, Size},
     paint::{Colouring, Style},
 };
 
-/// The name of a board that the puzzle's solver set up.
-pub(super) const SOLUTION: &str = "A solution";
+/// The comment by which a pattern file asks to be run with both kinds of edges.
+const COMPARISON_LINE: &str = "Lifelab comparison: edges";
+/// The empty cells that are shown round a challenge on the open plane.
+const SCENE_MARGIN: i64 = 4;
 
-/// Cloning is cheap, because the snapshots are shared until one of them changes.
+/// Cloning a document is cheap, because the snapshots are shared until one of them changes.
 #[derive(Clone, Debug)]
 pub struct Document {
+    pub id: BoardId,
     pub mode: Mode,
     /// The generation on show.
     pub current: Arc<Snapshot>,
@@ -22,14 +37,65 @@ pub struct Document {
     /// The board straight after the last edit of any kind. Advancing it leads to `current`.
     pub origin: Arc<Snapshot>,
     pub notes: Arc<Notes>,
-    /// What the notes set, if they set one.
+    /// The challenge that this board's notes describe, if any.
     pub challenge: Option<Arc<Challenge>>,
-    /// Where Save writes.
-    pub file: Option<PathBuf>,
-    /// Whether it holds work that no file, preset or seed would bring back.
+    /// Which of Lifelab's own challenges or exercises this is, if it is one.
+    pub built_in: Option<BuiltIn>,
+    pub provenance: Provenance,
+    /// What the player goes back to on leaving this challenge.
+    pub put_aside: Option<PutAside>,
+    /// The file that Save writes to.
+    pub file: Option<Arc<OpenedFile>>,
+    /// Whether the board holds work that no file, preset or seed would bring back.
     pub unsaved: bool,
-    /// Whether it is all soup and drawing, so that what it makes is the player's find.
-    pub is_own: bool,
+}
+
+/// Tells boards apart while the program runs. A board keeps its id through every edit, and a board
+/// that replaces it has another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BoardId(u64);
+
+impl BoardId {
+    pub fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// One of Lifelab's own tasks, by the name that it has in its list.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum BuiltIn {
+    Challenge(String),
+    Exercise(String),
+}
+
+/// Where a board's cells came from. Only the player's own cells earn finds and puzzle records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Provenance {
+    /// They are all the player's drawing or the player's soup.
+    Own,
+    /// Some came from the library, a file, a link or the clipboard.
+    Borrowed,
+    /// The infection puzzle's solver set them up, and the notes describe its answer.
+    Solver,
+}
+
+/// The board that a challenge took the place of.
+#[derive(Clone, Debug)]
+pub struct PutAside {
+    /// It has the challenge's mode, and is never a challenge itself.
+    pub board: Arc<Document>,
+    /// The mode that was on show when the player began the challenge.
+    pub mode_on_show: Mode,
+}
+
+/// The generation of a document that goes into a pattern file, which has room for only one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moment {
+    Start,
+    Current,
 }
 
 impl Document {
@@ -40,123 +106,168 @@ impl Document {
             Mode::Infection => Some(Size::fixed(3, 3)),
             Mode::Wander => Some(Size::fixed(32, 22)),
         };
-        let start = Setup { mode: Some(mode), size, ..Setup::default() }.build(None);
-        let start = start.expect("a mode's own board is within the limits");
-        Self { is_own: true, ..Start { notes: Notes::of_blank(mode), ..start }.into() }
+        let setup = Setup { mode: Some(mode), size, ..Setup::default() };
+        let mut start = setup.build(None).expect("a mode's own board is within the limits");
+        start.notes = Notes::of_blank(mode);
+        Self { provenance: Provenance::Own, ..start.into() }
     }
 
-    /// The cells that an edit works on. In a puzzle or a challenge that is always the start.
-    pub fn editable(&self) -> &Arc<Snapshot> {
-        if self.mode == Mode::Infection || self.challenge.is_some() {
-            &self.start
-        } else {
-            &self.current
+    /// The document of a pattern that the user has opened. Its comments may ask for a comparison,
+    /// a challenge or labels. What cannot be done is added to `warnings`.
+    pub fn opened(mut start: Start, warnings: &mut Vec<String>) -> Self {
+        warnings.append(&mut start.warnings);
+
+        if start.notes.comments.iter().any(|line| line == COMPARISON_LINE) {
+            start.notes.comments.retain(|line| line != COMPARISON_LINE);
+            if let Err(why) = start.compare_edges() {
+                warnings.push(why.to_string());
+            }
+        }
+        match Challenge::read(&start.notes.comments) {
+            Ok(Some(challenge)) => start.set_the_scene(&challenge),
+            Ok(None) => {}
+            Err(why) => warnings.push(why),
+        }
+        let corner = start.snapshot.bounds().map(Rect::top_left);
+        start.notes.adopt_script_labels(corner.unwrap_or_default());
+        start.into()
+    }
+
+    /// One generation with the notes, as a pattern file holds it. [`Self::opened`] reads it back.
+    pub fn to_pattern(&self, moment: Moment) -> Pattern {
+        let snapshot = self.at(moment);
+        let mut pattern = snapshot.to_pattern(&self.notes);
+        // Once the two boards differ, one of them no longer says what the other is.
+        if snapshot.comparison().is_some_and(|both| both.first_difference.is_none()) {
+            pattern.comments.push(COMPARISON_LINE.into());
+        }
+        pattern
+    }
+
+    pub fn at(&self, moment: Moment) -> &Arc<Snapshot> {
+        match moment {
+            Moment::Start => &self.start,
+            Moment::Current => &self.current,
         }
     }
 
-    /// Whether the solver set it up, which earns the player nothing.
-    pub fn is_solution(&self) -> bool {
-        self.notes.name.as_deref() == Some(SOLUTION)
+    /// Whether the player sets up a start to be judged, as in the puzzle and in a challenge.
+    pub fn is_attempt(&self) -> bool {
+        self.mode == Mode::Infection || self.challenge.is_some()
+    }
+
+    /// The cells that an edit works on.
+    pub fn editable(&self) -> &Arc<Snapshot> {
+        if self.is_attempt() { &self.start } else { &self.current }
     }
 
     /// This document after the user has changed its cells into `snapshot`.
     pub fn redrawn(&self, snapshot: Arc<Snapshot>) -> Self {
-        // Once changed, one of the solver's starts is the player's own.
-        let notes = if self.is_solution() {
-            Arc::new(Notes::of_blank(Mode::Infection))
-        } else {
-            self.notes.clone()
-        };
-        let (start, origin) = (snapshot.clone(), snapshot.clone());
-        Self { start, origin, current: snapshot, notes, unsaved: true, ..self.clone() }
+        let mut document = self.clone();
+        if self.provenance == Provenance::Solver {
+            // The notes describe cells that are no longer there, but most of the answer still is.
+            document.notes = Arc::new(Notes::of_blank(self.mode));
+            document.provenance = Provenance::Borrowed;
+        }
+        if snapshot.population() == 0 {
+            document.provenance = Provenance::Own;
+        }
+        document.start = snapshot.clone();
+        document.origin = snapshot.clone();
+        document.current = snapshot;
+        document.unsaved = true;
+        document
     }
 
+    /// This document, back at its start.
+    pub fn rewound(&self) -> Self {
+        Self { current: self.start.clone(), origin: self.start.clone(), ..self.clone() }
+    }
+
+    /// Whether the board holds something that a person made, and that exists nowhere else.
     pub fn has_unsaved_work(&self) -> bool {
-        let is_attempt = self.challenge.is_some();
-        self.unsaved
-            && !is_attempt
-            && (self.start.population() > 0 || self.notes.exercise.is_some())
+        // A built-in challenge is tried again and again, and its best solution is kept with its stars.
+        let is_built_in_challenge = matches!(self.built_in, Some(BuiltIn::Challenge(_)));
+        let has_own_exercise = self.notes.exercise.is_some() && self.built_in.is_none();
+        let has_content = self.start.population() > 0 || has_own_exercise;
+        self.unsaved && has_content && !is_built_in_challenge
+    }
+
+    /// The board that this challenge took the place of, if any.
+    pub fn board_put_aside(&self) -> Option<&Self> {
+        Some(&self.put_aside.as_ref()?.board)
+    }
+
+    /// The path that Save writes to.
+    pub fn path(&self) -> Option<&Path> {
+        Some(self.file.as_ref()?.path())
     }
 
     pub fn is_at_start(&self) -> bool {
         Arc::ptr_eq(&self.current, &self.start)
     }
 
-    /// The snapshots that this keeps in memory. Often they are one and the same.
+    /// The snapshots that this board keeps in memory. Often they are one and the same.
     pub fn snapshots(&self) -> [&Arc<Snapshot>; 3] {
         [&self.current, &self.start, &self.origin]
     }
 }
 
 impl From<Start> for Document {
-    fn from(Start { mode, mut snapshot, notes, .. }: Start) -> Self {
+    fn from(start: Start) -> Self {
+        let Start { mode, mut snapshot, notes, .. } = start;
         snapshot.track_ages();
-        let current = Arc::new(snapshot);
-        let challenge = notes.challenge();
-        let (start, origin, notes) = (current.clone(), current.clone(), Arc::new(notes));
+        let snapshot = Arc::new(snapshot);
+        // Whatever comes to be on an empty board is the player's.
+        let is_empty = snapshot.population() == 0;
         Self {
+            id: BoardId::fresh(),
             mode,
-            current,
-            start,
-            origin,
-            notes,
-            challenge,
+            current: snapshot.clone(),
+            start: snapshot.clone(),
+            origin: snapshot,
+            challenge: notes.challenge(),
+            notes: Arc::new(notes),
+            built_in: None,
+            provenance: if is_empty { Provenance::Own } else { Provenance::Borrowed },
+            put_aside: None,
             file: None,
             unsaved: false,
-            is_own: false,
         }
-    }
-}
-
-impl Notes {
-    /// A challenge whose lines are wrong is none.
-    pub(super) fn challenge(&self) -> Option<Arc<Challenge>> {
-        Challenge::read(&self.comments).ok().flatten().map(Arc::new)
-    }
-
-    /// What an empty board says for itself.
-    pub fn of_blank(mode: Mode) -> Self {
-        let (name, rules) = match mode {
-            Mode::Life => return Self::default(),
-            Mode::Infection => (
-                "The infection puzzle",
-                "A cell with two or more infected neighbours, out of four, catches it for good. Can you infect the whole board from just a few cells?",
-            ),
-            Mode::Wander => (
-                "Wandering cells",
-                "Each moves one square a step, the way it points. One that meets a wall, or cannot have the square it wants, waits and takes a random direction.",
-            ),
-        };
-        Self { name: Some(name.into()), comments: vec![rules.into()], ..Self::default() }
-    }
-
-    /// Names a soup so that it can be made again.
-    pub fn of_soup(coverage: Coverage, seed: u64) -> Self {
-        Self { name: Some(format!("Random, {coverage}, seed {seed}")), ..Self::default() }
     }
 }
 
 impl Start {
-    /// Gives a challenge its speed and its view, unless it has its own, or says what is wrong with it.
-    pub fn prepare_challenge(&mut self) {
-        match Challenge::read(&self.notes.comments) {
-            Ok(None) => {}
-            Ok(Some(Challenge { area, goals, is_guided, .. })) => {
-                let targets = goals.iter().flat_map(|goal| goal.targets());
-                let targets = targets.map(|&cell| Rect::spanning(cell, cell));
-                let scene = targets.chain(self.snapshot.bounds()).fold(area, Rect::union);
-                let board = self.snapshot.topology().size().map(Size::rect);
-                // A beginner would take a cell's age for its number of neighbours.
-                let colouring = if is_guided { Colouring::Plain } else { Colouring::Age };
-                self.notes.exercise.get_or_insert(Exercise {
-                    style: Style { colouring, ..Style::default() },
-                    speed: Speed::Rate(if is_guided { 3 } else { 5 }),
-                    hides_answers: true,
-                    view: board.or(scene.grown(4).intersection(Rect::PLANE)),
-                    ..Exercise::default()
-                });
-            }
-            Err(why) => self.warnings.push(why),
+    /// Has the board run twice, side by side: with wrapping edges and with dead ones.
+    pub(super) fn compare_edges(&mut self) -> Result<(), Error> {
+        if let Some(universe) = self.snapshot.universe() {
+            let both = Comparison::new(universe.clone())?;
+            self.snapshot = Snapshot::Comparison(Box::new(both));
         }
+        Ok(())
+    }
+
+    /// Gives a challenge a speed, colours and a view, unless its notes choose their own.
+    fn set_the_scene(&mut self, challenge: &Challenge) {
+        if self.notes.exercise.is_some() {
+            return;
+        }
+        let view = match self.snapshot.topology().size() {
+            Some(size) => Some(size.rect()),
+            None => {
+                let scene = challenge.scene(self.snapshot.bounds());
+                scene.grown(SCENE_MARGIN).intersection(Rect::PLANE)
+            }
+        };
+        // A beginner needs time, and would take a cell's age for its number of neighbours.
+        let colouring = if challenge.is_guided { Colouring::Plain } else { Colouring::Age };
+        let speed = if challenge.is_guided { Speed::Rate(3) } else { Speed::Rate(5) };
+        self.notes.exercise = Some(Exercise {
+            style: Style { colouring, ..Style::default() },
+            speed,
+            hides_answers: true,
+            view,
+            ..Exercise::default()
+        });
     }
 }

@@ -1,22 +1,25 @@
 //! The exercises of the three handouts, each a board ready to play.
 
-use super::{Exercise, Label, Mode, Notes, Setup, Snapshot, Speed, Start};
+use super::{BuiltIn, Document, Exercise, Label, Mode, Notes, Setup, Snapshot, Speed, Start};
 use crate::{
-    lab::{board::Board as TextbookBoard, comparison::Comparison},
+    lab::board::Board as TextbookBoard,
     library,
     life::{Cells, Coverage, Edges, Pattern, Point, Rule, Size, Topology, WanderState, fresh_seed},
     paint::{Colouring, Palette, Style},
 };
 
-/// A built-in exercise.
-pub struct Assignment {
+/// The largest board that [`printout`] prints.
+const MAX_PRINTED_AREA: u128 = 100 * 100;
+
+/// One of the handouts' exercises.
+pub struct BuiltInExercise {
     pub handout: Handout,
     pub title: &'static str,
-    /// What to try.
+    /// The question, or what the student should try.
     pub advice: &'static str,
     style: Style,
     speed: Speed,
-    /// Whether it asks what the window would otherwise tell.
+    /// Whether the exercise asks for something that the window would otherwise just say.
     hides_answers: bool,
     layout: fn() -> Start,
 }
@@ -36,8 +39,12 @@ const PLAIN: Style = Style { colouring: Colouring::Plain, ..BY_AGE };
 const STILL_LIFE: &str = "Step a few times: nothing changes. Hover over the cells to see why each live one survives and no empty one is born. Then copy the printout and compare it with your program's.";
 const OSCILLATOR: &str = "Step until the first picture comes back: that many steps is its period. Reveal confirms it. Why do all five boards of the printout look alike? Copy it and compare it with your program's.";
 
-const fn homework(title: &'static str, advice: &'static str, layout: fn() -> Start) -> Assignment {
-    Assignment {
+const fn homework(
+    title: &'static str,
+    advice: &'static str,
+    layout: fn() -> Start,
+) -> BuiltInExercise {
+    BuiltInExercise {
         handout: Handout::Homework,
         title,
         advice,
@@ -54,8 +61,8 @@ const fn lab(
     style: Style,
     rate: u32,
     layout: fn() -> Start,
-) -> Assignment {
-    Assignment {
+) -> BuiltInExercise {
+    BuiltInExercise {
         handout: Handout::Lab,
         title,
         advice,
@@ -66,7 +73,7 @@ const fn lab(
     }
 }
 
-pub const EXERCISES: &[Assignment] = &[
+pub const EXERCISES: &[BuiltInExercise] = &[
     homework("Block", STILL_LIFE, || walled("Block", 4, 4)),
     homework("Boat", STILL_LIFE, || walled("Boat", 5, 5)),
     homework("Loaf", STILL_LIFE, || walled("Loaf", 6, 6)),
@@ -77,14 +84,9 @@ pub const EXERCISES: &[Assignment] = &[
     homework(
         "Sample board",
         "Step four times: the glider has its shape back, one cell down and to the right. Keep going to see what the dead edge makes of it by generation 20.",
-        || {
-            build(
-                Setup::default(),
-                Some(drawn("/..o/...o/.ooo", Topology::Walled(Size::fixed(7, 6)))),
-            )
-        },
+        || drawn("/..o/...o/.ooo", Topology::Walled(Size::fixed(7, 6))),
     ),
-    Assignment {
+    BuiltInExercise {
         speed: Speed::Rate(15),
         ..homework(
             "Glider gun",
@@ -97,16 +99,7 @@ pub const EXERCISES: &[Assignment] = &[
         "Cells are off, on or dying, a third of each to begin with. An off cell with exactly two on neighbours comes on, and then always dies in two steps. Start it, and see whether anything ever stays still.",
         PLAIN,
         10,
-        || {
-            build(
-                Setup {
-                    rule: Some(Rule::BRIANS_BRAIN),
-                    every_state: true,
-                    ..torus_soup(50, 50, 2.0 / 3.0)
-                },
-                None,
-            )
-        },
+        brians_brain,
     ),
     lab(
         "Life and its neighbours",
@@ -120,7 +113,7 @@ pub const EXERCISES: &[Assignment] = &[
         "The same glider runs on a torus and between dead edges. At which generation do the two first differ? When is the one on the torus home again, and what has become of the other?",
         PLAIN,
         3,
-        || compared(drawn(".o./..o/ooo", Topology::Torus(Size::fixed(8, 8)))),
+        glider_with_both_edges,
     ),
     lab(
         "Oscillators and spaceships",
@@ -164,7 +157,7 @@ pub const EXERCISES: &[Assignment] = &[
         1,
         || wanderers(&[(2, 4, EAST), (8, 4, WEST)]),
     ),
-    Assignment {
+    BuiltInExercise {
         handout: Handout::Applet,
         title: CLASSIC,
         advice: "Red cells on a white grid. Choose from the Pattern list or draw your own, and start. To combine presets in one run, stamp them from the Library.",
@@ -173,7 +166,7 @@ pub const EXERCISES: &[Assignment] = &[
         hides_answers: false,
         layout: || walled("Cross", 64, 48),
     },
-    Assignment {
+    BuiltInExercise {
         handout: Handout::Applet,
         title: "Life computes",
         advice: "A stream of gliders is a 1, and no stream is a 0. Run the gate and watch its output. Then click an input to switch it off, and run it again.",
@@ -185,11 +178,12 @@ pub const EXERCISES: &[Assignment] = &[
 ];
 
 const CLASSIC: &str = "The classic look";
+/// A wanderer's state is its direction, from 1 for north, clockwise.
 const EAST: u8 = 3;
 const WEST: u8 = 7;
 
-impl Assignment {
-    /// What fits on half the panel.
+impl BuiltInExercise {
+    /// A title that fits on a button of half the panel's width.
     pub fn short_title(&self) -> &'static str {
         match self.title {
             "Life and its neighbours" => "Neighbours",
@@ -201,16 +195,22 @@ impl Assignment {
         }
     }
 
+    pub fn document(&self) -> Document {
+        Document { built_in: Some(BuiltIn::Exercise(self.title.into())), ..self.start().into() }
+    }
+
     pub fn start(&self) -> Start {
         let mut start = (self.layout)();
         let Self { title, advice, style, speed, hides_answers, .. } = *self;
         let outlasts_presets = title == CLASSIC;
+        let exercise =
+            Exercise { speed, style, hides_answers, outlasts_presets, ..Exercise::default() };
         // The pattern's own comments would give the answer away.
         start.notes = Notes {
             name: Some(title.into()),
             author: None,
             comments: vec![advice.into()],
-            exercise: Some(Exercise { speed, style, hides_answers, view: None, outlasts_presets }),
+            exercise: Some(exercise),
             labels: start.notes.labels,
             views: Vec::new(),
         };
@@ -219,26 +219,24 @@ impl Assignment {
 }
 
 /// The exercise with this title, whatever its case, spaces and punctuation.
-pub fn find(title: &str) -> Result<&'static Assignment, String> {
+pub fn find(title: &str) -> Result<&'static BuiltInExercise, String> {
     let key = |title: &str| title.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let found = EXERCISES.iter().find(|exercise| key(exercise.title) == key(title));
     found.ok_or_else(|| format!("there is no exercise named {:?}", format!("{title:.80}")))
 }
 
-/// What the homework's `grow(100, 20)` prints for a small board with dead edges.
+/// What the homework's `grow(100, 20)` prints. `None` unless it is a small Life board with dead edges.
 pub fn printout(snapshot: &Snapshot) -> Option<String> {
     let Topology::Walled(size) = snapshot.topology() else { return None };
-    if snapshot.rule() != Some(Rule::LIFE) || size.rect().area() > 10_000 {
+    let board = size.rect();
+    if snapshot.rule() != Some(Rule::LIFE) || board.area() > MAX_PRINTED_AREA {
         return None;
     }
-    let row = |y| {
-        (0..size.rect().width).map(|x| snapshot.state(Point::new(x, y)) == 1).collect::<Vec<_>>()
-    };
+    let row = |y| (0..board.width).map(|x| snapshot.state(Point::new(x, y)) == 1).collect();
+    let rows: Vec<Vec<bool>> = (0..board.height).map(row).collect();
+
     let mut text = Vec::new();
-    TextbookBoard::new(&(0..size.rect().height).map(row).collect::<Vec<_>>())
-        .ok()?
-        .grow(100, 20, &mut text)
-        .ok()?;
+    TextbookBoard::new(&rows).ok()?.grow(100, 20, &mut text).ok()?;
     String::from_utf8(text).ok()
 }
 
@@ -250,28 +248,41 @@ fn named(name: &str) -> Pattern {
     library::find(name).expect("the exercises use built-in patterns").pattern.clone()
 }
 
+/// A library pattern in the middle of a board with dead edges.
 fn walled(name: &str, width: u32, height: u32) -> Start {
     build(Setup { size: Some(Size::fixed(width, height)), ..Setup::default() }, Some(named(name)))
 }
 
-fn drawn(picture: &str, topology: Topology) -> Pattern {
-    Pattern { topology: Some(topology), ..Cells::drawn(picture).into() }
+fn drawn(picture: &str, topology: Topology) -> Start {
+    let pattern = Pattern { topology: Some(topology), ..Cells::drawn(picture).into() };
+    build(Setup::default(), Some(pattern))
 }
 
 fn torus_soup(width: u32, height: u32, share: f64) -> Setup {
-    let (size, random) = (Some(Size::fixed(width, height)), Some(Coverage::new(share)));
-    Setup { size, random, edges: Some(Edges::Wrap), ..Setup::default() }
+    Setup {
+        size: Some(Size::fixed(width, height)),
+        random: Some(Coverage::new(share)),
+        edges: Some(Edges::Wrap),
+        ..Setup::default()
+    }
 }
 
-fn compared(pattern: Pattern) -> Start {
-    let mut start = build(Setup::default(), Some(pattern));
-    if let Some(Ok(both)) = start.snapshot.universe().cloned().map(Comparison::new) {
-        start.snapshot = Snapshot::Comparison(Box::new(both));
-    }
+/// A soup with a third of its cells in each of the three states.
+fn brians_brain() -> Start {
+    let soup = torus_soup(50, 50, 2.0 / 3.0);
+    build(Setup { rule: Some(Rule::BRIANS_BRAIN), every_state: true, ..soup }, None)
+}
+
+fn glider_with_both_edges() -> Start {
+    let mut start = drawn(".o./..o/ooo", Topology::Torus(Size::fixed(8, 8)));
+    start.compare_edges().expect("the board is small enough to compare");
     start
 }
 
+/// The well-known oscillators and spaceships, each under its name, placed so that none ever collide.
 fn zoo() -> Start {
+    /// The rows between a label and its pattern.
+    const LABEL_RISE: i64 = 4;
     let exhibits = [
         ("Blinker", 0, 6),
         ("Toad", 8, 6),
@@ -283,34 +294,30 @@ fn zoo() -> Start {
         ("Heavyweight spaceship", 33, 22),
         ("Glider", 52, 28),
     ];
-    let place = |(name, x, y)| {
-        named(name)
-            .shape
-            .cells()
-            .map(|cells| cells.normalised().translated(Point::new(x, y)))
-            .unwrap_or_default()
-    };
-    let cells: Cells = exhibits.map(place).iter().flat_map(Cells::iter).collect();
-    let label = |(name, x, y): (&str, i64, i64)| {
-        let width = named(name).shape.bounds().map_or(0, |bounds| bounds.width);
-        let text = name.replace("weight spaceship", "weight");
-        Label { at: Point::new(x + width / 2, y - 4), text, is_switch: false }
-    };
-    let mut start = build(Setup::default(), Some(cells.into()));
-    start.notes.labels = exhibits.map(label).into();
+    let mut all_cells = Cells::default();
+    let mut labels = Vec::new();
+    for (name, x, y) in exhibits {
+        let pattern = named(name);
+        let cells = pattern.shape.cells().expect("these patterns are small").normalised();
+        all_cells = all_cells.over(&cells.translated(Point::new(x, y)));
+
+        let width = cells.bounds().map_or(0, |bounds| bounds.width);
+        let at = Point::new(x + width / 2, y - LABEL_RISE);
+        labels.push(Label { at, text: name.replace(" spaceship", ""), is_switch: false });
+    }
+    let mut start = build(Setup::default(), Some(all_cells.into()));
+    start.notes.labels = labels;
     start
 }
 
+/// Wanderers on a small board, each given as x, y and direction.
 fn wanderers(placed: &[(i64, i64, u8)]) -> Start {
     let cells: Cells =
         placed.iter().map(|&(x, y, direction)| (Point::new(x, y), direction)).collect();
-    let wander = Some(WanderState { random: fresh_seed(), ..WanderState::default() });
-    build(
-        Setup::default(),
-        Some(Pattern {
-            topology: Some(Topology::Walled(Size::fixed(11, 9))),
-            wander,
-            ..cells.into()
-        }),
-    )
+    let pattern = Pattern {
+        topology: Some(Topology::Walled(Size::fixed(11, 9))),
+        wander: Some(WanderState { random: fresh_seed(), ..WanderState::default() }),
+        ..cells.into()
+    };
+    build(Setup::default(), Some(pattern))
 }

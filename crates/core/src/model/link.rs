@@ -3,12 +3,12 @@
 //! ```text
 //! SITE#pattern=glider-gun     a built-in pattern
 //! SITE#exercise=blinker       a built-in exercise
-//! SITE#board=1.DATA           any board, in version 1 of the format
+//! SITE#board=2.DATA           any board, in version 2 of the format
 //! SITE#...&embed              with only the board and its transport
 //! ```
 //!
-//! DATA is zlib in URL-safe base64. It unpacks to a line of JSON, the [`Header`], and then to a
-//! pattern file. This is a released format.
+//! DATA is the [written form](super::written) of a document, in zlib and then in URL-safe base64.
+//! This is a released format.
 
 use std::{
     error::Error,
@@ -17,45 +17,45 @@ use std::{
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
-use serde::{Deserialize, Serialize};
 
-use super::{Document, Mode, Setup, Snapshot, Start, exercises};
+use super::{
+    Document, Route, Setup, Snapshot, exercises,
+    written::{self, Limits, Unreadable, released},
+};
 use crate::{
-    formats::{self, Format},
-    lab::comparison::Comparison,
     library,
     life::{Rect, number::with_commas},
 };
 
+pub const VERSION: u32 = 2;
+
 /// Every browser takes an address of this many characters.
 const MAX_LENGTH: usize = 500_000;
 const MAX_UNPACKED: usize = 8 << 20;
-/// No board with more cells than this packs into a link, short of a tree.
-const MAX_CELLS: u128 = 4 << 20;
-const DAMAGED: &str = "this link is damaged or cut short: ask for it again, and copy all of it";
+/// The most cells that a link lists one by one. A board that is held as a tree may have more.
+const MAX_CELLS: u64 = 4 << 20;
+const LIMITS: Limits = Limits { listed_cells: Some(MAX_CELLS), memory_mib: None };
 
-#[derive(Serialize, Deserialize)]
-struct Header {
-    mode: Mode,
-    /// `x,y,width,height`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    view: Option<String>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    compare: bool,
-}
+const DAMAGED: &str = "this link is damaged or cut short: ask for it again, and copy all of it";
+/// What a sentence or a mail program may put straight after a link.
+const CLOSING_PUNCTUATION: [char; 5] = ['.', ',', ')', '>', '='];
 
 /// What a link opens on.
 #[derive(Debug)]
 pub struct Linked {
-    pub start: Start,
+    pub document: Document,
+    /// The cells to show, where that is not all of them.
     pub view: Option<Rect>,
+    pub warnings: Vec<String>,
 }
 
-/// Whether the text is a link of ours, sound or not.
+/// Whether the text is a link of ours, even a damaged one.
 pub fn is_link(text: &str) -> bool {
-    let (text, names_a_board) = (text.trim_start(), |key| field(text, key).is_some());
-    ["https://", "http://", "file://"].iter().any(|scheme| text.starts_with(scheme))
-        && ["board", "pattern", "exercise"].into_iter().any(names_a_board)
+    let text = text.trim_start();
+    let is_address = ["https://", "http://", "file://"].iter().any(|it| text.starts_with(it));
+    let names_a_board =
+        ["board", "pattern", "exercise"].iter().any(|key| field(text, key).is_some());
+    is_address && names_a_board
 }
 
 pub fn is_embedded(link: &str) -> bool {
@@ -63,46 +63,66 @@ pub fn is_embedded(link: &str) -> bool {
 }
 
 pub fn read(link: &str) -> Result<Linked, Box<dyn Error>> {
+    // Mail programs break long lines, so there is an allowance for white space.
     if link.len() > 2 * MAX_LENGTH {
         return Err(too_long("this link is too long"));
     }
-    // Mail programs break long lines.
     let link: String = link.split_whitespace().collect();
-    let name = |key| field(&link, key).map(|name| name.replace("%20", " "));
-    let start = match (field(&link, "board"), name("exercise"), name("pattern")) {
-        (Some(board), ..) => return unpack(board),
-        (_, Some(name), _) => exercises::find(&name)?.start(),
-        (.., Some(name)) => Setup::default().build(Some(library::find(&name)?.pattern.clone()))?,
-        _ => return Err(DAMAGED.into()),
+    if let Some(board) = field(&link, "board") {
+        return unpack(board);
+    }
+
+    let mut warnings = Vec::new();
+    let document = if let Some(name) = field(&link, "exercise") {
+        exercises::find(&name.replace("%20", " "))?.document()
+    } else if let Some(name) = field(&link, "pattern") {
+        let pattern = library::find(&name.replace("%20", " "))?.pattern.clone();
+        Document::opened(Setup::default().build(Some(pattern))?, &mut warnings)
+    } else {
+        return Err(DAMAGED.into());
     };
-    Ok(Linked { start, view: None })
+    Ok(Linked { document, view: None, warnings })
 }
 
-/// A link to `document` on `site`, showing the cells in `view`.
-pub fn write(site: &str, document: &Document, view: Rect) -> Result<String, Box<dyn Error>> {
+/// What the sender of a link chooses.
+#[derive(Clone, Debug)]
+pub struct Sharing {
+    /// The address of the browser version.
+    pub site: String,
+    /// The cells that the link opens on.
+    pub view: Rect,
+    /// Whether a challenge's solution goes along.
+    pub with_solution: bool,
+}
+
+pub fn write(document: &Document, sharing: &Sharing) -> Result<String, Box<dyn Error>> {
     let too_large = || too_long("this board is too large for a link. Save it and send the file");
-    let snapshot = document.editable();
-    if snapshot.population() > MAX_CELLS && !snapshot.is_hashed() {
+    let route = Route::Link { with_solution: sharing.with_solution };
+    let sent = document.sent_by(route);
+    if sent.snapshots().into_iter().any(|snapshot| has_too_many_cells(snapshot)) {
         return Err(too_large());
     }
-    let view = Some(view.to_string());
-    let header = Header { mode: document.mode, view, compare: snapshot.comparison().is_some() };
-    let mut bytes = serde_json::to_vec(&header)?;
-    bytes.push(b'\n');
-    let pattern = snapshot.to_pattern(&document.notes);
-    formats::write(&pattern, Format::lossless_for(&pattern), &mut bytes)?;
+    let bytes = written::write(&sent, route, Some(sharing.view))?;
     if bytes.len() > MAX_UNPACKED {
         return Err(too_large());
     }
-    let link = packed(site, &bytes)?;
-    if link.len() > MAX_LENGTH { Err(too_large()) } else { Ok(link) }
+    let link = packed(&sharing.site, VERSION, &bytes)?;
+    if link.len() > MAX_LENGTH {
+        return Err(too_large());
+    }
+    Ok(link)
+}
+
+fn has_too_many_cells(snapshot: &Snapshot) -> bool {
+    snapshot.population() > MAX_CELLS.into() && !snapshot.is_hashed()
 }
 
 /// A link whose DATA unpacks to `bytes`.
-pub fn packed(site: &str, bytes: &[u8]) -> io::Result<String> {
-    let mut packed = ZlibEncoder::new(Vec::new(), Compression::default());
-    packed.write_all(bytes)?;
-    Ok(format!("{site}#board=1.{}", URL_SAFE_NO_PAD.encode(packed.finish()?)))
+pub fn packed(site: &str, version: u32, bytes: &[u8]) -> io::Result<String> {
+    let mut zlib = ZlibEncoder::new(Vec::new(), Compression::default());
+    zlib.write_all(bytes)?;
+    let data = URL_SAFE_NO_PAD.encode(zlib.finish()?);
+    Ok(format!("{site}#board={version}.{data}"))
 }
 
 /// The markup that shows a link's board in another page.
@@ -121,38 +141,45 @@ pub fn parse_site(text: &str) -> Result<String, &'static str> {
     }
 }
 
+/// The value of `key` in a link's fragment. It is empty for a key that stands alone.
 fn field<'a>(link: &'a str, key: &str) -> Option<&'a str> {
-    let mut fields = link.split_once('#')?.1.split('&');
-    fields.find_map(|field| {
+    let (_, fragment) = link.split_once('#')?;
+    for field in fragment.split('&') {
         let (name, value) = field.split_once('=').unwrap_or((field, ""));
-        (name.trim() == key).then_some(value)
-    })
+        if name.trim() == key {
+            return Some(value);
+        }
+    }
+    None
 }
 
+/// Reads `VERSION.DATA`.
 fn unpack(board: &str) -> Result<Linked, Box<dyn Error>> {
-    let data = match board.split_once('.') {
-        Some(("1", data)) => data.trim_end_matches(['.', ',', ')', '>', '=']),
-        Some((version, _)) if version.parse::<u32>().is_ok() => {
-            return Err("this link was made by a newer Lifelab".into());
-        }
-        _ => return Err(DAMAGED.into()),
+    let (version, data) = board.split_once('.').ok_or(DAMAGED)?;
+    let version: u32 = version.parse().or(Err(DAMAGED))?;
+    let explain = |why: Unreadable| format!("this link {why}");
+
+    let mut warnings = Vec::new();
+    let (document, view) = match version {
+        1 => released::link(&inflate(data)?, LIMITS, &mut warnings).map_err(explain)?,
+        VERSION => written::read(&inflate(data)?, LIMITS).map_err(explain)?,
+        _ => return Err("this link was made by a newer Lifelab".into()),
     };
-    let (packed, mut bytes) = (URL_SAFE_NO_PAD.decode(data).or(Err(DAMAGED))?, Vec::new());
-    let mut unpacked = ZlibDecoder::new(&packed[..]).take(MAX_UNPACKED as u64 + 1);
-    unpacked.read_to_end(&mut bytes).or(Err(DAMAGED))?;
+    // Anyone can make a link, and one that named a file would have Save write to it.
+    let document = document.sent_by(Route::Link { with_solution: true });
+    Ok(Linked { document, view, warnings })
+}
+
+fn inflate(data: &str) -> Result<Vec<u8>, Box<dyn Error>> {
+    let data = data.trim_end_matches(CLOSING_PUNCTUATION);
+    let packed = URL_SAFE_NO_PAD.decode(data).or(Err(DAMAGED))?;
+    let mut bytes = Vec::new();
+    let mut zlib = ZlibDecoder::new(packed.as_slice()).take(MAX_UNPACKED as u64 + 1);
+    zlib.read_to_end(&mut bytes).or(Err(DAMAGED))?;
     if bytes.len() > MAX_UNPACKED {
         return Err(format!("this link unpacks to more than {} MiB", MAX_UNPACKED >> 20).into());
     }
-    let (header, file) =
-        bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').ok_or(DAMAGED)?);
-    let Header { mode, view, compare } = serde_json::from_slice(header).or(Err(DAMAGED))?;
-    let loaded = formats::read(&file[1..]).map_err(|why| format!("this link's board: {why}"))?;
-    let mut start = Setup { mode: Some(mode), ..Setup::default() }.build(Some(loaded.pattern))?;
-    start.warnings.extend(loaded.warnings);
-    if let (true, Some(universe)) = (compare, start.snapshot.universe()) {
-        start.snapshot = Snapshot::Comparison(Box::new(Comparison::new(universe.clone())?));
-    }
-    Ok(Linked { start, view: view.as_deref().and_then(Rect::parse) })
+    Ok(bytes)
 }
 
 fn too_long(what: &str) -> Box<dyn Error> {
@@ -167,64 +194,83 @@ mod tests {
     const SITE: &str = "https://example.org/life/";
     const VIEW: Rect = Rect::new(-3, 2, 40, 30);
 
+    fn share(document: &Document) -> Result<String, Box<dyn Error>> {
+        write(document, &Sharing { site: SITE.into(), view: VIEW, with_solution: false })
+    }
+
     fn refusal(link: &str) -> String {
         read(link).unwrap_err().to_string()
     }
 
     #[test]
-    fn every_exercise_comes_back_from_its_link() {
-        for exercise in exercises::EXERCISES {
-            let document = Document::from(exercise.start());
-            let Linked { start, view } = read(&write(SITE, &document, VIEW).unwrap()).unwrap();
-            let summary = |it: &Snapshot| {
-                (it.cells(Rect::PLANE), it.rule(), it.topology(), it.comparison().is_some())
-            };
-            assert_eq!(summary(&start.snapshot), summary(&document.current));
-            assert_eq!(
-                (start.mode, &start.notes, view),
-                (document.mode, &*document.notes, Some(VIEW))
-            );
-        }
-    }
-
-    #[test]
     fn a_version_1_link_opens_whole_even_across_lines() {
         let link = include_str!("../../../../tests/samples/link-1.txt");
-        for link in [link.to_owned(), format!("{}\r\n {}.", &link[..70], link[70..].trim())] {
-            let Linked { start, view } = read(&link).unwrap();
-            assert!(is_link(&link) && start.notes.exercise.unwrap().hides_answers);
-            assert_eq!((start.notes.name.unwrap(), view), ("Week 3".into(), Some(VIEW)));
-            assert_eq!(start.snapshot.rule().unwrap().to_string(), "B36/S23");
-            assert_eq!((start.snapshot.population(), start.notes.labels.len()), (5, 1));
+        let mailed = format!("{}\r\n {}.", &link[..70], link[70..].trim());
+        for link in [link, &mailed] {
+            assert!(is_link(link));
+            let Linked { document, view, .. } = read(link).unwrap();
+            assert_eq!(view, Some(VIEW));
+            assert_eq!(document.notes.name.as_deref(), Some("Week 3"));
+            assert!(document.notes.exercise.unwrap().hides_answers);
+            assert_eq!(document.notes.labels.len(), 1);
+            assert_eq!(document.current.rule().unwrap().to_string(), "B36/S23");
+            assert_eq!(document.current.population(), 5);
         }
     }
 
     #[test]
     fn short_links_name_a_pattern_or_an_exercise() {
-        let name =
-            |fragment| read(&format!("{SITE}#{fragment}")).unwrap().start.notes.name.unwrap();
-        assert_eq!(name("pattern=glider-gun&embed"), "Glider Gun");
-        assert_eq!(name("exercise=brians-brain"), "Brian's Brain");
+        let title = |fragment| {
+            let linked = read(&format!("{SITE}#{fragment}")).unwrap();
+            linked.document.notes.name.clone().unwrap()
+        };
+        assert_eq!(title("pattern=glider-gun&embed"), "Glider Gun");
+        assert_eq!(title("exercise=brians-brain"), "Brian's Brain");
         assert!(refusal(&format!("{SITE}#exercise=nothing")).contains("no exercise"));
     }
 
     #[test]
     fn a_link_that_is_cut_short_anywhere_is_refused() {
-        let link = write(SITE, &exercises::EXERCISES[0].start().into(), VIEW).unwrap();
+        let link = share(&exercises::EXERCISES[0].document()).unwrap();
         for end in SITE.len() + "#board".len()..link.len() {
             assert_eq!(refusal(&link[..end]), DAMAGED, "{end}");
         }
-        assert!(refusal(&link.replace("=1.", "=2.")).contains("newer"));
+        assert!(refusal(&link.replace("=2.", "=3.")).contains("newer"));
     }
 
     #[test]
-    fn sizes_are_limited_both_ways() {
-        let (size, random) = (Some(Size::fixed(2048, 2048)), Some(Coverage::new(0.5)));
-        let soup = Setup { size, random, ..Setup::default() }.build(None).unwrap().into();
-        assert!(write(SITE, &soup, VIEW).unwrap_err().to_string().contains("too large"));
+    fn a_board_that_is_too_large_gets_no_link() {
+        let size = Some(Size::fixed(2048, 2048));
+        let setup = Setup { size, random: Some(Coverage::new(0.5)), ..Setup::default() };
+        let soup = Document::from(setup.build(None).unwrap());
+        assert!(share(&soup).unwrap_err().to_string().contains("too large"));
+    }
 
-        let link = packed(SITE, &vec![b' '; 2 * MAX_UNPACKED]).unwrap();
-        assert!(refusal(&link).contains("unpacks"));
+    #[test]
+    fn a_link_past_a_limit_is_refused() {
+        let blanks = packed(SITE, VERSION, &vec![b' '; 2 * MAX_UNPACKED]).unwrap();
+        assert!(refusal(&blanks).contains("unpacks"));
+
+        let full_rows = |rows: usize| format!("x = 2048, y = {rows}\n{}!", "2048o$".repeat(rows));
+        for version in [1, VERSION] {
+            let link_of = |rle: String| {
+                let start = format!(r#""start":{{"bytes":{}}}"#, rle.len());
+                let header = format!(r#"{{"version":2,"mode":"life","provenance":"own",{start}}}"#);
+                packed(SITE, version, format!("{header}\n{rle}").as_bytes()).unwrap()
+            };
+            assert!(read(&link_of(full_rows(2048))).is_ok());
+            assert!(refusal(&link_of(full_rows(2049))).contains("4,194,304 cells"));
+        }
+    }
+
+    #[test]
+    fn a_link_cannot_choose_the_file_that_save_writes_to() {
+        let header = r#"{"version":2,"mode":"life","provenance":"own","start":{"bytes":3},
+            "file":{"path":"notes.rle"}}"#;
+        let bytes = format!("{}\n3o!", header.replace('\n', ""));
+        let linked = read(&packed(SITE, VERSION, bytes.as_bytes()).unwrap()).unwrap();
+        assert_eq!(linked.document.current.population(), 3);
+        assert_eq!(linked.document.path(), None);
     }
 
     #[test]

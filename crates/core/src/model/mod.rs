@@ -1,5 +1,6 @@
-//! What is on the board in any mode, how it was set up, and pure edits of it.
+//! The document on the board in any mode: how it is set up, edited, written down and read back.
 
+pub mod achievements;
 pub mod campaign;
 pub mod challenge;
 mod document;
@@ -8,19 +9,24 @@ pub mod exercises;
 pub mod link;
 mod mode;
 mod notes;
+mod opened_file;
 pub mod puzzle;
+mod route;
 mod setup;
 mod snapshot;
 mod speed;
 mod transfer;
 mod viewer_script;
+pub mod written;
 
 pub use self::{
     challenge::Challenge,
-    document::Document,
+    document::{BoardId, BuiltIn, Document, Moment, Provenance, PutAside},
     edit::{Edit, Edited},
     mode::Mode,
     notes::{Exercise, Label, Notes, SavedView},
+    opened_file::{Digest, OpenedFile},
+    route::Route,
     setup::{Launch, Setup, SetupError, Start},
     snapshot::Snapshot,
     speed::Speed,

@@ -52,12 +52,12 @@ impl Mode {
         }
     }
 
-    /// In lower case it also names the mode's autosave, so it must not change.
+    /// The name on the mode's tab. In lower case it also names its autosave, so it must not change.
     pub fn label(self) -> &'static str {
         self.facts().label
     }
 
-    /// What the command line calls it.
+    /// The mode's name on the command line.
     pub fn keyword(self) -> &'static str {
         self.facts().keyword
     }
@@ -68,17 +68,20 @@ impl Mode {
 
     /// The game that a pattern was saved from.
     pub(super) fn of(pattern: &Pattern) -> Self {
-        match (pattern.wander, pattern.rule.clone(), pattern.topology) {
-            (Some(_), ..) => Self::Wander,
-            (_, Some(rule), Some(Topology::Walled(size)))
-                if rule == Rule::INFECTION && size.width() <= infection::MAX_PUZZLE_SIDE =>
-            {
-                Self::Infection
-            }
-            _ => Self::Life,
+        let is_on_a_puzzle_board = matches!(
+            pattern.topology,
+            Some(Topology::Walled(size)) if size.width() <= infection::MAX_PUZZLE_SIDE
+        );
+        if pattern.wander.is_some() {
+            Self::Wander
+        } else if pattern.rule == Some(Rule::INFECTION) && is_on_a_puzzle_board {
+            Self::Infection
+        } else {
+            Self::Life
         }
     }
 
+    /// The size of a board that needs one, where the user has chosen none.
     pub(super) fn default_size(self) -> Size {
         self.facts().default_size
     }

@@ -10,11 +10,12 @@
 //!
 //! This is a released format. A line that does not parse stays an ordinary comment.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, sync::Arc};
 
-use super::Speed;
+use super::{Challenge, Mode, Speed};
 use crate::{
-    life::{Point, Rect},
+    library,
+    life::{Coverage, Point, Rect},
     paint::{Colouring, Palette, Style},
 };
 
@@ -22,6 +23,7 @@ const EXERCISE: &str = "Lifelab exercise:";
 const LABEL: &str = "Lifelab label:";
 const SWITCH: &str = "Lifelab switch:";
 const VIEW: &str = "Lifelab view:";
+/// The most labels that a board has, and the most saved views. Further lines stay comments.
 pub(super) const MAX_LABELS: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -46,12 +48,14 @@ pub struct SavedView {
 pub struct Exercise {
     pub speed: Speed,
     pub style: Style,
-    /// Whether the window says what the pattern does before it is asked to.
+    /// Whether the window waits to be asked before it says what the pattern does.
     pub hides_answers: bool,
     /// The cells to show at first, where that is not all of them.
     pub view: Option<Rect>,
-    /// Whether it goes on when a preset or a soup replaces its cells.
+    /// Whether the exercise goes on when a preset or a soup replaces its cells.
     pub outlasts_presets: bool,
+    /// Whether the student's own speed and colours stay, in place of `speed` and `style`.
+    pub leaves_settings_alone: bool,
 }
 
 /// Words on the board.
@@ -59,23 +63,78 @@ pub struct Exercise {
 pub struct Label {
     pub at: Point,
     pub text: String,
-    /// Whether a click on it turns its cell of the start on and off.
+    /// Whether a click on the label turns its cell of the start on and off.
     pub is_switch: bool,
 }
 
 impl Notes {
-    /// From the fields of a pattern.
+    /// Sorts a pattern's comment lines into settings, labels, views and ordinary comments.
     pub fn read(name: Option<String>, author: Option<String>, lines: Vec<String>) -> Self {
         let mut notes = Self { name, author, ..Self::default() };
         for line in lines {
-            match (line.parse::<Exercise>(), line.parse::<Label>(), line.parse::<SavedView>()) {
-                (Ok(exercise), ..) if notes.exercise.is_none() => notes.exercise = Some(exercise),
-                (_, Ok(label), _) if notes.labels.len() < MAX_LABELS => notes.labels.push(label),
-                (.., Ok(view)) if notes.views.len() < MAX_LABELS => notes.views.push(view),
-                _ => notes.comments.push(line),
+            if let Ok(exercise) = line.parse()
+                && notes.exercise.is_none()
+            {
+                notes.exercise = Some(exercise);
+            } else if let Ok(label) = line.parse()
+                && notes.labels.len() < MAX_LABELS
+            {
+                notes.labels.push(label);
+            } else if let Ok(view) = line.parse()
+                && notes.views.len() < MAX_LABELS
+            {
+                notes.views.push(view);
+            } else {
+                notes.comments.push(line);
             }
         }
         notes
+    }
+
+    /// The title and the rules of the game, which a mode's empty board shows.
+    pub fn of_blank(mode: Mode) -> Self {
+        let (name, rules) = match mode {
+            Mode::Life => return Self::default(),
+            Mode::Infection => (
+                "The infection puzzle",
+                "A cell with two or more infected neighbours, out of four, catches it for good. Can you infect the whole board from just a few cells?",
+            ),
+            Mode::Wander => (
+                "Wandering cells",
+                "Each moves one square a step, the way it points. One that meets a wall, or cannot have the square it wants, waits and takes a random direction.",
+            ),
+        };
+        Self { name: Some(name.into()), comments: vec![rules.into()], ..Self::default() }
+    }
+
+    /// Names a soup so that it can be made again.
+    pub fn of_soup(coverage: Coverage, seed: u64) -> Self {
+        Self { name: Some(format!("Random, {coverage}, seed {seed}")), ..Self::default() }
+    }
+
+    /// The challenge that the comments describe. `None` if they describe none, or have a mistake.
+    pub(super) fn challenge(&self) -> Option<Arc<Challenge>> {
+        let challenge = Challenge::read(&self.comments).ok()??;
+        Some(Arc::new(challenge))
+    }
+
+    /// These notes without the lines that give a challenge's solution. A guided challenge keeps
+    /// them, because its author wants the solution traced.
+    pub fn without_solution(&self) -> Self {
+        let mut notes = self.clone();
+        let is_guided = self.challenge().is_some_and(|challenge| challenge.is_guided);
+        if !is_guided {
+            notes.comments.retain(|line| !Challenge::is_solution_line(line));
+        }
+        notes
+    }
+
+    /// Whether the comments are the library's description of one of its patterns.
+    pub fn are_the_librarys(&self) -> bool {
+        library::entries().iter().any(|entry| {
+            let described = Self::read(None, None, entry.pattern.comments.clone());
+            described.comments == self.comments
+        })
     }
 
     /// The comment lines that a file holds.
@@ -86,7 +145,7 @@ impl Notes {
         self.comments.iter().cloned().chain(exercise).chain(labels).chain(views).collect()
     }
 
-    /// Keeps the labels and the view with cells that have moved.
+    /// Moves the labels and the views along with cells that have moved by `offset`.
     pub fn translate(&mut self, offset: Point) {
         for label in &mut self.labels {
             label.at = label.at + offset;
@@ -102,15 +161,22 @@ impl Notes {
 
 impl fmt::Display for Exercise {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [colour, palette] = [self.style.colouring.describe(), self.style.palette.describe()]
-            .map(|(name, _)| name.to_lowercase());
+        let (colour, _) = self.style.colouring.describe();
+        let (palette, _) = self.style.palette.describe();
         let answers = if self.hides_answers { "hidden" } else { "shown" };
-        write!(f, "{EXERCISE} speed={} colour={colour} palette={palette}", self.speed)?;
+        write!(f, "{EXERCISE} speed={}", self.speed)?;
+        write!(f, " colour={} palette={}", colour.to_lowercase(), palette.to_lowercase())?;
         write!(f, " answers={answers}")?;
         if let Some(view) = self.view {
             write!(f, " view={view}")?;
         }
-        if self.outlasts_presets { write!(f, " presets=stay") } else { Ok(()) }
+        if self.outlasts_presets {
+            write!(f, " presets=stay")?;
+        }
+        if self.leaves_settings_alone {
+            write!(f, " settings=own")?;
+        }
+        Ok(())
     }
 }
 
@@ -120,7 +186,8 @@ impl FromStr for Exercise {
     /// A setting that is left out takes its default, and one from a later release is passed over.
     fn from_str(line: &str) -> Result<Self, ()> {
         let mut exercise = Self::default();
-        for setting in line.trim().strip_prefix(EXERCISE).ok_or(())?.split_whitespace() {
+        let settings = line.trim().strip_prefix(EXERCISE).ok_or(())?;
+        for setting in settings.split_whitespace() {
             let (key, value) = setting.split_once('=').ok_or(())?;
             let is_named = |(name, _): (&str, &str)| name.eq_ignore_ascii_case(value);
             match key {
@@ -136,6 +203,7 @@ impl FromStr for Exercise {
                 "answers" => exercise.hides_answers = value == "hidden",
                 "view" => exercise.view = Some(Rect::parse(value).ok_or(())?),
                 "presets" => exercise.outlasts_presets = value == "stay",
+                "settings" => exercise.leaves_settings_alone = value == "own",
                 _ => {}
             }
         }
@@ -154,7 +222,8 @@ impl FromStr for Label {
     type Err = ();
 
     fn from_str(line: &str) -> Result<Self, ()> {
-        let (line, is_switch) = (line.trim(), line.trim().starts_with(SWITCH));
+        let line = line.trim();
+        let is_switch = line.starts_with(SWITCH);
         let rest = line.strip_prefix(if is_switch { SWITCH } else { LABEL }).ok_or(())?;
         let (place, text) = rest.trim().split_once(' ').ok_or(())?;
         let at = Point::parse(place).ok_or(())?;
@@ -172,8 +241,8 @@ impl FromStr for SavedView {
     type Err = ();
 
     fn from_str(line: &str) -> Result<Self, ()> {
-        let (region, name) =
-            line.trim().strip_prefix(VIEW).ok_or(())?.trim().split_once(' ').ok_or(())?;
+        let rest = line.trim().strip_prefix(VIEW).ok_or(())?;
+        let (region, name) = rest.trim().split_once(' ').ok_or(())?;
         Ok(Self { region: Rect::parse(region).ok_or(())?, name: name.trim().into() })
     }
 }
@@ -186,15 +255,17 @@ mod tests {
     fn settings_and_labels_are_comment_lines_that_read_back() {
         let lines = [
             "Find its period.",
-            "Lifelab exercise: speed=2^20 colour=plain palette=ink answers=hidden view=-1,2,30,20",
+            "Lifelab exercise: speed=2^20 colour=plain palette=ink answers=hidden view=-1,2,30,20 settings=own",
             "Lifelab label: 3,-2 Toad and friend",
             "Lifelab switch: 29,42 Input A",
             "Lifelab view: -20,30,40,25 The gate",
         ];
         let notes = Notes::read(None, None, lines.map(String::from).into());
         let exercise = notes.exercise.unwrap();
-        assert_eq!((exercise.speed, exercise.style.palette), (Speed::Leap(20), Palette::Ink));
-        assert_eq!((notes.comments.len(), notes.labels[1].is_switch), (1, true));
+        assert_eq!(exercise.speed, Speed::Leap(20));
+        assert_eq!(exercise.style.palette, Palette::Ink);
+        assert_eq!(notes.comments, ["Find its period."]);
+        assert!(notes.labels[1].is_switch);
         assert_eq!(notes.lines(), lines);
     }
 

@@ -1,18 +1,18 @@
-//! The infection puzzle as a game: the attempt on the board, and the player's best results.
-
-use std::collections::BTreeMap;
+//! The infection puzzle as a game: its ladder of boards, the attempt on the board, and its stars.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Mode, Notes, Snapshot, document::SOLUTION};
+use super::{Document, Mode, Notes, Provenance, Snapshot};
 use crate::{
-    lab::infection::{self, Example, MAX_PUZZLE_SIDE, Outcome},
+    lab::infection::{self, Example, MAX_PUZZLE_SIDE, Spread},
     life::{Pattern, Size, Topology},
 };
 
-/// The rungs of the ladder: each side, and the most steps that as few cells as that can take.
+/// The boards of the ladder. Each has its side, and the most steps that the fewest cells can take to
+/// fill it. The fewest cells are as many as the side.
 pub const LADDER: [(usize, u64); 6] = [(3, 4), (4, 9), (5, 14), (6, 21), (7, 29), (8, 38)];
 
+/// The most steps that the fewest cells can take, on a board of the ladder.
 pub fn slowest(side: usize) -> Option<u64> {
     LADDER.into_iter().find(|&(rung, _)| rung == side).map(|(_, steps)| steps)
 }
@@ -32,7 +32,7 @@ pub fn solution(example: &Example, size: Size) -> Pattern {
         example.steps
     )];
     Pattern {
-        name: Some(SOLUTION.into()),
+        name: Some("A solution".into()),
         comments,
         topology: Some(Topology::Walled(size)),
         ..example.cells.clone().into()
@@ -48,13 +48,24 @@ impl Document {
     pub fn is_over(&self) -> bool {
         Attempt::on(self).is_some_and(|attempt| attempt.is_over(&self.current))
     }
+
+    /// The board's side and the player's result, once a start of their own has filled the puzzle.
+    pub fn puzzle_result(&self) -> Option<(usize, Best)> {
+        let attempt = Attempt::on(self)?;
+        let is_filled = attempt.is_over(&self.current) && attempt.spread.left == 0;
+        if !is_filled || self.provenance != Provenance::Own {
+            return None;
+        }
+        let best = Best { fewest_cells: attempt.spread.cells, most_steps: attempt.spread.steps };
+        Some((attempt.side, best))
+    }
 }
 
 /// The start that the player has set up, and how it will end.
 #[derive(Clone, Debug)]
 pub struct Attempt {
     pub side: usize,
-    pub outcome: Outcome,
+    pub spread: Spread,
     first_generation: u64,
 }
 
@@ -67,18 +78,18 @@ impl Attempt {
         if document.mode != Mode::Infection || !is_square || size.width() > MAX_PUZZLE_SIDE {
             return None;
         }
-        let outcome = infection::assess(&start.cells(size.rect()).ok()?, size);
-        Some(Self { side: size.width(), outcome, first_generation: start.generation() })
+        let spread = infection::assess(&start.cells(size.rect()).ok()?, size);
+        Some(Self { side: size.width(), spread, first_generation: start.generation() })
     }
 
     /// The generation at which the verdict shows. Even a start that goes nowhere must be run.
     pub fn end(&self) -> u64 {
-        self.first_generation.saturating_add(self.outcome.steps.max(1))
+        self.first_generation.saturating_add(self.spread.steps.max(1))
     }
 
     /// The steps so far in which the infection has spread.
     pub fn steps(&self, snapshot: &Snapshot) -> u64 {
-        snapshot.generation().saturating_sub(self.first_generation).min(self.outcome.steps)
+        snapshot.generation().saturating_sub(self.first_generation).min(self.spread.steps)
     }
 
     pub fn is_over(&self, snapshot: &Snapshot) -> bool {
@@ -86,24 +97,7 @@ impl Attempt {
     }
 }
 
-/// The player's best on each size of board that they have filled, by its side.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "BTreeMap<String, Best>")]
-pub struct Records(pub BTreeMap<usize, Best>);
-
-/// JSON's keys are text, and serde does not turn them back into numbers inside a flattened struct.
-impl TryFrom<BTreeMap<String, Best>> for Records {
-    type Error = std::num::ParseIntError;
-
-    fn try_from(by_side: BTreeMap<String, Best>) -> Result<Self, Self::Error> {
-        by_side
-            .into_iter()
-            .map(|(side, best)| Ok((side.parse()?, best)))
-            .collect::<Result<_, _>>()
-            .map(Self)
-    }
-}
-
+/// The player's result on a board that they have filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Best {
     pub fewest_cells: u64,
@@ -116,28 +110,24 @@ impl Best {
         self.fewest_cells == side as u64
     }
 
-    /// One for filling the board, one for the fewest cells, and one for being slowest with those.
+    /// One star for filling the board, one for the fewest cells, and one for being slowest with those.
     pub fn stars(self, side: usize) -> u8 {
-        let is_slowest = self.is_minimal(side) && Some(self.most_steps) == slowest(side);
-        1 + u8::from(self.is_minimal(side)) + u8::from(is_slowest)
-    }
-}
-
-impl Records {
-    /// Records the attempt on the board, if it has filled it and is the player's own.
-    pub fn score(&mut self, document: &Document) {
-        let Some(attempt) = Attempt::on(document) else { return };
-        let Attempt { side, outcome, .. } = attempt;
-        if attempt.is_over(&document.current) && outcome.left == 0 && !document.is_solution() {
-            self.add(side, Best { fewest_cells: outcome.cells, most_steps: outcome.steps });
+        if !self.is_minimal(side) {
+            1
+        } else if Some(self.most_steps) != slowest(side) {
+            2
+        } else {
+            3
         }
     }
 
-    /// Keeps `result` if it is the best on its board.
-    pub fn add(&mut self, side: usize, result: Best) {
-        let rank = |best: &Best| (std::cmp::Reverse(best.fewest_cells), best.most_steps);
-        let best = self.0.entry(side).or_insert(result);
-        *best = std::cmp::max_by_key(*best, result, rank);
+    /// Fewer cells are better, and among equally few, more steps.
+    pub fn beats(self, other: Self) -> bool {
+        if self.fewest_cells == other.fewest_cells {
+            self.most_steps > other.most_steps
+        } else {
+            self.fewest_cells < other.fewest_cells
+        }
     }
 }
 

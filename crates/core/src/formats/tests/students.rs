@@ -181,12 +181,7 @@ fn a_bitmap_is_read_and_a_colour_picture_refused() {
 
 #[test]
 fn cells_are_not_dropped_in_silence() {
-    for text in [
-        "3o!\n\no$o!",
-        "3o! 2o$2o!",
-        "x = 3, y = 1\n3o!\n2o!",
-        "3o!\n.O.\nOOO",
-    ] {
+    for text in ["3o!\n\no$o!", "3o! 2o$2o!", "x = 3, y = 1\n3o!\n2o!", "3o!\n.O.\nOOO"] {
         assert_eq!(load(text).warnings.len(), 1, "{text}");
     }
     for text in ["3o! It costs $5, Bob!", "#C [[ ZOOM 4 ]]\n3o!\nGo!"] {

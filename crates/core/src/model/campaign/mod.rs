@@ -1,15 +1,13 @@
-//! The built-in challenges, embedded from `assets/challenges`, and what the player has achieved.
-//! A file's name begins with the number of its chapter, and the names give the order.
+//! The built-in challenges, embedded from `assets/challenges`. A file's name begins with the number
+//! of its chapter, and the names give the order.
 
 #[cfg(test)]
 mod tests;
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::sync::{Arc, LazyLock};
 
-use serde::{Deserialize, Serialize};
-
-use super::{Challenge, Document, Setup, Start};
-use crate::formats;
+use super::{BuiltIn, Challenge, Document, Setup, Start};
+use crate::{formats, life::Rect};
 
 /// Each file's name and text.
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/challenges.rs"));
@@ -17,11 +15,14 @@ const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/challenges.rs
 pub const CHAPTERS: [&str; 6] =
     ["The lesson", "First steps", "Growing things", "Sabotage", "Traffic", "Wanderers"];
 
+/// One of the built-in challenges.
 pub struct Level {
+    /// Its place in [`CHAPTERS`].
     pub chapter: usize,
-    /// Progress is saved under this, so it must not change.
+    /// Progress is saved under the title, so it must not change.
     pub title: String,
     pub challenge: Challenge,
+    /// The pattern file.
     text: &'static str,
 }
 
@@ -33,65 +34,63 @@ pub fn levels() -> &'static [Level] {
     &LEVELS
 }
 
-/// The place in [`levels`] of the challenge that is on this board.
+/// The place in [`levels`] of the built-in challenge that is on this board, if one is.
 pub fn index_of(document: &Document) -> Option<usize> {
-    let (title, challenge) = (document.notes.name.as_ref()?, document.challenge.as_deref()?);
-    levels().iter().position(|level| level.title == *title && level.challenge == *challenge)
+    let Some(BuiltIn::Challenge(title)) = &document.built_in else { return None };
+    levels().iter().position(|level| level.title == *title)
+}
+
+/// Marks `document` as the built-in challenge `title`, but only if it really sets the same task.
+pub(super) fn recognise(document: &mut Document, title: &str) {
+    let Some(level) = levels().iter().find(|level| level.title == title) else { return };
+    if level.sets_the_task_of(document) {
+        level.claim(document);
+    }
 }
 
 impl Level {
     fn parse(file: &str, text: &'static str) -> Option<Self> {
         let pattern = formats::read(text.as_bytes()).ok()?.pattern;
-        let (chapter, challenge) =
-            (file[..1].parse().ok()?, Challenge::read(&pattern.comments).ok()??);
-        Some(Self { chapter, title: pattern.name?, challenge, text })
+        let (chapter, _) = file.split_once('-')?;
+        let challenge = Challenge::read(&pattern.comments).ok()??;
+        Some(Self { chapter: chapter.parse().ok()?, title: pattern.name?, challenge, text })
     }
 
-    pub fn start(&self) -> Start {
+    /// The board with only the given cells on it.
+    fn start(&self) -> Start {
         let pattern = formats::read(self.text.as_bytes()).expect("it was read before").pattern;
         Setup::default().build(Some(pattern)).expect("the tests open every level")
     }
-}
 
-/// Saved with the settings: a new field needs a default, and none may be renamed.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Achievements {
-    /// Whether the offer of the lesson has been answered.
-    pub is_welcomed: bool,
-    /// The fewest cells with which each challenge has been won, by its title.
-    pub won: BTreeMap<String, u64>,
-    /// The field guide's, by apgcode.
-    pub finds: BTreeMap<String, Find>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Find {
-    /// The name of the board that made it, and of that board's file among the finds.
-    pub source: String,
-    pub file: Option<String>,
-    pub generation: u64,
-    /// Whether the player has looked at it in the guide.
-    pub is_seen: bool,
-}
-
-impl Achievements {
-    pub fn win(&mut self, title: &str, cells: u64) {
-        let best = self.won.entry(title.into()).or_insert(cells);
-        *best = cells.min(*best);
+    pub fn document(&self) -> Document {
+        let mut document = Document::opened(self.start(), &mut Vec::new());
+        self.claim(&mut document);
+        document
     }
 
-    pub fn stars(&self, level: &Level) -> u8 {
-        self.won.get(&level.title).map_or(0, |&cells| level.challenge.stars(cells))
+    /// Marks `document` as this level. The hints get the solution from the game, and the notes lose
+    /// it, so that no file, link or clipboard can give it away.
+    fn claim(&self, document: &mut Document) {
+        document.built_in = Some(BuiltIn::Challenge(self.title.clone()));
+        document.notes = Arc::new(document.notes.without_solution());
+        document.challenge = Some(Arc::new(self.challenge.clone()));
     }
 
-    /// Takes in another window's.
-    pub fn merge(&mut self, other: Self) {
-        self.is_welcomed |= other.is_welcomed;
-        other.won.iter().for_each(|(title, &cells)| self.win(title, cells));
-        for (code, find) in other.finds {
-            self.finds.entry(code).or_insert(find);
-        }
+    fn sets_the_task_of(&self, document: &Document) -> bool {
+        let Some(theirs) = &document.challenge else { return false };
+        let ours = &self.challenge;
+        let has_same_terms =
+            theirs.area == ours.area && theirs.budget == ours.budget && theirs.goals == ours.goals;
+
+        let given = self.start().snapshot;
+        let start = &document.start;
+        let has_same_board = start.rule() == given.rule() && start.topology() == given.topology();
+
+        let (Ok(given_cells), Ok(cells)) = (given.cells(Rect::PLANE), start.cells(Rect::PLANE))
+        else {
+            return false;
+        };
+        let drawn = cells.clipped(ours.area);
+        has_same_terms && has_same_board && cells.outside(&drawn) == given_cells
     }
 }

@@ -15,6 +15,7 @@ fn judge(level: &Level, given: &Snapshot, drawn: &Cells) -> Judgement {
     finish(level.challenge.judge(&start, &Progress::default())).unwrap()
 }
 
+/// What the player is told after drawing these cells.
 fn why(title: &str, drawn: &[(i64, i64)]) -> String {
     let level = levels().iter().find(|level| level.title == title).unwrap();
     let drawn = drawn.iter().map(|&(x, y)| Point::new(x, y)).collect();
@@ -24,20 +25,22 @@ fn why(title: &str, drawn: &[(i64, i64)]) -> String {
 /// Every drawing of fewer cells than the par, unless there are too many.
 fn smaller_drawings(level: &Level, states: u8) -> Option<Vec<Cells>> {
     let cells: Vec<Point> = level.challenge.area.points().collect();
-    let (mut all, mut latest) = (Vec::new(), vec![Vec::<(usize, u8)>::new()]);
+    let mut all = Vec::new();
+    // A drawing lists places in `cells` with their states. The places rise, so that none comes twice.
+    let mut longest: Vec<Vec<(usize, u8)>> = vec![Vec::new()];
     for _ in 1..level.challenge.par {
-        let extended = latest.iter().flat_map(|drawing| {
-            let later = drawing.last().map_or(0, |&(last, _)| last + 1)..cells.len();
-            later.flat_map(move |at| {
-                (1..=states).map(move |state| [&drawing[..], &[(at, state)]].concat())
-            })
-        });
-        latest = extended.take(MOST_DRAWINGS + 1).collect();
-        all.extend(
-            latest.iter().map(|it| it.iter().map(|&(at, state)| (cells[at], state)).collect()),
-        );
-        if all.len() > MOST_DRAWINGS {
-            return None;
+        for drawing in std::mem::take(&mut longest) {
+            let first_free = drawing.last().map_or(0, |&(last, _)| last + 1);
+            for place in first_free..cells.len() {
+                for state in 1..=states {
+                    let longer = [&drawing[..], &[(place, state)]].concat();
+                    all.push(longer.iter().map(|&(at, state)| (cells[at], state)).collect());
+                    longest.push(longer);
+                }
+            }
+            if all.len() > MOST_DRAWINGS {
+                return None;
+            }
         }
     }
     Some(all)
@@ -52,7 +55,8 @@ fn each_is_won_at_par_by_its_solution_and_lost_by_doing_nothing() {
         assert!(challenge.hint.is_some() && challenge.moral.is_some(), "{title}");
         assert_eq!(levels().iter().filter(|other| other.title == *title).count(), 1);
         let won = judge(level, &given, &challenge.solution);
-        assert_eq!((won.failure, won.cells), (None, challenge.par), "{title}");
+        assert_eq!(won.failure, None, "{title}");
+        assert_eq!(won.drawn.population(), challenge.par, "{title}");
         assert!(judge(level, &given, &Cells::default()).failure.is_some(), "{title}");
     }
 }

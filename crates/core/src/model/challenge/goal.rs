@@ -4,34 +4,38 @@ use std::str::FromStr;
 
 use crate::{formats, life::Point};
 
-/// How far ahead a goal can look.
+/// The most cells that one goal can ring.
+const MAX_TARGETS: usize = 100;
+/// How many generations ahead a goal can look.
 pub(super) const HORIZON: u64 = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Goal {
+    /// Every cell dies.
     Dies,
+    /// Something lives for ever.
     Lives,
     /// Nothing changes, from the start.
     Still,
-    /// It ends up as an oscillator of this period.
+    /// The pattern ends up as an oscillator of this period.
     Period(u64),
-    /// It does not settle before this generation.
+    /// The pattern does not settle before this generation.
     Lasts(u64),
-    /// It reaches this population.
+    /// The pattern reaches this population.
     Grows(u64),
     /// A spaceship flies away.
     Launches,
     /// Nothing goes on growing.
     StopsGuns,
-    /// Nothing flies away either.
+    /// Nothing goes on growing, and nothing flies away.
     StopsSpaceships,
     /// The player's cells are all that is left, just as they were drawn.
     Survives,
-    /// It ends with at least this many of the object with this apgcode.
+    /// The pattern ends with at least this many of the object with this apgcode.
     Makes(String, u64),
-    /// It ends with exactly this many, and nothing else.
+    /// The pattern ends with exactly this many of the object with this apgcode, and nothing else.
     Leaves(String, u64),
-    /// The player's cells are exactly this many.
+    /// The player's cells are exactly this many of the object with this apgcode.
     From(String, u64),
     /// By this generation, these cells have been occupied all at once.
     Fills(u64, Vec<Point>),
@@ -65,24 +69,6 @@ impl FromStr for Goal {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = text.to_lowercase().replace(", ", ",");
         let words: Vec<&str> = text.split_whitespace().collect();
-        let number = |word: &str| {
-            let number = word.parse().ok().filter(|number| (1..=HORIZON).contains(number));
-            number.ok_or("a number from 1 to 10000 is needed")
-        };
-        let objects = |goal: fn(String, u64) -> Self, code: &str, count: &[&str]| {
-            if !formats::is_apgcode(code) || formats::read(code.as_bytes()).is_err() {
-                return Err("an object is named by its apgcode, such as xs4_33");
-            }
-            Ok(goal(code.into(), count.first().map_or(Ok(1), |count| number(count))?))
-        };
-        let targets = |goal: fn(u64, Vec<Point>) -> Self, generation, cells: &[&str]| {
-            let cells: Option<Vec<_>> = cells.iter().map(|cell| Point::parse(cell)).collect();
-            let cells = cells.filter(|cells| (1..=100).contains(&cells.len()));
-            Ok(goal(
-                number(generation)?,
-                cells.ok_or("from 1 to 100 cells such as 3,-2 are needed")?,
-            ))
-        };
         match words[..] {
             ["dies"] => Ok(Self::Dies),
             ["lives"] => Ok(Self::Lives),
@@ -91,20 +77,44 @@ impl FromStr for Goal {
             ["makes", "spaceship"] => Ok(Self::Launches),
             ["stops", "guns"] => Ok(Self::StopsGuns),
             ["stops", "spaceships"] => Ok(Self::StopsSpaceships),
-            ["period", period] => number(period).map(Self::Period),
-            ["lasts", generations] => number(generations).map(Self::Lasts),
-            ["grows", population] => number(population).map(Self::Grows),
-            ["makes", code, ref count @ ..] if count.len() < 2 => objects(Self::Makes, code, count),
-            ["leaves", code, ref count @ ..] if count.len() < 2 => {
-                objects(Self::Leaves, code, count)
-            }
-            ["from", code, ref count @ ..] if count.len() < 2 => objects(Self::From, code, count),
-            ["fills", generation, ref cells @ ..] => targets(Self::Fills, generation, cells),
-            ["empties", generation, ref cells @ ..] => targets(Self::Empties, generation, cells),
-            ["guards", generation, ref cells @ ..] => targets(Self::Guards, generation, cells),
+            ["period", period] => Ok(Self::Period(number(period)?)),
+            ["lasts", generations] => Ok(Self::Lasts(number(generations)?)),
+            ["grows", population] => Ok(Self::Grows(number(population)?)),
+            ["makes", code] => Ok(Self::Makes(apgcode(code)?, 1)),
+            ["makes", code, count] => Ok(Self::Makes(apgcode(code)?, number(count)?)),
+            ["leaves", code] => Ok(Self::Leaves(apgcode(code)?, 1)),
+            ["leaves", code, count] => Ok(Self::Leaves(apgcode(code)?, number(count)?)),
+            ["from", code] => Ok(Self::From(apgcode(code)?, 1)),
+            ["from", code, count] => Ok(Self::From(apgcode(code)?, number(count)?)),
+            ["fills", by, ref cells @ ..] => Ok(Self::Fills(number(by)?, targets(cells)?)),
+            ["empties", at, ref cells @ ..] => Ok(Self::Empties(number(at)?, targets(cells)?)),
+            ["guards", until, ref cells @ ..] => Ok(Self::Guards(number(until)?, targets(cells)?)),
             _ => Err(
                 "the goal is none of dies, lives, still, survives, period N, lasts N, grows N, makes, leaves, from, stops, fills, empties and guards",
             ),
         }
+    }
+}
+
+fn number(word: &str) -> Result<u64, &'static str> {
+    match word.parse() {
+        Ok(number @ 1..=HORIZON) => Ok(number),
+        _ => Err("a number from 1 to 10000 is needed"),
+    }
+}
+
+fn apgcode(word: &str) -> Result<String, &'static str> {
+    if formats::is_apgcode(word) && formats::read(word.as_bytes()).is_ok() {
+        Ok(word.into())
+    } else {
+        Err("an object is named by its apgcode, such as xs4_33")
+    }
+}
+
+fn targets(words: &[&str]) -> Result<Vec<Point>, &'static str> {
+    let cells: Option<Vec<Point>> = words.iter().map(|word| Point::parse(word)).collect();
+    match cells {
+        Some(cells) if (1..=MAX_TARGETS).contains(&cells.len()) => Ok(cells),
+        _ => Err("from 1 to 100 cells such as 3,-2 are needed"),
     }
 }

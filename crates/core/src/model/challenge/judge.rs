@@ -1,4 +1,4 @@
-//! Runs an attempt, and says whether it wins, when that shows, and why not.
+//! Runs an attempt, and says whether it wins, when that shows, and if it fails, why.
 
 use super::{Challenge, Goal, goal::HORIZON};
 use crate::{
@@ -11,13 +11,16 @@ use crate::{
     model::Snapshot,
 };
 
-/// A verdict shows once it has held for this many generations, or for two short periods.
+/// A still life is watched for this many generations, so that the player sees it keep still.
 const AFTERMATH: u64 = 2;
-/// The generations that a spaceship is watched for.
+/// A spaceship is watched for this many generations, and an oscillator for no more.
 const FLIGHT: u64 = 12;
-/// A run with no verdict is watched for this long.
+/// A run with no verdict is watched for this many generations.
 const LONG_WATCH: u64 = 300;
+/// An attempt that grows past this many cells is not followed.
 const MAX_POPULATION: u128 = 100_000;
+/// A failure names this many kinds of object that were left.
+const MOST_LISTED: usize = 3;
 const OPTIONS: EngineOptions =
     EngineOptions { engine: Engine::Step, threads: 1, max_memory_mib: 256 };
 
@@ -25,58 +28,76 @@ const OPTIONS: EngineOptions =
 pub struct Judgement {
     /// The generation, counted from the start and at least 1, by which the result can be seen.
     pub shows_at: u64,
-    /// `None` for a win.
+    /// Why the attempt fails. `None` for a win.
     pub failure: Option<Failure>,
-    /// The cells that the player used.
-    pub cells: u64,
+    /// The cells that the player drew.
+    pub drawn: Cells,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Failure {
     pub why: String,
-    /// The cells to blame, in the generation that shows it.
+    /// The cells to blame, in the generation that shows the failure.
     pub culprits: Cells,
 }
 
-/// When the result of one goal shows, and if it is missed, why.
-type Ruling = (u64, Option<Failure>);
+/// The result of one goal.
+struct Ruling {
+    shows_at: u64,
+    failure: Option<Failure>,
+}
+
+impl Ruling {
+    fn met(shows_at: u64) -> Self {
+        Self { shows_at, failure: None }
+    }
+
+    fn missed(shows_at: u64, why: impl Into<String>) -> Self {
+        Self::blamed(shows_at, why, Cells::default())
+    }
+
+    fn blamed(shows_at: u64, why: impl Into<String>, culprits: Cells) -> Self {
+        Self { shows_at, failure: Some(Failure { why: why.into(), culprits }) }
+    }
+}
 
 impl Challenge {
     pub async fn judge(&self, start: &Snapshot, progress: &Progress) -> Result<Judgement, Error> {
         let drawn = start.cells(self.area)?;
-        let cells = drawn.population();
-        let mut rulings = Vec::new();
-        if cells == 0 {
-            rulings.push(missed(1, "You have not drawn anything yet. Click inside the frame"));
-        } else if cells > self.budget {
-            rulings.push(missed(1, format!("That is more than {}", counted(self.budget, "cell"))));
-        }
         let mut trial = Trial { start, drawn, verdict: None, progress };
-        for goal in &self.goals {
-            if rulings.iter().all(|(_, failure)| failure.is_none()) {
-                rulings.push(trial.rule_on(goal).await?);
-            }
+        let Ruling { shows_at, failure } = self.rule_on(&mut trial).await?;
+        Ok(Judgement { shows_at: shows_at.max(1), failure, drawn: trial.drawn })
+    }
+
+    /// The first goal that is missed, or else a win that shows when the last goal does.
+    async fn rule_on(&self, trial: &mut Trial<'_>) -> Result<Ruling, Error> {
+        if trial.drawn.is_empty() {
+            return Ok(Ruling::missed(
+                1,
+                "You have not drawn anything yet. Click inside the frame",
+            ));
         }
-        let latest = rulings.iter().map(|&(at, _)| at).max();
-        let (at, failure) = match rulings.pop() {
-            Some(ruling @ (_, Some(_))) => ruling,
-            _ => (latest.unwrap_or(0), None),
-        };
-        Ok(Judgement { shows_at: at.max(1), failure, cells })
+        if trial.drawn.population() > self.budget {
+            let why = format!("That is more than {}", counted(self.budget, "cell"));
+            return Ok(Ruling::missed(1, why));
+        }
+        let mut latest = 0;
+        for goal in &self.goals {
+            let ruling = trial.rule_on(goal).await?;
+            if ruling.failure.is_some() {
+                return Ok(ruling);
+            }
+            latest = latest.max(ruling.shows_at);
+        }
+        Ok(Ruling::met(latest))
     }
 }
 
-fn missed(at: u64, why: impl Into<String>) -> Ruling {
-    (at, Some(Failure { why: why.into(), culprits: Cells::default() }))
-}
-
-fn blamed(at: u64, why: &str, culprits: Cells) -> Ruling {
-    (at, Some(Failure { why: why.into(), culprits }))
-}
-
+/// One attempt while it is judged. Its generations are counted from the start.
 struct Trial<'a> {
     start: &'a Snapshot,
     drawn: Cells,
+    /// What the attempt becomes, once a goal has needed to know.
     verdict: Option<Verdict>,
     progress: &'a Progress,
 }
@@ -87,23 +108,29 @@ impl Trial<'_> {
             (Goal::Fills(last, cells), _) => self.fills(*last, cells).await,
             (Goal::Empties(last, cells), _) => self.keeps_clear(*last, *last, cells).await,
             (Goal::Guards(last, cells), _) => self.keeps_clear(1, *last, cells).await,
-            (_, None) => Ok(missed(1, "This challenge's goal is not one that wanderers can meet")),
+            (_, None) => {
+                Ok(Ruling::missed(1, "This challenge's goal is not one that wanderers can meet"))
+            }
             (Goal::Grows(population), _) => self.grows(*population).await,
             (Goal::Still, _) => self.stays_still().await,
             (Goal::From(code, count), Some(universe)) => {
                 self.is_made_of(code, *count, universe).await
             }
-            (_, Some(universe)) => self.ends_well(goal, universe).await,
+            (Goal::Makes(..) | Goal::Leaves(..), Some(universe)) => {
+                self.produces(goal, universe).await
+            }
+            (_, Some(_)) => self.ends_well(goal).await,
         }
     }
 
-    async fn after(&self, generations: u64) -> Result<Snapshot, Error> {
+    /// The cells after this many generations.
+    async fn cells_after(&self, generations: u64) -> Result<Cells, Error> {
         let mut later = self.start.clone();
         later.advance(generations, OPTIONS, self.progress).await?;
-        Ok(later)
+        later.cells(Rect::PLANE)
     }
 
-    /// The first generation up to `last` at which `holds`.
+    /// The first generation up to `last` for which `holds` is true, and its board.
     async fn first(
         &self,
         last: u64,
@@ -113,7 +140,8 @@ impl Trial<'_> {
         for generation in 0..=last {
             if holds(generation, &now) {
                 return Ok(Some((generation, now)));
-            } else if now.population() > MAX_POPULATION {
+            }
+            if now.population() > MAX_POPULATION {
                 return Err(Error::TooManyCells);
             }
             now.advance(1, OPTIONS, self.progress).await?;
@@ -123,56 +151,64 @@ impl Trial<'_> {
 
     async fn fills(&self, last: u64, targets: &[Point]) -> Result<Ruling, Error> {
         let is_full = |now: &Snapshot| targets.iter().all(|&cell| now.state(cell) != 0);
-        let end =
-            self.first(last, |at, now| (at > 0 && is_full(now)) || now.population() == 0).await?;
-        Ok(match (end, targets) {
-            (Some((at, now)), _) if is_full(&now) => (at, None),
-            (Some((at, _)), _) => missed(at, "Everything died out, and nothing reached the ring"),
-            (None, [_]) => missed(last, "Nothing reached the ringed square in time"),
-            (None, _) => missed(last, "The ringed squares were never all taken at once"),
+        let is_decided = |at, now: &Snapshot| (at > 0 && is_full(now)) || now.population() == 0;
+        Ok(match self.first(last, is_decided).await? {
+            Some((at, now)) if is_full(&now) => Ruling::met(at),
+            Some((at, _)) => {
+                Ruling::missed(at, "Everything died out, and nothing reached the ring")
+            }
+            None if targets.len() == 1 => {
+                Ruling::missed(last, "Nothing reached the ringed square in time")
+            }
+            None => Ruling::missed(last, "The ringed squares were never all taken at once"),
         })
     }
 
+    /// Whether the targets are empty in every generation from `from` to `last`.
     async fn keeps_clear(&self, from: u64, last: u64, targets: &[Point]) -> Result<Ruling, Error> {
         let taken = |now: &Snapshot| -> Cells {
             targets.iter().copied().filter(|&cell| now.state(cell) != 0).collect()
         };
-        Ok(match self.first(last, |at, now| at >= from && !taken(now).is_empty()).await? {
-            Some((at, now)) => blamed(at, "This ringed square should have been empty", taken(&now)),
-            None => (last, None),
+        let is_broken = |at, now: &Snapshot| at >= from && !taken(now).is_empty();
+        Ok(match self.first(last, is_broken).await? {
+            Some((at, now)) => {
+                Ruling::blamed(at, "This ringed square should have been empty", taken(&now))
+            }
+            None => Ruling::met(last),
         })
     }
 
     async fn grows(&mut self, wanted: u64) -> Result<Ruling, Error> {
-        let (mut most, last) = (0, self.verdict().await?.since().unwrap_or(HORIZON) + LONG_WATCH);
-        let reached = self.first(last, |_, now| {
+        let settles_at = self.verdict().await?.since().unwrap_or(HORIZON);
+        let mut most = 0;
+        let is_reached = |_, now: &Snapshot| {
             most = most.max(now.population());
             most >= wanted.into()
-        });
-        Ok(match reached.await? {
-            Some((at, _)) => (at, None),
-            None => missed(
-                self.end().await?,
-                format!("It never has more than {}, and needs {wanted}", counted(most, "cell")),
-            ),
-        })
+        };
+        if let Some((at, _)) = self.first(settles_at + LONG_WATCH, is_reached).await? {
+            return Ok(Ruling::met(at));
+        }
+        let why = format!("It never has more than {}, and needs {wanted}", counted(most, "cell"));
+        Ok(Ruling::missed(self.end().await?, why))
     }
 
     async fn stays_still(&self) -> Result<Ruling, Error> {
-        let (before, after) =
-            (self.start.cells(Rect::PLANE)?, self.after(1).await?.cells(Rect::PLANE)?);
-        let (died, born) = (before.unlike(&after), after.outside(&before));
+        let before = self.start.cells(Rect::PLANE)?;
+        let after = self.cells_after(1).await?;
+        let died = before.unlike(&after);
+        let born = after.outside(&before);
         let why = match (died.is_empty(), born.is_empty()) {
-            (true, true) => return Ok((AFTERMATH, None)),
+            (true, true) => return Ok(Ruling::met(AFTERMATH)),
             (false, true) => "The cells marked in red died. Each needs two or three neighbours",
             (true, false) => {
                 "The squares marked in red had exactly three neighbours, and were born"
             }
             (false, false) => "It changed: the squares marked in red died or were born",
         };
-        Ok(blamed(1, why, died.over(&born)))
+        Ok(Ruling::blamed(1, why, died.over(&born)))
     }
 
+    /// Whether the player's cells are `count` of the object with the apgcode `code`.
     async fn is_made_of(
         &self,
         code: &str,
@@ -182,39 +218,40 @@ impl Trial<'_> {
         let alone = self.start.alone(&self.drawn)?.unwrap_or_else(|| universe.clone());
         let seen = look(&alone, Rect::PLANE, self.progress).await?;
         if seen.unresolved.is_empty() && is_exactly(&seen.tally(), code, count) {
-            return Ok((0, None));
+            return Ok(Ruling::met(0));
         }
         let wanted = objects(name_of(code, &universe.rule()).unwrap_or(code), count);
-        Ok(missed(1, format!("The start must be {wanted}, clear of each other, and nothing else")))
+        let why = format!("The start must be {wanted}, clear of each other, and nothing else");
+        Ok(Ruling::missed(1, why))
     }
 
-    /// With generations counted from the start.
-    async fn verdict(&mut self) -> Result<Verdict, Error> {
-        if self.verdict.is_none()
-            && let Some(universe) = self.start.universe()
-        {
-            let mut universe = universe.clone();
-            universe.set_generation(universe.generation() % 2);
-            self.verdict = Some(identify(&universe, HORIZON, self.progress).await?);
-            self.progress.check()?;
+    /// Rules on a goal that names the objects to be left.
+    async fn produces(&mut self, goal: &Goal, universe: &Universe) -> Result<Ruling, Error> {
+        let (code, count) = goal.product().expect("only goals with a product come here");
+        let verdict = self.verdict().await?;
+        if verdict.since().is_none() || matches!(verdict, Verdict::Dies { .. }) {
+            return self.explain_miss(goal).await;
         }
-        Ok(self.verdict.clone().unwrap_or(Verdict::Unknown { after: 0 }))
+        let tally = census(universe, HORIZON, self.progress).await?.objects;
+        let is_met = match goal {
+            Goal::Makes(..) => {
+                tally.counts().iter().any(|kind| kind.species.code == code && kind.count >= count)
+            }
+            _ => is_exactly(&tally, code, count),
+        };
+        let end = self.end().await?;
+        if is_met {
+            Ok(Ruling::met(end))
+        } else {
+            Ok(Ruling::missed(end, format!("It leaves {}", listed(&tally))))
+        }
     }
 
-    /// When the verdict can be seen to hold.
-    async fn end(&mut self) -> Result<u64, Error> {
-        Ok(match self.verdict().await? {
-            Verdict::Dies { since } => since,
-            Verdict::StillLife { since, .. } => since + AFTERMATH,
-            Verdict::Oscillator { since, period, .. } => since + (2 * period).min(FLIGHT),
-            Verdict::Gun { since, period } => since + 2 * period,
-            verdict => verdict.since().map_or(LONG_WATCH, |since| since + FLIGHT),
-        })
-    }
-
-    async fn ends_well(&mut self, goal: &Goal, universe: &Universe) -> Result<Ruling, Error> {
+    /// Rules on a goal about the way that the attempt ends.
+    async fn ends_well(&mut self, goal: &Goal) -> Result<Ruling, Error> {
         use Verdict::*;
-        let (verdict, end) = (self.verdict().await?, self.end().await?);
+        let verdict = self.verdict().await?;
+        let end = self.end().await?;
         let is_calm = matches!(verdict, Dies { .. } | StillLife { .. } | Oscillator { .. });
         let flies = matches!(verdict, Spaceship { .. } | Settles { .. });
         let is_met = match *goal {
@@ -226,67 +263,82 @@ impl Trial<'_> {
             Goal::Launches => flies || matches!(verdict, Gun { .. } | Rake { .. }),
             Goal::StopsGuns => is_calm || flies,
             Goal::StopsSpaceships => is_calm,
+            Goal::Survives => is_calm && self.cells_after(end).await? == self.drawn,
             Goal::Lasts(wanted) if verdict.since().is_none_or(|since| since >= wanted) => {
-                return Ok((wanted, None));
-            }
-            Goal::Survives => is_calm && self.after(end).await?.cells(Rect::PLANE)? == self.drawn,
-            Goal::Makes(ref code, count) | Goal::Leaves(ref code, count)
-                if verdict.since().is_some() =>
-            {
-                let tally = census(universe, HORIZON, self.progress).await?.objects;
-                let has_enough =
-                    tally.counts().iter().any(|it| it.species.code == *code && it.count >= count);
-                if is_exactly(&tally, code, count)
-                    || (has_enough && matches!(goal, Goal::Makes(..)))
-                {
-                    true
-                } else if matches!(verdict, Dies { .. }) {
-                    false
-                } else {
-                    return Ok(missed(end, format!("It leaves {}", listed(&tally))));
-                }
+                return Ok(Ruling::met(wanted));
             }
             _ => false,
         };
-        if is_met {
-            return Ok((end, None));
-        }
+        if is_met { Ok(Ruling::met(end)) } else { self.explain_miss(goal).await }
+    }
+
+    /// Says what became of the attempt, in the words that suit the goal that it missed.
+    async fn explain_miss(&mut self, goal: &Goal) -> Result<Ruling, Error> {
+        use Verdict::*;
+        let verdict = self.verdict().await?;
+        let end = self.end().await?;
         let at = with_commas(verdict.since().unwrap_or(0));
-        Ok(match (goal, verdict) {
-            (_, Dies { .. }) => missed(end, format!("It died out at generation {at}")),
-            (_, Unknown { .. }) => missed(end, "It goes on for too long to judge"),
-            (Goal::Lasts(_), _) => {
-                missed(end, format!("From generation {at} it only repeats itself"))
+        let why = match (goal, verdict) {
+            (_, Dies { .. }) => format!("It died out at generation {at}"),
+            (_, Unknown { .. }) => "It goes on for too long to judge".into(),
+            (Goal::Lasts(_), _) => format!("From generation {at} it only repeats itself"),
+            (Goal::Dies, _) => {
+                let survivors = self.cells_after(end).await?;
+                return Ok(Ruling::blamed(end, "These cells will never die out", survivors));
             }
-            (Goal::Dies, _) => blamed(
-                end,
-                "These cells will never die out",
-                self.after(end).await?.cells(Rect::PLANE)?,
-            ),
-            (_, Gun { .. }) => missed(end, "The gun goes on firing"),
-            (_, Spaceship { .. } | Settles { .. }) => missed(end, "A spaceship gets away"),
-            (Goal::Survives, _) => missed(end, "What is left is not what you drew"),
-            (_, StillLife { .. }) => missed(end, "It comes to rest, and never moves again"),
+            (_, Gun { .. }) => "The gun goes on firing".into(),
+            (_, Spaceship { .. } | Settles { .. }) => "A spaceship gets away".into(),
+            (Goal::Survives, _) => "What is left is not what you drew".into(),
+            (_, StillLife { .. }) => "It comes to rest, and never moves again".into(),
             (_, Oscillator { period, .. }) => {
-                missed(end, format!("It stays in place, and repeats every {period} generations"))
+                format!("It stays in place, and repeats every {period} generations")
             }
-            (_, verdict) => missed(end, format!("It becomes this: {verdict}")),
+            (_, verdict) => format!("It becomes this: {verdict}"),
+        };
+        Ok(Ruling::missed(end, why))
+    }
+
+    /// What the attempt becomes. It is worked out only once.
+    async fn verdict(&mut self) -> Result<Verdict, Error> {
+        if self.verdict.is_none()
+            && let Some(universe) = self.start.universe()
+        {
+            let mut universe = universe.clone();
+            // Under a rule whose background flashes, odd and even generations differ.
+            universe.set_generation(universe.generation() % 2);
+            self.verdict = Some(identify(&universe, HORIZON, self.progress).await?);
+            self.progress.check()?;
+        }
+        Ok(self.verdict.clone().unwrap_or(Verdict::Unknown { after: 0 }))
+    }
+
+    /// The generation by which the player can see that the verdict holds.
+    async fn end(&mut self) -> Result<u64, Error> {
+        Ok(match self.verdict().await? {
+            Verdict::Dies { since } => since,
+            Verdict::StillLife { since, .. } => since + AFTERMATH,
+            Verdict::Oscillator { since, period, .. } => since + (2 * period).min(FLIGHT),
+            Verdict::Gun { since, period } => since + 2 * period,
+            verdict => verdict.since().map_or(LONG_WATCH, |since| since + FLIGHT),
         })
     }
 }
 
+/// Whether the tally is `count` of the object with the apgcode `code`, and nothing else.
 fn is_exactly(tally: &Tally, code: &str, count: u64) -> bool {
     matches!(tally.counts()[..], [only] if only.species.code == code && only.count == count)
 }
 
+/// Such as "2 loaves".
 fn objects(name: &str, count: u64) -> String {
     counted(count, &name.to_lowercase()).replace("loafs", "loaves")
 }
 
-/// "2 blocks, 1 glider".
+/// The commonest objects, such as "2 blocks, 1 glider".
 fn listed(tally: &Tally) -> String {
     let counts = tally.counts();
-    let commonest: Vec<_> =
-        counts.iter().take(3).map(|it| objects(&it.species.title(), it.count)).collect();
-    format!("{}{}", commonest.join(", "), if counts.len() > 3 { " and more" } else { "" })
+    let commonest = counts.iter().take(MOST_LISTED);
+    let words: Vec<_> = commonest.map(|kind| objects(&kind.species.title(), kind.count)).collect();
+    let more = if counts.len() > MOST_LISTED { " and more" } else { "" };
+    format!("{}{more}", words.join(", "))
 }

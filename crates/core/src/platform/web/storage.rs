@@ -4,14 +4,18 @@ use std::{io, path::Path};
 
 use wasm_bindgen::prelude::*;
 
-/// No file that the user picks has a slash in its name, so none can be taken for a stored one.
+/// The data folder's path. No file that the user picks has a slash in its name, so none can be taken
+/// for a stored one.
 pub const ROOT: &str = "/storage";
 
 #[wasm_bindgen(raw_module = "./storage.js")]
 extern "C" {
+    /// The error that the page throws when the storage is forbidden or full.
     pub type Refusal;
     #[wasm_bindgen(method, getter)]
     fn message(this: &Refusal) -> String;
+    #[wasm_bindgen(method, getter)]
+    fn name(this: &Refusal) -> String;
 
     #[wasm_bindgen(catch)]
     pub fn has(name: &str) -> Result<bool, Refusal>;
@@ -29,11 +33,14 @@ extern "C" {
 
 impl From<Refusal> for io::Error {
     fn from(refusal: Refusal) -> Self {
-        Self::other(refusal.message())
+        let is_full = refusal.name() == "QuotaExceededError";
+        let kind = if is_full { io::ErrorKind::StorageFull } else { io::ErrorKind::Other };
+        Self::new(kind, refusal.message())
     }
 }
 
-/// Fails for a path outside the data folder.
+/// The name that a file has in the storage. It fails for a path outside the data folder.
 pub fn name_of(path: &Path) -> io::Result<&str> {
-    path.strip_prefix(ROOT).ok().and_then(Path::to_str).ok_or(io::ErrorKind::NotFound.into())
+    let within = path.strip_prefix(ROOT).map_err(|_| io::ErrorKind::NotFound)?;
+    Ok(within.to_str().ok_or(io::ErrorKind::NotFound)?)
 }

@@ -1,9 +1,23 @@
+//! The built-in exercises, and those that a teacher writes.
+
+use bevy::prelude::*;
 use lifelab_core::{
-    model::{exercises::printout, puzzle::Best},
+    life::{Rect, Topology},
+    model::{Edit, Speed, exercises::printout},
     paint::{Palette, Style},
 };
 
-use super::*;
+use super::active::ActiveExercise;
+use crate::{
+    app::{
+        camera::View,
+        settings::Settings,
+        tests::{
+            game::Game, link_to, open_exercise, open_text, panel::Ui, wait_for_autosave, walled,
+        },
+    },
+    play::{Playback, PlaybackRequest::*, Request},
+};
 
 fn doing(title: &str) -> Game {
     let mut game = Game::default();
@@ -116,33 +130,62 @@ fn the_rivals_meet_on_the_third_step() {
 }
 
 #[test]
-fn the_puzzle_stops_when_it_is_over_and_keeps_the_best() {
-    let mut game = doing("The infection puzzle");
-    let mut attempt = |cells: &[(i64, i64)]| {
-        game.run(Edit::Clear);
-        cells.iter().for_each(|&(row, column)| game.stroke(&[(column, row)]));
-        game.run(Start);
-        game.until(|game| !game.is_running() && !game.is_busy());
-        (
-            game.snapshot().generation(),
-            game.snapshot().population(),
-            game.settings().records.0.get(&8).copied(),
-        )
-    };
-    let best = |most_steps| Some(Best { fewest_cells: 8, most_steps });
-    let diagonal: Vec<_> = (0..8).map(|i| (i, i)).collect();
-    assert_eq!(attempt(&diagonal[..7]), (6, 49, None));
-    assert_eq!(attempt(&diagonal), (7, 64, best(7)));
-    assert_eq!(
-        attempt(&[(0, 2), (0, 6), (1, 1), (1, 4), (2, 7), (3, 0), (5, 7), (7, 0)]),
-        (38, 64, best(38))
-    );
-    assert_eq!(attempt(&diagonal), (7, 64, best(38)));
+fn clear_takes_only_the_cells_of_an_exercise() {
+    let mut teacher = doing("Wrapping against dead edges");
+    let mut student = Game::default();
+    student.run(open_text(&link_to(&mut teacher)));
+    student.stroke(&[(5, 5)]);
+    student.run(Edit::Clear);
+    assert_eq!(student.snapshot().population(), 0);
+    assert_eq!(student.document().notes, teacher.document().notes);
+    assert_eq!(student.snapshot().topology(), teacher.snapshot().topology());
+    assert!(student.snapshot().comparison().is_some());
+}
 
-    game.run(Step);
-    assert_eq!(game.snapshot().generation(), 7, "further steps would only wash the colours out");
+#[test]
+fn an_exercise_that_is_ended_is_kept_with_its_text() {
+    let data = tempfile::tempdir().unwrap();
+    let mut ui = Ui::of(Game::launched(default(), data.path()), 1280.0, 720.0);
+    ui.game().choose("Toad");
+    ui.click(&["Learn", "Write an exercise"]);
+    ui.fill("Instructions", "How often does it repeat?");
+    ui.click(&["Apply", "End exercise"]);
+    assert_eq!(ui.game().message(), "The exercise is in File > Recent.");
+    assert!(!ui.has("How often does it repeat?"));
 
-    // Drawing on a finished board changes the start, not its spread.
-    game.stroke(&[(0, 7)]);
-    assert_eq!((game.snapshot().generation(), game.snapshot().population()), (0, 9));
+    wait_for_autosave(ui.game());
+    ui.click(&["File", "Recent"]);
+    ui.wait_for("6 cells");
+    ui.click(&["Open Toad"]);
+    assert!(ui.has("How often does it repeat?"));
+    assert!(ui.has("End exercise"));
+}
+
+#[test]
+fn the_answer_stays_hidden_without_the_teachers_settings() {
+    let mut ui = Ui::desktop();
+    ui.game().choose("Blinker");
+    ui.click(&["Learn", "Write an exercise", "Keep this speed, these colours and this view"]);
+    ui.click(&["Apply"]);
+    assert_eq!(ui.game().document().notes.comments, [""; 0], "the library's text is the answer");
+    assert!(ui.has("Reveal"));
+
+    let mut student = Game::default();
+    student.run(SetSpeed(Speed::Rate(30)));
+    student.run(open_text(&link_to(ui.game())));
+    assert!(student.get::<ActiveExercise>().hides_answers());
+    assert_eq!(student.get::<Playback>().speed(), Speed::Rate(30));
+}
+
+#[test]
+fn the_form_neither_shows_nor_loses_a_challenges_lines() {
+    let mut ui = Ui::desktop();
+    ui.game().run(open_text(include_str!("../../../tests/samples/challenge-1.rle")));
+    let challenge = ui.game().document().challenge.clone();
+    ui.click(&["Learn", "Write an exercise"]);
+    assert!(!ui.says("solution"));
+    ui.fill("Instructions", "Other words");
+    ui.click(&["Apply"]);
+    assert!(ui.has("Other words"));
+    assert_eq!(ui.game().document().challenge, challenge);
 }

@@ -1,0 +1,127 @@
+//! Reading a challenge from a pattern's comment lines.
+
+use super::{Challenge, Goal};
+use crate::life::{Cells, Point, Rect};
+
+/// The word that follows "Lifelab" in each line that belongs to a challenge.
+const KEYWORDS: [&str; 5] = ["challenge", "goal", "hint", "solution", "moral"];
+/// The longest side of the area that the player draws in.
+const MAX_SIDE: i64 = 256;
+const MAX_GOALS: usize = 8;
+
+impl Challenge {
+    /// The keyword of a comment line that belongs to a challenge, and the rest of the line.
+    pub fn split(line: &str) -> Option<(&str, &str)> {
+        let (keyword, rest) = line.trim().strip_prefix("Lifelab ")?.split_once(':')?;
+        KEYWORDS.contains(&keyword).then_some((keyword, rest.trim()))
+    }
+
+    pub fn is_solution_line(line: &str) -> bool {
+        matches!(Self::split(line), Some(("solution", _)))
+    }
+
+    /// The challenge that a pattern's comments describe, if any. An error quotes the wrong line.
+    pub fn read(comments: &[String]) -> Result<Option<Self>, String> {
+        let Some(&line) = lines(comments, "challenge").first() else { return Ok(None) };
+        let refuse = |why: &str| mistake("challenge", line, why);
+        let terms = Terms::of(line);
+
+        let area = terms.value("area").and_then(Rect::parse);
+        let area = area
+            .filter(|area| area.width.max(area.height) <= MAX_SIDE)
+            .ok_or(refuse("area= needs x,y,width,height, up to 256 cells a side"))?;
+        let budget = terms.value("budget").and_then(cell_count);
+        let budget = budget.ok_or(refuse("budget= needs a number of cells"))?;
+        let par = terms.value("par").map_or(Some(budget), cell_count);
+        let par = par
+            .filter(|&par| par <= budget)
+            .ok_or(refuse("par= needs a number of cells within the budget"))?;
+
+        let goals = read_goals(comments)?;
+        if !(1..=MAX_GOALS).contains(&goals.len()) {
+            return Err(refuse(
+                "it needs from one to eight lines such as \"Lifelab goal: dies\" with it",
+            ));
+        }
+        Ok(Some(Self {
+            area,
+            budget,
+            par,
+            is_proved: terms.has("proved"),
+            is_guided: terms.has("guided"),
+            goals,
+            hint: paragraph(comments, "hint"),
+            solution: read_solution(comments, area)?,
+            moral: paragraph(comments, "moral"),
+        }))
+    }
+}
+
+/// The words of the `challenge` line, such as `budget=3` and `proved`.
+struct Terms(String);
+
+impl Terms {
+    fn of(line: &str) -> Self {
+        // People put spaces after commas, and round an equals sign.
+        Self(line.replace(", ", ",").replace(" = ", "="))
+    }
+
+    fn value(&self, key: &str) -> Option<&str> {
+        self.0.split_whitespace().find_map(|word| word.strip_prefix(key)?.strip_prefix('='))
+    }
+
+    fn has(&self, flag: &str) -> bool {
+        self.0.split_whitespace().any(|word| word == flag)
+    }
+}
+
+/// The text of each line that has this keyword.
+fn lines<'a>(comments: &'a [String], keyword: &str) -> Vec<&'a str> {
+    let all = comments.iter().filter_map(|line| Challenge::split(line));
+    all.filter(|&(found, _)| found == keyword).map(|(_, text)| text).collect()
+}
+
+/// The lines that have this keyword, joined into one text.
+fn paragraph(comments: &[String], keyword: &str) -> Option<String> {
+    let text = lines(comments, keyword).join(" ");
+    if text.is_empty() { None } else { Some(text) }
+}
+
+fn cell_count(text: &str) -> Option<u64> {
+    text.parse().ok().filter(|&count| count > 0)
+}
+
+/// Reads at most one goal too many, which is enough to refuse the challenge.
+fn read_goals(comments: &[String]) -> Result<Vec<Goal>, String> {
+    let read = |text: &str| text.parse().map_err(|why| mistake("goal", text, why));
+    lines(comments, "goal").into_iter().take(MAX_GOALS + 1).map(read).collect()
+}
+
+fn read_solution(comments: &[String], area: Rect) -> Result<Cells, String> {
+    let mut cells = Vec::new();
+    for line in lines(comments, "solution") {
+        for word in line.replace(", ", ",").split_whitespace() {
+            match solution_cell(word) {
+                Some((cell, state)) if area.contains(cell) => cells.push((cell, state)),
+                _ => {
+                    let why = format!("{word:.30} is not a cell of the area");
+                    return Err(mistake("solution", line, &why));
+                }
+            }
+        }
+    }
+    Ok(cells.into_iter().collect())
+}
+
+/// Reads `x,y`, or `x,y,state`.
+fn solution_cell(word: &str) -> Option<(Point, u8)> {
+    if let Some(cell) = Point::parse(word) {
+        return Some((cell, 1));
+    }
+    let (cell, state) = word.rsplit_once(',')?;
+    Some((Point::parse(cell)?, state.parse().ok()?))
+}
+
+fn mistake(keyword: &str, text: &str, why: &str) -> String {
+    format!("this is no challenge yet: in the line \"Lifelab {keyword}: {text:.60}\", {why}")
+}

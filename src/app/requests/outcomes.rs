@@ -1,0 +1,200 @@
+//! What happens when a job comes back, and above all when one board takes the place of another.
+
+use std::sync::Arc;
+
+use lifelab_core::model::{Document, Edited};
+
+use super::{Choice, Displaced, NewBoard, Router, UsedFile, layout};
+use crate::{
+    play::{EditorResult, Gesture, JobKind, Notice, Opened, Outcome, Severity},
+    shell::ToSystem,
+};
+
+/// Which of the boards that are replaced go to File > Recent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Keep {
+    /// Those that hold unsaved work.
+    Work,
+    /// Also a preset, a soup or a run. A file may be opened by a stray drop or a double click.
+    Anything,
+}
+
+impl Router<'_> {
+    pub(super) fn take_outcomes(&mut self) {
+        while let Some(finished) = self.jobs.take_finished() {
+            match finished {
+                Ok(outcome) => self.finish(outcome),
+                // The user has gone on to other things by now, and must not miss this.
+                Err((JobKind::Save | JobKind::Export { .. }, why)) => self.notices.alarm(why),
+                Err((_, why)) => self.notices.error(why),
+            }
+        }
+    }
+
+    fn finish(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Edited(edited, gesture) => self.show_edit(edited, gesture),
+            Outcome::Replaced { edited, fit } => {
+                if fit || layout(&edited.document.current) != layout(self.grid.snapshot()) {
+                    self.new_boards.write(NewBoard(None));
+                }
+                self.replace(edited.document, Keep::Work);
+                self.notices.warn(&edited.warnings);
+            }
+            Outcome::Opened(opened) => self.open(opened),
+            Outcome::Arrived(arrival) => {
+                self.playback.arrive(arrival, self.grid.session_mut(), &mut self.notices);
+            }
+            Outcome::Editor(result) => self.finish_editing(result),
+            Outcome::Choice(candidates) => {
+                self.choices.write(Choice(candidates));
+            }
+            Outcome::Saved(saved) => {
+                self.used_files.write(UsedFile(saved.path().to_owned()));
+                saved.report(&mut self.grid, &mut self.notices);
+            }
+            Outcome::Exported(sentences) => match &sentences[..] {
+                [saved] => self.notices.info(saved),
+                _ => self.notices.warn(&sentences),
+            },
+        }
+    }
+
+    fn show_edit(&mut self, edited: Edited, gesture: Option<Gesture>) {
+        let Edited { document, warnings } = edited;
+        let old = self.grid.document().clone();
+        if layout(&document.current) != layout(&old.current) {
+            self.new_boards.write(NewBoard(None));
+        }
+        // The board may have shrunk, and a selection has to lie on it.
+        let selection = self.editor.selection();
+        self.editor.select(selection, &document.current);
+
+        let ends_an_exercise = document.id != old.id;
+        self.grid.session_mut().change(document, gesture);
+        self.notices.warn(&warnings);
+
+        // A built-in exercise is still on the Learn page. Any other may exist nowhere else.
+        if ends_an_exercise && old.built_in.is_none() {
+            self.displaced.write(Displaced(old));
+            self.say_where("The exercise is in File > Recent", warnings);
+        }
+    }
+
+    fn finish_editing(&mut self, result: EditorResult) {
+        match &result {
+            EditorResult::Copied(text, _) => {
+                self.system.write(ToSystem::Copy(text.clone()));
+            }
+            EditorResult::Placed(.., Some(warning)) => {
+                self.queue.push_next(Notice::new(Severity::Info, warning));
+            }
+            _ => {}
+        }
+        if let Some(edit) = self.editor.finish(result, self.grid.snapshot(), &mut self.notices) {
+            self.queue.push_next(edit);
+        }
+    }
+
+    fn open(&mut self, opened: Opened) {
+        let Opened { mut document, warnings, path, view } = opened;
+        self.files.protect_data_folder(&mut document);
+
+        let was_in_challenge = self.grid.document().challenge.is_some();
+        if document.challenge.is_some() {
+            document.put_aside = self.grid.way_back_from(document.mode);
+            // Only one challenge is under way at a time, so one of another mode ends here.
+            if document.put_aside.is_some() && document.mode != self.grid.mode() {
+                self.bring_back_sandbox();
+            }
+        }
+        if !self.set_mode(document.mode) {
+            return;
+        }
+        // Whoever chooses a built-in challenge from the list expects their board to make way.
+        let is_a_surprise = !was_in_challenge && document.built_in.is_none();
+        let puts_work_aside = document.board_put_aside().is_some_and(Document::has_unsaved_work);
+        let keep = if path.is_some() { Keep::Anything } else { Keep::Work };
+        let has_kept_work = self.replace(document, keep);
+
+        self.new_boards.write(NewBoard(view));
+        self.used_files.write_batch(path.map(UsedFile));
+        self.notices.warn(&warnings);
+        if has_kept_work {
+            self.say_where("Your drawing is in File > Recent", warnings);
+        } else if puts_work_aside && is_a_surprise {
+            self.say_where("Leave brings back your drawing", warnings);
+        }
+    }
+
+    /// Tells the user where their work went, after any warnings.
+    fn say_where(&mut self, sentence: &str, mut warnings: Vec<String>) {
+        // With no data folder nothing is kept, and the user was told so at the start.
+        if self.files.data_folder().is_none() {
+            return;
+        }
+        if warnings.is_empty() {
+            self.notices.info(sentence);
+        } else {
+            warnings.push(sentence.into());
+            self.notices.warn(&warnings);
+        }
+    }
+
+    pub(super) fn leave_challenge(&mut self) {
+        if self.grid.document().challenge.is_none() {
+            return;
+        }
+        let mode = self.grid.mode();
+        let mode_on_show = self.grid.document().put_aside.as_ref().map(|it| it.mode_on_show);
+        self.bring_back_sandbox();
+        self.notices.clear();
+        self.set_mode(mode_on_show.unwrap_or(mode));
+
+        let exercise = self.grid.document().notes.exercise;
+        self.new_boards.write(NewBoard(exercise.and_then(|exercise| exercise.view)));
+    }
+
+    /// If a challenge is on show, replaces it by the board that it put aside.
+    fn bring_back_sandbox(&mut self) {
+        let shown = self.grid.document();
+        if shown.challenge.is_some() {
+            let sandbox = shown.board_put_aside().cloned();
+            let sandbox = sandbox.unwrap_or_else(|| Document::blank(shown.mode));
+            self.replace(sandbox, Keep::Work);
+        }
+    }
+
+    /// Shows `new` in place of the board on show, as an undo step. Says whether that has sent unsaved
+    /// work to File > Recent.
+    fn replace(&mut self, new: Document, keep: Keep) -> bool {
+        self.playback.pause(self.grid.session_mut());
+        self.playback.forget_board();
+        self.editor.let_go();
+        let old = self.grid.session_mut().replace(new.clone());
+
+        let mut has_kept_work = false;
+        for board in with_what_it_put_aside(&old) {
+            let lives_on =
+                with_what_it_put_aside(&new).any(|it| Arc::ptr_eq(&it.start, &board.start));
+            if lives_on {
+                continue;
+            }
+            has_kept_work |= board.has_unsaved_work();
+            if board.has_unsaved_work() || (keep == Keep::Anything && is_in_no_file(board)) {
+                self.displaced.write(Displaced(board.clone()));
+            }
+        }
+        has_kept_work
+    }
+}
+
+fn with_what_it_put_aside(document: &Document) -> impl Iterator<Item = &Document> {
+    [document].into_iter().chain(document.board_put_aside())
+}
+
+/// Whether the board has cells, and they are not just what its file holds.
+fn is_in_no_file(board: &Document) -> bool {
+    let is_its_file = board.file.is_some() && board.is_at_start();
+    !is_its_file && board.start.population() > 0
+}

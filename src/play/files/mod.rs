@@ -1,0 +1,167 @@
+//! Opening, saving, sharing and exporting. Each is a job. Saves and exports work on a copy of the
+//! document, so they hold nothing else up.
+
+mod opening;
+mod saving;
+
+use std::{
+    error::Error,
+    path::{Path, PathBuf},
+    sync::{Arc, Weak},
+    time::Duration,
+};
+
+use bevy::prelude::Resource;
+pub use lifelab_core::model::Moment;
+use lifelab_core::{
+    export::{self, Export},
+    formats::LaterPaste,
+    life::Progress,
+    model::{
+        Document,
+        link::{self, Sharing},
+    },
+};
+pub use opening::{Opened, Source};
+pub use saving::Saved;
+use web_time::Instant;
+
+use self::saving::Target;
+use super::{EditorResult, JobKind, Jobs, Kept, Notices, Outcome};
+
+/// How often a job that waits for a save looks whether it has ended.
+const SAVE_POLL: Duration = Duration::from_millis(10);
+
+#[derive(Resource, Default)]
+pub struct Files {
+    /// The last save that was asked for keeps this alive until it has ended.
+    last_save: Weak<()>,
+    /// `None` where there is no data folder.
+    data_folder: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub enum FileRequest {
+    /// Replaces the board, switching to the mode that the pattern belongs to.
+    Open(Source),
+    /// Saves to a file that the user has chosen.
+    Save(PathBuf, Moment),
+    /// Saves to the file of whichever document is on show when the request's turn comes.
+    SaveAgain(Moment),
+    Export(PathBuf, Export),
+    /// Copies a link to the board.
+    CopyLink(Sharing),
+    /// Copies the markup that embeds the board in a page.
+    CopyEmbedding(Sharing),
+}
+
+impl Files {
+    pub fn in_data_folder(data: &Path) -> Self {
+        Self { data_folder: Some(data.into()), last_save: Weak::new() }
+    }
+
+    pub fn data_folder(&self) -> Option<&Path> {
+        self.data_folder.as_deref()
+    }
+
+    /// The folder of the patterns that the user has kept.
+    pub fn my_patterns(&self) -> Option<PathBuf> {
+        Some(self.data_folder()?.join("patterns"))
+    }
+
+    /// The folder of the boards that made the field guide's finds.
+    pub fn finds(&self) -> Option<PathBuf> {
+        Some(self.data_folder()?.join("finds"))
+    }
+
+    /// The boards that others have replaced.
+    pub fn kept(&self) -> Option<Kept> {
+        self.data_folder().map(Kept::in_data_folder)
+    }
+
+    /// Makes Save ask for a name, if the document's file is in the data folder. Those files are
+    /// originals, such as My patterns, and a browser cannot even show where they are.
+    pub fn protect_data_folder(&self, document: &mut Document) {
+        let Some(folder) = self.data_folder() else { return };
+        document.file.take_if(|file| file.path().starts_with(folder));
+    }
+
+    pub fn apply(
+        &mut self,
+        request: FileRequest,
+        document: &Document,
+        jobs: &mut Jobs,
+        notices: &mut Notices,
+    ) {
+        let document = document.clone();
+        match request {
+            FileRequest::Open(source) => self.open(source, document, jobs),
+            FileRequest::Save(path, moment) => {
+                self.save(Target::Chosen(path), moment, document, jobs);
+            }
+            FileRequest::SaveAgain(moment) => match document.file.clone() {
+                Some(file) => self.save(Target::Own(file), moment, document, jobs),
+                None => notices.error("Nothing was saved, because this board has no file yet"),
+            },
+            FileRequest::Export(path, settings) => export(path, settings, document, jobs),
+            FileRequest::CopyLink(sharing) => share(sharing, document, jobs, str::to_owned),
+            FileRequest::CopyEmbedding(sharing) => share(sharing, document, jobs, link::embedding),
+        }
+    }
+
+    fn open(&self, source: Source, shown: Document, jobs: &mut Jobs) {
+        let earlier_save = self.last_save.clone();
+        jobs.start("Opening", JobKind::Change, async move |progress| {
+            // The file to open may be the very one that is being written.
+            if let Source::File(_) = source {
+                wait_for(earlier_save, progress).await?;
+            }
+            match source.choice(&shown) {
+                Some(candidates) => Ok(Outcome::Choice(candidates)),
+                None => Opened::of(source, &shown).map(Outcome::Opened),
+            }
+        });
+    }
+
+    /// Each save waits for the one before it, so that they reach the disk in the order asked for.
+    fn save(&mut self, target: Target, moment: Moment, document: Document, jobs: &mut Jobs) {
+        let this_save = Arc::new(());
+        let earlier_save = std::mem::replace(&mut self.last_save, Arc::downgrade(&this_save));
+        let kept = self.kept();
+        jobs.start("Saving", JobKind::Save, async move |progress| {
+            let _until_done = this_save;
+            wait_for(earlier_save, progress).await?;
+            saving::save(document, target, moment, kept).map(Outcome::Saved)
+        });
+    }
+}
+
+async fn wait_for(save: Weak<()>, progress: &Progress) -> Result<(), Box<dyn Error>> {
+    while save.strong_count() > 0 {
+        progress.rest_until(Instant::now() + SAVE_POLL).await?;
+    }
+    Ok(())
+}
+
+/// Copies the text that `dress` makes of the document's link.
+fn share(sharing: Sharing, document: Document, jobs: &mut Jobs, dress: fn(&str) -> String) {
+    jobs.start("Making the link", JobKind::Change, async move |_| {
+        let link = link::write(&document, &sharing)?;
+        Ok(Outcome::Editor(EditorResult::Copied(dress(&link), None)))
+    });
+}
+
+fn export(path: PathBuf, settings: Export, document: Document, jobs: &mut Jobs) {
+    let from = document.current.generation();
+    let to = from.saturating_add(settings.generations);
+    jobs.start("Exporting", JobKind::Export { from, to }, async move |progress| {
+        if let Some(paste) = LaterPaste::after(&document.notes.comments, from)
+            && paste.generation <= to
+        {
+            return Err(format!("Nothing was exported: {paste}").into());
+        }
+        let mut sentences = vec![saving::saved_as(&path)];
+        sentences.extend(export::save(&path, &document.current, &settings, progress).await?);
+        Ok(Outcome::Exported(sentences))
+    });
+}

@@ -1,0 +1,159 @@
+//! From a file, a link or some text to a document.
+
+use std::{
+    error::Error,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use lifelab_core::{
+    files::{self, RuleFolders},
+    formats::{self, Candidate, Format, Loaded, ReadOptions},
+    life::{Pattern, Rect},
+    model::{Document, Moment, OpenedFile, Setup, Start, link},
+    platform::folders,
+};
+
+use crate::play::{Kept, pasting};
+
+/// Where a pattern comes from.
+#[derive(Clone, Debug)]
+pub enum Source {
+    File(PathBuf),
+    /// A pattern in any format, a post that holds several, or a link.
+    Text(String),
+    Pattern(Box<Pattern>),
+    /// A board that is already laid out.
+    Start(Box<Start>),
+    /// A board that the command line has read from this file, and laid out.
+    Launch(Box<Start>, PathBuf),
+    /// A whole document, which opens just as it is, and the cells to show if it should not choose.
+    Document(Box<Document>, Option<Rect>),
+    /// The file of one of the [`Kept`] boards.
+    Kept(PathBuf),
+}
+
+/// A document that is ready to go on the board.
+pub struct Opened {
+    pub document: Document,
+    pub warnings: Vec<String>,
+    /// The file that the document came from, even if Save will not write there.
+    pub path: Option<PathBuf>,
+    /// The cells to show, where that is not all of them.
+    pub view: Option<Rect>,
+}
+
+impl From<Document> for Source {
+    fn from(document: Document) -> Self {
+        Self::Document(Box::new(document), None)
+    }
+}
+
+impl Source {
+    /// The patterns to choose from, if this is a post or an archive that holds several.
+    pub fn choice(&self, shown: &Document) -> Option<Vec<Candidate>> {
+        let folders = RuleFolders::or(shown.current.rule());
+        match self {
+            Self::Text(text) => {
+                let find = |name: &str| folders.find(name);
+                let options = ReadOptions { rules: Some(&find), ..ReadOptions::default() };
+                formats::candidates(text.as_bytes(), options)
+            }
+            Self::File(path) => files::candidates(path, &folders),
+            _ => None,
+        }
+    }
+
+    /// The pattern alone. `shown` is the document on show, whose rule the pattern may name.
+    pub fn load(self, shown: &Document) -> Result<Loaded, Box<dyn Error>> {
+        let folders = RuleFolders::or(shown.current.rule());
+        Ok(match self {
+            // A rule file opens as an empty board.
+            Self::File(path) if RuleFolders::is_rule_file(&path) => {
+                Pattern { rule: Some(folders.open(&path)?), ..Pattern::default() }.into()
+            }
+            Self::File(path) => files::read_pattern(&path, ReadOptions::default(), &folders)?,
+            Self::Text(text) if formats::rule_text_in(&text).is_some() => {
+                pasting::install_rule(&text, shown)?
+            }
+            Self::Text(text) => {
+                let find = |name: &str| folders.find(name);
+                let options = ReadOptions { rules: Some(&find), ..ReadOptions::default() };
+                formats::read_with(text.as_bytes(), options)?
+            }
+            Self::Pattern(pattern) => (*pattern).into(),
+            Self::Start(start) | Self::Launch(start, _) => {
+                start.snapshot.to_pattern(&start.notes).into()
+            }
+            Self::Document(document, _) => document.to_pattern(Moment::Current).into(),
+            Self::Kept(path) => Kept::open(&path)?.to_pattern(Moment::Current).into(),
+        })
+    }
+}
+
+impl Opened {
+    pub fn of(source: Source, shown: &Document) -> Result<Self, Box<dyn Error>> {
+        match source {
+            Source::Document(document, view) => Ok(Self::of_document(*document, view)),
+            Source::Kept(path) => Ok(Self::of_document(Kept::open(&path)?, None)),
+            Source::Start(start) => Ok(Self::of_start(*start)),
+            Source::Launch(start, path) => {
+                let file = OpenedFile::as_it_is(folders::absolute(path.clone()));
+                let is_whole = Source::File(path).load(shown).is_ok_and(|loaded| loaded.is_whole);
+                Ok(Self::of_file(*start, file, is_whole))
+            }
+            Source::File(path) => {
+                // The look comes before the reading, so a change in between cannot go unnoticed.
+                let file = OpenedFile::as_it_is(folders::absolute(path.clone()));
+                let loaded = Source::File(path).load(shown)?;
+                let is_whole = loaded.is_whole;
+                Ok(Self::of_file(lay_out(loaded)?, file, is_whole))
+            }
+            Source::Text(text) if link::is_link(&text) => {
+                let linked = link::read(&text)?;
+                let opened = Self::of_document(linked.document, linked.view);
+                Ok(Self { warnings: linked.warnings, ..opened })
+            }
+            Source::Text(_) | Source::Pattern(_) => Self::of_pattern(source.load(shown)?),
+        }
+    }
+
+    pub fn of_pattern(loaded: Loaded) -> Result<Self, Box<dyn Error>> {
+        Ok(Self::of_start(lay_out(loaded)?))
+    }
+
+    fn of_document(document: Document, view: Option<Rect>) -> Self {
+        let view = view.or(document.notes.exercise.and_then(|exercise| exercise.view));
+        Self { document, warnings: Vec::new(), path: None, view }
+    }
+
+    fn of_start(start: Start) -> Self {
+        let mut warnings = Vec::new();
+        let document = Document::opened(start, &mut warnings);
+        Self { warnings, ..Self::of_document(document, None) }
+    }
+
+    /// `is_whole` says whether the board has everything that the file holds. Save writes back to the
+    /// file only then, and otherwise asks for a name.
+    fn of_file(mut start: Start, file: OpenedFile, is_whole: bool) -> Self {
+        start.name_after(Some(file.path()));
+        let mut opened = Self::of_start(start);
+        opened.path = Some(file.path().to_owned());
+        if is_whole && opened.warnings.is_empty() && is_saved_losslessly(file.path()) {
+            opened.document.file = Some(Arc::new(file));
+        }
+        opened
+    }
+}
+
+/// Puts a pattern on the board that it asks for.
+fn lay_out(loaded: Loaded) -> Result<Start, Box<dyn Error>> {
+    let mut start = Setup::default().build(Some(loaded.pattern))?;
+    start.warnings.splice(0..0, loaded.warnings);
+    Ok(start)
+}
+
+/// Save chooses the format by the file's name, and only these two keep everything.
+fn is_saved_losslessly(path: &Path) -> bool {
+    matches!(Format::from_path(path), Some(Format::Rle | Format::Macrocell))
+}
