@@ -9,7 +9,7 @@ const CLASSROOM_SIDE: usize = 100;
 #[derive(Clone, Copy)]
 pub enum Coordinates {
     RowAndColumn,
-    /// Counted from this cell.
+    /// x and y are counted from this cell.
     XAndY(Point),
 }
 
@@ -22,22 +22,32 @@ impl Coordinates {
     }
 
     pub fn origin(self) -> Point {
-        if let Self::XAndY(origin) = self { origin } else { Point::ZERO }
+        match self {
+            Self::RowAndColumn => Point::ZERO,
+            Self::XAndY(origin) => origin,
+        }
     }
 
     pub fn names(self) -> [&'static str; 2] {
-        if let Self::RowAndColumn = self { ["row", "column"] } else { ["x", "y"] }
+        match self {
+            Self::RowAndColumn => ["row", "column"],
+            Self::XAndY(_) => ["x", "y"],
+        }
     }
 
     /// The cell's two numbers, in the order of [`Self::names`].
     pub fn numbers(self, cell: Point) -> [i64; 2] {
         let Point { x, y } = cell - self.origin();
-        if let Self::RowAndColumn = self { [y, x] } else { [x, y] }
+        match self {
+            Self::RowAndColumn => [y, x],
+            Self::XAndY(_) => [x, y],
+        }
     }
 
     pub fn describe(self, cell: Point) -> String {
-        let ([first, second], [a, b]) = (self.names(), self.numbers(cell));
-        format!("{first} {a}, {second} {b}")
+        let [first_name, second_name] = self.names();
+        let [first, second] = self.numbers(cell);
+        format!("{first_name} {first}, {second_name} {second}")
     }
 
     /// A region's size and its top-left cell.
@@ -47,18 +57,23 @@ impl Coordinates {
 
     /// Reads two numbers, whatever names and punctuation come with them.
     pub fn parse(self, text: &str) -> Result<Point, String> {
-        let text = text.replace('\u{2212}', "-");
-        let words = text.split(|c: char| !c.is_ascii_digit() && c != '-' && c != '.');
-        let numbers: Result<Vec<i64>, _> =
-            words.filter(|it| !it.is_empty()).map(str::parse).collect();
-        let cell = match (self, numbers.as_deref()) {
-            (Self::RowAndColumn, Ok(&[y, x])) | (Self::XAndY(_), Ok(&[x, y])) => {
-                Some(Point::new(x, y))
-            }
-            _ => None,
-        };
-        let cell = cell.filter(|&cell| Rect::PLANE.contains(cell)).map(|cell| cell + self.origin());
+        const TYPESET_MINUS: char = '\u{2212}';
         let [first, second] = self.names();
-        cell.ok_or(format!("type the {first} and the {second} as whole numbers, such as 12, 30"))
+        let advice = format!("type the {first} and the {second} as whole numbers, such as 12, 30");
+
+        let text = text.replace(TYPESET_MINUS, "-");
+        // A decimal point stays in its number, so that "1.5" is refused and not read as 1 and 5.
+        let is_in_number = |c: char| c.is_ascii_digit() || c == '-' || c == '.';
+        let words = text.split(|c| !is_in_number(c)).filter(|word| !word.is_empty());
+        let numbers: Result<Vec<i64>, _> = words.map(str::parse).collect();
+        let cell = match (self, numbers.as_deref()) {
+            (Self::RowAndColumn, Ok(&[row, column])) => Point::new(column, row),
+            (Self::XAndY(_), Ok(&[x, y])) => Point::new(x, y),
+            _ => return Err(advice),
+        };
+        if !Rect::PLANE.contains(cell) {
+            return Err(advice);
+        }
+        Ok(cell + self.origin())
     }
 }

@@ -28,13 +28,17 @@ impl<'a> Layout<'a> {
 
     /// The board nearest to a cell of the view, and the cell in that board's coordinates.
     pub fn locate(self, cell: Point) -> (Subject<'a>, Point) {
-        let on_the_right = self.extent().is_some_and(|both| cell.x >= both.centre().x);
-        let twin = self.boards().nth(1).filter(|_| on_the_right);
-        twin.map_or((self.0.subject(), cell), |(twin, offset)| (twin, cell - offset))
+        let is_on_the_right = self.extent().is_some_and(|both| cell.x >= both.centre().x);
+        match self.boards().nth(1) {
+            Some((twin, offset)) if is_on_the_right => (twin, cell - offset),
+            _ => (self.0.subject(), cell),
+        }
     }
 
     fn twin_offset(self) -> Point {
         let width = self.0.topology().size().map_or(0, |size| size.rect().width);
-        Point::new(width + 1 + width / 12, 0)
+        // The gap grows with the boards, so that it shows at any zoom that fits them.
+        let gap = 1 + width / 12;
+        Point::new(width + gap, 0)
     }
 }

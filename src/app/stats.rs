@@ -7,22 +7,24 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use web_time::Instant;
 
-use super::{camera::View, phase::Phase, screen::Screen, ui};
+use super::{camera::View, phase::Phase, screen::Screen};
 use crate::play::Playback;
 
 pub(super) fn plugin(app: &mut App) {
+    // The clock runs from the input to the sprites, and again while the panel is laid out.
+    let round_the_interface =
+        (start_clock.before(Phase::Interface), stop_clock.after(Phase::Interface));
     app.init_resource::<Stats>()
-        .add_systems(PreUpdate, start_clock.before(Phase::Input))
-        .add_systems(Update, stop_clock.after(Phase::Draw))
-        .add_systems(
-            EguiPrimaryContextPass,
-            (start_clock.before(ui::show), stop_clock.after(ui::show)),
-        )
-        .add_systems(Last, report);
+        .add_systems(PreUpdate, start_clock.before(Phase::Input).in_set(Phase::Measure))
+        .add_systems(Update, stop_clock.after(Phase::Draw).in_set(Phase::Measure))
+        .add_systems(EguiPrimaryContextPass, round_the_interface.in_set(Phase::Measure))
+        .add_systems(Last, report.in_set(Phase::Finish));
 }
 
+/// The totals since the last report.
 #[derive(Resource, Default)]
 struct Stats {
+    /// When the clock was started, if it is running.
     started: Option<Instant>,
     own_time: Duration,
     elapsed: Duration,
@@ -34,8 +36,9 @@ fn start_clock(mut stats: ResMut<Stats>) {
 }
 
 fn stop_clock(mut stats: ResMut<Stats>) {
-    let spent = stats.started.take().map(|started| started.elapsed());
-    stats.own_time += spent.unwrap_or_default();
+    if let Some(started) = stats.started.take() {
+        stats.own_time += started.elapsed();
+    }
 }
 
 fn report(
@@ -51,7 +54,7 @@ fn report(
         debug!(
             "frames_a_second={:.1} own_ms={:.2} generations_a_second={:.0} zoom={:.3} sprites={}",
             f64::from(stats.frames) / stats.elapsed.as_secs_f64(),
-            (stats.own_time / stats.frames).as_secs_f64() * 1e3,
+            (stats.own_time / stats.frames).as_secs_f64() * 1000.0,
             playback.rate().unwrap_or_default(),
             view.zoom(),
             screen.as_sprites,

@@ -9,7 +9,7 @@ const MAX_SAMPLES: usize = 1024;
 pub struct Sample {
     pub generation: u64,
     pub population: u128,
-    /// Unknown after an edit or a jump.
+    /// The births and deaths that led to it. They are unknown after an edit or a jump.
     pub turnover: Option<Turnover>,
 }
 
@@ -21,8 +21,9 @@ impl Sample {
 
 #[derive(Debug, Default)]
 pub struct Graph {
-    /// In order of generation. The last is always the newest; the others keep their distance.
+    /// The samples, in order of generation. The last is always the newest generation.
     samples: Vec<Sample>,
+    /// The least number of generations between two samples, apart from the last.
     spacing: u64,
 }
 
@@ -33,10 +34,11 @@ impl Graph {
 
     /// Adds a sample, in place of any from its generation on.
     pub fn record(&mut self, sample: Sample) {
-        self.samples
-            .truncate(self.samples.partition_point(|old| old.generation < sample.generation));
+        let earlier = self.samples.partition_point(|old| old.generation < sample.generation);
+        self.samples.truncate(earlier);
         match self.samples[..] {
             [] => self.spacing = 0,
+            // This sample was kept only for being the newest, which it no longer is.
             [.., kept, newest] if newest.generation - kept.generation < self.spacing => {
                 self.samples.pop();
             }
@@ -44,8 +46,8 @@ impl Graph {
         }
         if self.samples.len() >= MAX_SAMPLES {
             self.samples = self.samples.iter().copied().step_by(2).collect();
-            self.spacing =
-                (sample.generation - self.samples[0].generation) / self.samples.len() as u64;
+            let generations = sample.generation - self.samples[0].generation;
+            self.spacing = generations / self.samples.len() as u64;
         }
         self.samples.push(sample);
     }
@@ -58,9 +60,9 @@ mod tests {
     #[test]
     fn a_long_run_is_covered_evenly_by_few_samples() {
         let mut graph = Graph::default();
-        (0..=100_000).for_each(|generation| {
-            graph.record(Sample { generation, population: 1, turnover: None })
-        });
+        for generation in 0..=100_000 {
+            graph.record(Sample { generation, population: 1, turnover: None });
+        }
         let generations: Vec<u64> =
             graph.samples().iter().map(|sample| sample.generation).collect();
         assert!(generations.len() <= MAX_SAMPLES);

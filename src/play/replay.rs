@@ -7,25 +7,26 @@ use lifelab_core::{
     model::Snapshot,
 };
 
-use super::{Jobs, Kind, Outcome, Session, history::Gesture, outcome::Arrival};
+use super::{JobKind, Jobs, Outcome, Session, history::Gesture, outcome::Arrival};
 
 /// A long replay leaves a checkpoint this many generations before its goal.
 const STEPS_BACK: u64 = 128;
 /// However the rest of the way is covered, stepping this last stretch makes every age exact.
 const AGEING: u64 = MAX_AGE as u64 + 1;
 
-/// Steps, so that ages stay exact, unless the board is a tree that may be too large to step.
+/// The options for a short advance. They step, so that ages stay exact, unless the board is a tree,
+/// which may be too large to step.
 pub fn stepping(snapshot: &Snapshot) -> EngineOptions {
     let engine = if snapshot.is_hashed() { Engine::Auto } else { Engine::Step };
     EngineOptions { engine, ..EngineOptions::default() }
 }
 
-/// Likewise, but for a step so long that leaping may be the only way.
+/// The options for advancing by `step` generations. A long step may need HashLife.
 pub(super) fn striding(snapshot: &Snapshot, step: u64) -> EngineOptions {
     if step > AGEING { EngineOptions::default() } else { stepping(snapshot) }
 }
 
-/// When cancelled or stopped by a limit, this still arrives, as far on as it got.
+/// Goes some generations ahead. If it is cancelled or reaches a limit, it arrives as far as it got.
 pub async fn advance(
     from: Arc<Snapshot>,
     generations: u64,
@@ -36,72 +37,80 @@ pub async fn advance(
     let mut snapshot = Arc::unwrap_or_clone(from);
     snapshot.track_ages();
     snapshot.use_cache(cache);
-    let result = snapshot.advance_counting(generations, options, progress).await;
-    Arrival {
-        snapshot: Arc::new(snapshot.clone()),
-        turnover: result.clone().ok().flatten(),
-        checkpoint: None,
-        gesture: None,
-        error: result.err().filter(|error| *error != Error::Cancelled),
-    }
+    let (turnover, error) = match snapshot.advance_counting(generations, options, progress).await {
+        Ok(turnover) => (turnover, None),
+        Err(Error::Cancelled) => (None, None),
+        Err(error) => (None, Some(error)),
+    };
+    Arrival { snapshot: without_cache(&snapshot), turnover, checkpoint: None, gesture: None, error }
+}
+
+/// A copy to keep. A clone leaves HashLife's cache behind, for the next job to use.
+fn without_cache(snapshot: &Snapshot) -> Arc<Snapshot> {
+    Arc::new(snapshot.clone())
 }
 
 /// A return to a generation that the run has already been through.
 pub struct Replay {
     from: Arc<Snapshot>,
     to: u64,
+    /// Whether the ages must be exact on arrival.
     with_ages: bool,
 }
 
 impl Replay {
+    /// Plans the way to `generation`, from the nearest snapshot before it.
     pub fn to(generation: u64, with_ages: bool, session: &Session) -> Self {
-        let (timeline, shown) = (session.timeline(), &session.document().current);
         // A start without ages must leave room to step them all.
         let can_start = |start: &Snapshot| {
             let has_ages = start.universe().is_none_or(|universe| universe.ages_known());
             let margin = if with_ages && !has_ages { AGEING } else { 0 };
             start.generation().saturating_add(margin) <= generation
         };
-        let checkpoint = timeline.last_where(can_start);
+        let checkpoint = session.timeline().last_where(can_start);
+        let shown = &session.document().current;
         let is_nearer = shown.generation() >= checkpoint.generation() && !shown.is_hashed();
         let from = if is_nearer && can_start(shown) { shown } else { checkpoint };
         Self { from: from.clone(), to: generation, with_ages }
     }
 
-    pub fn kind(&self) -> Kind {
-        Kind::Replay { from: self.from.generation(), to: self.to }
+    pub fn kind(&self) -> JobKind {
+        JobKind::Replay { from: self.from.generation(), to: self.to }
     }
 
     pub fn start(
         self,
         label: &'static str,
-        kind: Kind,
+        kind: JobKind,
         gesture: Option<Gesture>,
         cache: Cache,
         jobs: &mut Jobs,
     ) {
         jobs.start(label, kind, async move |progress| {
-            let (mut snapshot, mut checkpoint) = (Snapshot::clone(&self.from), None);
+            let mut snapshot = Snapshot::clone(&self.from);
             snapshot.track_ages();
             snapshot.use_cache(&cache);
+            let mut checkpoint = None;
             // One step back is usually followed by another, which should not go all this way again.
             if self.to - snapshot.generation() > STEPS_BACK + AGEING {
                 self.run(&mut snapshot, self.to - STEPS_BACK, progress).await?;
-                checkpoint = Some(Arc::new(snapshot.clone()));
+                checkpoint = Some(without_cache(&snapshot));
             }
             let turnover = self.run(&mut snapshot, self.to, progress).await?;
-            let snapshot = Arc::new(snapshot.clone());
+            let snapshot = without_cache(&snapshot);
             Ok(Outcome::Arrived(Arrival { snapshot, turnover, checkpoint, gesture, error: None }))
         });
     }
 
+    /// Advances to `goal` by the fastest way that leaves the ages exact, if they are wanted.
     async fn run(
         &self,
         snapshot: &mut Snapshot,
         goal: u64,
         progress: &Progress,
     ) -> Result<Option<Turnover>, Error> {
-        let (distance, options) = (goal - snapshot.generation(), EngineOptions::default());
+        let options = EngineOptions::default();
+        let distance = goal - snapshot.generation();
         let stepped = if self.with_ages { distance.min(AGEING) } else { 0 };
         if distance > stepped {
             snapshot.advance(distance - stepped, options, progress).await?;

@@ -8,13 +8,17 @@ use web_time::Instant;
 /// Past either limit every other checkpoint goes, and new ones come half as often.
 const MAX_BYTES: usize = 256 << 20;
 const MAX_CHECKPOINTS: usize = 256;
+/// The time between checkpoints, until they have been thinned out.
+const FIRST_INTERVAL: Duration = Duration::from_millis(200);
 
 pub struct Timeline {
-    /// In order of generation. The first is the board's origin, and always stays.
+    /// The checkpoints, in order of generation. The first is the board's origin, and always stays.
     checkpoints: Vec<Arc<Snapshot>>,
+    /// The latest generation that the run has reached.
     furthest: u64,
     /// The last generation that was seen with its ages known.
     aged_until: u64,
+    /// The time from one checkpoint to the next.
     interval: Duration,
     last_kept: Instant,
 }
@@ -26,11 +30,12 @@ impl Timeline {
             checkpoints: vec![origin],
             furthest: generation,
             aged_until: generation,
-            interval: Duration::from_millis(200),
+            interval: FIRST_INTERVAL,
             last_kept: Instant::now(),
         }
     }
 
+    /// The generations that the user can go to.
     pub fn span(&self) -> RangeInclusive<u64> {
         self.checkpoints[0].generation()..=self.furthest
     }
@@ -49,19 +54,16 @@ impl Timeline {
         }
     }
 
+    /// Adds a checkpoint, unless there is one at its generation already.
     pub fn keep(&mut self, snapshot: Arc<Snapshot>) {
         self.last_kept = Instant::now();
-        if let Err(place) =
-            self.checkpoints.binary_search_by_key(&snapshot.generation(), |kept| kept.generation())
-        {
+        let generation = snapshot.generation();
+        let search = self.checkpoints.binary_search_by_key(&generation, |kept| kept.generation());
+        if let Err(place) = search {
             self.checkpoints.insert(place, snapshot);
         }
         while self.checkpoints.len() > MAX_CHECKPOINTS || self.bytes() > MAX_BYTES {
-            let mut keep = false;
-            self.checkpoints.retain(|_| {
-                keep = !keep;
-                keep
-            });
+            self.checkpoints = self.checkpoints.drain(..).step_by(2).collect();
             self.interval = self.interval.saturating_mul(2);
         }
     }
@@ -96,7 +98,9 @@ mod tests {
             Arc::new(Snapshot::Cells(universe))
         };
         let mut timeline = Timeline::new(at(7));
-        (8..2000).for_each(|generation| timeline.keep(at(generation)));
+        for generation in 8..2000 {
+            timeline.keep(at(generation));
+        }
         let before = |generation| timeline.last_where(|kept| kept.generation() <= generation);
         assert!(timeline.checkpoints.len() <= MAX_CHECKPOINTS);
         assert_eq!(before(7).generation(), 7);

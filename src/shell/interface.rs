@@ -26,7 +26,7 @@ pub enum ToSystem {
 pub enum FromSystem {
     Copied,
     Pasted(String),
-    /// A sentence for the user.
+    /// The clipboard or a file failed. This holds a sentence for the user.
     Failed(String),
     /// A file was dropped on the window.
     Dropped(PathBuf),
@@ -49,14 +49,15 @@ pub enum Adapter {
 #[derive(Clone, Debug)]
 pub struct FileQuestion {
     pub title: String,
-    /// Where to begin looking.
+    /// The folder in which to begin looking. Without one, the picker chooses.
     pub folder: Option<PathBuf>,
     /// The name to suggest for a new file. Without one, an existing file is picked.
     pub new_name: Option<String>,
-    /// Whether a folder is picked instead.
+    /// Whether a folder is picked, and not a file.
     pub wants_folder: bool,
 }
 
+/// The `picker`'s answer in one frame.
 pub enum Picked {
     NotYet,
     Nothing,

@@ -3,12 +3,14 @@
 //! which one it runs on. Nothing here knows Life.
 
 mod interface;
+mod lost_keys;
 #[cfg(not(target_family = "wasm"))]
 mod native;
 #[cfg(target_family = "wasm")]
 mod web;
 
 pub use interface::*;
+pub use lost_keys::LostKeys;
 #[cfg(not(target_family = "wasm"))]
 pub use native::*;
 #[cfg(target_family = "wasm")]

@@ -1,7 +1,7 @@
 //! A board's labels, and its switches.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Button, FontId, RichText, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Button, FontId, Ui, vec2};
 use egui_phosphor::regular as icon;
 use lifelab_core::model::Edit;
 
@@ -12,49 +12,56 @@ use crate::app::{
 
 /// Below this many pixels a cell, labels would only cover each other.
 const MIN_ZOOM: f32 = 1.0;
+/// Longer labels are cut short.
+const MAX_CHARACTERS: usize = 60;
 
 pub fn show(InMut(root): InMut<Ui>, mut panel: Panel, screen: Res<Screen>) {
-    let (document, mut switched) = (panel.grid.document(), None);
     let pen = Pen::new(root, &panel.view, screen.palette);
-    let board = pen.painter.clip_rect();
+    if pen.zoom() < MIN_ZOOM {
+        return;
+    }
+    let document = panel.grid.document();
+    let mut switched = None;
     for (index, label) in document.notes.labels.iter().enumerate() {
-        let (cell, text) = (pen.cell(label.at), format!("{:.60}", label.text));
-        if pen.zoom() < MIN_ZOOM || !board.contains(cell.center()) {
+        let cell = pen.cell(label.at);
+        if !pen.painter.clip_rect().contains(cell.center()) {
             continue;
         }
-        if !label.is_switch {
-            let font =
-                FontId::proportional((pen.zoom() * 1.3 / pen.text_scale).clamp(9.0, 15.0).round());
-            let ink = theme::colour(screen.palette.foreground());
-            pen.painter.text(cell.center(), Align2::CENTER_CENTER, text, font, ink);
-            continue;
+        let text: String = label.text.chars().take(MAX_CHARACTERS).collect();
+        if label.is_switch {
+            let is_on = document.start.state(label.at) != 0;
+            if switch(&pen, index, cell, &text, is_on) {
+                switched = Some(label.at);
+            }
+        } else {
+            write(&pen, cell, &text);
         }
-        let is_on = document.start.state(label.at) != 0;
-        let (icon, state) =
-            if is_on { (icon::TOGGLE_RIGHT, "on") } else { (icon::TOGGLE_LEFT, "off") };
-        let name = format!("{text}: {state}");
-        let button = Button::new(RichText::new(format!("{icon} {name}"))).selected(is_on);
-        pen.painter.rect_stroke(
-            cell.expand(2.0),
-            2,
-            (1.0, pen.highlight()),
-            egui::StrokeKind::Outside,
-        );
-        let area = egui::Area::new(egui::Id::new(("switch", index)))
-            .pivot(Align2::RIGHT_TOP)
-            .fade_in(false);
-        area.fixed_pos(cell.left_bottom() + vec2(-4.0, 8.0)).constrain_to(board).show(
-            root.ctx(),
-            |ui| {
-                let button =
-                    widgets::named(ui.add(button.wrap_mode(egui::TextWrapMode::Extend)), &name);
-                if button.on_hover_text("Switch it, and go back to the start").clicked() {
-                    switched = Some(label.at);
-                }
-            },
-        );
     }
     if let Some(cell) = switched {
         panel.send(Edit::Switch(cell));
     }
+}
+
+/// Writes a label on its cell, a little taller than the cell if that is a size that reads well.
+fn write(pen: &Pen, cell: egui::Rect, text: &str) {
+    let size = (1.3 * pen.zoom() / pen.text_scale).clamp(9.0, 15.0).round();
+    let ink = theme::colour(pen.palette.foreground());
+    pen.painter.text(cell.center(), Align2::CENTER_CENTER, text, FontId::proportional(size), ink);
+}
+
+/// Outlines a switch's cell, and puts its button below. Returns whether that was clicked.
+fn switch(pen: &Pen, index: usize, cell: egui::Rect, text: &str, is_on: bool) -> bool {
+    pen.painter.rect_stroke(cell.expand(2.0), 2, (1.0, pen.highlight()), egui::StrokeKind::Outside);
+
+    let icon = if is_on { icon::TOGGLE_RIGHT } else { icon::TOGGLE_LEFT };
+    let name = format!("{text}: {}", if is_on { "on" } else { "off" });
+    let button =
+        Button::new(format!("{icon} {name}")).selected(is_on).wrap_mode(egui::TextWrapMode::Extend);
+    let area = egui::Area::new(egui::Id::new(("switch", index)))
+        .pivot(Align2::RIGHT_TOP)
+        .fixed_pos(cell.left_bottom() + vec2(-4.0, 8.0))
+        .constrain_to(pen.painter.clip_rect())
+        .fade_in(false);
+    let shown = area.show(pen.painter.ctx(), |ui| widgets::named(ui.add(button), &name));
+    shown.inner.on_hover_text("Switch it, and go back to the start").clicked()
 }

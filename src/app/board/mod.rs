@@ -5,6 +5,8 @@ mod labels;
 mod page;
 mod rules_card;
 pub mod soup;
+#[cfg(test)]
+mod tests;
 
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;

@@ -18,6 +18,9 @@ use crate::app::{
     },
 };
 
+/// The least width of the box for the size.
+const SIZE_WIDTH: f32 = 100.0;
+
 const EDGES: [(Edges, &str, &str); 3] = [
     (Edges::Dead, "Dead", "Everything outside the board is dead"),
     (Edges::Wrap, "Wrap", "The edges are joined, as on a torus"),
@@ -35,7 +38,8 @@ fn edges_and_size(
     mut settings: ResMut<Settings>,
     modes: Res<Modes>,
 ) {
-    let (topology, allowed) = (panel.grid.snapshot().topology(), modes.of(&panel.grid).edges);
+    let topology = panel.grid.snapshot().topology();
+    let allowed = modes.of(&panel.grid).edges;
     let size = topology.size().unwrap_or(settings.size);
 
     let offered: Vec<_> = EDGES.into_iter().filter(|(edges, ..)| allowed.contains(edges)).collect();
@@ -43,6 +47,7 @@ fn edges_and_size(
     let current = if wraps { Edges::Wrap } else { topology.edges() };
     if let Some(edges) = widgets::row(ui, "Edges", |ui| widgets::choice(ui, current, &offered)) {
         if edges == Edges::Open {
+            // The size is remembered for soups, and for when the board gets edges again.
             settings.size = size;
         }
         panel.send(Edit::SetTopology(Topology::new(edges, size)));
@@ -50,7 +55,9 @@ fn edges_and_size(
 
     widgets::row(ui, "Size", |ui| {
         let tip = "Width x height, such as 200x120. Press Enter to apply it";
-        let typed = widgets::field(ui, "Size", size.to_string(), 100.0, tip);
+        let text = size.to_string();
+        let width = widgets::field_width(ui, &text).max(SIZE_WIDTH);
+        let typed = widgets::field(ui, "Size", text, width, tip);
         match typed.and_then(|text| panel.accept(text.parse::<Size>())) {
             Some(size) if topology.size().is_none() => settings.size = size,
             Some(size) => panel.send(Edit::SetTopology(topology.resized(size))),
@@ -64,9 +71,10 @@ fn edges_and_size(
     });
 }
 
-/// The ways of joining the edges.
+/// A list of the ways to join the edges.
 fn joins(ui: &mut Ui, panel: &mut Panel, current: Topology, size: Size) {
-    let shift = Twist::Shift(Axis::X, (size.width() as i32 / 4).max(1));
+    let quarter_width = (size.width() as i32 / 4).max(1);
+    let shift = Twist::Shift(Axis::X, quarter_width);
     let tube = Topology::Tube { along: Axis::X, girth: size.height() as u32, wraps: true };
     let choices = [
         (Topology::Torus(size), "Opposite edges are joined straight across"),
@@ -85,9 +93,8 @@ fn joins(ui: &mut Ui, panel: &mut Panel, current: Topology, size: Size) {
     widgets::drop_down(ui, "Joins", name(current), "How the edges are joined", |ui| {
         for (topology, tip) in choices {
             let is_current = name(topology) == name(current);
-            if ui.selectable_label(is_current, name(topology)).on_hover_text(tip).clicked()
-                && !is_current
-            {
+            let entry = ui.selectable_label(is_current, name(topology)).on_hover_text(tip);
+            if entry.clicked() && !is_current {
                 panel.send(Edit::SetTopology(topology));
             }
         }

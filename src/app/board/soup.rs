@@ -10,6 +10,9 @@ use crate::app::{
     ui::{Panel, widgets},
 };
 
+/// The room that the button for a new soup takes beside the seed.
+const BUTTON_WIDTH: f32 = 104.0;
+
 /// Changing the coverage or the seed makes that soup at once.
 pub fn show(InMut(ui): InMut<Ui>, mut panel: Panel, mut settings: ResMut<Settings>) {
     if panel.grid.document().challenge.is_some() {
@@ -23,22 +26,36 @@ pub fn show(InMut(ui): InMut<Ui>, mut panel: Panel, mut settings: ResMut<Setting
         if slider.changed() {
             settings.coverage = Coverage::new(f64::from(percent) / 100.0);
         }
-        if slider.drag_stopped() || (slider.changed() && !slider.dragged()) {
+        // A drag makes one soup, at its end.
+        let changed_by_key = slider.changed() && !slider.dragged();
+        if slider.drag_stopped() || changed_by_key {
             panel.send(settings.soup());
         }
         ui.label(format!("{percent}%"));
     });
+    let mut shares_a_row = true;
     widgets::row(ui, "Seed", |ui| {
+        // A long seed needs the whole row.
+        let seed = settings.seed.to_string();
+        let beside_button = ui.available_width() - BUTTON_WIDTH;
+        shares_a_row = widgets::field_width(ui, &seed) <= beside_button;
+        let width = if shares_a_row { beside_button } else { ui.available_width() };
         let tip = "The same seed and coverage always give the same board";
-        let width = ui.available_width() - 104.0;
-        let typed = widgets::field(ui, "Seed", settings.seed.to_string(), width, tip);
-        let parse = |text: String| {
-            text.trim().parse().map_err(|_| format!("{text:?} is not a seed: type a whole number"))
-        };
-        if let Some(seed) = typed.and_then(|text| panel.accept(parse(text))) {
+        if let Some(typed) = widgets::field(ui, "Seed", seed, width, tip)
+            && let Some(seed) = panel.accept(parse_seed(&typed))
+        {
             settings.seed = seed;
             panel.send(settings.soup());
         }
-        panel.buttons(ui, &[Action::NewSoup]);
+        if shares_a_row {
+            panel.buttons(ui, &[Action::NewSoup]);
+        }
     });
+    if !shares_a_row {
+        panel.buttons(ui, &[Action::NewSoup]);
+    }
+}
+
+fn parse_seed(text: &str) -> Result<u64, String> {
+    text.trim().parse().map_err(|_| format!("{text:?} is not a seed: type a whole number"))
 }

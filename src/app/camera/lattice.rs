@@ -21,7 +21,7 @@ impl Lattice {
         if snapshot.is_hexagonal() { Self::Hexagons } else { Self::Squares }
     }
 
-    /// A distance in columns and rows, as one across and down.
+    /// Turns a distance in columns and rows into one across and down the screen, in cell widths.
     pub fn to_screen(self, cells: DVec2) -> DVec2 {
         match self {
             Self::Squares => cells,
@@ -29,27 +29,36 @@ impl Lattice {
         }
     }
 
+    /// The inverse of [`Self::to_screen`].
     pub fn to_cells(self, screen: DVec2) -> DVec2 {
         match self {
             Self::Squares => screen,
             Self::Hexagons => {
-                DVec2::new(screen.x + screen.y / ROW_PITCH / 2.0, screen.y / ROW_PITCH)
+                let rows = screen.y / ROW_PITCH;
+                DVec2::new(screen.x + rows / 2.0, rows)
             }
         }
     }
 
     /// The room that a region takes, in widths of a cell.
     pub fn size_of(self, region: Rect) -> DVec2 {
-        self.to_screen(DVec2::new(region.width as f64, -region.height as f64)).abs()
+        // Among hexagons, the bottom-left and top-right corners are the furthest apart.
+        let diagonal = DVec2::new(region.width as f64, -region.height as f64);
+        self.to_screen(diagonal).abs()
     }
 
-    /// From a cell to the one that is drawn at a point `within` its square.
+    /// The step from a cell to the cell that is drawn at a point `within` its square. A hexagon
+    /// does not fill its square, so the corners belong to its neighbours.
     pub fn nearest(self, within: DVec2) -> Point {
-        const CANDIDATES: [(i64, i64); 5] = [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)];
-        let distance = |&(x, y): &(i64, i64)| {
-            self.to_screen(within - 0.5 - DVec2::new(x as f64, y as f64)).length()
+        const STEPS: [Point; 5] =
+            [Point::ZERO, Point::new(1, 0), Point::new(-1, 0), Point::new(0, 1), Point::new(0, -1)];
+        if self == Self::Squares {
+            return Point::ZERO;
+        }
+        let distance = |step: &Point| {
+            let middle = DVec2::new(step.x as f64, step.y as f64) + 0.5;
+            self.to_screen(within - middle).length()
         };
-        let nearest = CANDIDATES.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        nearest.filter(|_| self == Self::Hexagons).map_or(Point::ZERO, |(x, y)| Point::new(x, y))
+        STEPS.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or_default()
     }
 }

@@ -5,11 +5,16 @@ use bevy::math::DVec2;
 use lifelab_core::life::{COORDINATE_LIMIT, Point, Rect};
 use serde::{Deserialize, Serialize};
 
-/// Pixels a cell: from the whole plane in a window to a few cells across.
+/// A zoom is in pixels a cell. It goes from the whole plane in a window to a few cells across.
 const MIN_ZOOM: f64 = 1.0 / (1u64 << 52) as f64;
 const MAX_ZOOM: f64 = 160.0;
 /// Fit stops here, so that a block does not fill the screen.
 const MAX_FIT_ZOOM: f64 = 72.0;
+/// Above this zoom, Fit gives each cell whole pixels, which keeps cells and grid lines even.
+const MIN_WHOLE_ZOOM: f64 = 3.0;
+/// A glide ends once it has less than this many pixels, and this share of its zoom, left to go.
+const UNSEEN_PIXELS: f64 = 0.3;
+const UNSEEN_ZOOM: f64 = 0.001;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
@@ -31,8 +36,8 @@ impl Pose {
     /// The pose that shows all of `region`, which is `cells` across and down, in `room` pixels.
     pub fn fitting(region: Rect, cells: DVec2, room: DVec2) -> Self {
         let zoom = (room / cells).min_element().clamp(MIN_ZOOM, MAX_FIT_ZOOM);
-        // Whole pixels keep cells and grid lines even.
-        let zoom = if zoom > 3.0 { zoom.floor() } else { zoom };
+        let zoom = if zoom > MIN_WHOLE_ZOOM { zoom.floor() } else { zoom };
+        // The middle of an odd side is in the middle of a cell.
         let fraction = [region.width, region.height].map(|side| (side % 2) as f64 / 2.0);
         Self { cell: region.centre(), fraction, zoom }
     }
@@ -62,6 +67,11 @@ impl Pose {
         self.moved(DVec2::ZERO.clamp(least, most))
     }
 
+    /// The cell in the middle of the board area.
+    pub fn cell(self) -> Point {
+        self.cell
+    }
+
     /// The cell at `pixels` from the middle of the board area.
     pub fn cell_at(self, pixels: DVec2) -> Point {
         self.moved(pixels / self.zoom).cell
@@ -69,10 +79,9 @@ impl Pose {
 
     /// The cells from the middle of the board area to the top-left corner of `cell`.
     pub fn cells_to(self, cell: Point) -> DVec2 {
-        DVec2::new(
-            cell.x.saturating_sub(self.cell.x) as f64,
-            cell.y.saturating_sub(self.cell.y) as f64,
-        ) - DVec2::from(self.fraction)
+        let columns = cell.x.saturating_sub(self.cell.x);
+        let rows = cell.y.saturating_sub(self.cell.y);
+        DVec2::new(columns as f64, rows as f64) - DVec2::from(self.fraction)
     }
 
     /// The pose `share` of the way to `goal`, or `goal` itself once the rest is too small to see.
@@ -80,7 +89,9 @@ impl Pose {
     /// same pixel stays there throughout.
     pub fn towards(self, goal: Self, share: f64) -> Self {
         let way = self.cells_to(goal.cell) + DVec2::from(goal.fraction);
-        if (way * goal.zoom).length() < 0.3 && (self.zoom / goal.zoom - 1.0).abs() < 0.001 {
+        let pixels_left = (way * goal.zoom).length();
+        let zoom_left = (self.zoom / goal.zoom - 1.0).abs();
+        if pixels_left < UNSEEN_PIXELS && zoom_left < UNSEEN_ZOOM {
             return goal;
         }
         let cells_a_pixel = (1.0 - share) / self.zoom + share / goal.zoom;

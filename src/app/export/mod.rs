@@ -1,24 +1,27 @@
 //! The dialog for pictures, animations and tables.
 
+#[cfg(test)]
+mod tests;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{self, DragValue, Ui};
 use egui_phosphor::regular as icon;
 use lifelab_core::{
-    export::{Export, Framing, Kind},
+    export::{Export, ExportKind, Framing},
     life::EngineOptions,
 };
 
 use super::ui::{AddUi, Panel, Slot, file_dialog::FileDialog, widgets};
 use crate::{
-    app::{actions::Action, settings::Settings},
+    app::{actions::Action, exercises::active::ActiveExercise, settings::Settings},
     play::Editor,
 };
 
-const KINDS: [(Kind, &str, &str); 4] = [
-    (Kind::Png, "Picture", "This generation, as a PNG"),
-    (Kind::Strip, "Strip", "Labelled generations side by side, as a PNG for a report"),
-    (Kind::Gif, "GIF", "A looping animation"),
-    (Kind::Csv, "CSV", "The population of each generation, for a spreadsheet"),
+const KINDS: [(ExportKind, &str, &str); 4] = [
+    (ExportKind::Png, "Picture", "This generation, as a PNG"),
+    (ExportKind::Strip, "Strip", "Labelled generations side by side, as a PNG for a report"),
+    (ExportKind::Gif, "GIF", "A looping animation"),
+    (ExportKind::Csv, "CSV", "The population of each generation, for a spreadsheet"),
 ];
 
 const REGIONS: [(Region, &str, &str); 3] = [
@@ -31,6 +34,12 @@ const CAPTIONS: [(Caption, &str, &str); 3] = [
     (Caption::Own, "My own", "Words of your choosing"),
     (Caption::None, "None", "Only the picture"),
 ];
+
+const DIALOG_WIDTH: f32 = 400.0;
+const MAX_GENERATIONS: u64 = 1_000_000_000;
+/// The values that the user begins from, after unticking Automatic.
+const FIRST_CELL_PIXELS: u32 = 8;
+const FIRST_DELAY_MS: u32 = 60;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Form>().add_observer(open).add_ui(Slot::Dialog, show);
@@ -53,11 +62,12 @@ enum Caption {
 #[derive(Resource)]
 struct Form {
     is_open: bool,
-    kind: Kind,
+    kind: ExportKind,
     generations: u64,
     every: u64,
     region: Region,
     caption: Caption,
+    /// The user's own caption.
     words: String,
     framing: Framing,
 }
@@ -66,7 +76,7 @@ impl Default for Form {
     fn default() -> Self {
         Self {
             is_open: false,
-            kind: Kind::Png,
+            kind: ExportKind::Png,
             generations: 0,
             every: 1,
             region: Region::Everything,
@@ -80,7 +90,8 @@ impl Default for Form {
 fn open(action: On<Action>, mut form: ResMut<Form>, editor: Res<Editor>) {
     if *action == Action::Export {
         form.is_open = true;
-        form.region = editor.selection().map_or(Region::Everything, |_| Region::Selection);
+        form.region =
+            if editor.selection().is_some() { Region::Selection } else { Region::Everything };
     }
 }
 
@@ -90,47 +101,57 @@ fn show(
     panel: Panel,
     mut files: ResMut<FileDialog>,
     settings: Res<Settings>,
+    exercise: Res<ActiveExercise>,
 ) {
     if !form.is_open {
         return;
     }
-    form.is_open = widgets::dialog(root, "Export", 400.0, |ui, _| {
-        form.choose_run(ui);
-        if form.kind != Kind::Csv {
+    form.is_open = widgets::dialog(root, "Export", DIALOG_WIDTH, |ui, _| {
+        // A loop's caption, its length and even a refusal would tell what the pattern is.
+        let may_loop = !exercise.hides_answers();
+        form.choose_run(ui, may_loop);
+        if form.kind != ExportKind::Csv {
             form.choose_framing(ui, panel.editor.selection().is_some());
         }
         let tip = "Choose where to save it. Pictures use the colours on show";
         if widgets::wide_button(ui, icon::DOWNLOAD_SIMPLE, "Save it", tip) {
             let Form { kind, generations, every, .. } = *form;
-            let (style, options) = (settings.style, EngineOptions::default());
-            let framing = form.framing(&panel);
-            files.export(
-                Export { kind, generations, every, style, framing, options },
-                panel.grid.document(),
-            );
+            let export = Export {
+                kind,
+                generations,
+                every,
+                style: settings.style,
+                framing: form.framing(&panel),
+                options: EngineOptions::default(),
+            };
+            files.export(export, panel.grid.document());
             ui.close();
         }
     });
 }
 
 impl Form {
-    fn choose_run(&mut self, ui: &mut Ui) {
+    fn choose_run(&mut self, ui: &mut Ui, may_loop: bool) {
         if let Some(kind) = widgets::choice(ui, self.kind, &KINDS) {
-            (self.kind, self.every) = (kind, 1);
+            self.kind = kind;
+            self.every = 1;
             self.generations = match kind {
-                Kind::Png => 0,
-                Kind::Strip => 4,
-                Kind::Gif => 60,
-                Kind::Csv => 1000,
+                ExportKind::Png => 0,
+                ExportKind::Strip => 4,
+                ExportKind::Gif => 60,
+                ExportKind::Csv => 1000,
             };
         }
-        if self.kind == Kind::Gif {
-            widgets::checkbox(ui, &mut self.framing.is_loop, "Loop one period")
-                .on_hover_text("A GIF with no seam, which travels with a spaceship");
+        if self.kind == ExportKind::Gif && may_loop {
+            let tip =
+                "A GIF with no seam, of the object in the region. It travels with a spaceship";
+            widgets::checkbox(ui, &mut self.framing.is_loop, "Loop one period").on_hover_text(tip);
+        } else {
+            self.framing.is_loop = false;
         }
-        if self.kind != Kind::Png && !(self.kind == Kind::Gif && self.framing.is_loop) {
+        if self.kind != ExportKind::Png && !self.framing.is_loop {
             widgets::row(ui, "The next", |ui| {
-                ui.add(DragValue::new(&mut self.generations).range(1..=1_000_000_000))
+                ui.add(DragValue::new(&mut self.generations).range(1..=MAX_GENERATIONS))
                     .on_hover_text("How many generations to run on from this one");
                 ui.weak("generations, every");
                 ui.add(DragValue::new(&mut self.every).range(1..=self.generations))
@@ -140,14 +161,17 @@ impl Form {
     }
 
     fn choose_framing(&mut self, ui: &mut Ui, has_selection: bool) {
-        let regions = &REGIONS[..2 + usize::from(has_selection)];
-        let region = widgets::row(ui, "Region", |ui| widgets::choice(ui, self.region, regions));
+        let mut regions = REGIONS.to_vec();
+        if !has_selection {
+            regions.retain(|&(region, ..)| region != Region::Selection);
+        }
+        let region = widgets::row(ui, "Region", |ui| widgets::choice(ui, self.region, &regions));
         self.region = region.unwrap_or(self.region);
-        optional(ui, "Cell size", &mut self.framing.cell, 8, |value| {
+        optional(ui, "Cell size", &mut self.framing.cell, FIRST_CELL_PIXELS, |value| {
             DragValue::new(value).range(Framing::CELLS).suffix(" pixels")
         });
-        if self.kind == Kind::Gif {
-            optional(ui, "Delay", &mut self.framing.delay, 60, |value| {
+        if self.kind == ExportKind::Gif {
+            optional(ui, "Delay", &mut self.framing.delay, FIRST_DELAY_MS, |value| {
                 DragValue::new(value).range(Framing::DELAYS).suffix(" ms a frame")
             });
         }
@@ -155,7 +179,7 @@ impl Form {
             widgets::row(ui, "Caption", |ui| widgets::choice(ui, self.caption, &CAPTIONS));
         self.caption = caption.unwrap_or(self.caption);
         if self.caption == Caption::Own {
-            let edit = egui::TextEdit::singleline(&mut self.words).char_limit(200);
+            let edit = egui::TextEdit::singleline(&mut self.words).char_limit(Framing::MAX_CAPTION);
             widgets::text_box(ui, "Words", edit.desired_width(f32::INFINITY));
         }
     }
@@ -175,7 +199,7 @@ impl Form {
     }
 }
 
-/// A number that Lifelab chooses unless the user does, who then begins from `first`.
+/// A row for a number that is automatic unless the user sets it. They begin from `first`.
 fn optional(
     ui: &mut Ui,
     label: &str,
@@ -187,9 +211,10 @@ fn optional(
         let mut is_automatic = value.is_none();
         let response = widgets::checkbox(ui, &mut is_automatic, "Automatic");
         widgets::named(response, &format!("Automatic {}", label.to_lowercase()));
-        *value = (!is_automatic).then(|| value.unwrap_or(first));
-        if let Some(value) = value {
-            ui.add(control(value));
+        if is_automatic {
+            *value = None;
+        } else {
+            ui.add(control(value.get_or_insert(first)));
         }
     });
 }

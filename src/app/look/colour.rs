@@ -1,8 +1,8 @@
 //! The colouring and its legend.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, FontId, Sense, Ui, vec2};
-use lifelab_core::paint::{Colouring, Scheme, Shade};
+use bevy_egui::egui::{self, Align2, FontId, Galley, Sense, Ui, vec2};
+use lifelab_core::paint::{Colouring, Scheme};
 
 use crate::{
     app::{
@@ -13,6 +13,14 @@ use crate::{
     },
     play::{Grid, Playback},
 };
+
+const SWATCH_HEIGHT: f32 = 18.0;
+const SWATCH_GAP: f32 = 2.0;
+/// The height of the whole legend, with its title under the swatches and without.
+const TITLED_HEIGHT: f32 = 34.0;
+const UNTITLED_HEIGHT: f32 = 16.0;
+/// Fewer swatches than this do not fill the row, so that none is very wide.
+const LEAST_PLACES: usize = 4;
 
 pub fn choice(
     InMut(ui): InMut<Ui>,
@@ -28,8 +36,8 @@ pub fn choice(
     // A mode shows its first colouring in place of one that it lacks.
     let chosen = offered.iter().find(|(colouring, ..)| *colouring == settings.style.colouring);
     let (current, ..) = *chosen.unwrap_or(&offered[0]);
-    if let Some(colouring) = widgets::row(ui, "Colour", |ui| widgets::choice(ui, current, offered))
-    {
+    let picked = widgets::row(ui, "Colour", |ui| widgets::choice(ui, current, offered));
+    if let Some(colouring) = picked {
         settings.style.colouring = colouring;
     }
 }
@@ -42,47 +50,48 @@ pub fn legend(
     settings: Res<Settings>,
 ) {
     let scheme = screen.scheme();
-    let (mut title, mut entries) = scheme.legend();
-    if *scheme == Scheme::Plain && settings.style.colouring == Colouring::Age {
-        title = match playback.is_running() {
-            true => "Ages are not counted at this speed",
-            false => "Ages are unknown after a jump",
-        };
-    }
-    if *scheme != Scheme::Density
-        && grid.snapshot().rule().is_some_and(|rule| rule.states() > 2 && !rule.has_colours())
-    {
-        entries.push(("dying".into(), Shade::dying(0)));
+    let (mut title, entries) = scheme.legend_under(grid.snapshot().rule().as_ref());
+    let lacks_ages = *scheme == Scheme::Plain && settings.style.colouring == Colouring::Age;
+    if lacks_ages && playback.is_running() {
+        title = "Ages are not counted at this speed";
+    } else if lacks_ages {
+        title = "Ages are unknown after a jump";
     }
 
     let has_title = Arrangement::of(ui.ctx()) == Arrangement::Side;
-    let size = vec2(ui.available_width(), if has_title { 34.0 } else { 16.0 });
-    let (place, response) = ui.allocate_exact_size(size, Sense::hover());
+    let height = if has_title { TITLED_HEIGHT } else { UNTITLED_HEIGHT };
+    let (place, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, title));
-    let (width, painter) = ((place.width() + 2.0) / entries.len().max(4) as f32, ui.painter());
-    let (gap, mut pointed) = ((width / 4.0).min(2.0), None);
-    for (index, (label, shade)) in entries.into_iter().enumerate() {
-        let corner = place.min + vec2(width * index as f32, 0.0);
-        let swatch = egui::Rect::from_min_size(corner, vec2(width - gap, size.y.min(18.0)));
-        let (fill, font) = (screen.colour(shade), FontId::proportional(11.0));
-        painter.rect_filled(swatch, 4, theme::colour(fill));
-        // A state's name may be too long for its swatch, and so may its number.
-        let texts = [label.clone(), shade.index().to_string()]
-            .map(|text| painter.layout_no_wrap(text, font.clone(), theme::colour(fill.ink())));
-        let is_state = matches!(scheme, Scheme::States(_));
-        if let Some(text) =
-            texts.into_iter().find(|text| !is_state || text.size().x + 2.0 <= swatch.width())
-        {
-            painter.galley(swatch.center() - text.size() / 2.0, text, theme::TEXT);
+
+    let pitch = (place.width() + SWATCH_GAP) / entries.len().max(LEAST_PLACES) as f32;
+    // With hundreds of states, the usual gap would leave no swatch.
+    let gap = SWATCH_GAP.min(pitch / 4.0);
+    let size = vec2(pitch - gap, height.min(SWATCH_HEIGHT));
+    let shows_states = matches!(scheme, Scheme::States(_));
+    for (index, (label, shade)) in entries.iter().enumerate() {
+        let swatch = egui::Rect::from_min_size(place.min + vec2(pitch * index as f32, 0.0), size);
+        let fill = screen.colour(*shade);
+        ui.painter().rect_filled(swatch, 4, theme::colour(fill));
+
+        let lay_out = |text: String| {
+            ui.painter().layout_no_wrap(text, FontId::proportional(11.0), theme::colour(fill.ink()))
+        };
+        let fits = |text: &Galley| !shows_states || text.size().x + SWATCH_GAP <= swatch.width();
+        // If a state's name is too long for its swatch, its number may still fit.
+        let choices = [label.clone(), shade.index().to_string()].map(lay_out);
+        if let Some(text) = choices.into_iter().find(|text| fits(text)) {
+            ui.painter().galley(swatch.center() - text.size() / 2.0, text, theme::TEXT);
         }
-        if is_state && response.hover_pos().is_some_and(|at| swatch.x_range().contains(at.x)) {
-            pointed = Some(label);
+        let is_pointed_at = response.hover_pos().is_some_and(|at| swatch.x_range().contains(at.x));
+        if shows_states && is_pointed_at {
+            title = label;
         }
     }
-    let title = pointed.as_deref().unwrap_or(title);
+
     if has_title {
         let font = FontId::proportional(12.0);
-        painter.text(place.left_bottom(), Align2::LEFT_BOTTOM, title, font, theme::MUTED);
+        ui.painter().text(place.left_bottom(), Align2::LEFT_BOTTOM, title, font, theme::MUTED);
     } else {
         response.on_hover_text(title);
     }

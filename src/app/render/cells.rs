@@ -3,11 +3,15 @@
 use bevy::prelude::*;
 use lifelab_core::paint::{Mark, Shade};
 
-use super::{Placed, Shapes, SpritePool, colour};
+use super::{Placed, Shapes, SpritePool, colour, layer};
 use crate::app::{
     phase::Phase,
     screen::{Pane, Screen, Transition},
 };
+
+/// The size, in cells, from which a newborn cell grows, and to which a dead one shrinks.
+const SIZE_AT_BIRTH: f32 = 0.3;
+const SIZE_AT_DEATH: f32 = 0.6;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -19,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Default)]
 pub struct TrailOrMark;
 
-/// For the modes whose cells are squares. `M` marks the mode's own sprites.
+/// Shows the cells of a mode in which they are squares. `M` marks the mode's own sprites.
 pub fn show_cells<M: Component + Default>(
     mut pool: SpritePool<M>,
     screen: Res<Screen>,
@@ -30,16 +34,17 @@ pub fn show_cells<M: Component + Default>(
         return;
     }
     let mut sprites = Vec::new();
-    for pane in screen.panes.iter().filter(|_| screen.as_sprites) {
+    for pane in panes_with_sprites(&screen) {
         let colours = pane.frame.scheme.colours(screen.palette);
-        sprites.extend((0..pane.frame.shades.len()).filter_map(|index| {
-            let (shade, size, opacity) = animate(pane, index, transition.progress())?;
-            Some(Placed {
+        for index in 0..pane.frame.shades.len() {
+            let Some(look) = animate(pane, index, transition.progress()) else { continue };
+            let scale = Vec3::new(look.size, look.size, 1.0);
+            sprites.push(Placed {
                 image: &shapes.cell,
-                colour: colour(colours[shade.index()]).with_alpha(opacity),
-                transform: place(&screen, pane, index, 0.0).with_scale(Vec3::new(size, size, 1.0)),
-            })
-        }));
+                colour: colour(colours[look.shade.index()]).with_alpha(look.opacity),
+                transform: place(&screen, pane, index, layer::CELLS).with_scale(scale),
+            });
+        }
     }
     pool.show(sprites);
 }
@@ -50,24 +55,32 @@ fn show_trails_and_marks(
     shapes: Res<Shapes>,
 ) {
     let mut sprites = Vec::new();
-    for pane in screen.panes.iter().filter(|_| screen.as_sprites) {
-        let trails = pane.frame.shades.iter().enumerate().filter(|(_, shade)| shade.is_trail());
-        sprites.extend(trails.map(|(index, &shade)| Placed {
-            image: &shapes.cell,
-            colour: colour(screen.colour(shade)),
-            transform: place(&screen, pane, index, -0.5),
-        }));
-        // Sprites are batched by image within a layer, so each kind of mark has its own.
-        sprites.extend(pane.marks.iter().map(|&(index, mark)| {
+    for pane in panes_with_sprites(&screen) {
+        for (index, &shade) in pane.frame.shades.iter().enumerate() {
+            if shade.is_trail() {
+                sprites.push(Placed {
+                    image: &shapes.cell,
+                    colour: colour(screen.colour(shade)),
+                    transform: place(&screen, pane, index, layer::TRAILS),
+                });
+            }
+        }
+        for &(index, mark) in &pane.marks {
             let (image, tint, layer) = match mark {
-                Mark::Birth => (&shapes.dot, mark.colour(), 1.0),
-                Mark::Death => (&shapes.cross, screen.palette.background(), 2.0),
-                Mark::Differs => (&shapes.outline, mark.colour(), 3.0),
+                Mark::Birth => (&shapes.dot, mark.colour(), layer::BIRTHS),
+                Mark::Death => (&shapes.cross, screen.palette.background(), layer::DEATHS),
+                Mark::Differs => (&shapes.outline, mark.colour(), layer::DIFFERENCES),
             };
-            Placed { image, colour: colour(tint), transform: place(&screen, pane, index, layer) }
-        }));
+            let transform = place(&screen, pane, index, layer);
+            sprites.push(Placed { image, colour: colour(tint), transform });
+        }
     }
     pool.show(sprites);
+}
+
+/// All the panes when cells are sprites, and none when the view is a texture.
+fn panes_with_sprites(screen: &Screen) -> &[Pane] {
+    if screen.as_sprites { &screen.panes } else { &[] }
 }
 
 fn place(screen: &Screen, pane: &Pane, index: usize, layer: f32) -> Transform {
@@ -75,17 +88,31 @@ fn place(screen: &Screen, pane: &Pane, index: usize, layer: f32) -> Transform {
     Transform::from_translation(middle.extend(layer))
 }
 
-/// A cell's shade, size and opacity at `progress` through the transition, if it shows at all.
-fn animate(pane: &Pane, index: usize, progress: f32) -> Option<(Shade, f32, f32)> {
+struct CellLook {
+    shade: Shade,
+    /// In cells.
+    size: f32,
+    opacity: f32,
+}
+
+/// How a cell looks at `progress` through the change of generation, if it shows at all.
+fn animate(pane: &Pane, index: usize, progress: f32) -> Option<CellLook> {
     let now = pane.frame.shades[index];
-    let before = pane.before.get(index).copied().filter(|_| progress < 1.0).unwrap_or(now);
+    let before = match pane.before.get(index) {
+        Some(&before) if progress < 1.0 => before,
+        _ => now,
+    };
     let is_cell = |shade: Shade| shade != Shade::EMPTY && !shade.is_trail();
     match (is_cell(before), is_cell(now)) {
         (false, false) => None,
-        (true, false) => Some((before, 1.0 - 0.4 * progress, (1.0 - progress).powi(3))),
+        (true, true) => Some(CellLook { shade: now, size: 1.0, opacity: 1.0 }),
         (false, true) => {
-            Some((now, 0.3.lerp(1.0, EaseFunction::BackOut.sample_clamped(progress)), 1.0))
+            let growth = EaseFunction::BackOut.sample_clamped(progress);
+            Some(CellLook { shade: now, size: SIZE_AT_BIRTH.lerp(1.0, growth), opacity: 1.0 })
         }
-        (true, true) => Some((now, 1.0, 1.0)),
+        (true, false) => {
+            let size = 1.0.lerp(SIZE_AT_DEATH, progress);
+            Some(CellLook { shade: before, size, opacity: (1.0 - progress).powi(3) })
+        }
     }
 }

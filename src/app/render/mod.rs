@@ -3,6 +3,7 @@
 
 mod background;
 mod cells;
+mod layer;
 mod pool;
 mod shapes;
 mod texture;
@@ -50,9 +51,11 @@ fn aim_camera(
     screen: Res<Screen>,
 ) {
     let (mut transform, mut projection) = camera.into_inner();
+    // One unit of the world is one pixel of the frame: a cell, or a block of cells far out.
     let pixels_a_unit = (view.zoom() * f64::from(screen.viewport.scale).exp2()) as f32;
-    let from_origin =
-        (window.size() / 2.0 - view.position_of(screen.viewport.origin)) / pixels_a_unit;
+    let pixels_from_origin = window.size() / 2.0 - view.position_of(screen.viewport.origin);
+    let from_origin = pixels_from_origin / pixels_a_unit;
+    // The world's y points up, and the window's points down.
     transform.translation = Vec3::new(from_origin.x, -from_origin.y, 0.0);
     if let Projection::Orthographic(projection) = &mut *projection {
         projection.scale = pixels_a_unit.recip();

@@ -39,8 +39,10 @@ impl<M: Component + Default> SpritePool<'_, '_, M> {
                 self.commands.spawn((M::default(), sprite, transform));
                 continue;
             };
+            // Bevy does work for every component that is written to, even with the same value.
             if sprite.color != colour || sprite.image != *image {
-                (sprite.color, sprite.image) = (colour, image.clone());
+                sprite.color = colour;
+                sprite.image = image.clone();
             }
             place.set_if_neq(transform);
             visibility.set_if_neq(Visibility::Inherited);

@@ -12,12 +12,15 @@ use lifelab_core::{
     paint::{Frame, Honeycomb, Palette, ROW_PITCH, Rgb, Shade},
 };
 
-use super::background::surround;
+use super::{background::surround, layer};
 use crate::app::{
     phase::Phase,
     screen::{Pane, Screen},
 };
 
+/// A comparison has two boards in view.
+const MAX_PANES: usize = 2;
+/// A frame with more lit texels than this is easy to see, and needs no halos.
 const MAX_EMBOLDENED: usize = 200;
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,12 +28,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, show_textures.in_set(Phase::Draw).run_if(resource_changed::<Screen>));
 }
 
-/// Shows the pane with this index.
+/// A sprite that shows the pane with this index.
 #[derive(Component)]
 pub struct ViewTexture(usize);
 
 fn spawn_textures(mut commands: Commands, images: Res<Assets<Image>>) {
-    for pane in 0..2 {
+    for pane in 0..MAX_PANES {
         let sprite = Sprite::from_image(images.reserve_handle());
         commands.spawn((
             Name::new("View texture"),
@@ -48,29 +51,30 @@ fn show_textures(
     screen: Res<Screen>,
 ) -> Result {
     for (texture, mut sprite, mut transform, mut visibility) in &mut textures {
-        let pane = screen.panes.get(texture.0).filter(|_| !screen.as_sprites);
-        visibility.set_if_neq(if pane.is_some() {
-            Visibility::Inherited
-        } else {
-            Visibility::Hidden
-        });
-        if let Some(pane) = pane {
-            let (texels, corner) =
-                (paint(pane, screen.palette), screen.world_position(pane.cell(0)));
-            let (image, place) = match screen.hexagon {
-                None => squares(pane.frame.viewport, texels),
-                Some(width) => hexagons(pane.frame.viewport, &texels, width, screen.palette),
-            };
-            sprite.custom_size = Some(place.size());
-            transform.translation = (corner + place.min * Vec2::new(1.0, -1.0)).extend(0.0);
-            images.insert(&sprite.image, image)?;
-        }
+        let pane = match screen.panes.get(texture.0) {
+            Some(pane) if !screen.as_sprites => pane,
+            _ => {
+                visibility.set_if_neq(Visibility::Hidden);
+                continue;
+            }
+        };
+        visibility.set_if_neq(Visibility::Inherited);
+        let texels = paint(pane, screen.palette);
+        let (image, place) = match screen.hexagon {
+            None => squares(pane.frame.viewport, texels),
+            Some(width) => hexagons(pane.frame.viewport, &texels, width, screen.palette),
+        };
+        // The world's y points up.
+        let top_left = screen.world_position(pane.cell(0)) + Vec2::new(place.min.x, -place.min.y);
+        transform.translation = top_left.extend(layer::CELLS);
+        sprite.custom_size = Some(place.size());
+        images.insert(&sprite.image, image)?;
     }
     Ok(())
 }
 
 fn paint(pane: &Pane, palette: Palette) -> Vec<[u8; 4]> {
-    let texel = |Rgb([red, green, blue]): Rgb| [red, green, blue, u8::MAX];
+    let texel = |colour: Rgb| colour.with_opacity(u8::MAX);
     let colours = pane.frame.scheme.colours(palette).map(texel);
     let mut texels: Vec<[u8; 4]> =
         pane.frame.shades.iter().map(|shade| colours[shade.index()]).collect();
@@ -81,13 +85,14 @@ fn paint(pane: &Pane, palette: Palette) -> Vec<[u8; 4]> {
     texels
 }
 
-/// The image, and its place from the viewport's corner, in cells across and down.
+/// The image of square cells, and its place from the viewport's corner, in cells across and down.
 fn squares(viewport: Viewport, texels: Vec<[u8; 4]>) -> (Image, Rect) {
     let image = image((viewport.columns, viewport.rows), texels, ImageSampler::nearest());
     let place = Rect::from_corners(Vec2::ZERO, image.size_f32());
     (image, place)
 }
 
+/// Like [`squares`], for hexagons that are `width` texels wide.
 fn hexagons(
     viewport: Viewport,
     texels: &[[u8; 4]],
@@ -104,8 +109,11 @@ fn hexagons(
         sampler,
     );
     let texel = Vec2::new(1.0 / honeycomb.across as f32, ROW_PITCH as f32 / honeycomb.down as f32);
-    // The picture starts at the left of the last row's first hexagon.
-    let corner = Vec2::new(0.25 - viewport.rows as f32 / 2.0, -texel.y * honeycomb.overhang as f32);
+    // The picture starts at the left of the last row's first hexagon. Each row lies half a cell
+    // further left, and a hexagon's middle is half a row below its square's corner.
+    let left = -(viewport.rows as f32 - 0.5) / 2.0;
+    let top = -texel.y * honeycomb.overhang as f32;
+    let corner = Vec2::new(left, top);
     let place = Rect::from_corners(corner, corner + image.size_f32() * texel);
     (image, place)
 }
@@ -125,20 +133,28 @@ fn image((width, height): (usize, usize), texels: Vec<[u8; 4]>, sampler: ImageSa
 
 /// Far out, a sparse pattern is a few lone texels that look like an empty board, so each gets a halo.
 fn embolden(frame: &Frame, texels: &mut [[u8; 4]], halo: [u8; 4]) {
-    let lit = || frame.shades.iter().enumerate().filter(|(_, shade)| shade.level().is_some());
-    if frame.viewport.scale == 0 || lit().nth(MAX_EMBOLDENED).is_some() {
+    if frame.viewport.scale == 0 {
         return;
     }
-    for (index, _) in lit() {
-        let columns = frame.viewport.columns;
-        let beside = [
-            (index % columns > 0).then(|| index - 1),
-            ((index + 1) % columns > 0).then_some(index + 1),
+    let is_lit = |index: &usize| frame.shades[*index].level().is_some();
+    let lit: Vec<usize> = (0..frame.shades.len()).filter(is_lit).take(MAX_EMBOLDENED + 1).collect();
+    if lit.len() > MAX_EMBOLDENED {
+        return;
+    }
+    let Viewport { columns, rows, .. } = frame.viewport;
+    for index in lit {
+        let column = index % columns;
+        let row = index / columns;
+        // At the frame's edge these name the lit texel itself, which is left alone.
+        let neighbours = [
+            (column.saturating_sub(1), row),
+            ((column + 1).min(columns - 1), row),
+            (column, row.saturating_sub(1)),
+            (column, (row + 1).min(rows - 1)),
         ];
-        for neighbour in
-            beside.into_iter().chain([index.checked_sub(columns), Some(index + columns)]).flatten()
-        {
-            if frame.shades.get(neighbour) == Some(&Shade::EMPTY) {
+        for (column, row) in neighbours {
+            let neighbour = row * columns + column;
+            if frame.shades[neighbour] == Shade::EMPTY {
                 texels[neighbour] = halo;
             }
         }

@@ -5,7 +5,7 @@ use lifelab_core::life::{Symmetry, Verdict};
 use super::{panel::Ui, *};
 use crate::{
     app::settings::PatternId,
-    play::{Brush, Envelope, Figure, Files, Mirror, PasteMode},
+    play::{Brush, DrawingTool, Envelope, Files, Mirror, PasteMode},
     shell::FromSystem,
 };
 
@@ -54,7 +54,8 @@ fn what_does_not_repeat_goes_back_only_as_far_as_it_was_advanced() {
     select(&mut game, 0, 0, 3, 3);
     act(&mut game, Action::Advance, 3);
     act(&mut game, Action::Rewind, 4);
-    assert!(game.cells() == start && game.message().contains("no one past"), "{}", game.message());
+    assert_eq!(game.cells(), start);
+    assert!(game.message().contains("no one past"), "{}", game.message());
 }
 
 #[test]
@@ -105,7 +106,8 @@ fn a_drag_pans_where_cells_are_smaller_than_pixels() {
     game.until(|game| !game.get::<View>().is_moving());
     let before = game.get::<View>().visible();
     game.drag(MouseButton::Left, &[Vec2::new(600.0, 300.0), Vec2::new(700.0, 300.0)]);
-    assert!(game.snapshot().population() == 2 && game.get::<View>().visible().x < before.x);
+    assert_eq!(game.snapshot().population(), 2);
+    assert!(game.get::<View>().visible().x < before.x);
 }
 
 #[test]
@@ -118,7 +120,8 @@ fn the_step_size_is_used_by_step_back_and_play() {
     ui.enter("Go to", "+35,328");
     assert_eq!(ui.game().snapshot().generation(), 35_420);
     for step in [30, 1 << 24] {
-        let (game, step) = (ui.game(), std::num::NonZeroU64::new(step).unwrap());
+        let game = ui.game();
+        let step = std::num::NonZeroU64::new(step).unwrap();
         let from = game.snapshot().generation();
         game.run(SetStep(step));
         game.run(Start);
@@ -133,6 +136,7 @@ fn the_envelope_follows_a_jump_and_outlasts_reset_and_edits() {
     let mut game = board(GLIDER);
     act(&mut game, Action::Envelope, 1);
     game.run(GoTo(400));
+    // The glider flies down the diagonal, so these are the cells at (at, at).
     let has = |game: &Game, at| game.get::<Envelope>().cells().state(Point::new(at, at)) == 1;
     game.until(|game| has(game, 102));
     game.run(Edit::Reset);
@@ -146,17 +150,17 @@ fn the_envelope_follows_a_jump_and_outlasts_reset_and_edits() {
 
 #[test]
 fn lines_and_rectangles_are_drawn_with_their_mirror_images() {
-    for (figure, mirror, picture) in [
-        (Figure::Line, Mirror::LeftRight, "o......o/.o....o./..o..o.."),
-        (Figure::Rectangle, Mirror::None, "ooo/o.o/ooo"),
-        (Figure::Filled, Mirror::TopBottom, "ooo/ooo/ooo///ooo/ooo/ooo"),
-        (Figure::Line, Mirror::Turns, "o......o/.o....o./..o..o..///..o..o../.o....o./o......o"),
+    for (tool, mirror, picture) in [
+        ("Line", Mirror::LeftRight, "o......o/.o....o./..o..o.."),
+        ("Rectangle", Mirror::None, "ooo/o.o/ooo"),
+        ("Filled", Mirror::TopBottom, "ooo/ooo/ooo///ooo/ooo/ooo"),
+        ("Line", Mirror::Turns, "o......o/.o....o./..o..o..///..o..o../.o....o./o......o"),
     ] {
         let mut game = Game::default();
         let centre = Some(Rect::new(0, 0, 8, 8));
-        game.run(EditorRequest::SetBrush(Brush { figure, mirror, centre }));
+        game.run(EditorRequest::SetBrush(Brush::new(DrawingTool::named(tool), mirror, centre)));
         game.stroke(&[(0, 0), (9, 4), (2, 2)]);
-        assert_eq!(game.cells(), Cells::drawn(picture), "{figure:?}");
+        assert_eq!(game.cells(), Cells::drawn(picture), "{tool}");
     }
 }
 
@@ -193,18 +197,17 @@ fn a_board_that_dies_out_stops_and_says_so() {
     game.run(SetSpeed(Speed::Rate(60)));
     game.run(Start);
     game.until(|game| !game.is_running() && !game.is_busy());
-    assert!(game.snapshot().generation() == 130 && game.message().contains("died out"));
+    assert_eq!(game.snapshot().generation(), 130);
+    assert!(game.message().contains("died out"));
 }
 
 #[test]
 fn a_kept_selection_and_a_folders_files_are_in_the_library() {
-    let (data, folder) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let data = tempfile::tempdir().unwrap();
+    let folder = tempfile::tempdir().unwrap();
     for number in 0..5000 {
-        std::fs::write(
-            folder.path().join(format!("row-{number}.rle")),
-            format!("{}o!", number + 1),
-        )
-        .unwrap();
+        let path = folder.path().join(format!("row-{number}.rle"));
+        std::fs::write(path, format!("{}o!", number + 1)).unwrap();
     }
     let mut game = Game::with("Glider");
     game.0.insert_resource(Files::in_data_folder(data.path()));
@@ -258,9 +261,8 @@ fn views_are_saved_with_the_board_and_a_pointer_leads_home() {
     assert!(middle(&mut ui).x.abs() < 5);
     ui.click(&["Views", "View 1"]);
     assert!(middle(&mut ui).x < -4990);
-    assert!(
-        ui.game().document().notes.lines().iter().any(|it| it.starts_with("Lifelab view: -50"))
-    );
+    let saved_lines = ui.game().document().notes.lines();
+    assert!(saved_lines.iter().any(|line| line.starts_with("Lifelab view: -50")));
 }
 
 #[test]

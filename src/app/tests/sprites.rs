@@ -1,3 +1,5 @@
+//! The sprites and the texture that show the cells.
+
 use lifelab_core::paint::{Palette, Scheme, Shade};
 
 use super::*;
@@ -8,6 +10,7 @@ use crate::app::{
     wanderers::Arrow,
 };
 
+/// The visible sprites that are marked with `M`.
 fn shown<M: Component>(game: &mut Game) -> Vec<(Sprite, Transform)> {
     let world = game.0.world_mut();
     let mut query = world.query_filtered::<(&Sprite, &Transform, &Visibility), With<M>>();
@@ -25,7 +28,9 @@ fn each_live_cell_is_a_sprite_in_the_colour_of_its_age() {
         let expected = colour(Scheme::Age.colour(Palette::Aurora, Shade::alive(age)));
         sprites.iter().filter(|(sprite, _)| sprite.color == expected).count()
     };
-    assert_eq!((sprites.len(), aged(1), aged(101)), (3, 2, 1));
+    assert_eq!(sprites.len(), 3);
+    assert_eq!(aged(1), 2, "the ends are newborn");
+    assert_eq!(aged(101), 1, "the middle has always been alive");
 }
 
 #[test]
@@ -49,7 +54,9 @@ fn a_large_board_is_one_texture_no_larger_than_the_window() {
         game.run(Edit::Random { coverage: Coverage::new(0.5), seed: 1, size });
         let textures = shown::<ViewTexture>(&mut game);
         assert_eq!((textures.len(), shown::<LiveCell>(&mut game).len()), (1, 0));
-        assert!(textures[0].0.custom_size.unwrap().cmple(Vec2::new(1282.0, 722.0)).all());
+        let (sprite, _) = &textures[0];
+        let window_and_rim = Vec2::new(1280.0 + 2.0, 720.0 + 2.0);
+        assert!(sprite.custom_size.unwrap().cmple(window_and_rim).all());
     }
 }
 

@@ -6,23 +6,42 @@ use lifelab_core::{life::number::shortened, paint::Mark};
 
 use crate::{app::ui::theme, play::Sample};
 
-type Series = (&'static str, egui::Color32, fn(&Sample) -> Option<f64>);
+/// The graph is never narrower than this many generations.
+const LEAST_GENERATIONS: f64 = 10.0;
+/// An axis is divided into at most this many parts, which is what there is room to label.
+const MOST_DIVISIONS: u8 = 4;
+const MOST_LABEL_CHARACTERS: usize = 5;
 
-pub fn show(ui: &mut Ui, samples: &[Sample]) {
-    let series: [Series; 3] = [
-        ("Population", theme::TEXT, |sample| Some(sample.population as f64)),
-        ("Births", theme::colour(Mark::Birth.colour()), |sample| {
-            Some(sample.turnover?.births as f64)
-        }),
-        ("Deaths", theme::colour(Mark::Death.colour()), |sample| {
-            Some(sample.turnover?.deaths as f64)
-        }),
+/// One line of the graph.
+struct Series {
+    name: &'static str,
+    colour: egui::Color32,
+    value: fn(&Sample) -> Option<f64>,
+}
+
+pub fn show(ui: &mut Ui, samples: &[Sample], height: f32) {
+    let series = [
+        Series {
+            name: "Population",
+            colour: theme::TEXT,
+            value: |sample| Some(sample.population as f64),
+        },
+        Series {
+            name: "Births",
+            colour: theme::colour(Mark::Birth.colour()),
+            value: |sample| Some(sample.turnover?.births as f64),
+        },
+        Series {
+            name: "Deaths",
+            colour: theme::colour(Mark::Death.colour()),
+            value: |sample| Some(sample.turnover?.deaths as f64),
+        },
     ];
     let start = samples.first().map_or(0.0, |sample| sample.generation as f64);
     let plot = Plot::new("population")
-        .height(136.0)
+        .height(height)
         .include_y(0.0)
-        .include_x(start + 10.0)
+        .include_x(start + LEAST_GENERATIONS)
         .allow_zoom(false)
         .allow_drag(false)
         .allow_scroll(false)
@@ -36,7 +55,8 @@ pub fn show(ui: &mut Ui, samples: &[Sample]) {
         .y_axis_formatter(|mark, _| axis_label(mark.value));
     ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
     plot.show(ui, |plot| {
-        for (name, colour, value) in series.into_iter().rev() {
+        // The population is drawn last, so that it lies on top.
+        for &Series { name, colour, value } in series.iter().rev() {
             let points: PlotPoints = samples
                 .iter()
                 .filter_map(|sample| Some([sample.generation as f64, value(sample)?]))
@@ -46,7 +66,7 @@ pub fn show(ui: &mut Ui, samples: &[Sample]) {
     });
     ui.spacing_mut().interact_size.y = 14.0;
     ui.horizontal(|ui| {
-        for (name, colour, value) in series {
+        for Series { name, colour, value } in series {
             let latest = samples.last().and_then(value).map_or("–".into(), axis_label);
             ui.label(RichText::new(format!("{name} {latest}")).color(colour));
             ui.add_space(6.0);
@@ -54,26 +74,28 @@ pub fn show(ui: &mut Ui, samples: &[Sample]) {
     });
 }
 
-/// Two to four round numbers, which is what a plot this small has room to label.
+/// A few round numbers to label an axis with.
 fn ticks(GridInput { bounds: (least, most), .. }: GridInput) -> Vec<GridMark> {
-    let rough = ((most - least) / 4.0).max(1.0);
-    let decade = 10f64.powf(rough.log10().floor());
-    let step = [1.0, 2.0, 5.0, 10.0]
-        .map(|times| times * decade)
-        .into_iter()
-        .find(|&step| step >= rough)
-        .unwrap_or(rough);
+    let step = round_number_above((most - least) / f64::from(MOST_DIVISIONS));
+    let first = (least / step).ceil() * step;
+    let values = (0..=MOST_DIVISIONS).map(|index| first + f64::from(index) * step);
     // Claiming the whole range as the step keeps egui from fading the labels of a small plot.
-    (0..5)
-        .map(|index| GridMark {
-            value: ((least / step).ceil() + f64::from(index)) * step,
-            step_size: most - least,
-        })
-        .filter(|mark| mark.value <= most)
-        .collect()
+    let step_size = most - least;
+    values.filter(|&value| value <= most).map(|value| GridMark { value, step_size }).collect()
 }
 
-/// There are no negative or fractional cells to label.
+/// The first of 1, 2, 5, 10, 20, 50 and so on that is at least `number`.
+fn round_number_above(number: f64) -> f64 {
+    let number = number.max(1.0);
+    let power_of_ten = 10f64.powf(number.log10().floor());
+    let candidates = [1.0, 2.0, 5.0, 10.0].map(|digit| digit * power_of_ten);
+    candidates.into_iter().find(|&round| round >= number).unwrap_or(number)
+}
+
 fn axis_label(number: f64) -> String {
-    if number < 0.0 || number.fract() != 0.0 { String::new() } else { shortened(number as u128, 5) }
+    // Cells and generations are never negative or fractional.
+    if number < 0.0 || number.fract() != 0.0 {
+        return String::new();
+    }
+    shortened(number as u128, MOST_LABEL_CHARACTERS)
 }

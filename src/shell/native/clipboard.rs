@@ -20,7 +20,7 @@ fn serve(
         if let ToSystem::Copy(text) = request {
             clipboard.set_text(text);
         }
-        // A copy reports no failure, so only reading the clipboard tells that there is one.
+        // Copying never reports a failure. Only reading shows whether there is a clipboard.
         answers.write(answer(request, clipboard.get_text()));
     }
 }

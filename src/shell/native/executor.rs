@@ -8,7 +8,7 @@ use std::{
 
 use crate::shell::Next;
 
-/// Nothing waits for a slice here, so it is long enough for its ending to cost nothing.
+/// No frame waits for a slice to end, so slices can be long, and pausing between them is cheap.
 const SLICE: Duration = Duration::from_millis(100);
 
 /// Has `begin` set a job up, and calls that with a deadline for each slice until it is done.

@@ -41,11 +41,8 @@ pub fn connect(app: &mut App) -> Result<RenderPlugin, String> {
         format!("cannot use the graphics adapter {} ({cause}); {WITHOUT_A_WINDOW}", info.name)
     })?;
 
-    app.insert_resource(if info.device_type == wgpu::DeviceType::Cpu {
-        Adapter::Software
-    } else {
-        Adapter::Hardware
-    });
+    let is_software = info.device_type == wgpu::DeviceType::Cpu;
+    app.insert_resource(if is_software { Adapter::Software } else { Adapter::Hardware });
     let render_creation = RenderCreation::manual(
         device.into(),
         RenderQueue(Arc::new(WgpuWrapper::new(queue))),
@@ -56,7 +53,8 @@ pub fn connect(app: &mut App) -> Result<RenderPlugin, String> {
     Ok(RenderPlugin { render_creation, ..default() })
 }
 
-/// The plugin reports a missing display only by panicking, and winit allows no trial connection.
+/// Adds Bevy's window plugin, or says why it failed. The plugin reports a missing display only by
+/// panicking, and winit allows no trial connection.
 fn add_winit(app: &mut App) -> Result<(), String> {
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
@@ -65,11 +63,16 @@ fn add_winit(app: &mut App) -> Result<(), String> {
     }));
     panic::set_hook(hook);
     outcome.map_err(|panic| {
-        let text = panic.downcast_ref::<String>().map_or("", String::as_str);
-        let missing_library = text
-            .split(|c: char| c.is_whitespace() || "\"(:".contains(c))
-            .find(|word| word.starts_with("lib") && word.contains(".so"));
-        missing_library
-            .map_or("no desktop session answers".into(), |name| format!("{name} is not installed"))
+        let message = panic.downcast_ref::<String>().map_or("", String::as_str);
+        match library_named_in(message) {
+            Some(library) => format!("{library} is not installed"),
+            None => "no desktop session answers".into(),
+        }
     })
+}
+
+/// The first word of the message that is like `libX11.so.6`.
+fn library_named_in(message: &str) -> Option<&str> {
+    let mut words = message.split(|c: char| c.is_whitespace() || matches!(c, '"' | '(' | ':'));
+    words.find(|word| word.starts_with("lib") && word.contains(".so"))
 }

@@ -12,7 +12,12 @@ use bevy::{
 };
 use lifelab_core::platform::disk;
 
+#[cfg(windows)]
+use super::console;
 use crate::shell::FromSystem;
+
+/// The exit code that shells give a program ended by Ctrl+C.
+const INTERRUPTED_CODE: i32 = 130;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -23,15 +28,21 @@ pub(super) fn plugin(app: &mut App) {
 
 fn listen(event_loop: Res<EventLoopProxyWrapper>) {
     let event_loop = (**event_loop).clone();
-    // Without a handler, the signal just ends the program.
+    // If no handler can be set, the signal just ends the program.
     let _ = ctrlc::set_handler(move || {
-        let insisted = INTERRUPTED.swap(true, Ordering::Relaxed);
-        if insisted || event_loop.send_event(WinitUserEvent::WakeUp).is_err() {
-            disk::exit_without_litter(130);
+        // A second Ctrl+C does not wait for the game.
+        let is_repeated = INTERRUPTED.swap(true, Ordering::Relaxed);
+        if is_repeated || event_loop.send_event(WinitUserEvent::WakeUp).is_err() {
+            disk::exit_without_litter(INTERRUPTED_CODE);
         }
     });
     #[cfg(windows)]
-    console::listen();
+    {
+        console::save_on_close();
+        if !console::is_shared() {
+            console::close();
+        }
+    }
 }
 
 fn quit(mut game: MessageWriter<FromSystem>) {
@@ -44,38 +55,4 @@ pub fn on_sudden_exit(save: impl Fn() + Send + Sync + 'static) {
     console::SAVE.get_or_init(|| Box::new(save));
     #[cfg(not(windows))]
     drop(save);
-}
-
-#[cfg(windows)]
-#[expect(unsafe_code, reason = "the standard library cannot reach the console")]
-mod console {
-    use std::sync::OnceLock;
-
-    use windows_sys::Win32::System::Console::{
-        CTRL_CLOSE_EVENT, FreeConsole, GetConsoleProcessList, SetConsoleCtrlHandler,
-    };
-
-    pub static SAVE: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
-
-    /// The handler that was set last is asked first, so this must follow `ctrlc`'s.
-    pub fn listen() {
-        let mut processes = [0; 2];
-        // SAFETY: the list has room for the two ids that are asked for, and the handler is a plain
-        // function, which lives for ever.
-        unsafe {
-            SetConsoleCtrlHandler(Some(save_first), 1);
-            // A console with nobody else in it came from a double click, and is only in the way.
-            if GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1 {
-                FreeConsole();
-            }
-        }
-    }
-
-    /// Windows ends the program as soon as a handler accepts one of these events.
-    unsafe extern "system" fn save_first(event: u32) -> i32 {
-        SAVE.get().filter(|_| event >= CTRL_CLOSE_EVENT).map_or(0, |save| {
-            save();
-            1
-        })
-    }
 }

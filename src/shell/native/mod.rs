@@ -1,6 +1,8 @@
 //! Bevy on a desktop: the window, its graphics, and what passes between the game and the system.
 
 mod clipboard;
+#[cfg(windows)]
+mod console;
 pub mod executor;
 mod graphics;
 mod interrupt;
@@ -47,8 +49,8 @@ pub fn add_plugins(app: &mut App) -> Result<(), String> {
         .disable::<WinitPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>();
     if is_mac() {
-        // With `run`'s executor the render thread would make the surface, which only the main
-        // thread may do there.
+        // On macOS only the main thread may make the window's surface. With the single-threaded
+        // executor that `run` sets, a separate render thread would do it.
         plugins = plugins.disable::<PipelinedRenderingPlugin>();
     }
     app.add_plugins((plugins, clipboard::plugin, interrupt::plugin, window::plugin))
@@ -67,6 +69,17 @@ pub fn run(mut app: App) -> AppExit {
     app.run()
 }
 
+/// Shows why the window could not open, if nobody would see that on standard error. That is so
+/// after a double click on Windows, whose console vanishes with the program.
+pub fn show_start_up_error(message: &str) {
+    #[cfg(windows)]
+    if !console::is_shared() {
+        console::show_error(message);
+    }
+    #[cfg(not(windows))]
+    let _ = message;
+}
+
 pub fn fonts() -> FontDefinitions {
     FontDefinitions::default()
 }
@@ -76,18 +89,20 @@ pub fn is_mac() -> bool {
     cfg!(target_os = "macos")
 }
 
-/// The address of the site that this is running on.
+/// The address of the site that the game is running on. A desktop has none.
 pub fn site() -> Option<String> {
     None
 }
 
+/// Whether a script is playing the window, and wants it to describe itself.
 pub fn is_probed() -> bool {
     env::var_os(PROBE).is_some()
 }
 
-/// Hands a description of the window to whoever [`is_probed`] it.
+/// Hands a description of the window to the script that is playing it.
 pub fn answer_probe(json: &str) -> io::Result<()> {
     let path = std::path::PathBuf::from(env::var_os(PROBE).unwrap_or_default());
+    // The script must never read half a file.
     let unfinished = path.with_added_extension("new");
     fs::write(&unfinished, json)?;
     fs::rename(unfinished, path)

@@ -10,7 +10,7 @@ use bevy_egui::egui;
 use egui_file_dialog::{
     DialogState, Disks, FileDialog, FileSystem, Metadata, NativeFileSystem, UserDirectories,
 };
-use lifelab_core::platform::in_plain_words;
+use lifelab_core::platform::{folders, in_plain_words};
 
 use crate::shell::{FileQuestion, Picked};
 
@@ -25,10 +25,11 @@ impl Picker {
             .title(&question.title)
             .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
             .default_size([760.0, 500.0])
-            // Elsewhere every disk is somewhere under one root.
+            // On other systems, every disk is somewhere under `/`.
             .show_devices(cfg!(windows))
             .show_menu_button(false);
-        if let Some(folder) = question.folder.clone().filter(|folder| folder.is_dir()) {
+        let given = question.folder.clone().filter(|folder| folder.is_dir());
+        if let Some(folder) = given.or_else(folders::first_to_browse) {
             dialog = dialog.initial_directory(folder);
         }
         match &question.new_name {
@@ -44,7 +45,8 @@ impl Picker {
 
     /// Called in every frame until there is an answer.
     pub fn show(&mut self, ctx: &egui::Context) -> Picked {
-        // The name's box asks for the keyboard only once, which a dialog that is closing would refuse.
+        // The box for the file's name asks for the keyboard only once. Another dialog that is still
+        // closing would keep the keyboard from it, so this one waits.
         if ctx.memory(|memory| memory.top_modal_layer().is_some()) {
             ctx.request_repaint();
             return Picked::NotYet;
@@ -58,7 +60,7 @@ impl Picker {
         if path == typed || !path.exists() {
             return Picked::File(path);
         }
-        // The dialog has only asked about overwriting the name as it was typed.
+        // The completed name is taken, and the dialog has not asked about overwriting that one.
         *self = Self::ask(FileQuestion {
             folder: path.parent().map(Path::to_owned),
             new_name: path.file_name().map(|name| name.to_string_lossy().into_owned()),
@@ -76,7 +78,7 @@ fn completed(typed: &Path, suggested: Option<&str>) -> PathBuf {
     }
 }
 
-/// The real file system, whose errors the dialog shows as they come.
+/// The real file system, with its errors in plain words, since the dialog shows them unchanged.
 struct PlainSpoken;
 
 fn explained(doing: &str, error: io::Error) -> io::Error {

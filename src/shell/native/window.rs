@@ -24,10 +24,13 @@ pub(super) fn primary() -> WindowPlugin {
     WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() }
 }
 
-/// For X11 and Windows. macOS takes the icon from the bundle, and Wayland from the desktop entry.
+/// Sets the icon on X11 and Windows. macOS takes it from the bundle, and Wayland from the desktop
+/// entry. The marker keeps this system on the main thread, where the windows are.
 fn set_icon(_: NonSendMarker) {
     WINIT_WINDOWS.with_borrow(|winit| {
-        winit.windows.values().for_each(|window| window.set_window_icon(icon().ok()));
+        for window in winit.windows.values() {
+            window.set_window_icon(icon().ok());
+        }
     });
 }
 
@@ -40,11 +43,12 @@ fn icon() -> Result<Icon, Box<dyn Error>> {
 
 /// A projector, or a laptop at a high scale factor, can leave less room than the usual window takes.
 fn fit_screen(monitors: Query<(&Monitor, Has<PrimaryMonitor>)>, mut window: Single<&mut Window>) {
-    // Wayland has no primary monitor.
+    // Wayland has no primary monitor, so there any monitor will do.
     let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) else {
         return;
     };
-    let (screen, size) = (monitor.physical_size(), window.physical_size());
+    let screen = monitor.physical_size();
+    let size = window.physical_size();
     let bars = (DESKTOP_BARS * monitor.scale_factor) as u32;
     if size.x > screen.x || size.y + bars > screen.y {
         window.resolution.set_physical_resolution(size.x.min(screen.x), size.y.min(screen.y));

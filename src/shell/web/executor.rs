@@ -29,7 +29,7 @@ struct Waiting {
 }
 
 thread_local! {
-    /// A job is taken out for its slice, in which it may spawn another.
+    /// The waiting jobs. A job is taken out while it runs, because it may spawn another.
     static QUEUE: RefCell<VecDeque<Waiting>> = RefCell::default();
 }
 
@@ -44,7 +44,7 @@ pub(super) fn start() {
 /// Has `begin` set a job up, and calls that with a deadline for each slice until it is done.
 pub fn spawn<S: FnMut(Instant) -> Next + 'static>(begin: impl FnOnce() -> S + Send + 'static) {
     let job = Waiting { slice: Box::new(begin()), due: Instant::now() };
-    // A frame waits for a new job, which is often quick.
+    // A new job goes first, because it is often quick and a frame is waiting for it.
     QUEUE.with_borrow_mut(|queue| queue.push_front(job));
     ask_for_time();
 }
@@ -67,7 +67,8 @@ pub fn wait<T>(receiver: &Receiver<T>, timeout: Duration) -> Result<T, RecvTimeo
 fn run_one(deadline: Instant) -> bool {
     let now = Instant::now();
     let next = QUEUE.with_borrow_mut(|queue| {
-        queue.iter().position(|job| job.due <= now).and_then(|index| queue.remove(index))
+        let index = queue.iter().position(|job| job.due <= now)?;
+        queue.remove(index)
     });
     let Some(mut job) = next else { return false };
     match (job.slice)(deadline) {
@@ -79,8 +80,11 @@ fn run_one(deadline: Instant) -> bool {
     true
 }
 
+/// Asks the page to call back when the next job is due.
 fn ask_for_time() {
-    if let Some(due) = QUEUE.with_borrow(|queue| queue.iter().map(|job| job.due).min()) {
-        work_after(due.saturating_duration_since(Instant::now()).as_secs_f64() * 1e3);
+    let soonest = QUEUE.with_borrow(|queue| queue.iter().map(|job| job.due).min());
+    if let Some(due) = soonest {
+        let delay = due.saturating_duration_since(Instant::now());
+        work_after(delay.as_secs_f64() * 1000.0);
     }
 }

@@ -31,21 +31,26 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, listen).add_systems(First, receive).add_systems(Last, send);
 }
 
-/// A resting game draws no frame in which it could look.
+/// Lets the page wake the game for a letter. A resting game draws no frame in which to find one.
 fn listen(event_loop: Res<EventLoopProxyWrapper>) {
     let event_loop = (**event_loop).clone();
-    let wake = move || _ = event_loop.send_event(WinitUserEvent::WakeUp);
+    let wake = move || {
+        // This fails only once the game has ended.
+        event_loop.send_event(WinitUserEvent::WakeUp).ok();
+    };
     set_waker(Closure::<dyn Fn()>::new(wake).into_js_value());
 }
 
 fn receive(mut game: MessageWriter<FromSystem>) {
-    game.write_batch(std::iter::from_fn(take).map(|letter| match &*letter.kind() {
-        "copied" => FromSystem::Copied,
-        "pasted" => FromSystem::Pasted(letter.text()),
-        "file" => FromSystem::Dropped(letter.text().into()),
-        "link" => FromSystem::Link(letter.text()),
-        _ => FromSystem::Failed(letter.text()),
-    }));
+    while let Some(letter) = take() {
+        game.write(match letter.kind().as_str() {
+            "copied" => FromSystem::Copied,
+            "pasted" => FromSystem::Pasted(letter.text()),
+            "file" => FromSystem::Dropped(letter.text().into()),
+            "link" => FromSystem::Link(letter.text()),
+            _ => FromSystem::Failed(letter.text()),
+        });
+    }
 }
 
 fn send(mut requests: MessageReader<ToSystem>) {

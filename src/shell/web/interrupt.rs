@@ -5,7 +5,8 @@ use std::{cell::RefCell, hint::black_box, panic};
 
 use wasm_bindgen::prelude::*;
 
-/// Enough to write out any board that the browser's storage could hold.
+/// Memory that is set aside, and freed after a crash so that the last save has room. It is enough
+/// to write out any board that the browser's storage could hold.
 const RESERVE_BYTES: usize = 64 << 20;
 
 #[wasm_bindgen(raw_module = "./ending.js")]
@@ -22,7 +23,7 @@ pub(super) fn report_panics() {
 
 /// Has `save` called whenever the game may be about to end without dropping anything.
 pub fn on_sudden_exit(save: impl Fn() + Send + Sync + 'static) {
-    // It is never touched, so it costs only addresses.
+    // The reserve is never written to, so it takes addresses but no real memory.
     let reserve = RefCell::new(black_box(Vec::<u8>::with_capacity(RESERVE_BYTES)));
     let save = move |has_crashed: bool| {
         if has_crashed {

@@ -34,14 +34,14 @@ pub use self::{
 };
 use crate::shell::Adapter;
 
-/// The shaders, the theme and the layout each take a frame.
+/// The frames before the first picture. The shaders, the theme and the layout each take one.
 const BLANK_FRAMES: u32 = 3;
 
 #[wasm_bindgen(raw_module = "./address.js")]
 extern "C" {
     /// The address of the site that this is running on.
     pub fn site() -> Option<String>;
-    /// The link that the page was opened with, if it was.
+    /// The link to a board that the page was opened with, if any.
     #[wasm_bindgen(js_name = takeLink)]
     pub fn take_link() -> Option<String>;
 }
@@ -83,7 +83,8 @@ pub fn add_plugins(app: &mut App) -> Result<(), String> {
         canvas: Some("canvas".into()),
         resolution: (width().max(1), height().max(1)).into(),
         fit_canvas_to_parent: true,
-        // That would stop reloading and pasting too. The page chooses what to prevent.
+        // Preventing all of the browser's defaults would stop reloading and pasting too.
+        // The page chooses which ones to prevent.
         prevent_default_event_handling: false,
         ..default()
     };
@@ -119,17 +120,16 @@ pub fn run(mut app: App) -> AppExit {
     app.run()
 }
 
-/// egui's own, without the two emoji fonts, which would add a tenth to the download.
+/// egui's own fonts, without the two emoji fonts, which would add a tenth to the download.
 pub fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::empty();
-    let faces = [
-        (FontFamily::Proportional, ["text", "code"], epaint_default_fonts::UBUNTU_LIGHT),
-        (FontFamily::Monospace, ["code", "text"], epaint_default_fonts::HACK_REGULAR),
-    ];
-    for (family, names, bytes) in faces {
-        fonts.font_data.insert(names[0].into(), FontData::from_static(bytes).into());
-        fonts.families.insert(family, names.map(String::from).into());
-    }
+    let text = FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT);
+    let code = FontData::from_static(epaint_default_fonts::HACK_REGULAR);
+    fonts.font_data.insert("text".into(), text.into());
+    fonts.font_data.insert("code".into(), code.into());
+    // Each font stands in for the characters that the other lacks.
+    fonts.families.insert(FontFamily::Proportional, vec!["text".into(), "code".into()]);
+    fonts.families.insert(FontFamily::Monospace, vec!["code".into(), "text".into()]);
     fonts
 }
 

@@ -20,12 +20,12 @@ impl Picker {
     /// A browser may refuse to show its dialog and say nothing, so the game does not wait for it.
     /// A file that is picked arrives as a dropped one.
     pub fn show(&mut self, _: &egui::Context) -> Picked {
-        self.0.new_name.take().map_or_else(
-            || {
+        match self.0.new_name.take() {
+            Some(name) => Picked::File(name.into()),
+            None => {
                 pick();
                 Picked::Nothing
-            },
-            |name| Picked::File(name.into()),
-        )
+            }
+        }
     }
 }

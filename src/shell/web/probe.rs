@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
-/// Hands a description of the window to whoever [`is_probed`] it.
+/// Hands a description of the window to the script that is playing it.
 pub fn answer_probe(json: &str) -> io::Result<()> {
     describe(json);
     Ok(())
