@@ -294,10 +294,10 @@ fn share_asks_for_the_site_once() {
         ui.game()
             .get::<Clipboard>()
             .0
-            .starts_with("<iframe src=\"https://example.org/life/#board=1.")
+            .starts_with("<iframe src=\"https://example.org/life/#board=2.")
     );
     ui.click(&["Share"]);
-    assert!(ui.game().get::<Clipboard>().0.starts_with("https://example.org/life/#board=1."));
+    assert!(ui.game().get::<Clipboard>().0.starts_with("https://example.org/life/#board=2."));
 }
 
 #[test]
