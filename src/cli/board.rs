@@ -7,10 +7,10 @@ use std::{
 
 use lifelab_core::{
     files::RuleFolders,
-    formats::{Loaded, ReadOptions},
+    formats::{LaterPaste, Loaded, ReadOptions},
     lab::checker::Auto,
     life::{Coverage, Edges, Rule, Size, Topology},
-    model::{Launch, Mode, Setup, Start},
+    model::{Launch, Mode, Setup, SetupError, Start},
     platform::memory,
 };
 
@@ -123,7 +123,7 @@ impl BoardArgs {
         };
         let mut start = match self.setup(input)?.build(pattern) {
             Ok(start) => start,
-            Err(error) if error.to_string().ends_with("need a board size") => {
+            Err(error @ SetupError::NoSize) => {
                 return Err(format!("{error}, such as --size 80x50").into());
             }
             Err(error) => return Err(error.into()),
@@ -157,6 +157,7 @@ impl BoardArgs {
         let folders = self.rule_folders(Some(input));
         let options = ReadOptions {
             size: setup.size,
+            rule: setup.rule.as_ref(),
             max_memory_mib: Some(memory::cap_mib()),
             rules: Some(&|name| folders.find(name)),
             ..ReadOptions::default()
@@ -204,6 +205,15 @@ impl BoardArgs {
 
     /// The folders given with --rules, and then the usual ones.
     fn named_rule_folders(&self) -> RuleFolders {
-        RuleFolders::after(self.rules.clone())
+        RuleFolders::after(self.rules.clone()).advising("Give its folder with --rules")
+    }
+}
+
+/// Refuses a run of `generations` in which the pattern's LifeViewer script would add cells.
+pub fn check_no_paste_within(generations: u64, start: &Start) -> Result<()> {
+    let now = start.snapshot.generation();
+    match LaterPaste::after(&start.notes.comments, now) {
+        Some(paste) if paste.generation - now <= generations => Err(paste.to_string().into()),
+        _ => Ok(()),
     }
 }

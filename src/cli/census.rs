@@ -14,7 +14,10 @@ use lifelab_core::life::{
 };
 use serde::Serialize;
 
-use super::{BoardArgs, Result, input, number, progress::Bar, table, write_json};
+use super::{
+    BoardArgs, Result, board::check_no_paste_within, input, number, progress::Bar, table,
+    write_json,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -61,6 +64,7 @@ struct Object<'a> {
 
 pub fn run(args: &Args) -> Result {
     let start = args.board.start(args.input.as_deref())?;
+    check_no_paste_within(args.generations, &start)?;
     let universe = start.snapshot.universe();
     let universe = universe.ok_or("wanderers move at random, so they make no objects to count")?;
     let bar = Bar::start(0, args.generations);

@@ -16,7 +16,10 @@ use lifelab_core::{
 };
 use serde::Serialize;
 
-use super::{BoardArgs, FAILURE, Result, input, number, progress::Bar, report, write_json};
+use super::{
+    BoardArgs, FAILURE, Result, board::check_no_paste_within, input, number, progress::Bar, report,
+    write_json,
+};
 
 const STOPPED_EARLY: &str = "the search stopped early, because the pattern is too large to follow";
 
@@ -124,6 +127,7 @@ fn describe_each(args: &Args) -> Result {
 }
 
 fn identify(args: &Args, start: &Start) -> Result<Identity> {
+    check_no_paste_within(args.generations, start)?;
     let universe = start.snapshot.universe();
     let universe = universe.ok_or("wanderers move at random, so there is nothing to identify")?;
     let bar = Bar::start(0, args.generations);

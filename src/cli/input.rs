@@ -54,6 +54,9 @@ pub fn load(input: &OsStr, options: ReadOptions, rules: &RuleFolders) -> Result<
             Ok(files::read_pattern(path, options, rules)?)
         }
         Err(_) if formats::is_apgcode(&name) => Ok(formats::read(name.as_bytes())?),
+        Err(unknown) if unknown.nearest.is_none() => {
+            Err(format!("{unknown}; `lifelab patterns` lists them").into())
+        }
         Err(unknown) => Err(unknown.into()),
     }
 }

@@ -1,75 +1,86 @@
 //! Live identification: a job looks ahead of the run to say what the pattern does.
+//!
+//! The job is limited by the work that it does, and never by the clock. A slow machine therefore
+//! gets the same verdict as a fast one, only later.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::Resource;
 use lifelab_core::{
-    life::{DEFAULT_LOOKAHEAD, Verdict, identify},
-    model::Document,
+    life::{Verdict, identify::identify_briefly},
+    model::{Document, Snapshot},
 };
-use web_time::Instant;
 
-use super::{Session, Task};
+use super::{Latest, Rest, RunId, Session, Task};
 
-const TIME_LIMIT: Duration = Duration::from_millis(1500);
-/// A run that outlives its verdict is examined again after this many times as long as the last
-/// look took, which keeps the cost to a twentieth of one core.
-const REST_FACTOR: u32 = 20;
-const NO_VERDICT: Verdict = Verdict::Unknown { after: 0 };
+/// A run that goes past the generations examined is examined again. This rest between the looks
+/// keeps their cost to a twentieth of one core.
+const REST: Rest = Rest { factor: 20, at_least: Duration::ZERO };
+/// The verdict on a pattern that could not be examined.
+static NO_VERDICT: Verdict = Verdict::Unknown { after: 0 };
 
 #[derive(Resource, Default)]
 pub struct Identification {
-    /// The session's run that all this is about.
-    run: Option<super::RunId>,
-    verdict: Option<Verdict>,
-    /// The generation that the verdict's look started from.
+    /// The session's run that the looks are about.
+    run: Option<RunId>,
+    /// The question is the generation that a look starts from.
+    looks: Latest<u64, Look>,
+}
+
+struct Look {
+    /// The generation that the look started from.
     from: u64,
-    /// The look under way, and the generation that it started from.
-    look: Option<(Task<Verdict>, u64)>,
-    next_look: Option<Instant>,
+    verdict: Verdict,
 }
 
 impl Identification {
+    /// What the pattern does, once the first look has ended.
     pub fn verdict(&self) -> Option<&Verdict> {
-        self.verdict.as_ref()
+        let has_failed = self.looks.question().is_some() && !self.looks.is_working();
+        match self.looks.answer() {
+            Some(look) => Some(&look.verdict),
+            None if has_failed => Some(&NO_VERDICT),
+            None => None,
+        }
     }
 
     /// Whether the verdict may have held since before the generation that it names.
     pub fn came_late(&self, document: &Document) -> bool {
-        self.from > document.origin.generation()
-            && self.verdict().and_then(Verdict::since) == Some(self.from)
+        self.looks.answer().is_some_and(|look| {
+            look.from > document.origin.generation() && look.verdict.since() == Some(look.from)
+        })
     }
 
     pub fn update(&mut self, session: &Session, is_running: bool) {
         if self.run != Some(session.run()) {
             *self = Self { run: Some(session.run()), ..Self::default() };
         }
-        if let Some((task, from)) = &self.look {
-            if let Some(verdict) = task.poll() {
-                self.next_look = Some(Instant::now() + task.age().min(TIME_LIMIT) * REST_FACTOR);
-                (self.verdict, self.from) = (Some(verdict.unwrap_or(NO_VERDICT)), *from);
-                self.look = None;
-            } else if task.age() > TIME_LIMIT {
-                task.progress().cancel();
-            }
-            return;
-        }
         let document = session.document();
-        let snapshot = match (self.next_look, &self.verdict) {
-            (None, _) if document.current.universe().is_some() => document.origin.clone(),
-            (Some(due), Some(Verdict::Unknown { after }))
-                if document.current.generation() > self.from.saturating_add(*after)
-                    && (!is_running || Instant::now() > due) =>
-            {
-                document.current.clone()
-            }
-            _ => return,
-        };
-        let from = snapshot.generation();
-        let task = Task::spawn(async move |progress| match snapshot.universe() {
-            Some(cells) => identify(cells, DEFAULT_LOOKAHEAD, progress).await.unwrap_or(NO_VERDICT),
-            None => NO_VERDICT,
-        });
-        self.look = Some((task, from));
+        let snapshot =
+            if self.looks.answer().is_none() { &document.origin } else { &document.current };
+        let question = self.needs_a_look(document).then(|| snapshot.generation());
+        let rest = if is_running { REST } else { Rest::NONE };
+        self.looks.keep_up(question, rest, || look_ahead(snapshot.clone()));
     }
+
+    /// Whether there has been no look yet, or the run has gone past all that the last one examined.
+    fn needs_a_look(&self, document: &Document) -> bool {
+        match self.looks.answer() {
+            None => document.current.universe().is_some(),
+            Some(Look { from, verdict: Verdict::Unknown { after } }) => {
+                document.current.generation() > from.saturating_add(*after)
+            }
+            Some(_) => false,
+        }
+    }
+}
+
+fn look_ahead(snapshot: Arc<Snapshot>) -> Task<Look> {
+    Task::spawn(async move |progress| {
+        let verdict = match snapshot.universe() {
+            Some(universe) => identify_briefly(universe, progress).await.ok(),
+            None => None,
+        };
+        Look { from: snapshot.generation(), verdict: verdict.unwrap_or_else(|| NO_VERDICT.clone()) }
+    })
 }

@@ -1,81 +1,83 @@
 //! The objects on the board as it runs. A job looks at a snapshot now and then, and what it saw is
 //! followed by arithmetic until the next look.
 
-use std::{sync::Arc, time::Duration};
+use std::{cmp::Reverse, time::Duration};
 
 use bevy::prelude::Resource;
 use lifelab_core::life::{
     Error, Rect,
     census::{Count, Sightings, look},
 };
-use web_time::Instant;
 
-use super::{Session, Task};
+use super::{Latest, Rest, Revision, RunId, Session, Task};
 
-/// While the board runs, a look is followed by a rest this many times as long, and at least this.
-const REST_FACTOR: u32 = 4;
-const SHORTEST_REST: Duration = Duration::from_millis(150);
+/// The rest between two looks while the board runs.
+const REST: Rest = Rest { factor: 4, at_least: Duration::from_millis(150) };
 
 #[derive(Resource, Default)]
 pub struct Spotter {
-    /// The session's run that all this is about.
-    run: Option<super::RunId>,
-    seen: Option<Result<Arc<Seen>, Error>>,
-    look: Option<Task<(Result<Seen, Error>, Duration)>>,
-    /// The region and the revision of the latest look to be started.
-    asked: Option<(Rect, super::Revision)>,
-    next_look: Option<Instant>,
+    /// The session's run that the looks are about.
+    run: Option<RunId>,
+    looks: Latest<Question, Result<Seen, Error>>,
 }
 
+/// What a look is at: a region of the board, as it was at one revision.
+#[derive(Clone, Copy, PartialEq)]
+struct Question {
+    region: Rect,
+    revision: Revision,
+}
+
+/// What a look saw.
 pub struct Seen {
     pub region: Rect,
-    /// The rarest come first.
+    /// The objects, rarest first.
     pub sightings: Sightings,
+    /// How many there are of each species, commonest first.
     pub counts: Vec<Count>,
 }
 
 impl Spotter {
     pub fn seen(&self) -> Option<&Seen> {
-        self.seen.as_ref()?.as_deref().ok()
+        self.looks.answer()?.as_ref().ok()
     }
 
     /// Why the last look saw nothing.
     pub fn error(&self) -> Option<&Error> {
-        self.seen.as_ref()?.as_ref().err()
+        self.looks.answer()?.as_ref().err()
     }
 
-    /// Keeps up with the objects in `wanted`. Without that it does nothing.
+    /// Keeps up with the objects in the region that is `wanted`. Without one it starts no job.
     pub fn update(&mut self, session: &Session, wanted: Option<Rect>, is_running: bool) {
         if self.run != Some(session.run()) {
             *self = Self { run: Some(session.run()), ..Self::default() };
         }
-        if let Some(outcome) = self.look.as_ref().and_then(Task::poll) {
-            self.look = None;
-            if let Ok((seen, time)) = outcome {
-                self.next_look = Some(Instant::now() + (time * REST_FACTOR).max(SHORTEST_REST));
-                self.seen = Some(seen.map(Arc::new));
+        let revision = session.revision();
+        let mut question = wanted.map(|region| Question { region, revision });
+        let mut rest = Rest::NONE;
+        if let Some(region) = wanted
+            && let Some(last) = self.looks.question()
+        {
+            if last.revision == revision {
+                if last.region.encloses(region) {
+                    question = None;
+                }
+            } else if is_running && last.region.intersection(region).is_some() {
+                // A pointer that has moved elsewhere skips the rest. A spreading pattern does not.
+                rest = REST;
             }
         }
-        let Some(region) = wanted.filter(|_| self.look.is_none()) else { return };
-        let is_resting = is_running && self.next_look.is_some_and(|due| Instant::now() < due);
-        let is_current =
-            |(asked, revision): (Rect, super::Revision)| match revision == session.revision() {
-                true => asked.encloses(region),
-                // A pattern that spreads must not cut the rest short, as a pointer that moves on may.
-                false => is_resting && asked.intersection(region).is_some(),
-            };
-        let snapshot = session.document().current.clone();
-        let Some(universe) =
-            snapshot.universe().filter(|_| !self.asked.is_some_and(is_current)).cloned()
-        else {
-            return;
-        };
-        self.asked = Some((region, session.revision()));
-        self.look = Some(Task::spawn(async move |progress| {
-            let started = Instant::now();
-            let seen = look(&universe, region, progress).await;
-            (seen.map(|sightings| Seen::new(region, sightings)), started.elapsed())
-        }));
+        self.looks.keep_up(question, rest, || {
+            let region = wanted.expect("a job starts only if there is a question");
+            let snapshot = session.document().current.clone();
+            Task::spawn(async move |progress| {
+                let sightings = match snapshot.universe() {
+                    Some(universe) => look(universe, region, progress).await?,
+                    None => Sightings::default(),
+                };
+                Ok(Seen::new(region, sightings))
+            })
+        });
     }
 }
 
@@ -83,7 +85,7 @@ impl Seen {
     fn new(region: Rect, mut sightings: Sightings) -> Self {
         let counts: Vec<Count> = sightings.tally().counts().into_iter().cloned().collect();
         let rank = |code: &str| counts.iter().position(|count| count.species.code == code);
-        sightings.objects.sort_by_cached_key(|seen| std::cmp::Reverse(rank(&seen.species.code)));
+        sightings.objects.sort_by_cached_key(|object| Reverse(rank(&object.species.code)));
         Self { region, sightings, counts }
     }
 }

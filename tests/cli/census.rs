@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::*;
 
-fn parsed(outcome: Outcome) -> Value {
+fn parsed(outcome: Finished) -> Value {
     serde_json::from_str(&outcome.printed()).unwrap()
 }
 
@@ -22,7 +22,8 @@ fn a_census_lists_objects_commonest_first() {
     let words = lifelab("census r-pentomino", "").printed();
     assert!(words.starts_with("Settled at generation 1,103: 25 objects\n  8  Block "), "{words}");
     let early = parsed(lifelab("census r-pentomino -g 100 --json", ""));
-    assert_eq!((&early["settled"], &early["generation"]), (&json!(false), &json!(100)));
+    assert_eq!(early["settled"], false);
+    assert_eq!(early["generation"], 100);
 }
 
 #[test]
@@ -57,7 +58,8 @@ fn a_search_is_the_same_however_it_is_shared_out() {
         ("a.json other.json", "other.json: this is not what `lifelab search --json` writes"),
     ] {
         let refusal = merge(files);
-        assert!(refusal.code == Some(2) && refusal.errors.contains(message), "{}", refusal.errors);
+        assert_eq!(refusal.code, Some(2), "{files}");
+        assert!(refusal.errors.contains(message), "{}", refusal.errors);
     }
 }
 
@@ -74,18 +76,19 @@ fn a_find_opens_as_the_soup_that_made_it() {
 #[test]
 fn a_rule_that_explodes_is_refused() {
     let refusal = lifelab("search --rule Seeds", "");
-    assert!(
-        refusal.code == Some(2) && refusal.errors.contains("B2/S explodes"),
-        "{}",
-        refusal.errors
-    );
+    assert_eq!(refusal.code, Some(2));
+    assert!(refusal.errors.contains("B2/S explodes"), "{}", refusal.errors);
 }
 
-/// Linux says when the program has begun to listen for the signal.
+/// The program listens for Ctrl+C once it has a third thread, and only Linux shows that.
 #[cfg(target_os = "linux")]
 #[test]
 fn an_interrupted_search_reports_the_soups_that_it_ran() {
-    let child = spawn(SAMPLES, "search --root k_lifelab --soups 1e12 --threads 2 --json");
+    // Tests that run in the background inherit an ignored Ctrl+C, which Lifelab would respect.
+    let mut command = Command::new("env");
+    command.args(["--default-signal", env!("CARGO_BIN_EXE_lifelab")]);
+    command.args("search --root k_lifelab --soups 1e12 --threads 2 --json".split(' '));
+    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let status = format!("/proc/{}/status", child.id());
     while !std::fs::read_to_string(&status).unwrap().contains("Threads:\t3") {
         std::thread::sleep(std::time::Duration::from_millis(20));

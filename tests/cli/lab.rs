@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::{Value, json};
 
-use crate::{Outcome, SAMPLES, finish, lifelab, spawn};
+use crate::{Finished, SAMPLES, finish, lifelab, spawn};
 
 const ROW: &str = "+ + + + +\n+ + + + +\n+ o o o +\n+ + + + +\n+ + + + +\n";
 
@@ -16,6 +16,7 @@ fn printed(arguments: &str) -> String {
     lifelab(arguments, "").printed()
 }
 
+/// The JSON object that is the only line of `line`.
 #[track_caller]
 fn object(line: &str) -> Value {
     assert_eq!(line.lines().count(), 1, "{line}");
@@ -57,7 +58,8 @@ fn a_generations_object_has_an_apgcode_that_reads_back() {
         let found = object(&printed(&format!("identify {name} --json")));
         let code = found["apgcode"].as_str().unwrap();
         let again = object(&printed(&format!("identify {code} --rule /2/3 --json")));
-        assert_eq!((&again["apgcode"], &again["period"]), (&json!(code), &json!(period)));
+        assert_eq!(again["apgcode"], code);
+        assert_eq!(again["period"], period);
     }
 }
 
@@ -94,6 +96,20 @@ fn identify_goes_through_a_folder_and_past_a_bad_file() {
 }
 
 #[test]
+fn identify_says_which_file_a_warning_is_about() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("clean.rle"), "3o!").unwrap();
+    std::fs::write(folder.path().join("cut.rle"), "x = 9, y = 1, rule = B3/S23:P4,4\n9o!").unwrap();
+    let outcome = crate::lifelab_in(&folder, "identify . --json", "");
+    let lines: Vec<Value> = outcome.out.lines().map(object).collect();
+    assert_eq!(lines[0]["warnings"], json!([]));
+    let file = lines[1]["file"].as_str().unwrap();
+    let warning = lines[1]["warnings"][0].as_str().unwrap();
+    assert!(file.ends_with("cut.rle"));
+    assert_eq!(outcome.errors, format!("warning: {file}: {warning}\n"));
+}
+
+#[test]
 fn the_homeworks_oscillators_have_period_2_on_their_boards() {
     for board in ["blinker --size 5x5", "beacon --size 6x6", "toad --size 6x6"] {
         assert!(printed(&format!("identify {board}")).starts_with("Oscillator, period 2\n"));
@@ -113,7 +129,8 @@ fn check_passes_a_right_printout_in_any_encoding() {
     }
     let outcome = lifelab("check blinker - --size 5x5 --every 20 --json", ROW);
     let report = object(&outcome.out);
-    assert_eq!((&report["ok"], &report["boards"]), (&json!(true), &json!(1)));
+    assert_eq!(report["ok"], true);
+    assert_eq!(report["boards"], 1);
     assert!(report["untested"].as_array().unwrap().contains(&json!("never-updates")));
 }
 
@@ -126,7 +143,8 @@ fn check_names_the_mistake_and_exits_with_1() {
 
     let outcome = lifelab("check glider.txt - --every 4 --json", &wrapped);
     let report = object(&outcome.out);
-    assert_eq!((&report["generation"], &report["mistake"]), (&json!(12), &json!("wraps-edges")));
+    assert_eq!(report["generation"], 12);
+    assert_eq!(report["mistake"], "wraps-edges");
 
     let outcome = lifelab("check glider.txt - --every 4 --edges wrap", &wrapped);
     assert_eq!(outcome.code, Some(0));
@@ -137,7 +155,7 @@ fn check_guesses_nothing_about_a_stray_cell() {
     let printout = format!("{ROW}\n{}", ROW.replacen("+ +", "+ o", 1));
     let outcome = lifelab("check blinker - --size 5x5 --every 2 --json", printout);
     let expected = json!({
-    "ok": false, "generation": 4, "cells": [{"x": 1, "y": 0}], "mistake": null,
+        "ok": false, "generation": 4, "cells": [{"x": 1, "y": 0}], "mistake": null,
         "mistakes": [], "certain": false
     });
     assert_eq!((outcome.code, object(&outcome.out)), (Some(1), expected));
@@ -162,7 +180,8 @@ fn infect_summarises() {
 fn infect_lists_each_start_once() {
     assert_eq!(printed("infect --size 2 --list"), "+o/o+ 1\no+/+o 1\n");
     let list = printed("infect --size 5 --list");
-    assert_eq!((list.lines().count(), list.lines().collect::<HashSet<_>>().len()), (1615, 1615));
+    assert_eq!(list.lines().count(), 1615);
+    assert_eq!(list.lines().collect::<HashSet<_>>().len(), 1615);
 
     let slowest = list.lines().find_map(|line| line.strip_suffix(" 14")).unwrap();
     let outcome = lifelab("identify - --mode infection", slowest.replace('/', "\n"));
@@ -182,7 +201,8 @@ fn a_closed_pipe_ends_the_list_quietly() {
 fn patterns_lists_and_searches() {
     assert!(printed("patterns --json").lines().map(object).count() >= 60);
     let acorn = object(&printed("patterns acorn --json"));
-    assert_eq!((&acorn["category"], &acorn["population"]), (&json!("Methuselahs"), &json!(7)));
+    assert_eq!(acorn["category"], "Methuselahs");
+    assert_eq!(acorn["population"], 7);
     assert!(printed("patterns period 15").starts_with("Oscillators\n  Pentadecathlon  It "));
 
     let outcome = lifelab("patterns pulsra", "");
@@ -212,7 +232,7 @@ fn bad_input_is_explained_and_exits_with_2() {
         ("infect --size 4x5", "", "square"),
         ("infect --cells many", "", "a number of cells, or all"),
     ] {
-        let Outcome { code, out, errors } = lifelab(arguments, input);
+        let Finished { code, out, errors } = lifelab(arguments, input);
         assert_eq!((code, &out[..]), (Some(2), ""), "{arguments}");
         assert!(errors.contains(explanation), "{arguments}: {errors}");
     }

@@ -17,13 +17,17 @@ use std::{
 /// Where the program runs, unless a test needs a folder to write in.
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples");
 
-struct Outcome {
+/// What the program left when it ended.
+struct Finished {
+    /// The exit code, unless a signal ended it.
     code: Option<i32>,
+    /// Its standard output.
     out: String,
+    /// Its standard error.
     errors: String,
 }
 
-impl Outcome {
+impl Finished {
     /// The standard output of a success.
     #[track_caller]
     fn printed(self) -> String {
@@ -32,13 +36,14 @@ impl Outcome {
     }
 }
 
-fn lifelab(arguments: &str, input: impl AsRef<[u8]>) -> Outcome {
+/// Runs the program with `input` on its standard input. The arguments are split at spaces.
+fn lifelab(arguments: &str, input: impl AsRef<[u8]>) -> Finished {
     lifelab_in(SAMPLES, arguments, input)
 }
 
-fn lifelab_in(folder: impl AsRef<Path>, arguments: &str, input: impl AsRef<[u8]>) -> Outcome {
+fn lifelab_in(folder: impl AsRef<Path>, arguments: &str, input: impl AsRef<[u8]>) -> Finished {
     let mut child = spawn(folder, arguments);
-    // Bad usage ends the program before it reads.
+    // The write may fail, because bad usage ends the program before it reads.
     child.stdin.take().unwrap().write_all(input.as_ref()).ok();
     finish(child)
 }
@@ -49,8 +54,8 @@ fn spawn(folder: impl AsRef<Path>, arguments: &str) -> Child {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-fn finish(child: Child) -> Outcome {
+fn finish(child: Child) -> Finished {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Outcome { code: output.status.code(), out: text(output.stdout), errors: text(output.stderr) }
+    Finished { code: output.status.code(), out: text(output.stdout), errors: text(output.stderr) }
 }

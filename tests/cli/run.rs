@@ -4,15 +4,15 @@ use std::{fs, io::Read, path::Path};
 
 use serde_json::{Value, json};
 
-use crate::{Outcome, SAMPLES, finish, lifelab_in, spawn};
+use crate::{Finished, SAMPLES, finish, lifelab_in, spawn};
 
 const GLIDER_IN_A_CORNER: &str = "x = 0, y = 0, rule = B3/S23:P8,8\nbo$2bo$3o!";
 
-fn run_in(folder: impl AsRef<Path>, arguments: &str, input: &str) -> Outcome {
+fn run_in(folder: impl AsRef<Path>, arguments: &str, input: &str) -> Finished {
     lifelab_in(folder, &format!("run {arguments}"), input)
 }
 
-fn run(arguments: &str, input: &str) -> Outcome {
+fn run(arguments: &str, input: &str) -> Finished {
     run_in(SAMPLES, arguments, input)
 }
 
@@ -32,7 +32,7 @@ fn populations(arguments: &str, input: &str) -> Vec<u64> {
     summaries(arguments, input).iter().map(|line| line["population"].as_u64().unwrap()).collect()
 }
 
-/// `+o/o+` as the homework prints it.
+/// A board as the homework prints it, from rows such as `+o/o+`.
 fn board(rows: &str) -> String {
     let spaced = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(" ") + "\n";
     rows.split('/').map(spaced).collect()
@@ -70,11 +70,13 @@ fn wrapping_and_dead_edges_part_at_generation_21() {
         let text = printed(&arguments, GLIDER_IN_A_CORNER);
         text.split("\n\n").map(|board| board.trim_end().to_owned()).collect::<Vec<_>>()
     };
-    let (dead, wrap) = (boards("dead"), boards("wrap"));
+    let dead = boards("dead");
+    let wrap = boards("wrap");
     assert_eq!((0..).find(|&generation| dead[generation] != wrap[generation]), Some(21));
     assert_eq!((1..).find(|&generation| wrap[generation] == wrap[0]), Some(32));
     let block = board(&format!("{}++++++oo/++++++oo", "++++++++/".repeat(6)));
-    assert!(dead[22] != dead[23] && dead[23..].iter().all(|board| board == block.trim_end()));
+    assert_ne!(dead[22], dead[23]);
+    assert!(dead[23..].iter().all(|board| board == block.trim_end()));
 
     let oblong = GLIDER_IN_A_CORNER.replace("P8,8", "T8,6");
     assert_eq!(printed("- -g 96", &oblong), printed("-", &oblong));
@@ -128,7 +130,7 @@ fn engines_and_threads_agree() {
 }
 
 #[test]
-fn files_that_other_programs_misread() {
+fn files_that_other_programs_misread_are_read_rightly() {
     let bounds = |text| summaries("-", text)[0]["bounds"].clone();
     let rows = board("++++/+o++/++++");
     assert_eq!(printed("-", &rows), rows);
@@ -193,6 +195,55 @@ fn the_extension_chooses_the_format() {
 }
 
 #[test]
+fn the_rule_flag_outranks_the_file() {
+    let unknown = "x = 3, y = 1, rule = Nobody-Knows\n3o!";
+    assert_eq!(summaries("- --rule B36/S23", unknown)[0]["rule"], "B36/S23");
+    assert_eq!(populations("- --rule WireWorld -g 1", "x = 4, y = 1\nBA2C!"), [4]);
+    assert!(run("-", unknown).errors.contains("--rules"));
+}
+
+#[test]
+fn no_command_passes_a_scripts_later_paste() {
+    let script = "#C [[ PASTET 10 PASTE 2o$2o! 20 20 ]]\nx = 3, y = 1\n3o!";
+    assert_eq!(populations("- -g 9", script), [3]);
+    for arguments in ["run - -g 10", "run - --loop --format gif", "identify -", "census -"] {
+        let refusal = lifelab_in(SAMPLES, arguments, script);
+        assert_eq!(refusal.code, Some(2), "{arguments}");
+        assert!(refusal.errors.contains("at generation 10"), "{arguments}: {}", refusal.errors);
+    }
+}
+
+#[test]
+fn the_input_is_written_over_only_if_nothing_in_it_is_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let write_over = |file: &str, text: &str, flags: &str| {
+        let path = folder.path().join(file);
+        fs::write(&path, text).unwrap();
+        let run = run_in(&folder, &format!("{file} -o ./{file} {flags}"), "");
+        (run, fs::read_to_string(path).unwrap())
+    };
+    for (file, text, flags) in [
+        ("named.txt", "#N Mine\nx = 3, y = 1\n3o!\n", ""),
+        ("old.lif", "#Life 1.05\n#D A note\n#P 0 0\n***\n", ""),
+        ("high.cells", "x = 3, y = 1, rule = B36/S23\n3o!\n", ""),
+        ("outside.rle", "x = 9, y = 1, rule = B3/S23:P2,2\n9o!\n", ""),
+        ("summary.rle", "3o!\n", "--format json"),
+    ] {
+        let (run, after) = write_over(file, text, flags);
+        assert_eq!(run.code, Some(2), "{file}");
+        assert!(run.errors.contains("is left as it was"), "{file}: {}", run.errors);
+        assert_eq!(after, text);
+    }
+    let (run, after) = write_over("board.txt", &board("+++/ooo/+++"), "-g 1");
+    assert_eq!(run.code, Some(0), "{}", run.errors);
+    assert_eq!(after, board("+o+/+o+/+o+"));
+    let (run, after) =
+        write_over("a.rle", "#N Mine\n#C A note\nx = 3, y = 1\n3o!\nMore.\n", "-g 1");
+    assert_eq!(run.code, Some(0), "{}", run.errors);
+    assert!(["Mine", "A note", "More."].iter().all(|words| after.contains(words)), "{after}");
+}
+
+#[test]
 fn a_run_that_reaches_a_limit_saves_its_last_generation_beside_the_output() {
     let near_the_edge = format!("#CXRLE Pos={},0\nx = 3, y = 3\nbo$2bo$3o!", (1u64 << 61) - 500);
     for (flags, input, output) in [
@@ -210,9 +261,8 @@ fn a_run_that_reaches_a_limit_saves_its_last_generation_beside_the_output() {
         let last = run_in(&folder, &format!("{saved} --format json"), "").printed();
         let last: Value = serde_json::from_str(&last).unwrap();
         let generation = &last["generation"];
-        assert!(
-            *generation != 0 && saved.starts_with(&format!("{output}.stopped-at-{generation}."))
-        );
+        assert_ne!(*generation, 0);
+        assert!(saved.starts_with(&format!("{output}.stopped-at-{generation}.")));
         let uncapped = flags.replace("--max-memory 1", "");
         assert_eq!(summaries(&format!("- {uncapped} -g {generation}"), input), [last]);
     }
@@ -234,6 +284,7 @@ fn bad_input_gets_one_message_and_exit_2() {
         ("blinker --rule B9/S23", "", "only 8 neighbours"),
         ("blinker --size 0x5", "", "at least 1"),
         ("blinker --size 1000000x1000000", "", "too large"),
+        ("blinker --edges wrap", "", "need a board size, such as --size 80x50"),
         ("missing.rle", "", "missing.rle"),
         ("-", "+ o +\n+ o", "line 2, column 1: the board is ragged"),
         ("-", "x = 1, y = 1, rule = 8/0/3\no!", "B0"),
@@ -253,7 +304,7 @@ fn bad_input_gets_one_message_and_exit_2() {
         ("blinker -g 1 --every 2 -o a.rle", "", "nothing to write"),
         ("blinker -o missing/a.rle", "", "cannot write missing/a.rle"),
     ] {
-        let Outcome { code, out, errors } = run(arguments, input);
+        let Finished { code, out, errors } = run(arguments, input);
         assert_eq!((code, errors.lines().count()), (Some(2), 1), "{arguments}: {errors}");
         assert!(out.is_empty() && errors.contains(cause), "{arguments}: {errors}");
     }
@@ -265,10 +316,9 @@ fn bad_input_gets_one_message_and_exit_2() {
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     for format in ["board", "json", "csv", "gif"] {
-        let arguments = format!(
-            "run blinker -g 2e6 --every {} --format {format}",
-            if format == "gif" { 1001 } else { 1 }
-        );
+        // A GIF has a limit on its frames.
+        let every = if format == "gif" { 1001 } else { 1 };
+        let arguments = format!("run blinker -g 2e6 --every {every} --format {format}");
         let mut child = spawn(SAMPLES, &arguments);
         child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
         let outcome = finish(child);
@@ -303,7 +353,9 @@ fn an_interrupted_export_leaves_the_old_file_and_nothing_else() {
     let files = || fs::read_dir(&folder).unwrap().count();
     let mut command = Command::new("env");
     // Tests that run in the background inherit an ignored Ctrl+C, which Lifelab would respect.
-    command.args(cfg!(target_os = "linux").then_some("--default-signal"));
+    if cfg!(target_os = "linux") {
+        command.arg("--default-signal");
+    }
     command.arg(env!("CARGO_BIN_EXE_lifelab")).current_dir(&folder);
     let arguments = "run glider --size 512 --edges wrap -g 9e6 --every 1 -o a.csv";
     let mut child = command.args(arguments.split(' ')).spawn().unwrap();

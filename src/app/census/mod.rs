@@ -4,10 +4,14 @@
 mod cards;
 mod names;
 mod page;
+mod search;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use egui_phosphor::regular as icon;
-use lifelab_core::{life, life::Universe, model::Mode};
+use lifelab_core::{
+    life::{self, Point, Universe},
+    model::Mode,
+};
 
 use super::{
     actions::Action,
@@ -21,12 +25,17 @@ use super::{
 use crate::play::{Editor, Grid, Playback, Quarry, SoupSearch, Spotter};
 
 /// With fewer pixels a cell than this, labels would hide what they name.
-pub const MIN_LABEL_ZOOM: f64 = 2.0;
-/// The Census page covers a board of up to this population, and otherwise a view of up to this area.
+const MIN_LABEL_ZOOM: f64 = 2.0;
+/// The Census page covers the whole of a board that has at most this many cells.
 const MAX_POPULATION: u128 = 200_000;
+/// On a larger board it covers the view, if that has at most this area.
 const MAX_AREA: u128 = 1 << 20;
-/// The side of the squares by which the pointer's surroundings are looked at.
+/// The board is cut into squares of this side, and the one under the pointer is looked at. A small
+/// move of the pointer then needs no new look.
 const SQUARE: i64 = 32;
+const SQUARE_MARGIN: i64 = 8;
+/// The cells that are shown round a replayed soup and its object.
+const REPLAY_MARGIN: i64 = 24;
 
 pub(super) fn plugin(app: &mut App) {
     let tab =
@@ -38,39 +47,59 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(toggle_labels)
         .add_page(tab, page::show)
         .add_ui(Slot::OverBoard, names::show)
-        .add_systems(Update, (spot, follow_search).after(Phase::Aim).before(Phase::Capture));
+        .add_systems(Update, (spot, follow_search).in_set(Phase::Survey));
 }
 
-/// Set in each frame that shows the list of objects.
+/// Whether the last frame showed the list of objects. The page sets it, and [`spot`] clears it.
 #[derive(Resource, Default)]
-pub struct WantsCensus(pub bool);
+struct WantsCensus(bool);
 
 /// The board, if its objects may be named.
 #[derive(SystemParam)]
-pub struct Nameable<'w> {
+struct Nameable<'w> {
     grid: Res<'w, Grid>,
     exercise: Res<'w, ActiveExercise>,
 }
 
 impl Nameable<'_> {
-    pub fn universe(&self) -> Result<&Universe, &'static str> {
+    /// The board's cells, or the reason why their objects are not named.
+    fn universe(&self) -> Result<&Universe, &'static str> {
         let snapshot = self.grid.snapshot();
         if snapshot.comparison().is_some() {
             return Err("Go back to one board to count its objects.");
-        } else if self.exercise.hides_answers() {
+        }
+        if self.exercise.hides_answers() {
             return Err("Names would give this exercise away.");
         }
-        let universe = snapshot.universe().filter(|_| self.grid.mode() == Mode::Life);
-        universe.ok_or("Objects are counted in the Life mode.")
+        match snapshot.universe() {
+            Some(universe) if self.grid.mode() == Mode::Life => Ok(universe),
+            _ => Err("Objects are counted in the Life mode."),
+        }
     }
 }
 
-/// What the Census page covers, if it can cover anything, and whether that is every cell.
-pub fn census_region(universe: &Universe, view: &View) -> Option<(life::Rect, bool)> {
-    match universe.population() {
-        ..=MAX_POPULATION => Some((universe.topology().extent(), true)),
-        _ => Some((view.visible(), false)).filter(|(region, _)| region.area() <= MAX_AREA),
+/// What the Census page counts the objects of.
+#[derive(Clone, Copy)]
+struct Coverage {
+    region: life::Rect,
+    is_whole_board: bool,
+}
+
+impl Coverage {
+    /// `None` if there are too many cells even in the view.
+    fn of(universe: &Universe, view: &View) -> Option<Self> {
+        if universe.population() <= MAX_POPULATION {
+            Some(Self { region: universe.topology().extent(), is_whole_board: true })
+        } else if view.visible().area() <= MAX_AREA {
+            Some(Self { region: view.visible(), is_whole_board: false })
+        } else {
+            None
+        }
     }
+}
+
+fn shows_labels(settings: &Settings, view: &View) -> bool {
+    settings.labels && view.zoom() >= MIN_LABEL_ZOOM
 }
 
 fn toggle_labels(action: On<Action>, mut settings: ResMut<Settings>) {
@@ -79,26 +108,42 @@ fn toggle_labels(action: On<Action>, mut settings: ResMut<Settings>) {
     }
 }
 
+/// Keeps the spotter looking at the largest region whose objects are wanted.
 fn spot(
     mut spotter: ResMut<Spotter>,
     mut wants_census: ResMut<WantsCensus>,
     board: Nameable,
     pointing: Pointing,
-    (editor, playback): (Res<Editor>, Res<Playback>),
-    (settings, view): (Res<Settings>, Res<View>),
+    editor: Res<Editor>,
+    playback: Res<Playback>,
+    settings: Res<Settings>,
+    view: Res<View>,
 ) {
-    let wants_census = std::mem::take(&mut wants_census.0);
-    let wanted = board.universe().ok().filter(|_| !editor.is_drawing()).and_then(|universe| {
-        let census = census_region(universe, &view).filter(|_| wants_census);
-        let labelled = (settings.labels && view.zoom() >= MIN_LABEL_ZOOM).then(|| view.visible());
-        let pointed = pointing.cell().map(|(_, cell)| {
-            life::Rect::new(cell.x & -SQUARE, cell.y & -SQUARE, SQUARE, SQUARE).grown(SQUARE / 4)
-        });
-        census.map(|(region, _)| region).or(labelled).or(pointed)
-    });
+    let wanted = match board.universe() {
+        Ok(universe) if !editor.is_drawing() => {
+            if wants_census.0
+                && let Some(coverage) = Coverage::of(universe, &view)
+            {
+                Some(coverage.region)
+            } else if shows_labels(&settings, &view) {
+                Some(view.visible())
+            } else {
+                pointing.cell().map(|(_, cell)| square_around(cell))
+            }
+        }
+        _ => None,
+    };
+    wants_census.0 = false;
     spotter.update(board.grid.session(), wanted, playback.is_running());
 }
 
+fn square_around(cell: Point) -> life::Rect {
+    let left = cell.x - cell.x.rem_euclid(SQUARE);
+    let top = cell.y - cell.y.rem_euclid(SQUARE);
+    life::Rect::new(left, top, SQUARE, SQUARE).grown(SQUARE_MARGIN)
+}
+
+/// Collects what the search's jobs have found, and shows where a replayed soup will make its object.
 fn follow_search(
     mut search: ResMut<SoupSearch>,
     mut quarry: ResMut<Quarry>,
@@ -106,9 +151,9 @@ fn follow_search(
     grid: Res<Grid>,
 ) {
     search.update();
-    if let Some(place) = quarry.update(grid.document().notes.name.as_deref()) {
+    if let Some(place) = quarry.update(grid.document()) {
         let soup = grid.document().start.bounds().unwrap_or(place);
         view.following = false;
-        view.fit(place.union(soup).grown(24));
+        view.fit(place.union(soup).grown(REPLAY_MARGIN));
     }
 }

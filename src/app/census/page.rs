@@ -1,19 +1,17 @@
-//! The objects on the board, and the search for rarer ones in soups.
-
-use std::sync::Arc;
+//! The Census page, and its half that lists the objects on the board.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{RichText, Ui};
-use egui_phosphor::regular as icon;
-use lifelab_core::{
-    life::{
-        Rule, Species,
-        number::{counted, shortened, with_commas},
-    },
-    model::Mode,
+use bevy_egui::egui::Ui;
+use lifelab_core::life::{
+    census::Sightings,
+    number::{counted, with_commas},
 };
 
-use super::{Nameable, WantsCensus, cards, cards::Card, census_region, names};
+use super::{
+    Coverage, Nameable, WantsCensus,
+    cards::{self, Card},
+    names, search,
+};
 use crate::{
     app::{
         actions::Action,
@@ -21,159 +19,114 @@ use crate::{
         settings::Settings,
         ui::{
             parts::{OpenPage, draw},
-            theme, widgets,
+            widgets,
         },
     },
-    play::{
-        FileRequest, Findings, Grid, PlaybackRequest, Quarry, Request, SoupSearch, Source, Spotter,
-    },
+    play::Spotter,
 };
 
 /// The cells that are shown round an object that is flown to.
 const SURROUNDINGS: i64 = 12;
 
-pub fn show(InMut(ui): InMut<Ui>, world: &mut World, mut is_searching: Local<bool>) {
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Half {
+    #[default]
+    OnTheBoard,
+    SoupSearch,
+}
+
+pub(super) fn show(InMut(ui): InMut<Ui>, world: &mut World, mut half: Local<Half>) {
     let options = [
-        (false, "On the board", "The objects that are on the board now"),
-        (true, "Soup search", "Run thousands of random soups, and keep the rarest finds"),
+        (Half::OnTheBoard, "On the board", "The objects that are on the board now"),
+        (
+            Half::SoupSearch,
+            "Soup search",
+            "Run thousands of random soups, and keep the rarest finds",
+        ),
     ];
-    *is_searching = widgets::choice(ui, *is_searching, &options).unwrap_or(*is_searching);
-    if *is_searching { draw(world, ui, search) } else { draw(world, ui, on_the_board) }
+    if let Some(chosen) = widgets::choice(ui, *half, &options) {
+        *half = chosen;
+    }
+    match *half {
+        Half::OnTheBoard => draw(world, ui, on_the_board),
+        Half::SoupSearch => draw(world, ui, search::show),
+    }
 }
 
 fn on_the_board(
     InMut(ui): InMut<Ui>,
-    (board, spotter): (Nameable, Res<Spotter>),
-    (mut wanted, mut settings): (ResMut<WantsCensus>, ResMut<Settings>),
-    (mut view, mut open): (ResMut<View>, ResMut<OpenPage>),
-    (mut page, mut visits): (Local<usize>, Local<usize>),
+    board: Nameable,
+    spotter: Res<Spotter>,
+    mut wants_census: ResMut<WantsCensus>,
+    mut settings: ResMut<Settings>,
+    mut view: ResMut<View>,
+    mut open_page: ResMut<OpenPage>,
+    mut page_of_cards: Local<usize>,
+    mut clicks: Local<usize>,
 ) {
     let universe = match board.universe() {
         Ok(universe) => universe,
-        Err(why) => return widgets::note(ui, why),
+        Err(why) => {
+            widgets::note(ui, why);
+            return;
+        }
     };
-    wanted.0 = true;
+    wants_census.0 = true;
     let tip = format!("{} ({})", Action::Labels.spec().tip, Action::Labels.keys());
     widgets::checkbox(ui, &mut settings.labels, "Label them on the board").on_hover_text(tip);
-    let Some((region, is_whole)) = census_region(universe, &view) else {
-        return widgets::note(ui, "There are too many cells to count as they run. Zoom in.");
+    let Some(coverage) = Coverage::of(universe, &view) else {
+        widgets::note(ui, "There are too many cells to count as they run. Zoom in.");
+        return;
     };
     if let Some(error) = spotter.error() {
-        return widgets::note(ui, sentence(&error.to_string()));
+        widgets::note(ui, sentence(&error.to_string()));
+        return;
     }
-    let Some(seen) = spotter.seen().filter(|seen| !is_whole || seen.region == region) else {
-        return widgets::note(ui, "Counting…");
-    };
-    let objects = counted(seen.sightings.objects.len() as u64, "object");
-    let summary = match (seen.sightings.unresolved.len(), is_whole) {
-        (_, false) => format!("{objects} in view"),
-        (0, _) => objects,
-        _ => format!("{objects}, and more to come"),
-    };
-    let cards: Vec<_> = (seen.counts.iter())
-        .map(|count| Card { species: &count.species, count: with_commas(count.count) })
-        .collect();
-    let Some(index) = cards::show(ui, &summary, &cards, &mut page, "Click to fly to one") else {
+    // The last look may have been for the pointer, and so have covered only a little of the board.
+    let covers_enough = |region| !coverage.is_whole_board || region == coverage.region;
+    let Some(seen) = spotter.seen().filter(|seen| covers_enough(seen.region)) else {
+        widgets::note(ui, "Counting…");
         return;
     };
+
+    let mut cards = Vec::new();
+    for count in &seen.counts {
+        cards.push(Card { species: &count.species, count: with_commas(count.count) });
+    }
+    let summary = summary(&seen.sightings, coverage);
+    let clicked = cards::show(ui, &summary, &cards, &mut page_of_cards, "Click to fly to one");
+    let Some(index) = clicked else { return };
+
     let code = &cards[index].species.code;
-    let alike: Vec<_> = (seen.sightings.objects.iter())
-        .filter(|seen| seen.species.code == *code && seen.is_in(universe))
-        .collect();
-    // Each click goes on to another.
-    *visits += 1;
-    if let Some(object) = alike.get(*visits % alike.len().max(1)) {
-        (view.following, open.is_raised) = (false, false);
+    let objects = seen.sightings.objects.iter();
+    let alike: Vec<_> =
+        objects.filter(|object| object.species.code == *code && object.is_in(universe)).collect();
+    if !alike.is_empty() {
+        // Each click goes on to another object of the species.
+        *clicks += 1;
+        let object = alike[*clicks % alike.len()];
+        view.following = false;
         view.fit(names::place(object, universe).grown(SURROUNDINGS));
+        open_page.is_raised = false;
     }
 }
 
-fn search(
-    InMut(ui): InMut<Ui>,
-    (mut search, mut quarry): (ResMut<SoupSearch>, ResMut<Quarry>),
-    (grid, mut open): (Res<Grid>, ResMut<OpenPage>),
-    mut requests: MessageWriter<Request>,
-    mut page: Local<usize>,
-) {
-    let rule = grid.snapshot().rule().filter(|_| grid.mode() == Mode::Life).unwrap_or(Rule::LIFE);
-    let findings = search.findings();
-    let longest = findings.as_ref().and_then(|findings| findings.longest.as_ref());
-    let mut replayed: Option<(String, Option<Arc<Species>>)> = None;
-    ui.horizontal(|ui| {
-        let is_same = findings.as_ref().is_some_and(|findings| findings.rule == rule);
-        // Stop must not shrink from under the pointer when the first finds come.
-        let share = if longest.is_some() || search.is_running() { 0.36 } else { 1.0 };
-        widgets::within(ui, ui.available_width() * share, |ui| {
-            if search.is_running() {
-                if widgets::wide_button(
-                    ui,
-                    icon::STOP,
-                    "Stop",
-                    "Stop searching, and keep the finds",
-                ) {
-                    search.stop();
-                }
-            } else {
-                let tip = format!("Search soups under {rule}, in the background");
-                if widgets::wide_button(
-                    ui,
-                    icon::BINOCULARS,
-                    if is_same { "Go on" } else { "Search" },
-                    &tip,
-                ) {
-                    search.start(rule.clone());
-                }
-            }
-        });
-        if let Some(longest) = longest {
-            let label = format!("Longest: {}", with_commas(longest.lifespan));
-            let tip = "Replay the soup that took the most generations to settle";
-            if widgets::wide_button(ui, icon::HOURGLASS, &label, tip) {
-                replayed = Some((longest.soup.clone(), None));
-            }
-        }
-    });
-    if let Some(error) = search.error() {
-        ui.label(RichText::new(sentence(error)).color(theme::WARNING).size(13.0));
-    }
-    let Some(findings) = findings else {
-        if search.error().is_none() {
-            widgets::note(
-                ui,
-                "A soup is a 16x16 square of random cells. The search runs one after another until \
-                 each settles, and lists what they leave, rarest first. Click a find to watch its soup \
-                 make it.",
-            );
-        }
-        return;
-    };
-    let cards: Vec<_> = (findings.found.iter())
-        .map(|found| Card { species: &found.species, count: shortened(found.count, 11) })
-        .collect();
-    let summary = progress(&findings, search.is_running(), &rule);
-    if let Some(index) = cards::show(ui, &summary, &cards, &mut page, "Click to replay its soup") {
-        let found = &findings.found[index];
-        replayed = Some((format!("{}{}", findings.root, found.soup), Some(found.species.clone())));
-    }
-    if let Some((soup, species)) = replayed {
-        let pattern = Box::new(quarry.replay(&soup, &findings.rule, species));
-        requests.write(FileRequest::Open(Source::Pattern(pattern)).into());
-        requests.write(PlaybackRequest::Start.into());
-        open.is_raised = false;
+fn summary(sightings: &Sightings, coverage: Coverage) -> String {
+    let objects = counted(sightings.objects.len() as u64, "object");
+    if !coverage.is_whole_board {
+        format!("{objects} in view")
+    } else if sightings.unresolved.is_empty() {
+        objects
+    } else {
+        format!("{objects}, and more to come")
     }
 }
 
-fn progress(findings: &Findings, is_running: bool, rule: &Rule) -> String {
-    let soups = format!("{} soups", shortened(findings.soups, 7));
-    match is_running {
-        _ if findings.rule != *rule => format!("{soups} of {}", findings.rule),
-        true => format!("{soups}, {} a second", with_commas(findings.soups_a_second as u64)),
-        false => format!("{soups}, {}", counted(findings.found.len() as u64, "kind")),
-    }
-}
-
-/// An error's words, made to stand alone.
-fn sentence(words: &str) -> String {
+/// An error's words as a sentence, with a capital letter and a full stop.
+pub(super) fn sentence(words: &str) -> String {
     let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    match letters.next() {
+        Some(first) => format!("{}{}.", first.to_uppercase(), letters.as_str()),
+        None => String::new(),
+    }
 }

@@ -10,6 +10,7 @@ fn boiling() -> Ui {
     Ui::of(game, 1280.0, 720.0)
 }
 
+/// Points at a cell, which is counted from the corner of the start's cells.
 fn point_at(ui: &mut Ui, x: i64, y: i64) {
     let corner = ui.game().document().start.bounds().unwrap().top_left();
     let position = ui.game().middle_of(corner.x + x, corner.y + y);
@@ -27,6 +28,19 @@ fn the_object_under_the_pointer_is_named_while_the_rest_boils() {
     point_at(&mut ui, 9, 22);
     ui.settle();
     assert!(!ui.says("Glider, heading") && !ui.says("Beehive, still"));
+}
+
+#[test]
+fn a_marked_glider_is_named_and_a_boundary_cell_stops_it() {
+    let mut game = Game::default();
+    game.run(open_text("x = 3, y = 3, rule = LifeHistory\n.C$2.A$3A!"));
+    let mut ui = Ui::of(game, 1280.0, 720.0);
+    ui.wait_for("Spaceship, c/4 diagonal");
+    point_at(&mut ui, 1, 2);
+    ui.wait_for("Glider, heading south-east");
+
+    ui.game().run(open_text("x = 9, y = 5, rule = LifeHistory\n.A$2.A$3A2$3.F!"));
+    ui.wait_for("Dies at generation");
 }
 
 #[test]
@@ -61,13 +75,15 @@ fn a_find_replays_its_soup_with_the_object_marked() {
 
     let name = format!("soup:{}{}", findings.root, rarest.soup);
     assert_eq!(ui.game().document().notes.name.as_ref(), Some(&name));
-    if !rarest.species.code.starts_with('y') {
-        ui.game().until(|game| game.get::<Quarry>().in_document(Some(&name)).is_some());
-        let (seen, settles) = ui.game().get::<Quarry>().in_document(Some(&name)).unwrap().clone();
+    // A gun or a puffer is not marked.
+    if !rarest.species.class.grows() {
+        let target = |game: &Game| game.get::<Quarry>().in_document(game.document()).cloned();
+        ui.game().until(|game| target(game).is_some());
+        let target = target(ui.game()).unwrap();
         ui.game().run(Pause);
-        ui.game().run(GoTo(settles));
-        assert!(seen.species.code == rarest.species.code);
-        assert!(seen.is_in(ui.game().snapshot().universe().unwrap()));
+        ui.game().run(GoTo(target.settles_at));
+        assert_eq!(target.object.species.code, rarest.species.code);
+        assert!(target.object.is_in(ui.game().snapshot().universe().unwrap()));
     }
     ui.click(&["Go on"]);
     ui.game().until(|game| soups(game) > findings.soups);

@@ -3,7 +3,7 @@
 use std::{ffi::OsStr, io, path::Path};
 
 use lifelab_core::{
-    formats::{self, Loaded},
+    formats::{self, Format, Loaded},
     life::{Pattern, Shape},
 };
 
@@ -41,7 +41,10 @@ fn first_loss(loaded: &Loaded, output: Output, path: &Path) -> Option<String> {
     if let Some(warning) = loaded.warnings.first() {
         return Some(warning.clone());
     }
-    // So does a writer. Every format keeps the cells, so there is no need to write those.
+    if matches!(format, Format::Rle | Format::Macrocell) && !loaded.is_whole {
+        return Some("the file has more in it than one pattern of this format".into());
+    }
+    // A writer warns of what it leaves out. Every format keeps the cells, so there is no need to write those.
     let without_cells = Pattern { shape: Shape::default(), ..loaded.pattern.clone() };
     match formats::write(&without_cells, format, &mut io::sink()) {
         Ok(warnings) => warnings.into_iter().next(),

@@ -24,7 +24,10 @@ use lifelab_core::{
 };
 
 use self::{output::Output, writer::Writer};
-use super::{BoardArgs, Result, choices, input, memory, number, progress::Bar, report};
+use super::{
+    BoardArgs, Result, board::check_no_paste_within, choices, input, memory, number, progress::Bar,
+    report,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -135,9 +138,12 @@ pub fn run(args: &Args) -> Result {
         None => Output::for_file(path)?,
     };
     args.check_flags_suit(output)?;
-    let Start { snapshot, notes, .. } = args.start(output)?;
+    let start = args.start(output)?;
     let schedule = args.schedule(output)?;
+    // A loop claims to show what the pattern does for ever.
+    check_no_paste_within(if args.is_loop { u64::MAX } else { schedule.end() }, &start)?;
 
+    let Start { snapshot, notes, .. } = start;
     let bar = Bar::start(snapshot.generation(), schedule.end());
     let writer = Writer { args, output, schedule, notes: &notes, bar: &bar };
     let written = match path {
@@ -208,7 +214,7 @@ impl Args {
             None => 0,
         };
         let schedule = Schedule { generations, every, include_start };
-        if schedule.len() == 0 {
+        if schedule.is_empty() {
             let why =
                 "--every is more than the number of generations (-g), so there is nothing to write";
             if self.output_file().is_some() || output.is_picture() {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use lifelab_core::{
-    export::{self, Export, Framing, Kind, Schedule},
+    export::{self, Export, ExportKind, Framing, Schedule},
     files,
     formats::{self, Format},
     life::{Pattern, Rect, Rule, job::finish},
@@ -59,10 +59,10 @@ impl Writer<'_> {
                 writeln!(out, "generation,population")?;
                 self.write_each(start, "", out, write_row)
             }
-            Output::Csv => self.export(start, Kind::Csv, out),
-            Output::Png if is_one_picture => self.export(start, Kind::Png, out),
-            Output::Png => self.export(start, Kind::Strip, out),
-            Output::Gif => self.export(start, Kind::Gif, out),
+            Output::Csv => self.export(start, ExportKind::Csv, out),
+            Output::Png if is_one_picture => self.export(start, ExportKind::Png, out),
+            Output::Png => self.export(start, ExportKind::Strip, out),
+            Output::Gif => self.export(start, ExportKind::Gif, out),
         }
     }
 
@@ -92,7 +92,7 @@ impl Writer<'_> {
         })
     }
 
-    fn export(&self, start: Snapshot, kind: Kind, out: &mut dyn Write) -> Result<Warnings> {
+    fn export(&self, start: Snapshot, kind: ExportKind, out: &mut dyn Write) -> Result<Warnings> {
         let Schedule { generations, every, include_start } = self.schedule;
         let Args { colour, palette, region, cell, delay, is_loop, .. } = *self.args;
         let style = Style { colouring: colour, palette };

@@ -4,7 +4,8 @@ use std::{fmt, str::FromStr};
 
 use super::{Census, Error, Rule, Verdict};
 use crate::{
-    formats, library,
+    formats::{self, LaterPaste},
+    library,
     life::{
         self, Cells, EngineOptions, Point, Progress, Rect, Strip, Universe, census::census,
         job::finish, search::soup_pattern,
@@ -240,6 +241,7 @@ impl Pattern {
     /// Runs the pattern on, by stepping or by HashLife, whichever proves faster. It uses every core
     /// if that helps. If the pattern reaches a limit, it stays at some generation on the way.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
+        self.check_no_paste_within(generations)?;
         let options = EngineOptions::default();
         self.universe.advance(generations, options, &Progress::default()).map_err(Error::new)
     }
@@ -260,6 +262,7 @@ impl Pattern {
     /// # Ok::<(), lifelab::Error>(())
     /// ```
     pub fn identify(&self, max_generations: u64) -> Result<Verdict, Error> {
+        self.check_no_paste_within(max_generations)?;
         let verdict = finish(life::identify(&self.universe, max_generations, &Progress::default()));
         Ok(Verdict::new(verdict.map_err(Error::new)?, &self.universe.rule()))
     }
@@ -267,8 +270,18 @@ impl Pattern {
     /// Runs a copy until it settles, for at most `max_generations`, and counts its objects. Fails
     /// for a rule or a size that `lifelab census` refuses.
     pub fn census(&self, max_generations: u64) -> Result<Census, Error> {
+        self.check_no_paste_within(max_generations)?;
         let found = finish(census(&self.universe, max_generations, &Progress::default()));
         Ok(Census::new(&found.map_err(Error::new)?))
+    }
+
+    /// Refuses a run of `generations` in which the pattern's LifeViewer script would add cells.
+    fn check_no_paste_within(&self, generations: u64) -> Result<(), Error> {
+        let now = self.generation();
+        match LaterPaste::after(&self.notes.comments, now) {
+            Some(paste) if paste.generation - now <= generations => Err(Error::new(paste)),
+            _ => Ok(()),
+        }
     }
 }
 

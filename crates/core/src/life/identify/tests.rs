@@ -183,6 +183,17 @@ fn a_boundary_cell_matters_only_where_live_cells_reach_it() {
 }
 
 #[test]
+fn a_brief_look_is_limited_by_its_work_and_not_by_the_clock() {
+    let progress = Progress::default();
+    let soup = universe(&at(R_PENTOMINO, 0, 0), Rule::LIFE, Topology::Walled(Size::fixed(99, 99)));
+    let question = Question { most_work: 40 * soup.step_time(), ..Question::within(1000) };
+    let (slowly, _) = reference::in_shortest_slices(question.ask(&soup, &progress), &progress);
+    let quickly = finish(question.ask(&soup, &Progress::default()));
+    assert!(matches!(quickly, Ok(Verdict::Unknown { after: 1..100 })), "{quickly:?}");
+    assert_eq!(slowly, quickly);
+}
+
+#[test]
 fn cancellation_and_enormous_patterns_give_unknown() {
     let progress = Progress::default();
     let mut full = Universe::new(Rule::LIFE, Topology::Open).unwrap();
