@@ -13,15 +13,18 @@ use std::{
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-/// Lifelab's time is the least of up to this many runs, within about this many seconds.
+/// Lifelab's time is the least of up to this many runs.
 const RUNS: usize = 25;
+/// No more runs are started once a workload has taken this long.
 const SECONDS_PER_WORKLOAD: f64 = 4.0;
 
 struct Workload {
     name: &'static str,
     source: Source,
     generations: u64,
+    /// Lifelab's `--engine`.
     engine: &'static str,
+    /// The algorithm that `bgolly` uses.
     algorithm: &'static str,
 }
 
@@ -53,6 +56,12 @@ struct Timing {
     population: u128,
 }
 
+/// The seconds that a command took, and what it printed.
+struct Printed {
+    seconds: f64,
+    text: String,
+}
+
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
     // `cargo test --all-targets` runs this too, without the flag.
@@ -70,9 +79,9 @@ fn main() -> ExitCode {
 
 fn report(arguments: &[String]) -> Result<()> {
     let with_golly = !arguments.iter().any(|argument| argument == "--no-golly");
-    let names =
-        arguments.iter().filter(|argument| !["--bench", "--no-golly"].contains(&&***argument));
-    let mut chosen = names.map(|name| Workload::named(name)).collect::<Result<Vec<_>>>()?;
+    let names = arguments.iter().map(String::as_str);
+    let names = names.filter(|argument| !["--bench", "--no-golly"].contains(argument));
+    let mut chosen = names.map(Workload::named).collect::<Result<Vec<_>>>()?;
     if chosen.is_empty() {
         chosen.extend(&WORKLOADS);
     }
@@ -82,12 +91,15 @@ fn report(arguments: &[String]) -> Result<()> {
         let file = workload.file(folder.path())?;
         let one = workload.time_lifelab(&file, &["--threads", "1"])?;
         let all = workload.time_lifelab(&file, &[])?;
-        let golly = with_golly.then(|| workload.time_golly(&file)).transpose()?;
-        let beside = golly.as_ref().map_or(String::new(), |golly| {
-            format!(" {:>8.2}s {:>6.1}x", golly.seconds, golly.seconds / all.seconds)
-        });
-        let (name, population) = (workload.name, all.population);
-        println!("{name:<13} {population:>14} {:>8.3}s {:>9.3}s{beside}", one.seconds, all.seconds);
+        let golly = if with_golly { Some(workload.time_golly(&file)?) } else { None };
+
+        let name = workload.name;
+        let population = all.population;
+        print!("{name:<13} {population:>14} {:>8.3}s {:>9.3}s", one.seconds, all.seconds);
+        if let Some(golly) = &golly {
+            print!(" {:>8.2}s {:>6.1}x", golly.seconds, golly.seconds / all.seconds);
+        }
+        println!();
         if let Some(other) = golly.iter().chain([&one]).find(|run| run.population != population) {
             return Err(format!("{name}: another run reached {} cells", other.population).into());
         }
@@ -120,72 +132,68 @@ impl Workload {
         match self.source {
             Source::Soup(side, edges, rule) => {
                 let file = folder.join(self.name).with_extension("rle");
-                let board = ["--size", side, "--edges", edges, "--rule", rule];
-                timed(
-                    lifelab()
-                        .args(["--random", "50%", "--seed", "1"])
-                        .args(board)
-                        .arg("-o")
-                        .arg(&file),
-                )?;
+                let mut command = lifelab();
+                command.args(["--random", "50%", "--seed", "1"]);
+                command.args(["--size", side, "--edges", edges, "--rule", rule]);
+                timed(command.arg("-o").arg(&file))?;
                 Ok(file)
             }
             Source::Golly(name) => {
-                let patterns = env::var_os("GOLLY_PATTERNS");
-                let file = PathBuf::from(patterns.unwrap_or("/usr/share/golly/Patterns".into()))
-                    .join(name);
-                let missing = format!(
-                    "{} is missing: set GOLLY_PATTERNS to Golly's Patterns folder",
-                    file.display()
-                );
-                if file.is_file() { Ok(file) } else { Err(missing.into()) }
+                let folder =
+                    env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
+                let file = Path::new(&folder).join(name);
+                if !file.is_file() {
+                    let advice = "set GOLLY_PATTERNS to Golly's Patterns folder";
+                    return Err(format!("{} is missing: {advice}", file.display()).into());
+                }
+                Ok(file)
             }
         }
     }
 
     fn time_lifelab(&self, file: &Path, flags: &[&str]) -> Result<Timing> {
-        let (seconds, output) = self.computing_time(RUNS, |generations| {
+        let Printed { seconds, text } = self.computing_time(RUNS, |generations| {
             let mut command = lifelab();
-            command.arg(file).args([
-                "-g",
-                generations,
-                "--engine",
-                self.engine,
-                "--format",
-                "json",
-            ]);
+            command.arg(file).args(["-g", generations]);
+            command.args(["--engine", self.engine, "--format", "json"]);
             timed(command.args(flags))
         })?;
-        let output: serde_json::Value = serde_json::from_str(&output)?;
-        Ok(Timing { seconds, population: output["population"].to_string().parse()? })
+        let summary: serde_json::Value = serde_json::from_str(&text)?;
+        Ok(Timing { seconds, population: summary["population"].to_string().parse()? })
     }
 
     fn time_golly(&self, file: &Path) -> Result<Timing> {
         let step = self.generations.to_string();
-        let (seconds, output) = self.computing_time(1, |generations| {
+        let Printed { seconds, text } = self.computing_time(1, |generations| {
             let flags = ["-a", self.algorithm, "-M", "4000", "-m", generations, "-i", &step];
             timed(Command::new("bgolly").args(flags).arg(file))
         })?;
-        // Its last line is like "1,024: 723,205".
-        let population = output.rsplit(':').next().unwrap_or_default().trim().replace(',', "");
+        // Its last line is a generation and a population, like "1,024: 723,205".
+        let population = text.rsplit(':').next().unwrap_or_default().trim().replace(',', "");
         Ok(Timing { seconds, population: population.parse()? })
     }
 
-    /// The time of a whole run less that of one that only loads the file, and the run's output.
+    /// The best time of a whole run, less the best time of a run that only loads the file. `run` takes
+    /// the number of generations.
     fn computing_time(
         &self,
         runs: usize,
-        run: impl Fn(&str) -> Result<(f64, String)>,
-    ) -> Result<(f64, String)> {
-        let (start, mut output) = (Instant::now(), String::new());
-        let (mut loading, mut whole) = (f64::INFINITY, f64::INFINITY);
-        for _ in (0..runs).take_while(|_| start.elapsed().as_secs_f64() < SECONDS_PER_WORKLOAD) {
-            loading = loading.min(run("0")?.0);
-            let seconds;
-            (seconds, output) = run(&self.generations.to_string())?;
-            whole = whole.min(seconds);
+        run: impl Fn(&str) -> Result<Printed>,
+    ) -> Result<Printed> {
+        let start = Instant::now();
+        let mut best_loading = f64::INFINITY;
+        let mut best_whole = f64::INFINITY;
+        let mut text = String::new();
+        for _ in 0..runs {
+            best_loading = best_loading.min(run("0")?.seconds);
+            let whole = run(&self.generations.to_string())?;
+            best_whole = best_whole.min(whole.seconds);
+            text = whole.text;
+            if start.elapsed().as_secs_f64() >= SECONDS_PER_WORKLOAD {
+                break;
+            }
         }
-        Ok((whole - loading, output))
+        Ok(Printed { seconds: best_whole - best_loading, text })
     }
 }
 
@@ -195,15 +203,13 @@ fn lifelab() -> Command {
     command
 }
 
-/// Runs a command, and gives its seconds and its standard output.
-fn timed(command: &mut Command) -> Result<(f64, String)> {
+fn timed(command: &mut Command) -> Result<Printed> {
     let start = Instant::now();
     let output = command.output().map_err(|error| format!("cannot run {command:?}: {error}"))?;
     let seconds = start.elapsed().as_secs_f64();
     if !output.status.success() {
-        return Err(
-            format!("{command:?} failed: {}", String::from_utf8_lossy(&output.stderr)).into()
-        );
+        let errors = String::from_utf8_lossy(&output.stderr);
+        return Err(format!("{command:?} failed: {errors}").into());
     }
-    Ok((seconds, String::from_utf8(output.stdout)?))
+    Ok(Printed { seconds, text: String::from_utf8(output.stdout)? })
 }

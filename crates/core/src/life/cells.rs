@@ -1,16 +1,21 @@
 //! A set of cells on its way between a file, the clipboard and an engine.
 //!
-//! Cells are kept in strips of 64, sorted by row and then column. A soup costs half a byte a cell,
-//! two cells far apart cost two strips, and row-major formats are read and written in one pass.
+//! Cells are kept in *strips* of 64, sorted by row and then by column. A soup takes half a byte for
+//! each cell, and two cells far apart take only two strips. Formats that list the cells row by row
+//! are read and written in one pass.
 
-use super::{COORDINATE_LIMIT, Error, Point, Rect, Symmetry, bytes_in};
-use crate::platform::memory::DEFAULT_CAP_MIB;
+use super::{COORDINATE_LIMIT, Error, Point, Rect, Symmetry, budget::over_budget, bytes_in};
+use crate::platform::memory;
 
-/// The most strips that a tree or a short file may unfold into: 160 MB, and room for the largest
-/// board.
+/// The most strips that a tree or a short file may unfold into. They take 160 MB, and are enough
+/// for the largest board.
 pub const MAX_STRIPS: usize = 5_000_000;
-/// Each of 64 cells may be in a state of its own.
+/// The most strips that can cover the same 64 cells, which is when each cell has a state of its
+/// own.
 const STRIPS_PER_PLACE: usize = 64;
+/// A list with room for this many strips (2 MB) takes care not to reserve memory that it will not
+/// use.
+const LONG_LIST: usize = 1 << 16;
 
 /// The cells of one state among 64 adjacent ones in a row. Bit `i` is the cell `(x + i, y)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,35 +31,59 @@ impl Strip {
         Self { y: cell.y, x: cell.x, state, bits: 1 }
     }
 
+    /// The strip's cells, from left to right.
     pub fn points(self) -> impl Iterator<Item = Point> {
         let mut bits = self.bits;
         std::iter::from_fn(move || {
-            let bit = (bits != 0).then(|| bits.trailing_zeros())?;
+            if bits == 0 {
+                return None;
+            }
+            let lowest = bits.trailing_zeros();
             bits &= bits - 1;
-            Some(Point::new(self.x + i64::from(bit), self.y))
+            Some(Point::new(self.x + i64::from(lowest), self.y))
         })
+    }
+
+    /// The strip, or `None` if it has no cells.
+    pub fn unless_empty(self) -> Option<Self> {
+        (self.bits != 0).then_some(self)
     }
 
     /// The same cells as up to two non-empty strips whose `x` is a multiple of 64.
     pub fn aligned(self) -> impl Iterator<Item = Self> {
-        let (x, shift) = (self.x & !63, self.x & 63);
+        let shift = self.x.rem_euclid(64);
+        let x = self.x - shift;
         let wide = u128::from(self.bits) << shift;
-        [
-            Self { x, bits: wide as u64, ..self },
-            Self { x: x + 64, bits: (wide >> 64) as u64, ..self },
-        ]
-        .into_iter()
-        .filter(|strip| strip.bits != 0)
+        let left = Self { x, bits: wide as u64, ..self };
+        let right = Self { x: x + 64, bits: (wide >> 64) as u64, ..self };
+        [left, right].into_iter().filter(|strip| strip.bits != 0)
     }
 
-    /// The part inside `region`, which may have no bits.
+    /// The part inside `region`, which may have no cells.
     pub fn clipped(self, region: Rect) -> Self {
-        let below = |x: i64| ((1u128 << (x - self.x).clamp(0, 64)) - 1) as u64;
+        let left_of = |x: i64| ((1u128 << (x - self.x).clamp(0, 64)) - 1) as u64;
         let in_rows = (region.y..region.bottom()).contains(&self.y);
-        let mask = if in_rows { below(region.right()) & !below(region.x) } else { 0 };
+        let mask = if in_rows { left_of(region.right()) & !left_of(region.x) } else { 0 };
         Self { bits: self.bits & mask, ..self }
     }
 
+    /// Joins strips that follow each other in the list and have the same place and state.
+    pub(super) fn merge_neighbours(strips: &mut Vec<Self>) {
+        strips.dedup_by(|later, earlier| {
+            let is_same = later.place() == earlier.place() && later.state == earlier.state;
+            if is_same {
+                earlier.bits |= later.bits;
+            }
+            is_same
+        });
+    }
+
+    /// Whether an aligned strip has the cell in column `x`, which must be one of its 64 columns.
+    fn has_column(&self, x: i64) -> bool {
+        (self.bits >> x.rem_euclid(64)) & 1 == 1
+    }
+
+    /// The row and the column of the strip's start. Places compare in reading order.
     fn place(&self) -> (i64, i64) {
         (self.y, self.x)
     }
@@ -68,14 +97,15 @@ pub struct Cells(Vec<Strip>);
 impl Cells {
     /// Live cells from rows of text, `o` being alive. Rows end at `/` or a line break.
     pub fn drawn(picture: &str) -> Self {
-        let rows = (0..).zip(picture.split(['/', '\n']));
-        rows.flat_map(|(y, row)| {
-            (0..)
-                .zip(row.trim().chars())
-                .filter(|&(_, c)| c == 'o')
-                .map(move |(x, _)| Point::new(x, y))
-        })
-        .collect()
+        let mut cells = Vec::new();
+        for (y, row) in (0..).zip(picture.split(['/', '\n'])) {
+            for (x, symbol) in (0..).zip(row.trim().chars()) {
+                if symbol == 'o' {
+                    cells.push(Point::new(x, y));
+                }
+            }
+        }
+        cells.into_iter().collect()
     }
 
     pub fn strips(&self) -> &[Strip] {
@@ -96,19 +126,23 @@ impl Cells {
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        let (top, bottom) = (self.0.first()?.y, self.0.last()?.y);
+        let top = self.0.first()?.y;
+        let bottom = self.0.last()?.y;
         let left = self.0.iter().map(|s| s.x + i64::from(s.bits.trailing_zeros())).min()?;
         let right = self.0.iter().map(|s| s.x + i64::from(s.bits.ilog2())).max()?;
         Some(Rect::spanning(Point::new(left, top), Point::new(right, bottom)))
     }
 
     pub fn state(&self, cell: Point) -> u8 {
-        let place = (cell.y, cell.x & !63);
-        self.0[self.0.partition_point(|strip| strip.place() < place)..]
-            .iter()
-            .take_while(|strip| strip.place() == place)
-            .find(|strip| strip.bits >> (cell.x & 63) & 1 == 1)
-            .map_or(0, |strip| strip.state)
+        let place = (cell.y, cell.x - cell.x.rem_euclid(64));
+        let holder = self.strips_at(place).find(|strip| strip.has_column(cell.x));
+        holder.map_or(0, |strip| strip.state)
+    }
+
+    /// The strips that start at one place. There is one for each state there.
+    fn strips_at(&self, place: (i64, i64)) -> impl Iterator<Item = &Strip> {
+        let first = self.0.partition_point(|strip| strip.place() < place);
+        self.0[first..].iter().take_while(move |strip| strip.place() == place)
     }
 
     /// Every cell with its state, in row-major order.
@@ -116,7 +150,7 @@ impl Cells {
         self.0.chunk_by(|a, b| a.place() == b.place()).flat_map(|strips| {
             let bits = strips.iter().fold(0, |bits, strip| bits | strip.bits);
             Strip { bits, ..strips[0] }.points().map(|cell| {
-                let holder = strips.iter().find(|strip| strip.bits >> (cell.x & 63) & 1 == 1);
+                let holder = strips.iter().find(|strip| strip.has_column(cell.x));
                 (cell, holder.map_or(0, |strip| strip.state))
             })
         })
@@ -142,34 +176,46 @@ impl Cells {
     pub fn orientations(&self) -> impl Iterator<Item = Self> {
         let turn = |cells: &Self| Some(cells.transformed(Symmetry::Clockwise));
         let turns = std::iter::successors(Some(self.clone()), turn).take(4);
-        turns
-            .flat_map(|cells| [cells.normalised(), cells.transformed(Symmetry::FlipX).normalised()])
+        turns.flat_map(|cells| {
+            let reflected = cells.transformed(Symmetry::FlipX);
+            [cells.normalised(), reflected.normalised()]
+        })
     }
 
+    /// The cells inside `region`.
     pub fn clipped(&self, region: Rect) -> Self {
-        let rows = self.0.partition_point(|strip| strip.y < region.y)
-            ..self.0.partition_point(|strip| strip.y < region.bottom());
-        Self(self.0[rows].iter().map(|s| s.clipped(region)).filter(|s| s.bits != 0).collect())
+        let first = self.0.partition_point(|strip| strip.y < region.y);
+        let end = self.0.partition_point(|strip| strip.y < region.bottom());
+        let in_rows = &self.0[first..end];
+        Self(in_rows.iter().filter_map(|strip| strip.clipped(region).unless_empty()).collect())
     }
 
-    /// Those of the cells where `other` has none.
+    /// The cells that are at places where `other` has none.
     pub fn outside(&self, other: &Self) -> Self {
         self.without(other, |_, _| true)
     }
 
-    /// Those of the cells where `other` has none, or another state.
+    /// The cells that are at places where `other` has none, or has another state.
     pub fn unlike(&self, other: &Self) -> Self {
         self.without(other, |mine, theirs| mine == theirs)
     }
 
+    /// The cells that `other` does not remove. Where both have a cell, `removes` is asked about the
+    /// two states.
     fn without(&self, other: &Self, removes: impl Fn(u8, u8) -> bool) -> Self {
-        let rest = |strip: &Strip| {
-            let from = other.0.partition_point(|theirs| theirs.place() < strip.place());
-            let here = other.0[from..].iter().take_while(|it| it.place() == strip.place());
-            let removed = here.filter(|theirs| removes(strip.state, theirs.state));
-            Strip { bits: removed.fold(strip.bits, |bits, theirs| bits & !theirs.bits), ..*strip }
-        };
-        Self(self.0.iter().map(rest).filter(|strip| strip.bits != 0).collect())
+        let mut kept = Vec::new();
+        for mine in &self.0 {
+            let mut bits = mine.bits;
+            for theirs in other.strips_at(mine.place()) {
+                if removes(mine.state, theirs.state) {
+                    bits &= !theirs.bits;
+                }
+            }
+            if bits != 0 {
+                kept.push(Strip { bits, ..*mine });
+            }
+        }
+        Self(kept)
     }
 
     /// These cells, and those of `other` that they do not cover.
@@ -186,6 +232,7 @@ impl Cells {
 impl FromIterator<Strip> for Cells {
     fn from_iter<I: IntoIterator<Item = Strip>>(strips: I) -> Self {
         let mut builder = CellsBuilder::default();
+        // Nested iterators run faster when they drive the loop than under `for`.
         strips.into_iter().for_each(|strip| builder.add(strip));
         builder.finish()
     }
@@ -207,25 +254,26 @@ impl FromIterator<Point> for Cells {
 #[derive(Debug)]
 pub struct CellsBuilder {
     strips: Vec<Strip>,
+    /// The most strips that it accepts.
     most: usize,
     cap_mib: usize,
-    /// The strips that have been dropped, if they are only being counted.
+    /// If the builder is only counting, the number of strips that it has counted and dropped.
     dropped: Option<usize>,
 }
 
 impl Default for CellsBuilder {
     fn default() -> Self {
-        Self::under_cap(MAX_STRIPS, DEFAULT_CAP_MIB)
+        Self::under_cap(MAX_STRIPS, memory::cap_mib())
     }
 }
 
 impl CellsBuilder {
-    /// One that refuses more than `most` strips, or more than fit under a memory cap.
+    /// A builder that refuses more than `most` strips, or more than fit under a memory cap.
     pub fn under_cap(most: usize, cap_mib: usize) -> Self {
         Self { strips: Vec::new(), most, cap_mib, dropped: None }
     }
 
-    /// One that refuses what this would, but takes no memory and gives no cells.
+    /// A builder that refuses what this one would, but takes almost no memory and gives no cells.
     pub fn only_counting(self) -> Self {
         Self { dropped: Some(0), ..self }
     }
@@ -237,7 +285,7 @@ impl CellsBuilder {
         if total > self.most as u64 {
             Err(Error::TooManyCells)
         } else if total > (bytes_in(self.cap_mib) / size_of::<Strip>()) as u64 {
-            Err(Error::Memory { mib: self.cap_mib })
+            Err(over_budget(self.cap_mib))
         } else {
             Ok(())
         }
@@ -250,11 +298,14 @@ impl CellsBuilder {
             return Err(Error::Coordinates);
         }
         self.check_room(1)?;
+        // When only counting, the older strips are dropped. The latest may still be added to.
+        const KEPT: usize = 2 * STRIPS_PER_PLACE;
         if let Some(dropped) = &mut self.dropped
-            && self.strips.len() >= 8 * STRIPS_PER_PLACE
+            && self.strips.len() >= 4 * KEPT
         {
-            // The latest may still be added to.
-            *dropped += self.strips.drain(..6 * STRIPS_PER_PLACE).len();
+            let older = self.strips.len() - KEPT;
+            self.strips.drain(..older);
+            *dropped += older;
         }
         self.add(strip);
         Ok(())
@@ -263,10 +314,12 @@ impl CellsBuilder {
     /// Adds `length` cells rightwards from `start`, refusing an enormous run before storing any.
     pub fn push_run(&mut self, start: Point, length: u64, state: u8) -> Result<(), Error> {
         self.check_room(length / 64)?;
-        (0..length).step_by(64).try_for_each(|done| {
-            let bits = u64::MAX >> (64 - (length - done).min(64));
-            self.push(Strip { y: start.y, x: start.x.saturating_add(done as i64), state, bits })
-        })
+        for done in (0..length).step_by(64) {
+            let cells = (length - done).min(64);
+            let x = start.x.saturating_add(done as i64);
+            self.push(Strip { y: start.y, x, state, bits: u64::MAX >> (64 - cells) })?;
+        }
+        Ok(())
     }
 
     fn add(&mut self, strip: Strip) {
@@ -274,13 +327,25 @@ impl CellsBuilder {
             return;
         }
         for strip in strip.aligned() {
-            let mut same_place =
-                self.strips.iter_mut().rev().take_while(|s| s.place() == strip.place());
-            match same_place.find(|s| s.state == strip.state) {
-                Some(earlier) => earlier.bits |= strip.bits,
-                None => self.strips.push(strip),
+            // Cells usually arrive in order, so their place is often that of the latest strips.
+            let latest = self.strips.iter_mut().rev();
+            let mut same_place = latest.take_while(|earlier| earlier.place() == strip.place());
+            if let Some(earlier) = same_place.find(|earlier| earlier.state == strip.state) {
+                earlier.bits |= strip.bits;
+                continue;
             }
+            if self.strips.len() == self.strips.capacity() && self.strips.len() >= LONG_LIST {
+                self.grow_long_list();
+            }
+            self.strips.push(strip);
         }
+    }
+
+    /// Doubles the list, or grows it by less if the memory cap is near.
+    #[cold]
+    fn grow_long_list(&mut self) {
+        let half_of_room = memory::room() / 2 / size_of::<Strip>();
+        self.strips.reserve_exact(half_of_room.clamp(LONG_LIST, self.strips.len()));
     }
 
     pub fn finish(mut self) -> Cells {
@@ -288,11 +353,8 @@ impl CellsBuilder {
             return Cells::default();
         }
         self.strips.sort_unstable_by_key(|strip| (strip.y, strip.x, strip.state));
-        self.strips.dedup_by(|later, earlier| {
-            let same = (later.place(), later.state) == (earlier.place(), earlier.state);
-            earlier.bits |= if same { later.bits } else { 0 };
-            same
-        });
+        Strip::merge_neighbours(&mut self.strips);
+        // A cell that was given in several states keeps the lowest.
         for strips in self.strips.chunk_by_mut(|a, b| a.place() == b.place()) {
             let mut taken = 0;
             for strip in strips {
@@ -301,6 +363,9 @@ impl CellsBuilder {
             }
         }
         self.strips.retain(|strip| strip.bits != 0);
+        if self.strips.capacity() >= LONG_LIST {
+            self.strips.shrink_to_fit();
+        }
         Cells(self.strips)
     }
 }

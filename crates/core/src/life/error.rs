@@ -20,9 +20,3 @@ pub enum Error {
     #[error("{0}")]
     Size(String),
 }
-
-/// A memory cap in bytes. It is at most half of the address space, which with 32 bits leaves room
-/// to add to what is within it.
-pub fn bytes_in(mib: usize) -> usize {
-    mib.saturating_mul(1 << 20).min(isize::MAX as usize)
-}

@@ -27,7 +27,9 @@ impl Point {
 
     /// Reads `x,y`, if that is on the plane.
     pub fn parse(text: &str) -> Option<Self> {
-        coordinates(text).map(|[x, y]| Self::new(x, y)).filter(|&at| Rect::PLANE.contains(at))
+        let [x, y] = coordinates(text)?;
+        let point = Self::new(x, y);
+        Rect::PLANE.contains(point).then_some(point)
     }
 }
 
@@ -37,6 +39,7 @@ impl fmt::Display for Point {
     }
 }
 
+/// Reads exactly `N` whole numbers with commas between them.
 fn coordinates<const N: usize>(text: &str) -> Option<[i64; N]> {
     let numbers = text.split(',').map(|part| part.trim().parse().ok());
     numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
@@ -120,14 +123,21 @@ impl Rect {
         self.intersection(other) == Some(other)
     }
 
+    /// The smallest rectangle that holds both.
     pub fn union(self, other: Self) -> Self {
-        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
-        Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
+        let x = self.x.min(other.x);
+        let y = self.y.min(other.y);
+        let right = self.right().max(other.right());
+        let bottom = self.bottom().max(other.bottom());
+        Self::new(x, y, right - x, bottom - y)
     }
 
+    /// The cells that are in both. `None` if there are none.
     pub fn intersection(self, other: Self) -> Option<Self> {
-        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        let x = self.x.max(other.x);
+        let y = self.y.max(other.y);
+        let right = self.right().min(other.right());
+        let bottom = self.bottom().min(other.bottom());
         (x < right && y < bottom).then(|| Self::new(x, y, right - x, bottom - y))
     }
 
@@ -147,8 +157,11 @@ impl Rect {
 
     /// The outermost rows and columns: top, bottom, left, right.
     pub fn sides(self) -> [Self; 4] {
-        let (row, column) = (Self { height: 1, ..self }, Self { width: 1, ..self });
-        [row, Self { y: self.bottom() - 1, ..row }, column, Self { x: self.right() - 1, ..column }]
+        let top = Self { height: 1, ..self };
+        let bottom = Self { y: self.bottom() - 1, ..top };
+        let left = Self { width: 1, ..self };
+        let right = Self { x: self.right() - 1, ..left };
+        [top, bottom, left, right]
     }
 
     /// The offset that puts this rectangle in the middle of `frame`, or just above and left of it.
@@ -190,7 +203,7 @@ impl Symmetry {
         }
     }
 
-    /// Like [`Self::apply`], but among hexagons, where a turn is 60°, if `is_hexagonal`.
+    /// Like [`Self::apply`], on squares or on hexagons. Among hexagons, a turn is 60°.
     pub fn apply_on(self, is_hexagonal: bool, point @ Point { x, y }: Point) -> Point {
         match self {
             _ if !is_hexagonal => self.apply(point),
@@ -202,7 +215,7 @@ impl Symmetry {
     }
 }
 
-/// "This region at this scale": a row-major raster whose pixels are squares of `2^scale` cells.
+/// A region of the plane, seen as rows of pixels. Each pixel is a square of `2^scale` cells a side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Viewport {
     /// The top-left cell. Both coordinates are multiples of `2^scale`.
@@ -215,7 +228,8 @@ pub struct Viewport {
 impl Viewport {
     /// The smallest raster at `scale` that covers `region`.
     pub fn covering(region: Rect, scale: u32) -> Self {
-        let (left, top) = (region.x >> scale, region.y >> scale);
+        let left = region.x >> scale;
+        let top = region.y >> scale;
         Self {
             origin: Point::new(left << scale, top << scale),
             columns: (((region.right() - 1) >> scale) - left + 1) as usize,
@@ -226,13 +240,23 @@ impl Viewport {
 
     /// The cells that the raster covers.
     pub fn region(self) -> Rect {
-        let (width, height) =
-            ((self.columns as i64) << self.scale, (self.rows as i64) << self.scale);
+        let width = (self.columns as i64) << self.scale;
+        let height = (self.rows as i64) << self.scale;
         Rect::new(self.origin.x, self.origin.y, width, height)
     }
 
     pub fn pixels(self) -> usize {
         self.columns * self.rows
+    }
+
+    /// Turns the population of each pixel into a shade: 0 if it is empty, and else 1 to 255 in
+    /// proportion to how full it is.
+    pub(super) fn shade(self, populations: impl Iterator<Item = f32>, shades: &mut [u8]) {
+        let shade_per_cell = 255.0 * 0.25f32.powi(self.scale as i32);
+        for (shade, population) in shades.iter_mut().zip(populations) {
+            let faintest = u8::from(population > 0.0);
+            *shade = ((population * shade_per_cell) as u8).max(faintest);
+        }
     }
 
     /// The index of the pixel that holds `cell`.

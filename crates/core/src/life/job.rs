@@ -1,24 +1,33 @@
 //! Slow work that can be done a slice at a time.
 //!
 //! Such work is an `async fn` that takes a [`Progress`], and awaits [`Progress::yield_if_due`]
-//! between its steps. Nothing here waits for I/O: `async` only has the compiler keep the work's place
-//! and variables from one slice to the next.
+//! between its steps. Nothing here waits for I/O. `async` is only a way to have the compiler keep
+//! the work's place and variables from one slice to the next.
 
 use std::{
     future,
     pin::{Pin, pin},
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
     task::{Context, Poll, Waker},
 };
 
+use parking_lot::Mutex;
 use web_time::Instant;
 
 use super::Error;
 
-/// The line between work and whoever waits for it. Clones share everything.
+/// Sliced work in a box.
+///
+/// The body of an `async fn` is compiled in the crate that awaits it, and the game is built with
+/// little optimisation. So a heavy function that the game calls returns one of these, which keeps
+/// its body in this crate.
+pub type Sliced<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
+
+/// Connects some work with whoever waits for it. The work reports how far it has got, and learns
+/// whether it is cancelled. Clones of a `Progress` share all of that.
 #[derive(Clone, Debug, Default)]
 pub struct Progress(Arc<Shared>);
 
@@ -37,7 +46,7 @@ impl Progress {
         self.0.cancelled.store(true, Relaxed);
     }
 
-    /// Long loops call this every few milliseconds.
+    /// Fails if the work has been cancelled. Long loops call this every few milliseconds.
     pub fn check(&self) -> Result<(), Error> {
         if self.0.cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
     }
@@ -52,18 +61,19 @@ impl Progress {
 
     /// Ends the slice, and asks for no other before `then`.
     pub async fn rest_until(&self, then: Instant) -> Result<(), Error> {
-        *lock(&self.0.rest) = Some(then);
+        *self.0.rest.lock() = Some(then);
         end_slice().await;
         self.check()
     }
 
-    /// What the last slice passed to [`Self::rest_until`].
+    /// Takes the time that the last slice gave to [`Self::rest_until`], if it gave one.
     pub fn take_rest(&self) -> Option<Instant> {
-        lock(&self.0.rest).take()
+        self.0.rest.lock().take()
     }
 
+    /// When the present slice should end. `None` if the work is being done in one go.
     pub fn deadline(&self) -> Option<Instant> {
-        *lock(&self.0.deadline)
+        *self.0.deadline.lock()
     }
 
     /// Records the generation that the work has reached.
@@ -76,21 +86,21 @@ impl Progress {
     }
 }
 
-/// Work that gives a `T`, with all that it has learnt so far.
+/// Sliced work that gives a `T`, paused between two slices.
 pub struct Job<'a, T> {
-    work: Pin<Box<dyn Future<Output = T> + 'a>>,
+    work: Sliced<'a, T>,
     progress: Progress,
 }
 
 impl<'a, T> Job<'a, T> {
-    /// `progress` is the one that `work` was given, and says how far it has got.
+    /// `progress` must be the one that `work` was given.
     pub fn new(work: impl Future<Output = T> + 'a, progress: Progress) -> Self {
         Self { work: Box::pin(work), progress }
     }
 
     /// Works until about `deadline`. Gives the result if that was the last slice.
     pub fn poll(&mut self, deadline: Instant) -> Option<T> {
-        *lock(&self.progress.0.deadline) = Some(deadline);
+        *self.progress.0.deadline.lock() = Some(deadline);
         match self.work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             Poll::Ready(result) => Some(result),
             Poll::Pending => None,
@@ -108,17 +118,17 @@ pub fn finish<T>(work: impl Future<Output = T>) -> T {
     }
 }
 
-/// Returns from [`Job::poll`], to go on from here at its next call.
+/// Makes [`Job::poll`] return. The work goes on from here when that is next called.
 pub async fn end_slice() {
-    let mut ended = false;
+    let mut has_paused = false;
     future::poll_fn(|_| {
-        if std::mem::replace(&mut ended, true) { Poll::Ready(()) } else { Poll::Pending }
+        if has_paused {
+            return Poll::Ready(());
+        }
+        has_paused = true;
+        Poll::Pending
     })
     .await
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

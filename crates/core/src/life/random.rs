@@ -8,10 +8,13 @@ use rand::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Rect, Strip};
+use super::{Point, Rect, Strip};
 
-/// A generator with a fixed stream. Ranges are drawn here because `rand` is free to change how its
-/// own distributions use the stream.
+/// A fresh seed has at most nine digits.
+const FRESH_SEEDS: u64 = 1_000_000_000;
+
+/// A generator whose stream of numbers never changes. It turns them into ranges by itself, because
+/// a new version of `rand` may do that in another way.
 #[derive(Clone, Debug)]
 pub struct Random(Xoshiro256PlusPlus);
 
@@ -33,7 +36,7 @@ impl Random {
 /// A seed that differs from run to run, and is short enough to read out and type.
 pub fn fresh_seed() -> u64 {
     let clock = || std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_micros() as u64);
-    SysRng.try_next_u64().unwrap_or_else(|_| clock()) % 1_000_000_000
+    SysRng.try_next_u64().unwrap_or_else(|_| clock()) % FRESH_SEEDS
 }
 
 /// The share of a region that starts alive, from 0 to 1.
@@ -52,7 +55,8 @@ impl Coverage {
 
 impl fmt::Display for Coverage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}%", (self.0 * 1e4).round() / 100.0)
+        let hundredths_of_a_percent = (self.0 * 1e4).round();
+        write!(f, "{}%", hundredths_of_a_percent / 100.0)
     }
 }
 
@@ -60,8 +64,11 @@ impl FromStr for Coverage {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (number, whole) = text.trim().strip_suffix('%').map_or((text, 1.0), |n| (n, 100.0));
-        match number.trim().parse::<f64>().map(|number| number / whole) {
+        let share = match text.trim().strip_suffix('%') {
+            Some(percent) => percent.trim().parse().map(|percent: f64| percent / 100.0),
+            None => text.trim().parse(),
+        };
+        match share {
             Ok(share) if (0.0..=1.0).contains(&share) => Ok(Self(share)),
             _ => {
                 Err("a coverage is a share from 0 to 1 or a percentage, such as 0.3 or 30%".into())
@@ -78,38 +85,77 @@ pub fn soup(
     top_state: u8,
     seed: u64,
 ) -> impl Iterator<Item = Strip> {
-    let mut random = Random::new(seed);
-    let mut unvisited = region.area() as u64;
-    let mut wanted = (unvisited as f64 * coverage.0).round() as u64;
-    let mut starts = (region.y..region.bottom())
-        .flat_map(move |y| (region.x..region.right()).step_by(64).map(move |x| (x, y)));
-    let mut ready: Vec<Strip> = Vec::new();
-    std::iter::from_fn(move || {
-        while ready.is_empty() {
-            let (x, y) = starts.next()?;
+    let area = region.area() as u64;
+    Soup {
+        random: Random::new(seed),
+        region,
+        top_state,
+        next: region.top_left(),
+        unvisited: area,
+        wanted: (area as f64 * coverage.0).round() as u64,
+        ready: Vec::new(),
+    }
+}
+
+/// The strips of a [`soup`], made as they are asked for.
+struct Soup {
+    random: Random,
+    region: Rect,
+    top_state: u8,
+    /// The first cell that has not been visited.
+    next: Point,
+    unvisited: u64,
+    /// How many of the unvisited cells must be filled.
+    wanted: u64,
+    /// Strips that have been made, and not yet given out.
+    ready: Vec<Strip>,
+}
+
+impl Soup {
+    /// Visits up to 64 more cells of a row, and gives those that are filled.
+    fn fill_next_strip(&mut self) -> Strip {
+        let Point { x, y } = self.next;
+        let mut bits = 0;
+        for bit in 0..(self.region.right() - x).min(64) {
             // Selection sampling: each cell is taken with the chance that keeps the total exact.
-            let mut bits = 0;
-            for bit in 0..(region.right() - x).min(64) {
-                let taken = u64::from(random.below(unvisited) < wanted);
-                bits |= taken << bit;
-                wanted -= taken;
-                unvisited -= 1;
-            }
-            let strip = Strip { y, x, state: 1, bits };
-            if top_state == 1 {
-                return Some(strip);
-            }
-            for cell in strip.points() {
-                let state = 1 + random.below(top_state.into()) as u8;
-                let bits = 1 << (cell.x - x);
-                match ready.iter_mut().find(|strip| strip.state == state) {
-                    Some(strip) => strip.bits |= bits,
-                    None => ready.push(Strip { y, x, state, bits }),
-                }
+            let taken = u64::from(self.random.below(self.unvisited) < self.wanted);
+            bits |= taken << bit;
+            self.wanted -= taken;
+            self.unvisited -= 1;
+        }
+        self.next.x += 64;
+        if self.next.x >= self.region.right() {
+            self.next = Point::new(self.region.x, y + 1);
+        }
+        Strip { y, x, state: 1, bits }
+    }
+
+    /// Gives each of the `filled` cells a random state, and puts them in `ready`.
+    fn choose_states(&mut self, filled: Strip) {
+        for cell in filled.points() {
+            let state = 1 + self.random.below(self.top_state.into()) as u8;
+            let bits = 1 << (cell.x - filled.x);
+            match self.ready.iter_mut().find(|strip| strip.state == state) {
+                Some(strip) => strip.bits |= bits,
+                None => self.ready.push(Strip { state, bits, ..filled }),
             }
         }
-        ready.pop()
-    })
+    }
+}
+
+impl Iterator for Soup {
+    type Item = Strip;
+
+    fn next(&mut self) -> Option<Strip> {
+        while self.ready.is_empty() && self.unvisited > 0 {
+            let filled = self.fill_next_strip();
+            if self.top_state == 1 {
+                return Some(filled);
+            }
+            self.choose_states(filled);
+        }
+        self.ready.pop()
+    }
 }
 
 #[cfg(test)]

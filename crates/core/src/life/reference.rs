@@ -10,24 +10,32 @@ pub fn step(cells: &Cells, rule: Rule, topology: Topology) -> Cells {
     run(cells, rule, topology, 1)
 }
 
+/// The cells after some `generations`, starting from an even generation.
 pub fn run(cells: &Cells, rule: Rule, topology: Topology, generations: u64) -> Cells {
-    (0..generations).fold(cells.clone(), |cells, now| step_from(now, &cells, &rule, topology))
+    let mut cells = cells.clone();
+    for generation in 0..generations {
+        cells = step_from(generation, &cells, &rule, topology);
+    }
+    cells
+}
+
+/// The cells that may be in a state other than 0 in the next generation.
+fn candidates(cells: &Cells, rule: &Rule, topology: Topology) -> FxHashSet<Point> {
+    // Across a twisted edge, a cell does not always see the cells that see it.
+    if let Topology::Twisted(size, _) = topology {
+        return size.rect().points().collect();
+    }
+    let within_range = |cell: Point| Rect::spanning(cell, cell).grown(rule.range()).points();
+    let nearby = cells.iter().flat_map(|(cell, _)| within_range(cell));
+    nearby.filter_map(|cell| topology.resolve(cell)).collect()
 }
 
 fn step_from(generation: u64, cells: &Cells, rule: &Rule, topology: Topology) -> Cells {
     let states: FxHashMap<Point, u8> = cells.iter().collect();
-    let candidates: FxHashSet<Point> = match topology {
-        Topology::Twisted(size, _) => size.rect().points().collect(),
-        _ => (states
-            .keys()
-            .flat_map(|&cell| Rect::spanning(cell, cell).grown(rule.range()).points()))
-        .filter_map(|cell| topology.resolve(cell))
-        .collect(),
-    };
     let state = |cell: Point| topology.resolve(cell).and_then(|cell| states.get(&cell).copied());
     let next =
         |cell: Point| rule.next_state(generation, cell, |offset| state(cell + offset).unwrap_or(0));
-    candidates.into_iter().map(|cell| (cell, next(cell))).collect()
+    candidates(cells, rule, topology).into_iter().map(|cell| (cell, next(cell))).collect()
 }
 
 /// Property-test settings that give the same cases on every run.
@@ -41,7 +49,10 @@ pub fn in_shortest_slices<T>(
     progress: &super::Progress,
 ) -> (T, usize) {
     let mut job = super::job::Job::new(work, progress.clone());
-    let mut slices =
-        (1..1_000_000).filter_map(|count| Some((job.poll(web_time::Instant::now())?, count)));
-    slices.next().expect("the work gets nowhere")
+    for slices in 1..1_000_000 {
+        if let Some(result) = job.poll(web_time::Instant::now()) {
+            return (result, slices);
+        }
+    }
+    panic!("the work gets nowhere")
 }

@@ -1,184 +1,234 @@
 //! Choosing between stepping and hashing.
 //!
-//! The cost of stepping can be told from a few generations. That of hashing cannot: it starts
-//! several times slower, and may at any moment become faster without limit. So hashing is given a
-//! share of the time that stepping would take, and is reviewed when that is spent:
+//! A few generations tell how fast stepping is. Nothing tells how fast hashing will be: it starts
+//! several times slower, and may at any moment become faster without limit. So hashing gets a
+//! *trial*, which lasts a share of the time that stepping would take. Then comes a *review*, which
+//! steps a copy of the pattern for a few generations and compares the two speeds.
 //!
 //! ```text
-//!              a share of the time pays for changing form
-//!   stepping  -------------------------------------------->  hashing  --+  otherwise, twice
-//!             <--------------------------------------------           <-+  as long again
-//!              a sample of stepping is faster, and would soon be done
+//!                the run is long enough to pay for a trial
+//!   stepping  ---------------------------------------------->  hashing  --+  it wins the review,
+//!             <----------------------------------------------           <-+  and gets twice as long
+//!                stepping wins the review
 //! ```
 //!
-//! Each trial is at least twice as long as the last that failed, so together they waste a bounded
-//! part of the whole. The times carry over from call to call, so many small advances are treated
-//! much as one large one. The time between slices does not count. Only the speed depends on the
-//! clock, never the cells.
+//! Each trial is at least twice as long as the last one that hashing lost, so together they waste
+//! only a bounded part of the run. The times are kept from call to call, so many small advances are
+//! treated like one large one. The time between slices does not count.
+//!
+//! The clock decides only which engine runs. The cells are the same either way.
 
 use std::{mem, time::Duration};
 
-use super::{Form, Universe, advance::Run, ledger::Ledger, stopwatch::Stopwatch};
-use crate::life::Error;
+use super::{
+    Form, Universe,
+    advance::{BYTEWISE_SQUARE_BYTES, Run},
+    hashlife::TimeLimit,
+    ledger::Ledger,
+    stopwatch::Stopwatch,
+};
+use crate::life::{Error, bytes_in};
 
-// Times are in seconds.
+// Times are in seconds. A *pace* is the time for one generation.
 
-/// An advance of no more generations than this is stepped if possible. The limit is higher where
-/// there are ages, which hashing would lose.
-const SHORT_ADVANCE: u64 = 2 * SAMPLE;
-const SHORT_ADVANCE_WITH_AGES: u64 = 512;
-/// Nor are ages given up to shorten an advance that takes less than this.
-const QUICK_ADVANCE: f64 = 1e-3;
-/// For a short advance a tree becomes tiles if that takes less than this.
-const QUICK_CHANGE: f64 = 30e-3;
-/// The part of stepping's time that hashing may take to prove itself. Soups step faster as they
-/// settle, so this overestimates: with a third, a 4096x4096 soup took 1.8 times as long as
-/// stepping.
-const TRIAL_SHARE: f64 = 0.25;
-/// A form is kept for at least this many times as long as it takes to change, and at least
-/// long enough to fill a new cache.
-const STAY: f64 = 3.0;
-const SHORTEST_STAY: f64 = 1e-3;
-/// The generations of a first sample of stepping.
+/// The generations in a first sample of stepping.
 const SAMPLE: u64 = 16;
+/// An advance of at most this many generations is stepped, if that is possible.
+const SHORT_ADVANCE: u64 = 2 * SAMPLE;
+/// The same limit where ages are kept. It is higher because hashing would lose them.
+const SHORT_ADVANCE_WITH_AGES: u64 = 512;
+/// Ages are not given up to shorten an advance that takes less time than this.
+const QUICK_ADVANCE: f64 = 1e-3;
+/// For a short advance, a tree is turned into tiles if that takes less time than this.
+const QUICK_CHANGE: f64 = 30e-3;
+/// The share of stepping's time that a trial of hashing may take. Soups step faster as they settle,
+/// so the real share is larger: with a third, a 4096x4096 soup took 1.8 times as long as stepping.
+const TRIAL_SHARE: f64 = 0.25;
+/// A review counts the time spent hashing as this many times longer, so that a trial which has
+/// nearly had its share does not get another.
+const TRIAL_MARGIN: f64 = 1.5;
+/// A form is kept for at least this many times as long as it takes to change form.
+const STAY: f64 = 3.0;
+/// A form is also kept for at least this long, which is enough to fill a new cache.
+const SHORTEST_STAY: f64 = 1e-3;
 
 /// Changing form takes about this long for each occupied square of 64x64, and for each cell:
 /// 0.25 s was measured for a 4096x4096 soup, and 0.6 s for 85,000 sparse squares.
 const CHANGE_PER_SQUARE: f64 = 6e-6;
 const CHANGE_PER_CELL: f64 = 25e-9;
-/// A generation of a square takes this long to step if only one in a hundred is awake.
+/// The time to step one square for one generation, if only one square in a hundred is awake.
 const LEAST_STEP_PER_SQUARE: f64 = 0.3e-9;
+/// Stepping takes up to about this much memory for each occupied square, with its scratch space.
+const STEPPING_BYTES_PER_SQUARE: f64 = 2.0 * BYTEWISE_SQUARE_BYTES as f64;
+
+/// A copy of a universe that has been stepped a little way.
+struct SteppedCopy {
+    universe: Universe,
+    pace: f64,
+}
 
 impl Universe {
     /// Reaches the run's goal on a universe that can be hashed.
     pub(super) async fn advance_automatically(&mut self, run: Run<'_>) -> Result<(), Error> {
-        // Most calls are single steps, with nothing to choose and too quick to be worth timing.
+        // Most calls are single steps, which leave nothing to choose and are too quick to time.
         if !self.is_hashed() && self.is_short(run) {
-            match self.step(self.left(run), run).await {
+            match self.step(self.remaining(run), run).await {
+                // A tree may fit where tiles do not.
                 Err(Error::Memory { .. }) => {}
-                outcome => return outcome,
+                result => return result,
             }
         }
         if let Some(ledger) = self.cache.0.ledger_at(self.generation) {
             self.ledger.0 = ledger;
         }
-        let outcome = Box::pin(self.alternate(run)).await;
+        let result = Box::pin(self.alternate(run)).await;
         self.cache.0.keep_ledger(self.generation, self.ledger.0);
-        outcome
+        result
     }
 
+    /// Lets stepping and hashing take turns until the goal is reached.
     async fn alternate(&mut self, run: Run<'_>) -> Result<(), Error> {
-        let mut hashing =
-            self.is_hashed() && !(self.is_short(run) && self.change_time() < QUICK_CHANGE);
-        while self.left(run) > 0 {
-            let outcome =
+        let is_quicker_to_step = || self.is_short(run) && self.change_time() < QUICK_CHANGE;
+        let mut hashing = self.is_hashed() && !is_quicker_to_step();
+        while self.remaining(run) > 0 {
+            let result =
                 if hashing { self.hash_for_now(run).await } else { self.step_for_now(run).await };
             hashing = !hashing;
-            // What is too large for one engine may suit the other.
-            if let Err(Error::Memory { .. }) = outcome {
+            // What is too large for one engine may suit the other, which then finishes the run.
+            if let Err(Error::Memory { .. }) = result {
                 self.cache.0.clear();
-                let left = self.left(run);
+                let remaining = self.remaining(run);
                 return if hashing {
-                    self.hash(left, run, None).await
+                    self.hash(remaining, run, None).await
                 } else {
-                    self.step(left, run).await
+                    self.step(remaining, run).await
                 };
             }
-            outcome?;
+            result?;
         }
         Ok(())
     }
 
     /// Steps to the goal, or until hashing is due a trial.
     async fn step_for_now(&mut self, run: Run<'_>) -> Result<(), Error> {
-        let (mut generations, mut last_pace) = (SAMPLE, 0.0);
+        let mut generations = SAMPLE;
+        let mut last_pace = 0.0;
         while !self.is_short(run) {
             let time = self.timed_step(generations, run).await?;
-            // One slow sample may only mean cold caches or a busy machine.
-            let pace = time / generations as f64;
-            let ahead = pace.min(mem::replace(&mut last_pace, pace)) * self.left(run) as f64;
-            let ledger = &mut self.ledger.0;
-            ledger.stepping += time;
-            let trial = TRIAL_SHARE * (ledger.stepping + ahead);
-            let is_due = trial >= 2.0 * ledger.lost && (ahead >= QUICK_ADVANCE || !self.keeps_ages);
-            if self.step_work(false) == 0 {
+            self.ledger.0.stepping += time;
+            let has_settled = self.step_work(false) == 0;
+            if has_settled {
                 break;
-            } else if is_due && trial >= self.least_stay() {
+            }
+
+            // One slow sample may only mean cold caches or a busy machine, so the faster of the
+            // last two is used.
+            let pace = time / generations as f64;
+            let time_ahead = pace.min(last_pace) * self.remaining(run) as f64;
+            last_pace = pace;
+
+            let trial = TRIAL_SHARE * (self.ledger.0.stepping + time_ahead);
+            let is_worth_the_ages = !self.keeps_ages || time_ahead >= QUICK_ADVANCE;
+            if is_worth_the_ages
+                && trial >= 2.0 * self.ledger.0.lost_trial
+                && trial >= self.least_stay()
+            {
                 self.ledger.0 = Ledger { review_at: trial, ..Ledger::default() };
                 return Ok(());
             }
-            generations = generations.saturating_mul(2).min(self.left(run));
+            generations = generations.saturating_mul(2).min(self.remaining(run));
         }
-        self.ledger.0.stepping += self.timed_step(self.left(run), run).await?;
+        self.ledger.0.stepping += self.timed_step(self.remaining(run), run).await?;
         Ok(())
     }
 
     /// Hashes to the goal, or until stepping wins a review.
     async fn hash_for_now(&mut self, run: Run<'_>) -> Result<(), Error> {
-        while self.left(run) > 0 {
-            let Ledger { hashing, review_at, .. } = self.ledger.0;
-            if hashing >= review_at && self.review(run).await? {
+        while self.remaining(run) > 0 {
+            let is_review_due = self.ledger.0.hashing >= self.ledger.0.review_at;
+            if is_review_due && self.stepping_wins_review(run).await? {
                 return Ok(());
             }
-            let (stopwatch, first) = (Stopwatch::default(), self.generation);
-            let allowed = Duration::try_from_secs_f64(self.ledger.0.review_at - hashing);
-            let time = allowed.ok().map(|allowed| (&stopwatch, allowed));
-            match stopwatch.time(self.hash(self.left(run), run, time)).await {
+
+            let start = self.generation;
+            let stopwatch = Stopwatch::default();
+            let until_review = self.ledger.0.review_at - self.ledger.0.hashing;
+            // A time too long for a `Duration` is no limit.
+            let allowed = Duration::try_from_secs_f64(until_review).ok();
+            let time_limit = allowed.map(|allowed| TimeLimit { stopwatch: &stopwatch, allowed });
+            match stopwatch.time(self.hash(self.remaining(run), run, time_limit)).await {
+                // Reaching the time limit is no error, but a real cancellation is.
                 Err(Error::Cancelled) => run.monitor.check()?,
-                outcome => outcome?,
+                result => result?,
             }
-            let (ledger, time) = (&mut self.ledger.0, stopwatch.elapsed().as_secs_f64());
+
+            let time = stopwatch.elapsed().as_secs_f64();
+            let ledger = &mut self.ledger.0;
             ledger.hashing += time;
-            ledger.lately.0 += time;
-            ledger.lately.1 += (self.generation - first) as f64;
+            ledger.time_since_review += time;
+            ledger.generations_since_review += (self.generation - start) as f64;
         }
         Ok(())
     }
 
-    /// Says whether stepping should take over, and if not, sets the time of the next review.
-    async fn review(&mut self, run: Run<'_>) -> Result<bool, Error> {
-        let Ledger { hashing, lately: (time, generations), .. } = self.ledger.0;
+    /// Compares hashing with stepping. If stepping wins, the universe changes to tiles. If not, the
+    /// time of the next review is set.
+    async fn stepping_wins_review(&mut self, run: Run<'_>) -> Result<bool, Error> {
+        let Ledger { hashing, time_since_review, generations_since_review, .. } = self.ledger.0;
         let stay = self.least_stay();
-        // Hashing has had its share, with some margin, if a generation steps faster than this.
-        let affordable = 1.5 * hashing / TRIAL_SHARE / self.left(run) as f64;
-        let to_beat = affordable.min(time / generations);
+        // Stepping must be faster than hashing is now, and so fast that hashing has had its share.
+        let hashing_pace = time_since_review / generations_since_review;
+        let pace_for_share = TRIAL_MARGIN * hashing / TRIAL_SHARE / self.remaining(run) as f64;
+        let pace_to_beat = pace_for_share.min(hashing_pace);
         if hashing >= stay
-            && self.squares() * LEAST_STEP_PER_SQUARE < to_beat
-            && let Some((sample, pace)) = self.sample_stepping(run).await?
-            && pace < to_beat
+            && self.squares() * LEAST_STEP_PER_SQUARE < pace_to_beat
+            && let Some(copy) = self.stepped_copy(run).await?
+            && copy.pace < pace_to_beat
         {
-            // Tiles need the memory more.
+            // The tiles need the memory more than the cache does.
             self.cache.0.clear();
-            *self = Self { cache: mem::take(&mut self.cache), ..sample };
+            let cache = mem::take(&mut self.cache);
+            *self = Self { cache, ..copy.universe };
             run.monitor.report(self.generation);
-            self.ledger.0.lost = hashing;
+            self.ledger.0.lost_trial = hashing;
             return Ok(true);
         }
         self.ledger.0 = Ledger { hashing, review_at: stay.max(2.0 * hashing), ..Ledger::default() };
         Ok(false)
     }
 
-    /// A copy stepped a little way, and its time for a generation. `None` if it does not fit.
-    async fn sample_stepping(&self, run: Run<'_>) -> Result<Option<(Self, f64)>, Error> {
-        let mut copy = self.clone();
-        let generations = (self.left(run) / 2).min(SAMPLE);
-        // New tiles are all awake, so the first generations are not typical.
+    /// Steps a copy for a few generations, to time it. `None` if the copy does not fit in memory,
+    /// or the goal is too near.
+    async fn stepped_copy(&self, run: Run<'_>) -> Result<Option<SteppedCopy>, Error> {
+        let generations = (self.remaining(run) / 2).min(SAMPLE);
+        if generations == 0 {
+            return Ok(None);
+        }
+        let bytes = (self.squares() * STEPPING_BYTES_PER_SQUARE) as usize;
+        if bytes <= bytes_in(run.options.max_memory_mib) {
+            self.cache.0.make_room_for(bytes);
+        }
+
+        let mut universe = self.clone();
         let run = Run { monitor: run.monitor.without_reports(), ..run };
-        let time = match copy.step(generations, run).await {
-            Ok(()) => copy.timed_step(generations, run).await,
+        // New tiles are all awake, so the first generations are not typical and are not timed.
+        let time = match universe.step(generations, run).await {
+            Ok(()) => universe.timed_step(generations, run).await,
             Err(error) => Err(error),
         };
         run.monitor.check()?;
-        let time = time.ok().filter(|_| generations > 0);
-        Ok(time.map(|time| (copy, time / generations as f64)))
+        let Ok(time) = time else { return Ok(None) };
+        Ok(Some(SteppedCopy { universe, pace: time / generations as f64 }))
     }
 
+    /// Steps, and says how long that took.
     async fn timed_step(&mut self, generations: u64, run: Run<'_>) -> Result<f64, Error> {
         let stopwatch = Stopwatch::default();
         stopwatch.time(self.step(generations, run)).await?;
         Ok(stopwatch.elapsed().as_secs_f64())
     }
 
+    /// The shortest time for which a change of form is worth making.
     fn least_stay(&self) -> f64 {
         (STAY * self.change_time()).max(SHORTEST_STAY)
     }
@@ -188,20 +238,24 @@ impl Universe {
         self.squares() * CHANGE_PER_SQUARE + self.population() as f64 * CHANGE_PER_CELL
     }
 
+    /// Roughly how many squares of 64x64 have cells in them.
     fn squares(&self) -> f64 {
         match &self.form {
             Form::Tree(tree) => tree.occupied_squares(),
             Form::Tiled(tiles) => (tiles.bytes() / tiles.tile_bytes()) as f64,
-            Form::Bytewise(tiles) => (tiles.bytes() / (64 * 64)) as f64,
+            Form::Bytewise(tiles) => (tiles.bytes() / BYTEWISE_SQUARE_BYTES) as f64,
             Form::Dense(_) => unreachable!("a board cannot be hashed"),
         }
     }
 
+    /// Whether the goal is too near to be worth hashing to.
     fn is_short(&self, run: Run) -> bool {
-        self.left(run) <= if self.keeps_ages { SHORT_ADVANCE_WITH_AGES } else { SHORT_ADVANCE }
+        let limit = if self.keeps_ages { SHORT_ADVANCE_WITH_AGES } else { SHORT_ADVANCE };
+        self.remaining(run) <= limit
     }
 
-    fn left(&self, run: Run) -> u64 {
+    /// The generations from here to the run's goal.
+    fn remaining(&self, run: Run) -> u64 {
         run.goal - self.generation
     }
 }
@@ -273,7 +327,8 @@ mod tests {
         let blinkers = (0..3 * 4000).map(|i| Point::new(i / 3 * 128 + i % 3, 0)).collect();
         for (cells, engine) in [(blinkers, Engine::Step), (square_soup(1000), Engine::HashLife)] {
             let mut automatic = universe(Rule::LIFE, &cells, true);
-            let (mut forced, mut roomy) = (automatic.clone(), automatic.clone());
+            let mut forced = automatic.clone();
+            let mut roomy = automatic.clone();
             let refusal =
                 forced.advance(600, EngineOptions { engine, ..tight }, &Progress::default());
             assert_eq!(refusal, Err(Error::Memory { mib: 2 }));

@@ -1,53 +1,79 @@
 //! HashLife's cache, kept apart from any one universe.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{mem, sync::Arc};
+
+use parking_lot::Mutex;
 
 use super::{hashlife::HashLife, ledger::Ledger};
-use crate::life::Rule;
+use crate::{life::Rule, platform::memory};
 
-/// What HashLife has worked out, and how it has lately compared with stepping. Clones share it.
+/// What HashLife has worked out, and how its speed has lately compared with stepping. Clones of a
+/// cache share their contents.
 ///
-/// An advance takes the engine out and puts it back when it ends. Another that comes meanwhile
-/// does not wait, but starts afresh.
+/// An advance takes the engine out, and puts it back when it ends. A second advance that starts in
+/// the meantime does not wait for it, but uses a new engine.
 #[derive(Clone, Debug, Default)]
 pub struct Cache(Arc<Mutex<Contents>>);
 
 #[derive(Debug, Default)]
 struct Contents {
-    engine: Option<(Rule, Box<HashLife>)>,
-    /// With the generation at which it was left, so that it serves only the run that it is about.
-    ledger: Option<(u64, Ledger)>,
+    engine: Option<KeptEngine>,
+    ledger: Option<KeptLedger>,
+}
+
+#[derive(Debug)]
+struct KeptEngine {
+    rule: Rule,
+    engine: Box<HashLife>,
+}
+
+/// A ledger serves only a run that goes on from the generation at which it was left.
+#[derive(Clone, Copy, Debug)]
+struct KeptLedger {
+    generation: u64,
+    ledger: Ledger,
 }
 
 impl Cache {
-    /// Frees the memory.
+    /// Forgets what HashLife has worked out, and frees that memory.
     pub fn clear(&self) {
         self.replace(None);
     }
 
+    /// Clears the cache if the cap on the process leaves no room for `bytes` beside it.
+    pub(super) fn make_room_for(&self, bytes: usize) {
+        if bytes > memory::room() {
+            self.clear();
+        }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.0.lock().engine.as_ref().map_or(0, |kept| kept.engine.bytes())
+    }
+
+    /// Takes out the engine that was kept for `rule`, or makes a new one.
     pub(super) fn take(&self, rule: &Rule) -> Box<HashLife> {
-        let kept = self.replace(None).filter(|(kept_for, _)| kept_for == rule);
-        kept.map_or_else(|| Box::new(HashLife::new(rule)), |(_, engine)| engine)
+        match self.replace(None) {
+            Some(kept) if kept.rule == *rule => kept.engine,
+            _ => Box::new(HashLife::new(rule)),
+        }
     }
 
     pub(super) fn put(&self, rule: Rule, engine: Box<HashLife>) {
-        self.replace(Some((rule, engine)));
+        self.replace(Some(KeptEngine { rule, engine }));
     }
 
     pub(super) fn ledger_at(&self, generation: u64) -> Option<Ledger> {
-        self.contents().ledger.filter(|&(at, _)| at == generation).map(|(_, ledger)| ledger)
+        let kept = self.0.lock().ledger?;
+        (kept.generation == generation).then_some(kept.ledger)
     }
 
     pub(super) fn keep_ledger(&self, generation: u64, ledger: Ledger) {
-        self.contents().ledger = Some((generation, ledger));
+        self.0.lock().ledger = Some(KeptLedger { generation, ledger });
     }
 
-    /// The caller drops the old engine, which takes time, when the lock has been released.
-    fn replace(&self, new: Option<(Rule, Box<HashLife>)>) -> Option<(Rule, Box<HashLife>)> {
-        std::mem::replace(&mut self.contents().engine, new)
-    }
-
-    fn contents(&self) -> MutexGuard<'_, Contents> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Returns the old engine. Dropping it takes time, so that happens after the lock is released.
+    fn replace(&self, new: Option<KeptEngine>) -> Option<KeptEngine> {
+        mem::replace(&mut self.0.lock().engine, new)
     }
 }

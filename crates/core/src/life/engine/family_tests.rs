@@ -4,20 +4,26 @@
 use base64::{Engine as _, prelude::BASE64_STANDARD_NO_PAD};
 use rayon::prelude::*;
 
-use super::*;
-use crate::life::{Coverage, Progress, Random, Table, reference, soup};
+use super::{
+    tests::{shades, states_and_ages},
+    *,
+};
+use crate::life::{Coverage, Progress, Random, Table, Viewport, job::finish, reference, soup};
 
 const GRIDS: [&str; 13] = [
     "P0", "P131,9", "T120,7", "T3,2", "T0,7", "P9,0", "T115+4,9", "T9,8-3", "K114*,7", "K12,8*+1",
     "C13,115", "S11", "S1",
 ];
 
+/// A MAP rule in which about a quarter of the neighbourhoods give a live cell.
 fn random_map(random: &mut Random, bytes: usize, has_b0: bool) -> String {
     let mut bits: Vec<u8> = (0..bytes).map(|_| (random.word() & random.word()) as u8).collect();
-    bits[0] = bits[0] & 0x7f | u8::from(has_b0) << 7;
+    // The first bit is for the empty neighbourhood.
+    bits[0] = (bits[0] & 0x7f) | (u8::from(has_b0) << 7);
     format!("MAP{}", BASE64_STANDARD_NO_PAD.encode(bits))
 }
 
+/// A rule table of four states. Each input of a transition is a state, or a variable for any state.
 fn random_table(random: &mut Random, neighbourhood: &str, neighbours: usize) -> Rule {
     let variables: String = (0..=neighbours).map(|i| format!("var a{i}={{0,1,2,3}}\n")).collect();
     let mut text = format!(
@@ -78,6 +84,7 @@ fn start(rule: &Rule, topology: Topology) -> Cells {
         .collect()
 }
 
+/// Advances by each of `strides` on every engine, and compares the result with the reference.
 fn compare(rule: &Rule, topology: Topology, cells: &Cells, strides: &[u64]) {
     let total = strides.iter().sum();
     let expected = reference::run(cells, rule.clone(), topology, total);
@@ -88,17 +95,13 @@ fn compare(rule: &Rule, topology: Topology, cells: &Cells, strides: &[u64]) {
             Universe::with_shape(rule.clone(), topology, &Shape::Cells(cells.clone())).unwrap();
         if engine == Engine::HashLife && universe.can_hash().is_err() {
             continue;
-        } else if keeps_ages {
+        }
+        if keeps_ages {
             universe.track_ages();
         }
+        let options = EngineOptions { engine, threads, ..EngineOptions::default() };
         for &stride in strides {
-            universe
-                .advance(
-                    stride,
-                    EngineOptions { engine, threads, ..<_>::default() },
-                    &Progress::default(),
-                )
-                .unwrap();
+            universe.advance(stride, options, &Progress::default()).unwrap();
         }
         let case = format!("{rule}{} {engine:?}", topology.suffix());
         assert!(universe.cells(Rect::PLANE).unwrap() == expected, "{case}");
@@ -141,28 +144,22 @@ fn counts_too_large_for_sixteen_bits_do_not_overflow() {
 
 #[test]
 fn bytes_keep_the_ages_and_births_that_bits_do() {
-    // On a tube this wide nothing gets round, so it is the open plane held as bytes.
+    // Nothing gets round a tube this wide. So it behaves like the open plane, but is held as bytes.
     let topologies = [Topology::Open, Topology::from_grid("T0,9000", &Rule::LIFE).unwrap()];
     let region = Rect::new(-60, 4400, 150, 150);
     let [bits, bytes] = topologies.map(|topology| {
         let cells = soup(region.grown(-55), Coverage::new(0.4), 1, 2).collect();
         let mut universe =
             Universe::with_shape(Rule::LIFE, topology, &Shape::Cells(cells)).unwrap();
-        let (options, progress) =
-            (EngineOptions { engine: Engine::Step, ..<_>::default() }, Progress::default());
+        let options = EngineOptions { engine: Engine::Step, ..EngineOptions::default() };
+        let progress = Progress::default();
         universe.track_ages();
         [700, 3, 40].map(|generations| {
             universe.advance(generations, options, &progress).unwrap();
             universe.paint([Strip { y: 4470, x: 0, state: 1, bits: 0b1_0111 }]).unwrap();
-            let turnover = crate::life::job::finish(universe.step_counting(options, &progress));
-            let (mut states, mut ages, mut shades) =
-                (vec![0; 150 * 150], vec![0; 150 * 150], vec![0; 39 * 38]);
-            universe.sample(region, &mut states, Some(&mut ages));
-            universe.density(
-                Viewport { columns: 39, rows: 38, ..Viewport::covering(region, 2) },
-                &mut shades,
-            );
-            (turnover, states, ages, shades)
+            let turnover = finish(universe.step_counting(options, &progress));
+            let shades = shades(&universe, Viewport::covering(region, 2));
+            (turnover, states_and_ages(&universe, region), shades)
         })
     });
     assert!(bits == bytes);
@@ -175,8 +172,9 @@ fn a_long_generation_is_stepped_in_slices() {
     let mut sliced =
         Universe::with_shape(rule.clone(), topology, &Shape::Cells(start(&rule, topology)))
             .unwrap();
-    let (mut whole, progress) = (sliced.clone(), Progress::default());
-    let options = EngineOptions { threads: 1, ..<_>::default() };
+    let mut whole = sliced.clone();
+    let progress = Progress::default();
+    let options = EngineOptions { threads: 1, ..EngineOptions::default() };
     let (outcome, slices) =
         reference::in_shortest_slices(sliced.advance_in_slices(2, options, &progress), &progress);
     whole.advance(2, options, &Progress::default()).unwrap();

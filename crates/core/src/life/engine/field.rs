@@ -2,11 +2,26 @@
 //!
 //! # Layout
 //!
-//! The field is 64 *columns* of 24 cells by 128 *bands* of 8 rows, and a `u128` is a set of a
-//! column's bands. A row of a column is the middle of a `u32`, with room for four cells from either
-//! side. Even and odd rows are stored apart, so two vectors hold 32 rows and each has most of the
-//! other's neighbours in the same lane. Such a *window* takes four generations in registers, and
-//! its middle 24x24 cells are kept.
+//! The field is 64 *columns* of 24 cells, by 128 *bands* of 8 rows. So a `u64` can hold a set of
+//! columns, and a `u128` a set of one column's bands. A row of a column is the middle of a `u32`,
+//! with room to borrow four cells from the column on either side.
+//!
+//! The unit of stepping is a *window* of 32x32 cells: three bands of one column, and a margin. It
+//! goes through four generations in registers, and then its middle 24x24 cells are kept.
+//!
+//! ```text
+//!       4      24      4
+//!     +---+----------+---+
+//!     |      margin      |  4
+//!     |   +----------+   |
+//!     |   |   kept   |   |  24: three bands
+//!     |   +----------+   |
+//!     |                  |  4
+//!     +------------------+
+//! ```
+//!
+//! Even and odd rows are stored apart. A window is then two vectors of 16 rows, and each row finds
+//! one of its neighbouring rows in the same lane of the other vector.
 //!
 //! There is no directory and nothing is allocated. A pass reads one buffer and writes the other.
 //!
@@ -16,6 +31,8 @@
 //!   oscillators of periods 2 and 4, therefore sleep.
 //! - The two buffers agree in every band that is asleep.
 
+use std::mem;
+
 use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 
 use super::logic::{Logic, Sum, life};
@@ -23,59 +40,75 @@ use crate::life::{Cells, Point, Rect, Rule, Strip};
 
 const COLUMNS: usize = 64;
 const BANDS: usize = 128;
+/// The cells that a window borrows on each side, and so the generations in a pass.
 const MARGIN: usize = 4;
+/// The cells in a row of a column.
 const WIDTH: usize = 32 - 2 * MARGIN;
+/// The rows in a band.
 const BAND: usize = 8;
+/// The bits of a row that are the column's own.
 const OWN: u32 = ((1 << WIDTH) - 1) << MARGIN;
+/// The bits of a row that can affect the column to the west, the column itself, and the one to the
+/// east.
 const EDGES: [u32; 3] = [0xf << MARGIN, OWN, 0xf << WIDTH];
-/// The pairs of rows above the first band. With those below the last, they also keep the columns
-/// from competing for the same lines of the cache.
+/// A set of three bands in a row.
+const THREE_BANDS: u128 = 0b111;
+/// The pairs of rows that a window keeps.
+const KEPT_PAIRS: usize = 3 * BAND / 2;
+/// The spare pairs of rows above the first band.
 const PAD: usize = MARGIN / 2;
-const PAIRS: usize = BANDS * BAND / 2 + 24;
+/// The spare pairs of rows in a whole column. They keep its length from being a power of two, which
+/// would make the columns compete for the same lines of the processor's cache.
+const SPARE_PAIRS: usize = 24;
+const PAIRS: usize = BANDS * BAND / 2 + SPARE_PAIRS;
 
 /// The top-left cell. A 16x16 soup at (0, 0) starts in the middle of one window.
 const CORNER: Point = Point::new(-(COLUMNS as i64 / 2) * WIDTH as i64 - 4, -62 * BAND as i64 - 4);
 /// A stride cannot lead out of the field from these columns and bands.
 const SAFE_COLUMNS: u64 = (1 << (COLUMNS - 3)) - (1 << 3);
 const SAFE_BANDS: u128 = (1 << (BANDS - 8)) - (1 << 6);
-/// The empty columns, and bands, that set outliers apart: 48 cells.
-const GAPS: [u32; 2] = [2, 6];
+/// An outlier is set apart from everything else by this many empty cells.
+const OUTLIER_GAP: usize = 48;
 
-/// For each set of a window's 12 middle pairs of rows, the bands that a change there wakes, from the
-/// one above the window.
-static WAKES: [u8; 1 << 12] = {
-    let (mut wakes, mut pairs) = ([0; 1 << 12], 1usize);
+/// The bands that a change wakes, counted from the band above a window. The index is the set of the
+/// window's kept pairs of rows that changed.
+static WAKES: [u8; 1 << KEPT_PAIRS] = {
+    let mut wakes = [0; 1 << KEPT_PAIRS];
+    let mut pairs: usize = 1;
     while pairs < wakes.len() {
-        let lowest = pairs.trailing_zeros();
-        wakes[pairs] = wakes[pairs & (pairs - 1)] | 0b11 << ((lowest + 2) / 4);
+        // The top half of a band also wakes the band above, and its bottom half the band below.
+        let lowest_pair = pairs.trailing_zeros();
+        let woken_by_lowest = 0b11 << ((lowest_pair + 2) / 4);
+        wakes[pairs] = wakes[pairs & (pairs - 1)] | woken_by_lowest;
         pairs += 1;
     }
     wakes
 };
 
-/// Even rows, and odd rows.
+/// A column's even rows, and then its odd rows.
 type Column = [[u32; PAIRS]; 2];
 
 pub struct Field {
     logic: Logic,
     level: Level,
-    /// The present, and four generations ago.
+    /// The cells now, and the cells four generations ago.
     buffers: [Box<[Column; COLUMNS]>; 2],
     awake: Patch,
     occupied: Patch,
+    /// The population of each band of each column.
     counts: Box<[[u8; BANDS]; COLUMNS]>,
     population: u64,
 }
 
-/// A set of bands.
+/// A set of bands in each column.
 #[derive(Clone)]
 struct Patch {
-    /// Those that have any.
+    /// The columns whose sets are not empty.
     columns: u64,
     bands: [u128; COLUMNS],
 }
 
-/// The bands that are in some columns and at some heights.
+/// A part of the field: the same set of bands in each of a set of columns.
 #[derive(Clone, Copy, Debug)]
 pub struct Area {
     columns: u64,
@@ -95,6 +128,14 @@ impl Patch {
         self.columns |= u64::from(bands != 0) << (column % COLUMNS);
     }
 
+    fn remove(&mut self, column: usize, bands: u128) {
+        self.bands[column] &= !bands;
+        if self.bands[column] == 0 {
+            self.columns &= !(1 << column);
+        }
+    }
+
+    /// The smallest area that holds the patch.
     fn area(&self) -> Area {
         let bands = members(self.columns.into()).fold(0, |all, column| all | self.bands[column]);
         Area { columns: self.columns, bands }
@@ -108,8 +149,9 @@ impl Field {
     /// `None` unless the rule has two states and eight neighbours at most.
     pub fn new(rule: &Rule) -> Option<Self> {
         let buffer = || vec![[[0; PAIRS]; 2]; COLUMNS].try_into().ok();
+        let rule = rule.life_like().filter(|rule| rule.states() == 2)?;
         Some(Self {
-            logic: Logic::new(rule.life_like().filter(|rule| rule.states() == 2)?),
+            logic: Logic::new(rule),
             level: Level::new(),
             buffers: [buffer()?, buffer()?],
             awake: Patch::EMPTY,
@@ -131,8 +173,11 @@ impl Field {
     /// A rectangle of whole bands that holds the cells.
     pub fn extent(&self) -> Option<Rect> {
         let Area { columns, bands } = self.occupied.area();
+        if columns == 0 {
+            return None;
+        }
         let first = corner(columns.trailing_zeros() as usize, bands.trailing_zeros() as usize);
-        let end = corner(columns.checked_ilog2()? as usize + 1, bands.ilog2() as usize + 1);
+        let end = corner(columns.ilog2() as usize + 1, bands.ilog2() as usize + 1);
         Some(Rect::new(first.x, first.y, end.x - first.x, end.y - first.y))
     }
 
@@ -140,97 +185,118 @@ impl Field {
         self.erase(Area::ALL);
     }
 
-    /// Nothing outside `area` may be within four cells of what changes inside it.
+    /// Empties `area`. The cells outside it must be more than four away from those that it held.
     pub fn erase(&mut self, area: Area) {
-        for column in members(((self.occupied.columns | self.awake.columns) & area.columns).into())
-        {
+        let columns = (self.occupied.columns | self.awake.columns) & area.columns;
+        for column in members(columns.into()) {
             let bands = (self.occupied.bands[column] | self.awake.bands[column]) & area.bands;
             for band in members(bands) {
                 for rows in self.buffers.iter_mut().flat_map(|buffer| &mut buffer[column]) {
                     rows[PAD + band * BAND / 2..][..BAND / 2].fill(0);
                 }
-                self.population -= u64::from(std::mem::take(&mut self.counts[column][band]));
+                self.population -= u64::from(self.counts[column][band]);
+                self.counts[column][band] = 0;
             }
-            for patch in [&mut self.occupied, &mut self.awake] {
-                patch.bands[column] &= !bands;
-                patch.columns &= !(u64::from(patch.bands[column] == 0) << column);
-            }
+            self.occupied.remove(column, bands);
+            self.awake.remove(column, bands);
         }
     }
 
     /// Brings cells to life. Fails, perhaps part way, if any is near the edge or beyond it.
     pub fn paint(&mut self, strips: impl IntoIterator<Item = Strip>) -> Option<()> {
         let mut painted = Patch::EMPTY;
-        let mut paint = |strip: Strip| {
-            let place = Point::new(strip.x, strip.y) - CORNER;
-            let (x, row) = (usize::try_from(place.x).ok()?, usize::try_from(place.y).ok()?);
-            let mut bits = u128::from(strip.bits) << (x % WIDTH);
-            for column in x / WIDTH.. {
-                let (word, band) = ((bits as u32) << MARGIN & OWN, row / BAND);
-                if word != 0 {
-                    SAFE_COLUMNS.checked_shr(column as u32).filter(|safe| safe & 1 == 1)?;
-                    SAFE_BANDS.checked_shr(band as u32).filter(|safe| safe & 1 == 1)?;
-                    self.buffers[0][column][row % 2][PAD + row / 2] |= word;
-                    painted.add(column, 1 << band);
-                    for (column, edge) in (column - 1..).zip(EDGES) {
-                        self.awake
-                            .add(column, u128::from(word & edge != 0) * (0b111 << (band - 1)));
-                    }
-                }
-                bits >>= WIDTH;
-                if bits == 0 {
-                    break;
-                }
-            }
-            Some(())
-        };
-        let outcome = strips.into_iter().try_for_each(&mut paint);
+        let result = strips.into_iter().try_for_each(|strip| self.paint_strip(strip, &mut painted));
         self.count(&painted);
-        outcome
+        result
     }
 
-    pub fn cells(&self, area: Area) -> Cells {
-        let bands = members(self.occupied.area().bands & area.bands);
-        let rows = bands.flat_map(|band| {
-            let columns = members((self.occupied.columns & area.columns).into());
-            let columns = columns.fold(0, |all, c| all | (self.occupied.bands[c] >> band & 1) << c);
-            (band * BAND..(band + 1) * BAND).map(move |row| (row, columns))
-        });
-        let strips = rows.flat_map(|(row, columns)| {
-            members(columns).map(move |column| Strip {
-                y: CORNER.y + row as i64,
-                x: corner(column, 0).x,
-                state: 1,
-                bits: (self.buffers[0][column][row % 2][PAD + row / 2] >> MARGIN).into(),
-            })
-        });
-        strips.filter(|strip| strip.bits != 0).collect()
-    }
-
-    /// What lies well beyond everything else on some side and may be all spaceships, being awake and
-    /// of at most `most` cells. With each area comes a step towards its side.
-    pub fn outliers(&self, most: u64) -> impl Iterator<Item = (Area, Point)> {
-        let Area { columns, bands } = self.occupied.area();
-        let across = |columns: u128| Area { columns: columns as u64, ..Area::ALL };
-        let down = |bands| Area { bands, ..Area::ALL };
-        let sides = [
-            (lowest_apart(columns.into(), GAPS[0]).map(across), Point::new(-1, 0)),
-            (highest_apart(columns.into(), GAPS[0]).map(across), Point::new(1, 0)),
-            (lowest_apart(bands, GAPS[1]).map(down), Point::new(0, -1)),
-            (highest_apart(bands, GAPS[1]).map(down), Point::new(0, 1)),
-        ];
-        sides.into_iter().filter_map(move |(area, side)| {
-            let (area, mut population) = (area?, 0);
-            for column in members((columns & area.columns).into()) {
-                let bands = self.occupied.bands[column] & area.bands;
-                if bands & !self.awake.bands[column] != 0 || population > most {
+    /// Brings one strip's cells to life, and adds their bands to `painted`.
+    fn paint_strip(&mut self, strip: Strip, painted: &mut Patch) -> Option<()> {
+        let place = Point::new(strip.x, strip.y) - CORNER;
+        let x = usize::try_from(place.x).ok()?;
+        let row = usize::try_from(place.y).ok()?;
+        let band = row / BAND;
+        let mut column = x / WIDTH;
+        let mut bits = u128::from(strip.bits) << (x % WIDTH);
+        while bits != 0 {
+            let word = ((bits as u32) << MARGIN) & OWN;
+            if word != 0 {
+                if !has_member(SAFE_COLUMNS.into(), column) || !has_member(SAFE_BANDS, band) {
                     return None;
                 }
-                population +=
-                    members(bands).map(|b| u64::from(self.counts[column][b])).sum::<u64>();
+                self.buffers[0][column][row % 2][PAD + row / 2] |= word;
+                painted.add(column, 1 << band);
+                for (neighbour, edge) in (column - 1..).zip(EDGES) {
+                    if word & edge != 0 {
+                        self.awake.add(neighbour, THREE_BANDS << (band - 1));
+                    }
+                }
             }
-            (population <= most).then_some((area, side))
+            bits >>= WIDTH;
+            column += 1;
+        }
+        Some(())
+    }
+
+    /// The cells in `area`.
+    pub fn cells(&self, area: Area) -> Cells {
+        let mut strips = Vec::new();
+        for band in members(self.occupied.area().bands & area.bands) {
+            let mut columns = 0;
+            for column in members((self.occupied.columns & area.columns).into()) {
+                columns |= ((self.occupied.bands[column] >> band) & 1) << column;
+            }
+            for row in band * BAND..(band + 1) * BAND {
+                for column in members(columns) {
+                    let bits = self.buffers[0][column][row % 2][PAD + row / 2] >> MARGIN;
+                    if bits != 0 {
+                        let Point { x, y } = corner(column, 0) + Point::new(0, row as i64);
+                        strips.push(Strip { y, x, state: 1, bits: bits.into() });
+                    }
+                }
+            }
+        }
+        strips.into_iter().collect()
+    }
+
+    /// The areas that may hold only escaping spaceships. Such an area lies well beyond everything
+    /// else on one side, is all awake, and has at most `most` cells. With each area comes a step of
+    /// one cell towards its side.
+    pub fn outliers(&self, most: u64) -> impl Iterator<Item = (Area, Point)> {
+        const COLUMN_GAP: u32 = (OUTLIER_GAP / WIDTH) as u32;
+        const BAND_GAP: u32 = (OUTLIER_GAP / BAND) as u32;
+
+        let Area { columns, bands } = self.occupied.area();
+        let of_columns = |columns: u128| Area { columns: columns as u64, ..Area::ALL };
+        let of_bands = |bands| Area { bands, ..Area::ALL };
+        let sides = [
+            (lowest_apart(columns.into(), COLUMN_GAP).map(of_columns), Point::new(-1, 0)),
+            (highest_apart(columns.into(), COLUMN_GAP).map(of_columns), Point::new(1, 0)),
+            (lowest_apart(bands, BAND_GAP).map(of_bands), Point::new(0, -1)),
+            (highest_apart(bands, BAND_GAP).map(of_bands), Point::new(0, 1)),
+        ];
+        sides.into_iter().filter_map(move |(area, side)| {
+            let area = area?;
+            self.is_small_and_awake(area, most).then_some((area, side))
         })
+    }
+
+    /// Whether `area` has at most `most` cells, and all of them are awake.
+    fn is_small_and_awake(&self, area: Area, most: u64) -> bool {
+        let mut population = 0;
+        for column in members((self.occupied.columns & area.columns).into()) {
+            let bands = self.occupied.bands[column] & area.bands;
+            if bands & !self.awake.bands[column] != 0 {
+                return false;
+            }
+            for band in members(bands) {
+                population += u64::from(self.counts[column][band]);
+            }
+            if population > most {
+                return false;
+            }
+        }
+        true
     }
 
     /// Advances by [`Self::STRIDE`]. Fails, and does nothing, if cells are near the edge.
@@ -239,8 +305,9 @@ impl Field {
         if columns & !SAFE_COLUMNS != 0 || bands & !SAFE_BANDS != 0 {
             return None;
         }
-        // Each kind of logic gets a loop of its own, with the rule inside it.
-        let logic = std::mem::replace(&mut self.logic, Logic::Life);
+        // Each kind of logic gets a copy of the loop, with the rule inlined. The logic is taken out
+        // of `self` for a while, because the loop borrows all of `self`.
+        let logic = mem::replace(&mut self.logic, Logic::Life);
         match &logic {
             Logic::Life => dispatch!(self.level, simd => self.passes(simd, step_life)),
             Logic::Counts(counts) => dispatch!(self.level, simd => {
@@ -264,21 +331,27 @@ impl Field {
         Some(())
     }
 
+    /// Takes the passes of one stride. `step` gives a window's next generation.
     #[inline(always)]
     fn passes<S: Simd>(&mut self, simd: S, mut step: impl FnMut(Rows<S>) -> Rows<S>) {
-        let (mut changed, zero) = (Patch::EMPTY, u32x16::splat(simd, 0));
+        let zero = u32x16::splat(simd, 0);
+        let mut changed = Patch::EMPTY;
         for _ in 0..Self::STRIDE / MARGIN as u64 {
             let [from, to] = &mut self.buffers;
-            // What one column wakes in the next must wait until that has been stepped.
-            let mut waiting = (0, 0);
-            for column in members(std::mem::take(&mut self.awake.columns).into()) {
+            // The bands that a column wakes to its east are for the next pass. So they are held
+            // back until that column's bands for this pass have been taken.
+            let mut east_column = 0;
+            let mut east_bands = 0;
+            let columns = mem::take(&mut self.awake.columns);
+            for column in members(columns.into()) {
+                // The two clamps change nothing, but let the compiler drop the bounds checks.
                 let column = column.clamp(1, COLUMNS - 2);
-                let mut bands = std::mem::take(&mut self.awake.bands[column]);
-                self.awake.add(waiting.0, waiting.1);
+                let mut bands = mem::take(&mut self.awake.bands[column]);
+                self.awake.add(east_column, east_bands);
                 let mut woken = [0u128; 3];
                 while bands != 0 {
                     let band = (bands.trailing_zeros() as usize).clamp(1, BANDS - 3);
-                    bands &= !(0b111 << band);
+                    bands &= !(THREE_BANDS << band);
                     let top = band * BAND / 2;
                     let before =
                         [window(simd, from, column, 0, top), window(simd, from, column, 1, top)];
@@ -288,37 +361,42 @@ impl Field {
                     }
                     for (rows, after) in to[column].iter_mut().zip(after) {
                         let own: [u32; 16] = (after & OWN).into();
-                        rows[top + PAD..][..12].copy_from_slice(&own[PAD..PAD + 12]);
+                        rows[top + PAD..][..KEPT_PAIRS]
+                            .copy_from_slice(&own[PAD..PAD + KEPT_PAIRS]);
                     }
                     let difference = (before[0] ^ after[0]) | (before[1] ^ after[1]);
                     for (woken, edge) in woken.iter_mut().zip(EDGES) {
                         let pairs = (difference & edge).simd_ne(zero).to_bitmask() as usize;
-                        *woken |= u128::from(WAKES[pairs >> PAD & 0xfff]) << (band - 1);
+                        let kept_pairs = (pairs >> PAD) % WAKES.len();
+                        *woken |= u128::from(WAKES[kept_pairs]) << (band - 1);
                     }
                 }
-                self.awake.add(column - 1, woken[0]);
-                self.awake.add(column, woken[1]);
-                changed.add(column, woken[1]);
-                waiting = (column + 1, woken[2]);
+                let [west, own, east] = woken;
+                self.awake.add(column - 1, west);
+                self.awake.add(column, own);
+                changed.add(column, own);
+                east_column = column + 1;
+                east_bands = east;
             }
-            self.awake.add(waiting.0, waiting.1);
-            std::mem::swap(from, to);
+            self.awake.add(east_column, east_bands);
+            mem::swap(from, to);
         }
         self.count(&changed);
     }
 
+    /// Counts the cells of the `changed` bands again, and notes which of them are occupied.
     #[inline(always)]
     fn count(&mut self, changed: &Patch) {
         for column in members(changed.columns.into()) {
             let mut occupied = self.occupied.bands[column] & !changed.bands[column];
             for band in members(changed.bands[column]) {
-                let words = self.buffers[0][column].each_ref().map(|rows| {
-                    bytemuck::pod_read_unaligned::<u128>(bytemuck::cast_slice(
-                        &rows[PAD + band * BAND / 2..][..BAND / 2],
-                    ))
+                // A band's four even rows make one `u128`, and its four odd rows another.
+                let [even, odd] = self.buffers[0][column].each_ref().map(|rows| {
+                    let rows = &rows[PAD + band * BAND / 2..][..BAND / 2];
+                    bytemuck::pod_read_unaligned::<u128>(bytemuck::cast_slice(rows))
                 });
-                let count = words[0].count_ones() + words[1].count_ones();
-                let before = std::mem::replace(&mut self.counts[column][band], count as u8);
+                let count = even.count_ones() + odd.count_ones();
+                let before = mem::replace(&mut self.counts[column][band], count as u8);
                 self.population = self.population + u64::from(count) - u64::from(before);
                 occupied |= u128::from(count != 0) << band;
             }
@@ -332,8 +410,10 @@ impl Field {
 /// A window's even rows and its odd rows.
 type Rows<S> = [u32x16<S>; 2];
 
-/// A column's even or odd rows from `top`, with margins from the columns beside it. As a closure
-/// this is not inlined, and then the search takes twice as long on AVX2.
+/// A column's even or odd rows from `top`, with margins from the columns beside it.
+///
+/// This must not be a closure. That would not be inlined, and the search would take twice as long
+/// on AVX2.
 #[inline(always)]
 fn window<S: Simd>(
     simd: S,
@@ -348,7 +428,8 @@ fn window<S: Simd>(
     west >> WIDTH as u32 | own | east << WIDTH as u32
 }
 
-/// The rows above the even ones, and those below the odd ones. The ends wrap round, into the margin.
+/// The rows above the even ones, and those below the odd ones. The first and the last wrap round,
+/// which spoils only the margin.
 #[inline(always)]
 fn outer<S: Simd>([even, odd]: Rows<S>) -> Rows<S> {
     [odd.rotate_elements_right::<1>(), even.rotate_elements_left::<1>()]
@@ -356,7 +437,8 @@ fn outer<S: Simd>([even, odd]: Rows<S>) -> Rows<S> {
 
 #[inline(always)]
 fn step_life<S: Simd>(rows: Rows<S>) -> Rows<S> {
-    let ([even, odd], [above, below]) = (rows, outer(rows));
+    let [even, odd] = rows;
+    let [above, below] = outer(rows);
     [next_in_life(even, above, odd), next_in_life(odd, even, below)]
 }
 
@@ -369,35 +451,51 @@ fn next_in_life<S: Simd>(cell: u32x16<S>, north: u32x16<S>, south: u32x16<S>) ->
     life(cell, beside, [west, line, east])
 }
 
+/// The eight neighbours of the even rows' cells, and those of the odd rows' cells.
 #[inline(always)]
 fn neighbours<S: Simd>(rows: Rows<S>) -> [[u32x16<S>; 8]; 2] {
-    let ([even, odd], [above, below]) = (rows, outer(rows));
+    let [even, odd] = rows;
+    let [above, below] = outer(rows);
     [
         [above << 1, above, above >> 1, even << 1, even >> 1, odd << 1, odd, odd >> 1],
         [even << 1, even, even >> 1, odd << 1, odd >> 1, below << 1, below, below >> 1],
     ]
 }
 
+/// The top-left cell of one band of a column.
 fn corner(column: usize, band: usize) -> Point {
     CORNER + Point::new((column * WIDTH) as i64, (band * BAND) as i64)
 }
 
-/// Everything below the middle of a set's first gap of at least `gap`, if it has one.
+/// Finds the first gap of at least `gap` between the members of a set, and gives all the numbers
+/// below the middle of it. `None` if there is no such gap.
 fn lowest_apart(set: u128, gap: u32) -> Option<u128> {
+    // Smaller gaps are filled in. Adding the lowest member then carries through the first run of
+    // ones.
     let bridged = (1..gap).fold(set, |all, hop| all | set << hop);
-    let end = bridged.wrapping_add(set & set.wrapping_neg()).trailing_zeros();
-    (set.checked_shr(end)? != 0).then(|| (1 << (end - gap / 2 + 1)) - 1)
+    let lowest_member = set & set.wrapping_neg();
+    let end_of_run = bridged.wrapping_add(lowest_member).trailing_zeros();
+    let has_members_beyond = set.checked_shr(end_of_run)? != 0;
+    has_members_beyond.then(|| (1 << (end_of_run - gap / 2 + 1)) - 1)
 }
 
+/// Like [`lowest_apart`], from the other end.
 fn highest_apart(set: u128, gap: u32) -> Option<u128> {
     lowest_apart(set.reverse_bits(), gap).map(u128::reverse_bits)
+}
+
+fn has_member(set: u128, number: usize) -> bool {
+    number < u128::BITS as usize && (set >> number) & 1 == 1
 }
 
 /// The members of a set, lowest first.
 #[inline(always)]
 fn members(mut set: u128) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let member = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        if set == 0 {
+            return None;
+        }
+        let member = set.trailing_zeros() as usize;
         set &= set - 1;
         Some(member)
     })
@@ -431,7 +529,9 @@ mod tests {
     #[test]
     fn it_stops_before_anything_reaches_the_edge() {
         let rule: Rule = "B2/S".parse().unwrap();
-        let (mut field, mut moon) = (Field::new(&rule).unwrap(), Cells::drawn("o./.o/.o/o."));
+        let mut field = Field::new(&rule).unwrap();
+        // This spaceship, called the moon, flies at the speed of light.
+        let mut moon = Cells::drawn("o./.o/.o/o.");
         for _ in 0..4 {
             field.clear();
             field.paint(moon.strips().iter().copied()).unwrap();

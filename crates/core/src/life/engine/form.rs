@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use super::{bytewise::Bytewise, dense::Dense, kernel::Kernel, planes::Ink, tiled::Tiled};
-use crate::life::{Error, Rule, Strip, Topology, Tree, bytes_in};
+use crate::life::{
+    Error, Rule, Strip, Topology, Tree,
+    budget::{budget, over_budget},
+};
 
 #[derive(Clone, Debug)]
 pub enum Form {
@@ -14,7 +17,7 @@ pub enum Form {
 }
 
 impl Form {
-    /// An empty one, of the fastest kind that can step this rule here.
+    /// An empty form, of the fastest kind that can step this rule on this topology.
     pub fn for_stepping(
         rule: &Rule,
         topology: Topology,
@@ -24,16 +27,18 @@ impl Form {
         Ok(match (rule.life_like(), topology) {
             (Some(_), Topology::Open) => Self::Tiled(Tiled::new(kernel.decay_planes())),
             (Some(_), Topology::Walled(size) | Topology::Torus(size)) => {
-                if Dense::bytes_for(size, kernel) > bytes_in(cap_mib) {
-                    return Err(Error::Memory { mib: cap_mib });
+                if Dense::bytes_for(size, kernel) > budget(cap_mib, 0) {
+                    return Err(over_budget(cap_mib));
                 }
-                Self::Dense(Dense::new(size, topology == Topology::Torus(size), kernel))
+                let wraps = matches!(topology, Topology::Torus(_));
+                Self::Dense(Dense::new(size, wraps, kernel))
             }
             _ => Self::Bytewise(Bytewise::new(rule, topology, kernel.level)),
         })
     }
 
-    /// Whether `strips` would fit in `bytes`. A board has its memory already, and a tree cannot tell.
+    /// Whether `strips` would fit in `bytes`. For a board they always do, as it has all its memory
+    /// already. For a tree the answer is also yes, because only building it can tell.
     pub fn has_room_for(&self, strips: &[Strip], bytes: usize) -> bool {
         match self {
             Self::Tiled(tiles) => tiles.has_room_for(strips, bytes),
@@ -55,6 +60,7 @@ impl Form {
         matches!(self, Self::Tiled(_) | Self::Bytewise(_))
     }
 
+    /// Keeps ages from now on. Every live cell starts at age 1.
     pub fn restart_ages(&mut self) {
         match self {
             Self::Dense(board) => board.restart_ages(),
@@ -64,7 +70,26 @@ impl Form {
         }
     }
 
-    /// `strip` has cells, and they are all on the board.
+    pub fn forget_ages(&mut self) {
+        match self {
+            Self::Dense(board) => board.forget_ages(),
+            Self::Tiled(tiles) => tiles.forget_ages(),
+            Self::Bytewise(tiles) => tiles.keep_ages(false),
+            Self::Tree(_) => {}
+        }
+    }
+
+    /// Lets `generations` go by at once if no cell is changing, and says whether it did.
+    pub fn try_sleep(&mut self, generations: u64) -> bool {
+        match self {
+            Self::Tiled(tiles) if tiles.is_asleep() => tiles.sleep(generations),
+            Self::Bytewise(tiles) if tiles.is_asleep() => tiles.sleep(generations),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Paints a strip that has at least one cell, and none off the board.
     pub fn paint(&mut self, strip: Strip, ink: Ink) {
         match self {
             Self::Dense(board) => board.paint(strip, ink),

@@ -16,7 +16,8 @@ const CIRCUIT_BATCH: usize = 8;
 pub struct Kernel {
     pub logic: Logic,
     pub level: Level,
-    /// The number in the decay planes of a cell in the last state; 0 for a two-state rule.
+    /// The number that the decay planes hold for a cell in the last state. It is 0 for a rule with
+    /// two states.
     last_decay: u8,
 }
 
@@ -25,20 +26,25 @@ impl Kernel {
         Self { logic: Logic::new(rule), level, last_decay: rule.top_state() - 1 }
     }
 
+    /// The bit planes that the dying states need.
     pub fn decay_planes(&self) -> usize {
         (u8::BITS - self.last_decay.leading_zeros()) as usize
     }
 
-    /// Roughly the time that one vector takes to step, that of plain Life being 1.
+    /// Roughly the time that one vector takes to step, where plain Life takes 1.
     pub fn cost(&self, ageing: bool) -> usize {
-        self.logic.cost() + self.decay_planes() + 3 * usize::from(ageing)
+        const AGEING_COST: usize = 3;
+        self.logic.cost() + self.decay_planes() + if ageing { AGEING_COST } else { 0 }
     }
 
-    /// Completes a step of a Generations rule. `after` holds what the logic made of `before`: dying
-    /// cells are taken out of it and move on a state, and cells that did not survive start dying.
+    /// Completes a step of a Generations rule. `after` holds the births and survivals that the
+    /// logic found for `before`.
+    ///
+    /// A dying cell cannot be born, so it is taken out of `after`, and moves on to its next state.
+    /// A live cell that did not survive starts dying.
     pub fn decay(&self, before: &[Vector], after: &mut [Vector], decay: &mut [Vector]) {
         let last = self.last_decay;
-        // The common sizes are spelt out so that their loops over the planes are unrolled.
+        // The common sizes are written out, so that the compiler can unroll their loops.
         match self.decay_planes() {
             0 => {}
             1 => dispatch!(self.level, simd => step_decay(simd, 1, last, before, after, decay)),
@@ -47,11 +53,13 @@ impl Kernel {
         }
     }
 
-    /// Makes the cells of `live` a generation older, and the others' ages 0.
+    /// Adds 1 to the age of each cell in `live`, and sets every other age to 0.
     pub fn age(&self, live: &[Vector], ages: &mut [Ages]) {
         dispatch!(self.level, simd => for (live, planes) in live.iter().zip(ages) {
             let live = live.load(simd);
-            let mut carry = !planes.iter().fold(live, |oldest, plane| oldest & plane.load(simd));
+            // An age with all its bits set is the maximum, and stays there.
+            let oldest = planes.iter().fold(live, |oldest, plane| oldest & plane.load(simd));
+            let mut carry = !oldest;
             for plane in planes {
                 let bit = plane.load(simd);
                 plane.store((bit ^ carry) & live);
@@ -72,14 +80,17 @@ fn step_decay<S: Simd>(
 ) {
     let zero = Vector::ZERO.load(simd);
     for ((before, after), number) in before.iter().zip(after).zip(decay.chunks_exact_mut(planes)) {
-        // No number exceeds the last, so only the last has all of its bits.
-        let (mut dying, mut expiring) = (zero, !zero);
+        // A cell expires if it is in the last state. No number is higher than the last, so it is
+        // enough to test the bits that are set in the last.
+        let mut dying = zero;
+        let mut expiring = !zero;
         for (i, plane) in number.iter().enumerate() {
             dying |= plane.load(simd);
             expiring &= if last >> i & 1 == 1 { plane.load(simd) } else { !zero };
         }
         let live = after.load(simd) & !dying;
         after.store(live);
+        // Add 1 to the number of each cell that is dying or has just died.
         let mut carry = dying | (before.load(simd) & !live);
         for plane in number {
             let bit = plane.load(simd);
@@ -94,7 +105,7 @@ pub trait Neighbours: Copy {
     fn load<S: Simd>(self, simd: S, index: usize) -> (u64x4<S>, [u64x4<S>; 8]);
 }
 
-/// Fills `out` with the cells that are born or survive.
+/// Fills `out` with the cells that are born or survive, under a rule that only counts neighbours.
 pub fn run_counts(level: Level, counts: &Counts, source: impl Neighbours, out: &mut [Vector]) {
     dispatch!(level, simd => {
         let counts = counts.spread(Vector::ZERO.load(simd));
@@ -105,7 +116,7 @@ pub fn run_counts(level: Level, counts: &Counts, source: impl Neighbours, out: &
     });
 }
 
-/// Fills `out` with the cells that are born or survive.
+/// Fills `out` with the cells that are born or survive, under any rule.
 pub fn run_circuit(level: Level, circuit: &Circuit, source: impl Neighbours, out: &mut [Vector]) {
     dispatch!(level, simd => {
         let mut wires = circuit.wires::<_, CIRCUIT_BATCH>(Vector::ZERO.load(simd));

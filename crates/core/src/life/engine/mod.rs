@@ -7,8 +7,12 @@
 //! | `bytewise` | every other rule and grid           | the area that is changing, in bytes |
 //! | `Tree`     | the open plane, hashed              | what `hashlife` has not seen before |
 //!
-//! This file reads and edits whichever form the cells are in, `advance` moves them on, and `auto`
-//! decides when to change form.
+//! This file makes a universe and edits it. `read` reads its cells, `advance` moves them on, and
+//! `auto` decides when to change form.
+//!
+//! `field` is a fifth, small engine that only the soup search uses. The engines for bits share
+//! `logic` (a rule as Boolean operations), `planes` (states and ages as bits) and `kernel`. Those
+//! for bytes share `nearest`.
 
 mod advance;
 mod auto;
@@ -26,6 +30,7 @@ mod logic;
 mod monitor;
 mod nearest;
 mod planes;
+mod read;
 #[cfg(test)]
 mod slice_tests;
 mod stopwatch;
@@ -38,32 +43,31 @@ use std::{iter, mem, sync::Arc};
 
 use fearless_simd::Level;
 
-use self::{
-    form::Form,
-    kernel::Kernel,
-    planes::{Ink, Sample},
-};
+use self::{form::Form, kernel::Kernel, ledger::Ledger, planes::Ink};
 use super::{
-    Cells, CellsBuilder, Error, LifeLike, Point, Rect, Rule, Shape, Strip, Topology, Tree,
-    Viewport, bytes_in,
+    Cells, Error, LifeLike, Point, Rect, Rule, Shape, Strip, Topology, Tree,
+    budget::{budget, over_budget},
 };
-use crate::platform::memory::DEFAULT_CAP_MIB;
+use crate::platform::memory;
 
 pub use cache::Cache;
 pub use field::{Area, Field};
 
-/// Ages are exact up to this many generations, and stay there.
+/// A cell's age counts up to this many generations, and then stays there.
 pub const MAX_AGE: u8 = 255;
 
-/// Scattered cells whose tiles would take more than this start out as a tree, if the rule allows.
+/// A pattern whose tiles would take more bytes than this starts as a tree, if the rule allows.
 const EAGER_TILE_BYTES: usize = 256 << 20;
 
 /// How to get from one generation to a later one. The result never depends on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Engine {
+    /// Whichever of the other two is faster.
     #[default]
     Auto,
+    /// One generation after another.
     Step,
+    /// Long jumps, on the open plane.
     HashLife,
 }
 
@@ -72,18 +76,24 @@ pub enum Engine {
 pub struct EngineOptions {
     pub engine: Engine,
     pub threads: usize,
+    /// The cap on the board, or on HashLife's cache.
     pub max_memory_mib: usize,
 }
 
 impl Default for EngineOptions {
     fn default() -> Self {
-        Self { engine: Engine::Auto, threads: threads::cores(), max_memory_mib: DEFAULT_CAP_MIB }
+        Self { engine: Engine::Auto, threads: threads::cores(), max_memory_mib: memory::cap_mib() }
     }
 }
 
 impl EngineOptions {
-    fn max_bytes(self) -> usize {
-        bytes_in(self.max_memory_mib)
+    /// The size to which an engine may grow, if it holds `held` bytes now.
+    fn budget(self, held: usize) -> usize {
+        budget(self.max_memory_mib, held)
+    }
+
+    fn over_budget(self) -> Error {
+        over_budget(self.max_memory_mib)
     }
 }
 
@@ -94,15 +104,18 @@ pub struct Turnover {
     pub deaths: u64,
 }
 
-/// Cells under a rule, at a generation. A clone is a cheap, exact snapshot (ages too) that leaves
-/// caches and scratch buffers behind. It is `Send + Sync`.
+/// Cells under a rule, at a generation.
+///
+/// A clone is a cheap and exact snapshot, with the ages. It shares the cells' memory until one of
+/// the two changes, and it starts without caches or scratch buffers. It is `Send + Sync`.
 #[derive(Clone, Debug)]
 pub struct Universe {
     rule: Rule,
     topology: Topology,
     generation: u64,
     form: Form,
-    /// For bit planes. It is Life's where the rule has none.
+    /// The rule as logic for bit planes. If the rule is not Life-like, this holds Life and is
+    /// unused.
     kernel: Arc<Kernel>,
     keeps_ages: bool,
     /// The generations that must be stepped with ages before all of them are exact again.
@@ -110,7 +123,7 @@ pub struct Universe {
     /// The memory cap on loading and painting. An advance is given its own.
     cap_mib: usize,
     cache: Scratch<Cache>,
-    ledger: Scratch<ledger::Ledger>,
+    ledger: Scratch<Ledger>,
 }
 
 impl Universe {
@@ -121,7 +134,7 @@ impl Universe {
 
     /// A universe holding the part of `shape` that fits. On the open plane a tree stays a tree.
     pub fn with_shape(rule: Rule, topology: Topology, shape: &Shape) -> Result<Self, Error> {
-        Self::with_shape_under_cap(rule, topology, shape, DEFAULT_CAP_MIB)
+        Self::with_shape_under_cap(rule, topology, shape, memory::cap_mib())
     }
 
     /// Like [`Self::with_shape`], with a memory cap that also holds for later painting.
@@ -132,8 +145,8 @@ impl Universe {
         cap_mib: usize,
     ) -> Result<Self, Error> {
         topology.check_for(&rule)?;
-        let kernel =
-            Arc::new(Kernel::new(rule.life_like().unwrap_or(&LifeLike::LIFE), Level::new()));
+        let life_like = rule.life_like().unwrap_or(&LifeLike::LIFE);
+        let kernel = Arc::new(Kernel::new(life_like, Level::new()));
         let form = Form::for_stepping(&rule, topology, &kernel, cap_mib)?;
         let mut universe = Self {
             rule,
@@ -149,16 +162,11 @@ impl Universe {
         };
         match shape {
             Shape::Tree(tree) if universe.can_hash().is_ok() => {
-                let top = universe.rule.top_state();
-                universe.form = Form::Tree(match tree.top_state() > top {
-                    true => {
-                        Arc::new(tree.with_states(|state| if state > top { 0 } else { state })?)
-                    }
-                    false => tree.clone(),
-                });
+                universe.form = Form::Tree(without_states_above(universe.rule.top_state(), tree)?);
             }
             Shape::Tree(tree) => {
-                universe.fill(&tree.cells_under_cap(topology.extent(), cap_mib)?)?
+                let cells = tree.cells_under_cap(topology.extent(), cap_mib)?;
+                universe.fill(&cells)?;
             }
             Shape::Cells(cells) => universe.fill(cells)?,
         }
@@ -167,44 +175,53 @@ impl Universe {
 
     /// Paints an empty universe, having first checked that the cells will fit.
     fn fill(&mut self, cells: &Cells) -> Result<(), Error> {
-        let cap = bytes_in(self.cap_mib);
-        if !self.form.has_room_for(cells.strips(), EAGER_TILE_BYTES.min(cap / 2)) {
-            if self.can_hash().is_ok() {
-                let tiles = mem::replace(
-                    &mut self.form,
-                    Form::Tree(Arc::new(Tree::from_cells(&Cells::default())?)),
-                );
-                match self.paint(cells.strips().iter().copied()) {
-                    // A tree takes more than tiles where they are full.
-                    Err(Error::Memory { .. }) => self.form = tiles,
-                    outcome => return outcome,
-                }
-            }
-            if !self.form.has_room_for(cells.strips(), cap) {
-                return Err(Error::Memory { mib: self.cap_mib });
+        let strips = cells.strips();
+        let budget = budget(self.cap_mib, 0);
+        // Stepping needs about as much memory again as the tiles do.
+        let comfortable = EAGER_TILE_BYTES.min(budget / 2);
+        if self.form.has_room_for(strips, comfortable) {
+            return self.paint(strips.iter().copied());
+        }
+
+        if self.can_hash().is_ok() {
+            let empty_tree = Form::Tree(Arc::new(Tree::from_cells(&Cells::default())?));
+            let empty_tiles = mem::replace(&mut self.form, empty_tree);
+            match self.paint(strips.iter().copied()) {
+                // Where the cells are dense, tiles take less memory than a tree.
+                Err(Error::Memory { .. }) => self.form = empty_tiles,
+                result => return result,
             }
         }
-        self.paint(cells.strips().iter().copied())
+        if !self.form.has_room_for(strips, budget) {
+            return Err(over_budget(self.cap_mib));
+        }
+        self.paint(strips.iter().copied())
     }
 
     /// The same cells, generation and ages under another rule or topology, moved by `offset`.
-    /// Cells off the board, or in states that the rule lacks, are dropped, and marks are folded.
+    ///
+    /// Cells that land off the board are dropped, and so are states that the new rule lacks. If the
+    /// new rule has no marks, a marked cell becomes a plain live or dead one.
     pub fn converted(&self, rule: Rule, topology: Topology, offset: Point) -> Result<Self, Error> {
-        let shape = match &self.form {
-            Form::Tree(_) if topology == Topology::Open && offset == Point::ZERO => self.shape(),
-            _ => {
-                let source = topology.extent().translated(Point::ZERO - offset);
-                Shape::Cells(self.cells(source)?.translated(offset))
-            }
+        let can_stay_a_tree =
+            self.is_hashed() && topology == Topology::Open && offset == Point::ZERO;
+        let shape = if can_stay_a_tree {
+            self.shape()
+        } else {
+            let source = topology.extent().translated(Point::ZERO - offset);
+            Shape::Cells(self.cells(source)?.translated(offset))
         };
         let shape = shape.adopted(&self.rule, &rule)?;
         let mut other = Self::with_shape_under_cap(rule, topology, &shape, self.cap_mib)?;
         other.generation = self.generation;
         other.ages_exact_in = self.ages_exact_in;
+
         if self.keeps_ages {
             other.track_ages();
+        }
+        // A tree holds no ages.
+        if self.keeps_ages && !self.is_hashed() {
             match shape {
-                _ if self.is_hashed() => {}
                 Shape::Cells(cells) if !other.is_hashed() => other.copy_ages(self, &cells, offset),
                 _ => other.ages_exact_in = MAX_AGE,
             }
@@ -215,16 +232,20 @@ impl Universe {
     /// Gives `cells` the ages that they had in `source` before they moved by `offset`.
     fn copy_ages(&mut self, source: &Self, cells: &Cells, offset: Point) {
         for &strip in cells.strips().iter().filter(|strip| strip.state == 1) {
-            let (mut states, mut ages) = ([0; 64], [0; 64]);
+            let mut states = [0; 64];
+            let mut ages = [0; 64];
             let region = Rect::new(strip.x - offset.x, strip.y - offset.y, 64, 1);
             source.sample(region, &mut states, Some(&mut ages));
-            let mut left = strip.bits;
-            while let Some(&age) = ages.get(left.trailing_zeros() as usize) {
-                let bits = ages.iter().rev().fold(0, |bits, &a| bits << 1 | u64::from(a == age));
+
+            // All the cells of one age are painted together.
+            let mut remaining = strip.bits;
+            while remaining != 0 {
+                let age = ages[remaining.trailing_zeros() as usize];
+                let same_age = bits_where(&ages, age);
                 if age > 1 {
-                    self.paint_strip(Strip { bits: bits & left, ..strip }, age);
+                    self.paint_strip(Strip { bits: same_age & remaining, ..strip }, age);
                 }
-                left &= !bits;
+                remaining &= !same_age;
             }
         }
     }
@@ -245,7 +266,7 @@ impl Universe {
         self.generation = generation;
     }
 
-    /// Hashes with `cache` from now on. A clone of this universe starts without it.
+    /// Lets HashLife use `cache` from now on. A clone of this universe starts without it.
     pub fn use_cache(&mut self, cache: &Cache) {
         self.cache.0 = cache.clone();
     }
@@ -253,13 +274,11 @@ impl Universe {
     /// Stops keeping ages, and frees them. They are exact again [`MAX_AGE`] generations after
     /// [`Self::track_ages`].
     pub fn forget_ages(&mut self) {
-        match &mut self.form {
-            Form::Dense(board) if self.keeps_ages => board.forget_ages(),
-            Form::Tiled(tiles) if self.keeps_ages => tiles.forget_ages(),
-            Form::Bytewise(tiles) if self.keeps_ages => tiles.keep_ages(false),
-            _ => {}
+        if self.keeps_ages {
+            self.form.forget_ages();
         }
-        (self.keeps_ages, self.ages_exact_in) = (false, MAX_AGE);
+        self.keeps_ages = false;
+        self.ages_exact_in = MAX_AGE;
     }
 
     /// Starts keeping ages, unless the rule has colours of its own. A cell's age is 1 in the
@@ -271,8 +290,8 @@ impl Universe {
         }
     }
 
-    /// False when ages are not kept, and from a hashed jump until they are exact again. Cancelling
-    /// a long run of a large pattern has the same effect as a jump.
+    /// Whether the ages are kept and exact. After a jump by HashLife they are not exact for
+    /// [`MAX_AGE`] generations. Cancelling a long run of a large pattern has the same effect.
     pub fn ages_known(&self) -> bool {
         self.keeps_ages && self.ages_exact_in == 0
     }
@@ -287,8 +306,8 @@ impl Universe {
         self.form.bytes()
     }
 
-    /// What [`Self::bytes`] would be at once if ages were kept. Tiles get theirs as they are
-    /// stepped.
+    /// What [`Self::bytes`] would be just after [`Self::track_ages`]. Only a board grows at once,
+    /// because a tile gets memory for its ages when it is stepped.
     pub fn bytes_with_ages(&self) -> usize {
         match &self.form {
             Form::Dense(board) => board.bytes() + board.missing_age_bytes(),
@@ -296,142 +315,52 @@ impl Universe {
         }
     }
 
-    /// Cells in any non-zero state.
-    pub fn population(&self) -> u128 {
-        match &self.form {
-            Form::Dense(board) => board.summary().population.into(),
-            Form::Tiled(tiles) => tiles.summary().population.into(),
-            Form::Bytewise(tiles) => tiles.summary().population.into(),
-            Form::Tree(tree) => tree.population(),
-        }
-    }
-
-    pub fn bounds(&self) -> Option<Rect> {
-        match &self.form {
-            Form::Dense(board) => board.summary().bounds,
-            Form::Tiled(tiles) => tiles.summary().bounds,
-            Form::Bytewise(tiles) => tiles.summary().bounds,
-            Form::Tree(tree) => tree.bounds(),
-        }
-    }
-
-    pub fn state(&self, cell: Point) -> u8 {
-        match &self.form {
-            Form::Dense(board) => board.state(cell),
-            Form::Tiled(tiles) => tiles.state(cell),
-            Form::Bytewise(tiles) => tiles.state(cell),
-            Form::Tree(tree) => tree.state(cell),
-        }
-    }
-
-    /// The cells inside `region`, at the cost of the region or of the pattern, whichever is less.
-    pub fn cells(&self, region: Rect) -> Result<Cells, Error> {
-        let mut builder = CellsBuilder::default();
-        match &self.form {
-            Form::Dense(board) => board.strips(region).try_for_each(|strip| builder.push(strip))?,
-            Form::Tiled(tiles) => tiles.strips(region).try_for_each(|strip| builder.push(strip))?,
-            Form::Bytewise(tiles) => {
-                tiles.strips(region).try_for_each(|strip| builder.push(strip))?
-            }
-            Form::Tree(tree) => return tree.cells(region),
-        }
-        Ok(builder.finish())
-    }
-
-    /// All the cells, in whichever form is at hand.
-    pub fn shape(&self) -> Shape {
-        match &self.form {
-            Form::Dense(board) => Shape::Cells(board.strips(Rect::PLANE).collect()),
-            Form::Tiled(tiles) => Shape::Cells(tiles.strips(Rect::PLANE).collect()),
-            Form::Bytewise(tiles) => Shape::Cells(tiles.strips(Rect::PLANE).collect()),
-            Form::Tree(tree) => Shape::Tree(tree.clone()),
-        }
-    }
-
     /// Sets each strip's cells to its state; state 0 erases. Strips need not be aligned. Cells off
     /// the board, and states that the rule lacks, are ignored. Other cells keep their ages.
     pub fn paint(&mut self, strips: impl IntoIterator<Item = Strip>) -> Result<(), Error> {
+        // A generic function is compiled in the caller's crate, so the work is done in another.
+        self.paint_all(&mut strips.into_iter())
+    }
+
+    fn paint_all(&mut self, strips: &mut dyn Iterator<Item = Strip>) -> Result<(), Error> {
         let top_state = self.rule.top_state();
-        let strips = strips.into_iter().filter(|strip| strip.state <= top_state);
+        let strips = strips.filter(|strip| strip.state <= top_state);
         if let Form::Tree(tree) = &mut self.form {
             *tree = Arc::new(tree.painted(strips, self.cap_mib)?);
             return Ok(());
         }
         for strip in strips {
             self.paint_strip(strip, 1);
-            if self.form.is_tiles() && self.form.bytes() > bytes_in(self.cap_mib) {
-                return Err(Error::Memory { mib: self.cap_mib });
+            if self.form.is_tiles() {
+                let bytes = self.form.bytes();
+                if bytes > budget(self.cap_mib, bytes) {
+                    return Err(over_budget(self.cap_mib));
+                }
             }
         }
         Ok(())
     }
 
     fn paint_strip(&mut self, strip: Strip, age: u8) {
-        let (strip, ink) = (strip.clipped(self.topology.extent()), Ink { state: strip.state, age });
-        if strip.bits != 0 {
-            self.form.paint(strip, ink);
-        }
-    }
-
-    /// Fills one byte for each cell of `region`, row by row: its state, and its age if it is alive
-    /// (0 otherwise; 1 where ages are not kept). Places off the board are 0.
-    pub fn sample(&self, region: Rect, states: &mut [u8], ages: Option<&mut [u8]>) {
-        let cells = region.area() as usize;
-        let (states, mut ages) = (&mut states[..cells], ages.map(|ages| &mut ages[..cells]));
-        states.fill(0);
-        ages.iter_mut().for_each(|ages| ages.fill(0));
-        match &self.form {
-            Form::Dense(board) => board.sample(region, Sample { states, ages }),
-            Form::Tiled(tiles) => tiles.sample(region, Sample { states, ages }),
-            Form::Bytewise(tiles) => tiles.sample(region, Sample { states, ages }),
-            Form::Tree(tree) => {
-                tree.sample(region, states);
-                let pairs = ages.into_iter().flatten().zip(states);
-                pairs.for_each(|(age, state)| *age = u8::from(*state == 1));
-            }
-        }
-    }
-
-    /// The cells of `region` with those that it can see, as a patch of the open plane. Beyond a
-    /// joined edge stand the cells across it.
-    pub fn surroundings(&self, region: Rect) -> Result<Self, Error> {
-        let (mut strips, mut outcome) = (Vec::new(), Ok(()));
-        self.topology.each_piece(region.grown(self.rule.range()), |piece, at| {
-            match self.cells(piece) {
-                Ok(cells) => {
-                    strips.extend_from_slice(cells.translated(at - piece.top_left()).strips())
-                }
-                Err(error) => outcome = Err(error),
-            }
-        });
-        let shape = outcome.map(|()| Shape::Cells(strips.into_iter().collect()))?;
-        let patch = Self::with_shape(self.rule(), Topology::Open, &shape)?;
-        Ok(Self { generation: self.generation, ..patch })
-    }
-
-    /// Fills one byte for each pixel of `viewport` (scale 1 or more): 0 where its square is empty,
-    /// else 1 to 255 in proportion to how full it is.
-    pub fn density(&self, viewport: Viewport, out: &mut [u8]) {
-        out.fill(0);
-        match (&self.form, shown(viewport)) {
-            (_, None) => {}
-            (Form::Dense(board), Some(region)) => board.density(viewport, region, out),
-            (Form::Tiled(tiles), Some(region)) => tiles.density(viewport, region, out),
-            (Form::Bytewise(tiles), Some(region)) => tiles.density(viewport, region, out),
-            (Form::Tree(tree), _) => tree.density(viewport, out),
+        let on_board = strip.clipped(self.topology.extent());
+        if on_board.bits != 0 {
+            self.form.paint(on_board, Ink { state: strip.state, age });
         }
     }
 }
 
-/// The part of the plane in a viewport, whose whole region may not fit an `i64`.
-fn shown(Viewport { origin, columns, rows, scale }: Viewport) -> Option<Rect> {
-    let clip = |start: i64, pixels: usize| {
-        let end = i128::from(start) + ((pixels as i128) << scale);
-        let on_plane = |n: i128| n.clamp(Rect::PLANE.x.into(), Rect::PLANE.right().into()) as i64;
-        (on_plane(start.into()), on_plane(end))
-    };
-    let ((left, right), (top, bottom)) = (clip(origin.x, columns), clip(origin.y, rows));
-    (left < right && top < bottom).then(|| Rect::new(left, top, right - left, bottom - top))
+/// The tree without its cells in states above `top_state`.
+fn without_states_above(top_state: u8, tree: &Arc<Tree>) -> Result<Arc<Tree>, Error> {
+    if tree.top_state() <= top_state {
+        return Ok(tree.clone());
+    }
+    let cut = tree.with_states(|state| if state > top_state { 0 } else { state })?;
+    Ok(Arc::new(cut))
+}
+
+/// A word whose bit `i` is set where `bytes[i]` equals `wanted`. There are at most 64 bytes.
+fn bits_where(bytes: &[u8], wanted: u8) -> u64 {
+    bytes.iter().rev().fold(0, |bits, &byte| bits << 1 | u64::from(byte == wanted))
 }
 
 /// One trip of a stepping engine through its cells.
@@ -441,7 +370,7 @@ struct Pass {
     threads: usize,
     /// Whether to keep the ages up to date.
     ageing: bool,
-    /// Whether births will be asked for. Only with a single generation.
+    /// Whether to count the births. That is possible only in a pass of one generation.
     counting: bool,
 }
 
@@ -452,16 +381,24 @@ struct Summary {
     bounds: Option<Rect>,
 }
 
-impl iter::Sum for Summary {
-    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self::default(), |total, part| Self {
-            population: total.population + part.population,
-            bounds: total.bounds.into_iter().chain(part.bounds).reduce(Rect::union),
-        })
+impl Summary {
+    /// The summary of two sets of cells that do not overlap.
+    fn plus(self, other: Self) -> Self {
+        let bounds = match (self.bounds, other.bounds) {
+            (Some(mine), Some(theirs)) => Some(mine.union(theirs)),
+            (mine, theirs) => mine.or(theirs),
+        };
+        Self { population: self.population + other.population, bounds }
     }
 }
 
-/// Something that a clone starts without.
+impl iter::Sum for Summary {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), Self::plus)
+    }
+}
+
+/// A cache or a buffer that is not worth copying: cloning it gives an empty one.
 #[derive(Debug, Default)]
 struct Scratch<T>(T);
 

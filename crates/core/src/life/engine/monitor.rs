@@ -1,10 +1,11 @@
-//! How the engines answer to a [`Progress`].
+//! How the engines report to a [`Progress`], and obey it.
 
 use web_time::Instant;
 
 use crate::life::{Error, Progress};
 
-/// A [`Progress`] as one part of an advance sees it. Every part keeps to its slices.
+/// A [`Progress`] as one part of an advance sees it. Some parts ignore a cancellation, and some
+/// make no reports, but all of them end their slices on time.
 #[derive(Clone, Copy, Debug)]
 pub struct Monitor<'a> {
     pub progress: &'a Progress,
@@ -17,22 +18,24 @@ impl<'a> Monitor<'a> {
         Self { progress, obeys_cancel: true, reports: true }
     }
 
-    /// For the work that keeps what a cancelled advance has reached.
+    /// A monitor for the work that saves what a cancelled advance has reached.
     pub fn ignoring_cancel(self) -> Self {
         Self { obeys_cancel: false, ..self }
     }
 
-    /// For work on a copy that may be thrown away.
+    /// A monitor for work on a copy that may be thrown away.
     pub fn without_reports(self) -> Self {
         Self { reports: false, ..self }
     }
 
+    /// Fails if the work is cancelled and this monitor obeys that.
     pub fn check(self) -> Result<(), Error> {
         if self.obeys_cancel { self.progress.check() } else { Ok(()) }
     }
 
     pub async fn yield_if_due(self) -> Result<(), Error> {
-        self.progress.yield_if_due().await.or_else(|_| self.check())
+        let result = self.progress.yield_if_due().await;
+        if self.obeys_cancel { result } else { Ok(()) }
     }
 
     pub fn report(self, generation: u64) {

@@ -1,4 +1,4 @@
-//! Bit planes: how both stepping engines hold states and ages.
+//! Bit planes: how the dense and the tiled engine hold states and ages.
 //!
 //! A cell has one bit in each plane, at the same position in all of them.
 //!
@@ -8,9 +8,10 @@
 //! | decay     | 0 to 8, by rule           | the state less 1 if dying, and 0 if not   |
 //! | ages      | 8, if ages are kept       | the age                                   |
 //!
-//! Numbers are binary, lowest plane first. Only the live plane is seen by neighbours, so the others
-//! are updated in place and need know nothing of the layout. They are stored interleaved: all the
-//! decay planes' first vectors, then all their second ones.
+//! Numbers are binary, with the lowest digit in the first plane. Neighbours see only the live
+//! plane. So the other planes can be updated in place, by code that knows nothing of the engine's
+//! layout. They are stored interleaved: first the first vector of every decay plane, then the
+//! second of each.
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{prelude::*, u8x32, u64x4};
@@ -40,12 +41,13 @@ impl Vector {
         self.0 = value.into();
     }
 
-    /// The vector that starts `at` any byte.
+    /// The vector that starts at byte `at`, which need not be aligned.
     #[inline(always)]
     pub fn load_unaligned<S: Simd>(simd: S, bytes: &[u8], at: usize) -> u64x4<S> {
         u8x32::from_slice(simd, &bytes[at..at + Self::BYTES]).bitcast()
     }
 
+    /// Combines each word with the same word of `other`.
     #[inline(always)]
     pub fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
         Self(std::array::from_fn(|lane| combine(self.0[lane], other.0[lane])))
@@ -80,24 +82,28 @@ pub struct Stack<'a> {
 }
 
 impl Stack<'_> {
-    /// The states of eight cells, a byte each. `pick` takes their bits from a plane's vector to the
-    /// lowest bit of each byte.
+    /// The states of eight cells, a byte each. `pick` finds those cells in a plane's vector, and
+    /// moves each one's bit to the bottom of its byte.
     #[inline(always)]
     pub fn states(self, pick: impl Fn(&Vector) -> u64) -> u64 {
-        let (mut occupied, mut number) = (pick(self.live), 0);
+        let mut occupied = pick(self.live);
+        let mut decay = 0;
         for plane in self.decay.iter().rev() {
             let bits = pick(plane);
-            (occupied, number) = (occupied | bits, number << 1 | bits);
+            occupied |= bits;
+            decay = decay << 1 | bits;
         }
-        occupied + number
+        occupied + decay
     }
 
-    /// The ages of eight cells, in the same way.
+    /// The ages of eight cells, a byte each. `pick` is as for [`Self::states`].
     #[inline(always)]
     pub fn ages(self, pick: impl Fn(&Vector) -> u64) -> u64 {
         let live = pick(self.live);
-        let Some(ages) = self.ages.as_array::<8>() else { return live };
-        ages.iter().rev().fold(0, |age, plane| age << 1 | pick(plane)) & (live * 0xff)
+        let Some(planes) = self.ages.as_array::<8>() else { return live };
+        let ages = planes.iter().rev().fold(0, |ages, plane| ages << 1 | pick(plane));
+        let live_bytes = live * 0xff;
+        ages & live_bytes
     }
 }
 
@@ -119,8 +125,9 @@ impl Ink {
         ages: &mut [Vector],
     ) {
         let write = |planes: &mut [Vector], number: u8| {
-            for (i, plane) in planes.iter_mut().enumerate() {
-                plane.0[lane] = (plane.0[lane] & !mask) | (mask * u64::from(number >> i & 1));
+            for (digit, plane) in planes.iter_mut().enumerate() {
+                let bit = u64::from((number >> digit) & 1);
+                plane.0[lane] = (plane.0[lane] & !mask) | (mask * bit);
             }
         };
         write(std::slice::from_mut(live), (self.state == 1).into());
@@ -132,11 +139,13 @@ impl Ink {
 /// Moves each of eight bits to the lowest bit of a byte.
 #[inline(always)]
 pub fn spread(bits: u8) -> u64 {
+    // The bits are copied into every byte, and byte `i` keeps only bit `i`. Adding 0x7f then
+    // carries into the top of each byte that is not 0.
     let one_each = (u64::from(bits) * BYTES) & 0x8040_2010_0804_0201;
     ((one_each + 0x7f * BYTES) >> 7) & BYTES
 }
 
-/// The inverse of [`spread`].
+/// The inverse of [`spread`]. The product gathers the lowest bit of each byte in its top byte.
 #[inline(always)]
 pub fn squeeze(bytes: u64) -> u8 {
     (bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
@@ -149,7 +158,7 @@ pub struct Sample<'a> {
 }
 
 impl Sample<'_> {
-    /// Writes the first `count` of the eight cells that `pick` selects, from the index `at`.
+    /// Writes the first `count` of the eight cells that `pick` selects, starting at index `at`.
     #[inline(always)]
     pub fn put(&mut self, at: usize, count: usize, stack: Stack, pick: impl Fn(&Vector) -> u64) {
         write(&mut self.states[at..at + count], stack.states(&pick));
@@ -164,6 +173,10 @@ impl Sample<'_> {
 fn write(raster: &mut [u8], bytes: u64) {
     match raster.as_mut_array() {
         Some(whole) => *whole = bytes.to_le_bytes(),
-        None => raster.iter_mut().zip(bytes.to_le_bytes()).for_each(|(out, byte)| *out = byte),
+        None => {
+            for (out, byte) in raster.iter_mut().zip(bytes.to_le_bytes()) {
+                *out = byte;
+            }
+        }
     }
 }

@@ -19,13 +19,12 @@ fn square_soup(rule: &str, topology: Topology, side: i64) -> Universe {
 
 /// The generation, the cells, and some of the ages if they are known.
 fn outcome(universe: &Universe) -> (u64, Cells, Option<Vec<u8>>) {
-    let mut ages = vec![0; 200 * 200];
-    universe.sample(Rect::new(0, 0, 200, 200), &mut vec![0; 200 * 200], Some(&mut ages));
+    let (_, ages) = tests::states_and_ages(universe, Rect::new(0, 0, 200, 200));
     let cells = universe.cells(Rect::PLANE).unwrap();
     (universe.generation(), cells, universe.ages_known().then_some(ages))
 }
 
-/// Gives the number of slices.
+/// Advances in the shortest possible slices, and gives their number.
 fn advance_sliced(universe: &mut Universe, generations: u64, options: EngineOptions) -> usize {
     let progress = Progress::default();
     let (result, slices) =
@@ -66,9 +65,10 @@ fn a_split_between_threads_goes_on_in_the_next_slice() {
     let mut universe =
         Universe::with_shape(Rule::LIFE, Topology::Open, &Shape::Cells(at(0, 0))).unwrap();
     let progress = Progress::default();
-    let (options, monitor) = (options(Engine::Step, 3, 256), monitor::Monitor::new(&progress));
+    let options = options(Engine::Step, 3, 256);
+    let monitor = monitor::Monitor::new(&progress);
     let run = advance::Run { goal: 4096, options, monitor, counting: false };
-    let (has_split, slices) = in_shortest_slices(universe.split(4096, run), &progress);
+    let (has_split, slices) = in_shortest_slices(universe.try_split(4096, run), &progress);
     assert!(has_split && slices > 16);
     let flown = universe.generation() as i64 / 4;
     assert_eq!(universe.cells(Rect::PLANE), Ok(at(flown, flown)));
@@ -95,7 +95,8 @@ fn hashing_in_slices_grows_collects_and_changes_form() {
 fn a_cancelled_jump_stays_at_the_generation_reported() {
     for engine in [Engine::HashLife, Engine::Auto, Engine::Step] {
         let mut stepped = square_soup("B3/S234", Topology::Open, 256);
-        let (mut universe, progress) = (stepped.clone(), Progress::default());
+        let mut universe = stepped.clone();
+        let progress = Progress::default();
         let work = universe.advance_in_slices(1 << 40, options(engine, 1, 256), &progress);
         let mut job = Job::new(work, progress.clone());
         while progress.reached() < 100 {
@@ -116,23 +117,31 @@ fn a_cancelled_jump_stays_at_the_generation_reported() {
 
 #[test]
 fn a_cache_serves_a_later_clone_under_the_same_rule_only() {
-    let (cache, hash) = (Cache::default(), options(Engine::HashLife, 1, 256));
+    let cache = Cache::default();
+    let hash = options(Engine::HashLife, 1, 256);
     let jump = |rule| {
         let mut universe = square_soup(rule, Topology::Open, 128);
         universe.use_cache(&cache.clone());
         let slices = advance_sliced(&mut universe, 2048, hash);
         (outcome(&universe), slices)
     };
-    let [first, again, other, afresh] = ["Life", "Life", "HighLife", "Life"].map(jump);
-    assert!(first.0 == again.0 && first.0 != other.0 && first == afresh);
-    assert!(again.1 < first.1 / 4, "{} slices, then {}", first.1, again.1);
+    let (first, first_slices) = jump("Life");
+    let (again, slices_again) = jump("Life");
+    assert!(again == first);
+    assert!(slices_again < first_slices / 4, "{first_slices} slices, then {slices_again}");
+
+    let (under_other_rule, _) = jump("HighLife");
+    assert!(under_other_rule != first);
+    let (afresh, slices_afresh) = jump("Life");
+    assert!(afresh == first);
+    assert_eq!(slices_afresh, first_slices);
 }
 
 #[test]
 fn forgotten_ages_are_freed_and_take_255_generations_to_return() {
     for topology in [Topology::Open, Topology::Torus(Size::fixed(200, 200))] {
-        let (mut universe, step) =
-            (square_soup("Life", topology, 100), options(Engine::Step, 1, 256));
+        let mut universe = square_soup("Life", topology, 100);
+        let step = options(Engine::Step, 1, 256);
         universe.advance(10, step, &Progress::default()).unwrap();
         let mut kept = universe.clone();
         universe.forget_ages();

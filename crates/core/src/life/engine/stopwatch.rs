@@ -11,7 +11,7 @@ pub struct Stopwatch {
 }
 
 impl Stopwatch {
-    /// Runs while `work` does.
+    /// Does `work`, with the stopwatch running during each of its slices.
     pub async fn time<T>(&self, work: impl Future<Output = T>) -> T {
         let mut work = pin!(work);
         future::poll_fn(|context| {
@@ -29,7 +29,7 @@ impl Stopwatch {
         self.earlier_slices.get() + this_slice.unwrap_or_default()
     }
 
-    /// When it will read `time`, if it runs on without a break.
+    /// The moment at which the stopwatch will read `time`, if it runs on without a break.
     pub fn reaches(&self, time: Duration) -> Option<Instant> {
         Instant::now().checked_add(time.saturating_sub(self.elapsed()))
     }
@@ -48,7 +48,9 @@ mod tests {
         let stopwatch = Stopwatch::default();
         let mut job = Job::new(stopwatch.time(end_slice()), Progress::default());
         assert_eq!(job.poll(Instant::now()), None);
-        let (reading, start) = (stopwatch.elapsed(), Instant::now());
+        let reading = stopwatch.elapsed();
+        // Wait for the clock to move.
+        let start = Instant::now();
         while Instant::now() == start {}
         assert_eq!(stopwatch.elapsed(), reading);
     }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::{advance::Run, monitor::Monitor, *};
 use crate::life::{
-    COORDINATE_LIMIT, Coverage, Edges, Neighbourhood, Progress, Size,
+    COORDINATE_LIMIT, Coverage, Edges, Neighbourhood, Progress, Size, Viewport,
     job::finish,
     reference::{self, seeded},
     soup,
@@ -52,6 +52,7 @@ impl Model {
         self.ages.get(&cell).copied().unwrap_or(0)
     }
 
+    /// Checks every way of reading `universe` against the model.
     #[track_caller]
     fn check(&self, universe: &Universe) {
         assert_eq!(universe.cells(Rect::PLANE).unwrap(), self.cells);
@@ -78,10 +79,9 @@ impl Model {
         for (region, scale) in [(all, 1), (part, 2), (all, 3), (part, 4), (all, 7), (all, 40)] {
             let viewport = Viewport::covering(region, scale);
             let mut lit = vec![false; viewport.pixels()];
-            self.cells
-                .iter()
-                .filter_map(|(cell, _)| viewport.index_of(cell))
-                .for_each(|i| lit[i] = true);
+            for pixel in self.cells.iter().filter_map(|(cell, _)| viewport.index_of(cell)) {
+                lit[pixel] = true;
+            }
             let shown: Vec<bool> =
                 shades(universe, viewport).iter().map(|&shade| shade > 0).collect();
             assert_eq!(shown, lit, "scale {scale}");
@@ -89,7 +89,14 @@ impl Model {
     }
 }
 
-fn shades(universe: &Universe, viewport: Viewport) -> Vec<u8> {
+pub(super) fn states_and_ages(universe: &Universe, region: Rect) -> (Vec<u8>, Vec<u8>) {
+    let mut states = vec![0; region.area() as usize];
+    let mut ages = states.clone();
+    universe.sample(region, &mut states, Some(&mut ages));
+    (states, ages)
+}
+
+pub(super) fn shades(universe: &Universe, viewport: Viewport) -> Vec<u8> {
     let mut shades = vec![9; viewport.pixels()];
     universe.density(viewport, &mut shades);
     shades
@@ -97,8 +104,8 @@ fn shades(universe: &Universe, viewport: Viewport) -> Vec<u8> {
 
 /// A universe that keeps ages, and its model, with the same cells painted on both.
 fn pair(rule: Rule, topology: Topology, strips: &[Strip]) -> (Universe, Model) {
-    let (mut universe, mut model) =
-        (Universe::new(rule.clone(), topology).unwrap(), Model::new(rule, topology));
+    let mut universe = Universe::new(rule.clone(), topology).unwrap();
+    let mut model = Model::new(rule, topology);
     universe.track_ages();
     universe.paint(strips.iter().copied()).unwrap();
     model.paint(strips);
@@ -123,6 +130,7 @@ fn advance_on(threads: usize, universe: &mut Universe, generations: u64) {
     }
 }
 
+/// A soup of live cells, with some cells in every other state of the rule.
 fn random(region: Rect, share: f64, rule: &Rule, seed: u64) -> Vec<Strip> {
     let dying = soup(region, Coverage::new(share / 4.0), rule.top_state(), !seed);
     dying.chain(soup(region, Coverage::new(share), 1, seed)).collect()
@@ -133,17 +141,16 @@ fn rules() -> impl Strategy<Value = Rule> {
     let listed = ["B3/S2-i34q", "B2-a3/S1e23", "B2ce3/S12-k4w/4", "23/3/3", "/2/3", "B36/S23"];
     let states = prop::sample::select(vec![2, 2, 2, 3, 4, 5, 6, 11, 256]);
     let neighbourhoods = prop::sample::select(vec![Moore, Hexagonal, VonNeumann]);
+    let totalistic = (0..256u16, 0..512u16, states, neighbourhoods).prop_map(
+        |(birth, survival, states, near)| {
+            // The shift leaves out B0.
+            Rule::from(LifeLike::totalistic(birth << 1, survival, states, near))
+        },
+    );
     prop_oneof![
         Just(Rule::LIFE),
         prop::sample::select(listed.to_vec()).prop_map(|rule| rule.parse().unwrap()),
-        (0..256u16, 0..512u16, states, neighbourhoods).prop_map(
-            |(birth, survival, states, near)| Rule::from(crate::life::LifeLike::totalistic(
-                birth << 1,
-                survival,
-                states,
-                near
-            ))
-        ),
+        totalistic,
     ]
 }
 
@@ -157,15 +164,18 @@ fn boards() -> impl Strategy<Value = Topology> {
         .prop_map(|((width, height), edges)| Topology::new(edges, Size::fixed(width, height)))
 }
 
-/// Runs of several lengths, each followed by a little painting, on any vector level and threads.
+/// Checks a soup against the model through several runs, each followed by a little painting. The
+/// seed also chooses the vector instructions and the number of threads.
 fn agrees(rule: Rule, topology: Topology, region: Rect, runs: &[u64], seed: u64) {
     let (mut universe, mut model) = pair(rule.clone(), topology, &random(region, 0.3, &rule, seed));
     if seed.is_multiple_of(2) {
         universe.kernel = Arc::new(Kernel::new(rule.life_like().unwrap(), Level::baseline()));
     }
-    let snapshot = (universe.clone(), model.clone());
+    let threads = 1 + (seed / 2 % 4) as usize;
+    let snapshot = universe.clone();
+    let snapshot_model = model.clone();
     for (&generations, i) in runs.iter().zip(0..) {
-        advance_on(1 + (seed / 2 % 4) as usize, &mut universe, generations);
+        advance_on(threads, &mut universe, generations);
         model.advance(generations);
         model.check(&universe);
         let Point { x, y } = region.centre() + Point::new(i * 7 - 40, i);
@@ -181,7 +191,7 @@ fn agrees(rule: Rule, topology: Topology, region: Rect, runs: &[u64], seed: u64)
         |from: &Cells, to: &Cells| to.iter().filter(|&(cell, _)| from.state(cell) == 0).count();
     assert_eq!(turnover.births as usize, missing(&before, &model.cells));
     assert_eq!(turnover.deaths as usize, missing(&model.cells, &before));
-    snapshot.1.check(&snapshot.0);
+    snapshot_model.check(&snapshot);
 }
 
 fn runs() -> impl Strategy<Value = Vec<u64>> {
@@ -213,14 +223,17 @@ proptest! {
         target in prop_oneof![Just(Topology::Open), boards()],
         (x, y) in (-9..70i64, -9..9i64),
     ) {
-        let (mut universe, mut model) = pair(from.clone(), source, &random(Rect::new(-5, -5, 30, 20), 0.4, &from, 1));
+        let start = random(Rect::new(-5, -5, 30, 20), 0.4, &from, 1);
+        let (mut universe, mut model) = pair(from, source, &start);
         advance(&mut universe, 4).unwrap();
         model.advance(4);
         let offset = Point::new(x, y);
         let mut converted = universe.converted(to.clone(), target, offset).unwrap();
         let mut moved = Model::new(to, target);
         moved.paint(model.cells.translated(offset).strips());
-        moved.ages.iter_mut().for_each(|(&cell, age)| *age = model.age(cell - offset));
+        for (&cell, age) in &mut moved.ages {
+            *age = model.age(cell - offset);
+        }
         moved.check(&converted);
         advance(&mut converted, 2).unwrap();
         moved.advance(2);
@@ -232,7 +245,8 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(24))]
 
-    /// Too large and long for the reference, but the engines have only the rule's logic in common.
+    /// These runs are too large and too long for the reference. But the two engines share only the
+    /// rule's logic, so each checks the other.
     #[test]
     fn tiles_that_sleep_and_wake_agree_with_a_board(
         rule in prop::sample::select(vec!["B3/S23", "B3/S23", "B36/S23", "B3/S2-i34q", "2345/3/5"]),
@@ -240,18 +254,18 @@ proptest! {
         threads in 1..4usize,
         seed: u64,
     ) {
-        let (rule, size) = (rule.parse().unwrap(), Size::fixed(1200, 1200));
-        let cells: Cells = random(Rect::new(530, 540, 130, 110), 0.15, &rule, seed).into_iter().collect();
-        let mut both = [Topology::Open, Topology::Walled(size)].map(|on| holding(rule.clone(), on, cells.clone()));
+        let rule: Rule = rule.parse().unwrap();
+        let start = random(Rect::new(530, 540, 130, 110), 0.15, &rule, seed);
+        let cells: Cells = start.into_iter().collect();
+        let topologies = [Topology::Open, Topology::Walled(Size::fixed(1200, 1200))];
+        let mut both = topologies.map(|topology| holding(rule.clone(), topology, cells.clone()));
         for (generations, i) in runs.into_iter().zip(0..) {
             let [on_plane, on_board] = both.each_mut().map(|universe| {
                 universe.track_ages();
                 advance_on(threads, universe, generations);
                 let stroke = Strip { y: 560 + 9 * i, x: 550, state: (i % 2) as u8, bits: seed };
                 universe.paint([stroke]).unwrap();
-                let (mut states, mut ages) = (vec![0; 300 * 300], vec![0; 300 * 300]);
-                universe.sample(Rect::new(450, 450, 300, 300), &mut states, Some(&mut ages));
-                (states, ages)
+                states_and_ages(universe, Rect::new(450, 450, 300, 300))
             });
             prop_assert!(on_plane == on_board);
         }
@@ -327,7 +341,8 @@ fn a_glider_stops_at_the_last_generation_that_fits_the_plane() {
 fn the_memory_cap_stops_growth_at_a_good_generation() {
     let seeds: Rule = "B2/S".parse().unwrap();
     let start = holding(seeds, Topology::Open, Cells::drawn("oo.o/o..o/.ooo"));
-    let (mut capped, mut free) = (start.clone(), start);
+    let mut capped = start.clone();
+    let mut free = start;
     let result =
         capped.advance(100_000, EngineOptions { max_memory_mib: 1, ..STEP }, &Progress::default());
     assert_eq!(result, Err(Error::Memory { mib: 1 }));
@@ -337,10 +352,26 @@ fn the_memory_cap_stops_growth_at_a_good_generation() {
 }
 
 #[test]
+fn bands_hold_all_the_cells_from_the_top_down() {
+    for rule in ["Life", "/2/3", "Bosco"] {
+        let rule: Rule = rule.parse().unwrap();
+        let near = random(Rect::new(-70, -200, 150, 400), 0.1, &rule, 3);
+        let far = Strip::single(Point::new(5, 1 << 40), 1);
+        let cells: Cells = near.into_iter().chain([far]).collect();
+        let universe = holding(rule, Topology::Open, cells.clone());
+
+        let bands: Vec<Cells> = universe.cells_in_bands().unwrap().collect();
+        assert!(bands.len() > 3);
+        assert!(bands.iter().flat_map(Cells::strips).eq(cells.strips()));
+    }
+}
+
+#[test]
 fn a_cancelled_run_keeps_a_good_generation_and_its_ages() {
     let torus = Topology::Torus(Size::fixed(40, 40));
     let (mut cancelled, _) = pair(Rule::LIFE, torus, &random(torus.extent(), 0.3, &Rule::LIFE, 2));
-    let (mut whole, progress) = (cancelled.clone(), Progress::default());
+    let mut whole = cancelled.clone();
+    let progress = Progress::default();
     std::thread::scope(|scope| {
         let running = scope.spawn(|| cancelled.advance(u64::MAX, STEP, &progress));
         while progress.reached() == 0 {
@@ -350,12 +381,11 @@ fn a_cancelled_run_keeps_a_good_generation_and_its_ages() {
         assert_eq!(running.join().unwrap(), Err(Error::Cancelled));
     });
     advance(&mut whole, cancelled.generation()).unwrap();
-    let [cancelled, whole] = [cancelled, whole].map(|universe| {
-        let (mut states, mut ages) = ([0; 1600], [0; 1600]);
-        universe.sample(torus.extent(), &mut states, Some(&mut ages));
-        (states, ages, universe.ages_known())
-    });
-    assert_eq!(cancelled, whole);
+    assert!(cancelled.ages_known());
+    assert_eq!(
+        states_and_ages(&cancelled, torus.extent()),
+        states_and_ages(&whole, torus.extent())
+    );
 }
 
 #[test]
@@ -403,12 +433,12 @@ fn gliders_far_apart_are_split_between_threads_and_keep_their_ages() {
     let gliders =
         (0..80).flat_map(|i| glider.translated(Point::new(i * 1000, i)).strips().to_vec());
     let (mut universe, mut model) = pair(Rule::LIFE, Topology::Open, &gliders.collect::<Vec<_>>());
-    let (options, progress) = (EngineOptions { threads: 3, ..STEP }, &Progress::default());
-    assert!(finish(universe.split(
-        4400,
-        Run { goal: 4400, options, monitor: Monitor::new(progress), counting: false }
-    )));
+    let options = EngineOptions { threads: 3, ..STEP };
+    let progress = &Progress::default();
+    let run = Run { goal: 4400, options, monitor: Monitor::new(progress), counting: false };
+    assert!(finish(universe.try_split(4400, run)));
     universe.advance(4400 - universe.generation(), options, progress).unwrap();
+    // The model takes only the last eight generations, which is more than any glider cell's age.
     model.cells = model.cells.translated(Point::new(1098, 1098));
     model.advance(8);
     assert_eq!(universe.cells(Rect::PLANE).unwrap(), model.cells);

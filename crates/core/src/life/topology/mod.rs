@@ -29,18 +29,19 @@ pub enum Axis {
 }
 
 impl Axis {
-    /// Swaps the coordinates for `Y`, so that one formula along x serves both axes.
+    /// The point with its coordinate on this axis first. That lets one formula serve both axes.
     fn first(self, point: Point) -> Point {
         if self == Self::X { point } else { Point::new(point.y, point.x) }
     }
 }
 
-/// Edges that join otherwise than straight across. An axis is the one that the odd pair runs along.
+/// A way of joining edges that is not straight across. Where only one pair of edges is special, the
+/// [`Axis`] is the one that this pair runs along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Twist {
-    /// A torus on which crossing that pair of edges moves a cell along them.
+    /// A torus on which crossing the special edges moves a cell along them, by this many cells.
     Shift(Axis, i32),
-    /// Crossing that pair reflects a cell, and if `shifted` moves it by one as well.
+    /// Crossing the special edges reflects a cell, and if `shifted` moves it by one as well.
     Klein { axis: Axis, shifted: bool },
     /// Crossing either pair reflects a cell.
     Cross,
@@ -48,7 +49,7 @@ pub enum Twist {
     Sphere,
 }
 
-/// On a board, (0, 0) is the top-left cell.
+/// The space that cells live in. On a board, (0, 0) is the top-left cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Topology {
     Open,
@@ -66,7 +67,9 @@ pub enum Topology {
 }
 
 impl Topology {
-    /// A sphere is square, so it takes the longer side if the limits allow, and else the shorter.
+    /// A board of this size with these edges, or the open plane.
+    ///
+    /// A sphere must be square. It takes the longer side if the limits allow, and else the shorter.
     pub fn new(edges: Edges, size: Size) -> Self {
         let square = |side: usize| Size::new(side as u64, side as u64);
         match edges {
@@ -76,8 +79,9 @@ impl Topology {
             Edges::Klein => Self::Twisted(size, Twist::Klein { axis: Axis::Y, shifted: false }),
             Edges::Cross => Self::Twisted(size, Twist::Cross),
             Edges::Sphere => {
-                let (width, height) = (size.width(), size.height());
-                let size = square(width.max(height)).or(square(width.min(height)));
+                let longer = size.width().max(size.height());
+                let shorter = size.width().min(size.height());
+                let size = square(longer).or(square(shorter));
                 Self::Twisted(size.expect("the smaller square fits"), Twist::Sphere)
             }
         }
@@ -93,7 +97,7 @@ impl Topology {
         }
     }
 
-    /// The nearest of the choices.
+    /// The choice of edges that describes this topology best.
     pub fn edges(self) -> Edges {
         match self {
             Self::Open => Edges::Open,
@@ -105,7 +109,7 @@ impl Topology {
         }
     }
 
-    /// Of a board.
+    /// The board's size. `None` for the open plane and for a tube.
     pub fn size(self) -> Option<Size> {
         match self {
             Self::Open | Self::Tube { .. } => None,
@@ -158,76 +162,92 @@ impl Topology {
                 Some(twist.resolve(Point::new(extent.width, extent.height), point))
             }
             Self::Tube { along, girth, wraps: true } => {
-                let Point { x, y } = along.first(point);
-                Some(along.first(Point::new(x, y.rem_euclid(girth.into()))))
-                    .filter(|&cell| extent.contains(cell))
+                let Point { x: lengthways, y: across } = along.first(point);
+                let cell = along.first(Point::new(lengthways, across.rem_euclid(girth.into())));
+                extent.contains(cell).then_some(cell)
             }
             _ => None,
         }
     }
 
-    /// Cuts `region` into pieces that each stand for a rectangle of cells, and gives `visit` that
-    /// rectangle and the piece's top left corner. Beyond a twisted edge each cell is a piece.
+    /// Cuts `region` into pieces, each of which stands for one rectangle of real cells. It gives
+    /// `visit` that rectangle, and the piece's own top-left corner.
+    ///
+    /// Beyond a joined edge, a piece stands for cells on the other side of the board. Beyond a
+    /// twisted edge, each cell is a piece of its own. Beyond a wall there are no pieces.
     pub fn each_piece(self, region: Rect, mut visit: impl FnMut(Rect, Point)) {
         let extent = self.extent();
         if extent.encloses(region) {
-            return visit(region, region.top_left());
+            visit(region, region.top_left());
+            return;
         }
-        let (wraps_x, wraps_y) = match self {
-            Self::Torus(_) => (true, true),
-            Self::Tube { along, wraps, .. } => {
-                (wraps && along == Axis::Y, wraps && along == Axis::X)
-            }
-            _ => (false, false),
-        };
-        let laps = |wraps: bool, from: i64, to: i64, side: i64| {
-            let laps =
-                if wraps { from.div_euclid(side)..=(to - 1).div_euclid(side) } else { 0..=0 };
+        // The offset of each copy of the board that the region reaches, on one axis.
+        let copies = |axis: Axis, start: i64, end: i64, side: i64| {
+            let laps = if self.wraps_on(axis) {
+                start.div_euclid(side)..=(end - 1).div_euclid(side)
+            } else {
+                0..=0
+            };
             laps.map(move |lap| lap * side)
         };
-        for y in laps(wraps_y, region.y, region.bottom(), extent.height) {
-            for x in laps(wraps_x, region.x, region.right(), extent.width) {
+        for y in copies(Axis::Y, region.y, region.bottom(), extent.height) {
+            for x in copies(Axis::X, region.x, region.right(), extent.width) {
                 if let Some(cells) = region.translated(Point::new(-x, -y)).intersection(extent) {
                     visit(cells, cells.top_left() + Point::new(x, y));
                 }
             }
         }
         if let Self::Twisted(..) = self {
-            let rim =
-                extent.grown(1).sides().into_iter().filter_map(|side| side.intersection(region));
+            let sides = extent.grown(1).sides();
+            let rim = sides.into_iter().filter_map(|side| side.intersection(region));
             for point in rim.flat_map(Rect::points) {
-                self.resolve(point)
-                    .into_iter()
-                    .for_each(|cell| visit(Rect::spanning(cell, cell), point));
+                if let Some(cell) = self.resolve(point) {
+                    visit(Rect::spanning(cell, cell), point);
+                }
             }
+        }
+    }
+
+    /// Whether moving along `axis` leads straight round to the start.
+    fn wraps_on(self, axis: Axis) -> bool {
+        match self {
+            Self::Torus(_) => true,
+            Self::Tube { along, wraps, .. } => wraps && along != axis,
+            _ => false,
         }
     }
 }
 
 impl Twist {
-    /// `point` is off a board whose width and height are `sides`.
+    /// The cell that `point` stands for. `point` is off a board whose width and height are `sides`.
     fn resolve(self, sides: Point, point: Point) -> Point {
-        let joined = |axis: Axis, cross: &dyn Fn(i64, i64, i64) -> i64| {
-            let (Point { x: width, y: height }, Point { x, y }) =
-                (axis.first(sides), axis.first(point));
-            let x = cross(x.rem_euclid(width), y.div_euclid(height), width);
-            axis.first(Point::new(x.rem_euclid(width), y.rem_euclid(height)))
-        };
-        let klein = |axis: Axis, shifted: bool| {
-            joined(axis, &|x, laps, width| {
-                if laps % 2 == 0 { x } else { width - 1 - i64::from(shifted) - x }
-            })
-        };
         let nearest = Point::new(point.x.clamp(0, sides.x - 1), point.y.clamp(0, sides.y - 1));
+        let is_beyond_corner = nearest.x != point.x && nearest.y != point.y;
         match self {
             Self::Shift(axis, by) => {
-                joined(axis, &|x, laps, width| x + laps % width * i64::from(by))
+                join(axis, sides, point, |x, laps, width| x + laps % width * i64::from(by))
             }
-            Self::Klein { axis, shifted } => klein(axis, shifted),
-            // Diagonally beyond a corner stands that corner.
-            _ if nearest.x != point.x && nearest.y != point.y => nearest,
-            Self::Cross => klein(if nearest.x == point.x { Axis::X } else { Axis::Y }, false),
+            Self::Klein { axis, shifted } => join(axis, sides, point, |x, laps, width| {
+                if laps % 2 == 0 { x } else { width - 1 - i64::from(shifted) - x }
+            }),
+            // The point diagonally beyond a corner stands for that corner.
+            Self::Cross | Self::Sphere if is_beyond_corner => nearest,
+            Self::Cross => {
+                let axis = if nearest.x == point.x { Axis::X } else { Axis::Y };
+                Self::Klein { axis, shifted: false }.resolve(sides, point)
+            }
             Self::Sphere => Point::new(nearest.y, nearest.x),
         }
     }
+}
+
+/// Brings `point` onto a board whose special edges run along `axis`, and whose other edges wrap.
+///
+/// `cross` gives the new position along the special edges. It takes the old position, the number of
+/// times that they were crossed, and their length.
+fn join(axis: Axis, sides: Point, point: Point, cross: impl Fn(i64, i64, i64) -> i64) -> Point {
+    let Point { x: width, y: height } = axis.first(sides);
+    let Point { x, y } = axis.first(point);
+    let x = cross(x.rem_euclid(width), y.div_euclid(height), width);
+    axis.first(Point::new(x.rem_euclid(width), y.rem_euclid(height)))
 }

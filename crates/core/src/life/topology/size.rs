@@ -16,7 +16,7 @@ pub struct Size {
 
 impl Size {
     pub const MAX_SIDE: u64 = 65_536;
-    /// 16,384 x 16,384.
+    /// The cells in a board of 16,384 x 16,384.
     pub const MAX_AREA: u64 = 1 << 28;
 
     pub fn new(width: u64, height: u64) -> Result<Self, Error> {
@@ -35,7 +35,7 @@ impl Size {
         }
     }
 
-    /// A size written in the source.
+    /// A size that is written in the source. It panics if a side is 0 or above 16,384.
     pub const fn fixed(width: u32, height: u32) -> Self {
         assert!(width > 0 && height > 0 && width <= 16_384 && height <= 16_384);
         Self { width, height }
@@ -53,10 +53,13 @@ impl Size {
         Rect::new(0, 0, self.width.into(), self.height.into())
     }
 
-    /// Each dying state takes room of its own, so more of them allow fewer cells.
+    /// Refuses a board that is too large for `rule`. Listing the cells takes memory for each state,
+    /// so a rule with more states allows fewer cells.
     pub fn check_for(self, rule: &Rule) -> Result<(), Error> {
         let Some(rule) = rule.life_like() else { return Ok(()) };
-        let most = Self::MAX_AREA / u64::from(rule.states() - 1).min(64);
+        // A row of 64 cells needs one strip for each of its states, and cannot have more than 64.
+        let strips_per_place = u64::from(rule.states() - 1).min(64);
+        let most = Self::MAX_AREA / strips_per_place;
         if self.rect().area() > most.into() {
             let states = rule.states();
             return Err(Error::Size(format!(
@@ -78,11 +81,11 @@ impl FromStr for Size {
 
     /// Reads `WxH`, or one number for a square.
     fn from_str(text: &str) -> Result<Self, Error> {
+        if text.trim().is_empty() {
+            return Err(Error::Size("a size is needed, such as 80x50".into()));
+        }
         let (width, height) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));
         match (width.trim().parse(), height.trim().parse()) {
-            _ if text.trim().is_empty() => {
-                Err(Error::Size("a size is needed, such as 80x50".into()))
-            }
             (Ok(width), Ok(height)) => Self::new(width, height),
             _ => Err(Error::Size(format!(
                 "{text:?} is not a size: write width x height in whole cells, such as 80x50"

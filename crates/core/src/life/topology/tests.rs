@@ -1,3 +1,5 @@
+//! Reading and writing grids, and how their edges join.
+
 use super::*;
 
 fn grid(text: &str) -> Topology {

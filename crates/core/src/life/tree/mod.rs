@@ -1,11 +1,26 @@
-//! An immutable quadtree in which equal squares are stored once, but for a few that painting has
-//! added.
+//! A quadtree of cells that never changes once it is built. Equal squares are stored once, so a
+//! huge pattern with many repeats takes little memory.
 //!
-//! A node of level `k` is a square of side `2^k`. Level 3 is an 8x8 leaf, whose bit `8 * y + x` is
-//! the cell (x, y); one with a state above 1 also has a [`Block`] of bytes in that order. Nodes are
-//! listed children first, and id 0 is the empty square of any level.
-//! The root's top-left cell is `(-2^(k-1), 1 - 2^(k-1))`, as in a macrocell file, so that files
-//! load without being shifted. The root is never a leaf.
+//! # Layout
+//!
+//! A node of level `k` is a square of side `2^k`. A *branch* holds the ids of its four quadrants. A
+//! *leaf* is of level 3, and holds 8x8 cells: bit `8 * y + x` of a word is the cell (x, y). A leaf
+//! with a state above 1 also has a [`Block`] of bytes in that order.
+//!
+//! ```text
+//!   +----+----+     id  node
+//!   | A  |    |      0  the empty square
+//!   +----+----+      1  leaf A
+//!   | B  | A  |      2  leaf B
+//!   +----+----+      3  branch [1, 0, 2, 1]
+//! ```
+//!
+//! # Invariants
+//!
+//! - Children come before their parents, and id 0 is the empty square of every level.
+//! - The root is never a leaf. Its top-left cell is `(-2^(k-1), 1 - 2^(k-1))`, as in a macrocell
+//!   file, so files load without being shifted.
+//! - Equal squares have equal ids, except for a few that a small edit has added.
 
 mod build;
 mod paint;
@@ -20,6 +35,9 @@ pub use build::TreeBuilder;
 /// A square of this level is one strip wide.
 const STRIP_LEVEL: u8 = 6;
 
+/// The side of a leaf.
+const LEAF_SIDE: usize = 1 << Tree::LEAF_LEVEL;
+
 /// An index into a tree's nodes.
 pub type NodeId = u32;
 
@@ -28,14 +46,12 @@ pub type Block = [u8; 64];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Node {
+    /// A leaf whose cells are all in state 0 or 1.
     Leaf(u64),
-    /// A leaf's occupied cells, and the index of its block.
+    /// A leaf with higher states: its occupied cells, and the index of its block.
     Coloured(u64, u32),
     /// Children are north-west, north-east, south-west, south-east.
-    Branch {
-        level: u8,
-        children: [NodeId; 4],
-    },
+    Branch { level: u8, children: [NodeId; 4] },
 }
 
 #[derive(Debug)]
@@ -85,12 +101,12 @@ impl Tree {
         self.nodes.len() * Self::NODE_BYTES + size_of_val(&*self.blocks)
     }
 
-    /// At least the highest state present.
+    /// A state that no cell is above.
     pub fn top_state(&self) -> u8 {
         self.blocks.as_flattened().iter().copied().max().unwrap_or(1)
     }
 
-    /// In how many of the plane's squares of 64x64 something lives.
+    /// The number of squares of 64x64 that have any cells.
     pub fn occupied_squares(&self) -> f64 {
         let mut counts: Vec<f64> = Vec::with_capacity(self.nodes.len());
         for &node in &self.nodes {
@@ -122,12 +138,13 @@ impl Tree {
 
     /// A leaf's states.
     pub fn block(&self, id: NodeId) -> Block {
-        match (self.nodes[id as usize], self.bits(id)) {
-            (Node::Coloured(_, block), _) => self.blocks[block as usize],
-            (_, bits) => std::array::from_fn(|i| (bits >> i & 1) as u8),
+        if let Node::Coloured(_, block) = self.nodes[id as usize] {
+            return self.blocks[block as usize];
         }
+        block_of_bits(self.bits(id))
     }
 
+    /// The root, at its place on the plane.
     fn whole(&self) -> Square {
         Square::centred(self.root, self.level)
     }
@@ -136,6 +153,11 @@ impl Tree {
     fn occupied(&self, square: Square) -> impl Iterator<Item = Square> + use<> {
         square.split(self.children(square.id)).into_iter().filter(|part| part.id != Self::EMPTY)
     }
+}
+
+/// The states of a leaf whose cells are all in state 0 or 1.
+fn block_of_bits(bits: u64) -> Block {
+    std::array::from_fn(|i| ((bits >> i) & 1) as u8)
 }
 
 /// A node at one of its places on the plane.
@@ -160,13 +182,14 @@ impl Square {
         Rect::new(self.corner.x, self.corner.y, self.side(), self.side())
     }
 
+    /// The four quadrants, if they hold these nodes.
     fn split(self, children: [NodeId; 4]) -> [Self; 4] {
         let half = self.side() / 2;
-        std::array::from_fn(|quadrant| Self {
-            id: children[quadrant],
-            level: self.level - 1,
-            corner: self.corner
-                + Point::new(half * (quadrant as i64 & 1), half * (quadrant as i64 >> 1)),
+        std::array::from_fn(|quadrant| {
+            let column = quadrant as i64 % 2;
+            let row = quadrant as i64 / 2;
+            let corner = self.corner + Point::new(half * column, half * row);
+            Self { id: children[quadrant], level: self.level - 1, corner }
         })
     }
 }

@@ -1,11 +1,11 @@
-//! Reading cells out of a tree, at the cost of what is asked for and not of what the tree holds.
+//! Reading cells out of a tree. The time depends on what is asked for, not on what the tree holds.
 
 use rustc_hash::FxHashMap;
 
 use super::{Node, NodeId, STRIP_LEVEL, Square, Tree};
 use crate::{
     life::{Cells, CellsBuilder, Error, MAX_STRIPS, Point, Rect, Strip, Viewport},
-    platform::memory::DEFAULT_CAP_MIB,
+    platform::memory,
 };
 
 impl Tree {
@@ -29,13 +29,13 @@ impl Tree {
     /// proportion to how full it is.
     pub fn density(&self, viewport: Viewport, out: &mut [u8]) {
         let mut raster = Raster { viewport, counts: vec![0.0; viewport.pixels()] };
-        self.occupied(self.whole()).for_each(|quadrant| self.count_into(&mut raster, quadrant));
-        let shade_per_cell = 255.0 * 0.25f32.powi(viewport.scale as i32);
-        for (shade, count) in out.iter_mut().zip(raster.counts) {
-            *shade = ((count * shade_per_cell) as u8).max(u8::from(count > 0.0));
+        for quadrant in self.occupied(self.whole()) {
+            self.count_into(&mut raster, quadrant);
         }
+        viewport.shade(raster.counts.into_iter(), out);
     }
 
+    /// Adds the cells of `square` to the pixels that they are in.
     fn count_into(&self, raster: &mut Raster, square: Square) {
         let Square { id, level, corner } = square;
         let last = corner + Point::new(square.side() - 1, square.side() - 1);
@@ -43,20 +43,26 @@ impl Tree {
             return;
         }
         if u32::from(level) <= raster.viewport.scale {
+            // The square fits one pixel, except that its last row may be in the pixel below.
             let last_row = self.last_rows[id as usize];
             raster.add(corner, (self.populations[id as usize] - u128::from(last_row)) as f32);
             raster.add(last, last_row as f32);
         } else if level == Self::LEAF_LEVEL {
-            let cells = Strip { y: 0, x: 0, state: 1, bits: self.bits(id) }.points();
-            cells.for_each(|bit| raster.add(corner + Point::new(bit.x % 8, bit.x / 8), 1.0));
+            // The leaf's 64 bits are read as one strip, and then folded into eight rows.
+            let bits = Strip { y: 0, x: 0, state: 1, bits: self.bits(id) };
+            for Point { x: bit, .. } in bits.points() {
+                raster.add(corner + Point::new(bit % 8, bit / 8), 1.0);
+            }
         } else {
-            self.occupied(square).for_each(|part| self.count_into(raster, part));
+            for part in self.occupied(square) {
+                self.count_into(raster, part);
+            }
         }
     }
 
     /// The cells inside `region`. If there are too many to list, it says so before storing any.
     pub fn cells(&self, region: Rect) -> Result<Cells, Error> {
-        self.cells_under_cap(region, DEFAULT_CAP_MIB)
+        self.cells_under_cap(region, memory::cap_mib())
     }
 
     /// Like [`Self::cells`], under a memory cap.
@@ -70,7 +76,7 @@ impl Tree {
         Ok(builder.finish())
     }
 
-    /// All the cells, a square of 64x64 at a time. There may be no end to them in practice.
+    /// All the cells, a square of 64x64 at a time. There may be far too many to go through.
     pub fn strips(&self) -> impl Iterator<Item = Strip> {
         let mut pending = vec![self.whole()];
         let squares = std::iter::from_fn(move || {
@@ -89,7 +95,8 @@ impl Tree {
     /// The cells of `region` in a `square` of at most [`STRIP_LEVEL`].
     fn strips_of(&self, square: Square, region: Rect) -> impl Iterator<Item = Strip> + use<> {
         let Point { x, y } = square.corner;
-        let (mut live, mut others) = ([0; 64], Vec::new());
+        let mut live = [0; 64];
+        let mut others = Vec::new();
         self.each_leaf_row(square, region, &mut |row| {
             let bits = row.bits << (row.x - x);
             match row.state {
@@ -98,21 +105,18 @@ impl Tree {
             }
         });
         others.sort_unstable_by_key(|strip| (strip.y, strip.state));
-        others.dedup_by(|later, earlier| {
-            let same = (later.y, later.state) == (earlier.y, earlier.state);
-            earlier.bits |= if same { later.bits } else { 0 };
-            same
-        });
+        Strip::merge_neighbours(&mut others);
         let rows = (y..).zip(live).filter(|&(_, bits)| bits != 0);
         rows.map(move |(y, bits)| Strip { y, x, state: 1, bits }).chain(others)
     }
 
-    /// The occupied cells of `region` in a `square` of at most [`STRIP_LEVEL`], looked up from `ancestor`.
-    pub(super) fn rows(&self, ancestor: Square, square: Square, region: Rect) -> [u64; 64] {
+    /// The occupied cells in a `square` of at most [`STRIP_LEVEL`], a word to a row. They are
+    /// looked up from the root by the square's place, whatever its id is.
+    pub(super) fn rows(&self, square: Square) -> [u64; 64] {
         let Point { x, y } = square.corner;
         let mut rows = [0; 64];
-        if let Some(region) = region.intersection(square.extent()) {
-            self.each_leaf_row(ancestor, region, &mut |row| {
+        if let Some(region) = Rect::PLANE.intersection(square.extent()) {
+            self.each_leaf_row(self.whole(), region, &mut |row| {
                 rows[(row.y - y) as usize] |= row.bits << (row.x - x);
             });
         }
@@ -123,12 +127,16 @@ impl Tree {
     fn each_leaf_row(&self, square: Square, region: Rect, visit: &mut impl FnMut(Strip)) {
         let Some(inside) = region.intersection(square.extent()) else { return };
         if square.level > Self::LEAF_LEVEL {
-            return self.occupied(square).for_each(|part| self.each_leaf_row(part, region, visit));
+            for part in self.occupied(square) {
+                self.each_leaf_row(part, region, visit);
+            }
+            return;
         }
-        let (Point { x, y }, bits) = (square.corner, self.bits(square.id));
+        let Point { x, y } = square.corner;
+        let bits = self.bits(square.id);
         let columns = ((1 << inside.width) - 1) << (inside.x - x);
         for row in inside.y..inside.bottom() {
-            let strip = Strip { y: row, x, state: 1, bits: bits >> (8 * (row - y)) & columns };
+            let strip = Strip { y: row, x, state: 1, bits: (bits >> (8 * (row - y))) & columns };
             let Node::Coloured(_, block) = self.nodes[square.id as usize] else {
                 visit(strip);
                 continue;
@@ -154,9 +162,12 @@ impl Raster {
         Point::new((cell.x >> scale) - (origin.x >> scale), (cell.y >> scale) - (origin.y >> scale))
     }
 
+    /// Whether the raster shows any of the rectangle between these two cells.
     fn overlaps(&self, first: Point, last: Point) -> bool {
-        let (first, last) = (self.pixel(first), self.pixel(last));
-        let (columns, rows) = (self.viewport.columns as i64, self.viewport.rows as i64);
+        let first = self.pixel(first);
+        let last = self.pixel(last);
+        let columns = self.viewport.columns as i64;
+        let rows = self.viewport.rows as i64;
         last.x >= 0 && last.y >= 0 && first.x < columns && first.y < rows
     }
 
@@ -172,7 +183,8 @@ impl Raster {
 struct Lister<'a> {
     tree: &'a Tree,
     region: Rect,
-    /// By node and by the part of it that the region takes. Each level has at most nine such parts.
+    /// The number of strips in a part of a node. The region cuts the nodes of one level in at most
+    /// nine ways, so a node that repeats is counted at most nine times.
     strip_counts: FxHashMap<(NodeId, Rect), u32>,
 }
 
@@ -191,6 +203,7 @@ impl Lister<'_> {
         }
     }
 
+    /// The number of strips in the part of `square` that is inside the region.
     fn count(&mut self, square: Square) -> Result<u32, Error> {
         let Some(inside) = self.region.intersection(square.extent()) else { return Ok(0) };
         let key = (square.id, inside.translated(Point::ZERO - square.corner));

@@ -1,3 +1,5 @@
+//! Trees against plain sets of cells.
+
 use std::collections::HashSet;
 
 use proptest::prelude::*;
@@ -10,7 +12,8 @@ fn strips() -> impl Strategy<Value = Vec<Strip>> {
     let strip = (-40i64..40, -100i64..100, 0u8..2, any::<u64>());
     (prop::collection::vec(strip, 0..60), -1i64..2, -1i64..2, 0..60).prop_map(
         |(strips, dx, dy, distance)| {
-            let (dx, dy) = (dx << distance, dy << distance);
+            let dx = dx << distance;
+            let dy = dy << distance;
             let placed = |(y, x, state, bits)| Strip { y: y + dy, x: x + dx, state, bits };
             strips.into_iter().map(placed).collect()
         },
@@ -36,7 +39,11 @@ proptest! {
         for strips in [first.clone(), second, erasures.collect()] {
             tree = tree.painted(strips.clone(), 256).unwrap();
             for (cell, state) in strips.iter().flat_map(|s| s.points().map(|at| (at, s.state))) {
-                if state == 0 { alive.remove(&cell) } else { alive.insert(cell) };
+                if state == 0 {
+                    alive.remove(&cell);
+                } else {
+                    alive.insert(cell);
+                }
             }
             let cells: Cells = alive.iter().copied().collect();
             prop_assert_eq!(tree.population(), cells.population().into());
@@ -115,7 +122,8 @@ fn strokes_on_a_large_tree_give_the_right_cells() {
     let old = start.iter().nth(999).unwrap().0;
     for (cell, state) in [(Point::new(301, 5), 1), (old, 0), (far, 1), (far, 0), (old, 1)] {
         tree = tree.painted([Strip::single(cell, state)], 256).unwrap();
-        assert!(if state == 0 { alive.remove(&cell) } else { alive.insert(cell) });
+        let is_change = if state == 0 { alive.remove(&cell) } else { alive.insert(cell) };
+        assert!(is_change);
         let cells: Cells = alive.iter().copied().collect();
         assert_eq!((tree.population(), tree.bounds()), (cells.population().into(), cells.bounds()));
         assert_eq!(tree.cells(Rect::PLANE).unwrap(), cells);

@@ -13,6 +13,11 @@ pub fn cap_mib() -> usize {
     DEFAULT_CAP_MIB
 }
 
+/// The lower of `mib` and the cap on the process, which a tab does not have.
+pub fn tighter_cap_mib(mib: usize) -> usize {
+    mib
+}
+
 /// The bytes that are still free under the cap on the process, which a tab does not have.
 pub fn room() -> usize {
     usize::MAX

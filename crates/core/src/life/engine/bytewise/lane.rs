@@ -1,10 +1,10 @@
-//! The unsigned integers in which neighbours are counted. They wrap round.
+//! The unsigned integers in which neighbours are counted. Their sums wrap round on overflow.
 
 use bytemuck::Pod;
 use fearless_simd::{SimdIntElement, prelude::*, u8x64, u16x32, u32x16};
 
 pub trait Lane: Pod + From<u8> + SimdIntElement {
-    /// 64 bytes of them.
+    /// A vector of these integers that is 64 bytes long.
     type Vector<S: Simd>: SimdInt<S, Element = Self>;
 
     fn of(number: i32) -> Self;
@@ -31,12 +31,13 @@ macro_rules! lanes {
 
 lanes!(u8: u8x64, u16: u16x32, u32: u32x16);
 
+/// The `N` items from index `at`. As an array, they need no more bounds checks.
 #[inline(always)]
 pub fn chunk<T, const N: usize>(items: &[T], at: usize) -> &[T; N] {
     items[at..at + N].as_array().expect("the slice has this length")
 }
 
-/// Adds the chunk of `terms` that starts at each of `places`.
+/// For each of `places`, adds to `sums` the chunk of `terms` that starts there.
 #[inline(always)]
 pub fn add_each<T: Lane + From<U>, U: Copy, const N: usize>(
     sums: &mut [T; N],

@@ -1,14 +1,28 @@
-//! The engine for every rule and grid that the bit planes cannot hold: a byte a cell, in tiles.
+//! The engine for every rule and grid that bit planes cannot hold. It keeps a byte for each cell.
 //!
-//! Each tile notes the rectangle in which it last changed. A pass works out what those changes can
-//! reach, and for each tile that they do, copies that part with a margin into a `window`, steps it
-//! by the rule's `method`, and makes a new tile. Margins are fetched through the topology, so
-//! nothing else here knows how edges join.
+//! # Layout
+//!
+//! The cells are in square tiles, and each tile notes the rectangle in which it last changed. A
+//! pass works out which parts of which tiles those changes can reach. It copies each such part,
+//! with a margin, into a `window`, steps it by the rule's `method`, and makes a new tile from the
+//! result.
+//!
+//! ```text
+//!   +-------------+-------------+
+//!   |   mmmmmmmmmm|mmm          |     c  changed in the last pass
+//!   |   mmddddddmm|mmm          |     d  due: may change in this pass
+//!   |   mmddccddmm|mmm          |     m  margin: copied too, so that the
+//!   |   mmddddddmm|mmm          |        due cells have their neighbours
+//!   |   mmmmmmmmmm|mmm          |
+//!   +-------------+-------------+
+//! ```
+//!
+//! Margins are fetched through the topology, so nothing else here knows how edges join.
 //!
 //! # Invariants
 //!
 //! - A tile that does not exist is empty, and so is the part of a tile that is off the board.
-//! - A cell with no change in `changed` within its range stays as it is.
+//! - A cell stays as it is unless a rectangle in `changed` is within the rule's range of it.
 
 mod lane;
 mod method;
@@ -19,25 +33,30 @@ mod sums;
 mod tile;
 mod window;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
 use fearless_simd::Level;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::{method::Method, pass::Unfinished, tile::Tile};
-use super::{Scratch, planes::Ink};
+use super::{Scratch, advance::NANOS_PER_WORK, planes::Ink};
 use crate::life::{Point, Rect, Rule, Strip, Topology};
 
-/// Tiles are known by their top left cells.
+/// The work of stepping any part of a tile, however small.
+const WORK_PER_TILE: u64 = 300;
+
 #[derive(Clone, Debug)]
 pub struct Bytewise {
+    /// The tiles, by their top-left cells.
     tiles: FxHashMap<Point, Arc<Tile>>,
+    /// For each tile that changed in the last generation, the bounds of that change.
     changed: FxHashMap<Point, Rect>,
     method: Arc<Method>,
     rule: Rule,
     topology: Topology,
+    /// The side of a tile.
     side: i64,
-    /// Generations stepped.
+    /// The number of generations stepped.
     clock: u64,
     keeps_ages: bool,
     births: u64,
@@ -48,8 +67,8 @@ impl Bytewise {
     pub fn new(rule: &Rule, topology: Topology, level: Level) -> Self {
         let method = Method::new(rule, level);
         Self {
-            tiles: <_>::default(),
-            changed: <_>::default(),
+            tiles: FxHashMap::default(),
+            changed: FxHashMap::default(),
             side: method.tile_side(rule.range()),
             method: Arc::new(method),
             rule: rule.clone(),
@@ -61,12 +80,15 @@ impl Bytewise {
         }
     }
 
-    /// Starts the ages again at 1, or stops keeping them. Rules with colours show none.
+    /// Starts the ages again at 1, or stops keeping them. A rule with colours of its own has no
+    /// ages.
     pub fn keep_ages(&mut self, keeps: bool) {
         self.unfinished.0 = None;
         if !self.rule.has_colours() {
             self.keeps_ages = keeps;
-            self.tiles.values_mut().for_each(|tile| Arc::make_mut(tile).restart_ages(self.clock));
+            for tile in self.tiles.values_mut() {
+                Arc::make_mut(tile).restart_ages(self.clock);
+            }
         }
     }
 
@@ -75,49 +97,62 @@ impl Bytewise {
     }
 
     pub fn tile_bytes(&self) -> usize {
-        (self.side * self.side) as usize * (1 + usize::from(self.keeps_ages))
-            + 2 * size_of::<Tile>()
+        let bytes_per_cell = if self.keeps_ages { 2 } else { 1 };
+        // The tile itself, and about as much again for its place in the maps.
+        let overhead = 2 * size_of::<Tile>();
+        (self.side * self.side) as usize * bytes_per_cell + overhead
     }
 
-    /// Whether the tiles for `strips` would take at most `bytes`, found without making them.
+    /// Whether the tiles for `strips` would take at most `bytes`. It does not make them.
     pub fn has_room_for(&self, strips: &[Strip], bytes: usize) -> bool {
-        let mut corners = rustc_hash::FxHashSet::default();
-        strips.iter().all(|strip| {
-            let ends = [strip.bits.trailing_zeros(), strip.bits.ilog2()];
-            corners
-                .extend(ends.map(|bit| self.corner(Point::new(strip.x + i64::from(bit), strip.y))));
-            corners.len() <= bytes / self.tile_bytes()
-        })
+        let most_tiles = bytes / self.tile_bytes();
+        let mut corners = FxHashSet::default();
+        for strip in strips {
+            for bit in [strip.bits.trailing_zeros(), strip.bits.ilog2()] {
+                corners.insert(self.corner(Point::new(strip.x + i64::from(bit), strip.y)));
+            }
+            if corners.len() > most_tiles {
+                return false;
+            }
+        }
+        true
     }
 
-    /// The work of a generation, in units of about 2 ns.
+    /// The rows of cells that each row of tiles covers, from the top down.
+    pub fn rows_of_tiles(&self) -> impl Iterator<Item = Range<i64>> {
+        let tops: BTreeSet<i64> = self.tiles.keys().map(|corner| corner.y).collect();
+        tops.into_iter().map(|top| top..top + self.side)
+    }
+
+    /// The work of the next generation, in units of [`NANOS_PER_WORK`].
     pub fn work(&self) -> u64 {
         self.changed.values().map(|&part| self.work_for(part.grown(self.rule.range()))).sum()
     }
 
     fn work_for(&self, part: Rect) -> u64 {
-        const PER_TILE: u64 = 300;
-        PER_TILE + part.area() as u64 * self.method.cost() / 2000
+        let nanos = part.area() as u64 * self.method.nanos_per_thousand_cells() / 1000;
+        WORK_PER_TILE + nanos / NANOS_PER_WORK
     }
 
     pub fn is_asleep(&self) -> bool {
         self.changed.is_empty()
     }
 
-    /// Lets any time go by, when nothing is changing.
+    /// Lets any number of generations go by at once. Nothing may be changing.
     pub fn sleep(&mut self, generations: u64) {
         self.clock = self.clock.wrapping_add(generations);
     }
 
-    /// The births in the last pass, which was asked to count them.
+    /// The births in the last pass, if that pass counted them.
     pub fn births(&self) -> u64 {
         self.births
     }
 
-    /// `strip` has cells, and they are all on the board.
+    /// Paints a strip that has at least one cell, and none off the board.
     pub fn paint(&mut self, strip: Strip, ink: Ink) {
         self.unfinished.0 = None;
-        let (first, last) = (strip.bits.trailing_zeros(), strip.bits.ilog2());
+        let first = strip.bits.trailing_zeros();
+        let last = strip.bits.ilog2();
         let row = Rect::new(strip.x + i64::from(first), strip.y, (last - first + 1).into(), 1);
         for (square, part) in parts(self.side, row) {
             let corner = square.top_left();
@@ -131,14 +166,14 @@ impl Bytewise {
                 tile.settle_ages(self.clock);
             }
             let age = if ink.state == 1 { ink.age } else { 0 };
-            strip
-                .clipped(part)
-                .points()
-                .for_each(|cell| tile.set(tile.index(cell), ink.state, age));
+            for cell in strip.clipped(part).points() {
+                tile.set(tile.index(cell), ink.state, age);
+            }
             include(&mut self.changed, corner, part);
         }
     }
 
+    /// The top-left cell of the tile that holds `cell`.
     fn corner(&self, cell: Point) -> Point {
         Point::new(cell.x - cell.x.rem_euclid(self.side), cell.y - cell.y.rem_euclid(self.side))
     }
@@ -154,6 +189,7 @@ fn parts(side: i64, region: Rect) -> impl Iterator<Item = (Rect, Rect)> {
     squares.filter_map(move |square| Some((square, square.intersection(region)?)))
 }
 
+/// Enlarges the rectangle that is noted for the tile at `corner`, so that it includes `part`.
 fn include(parts: &mut FxHashMap<Point, Rect>, corner: Point, part: Rect) {
     parts.entry(corner).and_modify(|earlier| *earlier = earlier.union(part)).or_insert(part);
 }

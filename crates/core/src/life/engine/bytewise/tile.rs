@@ -8,7 +8,7 @@ use crate::life::{MAX_AGE, Point, Rect, engine::Summary};
 pub struct Tile {
     pub square: Rect,
     pub states: Vec<u8>,
-    /// As they were when the clock read `aged_at`. Empty if they were all 1 then.
+    /// The ages when the clock read `aged_at`. Empty if they were all 1 then.
     ages: Vec<u8>,
     aged_at: u64,
     summary: OnceLock<Summary>,
@@ -20,10 +20,12 @@ impl Tile {
         Self { square, states, ages: Vec::new(), aged_at: clock, summary: OnceLock::new() }
     }
 
-    /// Where no ages are kept.
+    /// A tile with these rows of states, and without ages.
     pub fn of_rows<'a>(square: Rect, rows: impl Iterator<Item = &'a [u8]>) -> Self {
         let mut states = Vec::with_capacity(square.area() as usize);
-        rows.for_each(|row| states.extend_from_slice(row));
+        for row in rows {
+            states.extend_from_slice(row);
+        }
         Self { square, states, ages: Vec::new(), aged_at: 0, summary: OnceLock::new() }
     }
 
@@ -47,11 +49,13 @@ impl Tile {
     pub fn set(&mut self, index: usize, state: u8, age: u8) {
         self.summary.take();
         self.states[index] = state;
-        self.ages.get_mut(index).into_iter().for_each(|slot| *slot = age);
+        if let Some(stored) = self.ages.get_mut(index) {
+            *stored = age;
+        }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.states.chunks(64).all(|chunk| chunk.iter().fold(0, |any, state| any | state) == 0)
+        self.states.chunks(64).all(is_blank)
     }
 
     /// The age of a live cell.
@@ -59,11 +63,12 @@ impl Tile {
         self.ages.get(index).unwrap_or(&1).saturating_add(self.lag(clock))
     }
 
+    /// The generations since the ages were stored.
     fn lag(&self, clock: u64) -> u8 {
         clock.wrapping_sub(self.aged_at).min(MAX_AGE.into()) as u8
     }
 
-    /// Writes the ages out as they are at `clock`, with 0 for cells that are not alive. A cell that
+    /// Stores the ages as they are at `clock`, with 0 for cells that are not alive. A cell that
     /// is born in the next generation then has the right age.
     pub fn settle_ages(&mut self, clock: u64) {
         let lag = self.lag(clock);
@@ -78,30 +83,41 @@ impl Tile {
 
     /// Makes every live cell's age 1.
     pub fn restart_ages(&mut self, clock: u64) {
-        (self.ages, self.aged_at) = (Vec::new(), clock);
+        self.ages = Vec::new();
+        self.aged_at = clock;
     }
 
     pub fn summary(&self) -> Summary {
-        *self.summary.get_or_init(|| {
-            let mut columns = vec![0; self.square.width as usize];
-            let (mut population, mut rows) = (0, None);
-            for (y, row) in (self.square.y..).zip(self.rows(self.square)) {
-                let count: u16 = row.iter().map(|&state| u16::from(state != 0)).sum();
-                columns.iter_mut().zip(row).for_each(|(any, state)| *any |= state);
-                population += u64::from(count);
-                if count > 0 {
-                    rows = Some((rows.map_or(y, |(top, _)| top), y));
-                }
+        *self.summary.get_or_init(|| self.summarise().unwrap_or_default())
+    }
+
+    /// Counts the cells and finds their bounds. `None` if there are none.
+    fn summarise(&self) -> Option<Summary> {
+        let mut population = 0;
+        let mut top = None;
+        let mut bottom = 0;
+        // A column that has any cell ends up with a byte other than 0.
+        let mut columns = vec![0; self.square.width as usize];
+        for (y, row) in (self.square.y..).zip(self.rows(self.square)) {
+            let count: u16 = row.iter().map(|&state| u16::from(state != 0)).sum();
+            for (column, state) in columns.iter_mut().zip(row) {
+                *column |= state;
             }
-            Summary { population, bounds: span(&columns, self.square.x, rows) }
-        })
+            population += u64::from(count);
+            if count > 0 {
+                top.get_or_insert(y);
+                bottom = y;
+            }
+        }
+        let left = self.square.x + columns.iter().position(|&column| column != 0)? as i64;
+        let right = self.square.x + columns.iter().rposition(|&column| column != 0)? as i64;
+        let bounds = Rect::spanning(Point::new(left, top?), Point::new(right, bottom));
+        Some(Summary { population, bounds: Some(bounds) })
     }
 }
 
-/// The rectangle from the first to the last of `rows`, and of the `columns` that are not 0.
-fn span(columns: &[u8], left: i64, rows: Option<(i64, i64)>) -> Option<Rect> {
-    let (top, bottom) = rows?;
-    let first = columns.iter().position(|&any| any != 0)? as i64;
-    let last = columns.iter().rposition(|&any| any != 0)? as i64;
-    Some(Rect::spanning(Point::new(left + first, top), Point::new(left + last, bottom)))
+/// Whether all the states are 0. It does not stop early, so that it can run on vectors.
+#[inline]
+pub fn is_blank(states: &[u8]) -> bool {
+    states.iter().fold(0, |any, state| any | state) == 0
 }

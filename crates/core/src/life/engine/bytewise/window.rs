@@ -14,9 +14,14 @@ struct Line([u8; LINE]);
 pub struct Buffer(Vec<Line>);
 
 impl Buffer {
+    /// The start of the buffer as `count` values of `T`. The buffer grows if it is too short.
     pub fn first<T: Pod>(&mut self, count: usize) -> &mut [T] {
         let lines = (count * size_of::<T>()).div_ceil(LINE);
-        self.0.resize(self.0.len().max(lines), Line::zeroed());
+        if lines > self.0.len() {
+            // A long range needs many megabytes here, so doubling would waste too much.
+            self.0.reserve_exact(lines - self.0.len());
+            self.0.resize(lines, Line::zeroed());
+        }
         &mut cast_slice_mut(&mut self.0)[..count]
     }
 
@@ -28,7 +33,8 @@ impl Buffer {
 /// One thread's buffers.
 #[derive(Default)]
 pub struct Window {
-    /// Generations take turns between these.
+    /// The generations are written to these two in turn.
     pub cells: [Buffer; 2],
+    /// The stages of Larger than Life's counting.
     pub sums: [Buffer; 3],
 }

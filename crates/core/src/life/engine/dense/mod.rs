@@ -2,9 +2,10 @@
 //!
 //! # Layout
 //!
-//! A row is cut into eight segments, which are laid over one another: bit `b` of byte `i` is the
-//! cell `b * segment + i`. A cell's neighbours are then the same bit of the adjacent bytes, so a
-//! load from one byte earlier or later lines them up without a shift. For a row of 22 cells:
+//! A row is cut into eight segments, which are laid over one another: bit `b` of byte `i` is cell
+//! number `b * segment + i`. A cell's left and right neighbours are then the same bit of the bytes
+//! before and after. So loading a vector from one byte earlier or later lines the neighbours up,
+//! with no shifting. For a row of 22 cells:
 //!
 //! ```text
 //!            left | byte 0   1   2 | right
@@ -14,13 +15,15 @@
 //!   bit 7     (20)|     21  (0)  . |   .
 //! ```
 //!
-//! Rows are grouped into *slabs*. For a pass of `n` generations each slab borrows `n` ghost rows from
-//! either side, and can then run on any thread without looking outside itself. Clones share slabs.
+//! Rows are grouped into *slabs*. Before a pass of `n` generations, each slab copies the `n` rows
+//! on either side of it into its *ghost rows*. It can then run on any thread without looking
+//! outside itself. Clones of a board share each slab until one of them changes it.
 //!
 //! # Invariants
 //!
 //! - Between passes, the seams of the live plane are up to date.
-//! - Other bits that are not cells, and the ghost rows, hold anything. Readers mask them.
+//! - The ghost rows, and the bits that are neither cells nor seams, may hold anything. Code that reads
+//!   a row must mask those bits out.
 
 mod layout;
 mod read;
@@ -52,7 +55,7 @@ impl Dense {
         Self { layout, slabs }
     }
 
-    /// The memory that such a board takes without ages, found without making it.
+    /// The memory that a board of this size would take without ages. It does not make the board.
     pub fn bytes_for(size: Size, kernel: &Kernel) -> usize {
         let layout = Layout::new(size, false, kernel.decay_planes());
         let tops = (0..layout.height).step_by(layout.slab_rows);
@@ -65,7 +68,7 @@ impl Dense {
         self.slabs.iter().map(|slab| (slab.live.len() - slab.ages.len()) * size_of::<Ages>()).sum()
     }
 
-    /// Keeps ages from now on, every live cell's being 1.
+    /// Keeps ages from now on. Every live cell starts at age 1.
     pub fn restart_ages(&mut self) {
         for slab in &mut self.slabs {
             let slab = Arc::make_mut(slab);
@@ -93,7 +96,7 @@ impl Dense {
         self.layout.ghost_rows
     }
 
-    /// `strip` has cells, and they are all on the board.
+    /// Paints a strip that has at least one cell, and none off the board.
     pub fn paint(&mut self, strip: Strip, ink: Ink) {
         let layout = &self.layout;
         let (slab, row) = layout.locate(strip.y as usize);
@@ -111,25 +114,27 @@ impl Dense {
         slab.summary.take();
     }
 
-    /// Gives the generations stepped.
+    /// Takes one pass, and gives the number of generations stepped.
     pub fn pass(&mut self, kernel: &Kernel, pass: Pass) -> u64 {
         let ghosts = self.ghosts(pass.generations);
-        let share = ghosts.len() / self.slabs.len();
+        let bytes_per_slab = ghosts.len() / self.slabs.len();
         let layout = &self.layout;
         threads::for_each(pass.threads, &mut self.slabs, |index, slab| {
             let slab = Arc::make_mut(slab);
-            slab.set_ghosts(layout, pass.generations, &ghosts[index * share..][..share]);
+            let own_ghosts = &ghosts[index * bytes_per_slab..][..bytes_per_slab];
+            slab.set_ghosts(layout, pass.generations, own_ghosts);
             slab.pass(layout, kernel, pass);
         });
         pass.generations as u64
     }
 
-    /// The births in the last pass, which was asked to count them.
+    /// The births in the last pass, if that pass counted them.
     pub fn births(&self) -> u64 {
         self.slabs.iter().map(|slab| slab.births).sum()
     }
 
-    /// Copies out the `depth` rows above and below each slab: a row's live plane, then its decay.
+    /// Copies out the `depth` rows above and below each slab in turn. For each row, its live plane
+    /// comes first and then its decay planes.
     fn ghosts(&self, depth: usize) -> Vec<u8> {
         let layout = &self.layout;
         let row_bytes = layout.copied_row_bytes();
@@ -141,6 +146,7 @@ impl Dense {
                     let (owner, row) = layout.locate(y.rem_euclid(layout.height as isize) as usize);
                     self.slabs[owner].copy_row(layout, row, &mut ghosts);
                 } else {
+                    // Beyond a wall, everything is dead.
                     ghosts.resize(ghosts.len() + row_bytes, 0);
                 }
             }

@@ -16,6 +16,10 @@ use crate::life::{
 
 /// How many of a pixel's rows are counted for its shade. The rest are only checked for any cell.
 const COUNTED_ROWS: usize = 4;
+/// The shade for a column that has any cell at all. The counted rows share the rest of 255.
+const FAINTEST_SHADE: u8 = 3;
+/// At this scale, one pixel is already larger than any board.
+const WIDEST_SCALE: u32 = 30;
 
 impl Dense {
     pub fn summary(&self) -> Summary {
@@ -25,34 +29,37 @@ impl Dense {
 
     pub fn state(&self, cell: Point) -> u8 {
         let (columns, mut rows) = self.clip(Rect::new(cell.x, cell.y, 1, 1));
-        rows.next().zip(self.layout.octets(columns).next()).map_or(0, |(y, octet)| {
-            let (slab, cells) = self.row(y);
-            slab.stack(&self.layout, cells.start + octet.vector).states(|plane| octet.pick(plane))
-                as u8
-        })
+        let Some(y) = rows.next() else { return 0 };
+        let Some(octet) = self.layout.octets(columns).next() else { return 0 };
+        let (slab, cells) = self.row(y);
+        let stack = slab.stack(&self.layout, cells.start + octet.vector);
+        stack.states(|plane| octet.pick(plane)) as u8
     }
 
     /// The cells inside `region`, in row-major order.
     pub fn strips(&self, region: Rect) -> impl Iterator<Item = Strip> {
         let (columns, rows) = self.clip(region);
-        let words = (columns.start & !63..columns.end).step_by(64);
-        rows.flat_map(move |y| words.clone().map(move |x| (x, y))).flat_map(move |(x, y)| {
+        let starts = (columns.start / 64 * 64..columns.end).step_by(64);
+        let places = rows.flat_map(move |y| starts.clone().map(move |x| (x, y)));
+        places.flat_map(move |(x, y)| {
             let (slab, cells) = self.row(y);
-            let (mut live, mut dying) = (0, 0);
+            let mut live = 0;
+            let mut dying = 0;
             for octet in self.layout.octets(x.max(columns.start)..(x + 64).min(columns.end)) {
                 let stack = slab.stack(&self.layout, cells.start + octet.vector);
                 let bits = |plane: &Vector| u64::from(squeeze(octet.pick(plane))) << (octet.x - x);
                 live |= bits(stack.live);
                 dying |= bits(&Vector::ZERO.or_any(stack.decay));
             }
+            // The live cells make one strip, and each dying cell makes one of its own.
             let live = Strip { y: y as i64, x: x as i64, state: 1, bits: live };
             let dying = Strip { bits: dying, ..live }.points();
             let dying = dying.map(|cell| Strip::single(cell, self.state(cell)));
-            (live.bits != 0).then_some(live).into_iter().chain(dying)
+            live.unless_empty().into_iter().chain(dying)
         })
     }
 
-    /// `out` starts blank.
+    /// Writes the cells of `region` into `out`, which starts as zeros.
     pub fn sample(&self, region: Rect, mut out: Sample) {
         let (columns, rows) = self.clip(region);
         let octets: Vec<_> = self.layout.octets(columns).collect();
@@ -67,15 +74,18 @@ impl Dense {
         });
     }
 
-    /// `out` starts blank, and `region` is what `viewport` shows.
+    /// Writes the shade of each pixel into `out`, which starts as zeros. `region` is the part of
+    /// the plane in `viewport`.
     pub fn density(&self, viewport: Viewport, region: Rect, out: &mut [u8]) {
         let (columns, rows) = self.clip(region);
-        let side = 1 << viewport.scale.min(30);
-        let (mut shades, mut halves) = (Vec::new(), Vec::new());
+        let side = 1 << viewport.scale.min(WIDEST_SCALE);
+        let mut shades = Vec::new();
+        let mut halves = Vec::new();
         for top in rows.clone().step_by(side) {
             dispatch!(Level::new(), _ => {
                 self.shade_columns(&columns, top..top + side, &mut shades);
-                // Rounding up keeps a lone cell from fading to nothing.
+                // Pairs of columns are averaged until each is a pixel wide. Rounding up keeps a
+                // lone cell from fading to nothing.
                 for _ in 0..viewport.scale {
                     shades.resize(shades.len().next_multiple_of(2), 0);
                     halves.resize(shades.len() / 2, 0);
@@ -101,7 +111,9 @@ impl Dense {
         shades.resize(columns.len(), 0);
         let counted = rows.len().min(COUNTED_ROWS);
         let counted_rows = rows.clone().step_by(rows.len() / counted);
-        let parts = counted_rows.map(|y| (y..y + 1, (252 / counted) as u8)).chain([(rows, 3)]);
+        let shade_per_row = (usize::from(u8::MAX - FAINTEST_SHADE) / counted) as u8;
+        // Each part is some rows, and the shade that a column gets if it has a cell in any of them.
+        let parts = counted_rows.map(|y| (y..y + 1, shade_per_row)).chain([(rows, FAINTEST_SHADE)]);
         let mut occupied = self.layout.mask.clone();
         for (rows, weight) in parts {
             occupied.fill(Vector::ZERO);
@@ -109,7 +121,8 @@ impl Dense {
                 let (slab, cells) = self.row(y);
                 add_occupied(&self.layout, slab, cells, &mut occupied);
             }
-            let (segment, mut x) = (self.layout.segment, columns.start);
+            let segment = self.layout.segment;
+            let mut x = columns.start;
             while x < columns.end {
                 let bytes = &cast_slice::<_, u8>(&occupied)[x % segment..segment];
                 let bit = 1 << (x / segment);
@@ -148,9 +161,12 @@ fn add_occupied(layout: &Layout, slab: &Slab, cells: Range<usize>, out: &mut [Ve
     }
 }
 
+/// The population and bounds of a slab's own rows.
 #[inline(always)]
 fn summarise(layout: &Layout, slab: &Slab) -> Summary {
-    let (mut population, mut rows) = (0, None);
+    let mut population = 0;
+    let mut top = None;
+    let mut bottom = 0;
     let mut columns = vec![Vector::ZERO; layout.mask.len()];
     for (y, row) in (slab.top as i64..).zip(slab.rows.clone()) {
         let before = population;
@@ -161,14 +177,19 @@ fn summarise(layout: &Layout, slab: &Slab) -> Summary {
             *column = column.or_any(&[cells]);
         }
         if population > before {
-            rows = Some((rows.map_or(y, |(top, _)| top), y));
+            top.get_or_insert(y);
+            bottom = y;
         }
     }
-    let (mut left, mut right) = (i64::MAX, 0);
+    let Some(top) = top else { return Summary::default() };
+
+    let mut left = i64::MAX;
+    let mut right = 0;
     for (i, &byte) in (0..).zip(cast_slice::<_, u8>(&columns)).filter(|&(_, &byte)| byte != 0) {
-        left = left.min(i64::from(byte.trailing_zeros()) * layout.segment as i64 + i);
-        right = right.max(i64::from(byte.ilog2()) * layout.segment as i64 + i);
+        let column_of = |bit: u32| i64::from(bit) * layout.segment as i64 + i;
+        left = left.min(column_of(byte.trailing_zeros()));
+        right = right.max(column_of(byte.ilog2()));
     }
-    let corners = rows.map(|(top, bottom)| (Point::new(left, top), Point::new(right, bottom)));
-    Summary { population, bounds: corners.map(|(first, last)| Rect::spanning(first, last)) }
+    let bounds = Rect::spanning(Point::new(left, top), Point::new(right, bottom));
+    Summary { population, bounds: Some(bounds) }
 }

@@ -11,10 +11,12 @@ use crate::life::engine::{
     planes::Vector,
 };
 
-/// The rows that the inner loop takes at a time: 1.6 ns a vector, against 1.8 ns for one.
+/// The rows that the inner loop takes at a time. A vector then takes 1.6 ns, against 1.8 ns with
+/// one.
 pub const UNROLL: usize = 4;
 
-/// Fills a span of whole rows of `to` with the cells of `from` that are born or survive.
+/// Steps the vectors in `span`, which are whole rows. It writes into `to` the cells of `from` that
+/// are born or survive.
 pub fn step_live(
     kernel: &Kernel,
     stride: usize,
@@ -34,10 +36,11 @@ pub fn step_live(
     }
 }
 
-/// Walks down each column of vectors, carrying two rows' counts in registers.
+/// Walks down each column of vectors. The counts of the last two rows stay in registers.
 #[inline(always)]
 fn walk<S: Simd>(simd: S, rule: &impl ByLines<u64x4<S>>, source: Rows, out: &mut [Vector]) {
-    let (stride, rows) = (source.stride, out.len().div_ceil(source.stride));
+    let stride = source.stride;
+    let rows = out.len().div_ceil(stride);
     for column in 0..stride - 1 {
         let mut lines = [source.line(simd, column), source.line(simd, column + stride)];
         let mut at = column;
@@ -50,7 +53,8 @@ fn walk<S: Simd>(simd: S, rule: &impl ByLines<u64x4<S>>, source: Rows, out: &mut
     }
 }
 
-/// Steps `N` rows of a column, given the `lines` of the first and of the row above it.
+/// Steps `N` rows of a column from the vector `at`, and moves `at` down past them. `lines` are the
+/// row above `at` and the row of `at`, and they move down too.
 #[inline(always)]
 fn step_down<S: Simd, const N: usize>(
     simd: S,
@@ -66,18 +70,21 @@ fn step_down<S: Simd, const N: usize>(
     let bytes = &source.bytes[(*at + 2 * stride) * Vector::BYTES..][..(length + 2) * Vector::BYTES];
     let out = &mut out[*at..][..length];
     for row in 0..N {
-        let ([above, line], below) = (*lines, Rows { bytes, stride }.line(simd, row * stride));
+        let [above, line] = *lines;
+        let below = Rows { bytes, stride }.line(simd, row * stride);
         out[row * stride].store(rule.next(above.all, line, below.all));
         *lines = [line, below];
     }
     *at += N * stride;
 }
 
-/// Some cells, the count of their neighbours to west and east, and that with themselves.
+/// Some cells, each with the line of three cells that it is the middle of.
 #[derive(Clone, Copy)]
 struct Line<W> {
     cell: W,
+    /// The count of the western and the eastern neighbour.
     beside: Sum<W>,
+    /// The count of all three cells.
     all: Sum<W>,
 }
 

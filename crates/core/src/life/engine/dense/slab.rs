@@ -1,8 +1,9 @@
-//! A band of rows, and the sweep that takes it several generations on in one trip through memory.
+//! A band of rows, and the *sweep* that steps it several generations in one trip through memory.
 //!
-//! The sweep steps a few rows through every generation while they are in the nearest cache. Each
-//! generation lags the one before by a row, which is all that it needs, and they alternate between
-//! the slab and a spare buffer. Nothing is overwritten until its last reader has finished.
+//! The sweep takes a few rows through every generation while they are in the processor's fastest
+//! cache, and then goes on to the next few. A row needs the row below it from the generation
+//! before, so each generation lags one row behind. The generations are written to the slab and to a
+//! spare buffer in turn. No row is overwritten while it is still needed.
 //!
 //! ```text
 //!                  rows ->    ghosts |       own rows        | ghosts
@@ -27,12 +28,14 @@ use crate::life::engine::{
     planes::{Ages, Stack, Vector},
 };
 
-/// The sweep takes about this many vectors at a time, and at least this many rows. At 4096x4096
-/// half as many took 10% longer, and so did five times as many.
+/// The sweep takes about this many vectors at a time. At 4096x4096, half as many took 10% longer,
+/// and so did five times as many.
 const SWEEP_VECTORS: usize = 384;
+/// The sweep takes at least this many rows at a time.
 const SWEEP_ROWS: usize = 24;
 
 thread_local! {
+    /// The buffer that holds a slab's odd generations during a sweep.
     static SPARE: RefCell<Vec<Vector>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -40,7 +43,7 @@ thread_local! {
 pub struct Slab {
     /// The board's row that is the first of this slab's own.
     pub top: usize,
-    /// Its own rows, which have the ghost rows on either side.
+    /// Which rows of the buffers are the slab's own. The ghost rows are on either side of them.
     pub rows: Range<usize>,
     pub live: Vec<Vector>,
     pub decay: Vec<Vector>,
@@ -65,9 +68,11 @@ impl Slab {
         }
     }
 
-    /// The length of the live plane.
+    /// The vectors in the live plane of the slab that starts at the board's row `top`.
     pub fn vectors(layout: &Layout, top: usize) -> usize {
-        (layout.slab_rows.min(layout.height - top) + 2 * layout.ghost_rows) * layout.stride + 1
+        let rows = layout.slab_rows.min(layout.height - top) + 2 * layout.ghost_rows;
+        // The last row's right seam may need one more.
+        rows * layout.stride + 1
     }
 
     pub fn without_ages(&self) -> Self {
@@ -122,6 +127,7 @@ impl Slab {
             if pass.counting {
                 self.births = dispatch!(kernel.level, _ => self.count_births(layout, spare));
             }
+            // An odd generation has ended in the spare buffer.
             if pass.generations % 2 == 1 {
                 let own = self.rows.start * layout.stride..self.rows.end * layout.stride + 1;
                 self.live[own.clone()].copy_from_slice(&spare[own]);
@@ -130,20 +136,26 @@ impl Slab {
     }
 
     fn sweep(&mut self, layout: &Layout, kernel: &Kernel, pass: Pass, spare: &mut [Vector]) {
-        let mut board =
-            self.rows.start - (pass.generations - 1)..self.rows.end + pass.generations - 1;
+        // The rows that the first generation steps. Each later one needs a ghost row less on each
+        // side.
+        let ghosts = pass.generations - 1;
+        let mut board = self.rows.start - ghosts..self.rows.end + ghosts;
         if !layout.wraps {
+            // The rows beyond a wall are not stepped, and must be dead in both buffers.
+            let ceiling = self.rows.start.saturating_sub(self.top);
             let floor = self.rows.start + layout.height - self.top;
-            board = overlap(&board, &(self.rows.start.saturating_sub(self.top)..floor));
+            board = overlap(&board, &(ceiling..floor));
             for beyond in [board.start - 1, board.end] {
                 cast_slice_mut::<_, u8>(spare)[layout.bytes(beyond)].fill(0);
             }
         }
+
         let step = (SWEEP_VECTORS / layout.stride).max(SWEEP_ROWS).next_multiple_of(UNROLL);
-        for front in (board.start..self.rows.end + pass.generations - 1).step_by(step) {
-            let (mut from, mut to) = (&mut self.live[..], &mut *spare);
+        for front in (board.start..self.rows.end + ghosts).step_by(step) {
+            let mut from = &mut self.live[..];
+            let mut to = &mut *spare;
             for lag in 0..pass.generations {
-                let margin = pass.generations - 1 - lag;
+                let margin = ghosts - lag;
                 let needed = overlap(&board, &(self.rows.start - margin..self.rows.end + margin));
                 let due = front.saturating_sub(lag)..(front + step).saturating_sub(lag);
                 let rows = overlap(&needed, &due);
@@ -157,11 +169,12 @@ impl Slab {
                     }
                     layout.join_edges(to, rows);
                 }
-                (from, to) = (to, from);
+                std::mem::swap(&mut from, &mut to);
             }
         }
     }
 
+    /// The cells that are alive in `next` and not in the slab.
     #[inline(always)]
     fn count_births(&self, layout: &Layout, next: &[Vector]) -> u64 {
         let mut births = 0;

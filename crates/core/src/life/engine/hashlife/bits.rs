@@ -1,8 +1,8 @@
-//! Leaves of 32x32 cells for a Life-like rule with two states, and the base case that steps four of them.
+//! Leaves of 32x32 cells, for a Life-like rule with two states, and the stepping of four of them.
 //!
-//! Sixteen generations of 64x64 cells take about as long as the recursion does for one node, so
-//! smaller leaves would only add levels to wait for. The square's border goes wrong by a cell each
-//! generation, and never reaches the centre.
+//! Sixteen generations of 64x64 cells take about as long as the recursion takes for one node, so
+//! smaller leaves would only add levels to wait for. The cells at the square's border go wrong, one
+//! cell further in with each generation, but the errors never reach the centre.
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
 
@@ -51,6 +51,7 @@ impl BitStepper {
 
     #[inline(always)]
     fn run<S: Simd>(&self, simd: S, [nw, ne, sw, se]: &[Leaf; 4], generations: u64) -> Leaf {
+        // The low half of a word.
         const LOW: u64 = u32::MAX as u64;
         let zero = u64x4::splat(simd, 0);
         let mut square = [zero; WORDS];
@@ -89,40 +90,52 @@ impl BitStepper {
                 }
             }
         }
+        // The centre is columns 16 to 47 of rows 16 to 47, which are in lanes 1 and 2.
         let mut centre = [0; WORDS];
         for i in 0..WORDS {
-            centre[i] = square[i][1] >> 16 & LOW | square[i][2] >> 16 << 32;
+            let upper_row = (square[i][1] >> 16) & LOW;
+            let lower_row = square[i][2] >> 16;
+            centre[i] = upper_row | (lower_row << 32);
         }
         centre
     }
 }
 
-/// The square between the rows above its first vector and the rows below its last.
+/// The square's vectors, with one more at each end: the rows above those of its first vector, and
+/// the rows below those of its last.
 #[inline(always)]
 fn bordered<S: Simd>(square: &Square<S>) -> [u64x4<S>; WORDS + 2] {
-    let (first, last) = (square[0], square[WORDS - 1]);
+    let first = square[0];
+    let last = square[WORDS - 1];
     let mut rows = [last.slide::<3>(last); WORDS + 2];
     rows[1..=WORDS].copy_from_slice(square);
     rows[WORDS + 1] = first.slide::<1>(first);
     rows
 }
 
+/// The eight neighbours of vector `i` of a square, given its [`bordered`] rows.
 #[inline(always)]
 fn neighbours<S: Simd>(rows: &[u64x4<S>; WORDS + 2], i: usize) -> [u64x4<S>; 8] {
-    let (above, row, below) = (rows[i], rows[i + 1], rows[i + 2]);
+    let above = rows[i];
+    let row = rows[i + 1];
+    let below = rows[i + 2];
     [above << 1, above, above >> 1, row << 1, row >> 1, below << 1, below, below >> 1]
 }
 
+/// Counts each cell's western and eastern neighbours.
 #[inline(always)]
 fn beside<S: Simd>(row: u64x4<S>) -> Sum<u64x4<S>> {
     Sum::of_two(row << 1, row >> 1)
 }
 
-/// Each line of three is counted once, and kept in registers for the three rows that need it.
+/// One generation of Life. Each line of three cells is counted once, and that count stays in
+/// registers for the three rows that need it.
 #[inline(always)]
 fn step_life<S: Simd>(square: &mut Square<S>) {
-    let (first, last) = (square[0], square[WORDS - 1]);
-    let (top, bottom) = (last.slide::<3>(last), first.slide::<1>(first));
+    let first = square[0];
+    let last = square[WORDS - 1];
+    let top = last.slide::<3>(last);
+    let bottom = first.slide::<1>(first);
     let mut above = beside(top).plus(top);
     let mut sides = beside(first);
     let mut line = sides.plus(first);
@@ -131,6 +144,8 @@ fn step_life<S: Simd>(square: &mut Square<S>) {
         let next_sides = beside(next);
         let below = next_sides.plus(next);
         square[i] = logic::life(square[i], sides, [above, line, below]);
-        (above, sides, line) = (line, next_sides, below);
+        above = line;
+        sides = next_sides;
+        line = below;
     }
 }

@@ -1,7 +1,8 @@
 //! Keeping the store under the memory cap: it grows while it may, and is then collected.
 //!
-//! The store takes three quarters of the cap. A collection copies what is worth keeping into a new
-//! store in the last quarter, so it costs what survives and can be abandoned at any moment.
+//! The store may take three quarters of the cap. A *collection* copies the nodes that are worth
+//! keeping into a new store in the last quarter, and drops the old one. Its time therefore depends
+//! only on what survives, and it can be abandoned at any moment.
 
 use std::time::Duration;
 
@@ -12,12 +13,16 @@ use super::{
     leaf::Leaf,
     store::{EMPTY, Id, Nodes, Quadrants, Queues, Store, is_leaf},
 };
-use crate::life::{
-    EngineOptions, Error,
-    engine::{monitor::Monitor, stopwatch::Stopwatch},
+use crate::{
+    life::{
+        EngineOptions, Error,
+        engine::{monitor::Monitor, stopwatch::Stopwatch},
+    },
+    platform::memory,
 };
 
-/// The nodes added between looks at the clock. It is more than padding a root can take.
+/// The nodes that are added between looks at the clock. Padding a root takes fewer than this, so it
+/// always finishes in one go.
 const NODES_AT_A_TIME: usize = 2048;
 
 /// A whole pattern in a store.
@@ -27,41 +32,53 @@ pub struct Root {
     pub level: u8,
 }
 
-/// What one call may use.
+/// What one advance may use.
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
     pub options: EngineOptions,
     pub monitor: Monitor<'a>,
-    /// When this stopwatch reads this much, the call counts as cancelled.
-    pub time: Option<(&'a Stopwatch, Duration)>,
+    pub time_limit: Option<TimeLimit<'a>>,
+}
+
+/// An advance counts as cancelled once `stopwatch` reads the `allowed` time.
+#[derive(Clone, Copy)]
+pub struct TimeLimit<'a> {
+    pub stopwatch: &'a Stopwatch,
+    pub allowed: Duration,
 }
 
 impl Limits<'_> {
     pub fn is_out_of_time(self) -> bool {
-        self.time.is_some_and(|(stopwatch, allowed)| stopwatch.elapsed() >= allowed)
+        self.time_limit.is_some_and(|limit| limit.stopwatch.elapsed() >= limit.allowed)
     }
 
-    /// The end of the slice or of the time, whichever comes first.
+    /// The end of the slice or of the time limit, whichever comes first.
     pub fn deadline(self) -> Option<Instant> {
-        let end = self.time.and_then(|(stopwatch, allowed)| stopwatch.reaches(allowed));
-        end.into_iter().chain(self.monitor.progress.deadline()).min()
+        let end_of_time = self.time_limit.and_then(|limit| limit.stopwatch.reaches(limit.allowed));
+        let end_of_slice = self.monitor.progress.deadline();
+        [end_of_time, end_of_slice].into_iter().flatten().min()
     }
 
-    pub fn cap(self) -> usize {
-        self.options.max_bytes()
+    /// The bytes that HashLife may have in all, counting those that `store` has now.
+    pub fn budget(self, store: &Store) -> usize {
+        self.options.budget(store.bytes())
     }
 
-    pub fn store_budget(self) -> usize {
-        self.cap() / 4 * 3
+    /// The bytes to which `store` may grow.
+    pub fn store_budget(self, store: &Store) -> usize {
+        self.budget(store) / 4 * 3
     }
 
-    /// Why there was no room to be had.
+    /// The error for work that has stopped: it was cancelled, or else it ran out of memory.
     pub fn refusal(self) -> Error {
-        self.monitor.check().err().unwrap_or(Error::Memory { mib: self.options.max_memory_mib })
+        match self.monitor.check() {
+            Err(cancelled) => cancelled,
+            Ok(()) => self.options.over_budget(),
+        }
     }
 }
 
-/// A store, with the calling thread's way into it.
+/// A store, and the queues through which the calling thread adds to it.
 #[derive(Debug)]
 pub struct Cache {
     pub store: Store,
@@ -73,8 +90,10 @@ impl Cache {
         Some(Self { store: Store::new()?, queues: Queues::default() })
     }
 
-    /// Calls `add` until it gives a result, growing the store and ending slices in between. So
-    /// `add` must remember what it has done. `None` if `budget` is spent or the work cancelled.
+    /// Calls `add` again and again until it gives a result. Between the calls the store grows if it
+    /// is full, and the slice ends if that is due. So `add` must remember what it has done.
+    ///
+    /// `None` if the store would pass `budget` bytes, or the work is cancelled.
     pub async fn fill<T>(
         &mut self,
         budget: usize,
@@ -82,31 +101,42 @@ impl Cache {
         mut add: impl FnMut(&mut Filler) -> Option<T>,
     ) -> Option<T> {
         loop {
-            let mut filler = Filler { cache: self, left: NODES_AT_A_TIME, ids: Vec::new() };
+            let mut filler = Filler { cache: self, allowance: NODES_AT_A_TIME, ids: Vec::new() };
             if let Some(result) = add(&mut filler) {
                 return Some(result);
             }
-            if filler.left > 0 {
+            let stopped_for_room = filler.allowance > 0;
+            if stopped_for_room {
                 self.store.grow(budget, monitor).await?;
             }
             monitor.yield_if_due().await.ok()?;
         }
     }
 
-    /// Drops all but `root`, the nodes in `needed` with their futures, and as many other futures
-    /// as fit easily. Gives the new root, or `None`, with nothing changed, if they do not fit.
+    /// Frees most of the store. It keeps the pattern at `root`, the `needed` nodes with their
+    /// futures, and as many other futures as fit easily.
+    ///
+    /// Gives the root's new id. `None`, with nothing changed, if what must be kept does not fit.
     pub async fn collect(&mut self, root: Root, needed: &[Id], limits: Limits<'_>) -> Option<Root> {
-        let (mut survivors, budget) = (Self::new()?, limits.cap() / 4);
+        let last_quarter = limits.budget(&self.store) / 4;
+        // The copier's own tables take up to as much memory again as the survivors do.
+        let needed_budget = last_quarter.min(memory::room() / 2);
+        let optional_budget = needed_budget.min(last_quarter / 4);
+
+        let mut survivors = Self::new()?;
         let mut copier =
             Copier { from: self.store.nodes(), copies: FxHashMap::default(), branches: Vec::new() };
         let copy_needed = |to: &mut Filler| {
-            let id = copier.copy(root.id, to)?;
-            let mut branches = needed.iter().filter(|&&id| !is_leaf(id));
-            branches.try_for_each(|&id| copier.copy_futures(id, to)).map(|()| id)
+            let new_root = copier.copy(root.id, to)?;
+            for &branch in needed.iter().filter(|&&id| !is_leaf(id)) {
+                copier.copy_futures(branch, to)?;
+            }
+            Some(new_root)
         };
-        let id = survivors.fill(budget, limits.monitor, copy_needed).await?;
+        let id = survivors.fill(needed_budget, limits.monitor, copy_needed).await?;
+
         let mut next = 0;
-        let copy_others = |to: &mut Filler| {
+        let copy_optional = |to: &mut Filler| {
             while let Some(&branch) = copier.branches.get(next) {
                 to.spend()?;
                 copier.copy_futures(branch, to)?;
@@ -114,7 +144,7 @@ impl Cache {
             }
             Some(())
         };
-        survivors.fill(budget / 4, limits.monitor, copy_others).await;
+        survivors.fill(optional_budget, limits.monitor, copy_optional).await;
         *self = survivors;
         Some(Root { id, ..root })
     }
@@ -124,7 +154,8 @@ impl Cache {
 /// look at the clock.
 pub struct Filler<'a> {
     cache: &'a mut Cache,
-    left: usize,
+    /// The nodes that may still be added before the next look at the clock.
+    allowance: usize,
     ids: Vec<Id>,
 }
 
@@ -150,14 +181,17 @@ impl Filler<'_> {
         self.ids.pop()
     }
 
+    /// Takes one node from the allowance.
     fn spend(&mut self) -> Option<()> {
-        self.left = self.left.checked_sub(1)?;
+        self.allowance = self.allowance.checked_sub(1)?;
         Some(())
     }
 }
 
+/// Copies nodes from an old store to a new one.
 struct Copier<'a> {
     from: Nodes<'a>,
+    /// The new id of each old node that has been copied.
     copies: FxHashMap<Id, Id>,
     /// The old ids of the branches copied so far.
     branches: Vec<Id>,
@@ -186,10 +220,11 @@ impl Copier<'_> {
         Some(copy)
     }
 
+    /// Copies a branch together with the futures that are noted for it.
     fn copy_futures(&mut self, branch: Id, to: &mut Filler) -> Option<()> {
         let copy = self.copy(branch, to)?;
         for (which, memo) in self.from.memos(branch).into_iter().enumerate() {
-            let (tag, _) = memo.get();
+            let tag = memo.tag();
             if let Some(future) = memo.future(tag) {
                 let future = self.copy(future, to)?;
                 to.cache.store.nodes().memos(copy)[which].set(tag, future);

@@ -1,11 +1,12 @@
-//! Between the store and a [`Tree`], whose leaves may be smaller.
+//! Copying a [`Tree`] into the store, and back out. A tree's leaves are 8x8, and the store's may be
+//! larger.
 
 use rustc_hash::FxHashMap;
 
 use super::{
     bits,
     cache::{Cache, Filler, Limits, Root},
-    leaf::Stepper,
+    leaf::{STATES_STRIDE, States, Stepper},
     store::{EMPTY, Id, Nodes},
 };
 use crate::life::{NodeId, Progress, Tree, TreeBuilder};
@@ -13,7 +14,13 @@ use crate::life::{NodeId, Progress, Tree, TreeBuilder};
 /// The store's nodes that are exported between looks at the clock.
 const NODES_AT_A_TIME: usize = 1024;
 
-/// `None` if there is no room, or the work is cancelled.
+/// The side of a tree's leaf.
+const TREE_LEAF_SIDE: usize = 1 << Tree::LEAF_LEVEL;
+
+/// A cell's column and row inside one of the store's leaves.
+type Position = (usize, usize);
+
+/// Copies `tree` into the cache. `None` if there is no room, or the work is cancelled.
 pub async fn import(
     tree: &Tree,
     stepper: &Stepper,
@@ -22,19 +29,26 @@ pub async fn import(
 ) -> Option<Root> {
     let mut ids = vec![EMPTY; tree.nodes().len()];
     let add = |filler: &mut Filler| import_root(Importer { tree, stepper, filler, ids: &mut ids });
-    cache.fill(limits.store_budget(), limits.monitor, add).await
+    let budget = limits.store_budget(&cache.store);
+    cache.fill(budget, limits.monitor, add).await
 }
 
 fn import_root(mut importer: Importer) -> Option<Root> {
-    let (tree, base_level) = (importer.tree, importer.stepper.base_level());
+    let tree = importer.tree;
+    let base_level = importer.stepper.base_level();
     if tree.level() >= base_level {
-        return Some(Root { id: importer.node(tree.root(), tree.level())?, level: tree.level() });
+        let id = importer.node(tree.root(), tree.level())?;
+        return Some(Root { id, level: tree.level() });
     }
-    // Each quadrant of a small tree goes into the corner of a leaf that is nearest the origin.
-    let gap = (1 << (base_level - 1)) - (1 << (tree.level() - 1));
+    // The tree is smaller than four leaves. Each of its quadrants gets a leaf, and goes into the
+    // corner of that leaf which is nearest to the origin.
+    let leaf_side = 1 << (base_level - 1);
+    let quadrant_side = 1 << (tree.level() - 1);
     let mut quadrants = [EMPTY; 4];
-    for (i, id) in tree.children(tree.root()).into_iter().enumerate() {
-        quadrants[i] = importer.leaf(id, tree.level() - 1, offset(3 - i, gap, (0, 0)))?;
+    for (quadrant, child) in tree.children(tree.root()).into_iter().enumerate() {
+        let opposite = 3 - quadrant;
+        let corner = quadrant_corner(opposite, leaf_side - quadrant_side, (0, 0));
+        quadrants[quadrant] = importer.leaf(child, tree.level() - 1, corner)?;
     }
     Some(Root { id: importer.filler.branch(quadrants)?, level: base_level })
 }
@@ -43,6 +57,7 @@ struct Importer<'a, 'b> {
     tree: &'a Tree,
     stepper: &'a Stepper,
     filler: &'a mut Filler<'b>,
+    /// The store's id for each of the tree's nodes, or `EMPTY` if it has not been copied yet.
     ids: &'a mut [Id],
 }
 
@@ -62,7 +77,8 @@ impl Importer<'_, '_> {
         Some(self.ids[node as usize])
     }
 
-    fn leaf(&mut self, node: NodeId, level: u8, corner: (usize, usize)) -> Option<Id> {
+    /// Adds a leaf that has the cells of the tree's `node`, with their top-left cell at `corner`.
+    fn leaf(&mut self, node: NodeId, level: u8, corner: Position) -> Option<Id> {
         let leaf = if let Stepper::Bits(_) = self.stepper {
             let mut rows = [0; bits::SIDE];
             self.each_leaf(node, level, corner, &mut |leaf, (x, y)| {
@@ -72,12 +88,12 @@ impl Importer<'_, '_> {
             });
             bits::from_rows(&rows)
         } else {
-            let mut states = [0; 16 * 16];
+            let mut states: States = [0; _];
             self.each_leaf(node, level, corner, &mut |leaf, (x, y)| {
-                for (row, cells) in
-                    states[16 * y + x..].chunks_mut(16).zip(self.tree.block(leaf).chunks(8))
-                {
-                    row[..8].copy_from_slice(cells);
+                let block = self.tree.block(leaf);
+                let rows = states[STATES_STRIDE * y + x..].chunks_mut(STATES_STRIDE);
+                for (row, cells) in rows.zip(block.chunks(TREE_LEAF_SIDE)) {
+                    row[..TREE_LEAF_SIDE].copy_from_slice(cells);
                 }
             });
             self.stepper.pack(&states)
@@ -90,21 +106,24 @@ impl Importer<'_, '_> {
         &self,
         node: NodeId,
         level: u8,
-        corner: (usize, usize),
-        visit: &mut impl FnMut(NodeId, (usize, usize)),
+        corner: Position,
+        visit: &mut impl FnMut(NodeId, Position),
     ) {
         if level == Tree::LEAF_LEVEL {
             visit(node, corner);
         } else if node != Tree::EMPTY {
-            for (i, child) in self.tree.children(node).into_iter().enumerate() {
-                self.each_leaf(child, level - 1, offset(i, 1 << (level - 1), corner), visit);
+            for (quadrant, child) in self.tree.children(node).into_iter().enumerate() {
+                let child_corner = quadrant_corner(quadrant, 1 << (level - 1), corner);
+                self.each_leaf(child, level - 1, child_corner, visit);
             }
         }
     }
 }
 
-/// The nodes under `root` and the new id of `root`, unless there are more than `most`. It goes on
-/// after a cancellation, since it is how the generation reached is kept.
+/// Copies the pattern at `root` into a tree builder, and gives the root's id there. `None` if that
+/// takes more than `most` nodes.
+///
+/// A cancellation does not stop it, because this is how a cancelled advance keeps its progress.
 pub async fn export(
     nodes: Nodes<'_>,
     stepper: &Stepper,
@@ -113,12 +132,14 @@ pub async fn export(
     progress: &Progress,
 ) -> Option<(TreeBuilder, NodeId)> {
     let mut exporter =
-        Exporter { nodes, stepper, builder: TreeBuilder::default(), ids: <_>::default() };
+        Exporter { nodes, stepper, builder: TreeBuilder::default(), ids: FxHashMap::default() };
     loop {
-        let id = exporter.node(root.id, root.level, exporter.ids.len() + NODES_AT_A_TIME, most);
+        let until = exporter.ids.len() + NODES_AT_A_TIME;
+        let id = exporter.node(root.id, root.level, until, most);
         if exporter.builder.node_count() > most {
             return None;
-        } else if let Some(id) = id {
+        }
+        if let Some(id) = id {
             return Some((exporter.builder, id));
         }
         progress.yield_if_due().await.ok();
@@ -129,11 +150,13 @@ struct Exporter<'a> {
     nodes: Nodes<'a>,
     stepper: &'a Stepper,
     builder: TreeBuilder,
+    /// The tree's id for each of the store's nodes that has been copied.
     ids: FxHashMap<Id, NodeId>,
 }
 
 impl Exporter<'_> {
-    /// `None` once `until` of the store's nodes are done, or the tree has more than `most`.
+    /// Copies one node and all below it. It stops with `None` once `until` of the store's nodes
+    /// have been copied, or when the tree has more than `most` nodes.
     fn node(&mut self, id: Id, level: u8, until: usize, most: usize) -> Option<NodeId> {
         if id == EMPTY {
             return Some(Tree::EMPTY);
@@ -145,7 +168,11 @@ impl Exporter<'_> {
             let cells = self.nodes.leaf(id);
             match self.stepper {
                 Stepper::Bits(_) => self.builder.square(&bits::rows(&cells).map(u64::from), 0),
-                _ => self.builder.square_of_states(&self.stepper.unpack(&cells), 16, level),
+                _ => self.builder.square_of_states(
+                    &self.stepper.unpack(&cells),
+                    STATES_STRIDE,
+                    level,
+                ),
             }
         } else {
             let mut children = self.nodes.quadrants(id);
@@ -159,7 +186,7 @@ impl Exporter<'_> {
     }
 }
 
-/// The corner of a quadrant of the square at `(x, y)`.
-fn offset(quadrant: usize, half: usize, (x, y): (usize, usize)) -> (usize, usize) {
+/// The top-left cell of a quadrant, in a square that starts at `(x, y)` and is cut at `half`.
+fn quadrant_corner(quadrant: usize, half: usize, (x, y): Position) -> Position {
     (x + quadrant % 2 * half, y + quadrant / 2 * half)
 }

@@ -1,13 +1,14 @@
 //! The recursion that finds a node's future, and how threads share it.
 //!
-//! A node costs ten searches of a table far larger than the processor's caches. So the recursion
-//! takes a batch of nodes of one level at a time, and each stage's cache misses overlap. The
-//! batches live on one stack: a stage reads the nodes from some height upwards and pushes what it
-//! makes.
+//! One node costs ten searches of a table that is far larger than the processor's caches. So the
+//! recursion takes a batch of nodes of one level at a time, and the processor waits for all their
+//! cache misses together. The batches live on one stack. Each stage reads the nodes from some
+//! height upwards, and pushes the nodes that it makes.
 //!
-//! Every thread starts from the same root. It marks the nodes that it starts on, and leaves nodes
-//! that others have marked until last; if one is still unfinished then, it goes in to help. So
-//! there are no queues of work, and no thread waits for one that the system has put to sleep.
+//! Every thread starts from the same root, and marks each node that it starts on. It leaves the
+//! nodes that other threads have marked until last. If one of those is still unfinished then, it
+//! goes in to help. So there is no queue of work, and no thread waits for one that the system has
+//! put to sleep.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -19,11 +20,14 @@ use super::{
 };
 use crate::life::engine::monitor::{Monitor, has_passed};
 
+/// The nodes in a batch.
+///
 /// Larger batches overlap more misses, but leave less for other threads to take. On two threads
 /// metacatacryst took 0.63 s with 4, 0.55 s with 8, 0.59 s with 16 and 0.64 s with 128; on one
 /// thread unlimited-novelty was a fifth faster with 16 than with 8.
 const BATCH: usize = 16;
-/// The futures between looks at the clock and for a cancellation: well under a millisecond.
+/// The futures that are worked out between checks of the deadline and for a cancellation. They take
+/// well under a millisecond.
 const POLL_INTERVAL: u64 = 256;
 
 /// A number of generations for a node of some level: from 1 to a quarter of its side, and either
@@ -35,6 +39,7 @@ pub struct Step {
 }
 
 impl Step {
+    /// The longest step that need not be a power of two.
     pub const MAX_UNEVEN: u64 = 1 << 31;
 
     /// What the centre of `node` turns into, if that has been worked out.
@@ -42,7 +47,8 @@ impl Step {
         if node == EMPTY { Some(EMPTY) } else { self.memo(nodes, node).future(self.tag()) }
     }
 
-    /// Tells one number of generations from another in a memo.
+    /// The number of generations in 32 bits, as a memo records it. A short step is its own tag. A
+    /// long one is a power of two, and its inverted exponent is above every short step's tag.
     fn tag(self) -> u32 {
         if self.generations <= Self::MAX_UNEVEN {
             self.generations as u32
@@ -55,7 +61,8 @@ impl Step {
         self.generations == 1 << (self.level - 2)
     }
 
-    /// In any one step, the nodes of a level go through the longest step and at most one other.
+    /// The memo in which `node` notes this step. Two memos are enough: during one step of the root,
+    /// the nodes of a level take their longest step and at most one shorter step.
     #[inline(always)]
     fn memo(self, nodes: Nodes<'_>, node: Id) -> Memo<'_> {
         let [longest, shorter] = nodes.memos(node);
@@ -70,7 +77,7 @@ pub struct Task<'a> {
     pub monitor: Monitor<'a>,
     pub deadline: Option<Instant>,
     /// Set by the first thread to finish or to stop.
-    pub over: AtomicBool,
+    pub is_over: AtomicBool,
 }
 
 impl Task<'_> {
@@ -81,22 +88,25 @@ impl Task<'_> {
     }
 }
 
-/// Futures worked out.
+/// Counts of the futures that have been worked out.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Effort {
     pub all: u64,
-    /// Those of less than a node's longest step, which a longer stride would save.
+    /// The futures for less than a node's longest step. A longer stride would not need them.
     pub shorter: u64,
 }
 
-/// One thread's part in a task. Its methods give `None` when it has to stop: the store is full, the
-/// work is cancelled, the deadline has passed or the task is over. It keeps to its own cache lines.
+/// One thread's part in a task. It is aligned so that no two workers share a cache line.
+///
+/// Its methods give `None` when it has to stop: the store is full, the work is cancelled, the
+/// deadline has passed, or the task is over.
 #[repr(align(128))]
 pub struct Worker<'a> {
     task: &'a Task<'a>,
     queues: &'a mut Queues,
     pub effort: Effort,
-    /// The nodes in use, from the root down. A stop leaves them here.
+    /// The nodes in use, from the root down. They stay here when the worker has to stop, so that a
+    /// collection can keep them.
     pub stack: Vec<Id>,
 }
 
@@ -109,42 +119,55 @@ impl<'a> Worker<'a> {
     pub fn work_on(&mut self, node: Id, step: Step) {
         self.stack.push(node);
         self.push_futures(0, step);
-        self.task.over.store(true, Relaxed);
+        self.task.is_over.store(true, Relaxed);
     }
 
     /// Pushes the futures of the nodes from `start` upwards, and says where they begin.
     fn push_futures(&mut self, start: usize, step: Step) -> Option<usize> {
-        let (nodes, tag, end) = (self.task.nodes, step.tag(), self.stack.len());
+        let nodes = self.task.nodes;
+        let tag = step.tag();
+        let end = self.stack.len();
         self.push_unknown(start, step);
         if self.stack.len() > end {
             let unknown = end..self.stack.len();
+            // First come the nodes that no other thread has started on.
             self.work_out_in_batches(unknown.clone(), step, |memo, _, _| memo.start(tag))?;
+            // Then it helps with those that are still unfinished, beginning at the other end.
             self.work_out_in_batches(unknown.rev(), step, |memo, node, batch| {
                 memo.future(tag).is_none() && !batch.contains(&node)
             })?;
             self.stack.truncate(end);
         }
         self.stack.extend_from_within(start..);
-        self.stack[end..].iter_mut().for_each(|id| *id = step.memo(nodes, *id).get().1);
+        for id in &mut self.stack[end..] {
+            *id = step.memo(nodes, *id).node();
+        }
         Some(end)
     }
 
-    /// Pushes those of the nodes from `start` upwards whose futures are not known. Which they are
-    /// cannot be predicted, so it does not branch on that.
+    /// Of the nodes from `start` upwards, pushes those whose futures are not known.
+    ///
+    /// The processor cannot predict which they are, so there is no `if`. Every node is written, and
+    /// the next one overwrites it unless it was counted.
     #[inline(always)]
     fn push_unknown(&mut self, start: usize, step: Step) {
-        let (nodes, tag, end) = (self.task.nodes, step.tag(), self.stack.len());
+        let nodes = self.task.nodes;
+        let tag = step.tag();
+        let end = self.stack.len();
         self.stack.extend_from_within(start..);
-        let (candidates, mut count) = (&mut self.stack[end..], 0);
+        let candidates = &mut self.stack[end..];
+        let mut count = 0;
         for i in 0..candidates.len() {
             let node = candidates[i];
             candidates[count] = node;
-            count += usize::from((node != EMPTY) & step.memo(nodes, node).future(tag).is_none());
+            let is_unknown = (node != EMPTY) & step.memo(nodes, node).future(tag).is_none();
+            count += usize::from(is_unknown);
         }
         self.stack.truncate(end + count);
     }
 
-    /// Works out the nodes at `heights` that `joins` lets into the batch so far.
+    /// Works out some of the nodes at `heights` of the stack. `joins` says whether a node is added
+    /// to the batch. It is given the node's memo, the node, and the batch so far.
     #[inline(always)]
     fn work_out_in_batches(
         &mut self,
@@ -168,7 +191,7 @@ impl<'a> Worker<'a> {
     /// Notes the futures of the nodes from `start` upwards, and pops them.
     fn work_out(&mut self, start: usize, step: Step) -> Option<()> {
         let count = self.stack.len() - start;
-        if self.task.over.load(Relaxed) {
+        if self.task.is_over.load(Relaxed) {
             return None;
         }
         if step.level == self.task.stepper.base_level() {
@@ -184,7 +207,8 @@ impl<'a> Worker<'a> {
         self.account_for(count as u64, step)
     }
 
-    /// Only finished futures count, so that some are finished however early the deadline is.
+    /// Counts finished `futures`, and now and then checks whether to stop. Checking only after
+    /// finished work means that every slice makes progress, however early its deadline is.
     #[inline(always)]
     fn account_for(&mut self, futures: u64, step: Step) -> Option<()> {
         self.effort.all += futures;
@@ -198,11 +222,14 @@ impl<'a> Worker<'a> {
         Some(())
     }
 
-    /// The base case.
+    /// The base case of the recursion: steps the cells of the nodes from `start` upwards, which
+    /// are squares of four leaves, and pushes the resulting leaves.
     fn push_stepped_leaves(&mut self, start: usize, generations: u64) -> Option<()> {
         let nodes = self.task.nodes;
         for &node in &self.stack[start..] {
-            nodes.quadrants(node).into_iter().for_each(|leaf| nodes.prefetch_leaf(leaf));
+            for leaf in nodes.quadrants(node) {
+                nodes.prefetch_leaf(leaf);
+            }
         }
         for &node in &self.stack[start..] {
             self.queues.push_leaf(self.task.centre_after(nodes.quadrants(node), generations));
@@ -210,28 +237,37 @@ impl<'a> Worker<'a> {
         nodes.add_leaves(self.queues, &mut self.stack)
     }
 
-    /// The diagram in the parent module. It leaves the futures on top of the stack.
+    /// Pushes the futures of the nodes from `start` upwards, by the recursion that the parent
+    /// module's diagram shows.
     #[inline(always)]
     fn push_recursed(&mut self, start: usize, step: Step) -> Option<()> {
-        let (nodes, nines) = (self.task.nodes, self.stack.len());
-        let (level, half) = (step.level - 1, 1 << (step.level - 3));
-        let (halfway, generations) = if step.generations > half {
+        let nodes = self.task.nodes;
+        let level = step.level - 1;
+        let half_of_longest = 1 << (step.level - 3);
+
+        // The nine overlapping squares, advanced by half of the longest step or not at all.
+        let nines = self.stack.len();
+        let mut halfway = nines;
+        let mut generations = step.generations;
+        if generations > half_of_longest {
             self.push_nines(start)?;
-            (self.push_futures(nines, Step { level, generations: half })?, step.generations - half)
+            halfway = self.push_futures(nines, Step { level, generations: half_of_longest })?;
+            generations -= half_of_longest;
         } else {
             self.push_centres_of_nines(start, level)?;
-            (nines, step.generations)
-        };
+        }
 
+        // The four squares that those make.
         let fours = self.stack.len();
         let (corners, between) = self.stack[halfway..].split_at(4 * (nines - start));
-        for (&[nw, ne, sw, se], &[n, w, c, e, s]) in
-            corners.as_chunks().0.iter().zip(between.as_chunks().0)
-        {
+        let corners = corners.as_chunks().0;
+        let between = between.as_chunks().0;
+        for (&[nw, ne, sw, se], &[n, w, c, e, s]) in corners.iter().zip(between) {
             self.queues.push_branches([[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]);
         }
         nodes.add_branches(self.queues, &mut self.stack)?;
 
+        // Their futures, joined into one node.
         let futures = self.push_futures(fours, Step { level, generations })?;
         for &quadrants in self.stack[futures..].as_chunks().0 {
             self.queues.push_branches([quadrants]);
@@ -243,10 +279,13 @@ impl<'a> Worker<'a> {
     /// each one's corners.
     #[inline(always)]
     fn push_nines(&mut self, start: usize) -> Option<()> {
-        let (nodes, end) = (self.task.nodes, self.stack.len());
+        let nodes = self.task.nodes;
+        let end = self.stack.len();
         for height in start..end {
             let corners = nodes.quadrants(self.stack[height]);
-            corners.into_iter().for_each(|corner| nodes.prefetch_branch(corner));
+            for corner in corners {
+                nodes.prefetch_branch(corner);
+            }
             self.stack.extend_from_slice(&corners);
         }
         for &corners in self.stack[end..].as_chunks().0 {
@@ -255,18 +294,36 @@ impl<'a> Worker<'a> {
         nodes.add_branches(self.queues, &mut self.stack)
     }
 
-    /// Like [`Self::push_nines`], but for the centres of those squares, which are of `level`.
+    /// Like [`Self::push_nines`], but pushes the centre of each square. The squares are of `level`.
     fn push_centres_of_nines(&mut self, start: usize, level: u8) -> Option<()> {
         let nodes = self.task.nodes;
-        let batch = || self.stack[start..].iter().map(|&node| nodes.quadrants(node));
-        let corners = batch().flatten().map(|corner| nodes.quadrants(corner));
-        let squares = corners.chain(batch().flat_map(|corners| between(nodes, corners)));
         if level == self.task.stepper.base_level() {
-            squares.for_each(|leaves| self.queues.push_leaf(self.task.centre_after(leaves, 0)));
+            each_of_nines(nodes, &self.stack[start..], |leaves| {
+                self.queues.push_leaf(self.task.centre_after(leaves, 0));
+            });
             nodes.add_leaves(self.queues, &mut self.stack)
         } else {
-            squares.for_each(|square| self.queues.push_branches([between(nodes, square)[2]]));
+            each_of_nines(nodes, &self.stack[start..], |square| {
+                let [_, _, centre, _, _] = between(nodes, square);
+                self.queues.push_branches([centre]);
+            });
             nodes.add_branches(self.queues, &mut self.stack)
+        }
+    }
+}
+
+/// Visits the four corners of each node in `batch`, and then the five squares between each one's
+/// corners.
+#[inline(always)]
+fn each_of_nines(nodes: Nodes, batch: &[Id], mut visit: impl FnMut(Quadrants)) {
+    for &node in batch {
+        for corner in nodes.quadrants(node) {
+            visit(nodes.quadrants(corner));
+        }
+    }
+    for &node in batch {
+        for square in between(nodes, nodes.quadrants(node)) {
+            visit(square);
         }
     }
 }
@@ -274,8 +331,10 @@ impl<'a> Worker<'a> {
 /// The north, west, central, east and south squares that straddle four corners.
 #[inline(always)]
 fn between(nodes: Nodes, [nw, ne, sw, se]: Quadrants) -> [Quadrants; 5] {
-    let (nw, ne) = (nodes.quadrants(nw), nodes.quadrants(ne));
-    let (sw, se) = (nodes.quadrants(sw), nodes.quadrants(se));
+    let nw = nodes.quadrants(nw);
+    let ne = nodes.quadrants(ne);
+    let sw = nodes.quadrants(sw);
+    let se = nodes.quadrants(se);
     [
         [nw[1], ne[0], nw[3], ne[2]],
         [nw[2], nw[3], sw[0], sw[1]],

@@ -1,5 +1,7 @@
-//! The smallest squares, and the base case that steps four of them. The faster a rule is to step,
-//! the larger its leaves, since a node costs more than many generations on vectors.
+//! The smallest squares, and the base case of the recursion, which steps four of them.
+//!
+//! One node costs more time than many generations on vectors. So the faster a rule is to step, the
+//! larger its leaves are.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::Level;
@@ -12,8 +14,17 @@ use crate::life::{
 
 pub use bits::{Leaf, WORDS};
 
-/// A leaf of more than two states, a byte a cell, in rows of 16.
-pub type States = [u8; 16 * 16];
+/// The bytes from one row of [`States`] to the next.
+pub const STATES_STRIDE: usize = 16;
+
+/// The cells of a leaf that has more than two states, a byte each. A leaf of 8x8 takes the top-left
+/// quarter.
+pub type States = [u8; STATES_STRIDE * STATES_STRIDE];
+
+/// [`States`] as words, two to a row.
+type StateWords = [u64; 2 * STATES_STRIDE];
+
+const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
 
 /// A rule made ready to run on this processor.
 #[derive(Debug)]
@@ -43,7 +54,7 @@ impl Stepper {
         }
     }
 
-    /// The level whose futures come from stepping cells.
+    /// The level of a square of four leaves. Its future comes from stepping its cells.
     pub fn base_level(&self) -> u8 {
         self.leaf_level() + 1
     }
@@ -60,82 +71,82 @@ impl Stepper {
         }
     }
 
-    /// For leaves that are not bits.
+    /// Makes a leaf of nibbles or bytes from its states.
     pub fn pack(&self, states: &States) -> Leaf {
-        let words: [u64; 32] = bytemuck::cast(*states);
+        let words: StateWords = bytemuck::cast(*states);
         std::array::from_fn(|i| match self {
             Self::Nibbles(..) => words[i] | words[i + WORDS] << 4,
-            _ => {
-                if i < 8 {
-                    words[2 * i]
-                } else {
-                    0
-                }
-            }
+            // The first word of each of the top eight rows.
+            _ if i < 8 => words[2 * i],
+            _ => 0,
         })
     }
 
+    /// The states in a leaf of nibbles or bytes.
     pub fn unpack(&self, leaf: &Leaf) -> States {
-        bytemuck::cast::<[u64; 32], _>(std::array::from_fn(|i| match self {
+        let words: StateWords = std::array::from_fn(|i| match self {
             Self::Nibbles(..) => nibbles(leaf, i),
-            _ => {
-                if i % 2 == 0 {
-                    leaf[i / 2]
-                } else {
-                    0
-                }
-            }
-        }))
+            _ if i % 2 == 0 => leaf[i / 2],
+            _ => 0,
+        });
+        bytemuck::cast(words)
     }
 }
 
-/// Eight cells as bytes. There are two such words to a row.
+/// Eight cells of a leaf of nibbles, as bytes. `word` is their index in [`StateWords`].
 #[inline(always)]
 fn nibbles(leaf: &Leaf, word: usize) -> u64 {
-    leaf[word % WORDS] >> (word / WORDS * 4) & 0x0f0f_0f0f_0f0f_0f0f
+    leaf[word % WORDS] >> (word / WORDS * 4) & LOW_NIBBLES
 }
 
+/// Unpacks four leaves of 16x16 into a square of 32x32 bytes, steps that, and packs its centre.
 fn centre_of_nibbles(
     counting: &Counting,
     level: Level,
     leaves: &[Leaf; 4],
     generations: usize,
 ) -> Leaf {
-    // Rows of four words, between two spare ones.
-    let mut buffers = [[[0u64; 4]; 34]; 2];
-    for (y, row) in buffers[0][1..33].iter_mut().enumerate() {
-        *row = [0, 1, 2, 3].map(|x| nibbles(&leaves[y / 16 * 2 + x / 2], y % 16 * 2 + x % 2));
+    const SIDE: usize = 32;
+    const MARGIN: usize = SIDE / 4;
+
+    // Each buffer has a spare row above the square and one below it.
+    let mut buffers = [[[0u64; SIDE / 8]; SIDE + 2]; 2];
+    for (y, row) in buffers[0][1..=SIDE].iter_mut().enumerate() {
+        *row = [0, 1, 2, 3].map(|x| {
+            let quadrant = y / 16 * 2 + x / 2;
+            nibbles(&leaves[quadrant], y % 16 * 2 + x % 2)
+        });
     }
-    // Fewer generations need less of the square.
-    let rows = 8 - generations..24 + generations;
-    counting.run::<32>(
-        level,
-        buffers.each_mut().map(|rows| cast_slice_mut(rows)),
-        32,
-        rows,
-        generations,
-    );
-    let word = |i: usize| buffers[generations % 2][9 + i / 2][1 + i % 2];
+    // Only the rows that can affect the centre are stepped.
+    let rows = MARGIN - generations..SIDE - MARGIN + generations;
+    let bytes = buffers.each_mut().map(|rows| cast_slice_mut(rows));
+    counting.run::<SIDE>(level, bytes, SIDE, rows, generations);
+
+    // The centre is the two middle words of each middle row.
+    let word = |i: usize| buffers[generations % 2][1 + MARGIN + i / 2][1 + i % 2];
     std::array::from_fn(|i| word(i) | word(i + WORDS) << 4)
 }
 
+/// Joins four leaves of 8x8 into a square of 16x16 bytes, steps that, and takes its centre.
 fn centre_of_bytes(stepper: &Nearest, leaves: &[Leaf; 4], generations: usize) -> Leaf {
-    let mut buffers = [[[0u64; 2]; 18]; 2];
-    for (y, row) in buffers[0][1..17].iter_mut().enumerate() {
+    const SIDE: usize = 16;
+    const MARGIN: usize = SIDE / 4;
+
+    // Each buffer has a spare row above the square and one below it.
+    let mut buffers = [[[0u64; SIDE / 8]; SIDE + 2]; 2];
+    for (y, row) in buffers[0][1..=SIDE].iter_mut().enumerate() {
         *row = [0, 1].map(|x| leaves[y / 8 * 2 + x][y % 8]);
     }
-    let side = 4 - generations..12 + generations;
-    stepper.run::<16>(
-        buffers.each_mut().map(|rows| cast_slice_mut(rows)),
-        [side.clone(), side],
-        generations,
-    );
+    // Only the rows and columns that can affect the centre are stepped.
+    let span = MARGIN - generations..SIDE - MARGIN + generations;
+    let bytes = buffers.each_mut().map(|rows| cast_slice_mut(rows));
+    stepper.run::<SIDE>(bytes, [span.clone(), span], generations);
+
     let mut centre = [0; WORDS];
-    for (to, row) in cast_slice_mut::<_, [u8; 8]>(&mut centre[..8])
-        .iter_mut()
-        .zip(&buffers[generations % 2][5..])
-    {
-        to.copy_from_slice(&cast_slice(row)[4..12]);
+    let centre_rows = cast_slice_mut::<_, [u8; 8]>(&mut centre[..8]);
+    let stepped_rows = &buffers[generations % 2][1 + MARGIN..];
+    for (to, row) in centre_rows.iter_mut().zip(stepped_rows) {
+        to.copy_from_slice(&cast_slice(row)[MARGIN..SIDE - MARGIN]);
     }
     centre
 }

@@ -1,4 +1,12 @@
-//! HashLife: a quadtree whose equal squares are stored once, each with a note of its future.
+//! HashLife: a quadtree in which equal squares are stored once, each with a note of its future.
+//!
+//! # Method
+//!
+//! A *node* is a square of cells. A *leaf* holds its cells, and a *branch* holds the ids of its
+//! four quadrants. Nothing travels faster than one cell a generation, so a node decides what
+//! happens to its centre for a quarter of its side in generations. That later centre is the node's
+//! *future*. It is found from the futures of smaller nodes, and noted so that it is never worked
+//! out twice:
 //!
 //! ```text
 //!  a node of level k     nine overlapping nodes     four nodes made of     their futures, joined:
@@ -11,19 +19,28 @@
 //!  +-------+-------+        +---+---+---+            6 7    7 8
 //! ```
 //!
-//! A shorter step shortens the second half, and may take the nine centres as they are in place of
-//! the first. So any number of generations takes one pass.
+//! For a shorter step, the second advance is shortened. For a step of half the length or less, the
+//! first advance is left out, and the centres of the nine nodes are taken as they are. So any
+//! number of generations takes one pass.
 //!
-//! Layout: `leaf` and `bits` step the smallest squares, `evolve` is the recursion, and `run` cuts an advance
-//! into steps. `store` holds the nodes in two of `table`, `cache` keeps them under the memory cap,
-//! and `convert` exchanges them with a `Tree`.
+//! # Layout
 //!
-//! Invariants:
+//! | File           | Job                                                        |
+//! |----------------|------------------------------------------------------------|
+//! | `run`          | cuts an advance into steps                                 |
+//! | `evolve`       | finds a future, by the recursion above                     |
+//! | `leaf`, `bits` | step the smallest squares cell by cell                     |
+//! | `store`        | holds the leaves in one `table` and the branches in another |
+//! | `cache`        | keeps the store under the memory cap                       |
+//! | `convert`      | copies a `Tree` into the store, and back out               |
+//!
+//! # Invariants
+//!
 //! - Equal squares have equal ids, and 0 is the empty square of every level.
-//! - The root is centred where a `Tree`'s is, so squares keep their alignment from step to step.
-//! - Only finished futures are noted. A step can therefore stop anywhere and start again from the
-//!   root at little cost, which is how a slice ends, and how the store gets to grow or be collected
-//!   with no thread in it.
+//! - The root has the same centre as a `Tree`'s, so squares keep their alignment from step to step.
+//! - Only finished futures are noted. A step can therefore stop anywhere, and start again from the
+//!   root at little cost. That is how a slice ends. It is also how all threads leave the store, so
+//!   that it can grow or be collected.
 
 mod bits;
 mod cache;
@@ -47,7 +64,7 @@ use self::{
 };
 use crate::life::{Error, Rule, Tree};
 
-pub use cache::Limits;
+pub use cache::{Limits, TimeLimit};
 
 /// Advances trees under one rule, and remembers what it has worked out from call to call.
 #[derive(Debug)]
@@ -61,9 +78,14 @@ pub struct HashLife {
 }
 
 impl HashLife {
-    /// `rule` sees only the nearest cells, and is the same in every generation.
+    /// `rule` must see only the nearest cells, and must be the same in every generation.
     pub fn new(rule: &Rule) -> Self {
         Self { stepper: Stepper::new(rule, Level::new()), cache: None, latest: None, stride: 1 }
+    }
+
+    /// The memory that the cache takes.
+    pub fn bytes(&self) -> usize {
+        self.cache.as_ref().map_or(0, |cache| cache.store.bytes())
     }
 
     /// Advances `tree` and `generation` together. On an error they are at a generation on the way.
@@ -88,18 +110,19 @@ impl HashLife {
             saved_tree: tree,
             saved_generation: generation,
         };
-        let outcome = run.reach(target, &mut self.stride).await;
+        let reached = run.reach(target, &mut self.stride).await;
         let saved = run.save().await;
         self.latest = saved.is_ok().then(|| (Arc::downgrade(run.saved_tree), run.root));
         self.cache = Some(cache);
         limits.monitor.report(*generation);
-        outcome.and(saved)
+        reached.and(saved)
     }
 
-    /// Takes the cache, with `tree` in it.
+    /// Takes the cache out of `self`, and makes sure that `tree` is in it. `None` if there is no
+    /// room for the tree, or the work is cancelled.
     async fn load(&mut self, tree: &Arc<Tree>, limits: Limits<'_>) -> Option<(Cache, Root)> {
         let latest = self.latest.take().filter(|(latest, _)| latest.as_ptr() == Arc::as_ptr(tree));
-        let fits = |cache: &Cache| cache.store.bytes() <= limits.store_budget();
+        let fits = |cache: &Cache| cache.store.bytes() <= limits.store_budget(&cache.store);
         if let Some(mut cache) = self.cache.take().filter(fits) {
             if let Some((_, root)) = latest {
                 return Some((cache, root));
@@ -111,6 +134,7 @@ impl HashLife {
                     self.cache = Some(cache);
                     return None;
                 }
+                // The old cache has no room for the tree, but an empty one may have.
                 None => {}
             }
         }

@@ -15,21 +15,30 @@ use super::{
     leaf::Stepper,
     store::{EMPTY, Id, Queues},
 };
-use crate::life::{Error, Tree, TreeBuilder, engine::threads};
+use crate::{
+    life::{Error, Tree, TreeBuilder, bytes_in, engine::threads},
+    platform::memory,
+};
 
-/// A long advance is cut into about this many steps, to show progress and to have some to keep. A
-/// small pattern works up to them, since a few thousand generations may be all that it can manage.
+/// A long advance is cut into about this many steps, so that it can show progress and keep some of
+/// it after a cancellation. A small pattern starts with shorter steps, because a few thousand
+/// generations may be all that it can manage.
 const STEPS: u64 = 32;
-/// A step of fewer futures, some 20 ms' worth, is too quick to be worth showing.
+/// A step that works out fewer futures than this (about 20 ms of work) is too quick to show.
 const QUICK_STEP: u64 = 50_000;
-/// The longest step. Its root's level keeps every shift within 64 bits.
+/// The pattern is saved after a step that filled the store, once the store takes more than one
+/// part in this many of the budget. A tree takes far more room than the same nodes do in the store,
+/// so it must be saved while it still fits.
+const SAVE_FROM_ONE_IN: usize = 64;
+/// The longest step. With a longer one, the root's level would overflow a shift of 64 bits.
 const MAX_STRIDE: u64 = 1 << 62;
 /// Other threads join a step once it has run this long, so that small ones do not pay for them.
 const SOLO_TIME: Duration = Duration::from_micros(500);
-/// Most levels of most patterns offer between 4 and 25 unknown nodes at a time.
+/// More threads would have nothing to do: most patterns offer 4 to 25 unknown nodes at a time.
 const MAX_THREADS: usize = 8;
 
-/// One call's work. `root` is always the pattern at `generation`; the caller's may lag behind.
+/// The work of one advance. `root` is always the pattern at `generation`. The caller's own tree and
+/// generation are only brought up to date by [`Self::save`].
 pub struct Run<'a> {
     pub stepper: &'a Stepper,
     pub cache: &'a mut Cache,
@@ -40,7 +49,7 @@ pub struct Run<'a> {
     pub saved_generation: &'a mut u64,
 }
 
-/// What a step took.
+/// The work and the memory that a step took.
 #[derive(Default)]
 struct Cost {
     effort: Effort,
@@ -66,30 +75,33 @@ impl Run<'_> {
                     *stride = if error == Error::Coordinates { longest } else { 1 };
                     continue;
                 }
-                outcome => outcome?,
+                result => result?,
             };
             self.limits.monitor.report(self.generation);
-            // A tree takes far more room than its nodes do here, so it is saved while it still
-            // fits.
-            if filled_store && self.cache.store.bytes() > self.limits.cap() / 64 {
+            let store = &self.cache.store;
+            if filled_store && store.bytes() > self.limits.budget(store) / SAVE_FROM_ONE_IN {
                 self.save().await?;
             }
+
             let done = self.generation - start;
-            let too_short = effort.all < QUICK_STEP
-                || effort.shorter > effort.all / 4
-                || *stride < usual.min(done / 2);
+            let was_quick = effort.all < QUICK_STEP;
+            let longer_would_save_work = effort.shorter > effort.all / 4;
+            let is_shorter_than_usual = *stride < usual.min(done / 2);
+            let is_too_short = was_quick || longer_would_save_work || is_shorter_than_usual;
             // Steps that start on a multiple of their length meet the same nodes again.
-            if too_short && done.is_multiple_of(2 * *stride) && *stride < longest {
+            if is_too_short && done.is_multiple_of(2 * *stride) && *stride < longest {
                 *stride *= 2;
             }
         }
         Ok(())
     }
 
+    /// Advances the root by one step, in as many attempts as that takes.
     async fn step(&mut self, generations: u64) -> Result<Cost, Error> {
-        // The pattern and all that it can reach must lie in the centre of the padded root.
-        let level = (self.root.level + 2).max(generations.next_power_of_two().ilog2() as u8 + 3);
-        let step = Step { level, generations };
+        // The pattern, and all that it can reach, must lie in the centre of the padded root.
+        let level_for_pattern = self.root.level + 2;
+        let level_for_growth = generations.next_power_of_two().ilog2() as u8 + 3;
+        let step = Step { level: level_for_pattern.max(level_for_growth), generations };
         let help_from = Instant::now() + SOLO_TIME;
         let mut cost = Cost::default();
         let future = loop {
@@ -103,6 +115,7 @@ impl Run<'_> {
                     self.make_room(&in_use).await.ok_or_else(|| self.limits.refusal())?;
                     cost.filled_store = true;
                 }
+                // The slice has ended, or it is time for other threads to join in.
                 Err(_) => {}
             }
         };
@@ -114,7 +127,8 @@ impl Run<'_> {
         Ok(cost)
     }
 
-    /// The next root, or the nodes that were in use when the work had to stop.
+    /// Works on a step until it is done or has to stop. Gives the next root, or else the nodes that
+    /// were in use. Other threads join in from the moment `help_from`.
     async fn attempt(
         &mut self,
         step: Step,
@@ -127,10 +141,11 @@ impl Run<'_> {
         let mut deadline = self.limits.deadline();
         let mut threads = options.threads.clamp(1, MAX_THREADS);
         if threads > 1 && Instant::now() < help_from {
-            (threads, deadline) = (1, Some(help_from));
+            threads = 1;
+            deadline = Some(help_from);
         }
-        let over = AtomicBool::new(false);
-        let task = Task { nodes: store.nodes(), stepper: self.stepper, monitor, deadline, over };
+        let is_over = AtomicBool::new(false);
+        let task = Task { nodes: store.nodes(), stepper: self.stepper, monitor, deadline, is_over };
         let mut others: Vec<Queues> = (1..threads).map(|_| Queues::default()).collect();
         let mut workers: Vec<_> = iter::once(queues)
             .chain(&mut others)
@@ -149,55 +164,71 @@ impl Run<'_> {
         self.trimmed(Root { id, level: step.level - 1 }).await.ok_or(in_use)
     }
 
+    /// Grows the store if it may grow, and otherwise collects it.
     async fn make_room(&mut self, in_use: &[Id]) -> Option<()> {
-        if self.cache.store.grow(self.limits.store_budget(), self.limits.monitor).await.is_none() {
+        let budget = self.limits.store_budget(&self.cache.store);
+        let has_grown = self.cache.store.grow(budget, self.limits.monitor).await.is_some();
+        if !has_grown {
             self.limits.monitor.check().ok()?;
             self.root = self.cache.collect(self.root, in_use, self.limits).await?;
         }
         Some(())
     }
 
-    /// The root in the middle of a node of `level`.
+    /// A node of `level` that has the root in its middle, and is otherwise empty.
     async fn padded(&mut self, level: u8) -> Option<Id> {
-        let (levels, centre) =
-            (self.root.level..level, self.cache.store.nodes().quadrants(self.root.id));
+        let root_level = self.root.level;
+        let root_quadrants = self.cache.store.nodes().quadrants(self.root.id);
         let add = |filler: &mut Filler| {
-            let mut quadrants = centre;
-            for _ in levels.clone() {
+            let mut quadrants = root_quadrants;
+            for _ in root_level..level {
                 let [nw, ne, sw, se] = quadrants;
-                let wider = [[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]];
-                for (quadrant, wider) in quadrants.iter_mut().zip(wider) {
-                    *quadrant = filler.branch(wider)?;
-                }
+                quadrants = [
+                    filler.branch([EMPTY, EMPTY, EMPTY, nw])?,
+                    filler.branch([EMPTY, EMPTY, ne, EMPTY])?,
+                    filler.branch([EMPTY, sw, EMPTY, EMPTY])?,
+                    filler.branch([se, EMPTY, EMPTY, EMPTY])?,
+                ];
             }
             filler.branch(quadrants)
         };
-        self.cache.fill(self.limits.store_budget(), self.limits.monitor, add).await
+        let budget = self.limits.store_budget(&self.cache.store);
+        self.cache.fill(budget, self.limits.monitor, add).await
     }
 
     /// The same pattern in the smallest root.
-    async fn trimmed(&mut self, Root { id, mut level }: Root) -> Option<Root> {
+    async fn trimmed(&mut self, root: Root) -> Option<Root> {
         let nodes = self.cache.store.nodes();
-        let mut quadrants = nodes.quadrants(id);
+        let mut level = root.level;
+        let mut quadrants = nodes.quadrants(root.id);
         while level > self.stepper.base_level() {
-            let mut parts = quadrants.map(|id| nodes.quadrants(id));
-            let centre = [0, 1, 2, 3].map(|i| std::mem::take(&mut parts[i][3 - i]));
-            if parts != [[EMPTY; 4]; 4] {
+            let [
+                [EMPTY, EMPTY, EMPTY, nw],
+                [EMPTY, EMPTY, ne, EMPTY],
+                [EMPTY, sw, EMPTY, EMPTY],
+                [se, EMPTY, EMPTY, EMPTY],
+            ] = quadrants.map(|id| nodes.quadrants(id))
+            else {
+                // Something lives outside the centre.
                 break;
-            }
-            (quadrants, level) = (centre, level - 1);
+            };
+            quadrants = [nw, ne, sw, se];
+            level -= 1;
         }
         let add = |filler: &mut Filler| Some(Root { id: filler.branch(quadrants)?, level });
-        self.cache.fill(self.limits.store_budget(), self.limits.monitor, add).await
+        let budget = self.limits.store_budget(&self.cache.store);
+        self.cache.fill(budget, self.limits.monitor, add).await
     }
 
     async fn is_on_plane(&self, root: Root) -> bool {
-        // The largest tree overhangs the plane by a row, so only its bounds can tell.
-        root.level < Tree::MAX_LEVEL
-            || root.level == Tree::MAX_LEVEL && !matches!(self.tree(root).await, Some(Err(_)))
+        if root.level != Tree::MAX_LEVEL {
+            return root.level < Tree::MAX_LEVEL;
+        }
+        // The largest tree overhangs the plane by one row, so only building it can tell.
+        !matches!(self.tree(root).await, Some(Err(_)))
     }
 
-    /// Hands the pattern to the caller, cancelled or not.
+    /// Hands the pattern to the caller as a tree, even if the work is cancelled.
     pub async fn save(&mut self) -> Result<(), Error> {
         if *self.saved_generation == self.generation {
             return Ok(());
@@ -210,15 +241,18 @@ impl Run<'_> {
             self.root = root;
             tree = self.tree(root).await;
         }
-        *self.saved_tree = Arc::new(tree.ok_or_else(|| limits.refusal())??);
+        let Some(tree) = tree else { return Err(limits.refusal()) };
+        *self.saved_tree = Arc::new(tree?);
         *self.saved_generation = self.generation;
         Ok(())
     }
 
-    /// `None` if it does not fit beside the store and the last tree.
+    /// The pattern at `root` as a tree. `None` if that does not fit beside the store and the last
+    /// tree, and an error if it lies off the plane.
     async fn tree(&self, root: Root) -> Option<Result<Tree, Error>> {
         let taken = self.cache.store.bytes() + self.saved_tree.bytes();
-        let most = self.limits.cap().saturating_sub(taken) / TreeBuilder::NODE_BYTES;
+        let free = bytes_in(self.limits.options.max_memory_mib).saturating_sub(taken);
+        let most = TreeBuilder::most_nodes(free, memory::room());
         let progress = self.limits.monitor.progress;
         let (builder, id) =
             convert::export(self.cache.store.nodes(), self.stepper, root, most, progress).await?;

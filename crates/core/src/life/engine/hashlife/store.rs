@@ -21,11 +21,12 @@ pub const EMPTY: Id = 0;
 /// Keeps a branch of leaves distinct from a branch of branches with the same numbers.
 const LEAF_BIT: Id = 1 << 31;
 
-/// A table quadruples while it takes fewer bytes than this, and then doubles.
+/// A table grows fourfold while it takes fewer bytes than this. After that it doubles.
 const SMALL_TABLE: usize = 16 << 20;
 
 type Leaves = Table<{ leaf::WORDS }, { leaf::WORDS }>;
-/// Half a cache line each: the quadrants, then a [`Memo`] for the longest step and one for another.
+/// A branch takes four words, which is half a cache line. Two hold its quadrants. The others are a
+/// [`Memo`] for its longest step and one for a shorter step.
 type Branches = Table<2, 4>;
 
 #[derive(Debug)]
@@ -63,6 +64,7 @@ impl Store {
     }
 }
 
+/// Enlarges `table` if it is full, using some of the `free` bytes.
 async fn grow<const KEY: usize, const SIZE: usize>(
     table: &mut Table<KEY, SIZE>,
     free: usize,
@@ -71,17 +73,21 @@ async fn grow<const KEY: usize, const SIZE: usize>(
     if !table.is_full() {
         return Some(());
     }
-    let (capacity, entry_bytes) = (table.capacity(), Table::<KEY, SIZE>::ENTRY_BYTES);
-    // Some of what is free is left for the other table.
-    let more = (capacity * if capacity * entry_bytes < SMALL_TABLE { 3 } else { 1 })
-        .min(free / 3 * 2 / entry_bytes);
-    if more < (capacity / 8).max(SPARE_NUMBERS) {
+    let capacity = table.capacity();
+    let entry_bytes = Table::<KEY, SIZE>::ENTRY_BYTES;
+    let wanted = if capacity * entry_bytes < SMALL_TABLE { 3 * capacity } else { capacity };
+    // A third of what is free is left for the other table.
+    let affordable = free / 3 * 2 / entry_bytes;
+    let more = wanted.min(affordable);
+    let least_worthwhile = (capacity / 8).max(SPARE_NUMBERS);
+    if more < least_worthwhile {
         return None;
     }
     table.grow(capacity + more, monitor).await
 }
 
-/// One thread's nodes on their way into a store, on cache lines of their own.
+/// The nodes that one thread is about to add to a store. They are aligned so that no two threads
+/// share a cache line.
 #[derive(Debug, Default)]
 #[repr(align(128))]
 pub struct Queues {
@@ -105,7 +111,7 @@ impl Queues {
     }
 }
 
-/// A store in use.
+/// A view of a store, through which any thread can read and add nodes.
 #[derive(Clone, Copy)]
 pub struct Nodes<'a> {
     leaves: View<'a, { leaf::WORDS }, { leaf::WORDS }>,
@@ -145,7 +151,11 @@ impl<'a> Nodes<'a> {
     pub fn add_leaves(self, queues: &mut Queues, ids: &mut Vec<Id>) -> Option<()> {
         let start = ids.len();
         self.leaves.intern(&mut queues.leaves, ids)?;
-        ids[start..].iter_mut().filter(|id| **id != EMPTY).for_each(|id| *id |= LEAF_BIT);
+        for id in &mut ids[start..] {
+            if *id != EMPTY {
+                *id |= LEAF_BIT;
+            }
+        }
         Some(())
     }
 
@@ -160,34 +170,46 @@ pub fn is_leaf(id: Id) -> bool {
     id & LEAF_BIT != 0
 }
 
-/// Where a branch's future is noted: a tag for the number of generations, and the node that the
-/// branch's centre turns into.
+/// The word in which a branch's future is noted. Its high half is a tag for the number of
+/// generations. Its low half is the node that the branch's centre turns into.
 #[derive(Clone, Copy)]
 pub struct Memo<'a>(&'a AtomicU64);
 
 impl Memo<'_> {
-    /// In place of a node: some thread has started on this future.
+    /// Stands in place of the node while some thread is working the future out.
     const STARTED: Id = Id::MAX;
 
-    /// The tag and the node. Both are 0 if nothing is noted, as is right for the empty square.
+    /// The tag that is noted, or 0 if there is none.
+    pub fn tag(self) -> u32 {
+        Self::tag_in(self.0.load(Acquire))
+    }
+
+    /// The node that is noted. If there is none it is [`EMPTY`], which is also the right future for
+    /// the empty square.
     #[inline(always)]
-    pub fn get(self) -> (u32, Id) {
-        let word = self.0.load(Acquire);
-        ((word >> 32) as u32, word as Id)
+    pub fn node(self) -> Id {
+        self.0.load(Acquire) as Id
     }
 
     /// The future for `tag`, if it is known.
     #[inline(always)]
     pub fn future(self, tag: u32) -> Option<Id> {
-        let (noted, future) = self.get();
-        ((noted == tag) & (future != Self::STARTED)).then_some(future)
+        let word = self.0.load(Acquire);
+        let node = word as Id;
+        let is_known = (Self::tag_in(word) == tag) & (node != Self::STARTED);
+        is_known.then_some(node)
     }
 
-    /// Marks the future for `tag` as started, unless some thread has done so already.
+    /// Marks the future for `tag` as started. Gives `false` if some thread has already done so.
     #[inline(always)]
     pub fn start(self, tag: u32) -> bool {
-        let marked = |word| ((word >> 32) as u32 != tag).then_some(Self::word(tag, Self::STARTED));
-        self.0.fetch_update(Relaxed, Relaxed, marked).is_ok()
+        let mark = |word| (Self::tag_in(word) != tag).then_some(Self::word(tag, Self::STARTED));
+        self.0.fetch_update(Relaxed, Relaxed, mark).is_ok()
+    }
+
+    #[inline(always)]
+    fn tag_in(word: u64) -> u32 {
+        (word >> 32) as u32
     }
 
     #[inline(always)]

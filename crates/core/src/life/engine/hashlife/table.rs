@@ -5,9 +5,16 @@
 //! entries  | zeros | key, notes | key, notes | key, notes | ...     in order of arrival
 //! ```
 //!
-//! An entry is written before its slot is claimed, and its key never changes. Entries that arrive
-//! together are used together, so they share cache lines. Slots are in the order of their hashes,
-//! so growing is one pass that reads no entry. Number 0 is the key of zeros, which has no slot.
+//! A slot holds a key's hash in its high half and the key's number in its low half. The number is
+//! the index of the key's entry.
+//!
+//! # Invariants
+//!
+//! - An entry is written before its slot is claimed, and its key never changes.
+//! - Entries are in their order of arrival. Those that arrive together are used together, so they
+//!   share cache lines.
+//! - Slots are in the order of their hashes, so growing is one pass that reads no entry.
+//! - Number 0 is the key that is all zeros. It has no slot.
 
 use std::{
     hint::select_unpredictable,
@@ -21,7 +28,7 @@ use std::{
 use crate::{life::engine::monitor::Monitor, platform::memory::Words};
 
 const SLOTS_PER_ENTRY: usize = 2;
-/// The slots that a search tries without branching, before it falls back on a loop.
+/// A search first *glances* at this many slots, without branching. Only if that fails does it loop.
 const GLANCE: usize = 3;
 /// Threads take this many numbers at a time, so that they seldom write to the same cache line.
 pub const SPARE_NUMBERS: usize = 64;
@@ -31,6 +38,8 @@ const MAX_CAPACITY: usize = (1 << 31) - 16;
 const WORDS_AT_A_TIME: usize = 1 << 16;
 /// A block of fewer words has no huge pages, so it is copied to a new one and not extended.
 const SMALL_BLOCK: usize = 1 << 18;
+const WORDS_PER_CACHE_LINE: usize = 8;
+/// 2^64 divided by the golden ratio. Multiplying by it mixes bits well.
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Each entry has `SIZE` words, of which the first `KEY` are its key.
@@ -42,7 +51,8 @@ pub struct Table<const KEY: usize, const SIZE: usize> {
     taken: Count,
 }
 
-/// On a cache line of its own, because threads write to it.
+/// The numbers that have been given out. It has a cache line of its own, because all threads write
+/// to it.
 #[derive(Debug)]
 #[repr(align(128))]
 struct Count(AtomicUsize);
@@ -78,6 +88,7 @@ impl<const KEY: usize, const SIZE: usize> Table<KEY, SIZE> {
         self.len() + SPARE_NUMBERS > self.capacity
     }
 
+    /// Reserves some numbers for one thread. `None` if the table is full.
     #[cold]
     fn take_numbers(&self) -> Option<Range<u32>> {
         let more = |taken| Some(taken + SPARE_NUMBERS).filter(|&end| end <= self.capacity);
@@ -88,15 +99,20 @@ impl<const KEY: usize, const SIZE: usize> Table<KEY, SIZE> {
     /// Makes room for `capacity` entries. `None` if the system has no room or the work is
     /// cancelled; the table then holds what it did.
     pub async fn grow(&mut self, capacity: usize, monitor: Monitor<'_>) -> Option<()> {
-        let words = capacity.checked_mul(SIZE).filter(|_| capacity <= MAX_CAPACITY)?;
+        if capacity > MAX_CAPACITY {
+            return None;
+        }
+        let words = capacity.checked_mul(SIZE)?;
         let has_room = words <= self.entries.len()
             || (self.entries.len() >= SMALL_BLOCK && self.entries.try_extend(words));
         if !has_room {
             let entries = Words::zeroed(words)?;
             let used = self.entries[..self.len() * SIZE].chunks(WORDS_AT_A_TIME);
-            for (to, from) in entries.chunks(WORDS_AT_A_TIME).zip(used) {
+            for (new_block, old_block) in entries.chunks(WORDS_AT_A_TIME).zip(used) {
                 monitor.yield_if_due().await.ok()?;
-                to.iter().zip(from).for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
+                for (new, old) in new_block.iter().zip(old_block) {
+                    new.store(old.load(Relaxed), Relaxed);
+                }
             }
             self.entries = entries;
         }
@@ -105,14 +121,15 @@ impl<const KEY: usize, const SIZE: usize> Table<KEY, SIZE> {
         for block in self.slots.chunks(WORDS_AT_A_TIME) {
             monitor.yield_if_due().await.ok()?;
             for slot in block.iter().map(|slot| slot.load(Relaxed)).filter(|&slot| slot != 0) {
-                let mut place = home((slot >> 32) as u32, slots);
+                let mut place = home(hash_in(slot), slots);
                 while slots[place].load(Relaxed) != 0 {
                     place = following(place, slots);
                 }
                 slots[place].store(slot, Relaxed);
             }
         }
-        (self.slots, self.capacity) = (grown, capacity);
+        self.slots = grown;
+        self.capacity = capacity;
         Some(())
     }
 }
@@ -136,7 +153,7 @@ impl<const KEY: usize> Queue<KEY> {
     }
 }
 
-/// A table in use, small enough to stay in registers.
+/// A view through which a table is read and added to. It is small enough to stay in registers.
 #[derive(Clone, Copy)]
 pub struct View<'a, const KEY: usize, const SIZE: usize> {
     slots: &'a [AtomicU64],
@@ -159,10 +176,12 @@ impl<'a, const KEY: usize, const SIZE: usize> View<'a, KEY, SIZE> {
         key
     }
 
-    /// Starts loading an entry.
+    /// Starts loading an entry into the processor's cache.
     #[inline(always)]
     pub fn prefetch(self, number: u32) {
-        self.entry(number).iter().step_by(8).for_each(prefetch);
+        for word in self.entry(number).iter().step_by(WORDS_PER_CACHE_LINE) {
+            prefetch(word);
+        }
     }
 
     /// Empties `queue`, adding the keys that are new, and appends each key's number to `numbers`.
@@ -170,7 +189,10 @@ impl<'a, const KEY: usize, const SIZE: usize> View<'a, KEY, SIZE> {
     #[inline(never)]
     pub fn intern(self, queue: &mut Queue<KEY>, numbers: &mut Vec<u32>) -> Option<()> {
         let Queue { keys, hashes, missing, spare } = queue;
-        let (start, count) = (numbers.len(), keys.len());
+        let start = numbers.len();
+        let count = keys.len();
+
+        // Hash every key, and start loading its slots.
         hashes.clear();
         hashes.extend(keys.iter().map(|key| {
             let hash = hash(key);
@@ -179,11 +201,13 @@ impl<'a, const KEY: usize, const SIZE: usize> View<'a, KEY, SIZE> {
             prefetch(&glanced[GLANCE - 1]);
             hash
         }));
+        // Guess every key's number from its slots, and start loading that entry.
         numbers.extend(hashes.iter().map(|&hash| {
             let number = self.glance(hash);
             self.prefetch(number);
             number
         }));
+        // List the wrong guesses. There is no `if`, because the processor could not predict it.
         let found = &mut numbers[start..];
         missing.resize(missing.len().max(count), 0);
         let mut misses = 0;
@@ -191,15 +215,18 @@ impl<'a, const KEY: usize, const SIZE: usize> View<'a, KEY, SIZE> {
             missing[misses] = i;
             misses += usize::from(!self.holds(number, key));
         }
-        let added = missing[..misses].iter().map(|&i| i as usize).try_for_each(|i| {
-            found[i] = self.find_or_add(&keys[i], hashes[i], spare)?;
-            Some(())
-        });
-        keys.clear();
-        if added.is_none() {
-            numbers.truncate(start);
+        // Search properly for those keys, and add the ones that are new.
+        for &i in &missing[..misses] {
+            let i = i as usize;
+            let Some(number) = self.find_or_add(&keys[i], hashes[i], spare) else {
+                keys.clear();
+                numbers.truncate(start);
+                return None;
+            };
+            found[i] = number;
         }
-        added
+        keys.clear();
+        Some(())
     }
 
     /// The likeliest number for a key with this hash, or 0.
@@ -207,19 +234,20 @@ impl<'a, const KEY: usize, const SIZE: usize> View<'a, KEY, SIZE> {
     fn glance(self, hash: u32) -> u32 {
         self.slots[home(hash, self.slots)..][..GLANCE].iter().fold(0, |number, slot| {
             let slot = slot.load(Acquire);
-            select_unpredictable((slot >> 32) as u32 == hash, slot as u32, number)
+            select_unpredictable(hash_in(slot) == hash, number_in(slot), number)
         })
     }
 
+    /// Whether the entry with this number has this key.
     #[inline(always)]
     fn holds(self, number: u32, key: &[u64; KEY]) -> bool {
         let words = self.entry(number).iter().zip(key);
-        words.fold(0, |differences, (held, word)| differences | held.load(Relaxed) ^ word) == 0
+        words.fold(0, |differences, (held, word)| differences | (held.load(Relaxed) ^ word)) == 0
     }
 
     #[inline(always)]
     fn find_or_add(self, key: &[u64; KEY], hash: u32, spare: &mut Range<u32>) -> Option<u32> {
-        // Another key may share its hash and have been glanced at in its place.
+        // The key of zeros gets here if another key with the same hash was found at a glance.
         if self.holds(0, key) {
             return Some(0);
         }
@@ -231,13 +259,16 @@ impl<'a, const KEY: usize, const SIZE: usize> View<'a, KEY, SIZE> {
                     *spare = self.table.take_numbers()?;
                 }
                 let number = spare.start;
-                self.entry(number).iter().zip(key).for_each(|(to, &word)| to.store(word, Relaxed));
+                for (held, &word) in self.entry(number).iter().zip(key) {
+                    held.store(word, Relaxed);
+                }
+                // If another thread claims the slot first, the loop looks at the same slot again.
                 let slot = u64::from(hash) << 32 | u64::from(number);
                 if self.slots[place].compare_exchange(0, slot, AcqRel, Relaxed).is_ok() {
                     return spare.next();
                 }
-            } else if (slot >> 32) as u32 == hash && self.holds(slot as u32, key) {
-                return Some(slot as u32);
+            } else if hash_in(slot) == hash && self.holds(number_in(slot), key) {
+                return Some(number_in(slot));
             } else {
                 place = following(place, self.slots);
             }
@@ -245,6 +276,17 @@ impl<'a, const KEY: usize, const SIZE: usize> View<'a, KEY, SIZE> {
     }
 }
 
+#[inline(always)]
+fn hash_in(slot: u64) -> u32 {
+    (slot >> 32) as u32
+}
+
+#[inline(always)]
+fn number_in(slot: u64) -> u32 {
+    slot as u32
+}
+
+/// Multiplies the key's words in pairs, each pair with a salt of its own, and adds up the products.
 #[inline(always)]
 fn hash<const KEY: usize>(key: &[u64; KEY]) -> u32 {
     let mut salt = GOLDEN_RATIO;
@@ -257,12 +299,13 @@ fn hash<const KEY: usize>(key: &[u64; KEY]) -> u32 {
     (sum.wrapping_mul(GOLDEN_RATIO) >> 32) as u32
 }
 
-/// Where a search starts. A glance from there stays within the slots.
+/// The slot at which a search starts. It leaves room after it for a whole glance.
 #[inline(always)]
 fn home(hash: u32, slots: &[AtomicU64]) -> usize {
     ((u64::from(hash) * (slots.len() - GLANCE) as u64) >> 32) as usize
 }
 
+/// The slot that a search tries after `place`.
 #[inline(always)]
 fn following(place: usize, slots: &[AtomicU64]) -> usize {
     if place + 1 == slots.len() { 0 } else { place + 1 }
@@ -290,7 +333,8 @@ mod tests {
 
     #[test]
     fn growing_keeps_the_numbers_and_reserves_only_the_capacity() {
-        let (mut table, mut queue) = (Table::<2, 4>::new().unwrap(), Queue::default());
+        let mut table = Table::<2, 4>::new().unwrap();
+        let mut queue = Queue::default();
         let mut numbers = Vec::new();
         for capacity in [1000, 1 << 17, 1 << 18] {
             queue.extend([[1, 2], [3, 4]]);
@@ -299,6 +343,7 @@ mod tests {
             let reserved = size_of_val(&*table.entries) + size_of_val(&*table.slots);
             assert_eq!(reserved, capacity * Table::<2, 4>::ENTRY_BYTES);
         }
-        assert_eq!((numbers, table.view().key(2)), (vec![1, 2, 1, 2, 1, 2], [3, 4]));
+        assert_eq!(numbers, [1, 2, 1, 2, 1, 2]);
+        assert_eq!(table.view().key(2), [3, 4]);
     }
 }

@@ -1,3 +1,5 @@
+//! HashLife against the reference, and at its limits.
+
 use std::thread;
 
 use proptest::prelude::*;
@@ -33,7 +35,7 @@ impl Jump {
     }
 
     fn advance(&mut self, generations: u64, options: EngineOptions) -> Result<(), Error> {
-        let limits = Limits { options, monitor: Monitor::new(&self.progress), time: None };
+        let limits = Limits { options, monitor: Monitor::new(&self.progress), time_limit: None };
         finish(self.engine.advance(&mut self.tree, &mut self.generation, generations, limits))
     }
 
@@ -97,7 +99,11 @@ fn threads_and_collections_change_nothing() {
         jump.advance(100_000, options(threads, mib)).unwrap();
         assert_eq!(jump.cells(), far, "{threads} threads, {mib} MiB");
         let bytes = jump.engine.cache.unwrap().store.bytes();
-        assert!(if mib < 1024 { bytes <= mib << 20 } else { bytes > 2 << 20 }, "{bytes} bytes");
+        if mib < 1024 {
+            assert!(bytes <= mib << 20, "{bytes} bytes are past the cap");
+        } else {
+            assert!(bytes > 2 << 20, "{bytes} bytes are too few to make the low caps collect");
+        }
     }
 }
 
@@ -142,7 +148,8 @@ fn generations_are_counted_to_the_last() {
 
 #[test]
 fn a_pattern_that_outgrows_the_cap_stops_at_a_true_generation() {
-    let (start, seeds) = (square_soup(Point::ZERO, 30, 3), "B2/S".parse::<Rule>().unwrap());
+    let start = square_soup(Point::ZERO, 30, 3);
+    let seeds: Rule = "B2/S".parse().unwrap();
     let mut jump = Jump::new(&start, seeds.clone());
     assert_eq!(jump.advance(1 << 20, options(2, 1)), Err(Error::Memory { mib: 1 }));
     assert!(jump.generation > 0);
@@ -164,7 +171,7 @@ fn a_cancelled_jump_keeps_its_progress_and_can_go_on() {
             }
             progress.cancel();
         });
-        // Asked again until the cancellation lands, so that no timing is assumed.
+        // It goes on advancing until the cancellation arrives, so the test assumes no timing.
         std::iter::repeat_with(|| jump.advance(2048, options(2, 1024))).find(Result::is_err)
     });
     assert_eq!(outcome, Some(Err(Error::Cancelled)));

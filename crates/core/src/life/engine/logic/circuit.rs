@@ -2,7 +2,7 @@
 //!
 //! The circuit is the rule's reduced binary decision diagram, read from the leaves up. Wires 0 to 7
 //! carry the neighbours and wire 8 the cell; two constants follow, and then one wire for each gate.
-//! It is interpreted on `N` words at a time, which shares out the cost of decoding a gate.
+//! The circuit is run on `N` words at a time, so that each gate is looked up once for all of them.
 
 use rustc_hash::FxHashMap;
 
@@ -14,7 +14,8 @@ const OFF: u8 = 9;
 const ON: u8 = 10;
 const FIRST_GATE: usize = 11;
 
-/// Orders in which to decide the inputs: round the ring, row by row, and corners first.
+/// The size of a circuit depends on the order in which it decides its inputs. These orders are
+/// tried: round the ring, row by row, and corners first.
 const ORDERS: [[u8; 9]; 3] = [
     [CELL, 0, 1, 2, 4, 7, 6, 5, 3],
     [CELL, 0, 1, 2, 3, 4, 5, 6, 7],
@@ -41,23 +42,33 @@ impl Circuit {
         circuits.into_iter().min_by_key(Self::gates).expect("there are three orders")
     }
 
-    /// A diagram of nine inputs has at most 141 nodes, so a byte numbers the wires.
+    /// The circuit that decides its inputs in this order. A diagram of nine inputs has at most 141
+    /// nodes, so a byte is enough to number the wires.
     fn in_order(rule: &LifeLike, order: [u8; 9]) -> Self {
-        let outcome = |case: usize| {
-            let inputs: usize = (0..9).map(|i| (case >> i & 1) << order[i]).sum();
-            if rule.next((inputs >> CELL) as u8, inputs as u8) == 1 { ON } else { OFF }
+        // Bit `i` of a case is the input `order[i]`.
+        let result_of = |case: usize| {
+            let inputs: usize = (0..9).map(|i| ((case >> i) & 1) << order[i]).sum();
+            let cell = (inputs >> CELL) as u8;
+            let neighbours = inputs as u8;
+            if rule.next(cell, neighbours) == 1 { ON } else { OFF }
         };
-        let mut layer: Vec<u8> = (0..512).map(outcome).collect();
+        // The wire with the result for each case of the inputs that are not decided yet.
+        let mut layer: Vec<u8> = (0..1 << order.len()).map(result_of).collect();
         let mut gates = Vec::new();
-        let mut known = FxHashMap::default();
+        let mut wire_of_gate = FxHashMap::default();
         for control in order {
-            let decide = |&[low, high]: &[u8; 2]| match (low, high) {
-                _ if low == high => low,
-                (OFF, ON) => control,
-                _ => *known.entry(Switch { control, low, high }).or_insert_with_key(|&gate| {
+            let decide = |&[low, high]: &[u8; 2]| {
+                if low == high {
+                    return low;
+                }
+                if low == OFF && high == ON {
+                    return control;
+                }
+                let gate = Switch { control, low, high };
+                *wire_of_gate.entry(gate).or_insert_with(|| {
                     gates.push(gate);
                     (FIRST_GATE + gates.len() - 1) as u8
-                }),
+                })
             };
             layer = layer.as_chunks().0.iter().map(decide).collect();
         }
@@ -68,7 +79,7 @@ impl Circuit {
         self.gates.len()
     }
 
-    /// Room to run the circuit, to be used many times.
+    /// Makes the wires on which the circuit runs. They can be used many times.
     #[inline(always)]
     pub fn wires<W: Word, const N: usize>(&self, zero: W) -> Wires<'_, W, N> {
         let mut values = vec![[zero; N]; FIRST_GATE + self.gates.len()];
@@ -93,12 +104,14 @@ impl<W: Word, const N: usize> Wires<'_, W, N> {
         }
     }
 
+    /// Runs the gates, and gives the cells that are born or survive.
     #[inline(always)]
     pub fn run(&mut self) -> &[W; N] {
         for (wire, gate) in (FIRST_GATE..).zip(&self.circuit.gates) {
             let (known, rest) = self.values.split_at_mut(wire);
             let control = &known[usize::from(gate.control)];
-            let (low, high) = (&known[usize::from(gate.low)], &known[usize::from(gate.high)]);
+            let low = &known[usize::from(gate.low)];
+            let high = &known[usize::from(gate.high)];
             for (i, out) in rest[0].iter_mut().enumerate() {
                 *out = (low[i] & !control[i]) | (high[i] & control[i]);
             }

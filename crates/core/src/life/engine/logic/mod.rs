@@ -1,9 +1,11 @@
 //! Rules as Boolean logic, which decides every bit of a word at once.
 //!
-//! Nothing here knows how cells are laid out. An engine supplies nine words that hold, bit for bit,
-//! some cells and their neighbours in the order of `NEIGHBOURS`, and gets back the cells that are
-//! born or survive. Everything that takes a [`Word`] is inlined, so that it is compiled with the
-//! caller's vector instructions.
+//! Nothing here knows how cells are laid out. An engine supplies nine words. The first holds some
+//! cells. The others hold their neighbours in the same bit positions, in the order of `NEIGHBOURS`.
+//! The engine gets back one word, with the cells that are born or survive.
+//!
+//! Everything that takes a [`Word`] is inlined, so that it is compiled with the caller's vector
+//! instructions.
 
 mod circuit;
 mod counts;
@@ -26,26 +28,30 @@ impl<W> Word for W where
 {
 }
 
-/// The cheapest logic for a rule's births and survivals. Dying states are the engine's business.
+/// The cheapest logic for a rule's births and survivals. The engine deals with dying states.
 #[derive(Clone, Debug)]
 pub enum Logic {
     /// B3/S23: see [`life`].
     Life,
+    /// A rule that depends only on the number of live neighbours.
     Counts(Counts),
+    /// Any other rule.
     Circuit(Circuit),
 }
 
 impl Logic {
     pub fn new(rule: &LifeLike) -> Self {
         let neighbourhood = rule.neighbourhood();
+        let is_moore = neighbourhood == LifeLike::LIFE.neighbourhood();
         match rule.counts() {
-            Some((0b1000, 0b1100)) if neighbourhood == LifeLike::LIFE.neighbourhood() => Self::Life,
+            counts if is_moore && counts == LifeLike::LIFE.counts() => Self::Life,
             Some((birth, survival)) => Self::Counts(Counts::new(birth, survival, neighbourhood)),
             None => Self::Circuit(Circuit::new(rule)),
         }
     }
 
-    /// Roughly the time that a word takes, Life's being 1.
+    /// Roughly the time that a word takes, where Life takes 1. Three gates take about as long as
+    /// Life.
     pub fn cost(&self) -> usize {
         match self {
             Self::Life => 1,
@@ -82,14 +88,19 @@ impl<W: Word> Sum<W> {
     }
 }
 
-/// Life in 13 operations, given the counts of three parallel `lines` of three cells, and of the two
-/// cells `beside` the middle one in its line. A line's count takes 5 more, and is used three times.
+/// Life in 13 operations.
 ///
-/// The circuit was found by a random search. A cell lives if the nine number 3 or 0 modulo 4, unless
-/// it is dead with an even number of neighbours, or two separate lines have two neighbours each.
+/// A cell and its neighbours are three parallel lines of three cells. This takes the counts of
+/// those lines, and the count of the two cells `beside` the cell in the middle line. Counting a
+/// line takes 5 more operations, but each count serves three cells.
+///
+/// The circuit was found by a random search, and the test below checks every case. A cell lives if
+/// the number of live cells among the nine is 3 or 0 modulo 4. There are two exceptions: a dead
+/// cell with an even number of neighbours, and a cell with two neighbours in each of two lines.
 #[inline(always)]
 pub fn life<W: Word>(cell: W, beside: Sum<W>, [before, middle, after]: [Sum<W>; 3]) -> W {
-    let (ones, twos) = (before.ones ^ after.ones, before.twos ^ after.twos);
+    let ones = before.ones ^ after.ones;
+    let twos = before.twos ^ after.twos;
     let alive_or_odd = cell | (ones ^ beside.ones);
     let one_or_two = twos ^ middle.twos ^ (ones | (middle.ones ^ after.ones));
     let crowded = beside.twos ^ ((beside.twos ^ after.twos) & !twos);
@@ -105,10 +116,12 @@ mod tests {
     #[test]
     fn every_kind_of_logic_agrees_with_its_rule_on_every_neighbourhood() {
         let rules = "B3/S23 B3/S23H B3/S23V B1357/S02468 B8/S0 B24/S046H B3/S2-i34q B2ce4w7c/S01e8";
-        for rule in rules.split(' ').map(|rule| rule.parse::<crate::life::Rule>().unwrap()) {
+        for notation in rules.split(' ') {
+            let rule: crate::life::Rule = notation.parse().unwrap();
             let steps = rule.life_like().unwrap();
             let logic = Logic::new(steps);
-            for (state, arrangement) in (0..2).flat_map(|s| (0..=255).map(move |a| (s, a))) {
+            let cases = (0..=255).flat_map(|arrangement| [(0, arrangement), (1, arrangement)]);
+            for (state, arrangement) in cases {
                 let cell = state == 1;
                 let n: [bool; 8] = array::from_fn(|i| arrangement >> i & 1 == 1);
                 let next = match &logic {

@@ -1,7 +1,8 @@
-//! Stepping a byte a cell under any rule that sees only the nearest cells.
+//! Stepping cells that take a byte each, under any rule that sees only the nearest cells.
 //!
-//! A rule that counts one kind of neighbour is run on vectors (`counting`). Any other is asked cell
-//! by cell, but only about cells beside which something has just changed.
+//! A rule that counts one kind of neighbour runs on vectors (see `counting`). Any other rule is
+//! asked about one cell at a time, but only about the cells that have just changed and their
+//! neighbours.
 
 mod counting;
 
@@ -27,7 +28,7 @@ pub struct Nearest {
 }
 
 impl Nearest {
-    /// For generations of this parity, where that matters.
+    /// If the rule alternates, the stepper serves only generations of the same parity as this one.
     pub fn new(rule: &Rule, generation: u64, level: Level) -> Self {
         let sees_corners =
             rule.neighbours(Point::ZERO).iter().any(|offset| offset.x * offset.y != 0);
@@ -40,13 +41,13 @@ impl Nearest {
         }
     }
 
-    /// Roughly the nanoseconds that a thousand cells take.
-    pub fn cost(&self) -> u64 {
+    /// Roughly the time that stepping takes.
+    pub fn nanos_per_thousand_cells(&self) -> u64 {
         if self.counting.is_some() { 40 } else { 600 }
     }
 
-    /// Steps the `columns` and `rows` of the first buffer, from one buffer to the other and back.
-    /// The part that is right shrinks by a cell on every side with each generation.
+    /// Steps the `columns` and `rows` of the first buffer. The generations are written to the two
+    /// buffers in turn. With each one, the part that is right shrinks by a cell on every side.
     ///
     /// Row `y` starts at byte `STRIDE * (y + 1)`, and there is a spare row after the last.
     pub fn run<const STRIDE: usize>(
@@ -56,7 +57,8 @@ impl Nearest {
         generations: usize,
     ) {
         if let Some(counting) = &self.counting {
-            return counting.run::<STRIDE>(self.level, buffers, columns.end, rows, generations);
+            counting.run::<STRIDE>(self.level, buffers, columns.end, rows, generations);
+            return;
         }
         let area = Area::<STRIDE> {
             columns,
@@ -65,12 +67,11 @@ impl Nearest {
             sees_corners: self.sees_corners,
             level: self.level,
         };
+        // Each family gets a copy of the loop, with its rule inlined.
         match (self.rule.life_like_at(self.generation), self.rule.family()) {
             (Some(rule), _) => area.run(buffers, |near| {
-                rule.next(
-                    near.at(Point::ZERO),
-                    LifeLike::arrangement(|offset| near.at(offset) == 1),
-                )
+                let neighbours = LifeLike::arrangement(|offset| near.at(offset) == 1);
+                rule.next(near.at(Point::ZERO), neighbours)
             }),
             (_, Family::Marked(rule)) => {
                 area.run(buffers, |near| rule.next(|offset| near.at(offset)))
@@ -109,6 +110,7 @@ impl<const STRIDE: usize> Near<'_, STRIDE> {
     }
 }
 
+/// The part of a buffer that is to be stepped one cell at a time.
 struct Area<const STRIDE: usize> {
     columns: Range<usize>,
     rows: Range<usize>,
@@ -118,19 +120,27 @@ struct Area<const STRIDE: usize> {
 }
 
 impl<const STRIDE: usize> Area<STRIDE> {
+    /// Steps a rule table that has `N` inputs, by walking its diagram for each cell.
     fn walk<const N: usize>(&self, buffers: [&mut [u8]; 2], diagram: &Diagram, inputs: &[Point]) {
+        // The `min` changes nothing, but lets the compiler drop the bounds checks.
         let places: [usize; N] = std::array::from_fn(|i| {
             Near::<STRIDE>::index(inputs[i]).min(Near::<STRIDE>::LENGTH - 1)
         });
         self.run(buffers, |near| diagram.walk(places.iter().map(|&place| near.0[place])));
     }
 
-    /// The second buffer always holds the generation before, so a cell that is not asked about is
-    /// right already. Before the first generation comes, in effect, empty space.
+    /// Steps the area, asking `rule` only about cells near a change.
+    ///
+    /// The buffer that is written always holds the generation before, so a cell that is not asked
+    /// about is right already. For the first generation, that buffer is cleared, and every cell
+    /// that is not 0 counts as changed.
     #[inline(always)]
     fn run(&self, [mut now, mut next]: [&mut [u8]; 2], rule: impl Fn(Near<STRIDE>) -> u8) {
-        let (mut storage, mut small) = (None, [0u128; 16]);
-        let changed = if STRIDE == 16 { &mut small[..] } else { storage.insert([0u128; MAX_ROWS]) };
+        // One bit for each cell that has just changed. HashLife's small squares come here very
+        // often, so they do not clear the large array.
+        let mut small = [0u128; 16];
+        let mut large = None;
+        let changed = if STRIDE == 16 { &mut small[..] } else { large.insert([0u128; MAX_ROWS]) };
         next[STRIDE * (self.rows.start + 1)..STRIDE * (self.rows.end + 1)].fill(0);
         dispatch!(self.level, simd => for y in self.rows.clone() {
             for (i, bytes) in now[STRIDE * (y + 1)..][..STRIDE].chunks_exact(16).enumerate() {
@@ -142,24 +152,28 @@ impl<const STRIDE: usize> Area<STRIDE> {
             let columns = (1 << (self.columns.end - lost)) - (1 << (self.columns.start + lost));
             let mut above = changed[self.rows.start + lost - 1];
             for y in self.rows.start + lost..self.rows.end - lost {
-                let (row, column) = (changed[y], above | changed[y] | changed[y + 1]);
-                let wide = if self.sees_corners { column } else { row };
-                let due = (column | wide << 1 | wide >> 1) & columns;
-                (above, changed[y]) = (row, 0);
+                let row = changed[y];
+                let three_rows = above | row | changed[y + 1];
+                let seen_sideways = if self.sees_corners { three_rows } else { row };
+                let due = (three_rows | seen_sideways << 1 | seen_sideways >> 1) & columns;
+                above = row;
+                changed[y] = 0;
                 for half in 0..STRIDE.div_ceil(64) {
-                    let (mut left, mut changes) = ((due >> (64 * half)) as u64, 0u64);
-                    while left != 0 {
-                        let (bit, at) = (left.trailing_zeros(), STRIDE * y + 64 * half);
-                        let near = Near(&now[at + bit as usize - 1..][..Near::<STRIDE>::LENGTH]);
+                    let mut remaining = (due >> (64 * half)) as u64;
+                    let mut changes = 0u64;
+                    while remaining != 0 {
+                        let bit = remaining.trailing_zeros();
+                        let north = STRIDE * y + 64 * half + bit as usize;
+                        let near = Near(&now[north - 1..][..Near::<STRIDE>::LENGTH]);
                         let state = rule(near);
-                        next[at + STRIDE + bit as usize] = state;
+                        next[north + STRIDE] = state;
                         changes |= u64::from(state != near.at(Point::ZERO)) << bit;
-                        left &= left - 1;
+                        remaining &= remaining - 1;
                     }
                     changed[y] |= u128::from(changes) << (64 * half);
                 }
             }
-            (now, next) = (next, now);
+            std::mem::swap(&mut now, &mut next);
         }
     }
 }

@@ -15,6 +15,7 @@ pub struct Directory {
     ids: FxHashMap<Place, Id>,
     /// The three by three tiles around each, row by row.
     around: Vec<[Id; 9]>,
+    /// The ids of removed tiles, which can be used again.
     free: Vec<Id>,
 }
 
@@ -25,7 +26,7 @@ impl Default for Directory {
 }
 
 impl Directory {
-    /// Allowing for tables that are half full.
+    /// The memory that the directory takes for each tile, if its tables are half full.
     pub const BYTES_PER_TILE: usize = 2 * (size_of::<(Place, Id)>() + size_of::<[Id; 9]>());
 
     pub fn tiles(&self) -> usize {
@@ -36,6 +37,7 @@ impl Directory {
         self.ids.iter().map(|(&place, &id)| (place, id))
     }
 
+    /// The tile at `place`, or [`NO_TILE`].
     pub fn find(&self, place: Place) -> Id {
         self.ids.get(&place).copied().unwrap_or(NO_TILE)
     }
@@ -45,14 +47,15 @@ impl Directory {
         &self.around[id as usize]
     }
 
-    /// Gives a vacant place a freed id, or else the next new one.
+    /// Adds a tile at a place that has none. It gets a freed id if there is one, or else a new one.
     pub fn insert(&mut self, place: Place) -> Id {
         let id = self.free.pop().unwrap_or_else(|| {
             self.around.push([NO_TILE; 9]);
             (self.around.len() - 1) as Id
         });
         self.ids.insert(place, id);
-        self.around[id as usize] = std::array::from_fn(|to| self.find(place.towards(to)));
+        self.around[id as usize] =
+            std::array::from_fn(|direction| self.find(place.towards(direction)));
         self.link_neighbours(id, id);
         id
     }
@@ -63,10 +66,12 @@ impl Directory {
         self.free.push(id);
     }
 
+    /// Tells the neighbours of tile `id` that its place now holds `occupant`.
     fn link_neighbours(&mut self, id: Id, occupant: Id) {
         for (direction, other) in self.around[id as usize].into_iter().enumerate() {
             if other != NO_TILE {
-                self.around[other as usize][8 - direction] = occupant;
+                let opposite = 8 - direction;
+                self.around[other as usize][opposite] = occupant;
             }
         }
     }

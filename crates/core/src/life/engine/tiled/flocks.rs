@@ -1,39 +1,64 @@
-//! Escaping gliders, which a long run of Life lifts off the plane and puts back at its end.
+//! Escaping gliders. A long run of Life lifts them off the plane, so that they need not be stepped,
+//! and puts them back at its end.
 //!
-//! For a glider, everything but the gliders that fly its way is an *obstacle*. It can be left out
-//! for as long as light from the obstacles cannot reach it. That is judged on three *fronts*: the
-//! two sides that it is flying towards, and the diagonal between them.
+//! For a glider, everything is an *obstacle* except the gliders that fly the same way. Nothing
+//! travels faster than *light*, which is one cell a generation. So the glider can stay lifted for
+//! as long as light from the obstacles cannot reach it. That time is its *lead*. It is measured on
+//! three *fronts*: the two sides that the glider is flying towards, and the diagonal between them.
 //!
 //! ```text
-//!        g   g   g     lifted       A flock is the gliders that are beyond one front. Its
-//!      - - - - - - -   front        rearmost says how long the plane may run before the next
-//!      g   g   g       stepped      look, and if that is too short, the flock is put back.
+//!        g   g   g     lifted
+//!      - - - - - - -   front
+//!      g   g   g       stepped
 //!     [  obstacles  ]
 //! ```
+//!
+//! A *flock* is the lifted gliders that are beyond one front. Every few hundred generations comes a
+//! *look*, which lifts more gliders and checks each flock's lead. If that is too short for the
+//! *stretch* until the next look, the flock is put back.
+
+use std::{array, ops::Range};
 
 use super::{
     OVERHEAD_QUADS, Tiled,
-    glider::{Glider, HEADINGS},
-    place::WIDTH,
+    directory::Id,
+    glider::{BOX_SIDE, Glider, HEADINGS, LAP},
+    place::{QUAD_ROWS, WIDTH},
     quads::span,
 };
-use crate::life::{Point, Rect, Strip, engine::planes::Ink};
+use crate::life::{Point, Rect, engine::planes::Ink};
 
-/// The numbers of generations between looks.
+/// The numbers of generations that can pass between two looks.
 const STRETCHES: [u64; 5] = [64, 128, 256, 512, 1024];
-/// A look costs about as much as this many generations: alone, and where it keeps threads from
-/// running apart.
-const LOOK_TIME: [f64; 2] = [12.0, 32.0];
-/// Putting this many back takes about 10 ms.
+/// On one thread, a look takes about as long as this many generations.
+const LOOK_TIME_ALONE: f64 = 12.0;
+/// On several threads it costs more, because it makes them meet.
+const LOOK_TIME_SHARED: f64 = 32.0;
+/// However many gliders are lifted, stepping is taken to keep at least this share of its work.
+const LEAST_WORK_LEFT: f64 = 1.0 / 16.0;
+/// The most gliders that are lifted. Putting them back takes about 10 ms.
 const MOST_GLIDERS: usize = 1 << 16;
+/// A glider that is put back can lie across this many tiles.
+const TILES_PER_GLIDER: usize = 4;
+/// Light from the obstacles must stay this many cells behind a lifted glider, on each axis.
+const SAFETY_GAP: i64 = 5;
+/// A wider gap than this counts as this wide, which keeps the arithmetic from overflowing.
+const WIDEST_GAP: i64 = 1 << 20;
+/// Gliders that start here cannot reach the edge of the plane in any of [`Flocks::RUNS`].
+const CENTRE_OF_PLANE: Rect = Rect::new(-1 << 58, -1 << 58, 1 << 59, 1 << 59);
 
-/// The eight directions, clockwise from east. That of heading `h` is number `2 * h + 1`.
+/// The eight directions, clockwise from east.
 const FRONTS: [Point; 8] = {
-    let [a, b, c, d] = HEADINGS;
-    [Point::new(1, 0), a, Point::new(0, 1), b, Point::new(-1, 0), c, Point::new(0, -1), d]
+    let [se, sw, nw, ne] = HEADINGS;
+    [Point::new(1, 0), se, Point::new(0, 1), sw, Point::new(-1, 0), nw, Point::new(0, -1), ne]
 };
 
-/// How far some cells reach in each direction.
+/// The index in [`FRONTS`] of one of a heading's three fronts. Side 1 is the diagonal.
+fn front_of(heading: usize, side: usize) -> usize {
+    (2 * heading + side) % FRONTS.len()
+}
+
+/// How far some cells reach in each of the directions of [`FRONTS`].
 #[derive(Clone, Copy, Debug)]
 struct Reach([i64; 8]);
 
@@ -41,70 +66,126 @@ impl Reach {
     const NOWHERE: Self = Self([i64::MIN / 2; 8]);
 
     fn of(rect: Rect) -> Self {
-        let (west, north, east, south) = (rect.x, rect.y, rect.right() - 1, rect.bottom() - 1);
+        let Rect { x: west, y: north, .. } = rect;
+        let east = rect.right() - 1;
+        let south = rect.bottom() - 1;
         Self([east, east + south, south, south - west, -west, -west - north, -north, east - north])
     }
 
     fn of_glider(glider: Glider) -> Self {
-        Self::of(Rect::new(glider.corner.x, glider.corner.y, 3, 3))
+        Self::of(Rect::new(glider.corner.x, glider.corner.y, BOX_SIDE as i64, BOX_SIDE as i64))
     }
 
+    /// The reach of both sets of cells together.
     fn with(self, other: Self) -> Self {
-        Self(std::array::from_fn(|front| self.0[front].max(other.0[front])))
+        Self(array::from_fn(|front| self.0[front].max(other.0[front])))
     }
 
+    /// Whether these cells reach further than `other` in any direction.
+    fn passes(self, other: Self) -> bool {
+        self.0.iter().zip(other.0).any(|(&mine, theirs)| mine > theirs)
+    }
+
+    /// The reach of gliders that have flown on for some `laps`.
     fn flown(self, heading: usize, laps: i64) -> Self {
         let gain = |front: Point| front.x * HEADINGS[heading].x + front.y * HEADINGS[heading].y;
-        Self(std::array::from_fn(|front| self.0[front] + laps * gain(FRONTS[front])))
+        Self(array::from_fn(|front| self.0[front] + laps * gain(FRONTS[front])))
     }
 
-    /// The generations for which gliders that reach this far stay clear of light from `obstacles`.
-    /// It gains 3/4 of a cell a generation on each axis, and must stay five cells behind.
-    fn lead(self, front: usize, obstacles: Self) -> i64 {
-        let axes = 1 + front as i64 % 2;
-        let gap = -self.0[(front + 4) % 8] - obstacles.0[front];
-        (gap.min(1 << 20) - 5 * axes).max(0) * 4 / (3 * axes)
+    /// The generations for which gliders with this reach stay clear of light from `obstacles`.
+    fn lead(self, front: usize, obstacles: Self) -> u64 {
+        let is_diagonal = front % 2 == 1;
+        let axes = if is_diagonal { 2 } else { 1 };
+        let opposite = (front + 4) % FRONTS.len();
+        let rearmost = -self.0[opposite];
+        let gap = (rearmost - obstacles.0[front]).min(WIDEST_GAP);
+        let spare = (gap - SAFETY_GAP * axes).max(0);
+        // On each axis, light gains three cells on a glider in every four generations.
+        (spare * 4 / (3 * axes)) as u64
     }
 }
 
 #[derive(Clone, Debug)]
 struct Flock {
-    /// As they would have been at the start.
+    /// The gliders, moved back to where they would have been at the start of the run.
     gliders: Vec<Glider>,
+    /// Their reach at that same moment.
     reach: Reach,
 }
 
-/// Times are in generations from the start of the run. Looks are at multiples of four.
+/// All the lifted gliders. A `time` is in generations from the start of the run, and the time of a
+/// look is a whole number of laps.
 #[derive(Debug)]
 pub struct Flocks {
-    /// By heading, and by which of its three fronts they are beyond.
+    /// A flock for each heading, and for each of that heading's three fronts.
     flocks: [[Flock; 3]; 4],
-    most: usize,
+    most_gliders: usize,
+}
+
+/// What a look finds on the plane.
+struct Survey {
+    /// The gliders in tiles that hold nothing else.
+    gliders: Vec<Glider>,
+    /// The work of stepping each of those gliders, in quads.
+    work: Vec<f64>,
+    /// The reach of all the other tiles.
+    others: Reach,
+}
+
+/// A glider on the plane that could be lifted.
+struct Candidate {
+    glider: Glider,
+    /// The work of stepping it, in quads.
+    work: f64,
+    /// Which of its three fronts gives it the longest lead.
+    side: usize,
+    lead: u64,
 }
 
 impl Flocks {
-    /// Shorter runs, and longer ones, step every glider.
-    pub const RUNS: std::ops::Range<u64> = 512..1 << 56;
+    /// The lengths of run in which gliders are lifted. Other runs step every glider.
+    pub const RUNS: Range<u64> = 512..1 << 56;
 
-    /// `None` if the gliders could near the edge of the plane. What is lifted will fit in `bytes`.
+    /// The lifted gliders will fit in `bytes` when they are put back. `None` if gliders could come
+    /// near the edge of the plane.
     pub fn new(tiles: &Tiled, bytes: usize) -> Option<Self> {
-        let is_central = |bounds| Rect::new(-1 << 58, -1 << 58, 1 << 59, 1 << 59).encloses(bounds);
-        let flock = || Flock { gliders: Vec::new(), reach: Reach::NOWHERE };
-        tiles.directory.iter().all(|(place, _)| is_central(place.extent())).then(|| Self {
-            flocks: std::array::from_fn(|_| std::array::from_fn(|_| flock())),
-            most: (bytes / 4 / tiles.tile_bytes()).min(MOST_GLIDERS),
+        if !tiles.directory.iter().all(|(place, _)| CENTRE_OF_PLANE.encloses(place.extent())) {
+            return None;
+        }
+        let empty = || Flock { gliders: Vec::new(), reach: Reach::NOWHERE };
+        Some(Self {
+            flocks: array::from_fn(|_| array::from_fn(|_| empty())),
+            most_gliders: (bytes / TILES_PER_GLIDER / tiles.tile_bytes()).min(MOST_GLIDERS),
         })
     }
 
     /// Lifts and puts back gliders, and says for how many generations the plane may now run.
     pub fn look(&mut self, tiles: &mut Tiled, time: u64, threads: usize) -> u64 {
-        let laps = (time / 4) as i64;
         if tiles.is_asleep() && self.count() == 0 {
             return u64::MAX;
         }
-        let (gliders, weights, rest) = tiles.survey();
+        let laps = (time / LAP) as i64;
+        let survey = tiles.survey();
+        let obstacles = self.obstacles(&survey, laps);
+        let shortest_lead = self.land_those_in_danger(tiles, time, &obstacles);
+
+        let candidates: Vec<Candidate> = (survey.gliders.into_iter().zip(survey.work))
+            .map(|(glider, work)| Candidate::new(glider, work, &obstacles))
+            .collect();
+        let stretch = best_stretch(&candidates, tiles.vectors() as f64, threads, shortest_lead);
+
+        let room = self.most_gliders - self.count();
+        for candidate in candidates.iter().filter(|candidate| candidate.lead >= stretch).take(room)
+        {
+            self.lift(candidate, tiles, laps);
+        }
+        stretch
+    }
+
+    /// The reach of the obstacles for each heading.
+    fn obstacles(&self, survey: &Survey, laps: i64) -> [Reach; 4] {
         let mut flying = [Reach::NOWHERE; 4];
-        for &glider in &gliders {
+        for &glider in &survey.gliders {
             let reach = &mut flying[usize::from(glider.heading)];
             *reach = reach.with(Reach::of_glider(glider));
         }
@@ -113,95 +194,124 @@ impl Flocks {
                 flying[heading] = flying[heading].with(flock.reach.flown(heading, laps));
             }
         }
-        let obstacles: [Reach; 4] = std::array::from_fn(|heading| {
-            (1..4).fold(rest, |all, other| all.with(flying[(heading + other) % 4]))
-        });
+        array::from_fn(|heading| {
+            let other_headings = (0..HEADINGS.len()).filter(|&other| other != heading);
+            other_headings.fold(survey.others, |all, other| all.with(flying[other]))
+        })
+    }
 
-        let mut longest = u64::MAX;
+    /// Puts back each flock whose lead is shorter than every stretch. Gives the shortest lead among
+    /// the flocks that stay lifted.
+    fn land_those_in_danger(
+        &mut self,
+        tiles: &mut Tiled,
+        time: u64,
+        obstacles: &[Reach; 4],
+    ) -> u64 {
+        let laps = (time / LAP) as i64;
+        let mut shortest_lead = u64::MAX;
         for (heading, flocks) in self.flocks.iter_mut().enumerate() {
-            for (side, flock) in
-                flocks.iter_mut().enumerate().filter(|(_, f)| !f.gliders.is_empty())
-            {
+            for (side, flock) in flocks.iter_mut().enumerate() {
+                if flock.gliders.is_empty() {
+                    continue;
+                }
                 let reach = flock.reach.flown(heading, laps);
-                match reach.lead((2 * heading + side) % 8, obstacles[heading]) as u64 {
-                    lead if lead >= STRETCHES[0] => longest = longest.min(lead),
-                    _ => flock.land(tiles, time),
+                let lead = reach.lead(front_of(heading, side), obstacles[heading]);
+                if lead < STRETCHES[0] {
+                    flock.land(tiles, time);
+                } else {
+                    shortest_lead = shortest_lead.min(lead);
                 }
             }
         }
-        // Each glider's best front, and its lead there.
-        let leads = gliders.iter().map(|&glider| {
-            let (heading, reach) = (usize::from(glider.heading), Reach::of_glider(glider));
-            let lead =
-                |side| (reach.lead((2 * heading + side) % 8, obstacles[heading]) as u64, side);
-            lead(0).max(lead(1)).max(lead(2))
-        });
-        let leads: Vec<(u64, usize)> = leads.collect();
+        shortest_lead
+    }
 
-        // A short stretch lets more be lifted, and a long one needs fewer looks.
-        let (work, look) = (tiles.vectors() as f64, LOOK_TIME[usize::from(threads > 1)]);
-        let cost = |stretch: u64| {
-            let lifted = leads.iter().zip(&weights).filter(|(lead, _)| lead.0 >= stretch);
-            let left = work - lifted.map(|(_, weight)| weight).sum::<f64>();
-            left.max(work / 16.0) * (1.0 + look / stretch as f64)
-        };
-        let stretches = STRETCHES.into_iter().rev().filter(|&stretch| stretch <= longest);
-        let stretch =
-            stretches.min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(STRETCHES[0]);
-
-        let room = self.most - self.count();
-        let lifted = gliders.into_iter().zip(leads).filter(|&(_, (lead, _))| lead >= stretch);
-        for (glider, (_, side)) in lifted.take(room) {
-            glider.strips(0).for_each(|strip| tiles.paint(strip, Ink { state: 0, age: 0 }));
-            let (flock, glider) =
-                (&mut self.flocks[usize::from(glider.heading)][side], glider.flown(-laps));
-            flock.reach = flock.reach.with(Reach::of_glider(glider));
-            flock.gliders.push(glider);
+    /// Erases a glider from the plane, and adds it to its flock.
+    fn lift(&mut self, candidate: &Candidate, tiles: &mut Tiled, laps: i64) {
+        for strip in candidate.glider.strips(0) {
+            tiles.paint(strip, Ink { state: 0, age: 0 });
         }
-        stretch
+        let at_start = candidate.glider.flown(-laps);
+        let flock = &mut self.flocks[usize::from(at_start.heading)][candidate.side];
+        flock.reach = flock.reach.with(Reach::of_glider(at_start));
+        flock.gliders.push(at_start);
     }
 
     fn count(&self) -> usize {
         self.flocks.iter().flatten().map(|flock| flock.gliders.len()).sum()
     }
 
+    /// Puts all the gliders back on the plane.
     pub fn land(mut self, tiles: &mut Tiled, time: u64) {
-        self.flocks.iter_mut().flatten().for_each(|flock| flock.land(tiles, time));
+        for flock in self.flocks.iter_mut().flatten() {
+            flock.land(tiles, time);
+        }
     }
 }
 
 impl Flock {
     fn land(&mut self, tiles: &mut Tiled, time: u64) {
-        let strips = self.gliders.drain(..).flat_map(|glider| glider.strips(time));
-        strips.for_each(|strip: Strip| tiles.paint(strip, Ink { state: 1, age: 1 }));
+        for glider in self.gliders.drain(..) {
+            for strip in glider.strips(time) {
+                tiles.paint(strip, Ink { state: 1, age: 1 });
+            }
+        }
         self.reach = Reach::NOWHERE;
     }
 }
 
+impl Candidate {
+    fn new(glider: Glider, work: f64, obstacles: &[Reach; 4]) -> Self {
+        let heading = usize::from(glider.heading);
+        let reach = Reach::of_glider(glider);
+        let lead_on = |side| (reach.lead(front_of(heading, side), obstacles[heading]), side);
+        let (lead, side) = lead_on(0).max(lead_on(1)).max(lead_on(2));
+        Self { glider, work, side, lead }
+    }
+}
+
+/// The fastest stretch of at most `longest` generations, if stepping the whole plane takes `work`.
+/// A short stretch lets more gliders be lifted, and a long one needs fewer looks.
+fn best_stretch(candidates: &[Candidate], work: f64, threads: usize, longest: u64) -> u64 {
+    let look_time = if threads > 1 { LOOK_TIME_SHARED } else { LOOK_TIME_ALONE };
+    let cost = |stretch: u64| {
+        let lifted = candidates.iter().filter(|candidate| candidate.lead >= stretch);
+        let saved: f64 = lifted.map(|candidate| candidate.work).sum();
+        let work_left = (work - saved).max(work * LEAST_WORK_LEFT);
+        work_left * (1.0 + look_time / stretch as f64)
+    };
+    let possible = STRETCHES.into_iter().rev().filter(|&stretch| stretch <= longest);
+    possible.min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(STRETCHES[0])
+}
+
 impl Tiled {
-    /// The gliders in tiles that have nothing else, the quads that each costs, and the reach of the
-    /// other tiles.
-    fn survey(&self) -> (Vec<Glider>, Vec<f64>, Reach) {
-        let (mut gliders, mut weights, mut rest) = (Vec::new(), Vec::new(), Reach::NOWHERE);
+    /// Finds the gliders that could be lifted, and how far everything else reaches.
+    fn survey(&self) -> Survey {
+        let mut survey = Survey { gliders: Vec::new(), work: Vec::new(), others: Reach::NOWHERE };
         for (id, &occupied) in self.occupied.iter().enumerate().filter(|&(_, &quads)| quads != 0) {
-            let (corner, quads) = (self.tile(id as u32).place.corner(), span(occupied.into()));
-            let (top, height) = (corner.y + 4 * quads.start as i64, 4 * quads.len() as i64);
-            // A glider that this tile has the first cell of may reach into another.
-            let reach = Reach::of(Rect::new(corner.x, top, WIDTH as i64, height).grown(2));
-            let is_outside = (0..8).any(|front| reach.0[front] > rest.0[front]);
-            if is_outside
+            let corner = self.tile(id as Id).place.corner();
+            let quads = span(occupied.into());
+            let top = corner.y + (QUAD_ROWS * quads.start) as i64;
+            let cells = Rect::new(corner.x, top, WIDTH as i64, (QUAD_ROWS * quads.len()) as i64);
+            // A glider belongs to the tile of its first cell, and may stick out of that tile.
+            let reach = Reach::of(cells.grown(BOX_SIDE as i64 - 1));
+
+            // Gliders among the obstacles cannot be lifted, so they are not looked for.
+            let found_before = survey.gliders.len();
+            let holds_only_gliders = reach.passes(survey.others)
                 && self.waking[id] != 0
-                && self.find_gliders(id as u32, &mut gliders).is_some()
-            {
-                let quads = self.waking[id].count_ones() as usize + OVERHEAD_QUADS;
-                weights
-                    .resize(gliders.len(), quads as f64 / (gliders.len() - weights.len()) as f64);
+                && self.find_gliders(id as Id, &mut survey.gliders).is_some();
+            if holds_only_gliders {
+                let tile_work = self.waking[id].count_ones() as usize + OVERHEAD_QUADS;
+                let found = survey.gliders.len() - found_before;
+                survey.work.resize(survey.gliders.len(), tile_work as f64 / found as f64);
             } else {
-                gliders.truncate(weights.len());
-                rest = rest.with(reach);
+                survey.gliders.truncate(found_before);
+                survey.others = survey.others.with(reach);
             }
         }
-        (gliders, weights, rest)
+        survey
     }
 }
 
@@ -212,7 +322,8 @@ mod tests {
         Symmetry, Topology, Universe, soup,
     };
 
-    /// Runs too short to lift anything must give the same cells as one long one.
+    /// Checks that one long run gives the same cells as many runs that are too short to lift
+    /// anything.
     fn check(cells: &Cells, generations: u64) {
         let shape = Shape::Cells(cells.clone());
         let mut long = Universe::with_shape(Rule::LIFE, Topology::Open, &shape).unwrap();
@@ -237,7 +348,8 @@ mod tests {
 
     #[test]
     fn lifted_gliders_still_meet_each_other_and_what_overtakes_them() {
-        let (glider, ship) = (Cells::drawn(".o./..o/ooo"), Cells::drawn("o..o./....o/o...o/.oooo"));
+        let glider = Cells::drawn(".o./..o/ooo");
+        let ship = Cells::drawn("o..o./....o/o...o/.oooo");
         let mut random = Random::new(3);
         for _ in 0..12 {
             let mut strips: Vec<Strip> = Vec::new();

@@ -2,26 +2,29 @@
 //!
 //! # Layout
 //!
-//! A *tile* is 48 cells wide and 128 high. Each row is the middle of a word, which leaves room for
-//! eight cells from the tile on either side: enough to run eight generations without looking again.
-//! Four rows make a vector, called a *quad*, and a `u32` is a set of a tile's quads.
+//! A *tile* is 48 cells wide and 128 high. Each of its rows is the middle of a 64-bit word. That
+//! leaves room to borrow eight cells from the tile on either side, which is enough to step eight
+//! generations without looking at those tiles again. Four rows make one vector, called a *quad*. A
+//! tile has 32 quads, so a `u32` can hold a set of them.
 //!
 //! ```text
 //!     bit 0      8                            56      64
 //!         | west |        this tile's row      | east |
 //! ```
 //!
-//! A tile holds two *phases*: this generation and the last. Where those are also the next but one
-//! and the next, as in still lifes and blinkers, the quad is *asleep* and time passes without it.
-//! A pass has three stages:
+//! A tile holds two *phases*: this generation and the one before. In still lifes and blinkers those
+//! two phases just take turns. A quad like that is *asleep*, and time passes without stepping it.
+//!
+//! A *pass* steps up to eight generations, in three stages:
 //!
 //! 1. Each [`Worker`] copies its tiles' waking quads into a tall `strip`, steps that, and notes
 //!    where the result differs from two generations before.
 //! 2. When all have finished reading the tiles, each writes its results back.
 //! 3. Everything within eight cells of a difference is woken, and empty sleeping tiles are freed.
 //!
-//! Passes that are too short to share between threads are run in bulk by `split`. Long runs of Life
-//! leave escaping gliders to `flocks`.
+//! Two things speed up long runs. When a pass is too short to share between threads, `split` gives
+//! each thread a region for hundreds of generations. In Life, `flocks` lifts escaping gliders off
+//! the plane, so that they need not be stepped.
 //!
 //! # Invariants
 //!
@@ -42,7 +45,7 @@ mod tile;
 mod view;
 mod worker;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, mem, ops::Range, sync::Arc};
 
 use rustc_hash::FxHashSet;
 
@@ -51,13 +54,13 @@ pub use flocks::Flocks;
 use self::{
     directory::{Directory, Id, NO_TILE},
     page::{PAGE_TILES, Page},
-    place::{MARGIN, Place},
+    place::{HEIGHT, MARGIN, Place},
     quads::{Change, QUADS, Quads, members},
     tile::Tile,
     view::View,
     worker::Worker,
 };
-use super::{Pass, Scratch, kernel::Kernel, monitor::Monitor, planes::Ink, threads};
+use super::{EngineOptions, Pass, Scratch, kernel::Kernel, monitor::Monitor, planes::Ink, threads};
 use crate::life::{Error, Rect, Strip};
 
 /// A window's margins and copying take about as long as stepping this many more quads.
@@ -65,6 +68,8 @@ const OVERHEAD_QUADS: usize = 8;
 /// A pass with many tiles is cut into more shares than threads, in case some threads are slower.
 const TILES_PER_SHARE: usize = 96;
 const MOST_SHARES_PER_THREAD: usize = 8;
+/// A strip of 64 cells can touch this many tiles.
+const TILES_PER_STRIP: usize = 3;
 /// The tiles that are given memory for their ages between looks at the clock.
 const TILES_AT_A_TIME: usize = 64;
 
@@ -76,20 +81,28 @@ pub struct Tiled {
     occupied: Vec<Quads>,
     /// For each tile, the quads that the next pass must step.
     waking: Vec<Quads>,
-    /// A bit for each tile that has any such quads, and the number of those bits.
+    /// One bit for each tile, which is set if the tile has any waking quads.
     awake: Vec<u64>,
+    /// The number of bits that are set in `awake`.
     awake_tiles: usize,
-    /// What the last pass took for each tile, in quads.
+    /// The average work for a tile in the last pass, in quads.
     quads_per_tile: usize,
 
-    /// Generations stepped. Its parity says which phase is the present one.
+    /// The number of generations stepped. Its parity says which phase is the present one.
     clock: u64,
     decay_planes: usize,
     keeps_ages: bool,
     /// Whether any tile has reached past the plane's coordinates.
     near_edge: bool,
-    /// The tiles in the current pass, and those who step them.
-    scratch: Scratch<(Vec<Id>, Vec<Worker>)>,
+    scratch: Scratch<PassBuffers>,
+}
+
+/// The memory that a pass needs, kept from one pass to the next.
+#[derive(Debug, Default)]
+struct PassBuffers {
+    /// The tiles that the pass steps, in order.
+    ids: Vec<Id>,
+    workers: Vec<Worker>,
 }
 
 impl Tiled {
@@ -110,7 +123,7 @@ impl Tiled {
         }
     }
 
-    /// Keeps ages from now on, every live cell's being 1.
+    /// Keeps ages from now on. Every live cell starts at age 1.
     pub fn restart_ages(&mut self) {
         self.keeps_ages = true;
         self.clear_ages();
@@ -118,39 +131,71 @@ impl Tiled {
 
     pub fn forget_ages(&mut self) {
         self.keeps_ages = false;
-        self.scratch = Scratch::default();
+        self.free_scratch();
         self.clear_ages();
     }
 
     fn clear_ages(&mut self) {
         for page in &mut self.pages {
-            Page::edit(page).iter_mut().for_each(|tile| tile.restart_ages(self.clock));
+            for tile in Page::edit(page) {
+                tile.restart_ages(self.clock);
+            }
         }
     }
 
-    /// An upper bound: tiles that have slept since ages were first kept store none.
+    /// Frees the workers' buffers. The next pass makes them again.
+    pub fn free_scratch(&mut self) {
+        self.scratch = Scratch::default();
+    }
+
+    /// The most memory that the tiles can take. Sleeping tiles may take less, as they store no
+    /// ages.
     pub fn bytes(&self) -> usize {
         (self.pages.len() * PAGE_TILES).saturating_mul(self.tile_bytes())
     }
 
-    /// The memory that the next pass needs, the workers' strips included.
+    /// The memory that the next pass needs, for the tiles and for the workers' results.
     pub fn working_bytes(&self) -> usize {
-        self.bytes().saturating_add(self.awake_tiles.saturating_mul(self.tile_bytes()))
+        self.bytes().saturating_add(self.result_bytes())
+    }
+
+    /// The most memory that the workers need to hold the results of the next pass.
+    fn result_bytes(&self) -> usize {
+        self.awake_tiles.saturating_mul(self.tile_bytes())
+    }
+
+    /// Whether the next pass stays under the memory cap.
+    pub fn next_pass_fits(&self, options: EngineOptions) -> bool {
+        let reserved: usize = self.scratch.0.workers.iter().map(Worker::reserved_bytes).sum();
+        let held = self.bytes().saturating_add(reserved.min(self.result_bytes()));
+        self.working_bytes() <= options.budget(held)
     }
 
     pub fn tile_bytes(&self) -> usize {
         Tile::bytes(self.decay_planes, self.keeps_ages) + Directory::BYTES_PER_TILE
     }
 
-    /// Whether the tiles for `strips` would take at most `bytes`, found without making them.
+    /// Whether the tiles for `strips` would take at most `bytes`. It does not make them.
     pub fn has_room_for(&self, strips: &[Strip], bytes: usize) -> bool {
-        let most = bytes / self.tile_bytes();
+        let most_tiles = bytes / self.tile_bytes();
+        if TILES_PER_STRIP * strips.len() <= most_tiles {
+            return true;
+        }
         let mut places = FxHashSet::default();
-        3 * strips.len() <= most
-            || strips.iter().flat_map(|&strip| Place::split(strip)).all(|(place, _)| {
-                places.insert(place);
-                places.len() <= most
-            })
+        for (place, _) in strips.iter().flat_map(|&strip| Place::split(strip)) {
+            places.insert(place);
+            if places.len() > most_tiles {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// The rows of cells that each row of tiles covers, from the top down.
+    pub fn rows_of_tiles(&self) -> impl Iterator<Item = Range<i64>> + use<> {
+        let tops: BTreeSet<i64> =
+            self.directory.iter().map(|(place, _)| place.corner().y).collect();
+        tops.into_iter().map(|top| top..top + HEIGHT as i64)
     }
 
     pub fn is_asleep(&self) -> bool {
@@ -164,7 +209,7 @@ impl Tiled {
                 NO_TILE => self.create(place),
                 id => id,
             };
-            let (clock, keeps_ages) = (self.clock, self.keeps_ages);
+            let Self { clock, keeps_ages, .. } = *self;
             let row = (strip.y - place.corner().y) as usize;
             let change = self.tile_mut(id).paint(row, word, ink, clock, keeps_ages);
             self.occupied[id as usize] |= change.anywhere();
@@ -172,7 +217,7 @@ impl Tiled {
         }
     }
 
-    /// Lets any time go by, when no tile is awake.
+    /// Lets any number of generations go by at once. No tile may be awake.
     pub fn sleep(&mut self, generations: u64) {
         self.clock = self.clock.wrapping_add(generations);
     }
@@ -182,27 +227,28 @@ impl Tiled {
         self.awake_tiles * self.quads_per_tile
     }
 
-    /// The most generations that a pass can take. Near the edge each must be checked.
+    /// The most generations that a pass can take. Near the edge of the plane, the bounds must be
+    /// checked after every generation.
     pub fn longest_pass(&self) -> usize {
         if self.near_edge { 1 } else { MARGIN }
     }
 
-    /// Takes, a little at a time, the memory that a pass with ages would take all at once. That is
-    /// most of such a pass's time, if those before it had none.
+    /// Allocates the memory for ages a little at a time, ending slices in between. Otherwise the
+    /// first pass with ages would allocate it all at once, and take far longer than a slice.
     pub async fn reserve_ages(&mut self, monitor: Monitor<'_>) -> Result<(), Error> {
         if self.awake_tiles <= TILES_AT_A_TIME {
             return Ok(());
         }
+        let clock = self.clock;
         for id in 0..self.waking.len() {
-            if self.waking[id] != 0 && self.occupied[id] != 0 && self.tile(id as Id).ages.is_none()
-            {
-                let clock = self.clock;
+            let will_be_aged = self.waking[id] != 0 && self.occupied[id] != 0;
+            if will_be_aged && self.tile(id as Id).ages.is_none() {
                 self.tile_mut(id as Id).store_ages(clock);
                 monitor.yield_if_due().await?;
             }
         }
-        // Several workers take theirs side by side.
-        if let [worker] = &mut self.scratch.0.1[..]
+        // Only a lone worker needs this. Several workers allocate in parallel, which is quick.
+        if let [worker] = &mut self.scratch.0.workers[..]
             && !worker.has_room_for_ages(self.awake_tiles)
         {
             while worker.reserve_ages(self.awake_tiles, TILES_AT_A_TIME) {
@@ -212,29 +258,36 @@ impl Tiled {
         Ok(())
     }
 
-    /// Gives the generations stepped.
+    /// Takes one pass, and gives the number of generations stepped. If cells would leave the plane,
+    /// it fails and changes nothing.
     pub fn pass(&mut self, kernel: &Kernel, pass: Pass) -> Result<u64, Error> {
         let before = self.near_edge.then(|| self.clone());
-        let (mut ids, mut workers) = std::mem::take(&mut self.scratch.0);
+        let PassBuffers { mut ids, mut workers } = mem::take(&mut self.scratch.0);
         ids.clear();
         for (first, word) in (0..).step_by(64).zip(&mut self.awake) {
-            ids.extend(members(std::mem::take(word)).map(|bit| first + bit as Id));
+            ids.extend(members(*word).map(|bit| first + bit as Id));
+            *word = 0;
         }
-        let most = if pass.threads > 1 { MOST_SHARES_PER_THREAD } else { 1 };
-        let shares = pass.threads * (ids.len() / TILES_PER_SHARE / pass.threads).clamp(1, most);
+        let most_per_thread = if pass.threads > 1 { MOST_SHARES_PER_THREAD } else { 1 };
+        let per_thread = (ids.len() / TILES_PER_SHARE / pass.threads).clamp(1, most_per_thread);
+        let shares = pass.threads * per_thread;
         workers.resize_with(shares, Worker::default);
 
-        let Self {
-            ref pages, ref directory, ref occupied, ref waking, clock, decay_planes, ..
-        } = *self;
-        let view = View { pages, directory, occupied, waking, clock, decay_planes };
+        let view = View {
+            pages: &self.pages,
+            directory: &self.directory,
+            occupied: &self.occupied,
+            waking: &self.waking,
+            clock: self.clock,
+            decay_planes: self.decay_planes,
+        };
         threads::for_each(pass.threads, &mut workers, |index, worker| {
             worker.step(share(&ids, index, shares), &view, kernel, pass);
         });
         self.clock = self.clock.wrapping_add(pass.generations as u64);
         self.write_back(&workers, kernel, pass);
         self.schedule(&ids, &workers);
-        self.scratch.0 = (ids, workers);
+        self.scratch.0 = PassBuffers { ids, workers };
 
         if let Some(before) = before
             && self.summary().bounds.is_some_and(|bounds| !Rect::PLANE.encloses(bounds))
@@ -245,20 +298,23 @@ impl Tiled {
         Ok(pass.generations as u64)
     }
 
+    /// Copies the workers' results into the tiles. Each worker gets the pages that it stepped.
     fn write_back(&mut self, workers: &[Worker], kernel: &Kernel, pass: Pass) {
         let clock = self.clock;
         if let [worker] = workers {
-            return worker.write_back(&mut self.pages, 0, clock, kernel, pass);
+            worker.write_back(&mut self.pages, 0, clock, kernel, pass);
+            return;
         }
-        let mut rest = &mut self.pages[..];
+        let mut unshared = &mut self.pages[..];
         let mut shares = Vec::with_capacity(workers.len());
-        for worker in workers.iter().rev().filter(|worker| !worker.outcomes.is_empty()) {
-            let first_page = worker.outcomes[0].id as usize / PAGE_TILES;
-            let pages;
-            (rest, pages) = rest.split_at_mut(first_page);
+        for worker in workers.iter().rev() {
+            let Some(first_window) = worker.windows.first() else { continue };
+            let first_page = first_window.id as usize / PAGE_TILES;
+            let (earlier_pages, pages) = unshared.split_at_mut(first_page);
             shares.push((worker, pages, first_page));
+            unshared = earlier_pages;
         }
-        // In the order that they stepped, so that each is likely to stay on its core.
+        // In the order in which they stepped, each share is likely to stay on the same core.
         shares.reverse();
         threads::for_each(pass.threads, &mut shares, |_, (worker, pages, first_page)| {
             worker.write_back(pages, *first_page, clock, kernel, pass);
@@ -267,17 +323,20 @@ impl Tiled {
 
     /// Decides what the next pass steps, and frees those of this pass's tiles that are not needed.
     fn schedule(&mut self, stepped: &[Id], workers: &[Worker]) {
-        stepped.iter().for_each(|&id| self.waking[id as usize] = 0);
+        for &id in stepped {
+            self.waking[id as usize] = 0;
+        }
         self.awake_tiles = 0;
         let kept: usize = workers.iter().map(Worker::kept_quads).sum();
         self.quads_per_tile = kept / stepped.len().max(1) + OVERHEAD_QUADS;
-        for outcome in workers.iter().flat_map(|worker| &worker.outcomes) {
-            let occupied = &mut self.occupied[outcome.id as usize];
-            *occupied = (*occupied & !outcome.kept) | outcome.occupied;
-            self.wake(outcome.id, outcome.change);
+        for window in workers.iter().flat_map(|worker| &worker.windows) {
+            let occupied = &mut self.occupied[window.id as usize];
+            *occupied = (*occupied & !window.kept) | window.occupied;
+            self.wake(window.id, window.change);
         }
         for &id in stepped {
-            if self.occupied[id as usize] | self.waking[id as usize] == 0 {
+            let is_empty_and_asleep = (self.occupied[id as usize] | self.waking[id as usize]) == 0;
+            if is_empty_and_asleep {
                 let place = self.tile(id).place;
                 self.tile_mut(id).ages = None;
                 Arc::make_mut(&mut self.directory).remove(id, place);
@@ -289,6 +348,7 @@ impl Tiled {
     #[inline(always)]
     fn wake(&mut self, id: Id, change: Change) {
         let reach = change.reach();
+        // One bit for each of the nine tiles around that the change reaches.
         let directions = reach.iter().rev().fold(0, |set, &quads| set << 1 | u64::from(quads != 0));
         for direction in members(directions) {
             let other = match self.directory.around(id)[direction] {
@@ -299,7 +359,7 @@ impl Tiled {
         }
     }
 
-    /// `quads` is not empty.
+    /// Adds `quads`, of which there is at least one, to those that the next pass steps.
     #[inline(always)]
     fn mark_waking(&mut self, id: Id, quads: Quads) {
         let id = id as usize;
@@ -308,6 +368,7 @@ impl Tiled {
         self.waking[id] |= quads;
     }
 
+    /// Makes an empty tile at a place that has none.
     #[cold]
     fn create(&mut self, place: Place) -> Id {
         let id = Arc::make_mut(&mut self.directory).insert(place);

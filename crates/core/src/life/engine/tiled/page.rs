@@ -1,4 +1,4 @@
-//! The pages in which clones share tiles.
+//! Tiles are kept in pages. Clones of a plane share each page until one of them changes it.
 
 use std::sync::{Arc, OnceLock};
 
@@ -9,11 +9,12 @@ use super::{
 };
 use crate::life::engine::{Summary, planes::Vector};
 
-/// A page is the unit that is copied when a shared tile changes: 17 KB.
+/// The tiles in a page. The whole page, 17 KB, is copied when one shared tile changes.
 pub const PAGE_TILES: usize = 8;
 /// A page remembers the populations of squares of side `2^BLOCK_SCALE`.
 pub const BLOCK_SCALE: u32 = 4;
 
+/// The population of each such square of a tile, row by row.
 pub type Blocks = [[u16; WIDTH >> BLOCK_SCALE]; HEIGHT >> BLOCK_SCALE];
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,7 +24,8 @@ pub struct PageSummary {
     pub births: u64,
 }
 
-/// Some tiles, with what has been worked out about each phase since they last changed.
+/// Some tiles, with their populations in each phase. Those are counted when they are first asked
+/// for, and forgotten when a tile changes.
 #[derive(Clone, Debug, Default)]
 pub struct Page {
     pub tiles: [Tile; PAGE_TILES],
@@ -40,7 +42,7 @@ impl Page {
         page
     }
 
-    /// The tiles, copied first if a clone shares them.
+    /// Gives the tiles for changing. They are copied first if a clone shares them.
     #[inline]
     pub fn edit(page: &mut Arc<Self>) -> &mut [Tile; PAGE_TILES] {
         let page = Arc::make_mut(page);

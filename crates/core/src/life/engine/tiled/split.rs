@@ -1,8 +1,9 @@
 //! Cutting the plane into regions that run for hundreds of generations, a thread each.
 //!
-//! Sharing a pass costs two meetings of the threads, which is too much when there are only a few
-//! hundred tiles awake. But nothing travels more than a cell a generation, so a copy of a region
-//! with a border as wide as the run is long stays right inside without hearing from the others.
+//! To share a pass, the threads must meet twice. That costs too much when only a few hundred tiles
+//! are awake. But nothing travels more than one cell a generation. So each thread can step a copy
+//! of its region alone, if the copy has a border as wide as the run is long. Errors from the copy's
+//! edge never cross that border.
 //!
 //! ```text
 //!   thread 1   <---- kept ----|- border ->
@@ -24,8 +25,9 @@ use crate::life::engine::{
     threads,
 };
 
-/// The numbers of waking tiles for which a split is considered, and the lengths of run.
+/// A split is considered when this many tiles are awake.
 const AWAKE: Range<usize> = 16..2048;
+/// The numbers of generations for which a split may run.
 const LENGTHS: [u64; 6] = [128, 256, 512, 1024, 2048, 4096];
 
 // Times are in steps of one quad through a pass, which take about 16 ns.
@@ -34,12 +36,13 @@ const LENGTHS: [u64; 6] = [128, 256, 512, 1024, 2048, 4096];
 const COPY_TIME: f64 = 90.0;
 /// Starting the threads for a split.
 const START_TIME: f64 = 6000.0;
-/// What a shared pass spends on meeting, and the part of it that one thread does alone.
-/// Settling a 1024x1024 soup takes a fifth longer if it is never split.
+/// The threads' meetings in a shared pass. Settling a 1024x1024 soup takes a fifth longer if it is
+/// never split.
 const MEETING_TIME: f64 = 700.0;
+/// The part of a shared pass that one thread does alone.
 const SERIAL_SHARE: f64 = 0.05;
 
-/// Where to cut, and for how long.
+/// Where to cut the plane, and for how many generations.
 #[derive(Debug)]
 pub struct Split {
     pub generations: u64,
@@ -51,7 +54,7 @@ pub struct Split {
 /// One region on its way through a split.
 #[derive(Clone, Default)]
 struct Part {
-    /// With its borders. The region's own thread copies them.
+    /// A copy of the region and its borders. `None` until the region's own thread has made it.
     tiles: Option<Tiled>,
     generations: u64,
     has_failed: bool,
@@ -64,6 +67,7 @@ enum Axis {
 }
 
 impl Axis {
+    /// A tile's row or column.
     fn position(self, place: Place) -> i64 {
         match self {
             Self::Rows => place.row,
@@ -71,7 +75,8 @@ impl Axis {
         }
     }
 
-    /// The border in tiles. What wakes the kept tiles at the end must be right as well.
+    /// The width of the border, in tiles. It has two margins more than the run needs, because the
+    /// cells that wake the kept tiles at the end must be right too.
     fn border(self, generations: u64) -> i64 {
         let side = match self {
             Self::Rows => HEIGHT,
@@ -84,31 +89,44 @@ impl Axis {
 impl Tiled {
     /// The best split of at most `most` generations, if any is faster than taking passes.
     pub fn plan_split(&self, most: u64, threads: usize) -> Option<Split> {
-        if threads < 2 || most < LENGTHS[0] || !AWAKE.contains(&self.awake_tiles) || self.near_edge
-        {
+        if threads < 2 || most < LENGTHS[0] {
             return None;
         }
-        let alone = self.vectors() as f64;
-        let shared = alone * (1.0 / threads as f64 + SERIAL_SHARE) + MEETING_TIME;
-        let mut best = (alone.min(shared), None);
-        let copying = START_TIME + COPY_TIME * self.directory.tiles() as f64;
+        if self.near_edge || !AWAKE.contains(&self.awake_tiles) {
+            return None;
+        }
+        // All these times are for one pass.
+        let time_alone = self.vectors() as f64;
+        let time_shared = time_alone * (1.0 / threads as f64 + SERIAL_SHARE) + MEETING_TIME;
+        let mut best_time = time_alone.min(time_shared);
+        let mut best = None;
+
+        let setup_time = START_TIME + COPY_TIME * self.directory.tiles() as f64;
         for axis in [Axis::Rows, Axis::Columns] {
-            let ids = (0..).step_by(64).zip(&self.awake);
-            let ids =
-                ids.flat_map(|(first, &word)| members(word).map(move |bit| first + bit as Id));
-            let mut positions: Vec<i64> =
-                ids.map(|id| axis.position(self.tile(id).place)).collect();
-            positions.sort_unstable();
+            let positions = self.awake_positions(axis);
             for generations in LENGTHS.into_iter().filter(|&length| length <= most) {
                 let (load, regions) = balance(&positions, axis.border(generations), threads);
-                let time = (load * self.quads_per_tile) as f64
-                    + copying * MARGIN as f64 / generations as f64;
-                if time < best.0 {
-                    best = (time, Some(Split { generations, axis, regions }));
+                let passes = generations as f64 / MARGIN as f64;
+                let time = (load * self.quads_per_tile) as f64 + setup_time / passes;
+                if time < best_time {
+                    best_time = time;
+                    best = Some(Split { generations, axis, regions });
                 }
             }
         }
-        best.1
+        best
+    }
+
+    /// The position on `axis` of every tile that is awake, in order.
+    fn awake_positions(&self, axis: Axis) -> Vec<i64> {
+        let mut positions = Vec::with_capacity(self.awake_tiles);
+        for (first, &word) in (0..).step_by(64).zip(&self.awake) {
+            for bit in members(word) {
+                positions.push(axis.position(self.tile(first + bit as Id).place));
+            }
+        }
+        positions.sort_unstable();
+        positions
     }
 
     /// The plane after a split, stepped without ages. `None` if the work is cancelled, or a region
@@ -131,21 +149,21 @@ impl Tiled {
             let step = |index: usize, part: &mut Part| {
                 let Range { start, end } = regions[index];
                 let tiles = part.tiles.get_or_insert_with(|| {
+                    let with_borders = start.saturating_sub(border)..end.saturating_add(border);
                     let mut tiles = self.blank();
-                    tiles.adopt(
-                        self,
-                        axis,
-                        start.saturating_sub(border)..end.saturating_add(border),
-                    );
+                    tiles.adopt(self, axis, with_borders);
                     tiles
                 });
                 while part.generations < generations {
-                    part.has_failed = monitor.check().is_err()
-                        || tiles.working_bytes() >= part_bytes
-                        || tiles.near_edge
-                        || tiles.pass(kernel, pass).is_err();
+                    let may_go_on = monitor.check().is_ok()
+                        && tiles.working_bytes() < part_bytes
+                        && !tiles.near_edge;
+                    if !may_go_on || tiles.pass(kernel, pass).is_err() {
+                        part.has_failed = true;
+                        break;
+                    }
                     part.generations += MARGIN as u64;
-                    if part.has_failed || has_passed(deadline) {
+                    if has_passed(deadline) {
                         break;
                     }
                 }
@@ -162,16 +180,16 @@ impl Tiled {
         Some(whole)
     }
 
-    /// An empty plane at the same time.
+    /// An empty plane whose clock reads the same as this one's.
     fn blank(&self) -> Self {
         Self { clock: self.clock, keeps_ages: self.keeps_ages, ..Self::new(self.decay_planes) }
     }
 
-    /// Copies in the tiles of a region in which this plane has none. Neighbours get nearby ids.
+    /// Copies in the tiles that `source` has in `region`. This plane must have none there.
     fn adopt(&mut self, source: &Self, axis: Axis, region: Range<i64>) {
-        let tiles = source.directory.iter();
-        let mut tiles: Vec<_> =
-            tiles.filter(|&(place, _)| region.contains(&axis.position(place))).collect();
+        let is_inside = |&(place, _): &(Place, Id)| region.contains(&axis.position(place));
+        let mut tiles: Vec<_> = source.directory.iter().filter(is_inside).collect();
+        // In this order, neighbours get nearby ids.
         tiles.sort_unstable();
         for (place, from) in tiles {
             let id = self.create(place);
@@ -184,22 +202,28 @@ impl Tiled {
     }
 }
 
-/// Cuts an axis into at most `parts` regions so that the most `positions` in any one, with its
-/// borders, is as small as can be. Gives that number too.
+/// Cuts an axis into at most `parts` regions, and gives the highest load with them.
+///
+/// A region's *load* is the number of the sorted `positions` in it and in its borders. The cuts
+/// make the highest load as low as it can be.
 fn balance(positions: &[i64], border: i64, parts: usize) -> (usize, Vec<Range<i64>>) {
+    // Makes each region as wide as `load` allows. `None` if they do not cover the axis.
     let cut_for = |load: usize| {
-        let (mut regions, mut start) = (Vec::new(), i64::MIN);
+        let mut regions = Vec::new();
+        let mut start = i64::MIN;
         for _ in 0..parts {
             let first = positions.partition_point(|&at| at < start.saturating_sub(border));
-            let end = positions.get(first + load).map_or(i64::MAX, |at| (at - border).max(start));
-            regions.push(start..end);
-            if end == i64::MAX {
+            let Some(one_too_many) = positions.get(first + load) else {
+                regions.push(start..i64::MAX);
                 return Some(regions);
-            }
+            };
+            let end = (one_too_many - border).max(start);
+            regions.push(start..end);
             start = end;
         }
         None
     };
+    // A binary search finds the lowest load that works.
     let loads: Vec<usize> = (0..positions.len()).collect();
     let load = loads.partition_point(|&load| cut_for(load).is_none());
     (load, cut_for(load).expect("one region can hold every position"))
@@ -210,17 +234,15 @@ mod tests {
     use fearless_simd::Level;
 
     use super::*;
-    use crate::life::{Coverage, Progress, Rect, engine::planes::Ink, job::finish, soup};
+    use crate::life::{Coverage, Progress, Rect, Rule, engine::planes::Ink, job::finish, soup};
 
     #[test]
     fn cuts_through_live_cells_change_nothing() {
         // Brian's Brain sends signals at the speed of light, and so needs the whole border.
         for (rule, axis) in [("B3/S23", Axis::Rows), ("/2/3", Axis::Rows), ("/2/3", Axis::Columns)]
         {
-            let kernel = Kernel::new(
-                rule.parse::<crate::life::Rule>().unwrap().life_like().unwrap(),
-                Level::new(),
-            );
+            let rule: Rule = rule.parse().unwrap();
+            let kernel = Kernel::new(rule.life_like().unwrap(), Level::new());
             let mut whole = Tiled::new(kernel.decay_planes());
             for strip in soup(Rect::new(-400, -500, 800, 1000), Coverage::new(0.2), 1, 8) {
                 whole.paint(strip, Ink { state: 1, age: 1 });
@@ -236,7 +258,9 @@ mod tests {
             // Two more passes show whether the right tiles were left awake.
             let pass = Pass { generations: MARGIN, threads: 1, ageing: false, counting: false };
             for (plane, passes) in [(&mut whole, 18), (&mut split, 2)] {
-                (0..passes).for_each(|_| assert_eq!(plane.pass(&kernel, pass), Ok(8)));
+                for _ in 0..passes {
+                    assert_eq!(plane.pass(&kernel, pass), Ok(8));
+                }
             }
             assert!(whole.strips(Rect::PLANE).eq(split.strips(Rect::PLANE)), "{rule} {axis:?}");
         }

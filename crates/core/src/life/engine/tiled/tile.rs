@@ -3,7 +3,7 @@
 use std::{ops::Range, sync::Arc};
 
 use super::{
-    place::Place,
+    place::{Place, QUAD_ROWS},
     quads::{Change, QUADS},
 };
 use crate::life::{
@@ -23,7 +23,8 @@ pub struct Tile {
     /// The ages when the clock read `aged_at`. `None` means that they were all 1.
     pub ages: Option<Arc<[Ages; QUADS]>>,
     pub aged_at: u64,
-    /// Cells painted since the last pass, which the earlier phase does not lead to.
+    /// Where cells have been painted since the last pass. There, the present phase does not follow
+    /// from the earlier one.
     pub painted: Change,
     pub place: Place,
 }
@@ -39,16 +40,20 @@ impl Tile {
         size_of::<Self>() + decay_planes * size_of::<[Vector; QUADS]>() + ages
     }
 
+    /// Makes every live cell's age 1.
     pub fn restart_ages(&mut self, clock: u64) {
-        (self.ages, self.aged_at) = (None, clock);
+        self.ages = None;
+        self.aged_at = clock;
     }
 
-    /// Records the ages of all the quads that have cells, or forgets them if they were not stepped.
+    /// Records the `ages` of `quads`, which include all the quads that have cells. With `None`, the
+    /// pass did not keep ages, and the old ones are forgotten.
     #[inline(always)]
     pub fn set_ages(&mut self, quads: Range<usize>, ages: Option<&[Ages]>, clock: u64) {
         match ages {
             Some(ages) => {
-                Arc::make_mut(self.ages.get_or_insert_default())[quads].copy_from_slice(ages)
+                let stored = Arc::make_mut(self.ages.get_or_insert_default());
+                stored[quads].copy_from_slice(ages);
             }
             None => self.ages = None,
         }
@@ -79,27 +84,32 @@ impl Tile {
             return ages;
         }
         let still = live.zip(self.phases[1 - phase(clock)][quad], |now, before| now & before);
+
+        // Add `slept` to every age, one binary digit at a time.
         let mut carry = Vector::ZERO;
-        for (i, plane) in ages.iter_mut().enumerate() {
-            let addend = (slept >> i & 1).wrapping_neg();
-            let add = |bit, carry| Sum::of_three(bit, addend, carry);
-            (*plane, carry) =
-                (plane.zip(carry, |b, c| add(b, c).ones), plane.zip(carry, |b, c| add(b, c).twos));
+        for (digit, plane) in ages.iter_mut().enumerate() {
+            // The digit of `slept`, copied to all 64 bits.
+            let addend = (slept >> digit & 1).wrapping_neg();
+            let bits = *plane;
+            *plane = bits.zip(carry, |bit, carry| Sum::of_three(bit, addend, carry).ones);
+            carry = bits.zip(carry, |bit, carry| Sum::of_three(bit, addend, carry).twos);
         }
+        // An age that overflowed stays at the maximum. Only the still cells keep their ages.
         for plane in &mut ages {
             *plane = plane.or_any(&[carry]).zip(still, |saturated, still| saturated & still);
         }
-        ages[0] = ages[0].or_any(&[live.zip(still, |live, still| live & !still)]);
+        let newborn = live.zip(still, |live, still| live & !still);
+        ages[0] = ages[0].or_any(&[newborn]);
         ages
     }
 
-    /// Stores the present ages, which may so far have been only implied.
+    /// Works out the present ages of every quad, and stores them.
     pub fn store_ages(&mut self, clock: u64) {
         self.ages = Some(Arc::new(std::array::from_fn(|quad| self.ages(quad, clock))));
         self.aged_at = clock;
     }
 
-    /// Paints the cells of `word` in one row.
+    /// Paints the cells of `word` in one row, and says where that changed the tile.
     pub fn paint(
         &mut self,
         row: usize,
@@ -108,13 +118,20 @@ impl Tile {
         clock: u64,
         keeps_ages: bool,
     ) -> Change {
-        if keeps_ages && (self.aged_at != clock || (self.ages.is_none() && ink.age > 1)) {
+        let are_ages_outdated = self.aged_at != clock;
+        let needs_first_ages = self.ages.is_none() && ink.age > 1;
+        if keeps_ages && (are_ages_outdated || needs_first_ages) {
             self.store_ages(clock);
         }
-        let (quad, planes) = (row / 4, self.decay.len() / QUADS);
-        let ages = self.ages.as_mut().map_or(&mut [][..], |ages| &mut Arc::make_mut(ages)[quad]);
+        let quad = row / QUAD_ROWS;
+        let planes = self.decay.len() / QUADS;
+        let live = &mut self.phases[phase(clock)][quad];
         let decay = &mut self.decay[quad * planes..][..planes];
-        ink.apply((row % 4, word), &mut self.phases[phase(clock)][quad], decay, ages);
+        let ages: &mut [Vector] = match &mut self.ages {
+            Some(ages) => &mut Arc::make_mut(ages)[quad],
+            None => &mut [],
+        };
+        ink.apply((row % QUAD_ROWS, word), live, decay, ages);
         let change = Change::of(quad, word);
         self.painted.add(change);
         change

@@ -9,7 +9,8 @@ use super::{
     tile::Tile,
 };
 
-/// The fields are those of the plane itself.
+/// The parts of a [`Tiled`](super::Tiled) that workers read. Its fields have the same meanings
+/// here.
 pub struct View<'a> {
     pub pages: &'a [Arc<Page>],
     pub directory: &'a Directory,

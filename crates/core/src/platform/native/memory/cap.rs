@@ -34,6 +34,9 @@ const MIB: usize = 1 << 20;
 /// The program's own tables and buffers come on top of the cap, so that a tiny cap still leaves
 /// room for a tiny job.
 const ALLOWANCE: usize = 8 * MIB;
+/// The engines leave this fraction of the cap free, because their estimates of their own growth are
+/// not exact.
+const ENGINES_LEAVE_ONE_IN: usize = 32;
 /// How far past the cap the count may go. The process must stay within 40 MB of the cap, and the
 /// rest of that is for what is not counted: the program's code and its threads' stacks.
 const LAST_RESORT: usize = 20 * MIB;
@@ -59,8 +62,17 @@ struct Cap {
 }
 
 impl Cap {
-    fn bytes_plus(&self, margin: usize) -> usize {
-        self.mib.saturating_mul(MIB).saturating_add(margin)
+    fn bytes(&self) -> usize {
+        self.mib.saturating_mul(MIB)
+    }
+
+    fn limit_for_engines(&self) -> usize {
+        let left_free = self.bytes() / ENGINES_LEAVE_ONE_IN;
+        (self.bytes() - left_free).saturating_add(ALLOWANCE)
+    }
+
+    fn limit_for_allocations(&self) -> usize {
+        self.bytes().saturating_add(LAST_RESORT)
     }
 }
 
@@ -75,6 +87,11 @@ pub fn cap_mib() -> usize {
     CAP.get().map_or(DEFAULT_CAP_MIB, |cap| cap.mib)
 }
 
+/// The lower of `mib` and the cap on the process, if it has one.
+pub fn tighter_cap_mib(mib: usize) -> usize {
+    CAP.get().map_or(mib, |cap| cap.mib.min(mib))
+}
+
 /// The bytes that are still free under the cap on the process.
 pub fn room() -> usize {
     room_with(0)
@@ -84,7 +101,7 @@ pub fn room() -> usize {
 /// the process is already past its cap.
 pub fn room_with(held: usize) -> usize {
     match CAP.get() {
-        Some(cap) => cap.bytes_plus(ALLOWANCE).saturating_add(held).saturating_sub(in_use()),
+        Some(cap) => cap.limit_for_engines().saturating_add(held).saturating_sub(in_use()),
         None => usize::MAX,
     }
 }
@@ -116,7 +133,7 @@ fn report(change: isize) {
     let total = IN_USE.fetch_add(change, Relaxed).saturating_add(change);
     if let Some(cap) = CAP.get()
         && change > 0
-        && total.max(0).cast_unsigned() > cap.bytes_plus(LAST_RESORT)
+        && total.max(0).cast_unsigned() > cap.limit_for_allocations()
     {
         stop_the_program(cap);
     }

@@ -3,5 +3,7 @@
 mod cap;
 mod words;
 
-pub use cap::{CountingAllocator, DEFAULT_CAP_MIB, cap_mib, room, room_with, set_cap, settle};
+pub use cap::{
+    CountingAllocator, DEFAULT_CAP_MIB, cap_mib, room, room_with, set_cap, settle, tighter_cap_mib,
+};
 pub use words::Words;
