@@ -1,5 +1,8 @@
 //! The `lifelab` program.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod hypot;
+
 /// Counts the bytes in use, for `--max-memory`. A program that uses the library keeps its own
 /// allocator.
 #[cfg(not(target_family = "wasm"))]
