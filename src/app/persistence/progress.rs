@@ -19,14 +19,12 @@ use serde::{Deserialize, de::DeserializeOwned};
 
 use super::{
     saved,
-    store::{PROGRESS, SETTINGS, window_folders},
+    store::{PROGRESS, PROGRESS_VERSION, SETTINGS, window_folders},
 };
 use crate::{
     app::{actions::Action, modes::Playing, phase::Phase, progress::PlayerProgress},
     play::Files,
 };
-
-pub const VERSION: u32 = 1;
 
 pub(super) fn plugin(app: &mut App) {
     let may_be_behind = on_message::<WindowFocused>.or_else(state_changed::<Playing>);
@@ -44,7 +42,7 @@ fn catch_up_before_showing(action: On<Action>, mut commands: Commands) {
 fn catch_up(mut progress: ResMut<PlayerProgress>, files: Res<Files>) {
     let Some(data) = files.data_folder() else { return };
     for folder in window_folders(data) {
-        progress.merge(read(&folder.join(PROGRESS), VERSION).unwrap_or_default());
+        progress.merge(read(&folder.join(PROGRESS), PROGRESS_VERSION).unwrap_or_default());
     }
 }
 
@@ -52,7 +50,7 @@ fn catch_up(mut progress: ResMut<PlayerProgress>, files: Res<Files>) {
 pub(super) fn of_all_windows(data: &Path) -> Achievements {
     let mut all = Achievements::default();
     for folder in window_folders(data) {
-        all.merge(read(&folder.join(PROGRESS), VERSION).unwrap_or_default());
+        all.merge(read(&folder.join(PROGRESS), PROGRESS_VERSION).unwrap_or_default());
         if let Some(settings) = read::<ReleasedSettings>(&folder.join(SETTINGS), saved::VERSION) {
             all.merge(settings.into_achievements());
         }

@@ -24,14 +24,12 @@ use lifelab_core::{
     platform::folders::{self, Lock},
 };
 
-use super::{
-    progress,
-    saved::{self, SavedSettings},
-};
+use super::saved::{self, SavedSettings};
 use crate::play::write_file;
 
 pub const SETTINGS: &str = "settings.json";
 pub const PROGRESS: &str = "progress.json";
+pub const PROGRESS_VERSION: u32 = 1;
 /// An empty file, which marks a closed window whose drawings are already in File > Recent.
 const RECOVERED: &str = "recovered";
 
@@ -106,7 +104,7 @@ impl Store {
     }
 
     pub fn load_progress(&self) -> Result<Option<Achievements>, SetAside> {
-        load(&self.folder.join(PROGRESS), |json| versioned::from_json(json, progress::VERSION))
+        load(&self.folder.join(PROGRESS), |json| versioned::from_json(json, PROGRESS_VERSION))
     }
 
     pub fn has_progress(&self) -> bool {
@@ -114,7 +112,7 @@ impl Store {
     }
 
     pub fn save_progress(&self, achieved: &Achievements) -> io::Result<()> {
-        write_file(&self.folder.join(PROGRESS), &versioned::to_line(progress::VERSION, achieved))
+        write_file(&self.folder.join(PROGRESS), &versioned::to_line(PROGRESS_VERSION, achieved))
     }
 
     pub fn load_board(&self, mode: Mode) -> Result<Option<Document>, SetAside> {

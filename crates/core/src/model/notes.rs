@@ -10,9 +10,9 @@
 //!
 //! This is a released format. A line that does not parse stays an ordinary comment.
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::{fmt, str::FromStr};
 
-use super::{Challenge, Mode, Speed};
+use super::{Mode, Speed};
 use crate::{
     library,
     life::{Coverage, Point, Rect},
@@ -110,23 +110,6 @@ impl Notes {
     /// Names a soup so that it can be made again.
     pub fn of_soup(coverage: Coverage, seed: u64) -> Self {
         Self { name: Some(format!("Random, {coverage}, seed {seed}")), ..Self::default() }
-    }
-
-    /// The challenge that the comments describe. `None` if they describe none, or have a mistake.
-    pub(super) fn challenge(&self) -> Option<Arc<Challenge>> {
-        let challenge = Challenge::read(&self.comments).ok()??;
-        Some(Arc::new(challenge))
-    }
-
-    /// These notes without the lines that give a challenge's solution. A guided challenge keeps
-    /// them, because its author wants the solution traced.
-    pub fn without_solution(&self) -> Self {
-        let mut notes = self.clone();
-        let is_guided = self.challenge().is_some_and(|challenge| challenge.is_guided);
-        if !is_guided {
-            notes.comments.retain(|line| !Challenge::is_solution_line(line));
-        }
-        notes
     }
 
     /// Whether the comments are the library's description of one of its patterns.

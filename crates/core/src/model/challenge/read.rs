@@ -1,7 +1,12 @@
 //! Reading a challenge from a pattern's comment lines.
 
+use std::sync::Arc;
+
 use super::{Challenge, Goal};
-use crate::life::{Cells, Point, Rect};
+use crate::{
+    life::{Cells, Point, Rect},
+    model::Notes,
+};
 
 /// The word that follows "Lifelab" in each line that belongs to a challenge.
 const KEYWORDS: [&str; 5] = ["challenge", "goal", "hint", "solution", "moral"];
@@ -16,7 +21,7 @@ impl Challenge {
         KEYWORDS.contains(&keyword).then_some((keyword, rest.trim()))
     }
 
-    pub fn is_solution_line(line: &str) -> bool {
+    fn is_solution_line(line: &str) -> bool {
         matches!(Self::split(line), Some(("solution", _)))
     }
 
@@ -54,6 +59,25 @@ impl Challenge {
             solution: read_solution(comments, area)?,
             moral: paragraph(comments, "moral"),
         }))
+    }
+}
+
+impl Notes {
+    /// The challenge that the comments describe. `None` if they describe none, or have a mistake.
+    pub fn challenge(&self) -> Option<Arc<Challenge>> {
+        let challenge = Challenge::read(&self.comments).ok()??;
+        Some(Arc::new(challenge))
+    }
+
+    /// These notes without the lines that give a challenge's solution. A guided challenge keeps
+    /// them, because its author wants the solution traced.
+    pub fn without_solution(&self) -> Self {
+        let mut notes = self.clone();
+        let is_guided = self.challenge().is_some_and(|challenge| challenge.is_guided);
+        if !is_guided {
+            notes.comments.retain(|line| !Challenge::is_solution_line(line));
+        }
+        notes
     }
 }
 
