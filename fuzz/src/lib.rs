@@ -16,12 +16,12 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 
 /// Larger patterns are only read, so that the fuzzer stays quick.
 const MAX_SAVED: u128 = 2000;
-/// For the same reason, a job gets one slice of this length.
+/// A job gets only one slice of this length, so that the fuzzer stays quick.
 const SLICE: Duration = Duration::from_millis(5);
 
 /// Any bytes are refused with a printable message, or read to a pattern that survives saving.
 pub fn read(bytes: &[u8]) {
-    formats::patterns_in_post(&formats::decode(bytes), ReadOptions::default());
+    formats::candidates(bytes, ReadOptions::default());
     match formats::read(bytes) {
         Err(error) => assert_printable(error),
         Ok(loaded) if loaded.pattern.shape.population() <= MAX_SAVED => {
@@ -79,6 +79,7 @@ pub fn zip(bytes: &[u8]) {
     }
     let mut archive = archive.finish().unwrap().into_inner();
     read(&archive);
+    // The input also chooses the byte that is damaged, so that a failure can be repeated.
     let damaged = bytes.iter().map(|&byte| usize::from(byte)).sum::<usize>() % archive.len();
     archive[damaged] ^= 0xff;
     read(&archive);
@@ -123,7 +124,11 @@ pub fn printout(text: &str) {
     let progress = Progress::default();
     let checking = checker::check(&[], text, &options, &progress);
     match Job::new(checking, progress.clone()).poll(Instant::now() + SLICE) {
-        Some(Ok(report)) => report.to_string().lines().for_each(assert_printable),
+        Some(Ok(report)) => {
+            for line in report.to_string().lines() {
+                assert_printable(line);
+            }
+        }
         Some(Err(error)) => assert_printable(error),
         None => {}
     }

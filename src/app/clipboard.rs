@@ -16,11 +16,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, receive.in_set(Phase::Input));
 }
 
-/// Who gets the next text or file. The clipboard answers in its own time.
+/// Who gets the next text or file. This is remembered because the clipboard may answer frames later.
 #[derive(Resource, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Recipient {
+    /// A pattern floats over the board, ready to be placed.
     #[default]
     Editor,
+    /// A pattern replaces the board.
     Board,
     /// A dialog that reads `FromSystem` itself, for as long as it is open.
     Dialog,
@@ -46,7 +48,7 @@ fn receive(
     mut requests: MessageWriter<Request>,
 ) {
     for message in messages.read().cloned() {
-        requests.write(match (message, *recipient) {
+        let request: Request = match (message, *recipient) {
             (FromSystem::Copied, _) => {
                 Notice::new(Severity::Info, "Copied to the clipboard").into()
             }
@@ -67,6 +69,7 @@ fn receive(
             (FromSystem::Pasted(text), Recipient::Board) => {
                 FileRequest::Open(Source::Text(text)).into()
             }
-        });
+        };
+        requests.write(request);
     }
 }

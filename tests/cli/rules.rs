@@ -87,3 +87,11 @@ fn identify_allows_for_a_flashing_background_and_for_tubes() {
         verdict("--rule Life:T0,12", "bo2bo$o$o3bo$4o!").starts_with("Spaceship, c/2 orthogonal")
     );
 }
+
+#[test]
+fn the_rule_flag_outranks_an_unknown_name_and_gives_the_states() {
+    for rle in ["x = 2, y = 1, rule = Unheard\nAC!", "x = 2, y = 1\nAC!"] {
+        let saved = lifelab("run - --rule WireWorld -g 1 --format rle", rle).printed();
+        assert!(saved.ends_with("rule = WireWorld\nBA!\n"), "{saved}");
+    }
+}

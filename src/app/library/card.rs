@@ -12,7 +12,13 @@ use crate::app::ui::{reel::Reel, theme, widgets};
 pub const WIDTH: f32 = 420.0;
 const PICTURE: f32 = 104.0;
 const PADDING: f32 = 8.0;
-const MAX_ABOUT: usize = 600;
+const HEADING_HEIGHT: f32 = 28.0;
+const FOOTNOTE_HEIGHT: f32 = 14.0;
+/// How much of a pattern's description a card takes. It has room to show less than this.
+const MAX_ABOUT_LINES: usize = 60;
+const MAX_ABOUT_CHARS: usize = 600;
+/// The room round a pattern in its picture, as a share of its size.
+const MARGIN: f64 = 0.05;
 
 #[derive(Default)]
 pub struct Card {
@@ -23,14 +29,14 @@ pub struct Card {
     /// Whether `about` says why the pattern cannot be read. Such a card has no buttons.
     pub is_unreadable: bool,
     /// Whether Delete has been clicked once.
-    pub is_doomed: bool,
+    pub awaits_confirmation: bool,
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct State {
-    /// Otherwise it moves only under the pointer.
+    /// Whether the picture always moves. Otherwise it moves only under the pointer.
     pub moves: bool,
-    /// `None` if it cannot be one.
+    /// `None` for a pattern that cannot be a favourite.
     pub is_favourite: Option<bool>,
     pub can_delete: bool,
 }
@@ -43,7 +49,8 @@ pub enum Verb {
     Delete,
 }
 
-/// Lays out only the rows in sight, of `count` cards.
+/// A scrolling grid of `count` cards, of which only those in sight are laid out. With no cards it
+/// shows the words in `emptiness`.
 pub fn grid(
     ui: &mut Ui,
     height: f32,
@@ -59,7 +66,9 @@ pub fn grid(
         }
         for row in rows {
             ui.columns(columns, |cells| {
-                (row * columns..count).zip(cells).for_each(|(index, ui)| card(ui, index));
+                for (index, ui) in (row * columns..count).zip(cells) {
+                    card(ui, index);
+                }
             });
         }
     });
@@ -72,17 +81,21 @@ fn row_height(ui: &Ui) -> f32 {
 }
 
 impl Card {
-    /// `untitled` is its title if it has no name.
+    /// The card of a pattern. `untitled` is its title if the pattern has no name.
     pub fn of(pattern: Pattern, untitled: String) -> Self {
         let notes = Notes::read(None, None, pattern.comments.clone());
-        let prose = notes.prose().take(MAX_ABOUT / 10).collect::<Vec<_>>().join(" ");
+        let prose = notes.prose().take(MAX_ABOUT_LINES).collect::<Vec<_>>().join(" ");
         let rule = pattern.rule.as_ref().map_or(String::new(), |rule| format!(" · {rule}"));
         let size = format!("{}{rule}", counted(pattern.shape.population(), "cell"));
         Self {
             title: pattern.name.clone().unwrap_or(untitled),
-            about: if prose.is_empty() { size.clone() } else { format!("{prose:.MAX_ABOUT$}") },
+            about: if prose.is_empty() {
+                size.clone()
+            } else {
+                format!("{prose:.MAX_ABOUT_CHARS$}")
+            },
             footnote: if prose.is_empty() { String::new() } else { size },
-            reel: Reel::new(pattern, 0.05, false),
+            reel: Reel::new(pattern, MARGIN, false),
             ..Self::default()
         }
     }
@@ -101,7 +114,7 @@ impl Card {
         }
 
         let words = inner.with_min_x(picture.right() + 10.0).with_max_y(picture.bottom());
-        let (heading, rest) = words.split_top_bottom_at_y(words.top() + 28.0);
+        let (heading, rest) = words.split_top_bottom_at_y(words.top() + HEADING_HEIGHT);
         let is_narrow = theme::is_for_fingers(ui);
         let bar = if is_narrow { inner.with_min_y(picture.bottom() + 4.0) } else { heading };
         let within = |ui: &mut Ui, rect, layout| {
@@ -122,53 +135,50 @@ impl Card {
         let about = ui.painter().layout_job(about);
         within(ui, rest, down).add(egui::Label::new(about));
         let footnote = egui::Label::new(RichText::new(&self.footnote).small().weak()).truncate();
-        within(ui, rest.with_min_y(rest.bottom() - 14.0), down).add(footnote);
+        within(ui, rest.with_min_y(rest.bottom() - FOOTNOTE_HEIGHT), down).add(footnote);
         verb
     }
 
-    /// From right to left.
+    /// Adds the buttons, from right to left.
     fn buttons(&mut self, ui: &mut Ui, state: State) -> Option<Verb> {
         ui.spacing_mut().item_spacing.x = 4.0;
-        let (mut verb, side) = (None, widgets::height(ui));
-        let mut add =
-            |ui: &mut Ui, button: Button, width: f32, (name, tip): (&str, &str), meaning| {
-                if widgets::named(widgets::sized(ui, width, button), name)
-                    .on_hover_text(tip)
-                    .clicked()
-                {
-                    verb = Some(meaning);
-                }
-            };
+        let side = widgets::height(ui);
+        let mut verb = None;
+
         let load = Button::new("Load").fill(theme::SELECTED);
-        add(ui, load, 48.0, ("Load", "Replace the board with it"), Verb::Load);
-        add(
-            ui,
-            Button::new("Stamp"),
-            56.0,
-            ("Stamp", "Add it to the board, wherever you click"),
-            Verb::Stamp,
-        );
+        if clicked(ui, load, 48.0, "Load", "Replace the board with it") {
+            verb = Some(Verb::Load);
+        }
+        let stamp = Button::new("Stamp");
+        if clicked(ui, stamp, 56.0, "Stamp", "Add it to the board, wherever you click") {
+            verb = Some(Verb::Stamp);
+        }
         if let Some(is_favourite) = state.is_favourite {
-            let ink = if is_favourite { theme::WARNING } else { theme::MUTED };
-            let tip = if is_favourite {
-                "Take it off the hotbar"
+            let (ink, tip) = if is_favourite {
+                (theme::WARNING, "Take it off the hotbar")
             } else {
-                "Put it on the hotbar of stamps"
+                (theme::MUTED, "Put it on the hotbar of stamps")
             };
             let star = Button::new(RichText::new(icon::STAR).color(ink)).frame_when_inactive(false);
-            add(ui, star, side, ("Favourite", tip), Verb::Favour);
-        }
-        match (state.can_delete, self.is_doomed) {
-            (false, _) => {}
-            (true, false) => {
-                let button = Button::new(icon::TRASH).frame_when_inactive(false);
-                add(ui, button, side, ("Delete", "Delete this pattern's file"), Verb::Delete);
-            }
-            (true, true) => {
-                let button = Button::new(RichText::new("Delete?").color(theme::ERROR));
-                add(ui, button, 60.0, ("Delete for good", "This cannot be undone"), Verb::Delete);
+            if clicked(ui, star, side, "Favourite", tip) {
+                verb = Some(Verb::Favour);
             }
         }
-        verb.filter(|&verb| verb != Verb::Delete || std::mem::replace(&mut self.is_doomed, true))
+        if state.can_delete && self.awaits_confirmation {
+            let confirm = Button::new(RichText::new("Delete?").color(theme::ERROR));
+            if clicked(ui, confirm, 60.0, "Delete for good", "This cannot be undone") {
+                verb = Some(Verb::Delete);
+            }
+        } else if state.can_delete {
+            let bin = Button::new(icon::TRASH).frame_when_inactive(false);
+            self.awaits_confirmation =
+                clicked(ui, bin, side, "Delete", "Delete this pattern's file");
+        }
+        verb
     }
+}
+
+/// Adds a button, and says whether it was clicked. `name` is what a screen reader calls it.
+fn clicked(ui: &mut Ui, button: Button, width: f32, name: &str, tip: &str) -> bool {
+    widgets::named(widgets::sized(ui, width, button), name).on_hover_text(tip).clicked()
 }

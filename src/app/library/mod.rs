@@ -12,8 +12,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
 use lifelab_core::{
-    library,
-    library::Category,
+    library::{self, Category},
     model::{Edit, Mode},
     platform::{folders, in_plain_words},
 };
@@ -28,6 +27,10 @@ use crate::{
     play::{EditorRequest, FileRequest, Files, Notice, Request, Severity, Source},
 };
 
+const WIDTH: f32 = 2.0 * card::WIDTH + 120.0;
+const MIN_LIST_HEIGHT: f32 = 60.0;
+const MAX_LIST_HEIGHT: f32 = 620.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Library>()
         .init_resource::<Cards>()
@@ -39,12 +42,23 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Library {
     is_open: bool,
+    /// Whether the search box has yet to be given the keyboard.
     just_opened: bool,
     query: String,
     tab: Tab,
     shelves: Shelves,
-    /// What the query and the tab come to, with those and the number of files that it was for.
-    listed: Option<((String, Tab, usize), Vec<PatternId>)>,
+    /// The patterns on show.
+    listed: Vec<PatternId>,
+    /// What they were listed for. They are listed again only when that changes.
+    listed_for: Option<Question>,
+}
+
+/// All that decides which patterns are on show.
+#[derive(PartialEq)]
+struct Question {
+    query: String,
+    tab: Tab,
+    file_count: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -62,13 +76,16 @@ fn open(
     mut library: ResMut<Library>,
     mut page: ResMut<OpenPage>,
     mut cards: ResMut<Cards>,
-    (files, settings): (Res<Files>, Res<Settings>),
+    files: Res<Files>,
+    settings: Res<Settings>,
 ) {
     if *action == Action::Library {
-        (library.is_open, library.just_opened, library.listed) = (true, true, None);
+        library.is_open = true;
+        library.just_opened = true;
+        library.listed_for = None;
         library.shelves = Shelves::list(files.my_patterns(), &settings.folders);
         *cards = Cards::default();
-        // What is chosen should be seen.
+        // On a phone, the raised sheet would hide the pattern that is chosen.
         page.is_raised = false;
     }
 }
@@ -78,30 +95,30 @@ fn show(
     mut library: ResMut<Library>,
     mut cards: ResMut<Cards>,
     mut panel: Panel,
-    (mut settings, mut files): (ResMut<Settings>, ResMut<FileDialog>),
+    mut settings: ResMut<Settings>,
+    mut files: ResMut<FileDialog>,
 ) {
     if !library.is_open {
         return;
     }
     library.shelves.update();
     let mut chosen = None;
-    library.is_open = widgets::dialog(root, "Library", 2.0 * card::WIDTH + 120.0, |ui, height| {
+    library.is_open = widgets::dialog(root, "Library", WIDTH, |ui, height| {
         let top = ui.cursor().top();
         library.search_box(ui);
         if library.tabs(ui, &mut settings.folders) {
             files.add_folder(panel.grid.document());
             ui.close();
         }
-        let height = (height - (ui.cursor().top() - top)).clamp(60.0, 620.0);
-        let (moves, emptiness) = (library.tab == Tab::Showpieces, library.emptiness());
+        let used = ui.cursor().top() - top;
+        let height = (height - used).clamp(MIN_LIST_HEIGHT, MAX_LIST_HEIGHT);
         library.list();
-        let Library { listed: Some((_, listed)), shelves, .. } = &*library else { return };
-        card::grid(ui, height, listed.len(), emptiness, |ui, index| {
-            let id = &listed[index];
+        card::grid(ui, height, library.listed.len(), library.emptiness(), |ui, index| {
+            let id = &library.listed[index];
             let state = card::State {
-                moves,
+                moves: library.tab == Tab::Showpieces,
                 is_favourite: Some(settings.favourites.contains(id)),
-                can_delete: shelves.is_own(id),
+                can_delete: matches!(id, PatternId::File(path) if library.shelves.is_own(path)),
             };
             if let Some(verb) = cards.of(id).show(ui, state) {
                 chosen = Some((verb, id.clone()));
@@ -130,16 +147,20 @@ fn show(
         },
         (Verb::Delete, PatternId::BuiltIn(_)) => {}
     }
-    library.is_open &= !matches!(verb, Verb::Stamp | Verb::Load);
+    if matches!(verb, Verb::Stamp | Verb::Load) {
+        library.is_open = false;
+    }
 }
 
 fn stamp(id: &PatternId, panel: &mut Panel) {
     let source = match id {
-        PatternId::File(path) => Some(Source::File(path.clone())),
-        PatternId::BuiltIn(name) => (panel.accept(library::find(name)))
-            .map(|entry| Source::Pattern(Box::new(entry.pattern.clone()))),
+        PatternId::File(path) => Source::File(path.clone()),
+        PatternId::BuiltIn(name) => {
+            let Some(entry) = panel.accept(library::find(name)) else { return };
+            Source::Pattern(Box::new(entry.pattern.clone()))
+        }
     };
-    source.into_iter().for_each(|source| panel.send(EditorRequest::Float(source)));
+    panel.send(EditorRequest::Float(source));
 }
 
 impl Library {
@@ -147,16 +168,16 @@ impl Library {
         let hint = format!("{} Search by name, kind or discoverer", icon::MAGNIFYING_GLASS);
         let edit = egui::TextEdit::singleline(&mut self.query).hint_text(hint);
         let search = widgets::text_box(ui, "Search", edit.desired_width(f32::INFINITY)).response;
-        // On a phone the keyboard would cover the list.
-        if !ui.is_sizing_pass()
-            && std::mem::take(&mut self.just_opened)
-            && !theme::is_for_fingers(ui)
-        {
-            search.request_focus();
+        if self.just_opened && !ui.is_sizing_pass() {
+            self.just_opened = false;
+            // On a phone the keyboard would cover the list.
+            if !theme::is_for_fingers(ui) {
+                search.request_focus();
+            }
         }
     }
 
-    /// Says whether another folder is wanted.
+    /// Shows the tabs, and says whether the user has asked to add a folder.
     fn tabs(&mut self, ui: &mut Ui, added: &mut Vec<PathBuf>) -> bool {
         let mut tabs = vec![(Tab::Showpieces, "Showpieces".to_owned()), (Tab::All, "All".into())];
         tabs.extend(Category::ALL.map(|it| (Tab::Category(it), it.label().into())));
@@ -168,7 +189,8 @@ impl Library {
         let mut list = |ui: &mut Ui| {
             for (tab, title) in &tabs {
                 if ui.selectable_label(self.tab == *tab && self.query.is_empty(), title).clicked() {
-                    (self.tab, self.query) = (tab.clone(), String::new());
+                    self.tab = tab.clone();
+                    self.query.clear();
                 }
             }
             if folders::CAN_BROWSE {
@@ -193,24 +215,32 @@ impl Library {
     }
 
     fn list(&mut self) {
-        let key = (self.query.trim().to_owned(), self.tab.clone(), self.shelves.files());
-        if self.listed.as_ref().is_some_and(|(known, _)| *known == key) {
+        let query = self.query.trim();
+        let file_count = self.shelves.file_count();
+        let question = Some(Question { query: query.into(), tab: self.tab.clone(), file_count });
+        if self.listed_for == question {
             return;
         }
-        // A search covers everything.
-        let tab = key.0.is_empty().then_some(&self.tab);
-        let built_in = library::search(&key.0).into_iter().filter(|entry| match tab {
-            None | Some(Tab::All) => true,
-            Some(Tab::Showpieces) => entry.is_showpiece,
-            Some(Tab::Category(category)) => entry.category == *category,
-            Some(Tab::Folder(_)) => false,
-        });
-        let shelves = (self.shelves.iter())
-            .filter(|shelf| tab.is_none_or(|tab| *tab == Tab::Folder(shelf.folder.clone())));
-        let files = shelves.flat_map(|shelf| shelf.search(&key.0)).map(PatternId::File);
-        let listed =
-            built_in.map(|entry| PatternId::BuiltIn(entry.name.clone())).chain(files).collect();
-        self.listed = Some((key, listed));
+        self.listed_for = question;
+        // A search covers every tab.
+        let is_search = !query.is_empty();
+        self.listed.clear();
+        for entry in library::search(query) {
+            let is_on_tab = match &self.tab {
+                Tab::All => true,
+                Tab::Showpieces => entry.is_showpiece,
+                Tab::Category(category) => entry.category == *category,
+                Tab::Folder(_) => false,
+            };
+            if is_search || is_on_tab {
+                self.listed.push(PatternId::BuiltIn(entry.name.clone()));
+            }
+        }
+        for shelf in self.shelves.iter() {
+            if is_search || self.tab == Tab::Folder(shelf.folder.clone()) {
+                self.listed.extend(shelf.search(query).into_iter().map(PatternId::File));
+            }
+        }
     }
 
     /// What to say when there is nothing to list.
@@ -218,7 +248,7 @@ impl Library {
         match &self.tab {
             _ if self.shelves.is_listing() => "Looking through the folders…",
             _ if !self.query.trim().is_empty() => "No pattern matches. Try another word.",
-            Tab::Folder(folder) if self.shelves.is_own(&PatternId::File(folder.clone())) => {
+            Tab::Folder(folder) if self.shelves.is_own(folder) => {
                 "Select some cells on the board and press Keep, and they will be here."
             }
             _ => "There is no pattern file in this folder.",

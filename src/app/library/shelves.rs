@@ -4,39 +4,57 @@ use std::path::{Path, PathBuf};
 
 use lifelab_core::{files::patterns_under, formats::printable, platform::folders};
 
-use crate::{app::settings::PatternId, play::Task};
+use crate::play::Task;
+
+/// How many characters of a folder's name its tab shows.
+const MAX_TITLE_CHARS: usize = 24;
 
 #[derive(Default)]
 pub struct Shelves {
     shelves: Vec<Shelf>,
+    /// The folder of the patterns that the user has kept.
     own: Option<PathBuf>,
 }
 
 pub struct Shelf {
     pub title: String,
     pub folder: PathBuf,
-    /// Each with its path from the folder, in lower case.
-    files: Vec<(PathBuf, String)>,
-    listing: Option<Task<Vec<(PathBuf, String)>>>,
+    files: Vec<File>,
+    /// The job that finds the files, until it is done.
+    listing: Option<Task<Vec<File>>>,
+}
+
+struct File {
+    path: PathBuf,
+    /// What a search looks at: the path from the shelf's folder, in lower case.
+    key: String,
 }
 
 impl Shelves {
     /// The user's own patterns, an installed Golly's, and the folders that were added.
     pub fn list(own: Option<PathBuf>, added: &[PathBuf]) -> Self {
-        let titled = |folder: &PathBuf| {
+        let mut shelves = Vec::new();
+        if let Some(folder) = &own {
+            shelves.push(Shelf::list("My patterns".into(), folder));
+        }
+        if let Some(folder) = folders::gollys("Patterns").last()
+            && !added.contains(folder)
+        {
+            shelves.push(Shelf::list("Golly".into(), folder));
+        }
+        for folder in added {
             let name = folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy();
-            (format!("{:.24}", printable(&name)), folder.clone())
-        };
-        let gollys = folders::gollys("Patterns").pop().filter(|folder| !added.contains(folder));
-        let usual = [("My patterns", own.clone()), ("Golly", gollys)];
-        let usual = usual.into_iter().filter_map(|(title, folder)| Some((title.into(), folder?)));
-        Self { shelves: usual.chain(added.iter().map(titled)).map(Shelf::list).collect(), own }
+            shelves.push(Shelf::list(format!("{:.MAX_TITLE_CHARS$}", printable(&name)), folder));
+        }
+        Self { shelves, own }
     }
 
+    /// Takes in the listings that have finished.
     pub fn update(&mut self) {
         for shelf in &mut self.shelves {
             if let Some(files) = shelf.listing.as_ref().and_then(Task::poll) {
-                (shelf.files, shelf.listing) = (files.unwrap_or_default(), None);
+                shelf.files = files.unwrap_or_default();
+                shelf.listing = None;
             }
         }
     }
@@ -45,7 +63,7 @@ impl Shelves {
         self.shelves.iter()
     }
 
-    pub fn files(&self) -> usize {
+    pub fn file_count(&self) -> usize {
         self.iter().map(|shelf| shelf.files.len()).sum()
     }
 
@@ -53,36 +71,37 @@ impl Shelves {
         self.iter().any(|shelf| shelf.listing.is_some())
     }
 
-    /// Whether it is among the patterns that the user has kept.
-    pub fn is_own(&self, id: &PatternId) -> bool {
-        matches!((id, &self.own), (PatternId::File(path), Some(own)) if path.starts_with(own))
+    /// Whether a path lies in the folder of the patterns that the user has kept.
+    pub fn is_own(&self, path: &Path) -> bool {
+        self.own.as_ref().is_some_and(|own| path.starts_with(own))
     }
 
     /// Stops listing a file or a folder.
     pub fn forget(&mut self, path: &Path) {
         self.shelves.retain(|shelf| shelf.folder != path);
-        self.shelves.iter_mut().for_each(|shelf| shelf.files.retain(|(file, _)| file != path));
+        for shelf in &mut self.shelves {
+            shelf.files.retain(|file| file.path != path);
+        }
     }
 }
 
 impl Shelf {
-    fn list((title, folder): (String, PathBuf)) -> Self {
-        let root = folder.clone();
+    fn list(title: String, folder: &Path) -> Self {
+        let root = folder.to_owned();
         let listing = Task::spawn(async move |_| {
-            let keyed = |path: PathBuf| {
-                let key =
-                    path.strip_prefix(&root).unwrap_or(&path).to_string_lossy().to_lowercase();
-                (path, key)
+            let file = |path: PathBuf| {
+                let within = path.strip_prefix(&root).unwrap_or(&path);
+                File { key: within.to_string_lossy().to_lowercase(), path }
             };
-            patterns_under(&root, &[]).into_iter().map(keyed).collect()
+            patterns_under(&root, &[]).into_iter().map(file).collect()
         });
-        Self { title, folder, files: Vec::new(), listing: Some(listing) }
+        Self { title, folder: folder.into(), files: Vec::new(), listing: Some(listing) }
     }
 
-    /// The files whose paths hold every word.
+    /// The files whose paths hold every word of `query`.
     pub fn search(&self, query: &str) -> Vec<PathBuf> {
         let query = query.to_lowercase();
-        let matches = |key: &str| query.split_whitespace().all(|word| key.contains(word));
-        self.files.iter().filter(|(_, key)| matches(key)).map(|(path, _)| path.clone()).collect()
+        let matches = |file: &&File| query.split_whitespace().all(|word| file.key.contains(word));
+        self.files.iter().filter(matches).map(|file| file.path.clone()).collect()
     }
 }

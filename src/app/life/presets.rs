@@ -10,6 +10,8 @@ use crate::app::{
 };
 
 const COLUMN_WIDTH: f32 = 178.0;
+/// The room that is left beside the drop-down, for the Library button.
+const BUTTON_WIDTH: f32 = 88.0;
 
 /// The shapes that the handouts name. The rest are in the library.
 const PRESETS: [(&str, &[&str]); 3] = [
@@ -45,8 +47,9 @@ const PRESETS: [(&str, &[&str]); 3] = [
 pub(super) fn show(InMut(ui): InMut<Ui>, mut panel: Panel) {
     widgets::row(ui, "Pattern", |ui| {
         let name = panel.grid.document().notes.name.as_deref().unwrap_or("Choose…");
+        // A soup's name goes on after a comma, with its settings.
         let name = name.split(',').next().unwrap_or(name).to_owned();
-        widgets::within(ui, ui.available_width() - 88.0, |ui| {
+        widgets::within(ui, ui.available_width() - BUTTON_WIDTH, |ui| {
             let tip = "Replace the board with a pattern";
             widgets::drop_down(ui, "Pattern", &name, tip, |ui| list(ui, &mut panel, &name));
         });
@@ -56,8 +59,8 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut panel: Panel) {
 
 fn list(ui: &mut Ui, panel: &mut Panel, current: &str) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-    let count =
-        if ui.ctx().content_rect().width() > 4.0 * COLUMN_WIDTH { PRESETS.len() } else { 1 };
+    let is_wide = ui.ctx().content_rect().width() > 4.0 * COLUMN_WIDTH;
+    let count = if is_wide { PRESETS.len() } else { 1 };
     ui.set_width(count as f32 * COLUMN_WIDTH);
     ui.columns(count, |columns| {
         for (index, (heading, names)) in PRESETS.into_iter().enumerate() {
@@ -71,10 +74,8 @@ fn list(ui: &mut Ui, panel: &mut Panel, current: &str) {
                 }
             }
             if index == 0 {
-                panel.bind(
-                    ui.add(Button::selectable(current == "Random", "Random")),
-                    Action::NewSoup,
-                );
+                let random = ui.add(Button::selectable(current == "Random", "Random"));
+                panel.bind(random, Action::NewSoup);
             }
         }
     });

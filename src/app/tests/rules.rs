@@ -78,7 +78,8 @@ fn edges_can_be_joined_in_each_way_and_keep_it_through_other_changes() {
 #[test]
 fn hexagons_are_pointed_at_where_they_are_drawn_and_turn_by_a_sixth() {
     let mut game = Game::with("Hex glider");
-    let (middle, view) = (game.middle_of(2, 2), game.get::<View>());
+    let middle = game.middle_of(2, 2);
+    let view = game.get::<View>();
     for (sixth, (x, y)) in (0..).zip([(3, 2), (3, 3), (2, 3), (1, 2), (1, 1), (2, 1)]) {
         let way = Vec2::from_angle(sixth as f32 * std::f32::consts::FRAC_PI_3) * view.zoom() as f32;
         assert_eq!(
@@ -117,10 +118,11 @@ fn a_table_goes_with_the_autosave_and_with_a_link() {
 
 #[test]
 fn a_rule_file_that_has_been_opened_serves_the_next_pattern() {
-    let (folder, mut game) = (tempfile::tempdir().unwrap(), Game::default());
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::default();
     let (pattern, rule) = CARRIED.split_at(CARRIED.find("@RULE").unwrap());
     game.run(FileRequest::Open(Source::Text(pattern.into())));
-    assert!(game.message().contains("Open that file first"), "{}", game.message());
+    assert!(game.message().contains("Open that file or paste its text"), "{}", game.message());
     std::fs::write(folder.path().join("any.rule"), rule).unwrap();
     game.run(FileRequest::Open(Source::File(folder.path().join("any.rule"))));
     game.run(FileRequest::Open(Source::Text(pattern.into())));
@@ -135,4 +137,16 @@ fn marks_are_kept_until_the_rule_has_no_place_for_them() {
     assert_eq!([0, 1, 2].map(|x| game.snapshot().state(Point::new(x, 0))), [4, 3, 2]);
     game.run(Edit::SetRule(Rule::LIFE));
     assert_eq!(game.cells().normalised(), Cells::drawn("o/o/o"));
+}
+
+#[test]
+fn a_post_lists_the_pattern_whose_rule_is_unknown_with_the_reason() {
+    let mut ui = Ui::of(Game::default(), 1280.0, 720.0);
+    let post = "#N Creeper\nx = 1, y = 1, rule = Unheard\no!\nand\nx = 2, y = 2\n2o$2o!";
+    ui.game().run(FileRequest::Open(Source::Text(post.into())));
+    ui.settle();
+    assert!(ui.says("Creeper") && ui.says("there is no rule \"Unheard\""));
+    assert!(!ui.says("--rules"));
+    ui.click(&["Load"]);
+    assert_eq!(ui.game().cells().normalised(), Cells::drawn("oo/oo"));
 }

@@ -49,7 +49,7 @@ pub use candidates::{Candidate, candidates};
 pub use error::{ReadError, WriteError};
 pub use limits::{is_gzip_name, read_to_limit};
 pub use literal::{Language, literal};
-pub use post::{MAX_POST_BYTES, patterns_in_post};
+pub use post::MAX_POST_BYTES;
 pub use printable::printable;
 pub use rle::write_rle_in_bands;
 pub use rule_file::{FindRule, RuleFile, file_stem, rule_for, rule_text_in};

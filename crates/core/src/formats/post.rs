@@ -11,19 +11,11 @@ use super::{
     rule_file::{before_rules, carried_or},
     text::{is_comment, offset},
 };
-use crate::life::Pattern;
 
 /// A longer text is a file of one pattern.
 pub const MAX_POST_BYTES: usize = 1 << 20;
 /// No more of a post's patterns than this are offered.
 const MAX_PATTERNS: usize = 100;
-
-/// Each pattern in the text that can be read, if there are several.
-pub fn patterns_in_post(text: &str, options: ReadOptions) -> Option<Vec<Pattern>> {
-    let all = super::candidates(text.as_bytes(), options)?;
-    let patterns: Vec<_> = all.into_iter().filter_map(|it| Some(it.loaded.ok()?.pattern)).collect();
-    (patterns.len() > 1).then_some(patterns)
-}
 
 /// The patterns of a post, or nothing if it has only one. Code that is no pattern is passed over.
 pub(super) fn candidates(text: &str, options: ReadOptions) -> Vec<Candidate> {

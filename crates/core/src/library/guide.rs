@@ -11,29 +11,35 @@ const SOUPS: u64 = 1_000_000;
 /// Each apgcode and its count, commonest first.
 pub fn objects() -> &'static [(&'static str, u64)] {
     static OBJECTS: LazyLock<Vec<(&str, u64)>> = LazyLock::new(|| {
-        let lines = COUNTS.lines().filter(|line| !line.starts_with('#'));
-        lines
-            .filter_map(|line| line.split_once(' '))
-            .filter_map(|(code, count)| Some((code, count.parse().ok()?)))
-            .collect()
+        let parse = |line: &'static str| {
+            let (code, count) = line.split_once(' ')?;
+            Some((code, count.parse().ok()?))
+        };
+        COUNTS.lines().filter(|line| !line.starts_with('#')).filter_map(parse).collect()
     });
     &OBJECTS
 }
 
-/// "6 in a soup", or "1 in 4,000 soups".
+/// How often an object turns up, in words such as "6 in a soup" or "1 in 4,000 soups".
 pub fn rarity(code: &str) -> String {
-    let to_two_figures = |number: u64| {
-        let unit = 10u64.pow(number.ilog10().saturating_sub(1));
-        with_commas((number + unit / 2) / unit * unit)
+    let Some(&(_, count)) = objects().iter().find(|(known, _)| *known == code) else {
+        return "Rarer than these".into();
     };
-    let soups_for_one = |count: u64| to_two_figures((SOUPS + count / 2) / count);
-    match objects().iter().find(|(known, _)| *known == code) {
-        Some(&(_, count)) if 3 * count > 2 * SOUPS => {
-            format!("{} in a soup", (count + SOUPS / 2) / SOUPS)
-        }
-        Some(&(_, count)) => format!("1 in {} soups", soups_for_one(count)),
-        None => "Rarer than these".into(),
+    let soups_for_one = rounded_quotient(SOUPS, count);
+    if soups_for_one <= 1 {
+        format!("{} in a soup", rounded_quotient(count, SOUPS))
+    } else {
+        format!("1 in {} soups", with_commas(to_two_figures(soups_for_one)))
     }
+}
+
+fn rounded_quotient(dividend: u64, divisor: u64) -> u64 {
+    (dividend + divisor / 2) / divisor
+}
+
+fn to_two_figures(number: u64) -> u64 {
+    let unit = 10u64.pow(number.ilog10().saturating_sub(1));
+    rounded_quotient(number, unit) * unit
 }
 
 #[cfg(test)]

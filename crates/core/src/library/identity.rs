@@ -12,7 +12,7 @@ use crate::life::{
 pub struct Identity {
     #[serde(flatten)]
     pub verdict: Verdict,
-    /// Of what it becomes, if that is one object, or else of the pattern as it stands.
+    /// The name of what it becomes, if that is one object, or else of the pattern as it stands.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<&'static str>,
     #[serde(flatten)]
@@ -40,6 +40,7 @@ impl Identity {
     }
 }
 
+/// The name of the gun, puffer or rake in the pattern, if there is exactly one.
 async fn engine_name(
     universe: &Universe,
     max_generations: u64,
@@ -64,8 +65,9 @@ fn library_name(universe: &Universe) -> Option<&'static str> {
     });
     for entry in alike {
         let cells = universe.cells(Rect::PLANE).ok()?.normalised();
-        let turns = if universe.rule().is_isotropic() { 8 } else { 1 };
-        if entry.pattern.shape.cells().ok()?.orientations().take(turns).any(|it| it == cells) {
+        let orientations = if universe.rule().is_isotropic() { 8 } else { 1 };
+        let built_in = entry.pattern.shape.cells().ok()?;
+        if built_in.orientations().take(orientations).any(|it| it == cells) {
             return Some(&entry.name);
         }
     }

@@ -29,6 +29,13 @@ use crate::{formats, life::Pattern};
 /// Each file's name and text.
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/patterns.rs"));
 
+/// How many characters of an unknown name are compared and quoted.
+const MAX_NAME_CHARS: usize = 80;
+/// How alike two names must be, from 0 to 1, for one to be suggested for the other.
+const LEAST_LIKENESS: f64 = 0.5;
+/// This many letters, found within a name, are enough to suggest it.
+const SHORTEST_PART: usize = 3;
+
 /// A built-in pattern.
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -87,14 +94,14 @@ impl Category {
 
 /// A name that is not in the library.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no pattern named {name:?}; {}", hint(*.nearest))]
+#[error("there is no pattern named {name:?}{}", hint(*.nearest))]
 pub struct UnknownPattern {
     pub name: String,
     pub nearest: Option<&'static str>,
 }
 
 fn hint(nearest: Option<&str>) -> String {
-    nearest.map_or("`lifelab patterns` lists them".into(), |name| format!("did you mean {name:?}?"))
+    nearest.map(|name| format!("; did you mean {name:?}?")).unwrap_or_default()
 }
 
 /// Every pattern, by category and then by name.
@@ -111,24 +118,38 @@ pub fn entries() -> &'static [Entry] {
 
 /// The pattern with this name or alias, whatever its case, spaces and punctuation.
 pub fn find(name: &str) -> Result<&'static Entry, UnknownPattern> {
-    let name: String = name.chars().take(80).collect();
+    let name: String = name.chars().take(MAX_NAME_CHARS).collect();
     let wanted = key(&name);
-    let keys = || entries().iter().flat_map(|entry| entry.names().map(move |n| (entry, key(n))));
-    if let Some((entry, _)) = keys().find(|(_, key)| *key == wanted) {
-        return Ok(entry);
+    let has_name = |entry: &&Entry| entry.names().any(|own| key(own) == wanted);
+    entries()
+        .iter()
+        .find(has_name)
+        .ok_or_else(|| UnknownPattern { name, nearest: nearest(&wanted) })
+}
+
+/// The name of the pattern that was most likely meant by this key, if any is close.
+fn nearest(wanted: &str) -> Option<&'static str> {
+    let mut best = None;
+    let mut best_likeness = LEAST_LIKENESS;
+    for entry in entries() {
+        for own in entry.names().map(key) {
+            let mut likeness = strsim::normalized_damerau_levenshtein(&own, wanted);
+            if wanted.len() >= SHORTEST_PART && own.contains(wanted) {
+                likeness += LEAST_LIKENESS;
+            }
+            if likeness >= best_likeness {
+                best = Some(entry.name.as_str());
+                best_likeness = likeness;
+            }
+        }
     }
-    let likeness = |key: &str| {
-        let is_part = wanted.len() >= 3 && key.contains(&wanted);
-        strsim::normalized_damerau_levenshtein(key, &wanted) + if is_part { 0.5 } else { 0.0 }
-    };
-    let scores = keys().map(|(entry, key)| (entry, likeness(&key))).filter(|&(_, s)| s >= 0.5);
-    let nearest = scores.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(entry, _)| entry.name.as_str());
-    Err(UnknownPattern { name, nearest })
+    best
 }
 
 /// The patterns whose descriptions hold every word of `query`, those that have it in a name first.
 pub fn search(query: &str) -> Vec<&'static Entry> {
-    let (wanted, words) = (key(query), words(query));
+    let wanted = key(query);
+    let words = words(query);
     let is_named = |entry: &Entry| entry.names().any(|name| key(name).contains(&wanted));
     let (named, others): (Vec<_>, Vec<_>) = entries().iter().partition(|entry| is_named(entry));
     named.into_iter().chain(others.into_iter().filter(|entry| entry.mentions(&words))).collect()
@@ -138,20 +159,22 @@ impl Entry {
     fn parse(text: &str) -> Result<Self, String> {
         let mut pattern =
             formats::read(text.as_bytes()).map_err(|error| error.to_string())?.pattern;
+        // Removes the comments that start with `field`, and gives the rest of each.
         let mut take = |field: &str| -> Vec<String> {
             let lines = pattern.comments.extract_if(.., |line| line.starts_with(field));
             lines.map(|line| line[field.len()..].trim().to_owned()).collect()
         };
-        let (label, aliases, claims) = (take("Category:").concat(), take("Alias:"), take("Claim:"));
+        let label = take("Category:").concat();
+        let category = Category::ALL.into_iter().find(|category| category.label() == label);
+        let aliases = take("Alias:");
+        let claims = take("Claim:");
         let is_preview = !take("Previews its rule").is_empty();
         let is_showpiece = !take("A showpiece").is_empty();
         Ok(Self {
             is_preview,
             is_showpiece,
             name: pattern.name.clone().ok_or("it has no #N line")?,
-            category: (Category::ALL.into_iter())
-                .find(|category| category.label() == label)
-                .ok_or(format!("{label:?} is not a category"))?,
+            category: category.ok_or(format!("{label:?} is not a category"))?,
             about: prose(&pattern),
             discoverer: pattern.author.clone(),
             pattern,
@@ -164,6 +187,8 @@ impl Entry {
         [&self.name].into_iter().chain(&self.aliases).map(String::as_str)
     }
 
+    /// Whether the description has every word of `wanted`.
+    ///
     /// A word matches the start of a word. A number must match whole: period 3 is not period 30.
     fn mentions(&self, wanted: &[String]) -> bool {
         let prose = [&self.about].into_iter().chain(&self.discoverer).chain(self.claims.first());
@@ -182,6 +207,7 @@ fn prose(pattern: &Pattern) -> String {
     lines.map(String::as_str).collect::<Vec<_>>().join(" ")
 }
 
+/// A name without its case, spaces and punctuation.
 fn key(name: &str) -> String {
     words(name).concat()
 }

@@ -7,7 +7,7 @@ use super::{Cells, Error, Rect, Rule, Topology, Tree};
 /// Cells with their rule, board and notes. `None` means that the source did not say.
 #[derive(Clone, Debug, Default)]
 pub struct Pattern {
-    /// On a board, in the board's coordinates and all inside it.
+    /// The cells. On a board they are in its coordinates, and all inside it.
     pub shape: Shape,
     pub rule: Option<Rule>,
     pub topology: Option<Topology>,
@@ -40,7 +40,7 @@ pub struct WanderState {
 /// Who gets a square that several wanderers want.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Contest {
-    /// One drawn by lot.
+    /// One of them, drawn by lot.
     #[default]
     Lot,
     /// The first in reading order, as in a program that loops over its array.
@@ -56,7 +56,12 @@ impl Contest {
 
     /// What files call it.
     pub fn keyword(self) -> &'static str {
-        ["lot", "first", "wait", "merge"][self as usize]
+        match self {
+            Self::Lot => "lot",
+            Self::First => "first",
+            Self::Wait => "wait",
+            Self::Merge => "merge",
+        }
     }
 }
 

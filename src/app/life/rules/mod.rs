@@ -23,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Dialog>().add_mode_ui(Mode::Life, Slot::Dialog, show_dialog);
 }
 
+/// The dialog of rules, while it is open.
 #[derive(Resource, Default)]
 pub(super) struct Dialog(Option<Explorer>);
 
@@ -38,8 +39,8 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut panel: Panel, mut dialog: ResMut<Di
     let typed = widgets::row(ui, "or type", |ui| {
         widgets::field(ui, "Notation", rule.to_string(), ui.available_width(), NOTATION_TIP)
     });
-    if let Some((new, topology)) =
-        typed.and_then(|text| panel.accept(RuleFolders::or(Some(rule)).parse(&text)))
+    if let Some(text) = typed
+        && let Some((new, topology)) = panel.accept(RuleFolders::or(Some(rule)).parse(&text))
     {
         apply(&mut panel, new, topology);
     }
@@ -51,8 +52,11 @@ fn show_dialog(
     mut panel: Panel,
     mut page: ResMut<OpenPage>,
 ) {
-    if dialog.0.take_if(|explorer| !explorer.show(root, &mut panel)).is_some() {
-        // What was chosen should be seen.
+    let Some(explorer) = &mut dialog.0 else { return };
+    let is_open = explorer.show(root, &mut panel);
+    if !is_open {
+        dialog.0 = None;
+        // On a phone, the raised sheet would hide the board under its new rule.
         page.is_raised = false;
     }
 }

@@ -19,6 +19,7 @@ const HEXAGONAL_SOUP: Size = Size::fixed(34, 28);
 const SECONDS_A_GENERATION: f64 = 1.0 / 20.0;
 /// The first picture is held for this long.
 const FIRST_SECONDS: f64 = 0.4;
+/// The preview starts again after this many generations.
 const GENERATIONS: u64 = 300;
 /// A rule that takes longer than this over a generation is shown standing still.
 const SLOWEST: Duration = Duration::from_millis(10);
@@ -40,26 +41,12 @@ impl Preview {
         let showpiece = library::entries()
             .iter()
             .find(|entry| entry.is_preview && entry.pattern.rule.as_ref() == Some(rule));
-        let (mut start, pattern) = match showpiece {
-            Some(entry) => (
-                Setup::default().build(Some(entry.pattern.clone())).ok()?.snapshot,
-                entry.pattern.clone(),
-            ),
-            None => {
-                let setup = Setup {
-                    rule: Some(rule.clone()),
-                    size: Some(if rule.is_hexagonal() { HEXAGONAL_SOUP } else { SOUP }),
-                    edges: Some(Edges::Wrap),
-                    random: Some(Coverage::new(coverage(rule))),
-                    every_state: rule.source().is_some(),
-                    seed: Some(seed),
-                    ..Setup::default()
-                };
-                let start = setup.build(None).ok()?.snapshot;
-                let pattern = start.to_pattern(&Notes::default());
-                (start, pattern)
-            }
+        let pattern = match showpiece {
+            Some(entry) => entry.pattern.clone(),
+            None => soup(rule, seed)?,
         };
+        let setup = Setup { rule: Some(rule.clone()), ..Setup::default() };
+        let mut start = setup.build(Some(pattern.clone())).ok()?.snapshot;
         start.track_ages();
         let region = start.topology().size().map(Size::rect).or(start.bounds())?;
         Some(Self {
@@ -74,9 +61,11 @@ impl Preview {
 
     pub fn show(&mut self, ui: &mut Ui, size: egui::Vec2) {
         let time = ui.input(|input| input.time);
-        if time >= *self.due.get_or_insert(time + FIRST_SECONDS) {
+        let due = *self.due.get_or_insert(time + FIRST_SECONDS);
+        if time >= due {
             self.step();
-            (self.due, self.picture.is_stale) = (Some(time + SECONDS_A_GENERATION), true);
+            self.due = Some(time + SECONDS_A_GENERATION);
+            self.picture.is_stale = true;
         }
         ui.ctx().request_repaint();
 
@@ -100,14 +89,31 @@ impl Preview {
             self.now = self.start.clone();
         }
         // On the open plane the view grows with the pattern, and keeps that size when it starts again.
-        self.region = self.now.bounds().map_or(self.region, |bounds| bounds.union(self.region));
+        if let Some(bounds) = self.now.bounds() {
+            self.region = self.region.union(bounds);
+        }
     }
 }
 
-/// Rules in which two neighbours give birth fill a board from very little.
+fn soup(rule: &Rule, seed: u64) -> Option<Pattern> {
+    let setup = Setup {
+        rule: Some(rule.clone()),
+        size: Some(if rule.is_hexagonal() { HEXAGONAL_SOUP } else { SOUP }),
+        edges: Some(Edges::Wrap),
+        random: Some(Coverage::new(coverage(rule))),
+        every_state: rule.source().is_some(),
+        seed: Some(seed),
+        ..Setup::default()
+    };
+    Some(setup.build(None).ok()?.snapshot.to_pattern(&Notes::default()))
+}
+
+/// The share of a soup's cells that start alive.
 fn coverage(rule: &Rule) -> f64 {
+    /// With birth on one or two neighbours, a board fills from very little.
+    const ONE_OR_TWO: u16 = 0b110;
     match rule.unmarked().life_like().and_then(|rule| rule.counts()) {
-        Some((birth, _)) if birth & 0b110 != 0 => 0.08,
+        Some((birth, _)) if birth & ONE_OR_TWO != 0 => 0.08,
         _ if rule.source().is_some() => 0.2,
         _ if *rule.unmarked() == Rule::LIFE => 0.3,
         _ => 0.5,

@@ -10,14 +10,24 @@ const NEIGHBOURHOODS: [(Neighbourhood, &str, &str); 3] = [
     (Neighbourhood::Hexagonal, "Six", "On hexagons"),
     (Neighbourhood::VonNeumann, "Four", "Above, below, left and right"),
 ];
-/// The slider stops here. More can be typed.
+/// The most dying states that the slider offers. More can be typed.
 const MOST_DYING: u16 = 24;
+/// Every rule has these two states, besides any dying ones.
+const DEAD_AND_ALIVE: u16 = 2;
+/// The bit for no neighbours in a set of counts.
+const NO_NEIGHBOURS: u16 = 1;
+/// A row has room for the counts 0 to 8, with this gap between them.
+const BUTTONS: f32 = 9.0;
+const GAP: f32 = 3.0;
 
 /// Gives the rule that a click has made. Shows nothing if counts alone do not describe `rule`.
 pub fn show(ui: &mut Ui, rule: &Rule) -> Option<Rule> {
     let written = rule.as_written()?;
-    let ((mut birth, mut survival), before) = (written.counts()?, written.counts()?);
-    let (mut neighbourhood, mut dying) = (written.neighbourhood(), written.states() - 2);
+    let (old_birth, old_survival) = written.counts()?;
+    let mut birth = old_birth;
+    let mut survival = old_survival;
+    let mut neighbourhood = written.neighbourhood();
+    let mut dying = written.states() - DEAD_AND_ALIVE;
 
     counts(ui, "Born", "An empty cell comes alive", &mut birth, neighbourhood);
     counts(ui, "Survives", "A live cell stays alive", &mut survival, neighbourhood);
@@ -34,27 +44,33 @@ pub fn show(ui: &mut Ui, rule: &Rule) -> Option<Rule> {
     });
 
     // Fading does not go with birth on no neighbours, so whichever was just chosen wins.
-    if birth & 1 == 1 && dying > 0 {
-        (birth, dying) = if before.0 & 1 == 1 { (birth & !1, dying) } else { (birth, 0) };
+    if birth & NO_NEIGHBOURS != 0 && dying > 0 {
+        if old_birth & NO_NEIGHBOURS != 0 {
+            birth &= !NO_NEIGHBOURS;
+        } else {
+            dying = 0;
+        }
     }
-    let is_same = (birth, survival) == before
-        && (neighbourhood, dying + 2) == (written.neighbourhood(), written.states());
-    (!is_same).then(|| LifeLike::totalistic(birth, survival, dying + 2, neighbourhood).into())
+    let states = dying + DEAD_AND_ALIVE;
+    let is_changed = birth != old_birth
+        || survival != old_survival
+        || neighbourhood != written.neighbourhood()
+        || states != written.states();
+    is_changed.then(|| LifeLike::totalistic(birth, survival, states, neighbourhood).into())
 }
 
+/// A row of buttons, each of which switches one number of neighbours in `counts` on or off.
 fn counts(ui: &mut Ui, label: &str, meaning: &str, counts: &mut u16, neighbourhood: Neighbourhood) {
     widgets::row(ui, label, |ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        let width = ((ui.available_width() - 8.0 * 3.0) / 9.0).floor();
+        ui.spacing_mut().item_spacing.x = GAP;
+        let width = ((ui.available_width() - (BUTTONS - 1.0) * GAP) / BUTTONS).floor();
         for count in 0..=neighbourhood.size() {
             let button = Button::new(count.to_string()).selected(*counts >> count & 1 == 1);
             let button =
                 widgets::named(widgets::sized(ui, width, button), &format!("{label} with {count}"));
             let plural = if count == 1 { "" } else { "s" };
-            if button
-                .on_hover_text(format!("{meaning} with {count} live neighbour{plural}"))
-                .clicked()
-            {
+            let tip = format!("{meaning} with {count} live neighbour{plural}");
+            if button.on_hover_text(tip).clicked() {
                 *counts ^= 1 << count;
             }
         }

@@ -43,6 +43,7 @@ fn a_long_gzip_file_is_read_whole() {
 #[test]
 fn reading_keeps_to_the_memory_cap() {
     let options = ReadOptions { max_memory_mib: Some(1), ..ReadOptions::default() };
+    // Macrocell lines for these levels, each with four copies of the line before it.
     let doubled = |from: u32, to: u32| -> String {
         (from..=to).map(|k| format!("{k} {n} {n} {n} {n}\n", n = k + 1 - from)).collect()
     };

@@ -4,13 +4,24 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::life::{
-    COORDINATE_LIMIT, Neighbourhood, Rule, Size, Topology, WanderState, reference::seeded,
+    COORDINATE_LIMIT, Contest, LifeLike, Neighbourhood, Rule, Shape, Size, Topology, WanderState,
+    reference::seeded,
 };
 
 /// Text that looks like the things which readers treat specially.
 fn note() -> impl Strategy<Value = String> {
-    let traps =
-        ["x = 3, y = 3 3o!", "```", "[code]<br>&amp;", "XRLE Pos=1,1", "> é !", "[M2]", "Name: o"];
+    let traps = [
+        "x = 3, y = 3 3o!",
+        "```",
+        "[code]<br>&amp;",
+        "XRLE Pos=1,1",
+        "> é !",
+        "[M2]",
+        "Name: o",
+        "#T 5",
+        "#P 1 1",
+        "#R 23/36",
+    ];
     prop_oneof![
         "[!-~]([ -~]{0,20}[!-~])?",
         prop::sample::select(traps.to_vec()).prop_map(String::from)
@@ -28,19 +39,21 @@ prop_compose! {
         (name, author) in (prop::option::of(note()), prop::option::of(note())),
         comments in prop::collection::vec(prop_oneof![note(), Just(String::new())], 0..3),
     ) -> Pattern {
-        let rule = Rule::from(crate::life::LifeLike::totalistic(birth << 1, survival, states, Neighbourhood::Moore));
+        let rule = Rule::from(LifeLike::totalistic(birth << 1, survival, states, Neighbourhood::Moore));
         let top_state = rule.top_state();
         let cells: Cells = runs.into_iter().flat_map(|(x, y, length, state)| {
             (x..x + length).map(move |x| (Point::new(x, y), 1 + state % top_state))
         }).collect();
         let topology = board.map(|(width, height, wraps)| {
-            [Topology::Walled, Topology::Torus][usize::from(wraps)](Size::fixed(width, height))
+            let size = Size::fixed(width, height);
+            if wraps { Topology::Torus(size) } else { Topology::Walled(size) }
         });
         let cells = topology.map_or(cells.translated(Point::new(x, y)), |t| cells.clipped(t.extent()));
         Pattern { rule: Some(rule), topology, generation, name, author, comments, ..cells.into() }
     }
 }
 
+/// As far out as a pattern can start and still lie on the plane.
 const FAR: i64 = COORDINATE_LIMIT - 300;
 
 fn cells_of(pattern: &Pattern) -> Cells {
@@ -49,10 +62,7 @@ fn cells_of(pattern: &Pattern) -> Cells {
 
 /// Everything in a pattern, in a form that compares.
 fn whole(pattern: &Pattern) -> String {
-    format!(
-        "{:?}",
-        Pattern { shape: crate::life::Shape::Cells(cells_of(pattern)), ..pattern.clone() }
-    )
+    format!("{:?}", Pattern { shape: Shape::Cells(cells_of(pattern)), ..pattern.clone() })
 }
 
 fn reread(pattern: &Pattern, format: Format) -> Pattern {
@@ -78,9 +88,9 @@ proptest! {
         (random, turn_percent, conflicts) in (any::<u64>(), 0u8..=100, any::<u64>()),
     ) {
         let topology = pattern.topology.or(Some(Topology::Walled(Size::fixed(300, 20))));
-        let contest = crate::life::Contest::ALL[conflicts as usize % 4];
-let wander = Some(WanderState { random, turn_percent, conflicts, contest });
-        let shape = crate::life::Shape::Cells(cells_of(&pattern).clipped(topology.unwrap().extent()));
+        let contest = Contest::ALL[conflicts as usize % 4];
+        let wander = Some(WanderState { random, turn_percent, conflicts, contest });
+        let shape = Shape::Cells(cells_of(&pattern).clipped(topology.unwrap().extent()));
         let pattern = Pattern { shape, rule: None, topology, wander, ..pattern };
         prop_assert_eq!(whole(&reread(&pattern, Format::Rle)), whole(&pattern));
         prop_assert_eq!(cells_of(&reread(&pattern, Format::Board)), cells_of(&pattern).with_states(|_| 1));

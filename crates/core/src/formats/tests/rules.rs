@@ -124,10 +124,12 @@ fn a_zip_opens_its_pattern_under_its_own_rule() {
 
 #[test]
 fn a_bad_zip_is_refused_with_the_cause() {
+    // A zip whose directory gives this as the size of its file.
     let stating = |size: u32| {
         let mut zip = zipped(&[("a.rle", &[b' '; 5000])]);
         let entry = zip.windows(4).rposition(|magic| magic == b"PK\x01\x02").unwrap();
-        zip[entry + 24..entry + 28].copy_from_slice(&size.to_le_bytes());
+        let size_field = entry + 24;
+        zip[size_field..size_field + 4].copy_from_slice(&size.to_le_bytes());
         zip
     };
     for (zip, cause) in [

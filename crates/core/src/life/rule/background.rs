@@ -1,10 +1,10 @@
 //! What empty space does under a rule, and so what the stored cells differ from.
 
-/// As in Golly's files, a stored cell is one that differs from this.
+/// The state of empty space. As in Golly's files, a stored cell is one that differs from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Background {
     Dead,
-    /// From generation 0 on.
+    /// Alive from generation 0 on.
     Alive,
     /// Dead in even generations and alive in odd ones.
     Flashing,

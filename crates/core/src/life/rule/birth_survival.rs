@@ -7,7 +7,10 @@ use super::{
 
 pub fn read(notation: &str) -> Option<Result<Rule, String>> {
     let notation = notation.to_ascii_lowercase();
-    (!is_name(&notation)).then(|| parse(&notation).and_then(checked))
+    if is_name(&notation) {
+        return None;
+    }
+    Some(parse(&notation).and_then(checked))
 }
 
 /// Refuses the one kind of Life-like rule that has no background to differ from.
@@ -26,7 +29,8 @@ pub fn states(number: Option<&str>) -> Result<u16, String> {
     }
 }
 
-/// Notation starts with a digit or a slash, or with one letter before those.
+/// Whether this is a name. Notation starts with a digit or a slash, or with one letter before
+/// those, or is like `BS23`, which has no births.
 fn is_name(notation: &str) -> bool {
     let rest = notation.strip_prefix(['b', 's', 'g']).unwrap_or(notation);
     rest.starts_with(|c: char| c.is_alphabetic()) && !notation.starts_with("bs2")
@@ -51,13 +55,16 @@ fn parse(notation: &str) -> Result<LifeLike, String> {
 /// Splits a rule into birth, survival and states. A field is known by its letter; those without
 /// one fill the places left over, survival first.
 fn fields(body: &str) -> Result<[Option<&str>; 3], String> {
+    const BIRTH: usize = 0;
+    const SURVIVAL: usize = 1;
+    const STATES: usize = 2;
     const SHAPE: &str =
         "write births and survivals like B3/S23, or 345/2/4 with a number of states";
     let mut parts: Vec<&str> = Vec::new();
+    // A fourth part is enough to show that there are too many.
     for mut rest in body.split(['/', '_']).take(4) {
-        while let Some((at, _)) =
-            rest.match_indices(['b', 's', 'g']).take(2).find(|&(at, _)| at > 0)
-        {
+        // A letter starts a new field even without a slash, as in `b3s23`.
+        while let Some((at, _)) = rest.match_indices(['b', 's', 'g']).find(|&(at, _)| at > 0) {
             parts.push(&rest[..at]);
             rest = &rest[at..];
         }
@@ -67,20 +74,24 @@ fn fields(body: &str) -> Result<[Option<&str>; 3], String> {
     let mut unlabelled = Vec::new();
     for &part in &parts {
         let place = match part.chars().next() {
-            Some('b') => 0,
-            Some('s') => 1,
-            Some('c' | 'g') => 2,
+            Some('b') => BIRTH,
+            Some('s') => SURVIVAL,
+            Some('c' | 'g') => STATES,
             _ => {
                 unlabelled.push(part);
                 continue;
             }
         };
-        if fields[place].replace(&part[1..]).is_some() {
+        if fields[place].is_some() {
             return Err(SHAPE.into());
         }
+        fields[place] = Some(&part[1..]);
     }
     for part in unlabelled {
-        let place = [1, 0, 2].into_iter().find(|&place| fields[place].is_none()).ok_or(SHAPE)?;
+        let place = [SURVIVAL, BIRTH, STATES]
+            .into_iter()
+            .find(|&place| fields[place].is_none())
+            .ok_or(SHAPE)?;
         fields[place] = Some(part);
     }
     if parts.len() == 1 && !body.starts_with(['b', 's']) {
@@ -103,26 +114,39 @@ fn parse_counts(mut text: &str, neighbourhood: Neighbourhood) -> Result<Arrangem
         let end = text[1..].find(|c: char| c.is_ascii_digit()).map_or(text.len(), |at| at + 1);
         let suffix = &text[1..end];
         text = &text[end..];
-        if suffix.is_empty() {
-            set = set.union(Arrangements::with_counts(1 << count, neighbourhood));
-            continue;
+        set = set.union(arrangements(count, suffix, neighbourhood)?);
+    }
+    Ok(set)
+}
+
+/// The arrangements of `count` neighbours that a `suffix` such as `ak` or `-i` allows.
+fn arrangements(
+    count: u32,
+    suffix: &str,
+    neighbourhood: Neighbourhood,
+) -> Result<Arrangements, String> {
+    if suffix.is_empty() {
+        return Ok(Arrangements::with_counts(1 << count, neighbourhood));
+    }
+    if neighbourhood == Neighbourhood::VonNeumann {
+        return Err("letters need six or eight neighbours, so they do not go with V".into());
+    }
+    let is_negated = suffix.starts_with('-');
+    let letters = suffix.strip_prefix('-').unwrap_or(suffix);
+    if letters.is_empty() {
+        return Err(format!("letters must follow \"{count}-\""));
+    }
+    let classes = hensel::classes(count, neighbourhood);
+    let is_known = |letter: char| classes.iter().any(|&(known, _)| known == letter);
+    if let Some(stray) = letters.chars().find(|&letter| !is_known(letter)) {
+        let size = neighbourhood.size();
+        return Err(format!("{stray:?} is not an arrangement of {count} neighbours out of {size}"));
+    }
+    let mut set = Arrangements::default();
+    for (letter, class) in classes {
+        if letters.contains(letter) != is_negated {
+            set = set.union(class);
         }
-        let letters = suffix.strip_prefix('-').unwrap_or(suffix);
-        let classes = hensel::classes(count, neighbourhood);
-        if neighbourhood == Neighbourhood::VonNeumann {
-            return Err("letters need six or eight neighbours, so they do not go with V".into());
-        } else if let Some(stray) = letters.chars().find(|&c| classes.iter().all(|&(l, _)| l != c))
-        {
-            let size = neighbourhood.size();
-            return Err(format!(
-                "{stray:?} is not an arrangement of {count} neighbours out of {size}"
-            ));
-        } else if letters.is_empty() {
-            return Err(format!("letters must follow \"{count}-\""));
-        }
-        let chosen =
-            classes.iter().filter(|&&(l, _)| letters.contains(l) != suffix.starts_with('-'));
-        set = chosen.fold(set, |set, &(_, class)| set.union(class));
     }
     Ok(set)
 }
@@ -142,23 +166,36 @@ pub fn spell(rule: &LifeLike) -> String {
 }
 
 fn spell_counts(set: Arrangements, neighbourhood: Neighbourhood) -> String {
-    let spell_count = |count: u32| {
-        let has_all = |class| set.union(class) == set;
-        if has_all(Arrangements::with_counts(1 << count, neighbourhood)) {
-            return count.to_string();
-        }
-        let classes = hensel::classes(count, neighbourhood);
-        let letters = |present: bool| -> String {
-            classes.iter().filter(|&&(_, class)| has_all(class) == present).map(|c| c.0).collect()
-        };
-        match (letters(true), letters(false)) {
-            (present, _) if present.is_empty() => present,
-            (present, absent) if absent.len() + 1 < present.len() => format!("{count}-{absent}"),
-            (present, _) => format!("{count}{present}"),
-        }
-    };
+    let all_counts = 0..=neighbourhood.size();
     match set.counts(neighbourhood) {
-        Some(counts) => (0..=8).filter(|n| counts >> n & 1 == 1).map(|n| n.to_string()).collect(),
-        None => (0..=neighbourhood.size()).map(spell_count).collect(),
+        Some(counts) => all_counts
+            .filter(|count| counts >> count & 1 == 1)
+            .map(|count| count.to_string())
+            .collect(),
+        None => all_counts.map(|count| spell_count(set, count, neighbourhood)).collect(),
+    }
+}
+
+/// One count with its letters. As in Golly, they are negated only if that is shorter.
+fn spell_count(set: Arrangements, count: u32, neighbourhood: Neighbourhood) -> String {
+    let has_all = |class| set.union(class) == set;
+    if has_all(Arrangements::with_counts(1 << count, neighbourhood)) {
+        return count.to_string();
+    }
+    let mut present = String::new();
+    let mut absent = String::new();
+    for (letter, class) in hensel::classes(count, neighbourhood) {
+        if has_all(class) {
+            present.push(letter);
+        } else {
+            absent.push(letter);
+        }
+    }
+    if present.is_empty() {
+        String::new()
+    } else if absent.len() + 1 < present.len() {
+        format!("{count}-{absent}")
+    } else {
+        format!("{count}{present}")
     }
 }

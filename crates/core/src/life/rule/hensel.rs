@@ -1,8 +1,8 @@
 //! Letters for the arrangements of neighbours, up to rotation and reflection: Alan Hensel's for
 //! squares, and ortho, meta and para for hexagons.
 
-use super::{LifeLike, NEIGHBOURS, Neighbourhood, life_like::Arrangements};
-use crate::life::{Point, Symmetry};
+use super::{LifeLike, Neighbourhood, life_like::Arrangements};
+use crate::life::Symmetry;
 
 /// One arrangement for each letter of the counts 1 to 4. Counts 5 to 7 use their complements.
 #[expect(clippy::unusual_byte_groupings, reason = "the groups are the rows of a neighbourhood")]
@@ -45,7 +45,7 @@ const CLASSES: [&[(char, u8)]; 4] = [
     ],
 ];
 
-/// The same for two and three of six neighbours. Four use the complements of two.
+/// One arrangement for each letter of two and three out of six neighbours. Four use the complements of two.
 #[expect(clippy::unusual_byte_groupings, reason = "the groups are the rows of a neighbourhood")]
 const HEXAGONAL_CLASSES: [&[(char, u8)]; 2] = [
     &[('o', 0b000_00_011), ('m', 0b000_10_001), ('p', 0b100_00_001)],
@@ -54,7 +54,9 @@ const HEXAGONAL_CLASSES: [&[(char, u8)]; 2] = [
 
 /// The letters of `count` in their usual order, each with all its arrangements.
 pub fn classes(count: u32, neighbourhood: Neighbourhood) -> Vec<(char, Arrangements)> {
-    let (count, mask) = (count as usize, neighbourhood.mask());
+    let count = count as usize;
+    let mask = neighbourhood.mask();
+    // For more than half of the neighbours, `complement` turns each listed one into its opposite.
     let (listed, complement) = match (neighbourhood, count) {
         (Neighbourhood::Moore, 1..=4) => (CLASSES[count - 1], 0),
         (Neighbourhood::Moore, 5..=7) => (CLASSES[7 - count], mask),
@@ -69,15 +71,20 @@ pub fn classes(count: u32, neighbourhood: Neighbourhood) -> Vec<(char, Arrangeme
     listed.iter().map(class).collect()
 }
 
+/// The arrangement in each of its turns and reflections, some of them more than once.
 fn orientations(arrangement: u8, neighbourhood: Neighbourhood) -> Vec<u8> {
+    /// Enough for a full circle of hexagons, and so for squares too.
+    const TURNS: usize = 6;
     let is_hexagonal = neighbourhood == Neighbourhood::Hexagonal;
-    let transform = |arrangement: u8, symmetry: Symmetry| {
-        let moved = |from: Point| symmetry.apply_on(is_hexagonal, from);
-        let live = || (0..8).filter(move |from| arrangement >> from & 1 == 1);
-        LifeLike::arrangement(|to| live().any(|from| moved(NEIGHBOURS[from]) == to))
+    let transformed = |arrangement: u8, symmetry: Symmetry| {
+        LifeLike::moved(arrangement, |offset| symmetry.apply_on(is_hexagonal, offset))
     };
-    std::iter::successors(Some(arrangement), |&a| Some(transform(a, Symmetry::Clockwise)))
-        .take(6)
-        .flat_map(|a| [a, transform(a, Symmetry::FlipX)])
-        .collect()
+    let mut all = Vec::new();
+    let mut turned = arrangement;
+    for _ in 0..TURNS {
+        all.push(turned);
+        all.push(transformed(turned, Symmetry::FlipX));
+        turned = transformed(turned, Symmetry::Clockwise);
+    }
+    all
 }

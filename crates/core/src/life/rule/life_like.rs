@@ -48,12 +48,13 @@ impl Neighbourhood {
 pub(super) struct Arrangements([u64; 4]);
 
 impl Arrangements {
-    /// Those whose number of live neighbours has its bit set in `counts`.
+    /// The arrangements whose number of live neighbours has its bit set in `counts`.
     pub const fn with_counts(counts: u16, neighbourhood: Neighbourhood) -> Self {
         let mut set = Self([0; 4]);
         let mut arrangement = 0;
         while arrangement < 256 {
-            if counts >> (arrangement as u8 & neighbourhood.mask()).count_ones() & 1 == 1 {
+            let count = (arrangement as u8 & neighbourhood.mask()).count_ones();
+            if counts >> count & 1 == 1 {
                 set.insert(arrangement as u8);
             }
             arrangement += 1;
@@ -63,7 +64,11 @@ impl Arrangements {
 
     pub fn matching(has: impl Fn(u8) -> bool) -> Self {
         let mut set = Self::default();
-        (0..=255).filter(|&arrangement| has(arrangement)).for_each(|member| set.insert(member));
+        for arrangement in 0..=255 {
+            if has(arrangement) {
+                set.insert(arrangement);
+            }
+        }
         set
     }
 
@@ -81,9 +86,10 @@ impl Arrangements {
 
     /// The inverse of [`Self::with_counts`], if the count alone decides.
     pub fn counts(self, neighbourhood: Neighbourhood) -> Option<u16> {
-        let members = (0..=255).filter(|&arrangement| self.contains(arrangement));
-        let counts =
-            members.fold(0, |counts, a| counts | 1 << (a & neighbourhood.mask()).count_ones());
+        let mut counts = 0;
+        for arrangement in (0..=255).filter(|&arrangement| self.contains(arrangement)) {
+            counts |= 1 << (arrangement & neighbourhood.mask()).count_ones();
+        }
         (self == Self::with_counts(counts, neighbourhood)).then_some(counts)
     }
 }
@@ -165,19 +171,26 @@ impl LifeLike {
         arrangement
     }
 
+    /// The arrangement after each live neighbour has gone to the offset that `destination` gives.
+    pub(super) fn moved(arrangement: u8, destination: impl Fn(Point) -> Point) -> u8 {
+        let live = || (0..8).filter(|index| arrangement >> index & 1 == 1);
+        Self::arrangement(|offset| live().any(|index| destination(NEIGHBOURS[index]) == offset))
+    }
+
     /// Whether all eight orientations of a pattern run alike.
     pub fn is_isotropic(&self) -> bool {
+        if self.neighbourhood == Neighbourhood::Hexagonal {
+            return false;
+        }
+        // Counts and Hensel's letters cannot tell one orientation from another.
+        if self.notation == Notation::Counts {
+            return true;
+        }
         let is_alike = |symmetry: Symmetry, before: u8| {
-            let is_image =
-                |i: usize, at| before >> i & 1 == 1 && symmetry.apply(NEIGHBOURS[i]) == at;
-            let after = Self::arrangement(|at| (0..8).any(|i| is_image(i, at)));
+            let after = Self::moved(before, |offset| symmetry.apply(offset));
             (0..2).all(|state| self.next(state, before) == self.next(state, after))
         };
-        self.neighbourhood != Neighbourhood::Hexagonal
-            && (self.notation == Notation::Counts
-                || (0..=255).all(|before| {
-                    is_alike(Symmetry::Clockwise, before) && is_alike(Symmetry::FlipX, before)
-                }))
+        (0..=255).all(|it| is_alike(Symmetry::Clockwise, it) && is_alike(Symmetry::FlipX, it))
     }
 
     /// The rule for cells that are held as their differences from a background, which is alive
@@ -185,8 +198,10 @@ impl LifeLike {
     pub(super) fn against(&self, before: bool, after: bool) -> Self {
         let outcome = |stored: u8| {
             Arrangements::matching(|arrangement| {
-                let arrangement = if before { !arrangement } else { arrangement };
-                (self.next(stored ^ u8::from(before), arrangement) == 1) != after
+                let true_state = stored ^ u8::from(before);
+                let true_arrangement = if before { !arrangement } else { arrangement };
+                let lives = self.next(true_state, true_arrangement) == 1;
+                lives != after
             })
         };
         Self { birth: outcome(0), survival: outcome(1), ..*self }

@@ -19,7 +19,7 @@ const LENGTHS: [(usize, Neighbourhood); 3] =
 const CELL: u8 = 8;
 
 pub fn read(notation: &str) -> Option<Result<Rule, String>> {
-    let (word, text) = notation.split_at_checked(3)?;
+    let (word, text) = notation.split_at_checked("MAP".len())?;
     if !word.eq_ignore_ascii_case("map") {
         return None;
     }
@@ -27,7 +27,7 @@ pub fn read(notation: &str) -> Option<Result<Rule, String>> {
         let (data, rest) = text.split_at_checked(length)?;
         let states = match rest.trim_start_matches('=') {
             "" => None,
-            rest => Some(rest.strip_prefix('/').filter(|n| n.len() <= 3)?),
+            rest => Some(rest.strip_prefix('/').filter(|number| number.len() <= "256".len())?),
         };
         Some((BASE64.decode(data).ok()?, neighbourhood, states))
     });
@@ -44,24 +44,31 @@ fn build(bits: &[u8], neighbourhood: Neighbourhood, states: Option<&str>) -> Res
     let outcomes = |state: u8| {
         Arrangements::matching(|arrangement| {
             let bit = place(neighbourhood, states, state, arrangement);
-            bits[bit / 8] << (bit % 8) & 0x80 != 0
+            bits[bit / 8] & mask_of(bit) != 0
         })
     };
-    let (birth, survival) = (outcomes(0), outcomes(1));
     birth_survival::checked(LifeLike {
-        birth,
-        survival,
+        birth: outcomes(0),
+        survival: outcomes(1),
         states,
         neighbourhood,
         notation: Notation::Map,
     })
 }
 
+/// Where a bit of the data is in its byte. The first is the highest.
+fn mask_of(bit: usize) -> u8 {
+    0x80 >> (bit % 8)
+}
+
 pub fn spell(rule: &LifeLike) -> String {
-    let mut bits = vec![0; (2 << rule.neighbourhood.size()) / 8];
-    for (state, arrangement) in (0..2).flat_map(|state| (0..=255).map(move |a| (state, a))) {
-        let bit = place(rule.neighbourhood, rule.states, state, arrangement);
-        bits[bit / 8] |= u8::from(rule.next(state, arrangement) == 1) << (7 - bit % 8);
+    let cells = rule.neighbourhood.size() + 1;
+    let mut bits = vec![0; (1 << cells) / 8];
+    for state in 0..2 {
+        for arrangement in (0..=255).filter(|&arrangement| rule.next(state, arrangement) == 1) {
+            let bit = place(rule.neighbourhood, rule.states, state, arrangement);
+            bits[bit / 8] |= mask_of(bit);
+        }
     }
     match (BASE64.encode(bits), rule.states) {
         (data, 2) => format!("MAP{data}"),
@@ -79,5 +86,5 @@ fn place(neighbourhood: Neighbourhood, states: u16, state: u8, arrangement: u8) 
         (Neighbourhood::Hexagonal, _) => &[0, 1, 3, CELL, 4, 6, 7],
     };
     let inputs = usize::from(state) << CELL | usize::from(arrangement);
-    highest_first.iter().fold(0, |place, input| place << 1 | inputs >> input & 1)
+    highest_first.iter().fold(0, |place, input| (place << 1) | (inputs >> input & 1))
 }

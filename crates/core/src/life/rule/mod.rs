@@ -39,24 +39,38 @@ pub struct Rule(Family);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Family {
     LifeLike(LifeLike),
-    /// With birth on no neighbours: the rule as written, and the rules that its differences from
-    /// the background follow from even and from odd generations.
-    Inverting(Arc<(LifeLike, [LifeLike; 2])>),
+    Inverting(Arc<Inverting>),
     Larger(Arc<Larger>),
     Marked(Arc<Marked>),
     Table(Arc<Table>),
     VonNeumann(VonNeumann),
 }
 
+/// A Life-like rule with birth on no neighbours.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Inverting {
+    written: LifeLike,
+    /// The rules that the differences from the background follow, from even and from odd generations.
+    steps: [LifeLike; 2],
+}
+
+impl Inverting {
+    fn step_from(&self, generation: u64) -> &LifeLike {
+        &self.steps[(generation % 2) as usize]
+    }
+}
+
 impl From<LifeLike> for Rule {
     fn from(rule: LifeLike) -> Self {
-        let background = Background::of(rule.next(0, 0) == 1, rule.next(1, u8::MAX) == 1);
+        let empty_space_is_born = rule.next(0, 0) == 1;
+        let full_space_survives = rule.next(1, u8::MAX) == 1;
+        let background = Background::of(empty_space_is_born, full_space_survives);
         if background == Background::Dead {
             return Self(Family::LifeLike(rule));
         }
         let steps =
             [0, 1].map(|now| rule.against(background.is_alive(now), background.is_alive(now + 1)));
-        Self(Family::Inverting(Arc::new((rule, steps))))
+        Self(Family::Inverting(Arc::new(Inverting { written: rule, steps })))
     }
 }
 
@@ -64,8 +78,10 @@ impl Rule {
     /// The one mark that changes how a pattern runs.
     pub const BOUNDARY: u8 = marked::BOUNDARY;
     pub const LIFE: Self = Self(Family::LifeLike(LifeLike::LIFE));
+    /// `B2/S/3`.
     pub const BRIANS_BRAIN: Self =
         Self(Family::LifeLike(LifeLike::totalistic(0b100, 0, 3, Neighbourhood::Moore)));
+    /// `B234/S01234V`.
     pub const INFECTION: Self = Self(Family::LifeLike(LifeLike::totalistic(
         0b11100,
         0b11111,
@@ -79,14 +95,14 @@ impl Rule {
 
     /// The one Life-like rule that the cells follow in every generation, if there is one.
     pub fn life_like(&self) -> Option<&LifeLike> {
-        self.life_like_at(0).filter(|_| !self.alternates())
+        if self.alternates() { None } else { self.life_like_at(0) }
     }
 
     /// The Life-like rule that the cells follow from this generation to the next.
     pub fn life_like_at(&self, generation: u64) -> Option<&LifeLike> {
         match &self.0 {
             Family::LifeLike(rule) => Some(rule),
-            Family::Inverting(rules) => Some(&rules.1[(generation % 2) as usize]),
+            Family::Inverting(rules) => Some(rules.step_from(generation)),
             _ => None,
         }
     }
@@ -95,7 +111,7 @@ impl Rule {
     pub fn as_written(&self) -> Option<&LifeLike> {
         match &self.0 {
             Family::LifeLike(rule) => Some(rule),
-            Family::Inverting(rules) => Some(&rules.0),
+            Family::Inverting(rules) => Some(&rules.written),
             _ => None,
         }
     }
@@ -124,7 +140,7 @@ impl Rule {
     /// Whether odd and even generations follow different rules.
     pub fn alternates(&self) -> bool {
         match &self.0 {
-            Family::Inverting(rules) => rules.1[0] != rules.1[1],
+            Family::Inverting(rules) => rules.steps[0] != rules.steps[1],
             Family::Larger(rule) => rule.background == Background::Flashing,
             _ => false,
         }
@@ -133,8 +149,10 @@ impl Rule {
     /// Whether cells that come back after `period` generations, moved by `shift`, must do so again.
     pub fn repeats_after(&self, period: u64, shift: Point) -> bool {
         let is_triangular = matches!(&self.0, Family::Larger(rule) if rule.is_triangular);
-        (period.is_multiple_of(2) || !self.alternates())
-            && ((shift.x ^ shift.y) & 1 == 0 || !is_triangular)
+        let meets_the_other_rule = self.alternates() && !period.is_multiple_of(2);
+        // Triangles point up and down in turn, so a move by an odd number of cells turns them over.
+        let is_turned_over = is_triangular && (shift.x ^ shift.y) & 1 == 1;
+        !meets_the_other_rule && !is_turned_over
     }
 
     /// Whether all eight orientations of a pattern are known to run alike.
@@ -161,7 +179,7 @@ impl Rule {
     pub fn neighbours(&self, cell: Point) -> Vec<Point> {
         let mut offsets: Vec<Point> = match &self.0 {
             Family::LifeLike(rule) => rule.neighbourhood().offsets().collect(),
-            Family::Inverting(rules) => rules.0.neighbourhood().offsets().collect(),
+            Family::Inverting(rules) => rules.written.neighbourhood().offsets().collect(),
             Family::Larger(rule) => rule.weighted(cell).map(|(offset, _)| offset).collect(),
             Family::Marked(rule) => rule.base.neighbours(cell),
             Family::Table(table) => table.inputs().to_vec(),
@@ -179,7 +197,7 @@ impl Rule {
         };
         match &self.0 {
             Family::LifeLike(rule) => life_like(rule),
-            Family::Inverting(rules) => life_like(&rules.1[(generation % 2) as usize]),
+            Family::Inverting(rules) => life_like(rules.step_from(generation)),
             Family::Larger(rule) => rule.next(generation, cell, at),
             Family::Marked(rule) => rule.next(at),
             Family::Table(table) => table.next(at),
@@ -202,10 +220,14 @@ impl Rule {
 
     /// What a cell in `state` under `old` becomes under this rule. State 0 drops it.
     pub fn adopts(&self, old: &Self, state: u8) -> u8 {
-        match state {
-            _ if state <= self.top_state() && (self.has_marks() || !old.has_marks()) => state,
-            _ if old.has_marks() => state % 2,
-            _ => 0,
+        let loses_marks = old.has_marks() && !self.has_marks();
+        if state <= self.top_state() && !loses_marks {
+            state
+        } else if old.has_marks() {
+            // Odd states are alive.
+            state % 2
+        } else {
+            0
         }
     }
 

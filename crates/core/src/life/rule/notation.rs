@@ -96,7 +96,7 @@ impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.family() {
             Family::LifeLike(rule) => f.write_str(&spell(rule)),
-            Family::Inverting(rules) => f.write_str(&spell(&rules.0)),
+            Family::Inverting(rules) => f.write_str(&spell(&rules.written)),
             Family::Larger(rule) => f.write_str(&rule.notation),
             Family::Marked(rule) if rule.base == Self::LIFE => write!(f, "Life{}", rule.suffix()),
             Family::Marked(rule) => write!(f, "{}{}", rule.base, rule.suffix()),

@@ -1,5 +1,7 @@
+//! The notations, and the rules against Golly's results.
+
 use super::*;
-use crate::life::{Topology, reference};
+use crate::life::{Cells, EngineOptions, Progress, Shape, Topology, Universe, reference};
 
 #[test]
 fn every_spelling_has_one_canonical_form() {
@@ -88,7 +90,7 @@ fn refusals_name_the_cause() {
 }
 
 /// The cells of an RLE body after some generations, by the definition of the rule.
-fn run(rule: &Rule, body: &str, generations: u64) -> crate::life::Cells {
+fn run(rule: &Rule, body: &str, generations: u64) -> Cells {
     let text = format!("x = 0, y = 0, rule = /2/256\n{body}");
     let cells =
         crate::formats::read(text.as_bytes()).unwrap().pattern.shape.cells().unwrap().into_owned();
@@ -176,12 +178,12 @@ fn hexagonal_letters_count_the_arrangements_round_a_ring() {
 #[test]
 fn langtons_ant_builds_its_highway() {
     let ant = "Langton's Ant".parse().unwrap();
-    let universe = |generations| {
-        let start = crate::life::Shape::Cells(run(&ant, "B!", 0));
-        let mut universe =
-            crate::life::Universe::with_shape(ant.clone(), Topology::Open, &start).unwrap();
-        universe.advance(generations, <_>::default(), &<_>::default()).unwrap();
+    let population = |generations| {
+        let start = Shape::Cells(run(&ant, "B!", 0));
+        let mut universe = Universe::with_shape(ant.clone(), Topology::Open, &start).unwrap();
+        universe.advance(generations, EngineOptions::default(), &Progress::default()).unwrap();
         universe.population()
     };
-    assert_eq!(universe(11_000 + 104) - universe(11_000), 12);
+    // The highway grows by 12 cells in each period of 104 generations.
+    assert_eq!(population(11_000 + 104) - population(11_000), 12);
 }

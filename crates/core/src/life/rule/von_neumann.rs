@@ -10,17 +10,27 @@
 use super::{Family, Rule};
 use crate::life::Point;
 
+/// East, north, west and south. A direction or a side is an index into this.
 const DIRECTIONS: [Point; 4] =
     [Point::new(1, 0), Point::new(0, -1), Point::new(-1, 0), Point::new(0, 1)];
+/// The first state of each kind of arrow. Adding a direction gives the others.
 const ORDINARY: u8 = 9;
 const SPECIAL: u8 = 17;
 /// What exciting an arrow adds to its state.
 const EXCITED: u8 = 4;
 const JUNCTION: u8 = 25;
+const PRIMED: u8 = JUNCTION + 1;
+const FIRING: u8 = JUNCTION + 2;
+const PRIMED_AND_FIRING: u8 = JUNCTION + 3;
+/// The crossings are the states above this one.
 const CROSSING: u8 = 28;
+const CROSSING_ACROSS: u8 = CROSSING + 1;
+const CROSSING_BOTH_WAYS: u8 = CROSSING + 3;
 /// What each state under construction becomes without a pulse, and with one.
 const CONSTRUCTION: [[u8; 2]; 9] =
     [[0, 1], [2, 3], [4, 5], [6, 7], [8, 11], [12, 17], [18, 19], [20, 25], [9, 10]];
+/// What each of them becomes under Hutton's rule when no excited arrow points at it.
+const HUTTONS_WITHOUT_A_PULSE: [u8; 9] = [0, 2, 4, 6, 8, 7, 17, 15, 8];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum VonNeumann {
@@ -56,8 +66,9 @@ impl Arrow {
 /// What is round a cell, as sets of the sides on which it lies.
 #[derive(Clone, Copy, Default)]
 struct Sides {
-    /// Arrows that point at the cell, and the other arrows.
+    /// Arrows that point at the cell.
     inputs: u8,
+    /// Arrows that point any other way.
     outputs: u8,
     special: u8,
     excited: u8,
@@ -65,6 +76,7 @@ struct Sides {
     firing: u8,
 }
 
+/// East and west, and north and south, as sets of sides.
 const ACROSS: u8 = 0b0101;
 const UPRIGHT: u8 = 0b1010;
 
@@ -75,12 +87,15 @@ impl Sides {
         for (side, state) in (0..).zip(near) {
             let bit = |is_set: bool| u8::from(is_set) << side;
             if let Some(arrow) = Arrow::of(state) {
-                sides.inputs |= bit(arrow.direction == side ^ 2);
-                sides.outputs |= bit(arrow.direction != side ^ 2);
+                let opposite_side = side ^ 2;
+                sides.inputs |= bit(arrow.direction == opposite_side);
+                sides.outputs |= bit(arrow.direction != opposite_side);
                 sides.special |= bit(arrow.is_special);
                 sides.excited |= bit(arrow.is_excited);
             }
-            sides.firing |= bit(matches!(state, 27 | 28 | 31) || state == 29 + side % 2);
+            let fires_all_round = matches!(state, FIRING | PRIMED_AND_FIRING | CROSSING_BOTH_WAYS);
+            let fires_along_this_axis = state == CROSSING_ACROSS + side % 2;
+            sides.firing |= bit(fires_all_round || fires_along_this_axis);
         }
         sides
     }
@@ -97,6 +112,7 @@ impl Sides {
         self.inputs & self.special & self.excited
     }
 
+    /// Whether ordinary arrows point at the cell, and all of them are excited.
     fn is_fed(self) -> bool {
         self.ordinary_inputs() != 0 && self.ordinary_inputs() == self.ordinary_pulses()
     }
@@ -126,26 +142,32 @@ impl VonNeumann {
 
     #[inline]
     pub fn next(self, at: impl Fn(Point) -> u8) -> u8 {
-        let (state, near) = (at(Point::ZERO), DIRECTIONS.map(&at));
+        let state = at(Point::ZERO);
+        let near = DIRECTIONS.map(&at);
         let sides = Sides::of(near);
         match Arrow::of(state) {
             Some(arrow) => self.arrow(arrow, near[usize::from(arrow.direction)], sides),
             None if state >= JUNCTION => self.junction(state, sides),
             None if self == Self::Hutton => huttons_construction(state, near, sides),
             None => {
-                CONSTRUCTION[usize::from(state)][usize::from(sides.inputs & sides.excited != 0)]
+                let has_pulse = sides.inputs & sides.excited != 0;
+                CONSTRUCTION[usize::from(state)][usize::from(has_pulse)]
             }
         }
     }
 
+    /// The next state of an arrow that points at a cell in the state `target`.
     fn arrow(self, arrow: Arrow, target: u8, sides: Sides) -> u8 {
         let Arrow { is_special, is_excited, direction } = arrow;
-        let (ordinary, special) = (sides.ordinary_pulses(), sides.special_pulses());
+        let ordinary = sides.ordinary_pulses();
+        let special = sides.special_pulses();
+        // Pulses of its own kind excite an arrow, and those of the other kind destroy it.
         let (own, other) = if is_special { (special, ordinary) } else { (ordinary, special) };
         // An arrow hears nothing from the side that it points at.
         let behind = !(1 << direction);
         let is_driven = (own | sides.firing) & behind != 0;
         let quiet = if is_special { SPECIAL } else { ORDINARY } + direction;
+        // Under Hutton's rule, the tip of an arm also responds to the cell that it is building.
         if self == Self::Hutton && is_special && is_excited {
             match (target, ordinary != 0) {
                 (0, _) => return if own & behind != 0 { quiet + EXCITED } else { quiet },
@@ -178,14 +200,22 @@ impl VonNeumann {
             }
         };
         let state = if state > CROSSING { JUNCTION } else { state };
-        match state {
-            _ if sides.special_pulses() != 0 => 0,
-            _ if crosses => sides.crossed(),
-            _ if self == Self::Nobili && !sides.is_fed() && sides.outputs == 0 => state,
-            _ => JUNCTION + u8::from(sides.is_fed()) + 2 * u8::from(matches!(state, 26 | 28)),
+        if sides.special_pulses() != 0 {
+            return 0;
         }
+        if crosses {
+            return sides.crossed();
+        }
+        let is_memory = self == Self::Nobili && !sides.is_fed() && sides.outputs == 0;
+        if is_memory {
+            return state;
+        }
+        let was_primed = matches!(state, PRIMED | PRIMED_AND_FIRING);
+        JUNCTION + u8::from(sides.is_fed()) + 2 * u8::from(was_primed)
     }
 
+    /// Red to yellow under construction; blue and green for ordinary arrows, quiet and excited; red
+    /// and purple for special ones. Each direction has its own shade.
     pub(super) fn colour(state: u8) -> [u8; 3] {
         match (state, Arrow::of(state)) {
             (..=8, _) => [255, 32 + 27 * state, 0],
@@ -197,10 +227,10 @@ impl VonNeumann {
                 [255, 60 + 14 * direction, 60 + 14 * direction]
             }
             (_, Some(Arrow { direction, .. })) => [185 + 10 * direction, 80, 255],
-            (25, _) => [0, 170, 100],
-            (26, _) => [255, 140, 60],
-            (27, _) => [255, 255, 130],
-            (28, _) => [40, 215, 215],
+            (JUNCTION, _) => [0, 170, 100],
+            (PRIMED, _) => [255, 140, 60],
+            (FIRING, _) => [255, 255, 130],
+            (PRIMED_AND_FIRING, _) => [40, 215, 215],
             _ => [30, 150, 100 + 30 * (state - CROSSING).min(3)],
         }
     }
@@ -224,7 +254,7 @@ impl VonNeumann {
                 ["east", "north", "west", "south"][usize::from(direction)],
                 if is_excited { ", excited" } else { "" },
             ),
-            _ => JUNCTIONS[usize::from(state - JUNCTION).min(6)].into(),
+            _ => JUNCTIONS[usize::from(state - JUNCTION).min(JUNCTIONS.len() - 1)].into(),
         }
     }
 }
@@ -232,10 +262,13 @@ impl VonNeumann {
 /// Hutton's cells are built facing relative to the arrow that builds them.
 fn huttons_construction(state: u8, near: [u8; 4], sides: Sides) -> u8 {
     let pulses = sides.inputs & sides.excited;
+    // The first pulse counts, looking west, south, east and north.
     let Some(side) = [2, 3, 0, 1].into_iter().find(|side| pulses >> side & 1 == 1) else {
-        return [0, 2, 4, 6, 8, 7, 17, 15, 8][usize::from(state)];
+        return HUTTONS_WITHOUT_A_PULSE[usize::from(state)];
     };
-    let turned = |kind: u8, turns: u8| kind + (side + 2 + turns) % 4;
+    let builders_direction = side + 2;
+    let turned = |kind: u8, turns: u8| kind + (builders_direction + turns) % 4;
+    // The outcome of a special pulse, and that of an ordinary one.
     let outcomes = match state {
         0 => [turned(ORDINARY, 0), 1],
         1..=3 => CONSTRUCTION[usize::from(state)],

@@ -9,19 +9,21 @@ use super::{
 pub fn read(notation: &str) -> Option<Result<Rule, String>> {
     let digits = notation.strip_prefix(['w', 'W'])?;
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then(|| match digits.parse::<u8>() {
-        Ok(number) if number.is_multiple_of(2) => Ok(Rule::from(LifeLike {
-            birth: Arrangements::matching(|above| number >> place(above) & 1 == 1),
-            survival: Arrangements::matching(|_| true),
-            states: 2,
-            neighbourhood: Neighbourhood::Moore,
-            notation: Notation::Wolfram,
-        })),
-        _ => {
-            Err("Wolfram's rules are the even numbers up to 254: an odd one would fill empty space"
-                .into())
-        }
-    })
+    if !is_number {
+        return None;
+    }
+    let Some(number) = digits.parse::<u8>().ok().filter(|number| number.is_multiple_of(2)) else {
+        let why =
+            "Wolfram's rules are the even numbers up to 254: an odd one would fill empty space";
+        return Some(Err(why.into()));
+    };
+    Some(Ok(Rule::from(LifeLike {
+        birth: Arrangements::matching(|above| number >> place(above) & 1 == 1),
+        survival: Arrangements::matching(|_| true),
+        states: 2,
+        neighbourhood: Neighbourhood::Moore,
+        notation: Notation::Wolfram,
+    })))
 }
 
 pub fn spell(rule: &LifeLike) -> String {
@@ -31,5 +33,6 @@ pub fn spell(rule: &LifeLike) -> String {
 
 /// The bit of a rule's number that goes with the three cells above.
 fn place(arrangement: u8) -> u8 {
+    // They are an arrangement's lowest three bits, and Wolfram counts them the other way round.
     arrangement.reverse_bits() >> 5
 }

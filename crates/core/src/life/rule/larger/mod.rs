@@ -13,12 +13,12 @@ use crate::life::{Point, Rect, Symmetry};
 
 pub(super) use notation::read;
 
-/// States above 1 are dying, as in Generations.
+/// A rule with a wide neighbourhood. States above 1 are dying, as in Generations.
 #[derive(Debug)]
 pub struct Larger {
     pub range: i64,
     pub states: u16,
-    /// For each offset in reading order. Where it can, the cell counts itself, which keeps the
+    /// The weight of each offset, in reading order. Where it can, the cell counts itself, which keeps the
     /// shape solid; `survival` allows for that.
     pub weights: Vec<i16>,
     /// What a neighbour's weight is multiplied by, for each state.
@@ -29,7 +29,7 @@ pub struct Larger {
     pub is_triangular: bool,
     pub is_hexagonal: bool,
     pub background: Background,
-    /// It says all of the above.
+    /// The rule as it is written, which determines all the other fields.
     pub(super) notation: String,
 }
 
@@ -50,15 +50,17 @@ impl Larger {
 
     /// The offsets that count for `cell`, with their weights.
     pub(super) fn weighted(&self, cell: Point) -> impl Iterator<Item = (Point, i16)> {
-        let down = if self.is_triangular && (cell.x ^ cell.y) & 1 == 1 { -1 } else { 1 };
+        let is_upside_down = self.is_triangular && (cell.x ^ cell.y) & 1 == 1;
+        let down = if is_upside_down { -1 } else { 1 };
         let offsets = Rect::new(0, 0, 1, 1).grown(self.range).points();
         let weighted = offsets.zip(self.weights.iter().copied()).filter(|&(_, weight)| weight != 0);
         weighted.map(move |(Point { x, y }, weight)| (Point::new(x, y * down), weight))
     }
 
     pub(super) fn next(&self, generation: u64, cell: Point, at: impl Fn(Point) -> u8) -> u8 {
-        let [before, after] =
-            [0, 1].map(|later| u8::from(self.background.is_alive(generation % 2 + later)));
+        // Cells are stored as their differences from the background, before the step and after it.
+        let before = u8::from(self.background.is_alive(generation));
+        let after = u8::from(self.background.is_alive(generation.wrapping_add(1)));
         let value = |offset| i32::from(self.state_weights[usize::from(at(offset) ^ before)]);
         let count =
             self.weighted(cell).map(|(offset, weight)| i32::from(weight) * value(offset)).sum();

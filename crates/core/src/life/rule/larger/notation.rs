@@ -16,8 +16,9 @@ pub fn read(notation: &str) -> Option<Result<Rule, String>> {
     let (first, _) = notation.split_once(',')?;
     let digits = first.strip_prefix('R').unwrap_or(first);
     digits.parse::<u64>().ok()?;
+    let is_evans_form = first == digits;
     let larger = match notation.split(',').collect::<Vec<_>>()[..] {
-        [r, b1, b2, s1, s2] if first == digits => {
+        [r, b1, b2, s1, s2] if is_evans_form => {
             parse(&format!("R{r},C0,M1,S{s1}..{s2},B{b1}..{b2},NM"))
         }
         _ => parse(&notation),
@@ -41,10 +42,11 @@ fn parse(notation: &str) -> Result<Larger, String> {
         Some("1") => true,
         Some(_) => return Err("M is 1 if a cell counts itself, and otherwise 0".into()),
     };
-    let (mut survival, birth) = (intervals(fields, 'S')?, intervals(fields, 'B')?);
+    let mut survival = intervals(fields, 'S')?;
+    let birth = intervals(fields, 'B')?;
     let letters = take(fields, 'N').unwrap_or("M");
     let mut shape = shapes::read(letters, written_range)?;
-    let listed_weights = fields.next_if(|_| letters.starts_with('W'));
+    let listed_weights = if letters.starts_with('W') { fields.next() } else { None };
     let state_weights = match listed_weights.map(shapes::hexadecimal).transpose()? {
         None => (0..states).map(|state| u8::from(state == 1)).collect(),
         Some(weights) if weights.len() == usize::from(states) => weights,
@@ -54,7 +56,9 @@ fn parse(notation: &str) -> Result<Larger, String> {
         return Err(FORM.into());
     }
 
-    let (s, b) = (spell(&survival, middle.is_some()), spell(&birth, middle.is_some()));
+    // A rule with an `M` field is written back in the older form, with dots in its intervals.
+    let s = spell(&survival, middle.is_some());
+    let b = spell(&birth, middle.is_some());
     let mut notation = match (middle, states) {
         (Some(middle), 2) => format!("R{written_range},C0,M{middle},S{s},B{b}"),
         (Some(middle), _) => format!("R{written_range},C{states},M{middle},S{s},B{b}"),
@@ -63,12 +67,15 @@ fn parse(notation: &str) -> Result<Larger, String> {
     if middle.is_some() || letters != "M" {
         notation.extend([",N", letters]);
     }
-    notation.extend(listed_weights.into_iter().flat_map(|weights| [",", weights]));
+    if let Some(weights) = listed_weights {
+        notation.extend([",", weights]);
+    }
 
     let centre = shape.weights.len() / 2;
     shape.weights[centre] += i16::from(counts_itself);
     let heaviest = i32::from(state_weights.iter().copied().max().unwrap_or(1));
-    let most = heaviest * shape.weights.iter().map(|&weight| i32::from(weight.max(0))).sum::<i32>();
+    let positive_weights = shape.weights.iter().map(|&weight| i32::from(weight.max(0)));
+    let most = heaviest * positive_weights.sum::<i32>();
     if let Some(beyond) = birth.iter().chain(&survival).find(|interval| *interval.end() > most) {
         return Err(format!(
             "a count cannot pass {most} in this neighbourhood, so not {}",
@@ -76,13 +83,15 @@ fn parse(notation: &str) -> Result<Larger, String> {
         ));
     }
     if !shape.is_weighted && !counts_itself {
+        // A shape without a hole is faster to count. A live cell then counts one more.
         shape.weights[centre] = 1;
-        survival
-            .iter_mut()
-            .for_each(|interval| *interval = interval.start() + 1..=interval.end() + 1);
+        for interval in &mut survival {
+            *interval = interval.start() + 1..=interval.end() + 1;
+        }
     }
 
     let total: i32 = shape.weights.iter().map(|&weight| i32::from(weight)).sum();
+    // The count that a cell has in empty space, and in full space.
     let [empty, full] = [0, 1].map(|state| total * i32::from(state_weights[state]));
     let background = Background::of(includes(&birth, empty), includes(&survival, full));
     if background != Background::Dead && states > 2 {

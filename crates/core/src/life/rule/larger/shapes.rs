@@ -8,14 +8,14 @@ const MAX_GAUSSIAN_RANGE: i64 = 50;
 pub struct Shape {
     /// How far it reaches, which for triangles is twice the range that is written.
     pub range: i64,
-    /// For each offset in reading order. The centre's is 0 unless the shape gives it a weight.
+    /// The weight of each offset, in reading order. The centre's is 0 unless the shape gives it a weight.
     pub weights: Vec<i16>,
     pub is_weighted: bool,
     pub is_triangular: bool,
     pub is_hexagonal: bool,
 }
 
-/// `text` is what follows the `N`, in capitals.
+/// The shape of range `r` that `text` names. That is what follows the `N`, in capitals.
 pub fn read(text: &str, r: i64) -> Result<Shape, String> {
     let plain = |range: i64, includes: &dyn Fn(i64, i64) -> bool| {
         let weight = |Point { x, y }| i16::from(includes(x, y) && (x, y) != (0, 0));
@@ -73,11 +73,15 @@ fn offsets(range: i64) -> impl Iterator<Item = Point> {
 
 /// A bit or a weight for each cell, in hexadecimal.
 fn listed(text: &str, range: i64) -> Result<Shape, String> {
-    let (is_weighted, cells) = (text.starts_with('W'), offsets(range).count());
+    let is_weighted = text.starts_with('W');
+    let cells = offsets(range).count();
     let data = text[1..].strip_suffix(['H', 'L']).unwrap_or(&text[1..]);
     let digits = hexadecimal(data)?;
-    let signed =
-        |value: u8, sign: u8| i16::from(value & !sign) * if value & sign == 0 { 1 } else { -1 };
+    // A weight's highest bit is a minus sign.
+    let signed = |value: u8, sign_bit: u8| {
+        let size = i16::from(value & !sign_bit);
+        if value & sign_bit == 0 { size } else { -size }
+    };
     let weights = match digits.len() {
         length if is_weighted && length == cells => {
             digits.iter().map(|&digit| signed(digit, 8)).collect()
@@ -95,12 +99,14 @@ fn listed(text: &str, range: i64) -> Result<Shape, String> {
             let bits =
                 digits.iter().flat_map(|digit| [3, 2, 1, 0].map(|bit| i16::from(digit >> bit & 1)));
             let mut weights: Vec<i16> = bits.collect();
+            // The centre has no bit.
             weights.insert(cells / 2, 0);
             weights
         }
         length => return Err(format!("N@ takes {} digits at this range, not {length}", cells / 4)),
     };
-    let (is_triangular, is_hexagonal) = (text.ends_with('L'), text.ends_with('H'));
+    let is_triangular = text.ends_with('L');
+    let is_hexagonal = text.ends_with('H');
     Ok(Shape { range, weights, is_weighted, is_triangular, is_hexagonal })
 }
 

@@ -6,29 +6,40 @@ use rustc_hash::FxHashMap;
 use super::Diagram;
 
 const MAX_CASES: usize = 1_000_000;
-/// For the index that stands in for a diagram.
+/// The most memory for the index that stands in for a diagram.
 const MAX_INDEX_MIB: usize = 32;
-/// A diagram is given up after this many tests of a case, which take some 50 ms, or entries.
+/// A diagram is given up after this many tests of a case, which take some 50 ms.
 const MAX_TESTS: usize = 30_000_000;
+/// A diagram is also given up when it has this many entries.
 const MAX_ENTRIES: usize = 4_000_000;
+/// Making a list of cases and looking it up costs about as much as this many tests.
+const TESTS_FOR_A_LIST: usize = 20;
+/// A cell and its eight neighbours.
+const MAX_INPUTS: usize = 9;
 
-/// Below 256, the set of that state alone.
+/// The number of a set of states. A number below 256 stands for the set of that state alone.
 pub type SetId = u32;
 type Set = [bool; 256];
 
 pub struct CaseList {
     sets: Vec<Set>,
     ids: FxHashMap<Set, SetId>,
-    /// Those of each case in turn.
+    /// The first case's sets, then the second's, and so on.
     inputs: Vec<SetId>,
     outputs: Vec<u8>,
 }
 
 impl Default for CaseList {
     fn default() -> Self {
-        let mut list =
-            Self { sets: Vec::new(), ids: <_>::default(), inputs: Vec::new(), outputs: Vec::new() };
-        (0..=255).for_each(|state| _ = list.set_of(&[state]));
+        let mut list = Self {
+            sets: Vec::new(),
+            ids: FxHashMap::default(),
+            inputs: Vec::new(),
+            outputs: Vec::new(),
+        };
+        for state in 0..=255 {
+            list.set_of(&[state]);
+        }
         list
     }
 }
@@ -40,7 +51,9 @@ impl CaseList {
 
     pub fn set_of(&mut self, states: &[u8]) -> SetId {
         let mut set = [false; 256];
-        states.iter().for_each(|&state| set[usize::from(state)] = true);
+        for &state in states {
+            set[usize::from(state)] = true;
+        }
         *self.ids.entry(set).or_insert_with(|| {
             self.sets.push(set);
             (self.sets.len() - 1) as SetId
@@ -57,7 +70,7 @@ impl CaseList {
         Ok(())
     }
 
-    /// `None` if it would take too much time or memory.
+    /// Compiles the cases into a diagram, unless that would take too much time or memory.
     pub fn diagram(&self, states: u16, inputs: usize) -> Option<Diagram> {
         let states = usize::from(states);
         let is_full: Vec<bool> =
@@ -70,8 +83,8 @@ impl CaseList {
             inputs,
             last_tests: self.inputs.chunks(inputs).map(decided_by).collect(),
             alike: (0..inputs).map(|input| self.first_alike(states, inputs, input)).collect(),
-            known: <_>::default(),
-            nodes: <_>::default(),
+            known: FxHashMap::default(),
+            nodes: FxHashMap::default(),
             entries: Vec::new(),
             tests: 0,
         };
@@ -80,8 +93,12 @@ impl CaseList {
         Some(Diagram { entries: compiler.entries, root })
     }
 
-    /// For each state, the first that no case tells from it at `input`.
+    /// For each state, the lowest state that every case treats in the same way at `input`.
     fn first_alike(&self, states: usize, inputs: usize, input: usize) -> Vec<usize> {
+        // The cell's own states all differ, because it stays as it is when no case matches.
+        if input == 0 {
+            return (0..states).collect();
+        }
         let mut used: Vec<SetId> =
             self.inputs.iter().skip(input).step_by(inputs).copied().collect();
         used.sort_unstable();
@@ -90,22 +107,20 @@ impl CaseList {
         let memberships = |state: usize| -> Vec<bool> {
             used.iter().map(|&set| self.sets[set as usize][state]).collect()
         };
-        // The cell itself is always told apart, because it stays as it is when no case matches.
-        (0..states)
-            .map(|state| {
-                if input == 0 { state } else { *firsts.entry(memberships(state)).or_insert(state) }
-            })
-            .collect()
+        (0..states).map(|state| *firsts.entry(memberships(state)).or_insert(state)).collect()
     }
 
+    /// The cases as an index, which is slower than a diagram but far quicker to build.
     pub fn indexed(self, states: u16, inputs: usize) -> Result<Cases, String> {
-        let (states, words) = (usize::from(states), self.outputs.len().div_ceil(64));
+        let states = usize::from(states);
+        let words = self.outputs.len().div_ceil(64);
         if inputs * states * words * size_of::<u64>() > MAX_INDEX_MIB << 20 {
             return Err(format!("the table would take more than the limit of {MAX_INDEX_MIB} MiB"));
         }
         let mut index = vec![0; inputs * states * words];
         for (i, &set) in self.inputs.iter().enumerate() {
-            let (case, input) = (i / inputs, i % inputs);
+            let case = i / inputs;
+            let input = i % inputs;
             for state in (0..states).filter(|&state| self.sets[set as usize][state]) {
                 index[(input * states + state) * words + case / 64] |= 1 << (case % 64);
             }
@@ -120,9 +135,11 @@ struct Compiler<'a> {
     inputs: usize,
     /// For each case, the last input at which it can fail to match.
     last_tests: Vec<usize>,
+    /// For each input, what [`CaseList::first_alike`] gives.
     alike: Vec<Vec<usize>>,
-    /// By the arguments of [`Self::node`], and by their entries.
+    /// The results of [`Self::node`] so far, by its arguments.
     known: FxHashMap<(usize, u8, Vec<u32>), u32>,
+    /// The nodes so far, by their input and their entries, so that equal ones are shared.
     nodes: FxHashMap<(usize, Vec<u32>), u32>,
     entries: Vec<u32>,
     tests: usize,
@@ -132,22 +149,23 @@ impl Compiler<'_> {
     /// The node that asks for `input`, given the cell's own state and the cases that still match.
     fn node(&mut self, input: usize, centre: u8, cases: Vec<u32>) -> Option<u32> {
         if input == self.inputs {
-            return Some(
-                cases.first().map_or(centre, |&case| self.list.outputs[case as usize]).into(),
-            );
+            let new_state = cases.first().map_or(centre, |&case| self.list.outputs[case as usize]);
+            return Some(new_state.into());
         }
         let key = (input, centre, cases);
         if let Some(&node) = self.known.get(&key) {
             return Some(node);
         }
+        let (_, _, cases) = &key;
         let mut children = Vec::with_capacity(self.states);
         for state in 0..self.states {
             let first = self.alike[input][state];
             children.push(if first < state {
                 children[first]
             } else {
-                let left = self.matching(&key.2, input, state)?;
-                self.node(input + 1, if input == 0 { state as u8 } else { centre }, left)?
+                let still_matching = self.matching(cases, input, state)?;
+                let centre = if input == 0 { state as u8 } else { centre };
+                self.node(input + 1, centre, still_matching)?
             });
         }
         self.tests += self.states;
@@ -161,12 +179,11 @@ impl Compiler<'_> {
 
     /// Those of `cases` that take `state` at `input`, up to the first that is then sure to match.
     fn matching(&mut self, cases: &[u32], input: usize, state: usize) -> Option<Vec<u32>> {
-        // A list costs about this many tests to make and to look up.
-        self.tests += cases.len() + 20;
+        self.tests += cases.len() + TESTS_FOR_A_LIST;
         let mut left = Vec::new();
         for &case in cases {
-            if self.list.sets[self.list.inputs[case as usize * self.inputs + input] as usize][state]
-            {
+            let set = self.list.inputs[case as usize * self.inputs + input];
+            if self.list.sets[set as usize][state] {
                 left.push(case);
                 if self.last_tests[case as usize] <= input {
                     break;
@@ -182,14 +199,17 @@ impl Compiler<'_> {
 #[derive(Debug)]
 pub struct Cases {
     states: usize,
+    /// How many words a set of cases takes, at one bit for each case.
     words: usize,
     index: Vec<u64>,
     outputs: Vec<u8>,
 }
 
 impl Cases {
+    /// The new state of the first case that takes these states, the cell's own coming first.
     pub fn first_match(&self, states: impl Iterator<Item = u8>) -> Option<u8> {
-        let (mut sets, mut inputs): ([&[u64]; 9], _) = (<_>::default(), 0);
+        let mut sets: [&[u64]; MAX_INPUTS] = Default::default();
+        let mut inputs = 0;
         for state in states {
             sets[inputs] = &self.index[(inputs * self.states + usize::from(state)) * self.words..];
             inputs += 1;

@@ -59,13 +59,16 @@ impl Symmetries {
         let mut orders: Vec<Vec<u32>> = Vec::new();
         for start in (0..size).step_by(size / count) {
             orders.push((0..size).map(|i| ring[(start + i) % size]).collect());
-            orders.extend(
-                reflects.then(|| (0..size).map(|i| ring[(start + size - i) % size]).collect()),
-            );
+            if reflects {
+                orders.push((0..size).map(|i| ring[(start + size - i) % size]).collect());
+            }
         }
         orders.sort_unstable();
         orders.dedup();
-        orders.iter().try_for_each(|order| visit(order))
+        for order in orders {
+            visit(&order)?;
+        }
+        Ok(())
     }
 }
 

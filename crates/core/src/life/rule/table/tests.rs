@@ -36,14 +36,12 @@ const ITEMS: [(&str, &[u8]); 7] = [
 /// Tries each line with each choice of its variables, in each of `orders`.
 fn plainly(lines: &[Vec<usize>], orders: &[Vec<usize>], cells: &[u8]) -> u8 {
     for line in lines {
+        // Each choice gives one value to each of the variables a, b, c and d.
         for choice in 0..2 * 3 * 2 * 2 {
             let picks = [0, 0, 0, choice % 2, choice / 2 % 3, choice / 6 % 2, choice / 12];
             let value = |item: usize| ITEMS[item].1[picks[item]];
-            let takes = |item: usize, state: u8| match line
-                .iter()
-                .filter(|&&other| other == item)
-                .count()
-            {
+            let uses = |item: usize| line.iter().filter(|&&other| other == item).count();
+            let takes = |item: usize, state: u8| match uses(item) {
                 1 => ITEMS[item].1.contains(&state),
                 _ => value(item) == state,
             };
@@ -63,11 +61,16 @@ fn random_tables_agree_with_trying_each_line_in_turn() {
     let mut random = Random::new(7);
     let mut below = |limit: usize| random.word() as usize % limit;
     let turns = |size: usize, count: usize, reflects: bool| -> Vec<Vec<usize>> {
-        let ways = (0..size).step_by(size / count).flat_map(|start| {
-            [(start, 1), (start, size - 1)].into_iter().take(1 + usize::from(reflects))
-        });
-        ways.map(|(start, step)| (0..size).map(|i| (start + i * step) % size).collect()).collect()
+        let mut orders = Vec::new();
+        for start in (0..size).step_by(size / count) {
+            orders.push((0..size).map(|i| (start + i) % size).collect());
+            if reflects {
+                orders.push((0..size).map(|i| (start + size - i) % size).collect());
+            }
+        }
+        orders
     };
+    // The numbers of four digits in base 4 in which no digit repeats.
     let is_order = |order: &Vec<usize>| (0..4).all(|place| order.contains(&place));
     let permutations =
         (0..256).map(|n| (0..4).map(|i| n >> (2 * i) & 3).collect()).filter(is_order).collect();
@@ -97,7 +100,8 @@ fn random_tables_agree_with_trying_each_line_in_turn() {
         );
         let table = Table::compile("Test", &text).unwrap();
         let Section { heading, lines: lines_read } = &sections(&text)[0];
-        let cases = transitions::cases(*heading, lines_read).unwrap().2.indexed(3, inputs).unwrap();
+        let (_, _, case_list) = transitions::cases(*heading, lines_read).unwrap();
+        let cases = case_list.indexed(3, inputs).unwrap();
         for _ in 0..300 {
             let cells: Vec<u8> = (0..inputs).map(|_| below(3) as u8).collect();
             let expected = plainly(&lines, &orders, &cells);

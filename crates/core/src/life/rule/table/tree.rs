@@ -3,21 +3,22 @@
 use super::{Diagram, Line, Lookup, RuleFileError, Transitions};
 use crate::life::Point;
 
-/// In the order that a tree asks for them. With four neighbours it skips the corners.
+/// The offsets of the cells, in the order that a tree asks for them. With four neighbours it skips the corners.
 const INPUTS: [(i64, i64); 9] =
     [(-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (-1, 0), (1, 0), (0, 1), (0, 0)];
 
 pub(super) fn read(heading: Line, lines: &[Line]) -> Result<Transitions, RuleFileError> {
-    let (settings, nodes) =
-        lines.split_at(lines.iter().take_while(|line| line.text.contains('=')).count());
+    let setting_count = lines.iter().take_while(|line| line.text.contains('=')).count();
+    let (settings, nodes) = lines.split_at(setting_count);
     let setting = |key: &str, allowed: &str, is_allowed: fn(usize) -> bool| {
-        let line = settings.iter().find(|line| line.text.starts_with(key));
-        let line =
-            line.ok_or_else(|| heading.fault(format!("{key}= is missing after this line")))?;
-        let value = line.text.split_once('=').and_then(|(_, value)| value.trim().parse().ok());
-        value
-            .filter(|&value| is_allowed(value))
-            .ok_or_else(|| line.fault(format!("{key} must be {allowed}")))
+        let Some(line) = settings.iter().find(|line| line.text.starts_with(key)) else {
+            return Err(heading.fault(format!("{key}= is missing after this line")));
+        };
+        let (_, value) = line.text.split_once('=').unwrap_or_default();
+        match value.trim().parse() {
+            Ok(value) if is_allowed(value) => Ok(value),
+            _ => Err(line.fault(format!("{key} must be {allowed}"))),
+        }
     };
     let states = setting("num_states", "from 2 to 256", |n| (2..=256).contains(&n))?;
     let neighbours = setting("num_neighbors", "4 or 8", |n| n == 4 || n == 8)?;
@@ -28,13 +29,15 @@ pub(super) fn read(heading: Line, lines: &[Line]) -> Result<Transitions, RuleFil
         );
     }
 
-    let (mut levels, mut entries) = (Vec::new(), Vec::new());
+    let mut levels = Vec::new();
+    let mut entries = Vec::new();
     for line in nodes {
         let number = |word: &str| {
             word.parse::<usize>().map_err(|_| line.fault(format!("{word:.20} is not a number")))
         };
         let numbers = line.text.split_whitespace().map(number).collect::<Result<Vec<_>, _>>()?;
-        let (level, children) = (numbers[0], &numbers[1..]);
+        let level = numbers[0];
+        let children = &numbers[1..];
         if children.len() != states {
             return Err(line.fault(format!(
                 "a node has a level and {states} entries, not {}",
