@@ -44,7 +44,6 @@ impl Cards {
         if self.cards.len() > MAX_CARDS {
             self.cards.clear();
         }
-        self.take_finished();
         let slot = self.cards.entry(id.clone()).or_insert_with(|| match id {
             PatternId::BuiltIn(name) => Slot { card: built_in(name), unread: None },
             PatternId::File(path) => Slot { card: unread(path), unread: Some(path.clone()) },
@@ -57,7 +56,8 @@ impl Cards {
         &mut slot.card
     }
 
-    fn take_finished(&mut self) {
+    /// Takes in the cards whose files have been read.
+    pub fn update(&mut self) {
         self.reading.retain(|(id, task)| {
             let Some(result) = task.poll() else { return true };
             if let Ok(card) = result {

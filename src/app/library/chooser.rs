@@ -37,7 +37,7 @@ struct Offer {
 
 fn take_choice(mut choices: ResMut<Messages<Choice>>, mut offers: ResMut<Offers>) {
     if let Some(Choice(candidates)) = choices.drain().last() {
-        let offer = |candidate| Offer { candidate: Candidate::from(candidate), card: None };
+        let offer = |candidate| Offer { candidate, card: None };
         offers.0 = candidates.into_iter().map(offer).collect();
     }
 }

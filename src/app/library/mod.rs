@@ -22,6 +22,7 @@ use super::ui::{AddUi, Panel, Slot, file_dialog::FileDialog, parts::OpenPage, th
 use crate::{
     app::{
         actions::Action,
+        phase::Phase,
         settings::{PatternId, Settings},
     },
     play::{EditorRequest, FileRequest, Files, Notice, Request, Severity, Source},
@@ -36,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Cards>()
         .add_plugins((chooser::plugin, hotbar::plugin))
         .add_observer(open)
+        .add_systems(Update, take_results.in_set(Phase::React))
         .add_ui(Slot::Dialog, show);
 }
 
@@ -90,6 +92,13 @@ fn open(
     }
 }
 
+/// This also runs while the library is closed, since a job whose result nobody takes keeps the
+/// window from resting.
+fn take_results(mut library: ResMut<Library>, mut cards: ResMut<Cards>) {
+    library.shelves.update();
+    cards.update();
+}
+
 fn show(
     InMut(root): InMut<Ui>,
     mut library: ResMut<Library>,
@@ -101,7 +110,6 @@ fn show(
     if !library.is_open {
         return;
     }
-    library.shelves.update();
     let mut chosen = None;
     library.is_open = widgets::dialog(root, "Library", WIDTH, |ui, height| {
         let top = ui.cursor().top();

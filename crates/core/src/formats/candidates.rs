@@ -1,7 +1,7 @@
 //! The patterns of a post or a zip archive that has several, for the user to choose from.
 
 use super::{Loaded, ReadError, ReadOptions, bundle, decode, post};
-use crate::life::{Pattern, Shape, TreeBuilder};
+use crate::life::{Shape, TreeBuilder};
 
 /// The patterns on offer take at most about this much memory together.
 const MAX_TOTAL_BYTES: usize = 256 << 20;
@@ -12,12 +12,6 @@ pub struct Candidate {
     /// What to call it if the pattern has no name, or could not be read.
     pub title: Option<String>,
     pub loaded: Result<Loaded, ReadError>,
-}
-
-impl From<Pattern> for Candidate {
-    fn from(pattern: Pattern) -> Self {
-        Self { title: None, loaded: Ok(pattern.into()) }
-    }
 }
 
 /// Each pattern in a zip archive or a post, if there are several. One that cannot be read is listed
