@@ -1,6 +1,6 @@
 //! `lifelab check` on a class's printouts, and on those with several sections.
 
-use std::fs;
+use std::{collections::BTreeMap, fs};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -68,6 +68,26 @@ fn names_stay_text_in_the_table() {
     assert_eq!((&rows[0][0], &rows[1][0], &rows[1][1]), ("'=1+1", "'007", "true"));
     let wrong = rows.iter().find(|row| row[0].ends_with("bo, jr.txt")).unwrap();
     assert_eq!((&wrong[2], &wrong[5], &wrong[6]), ("wrong", "wraps-edges", "true"));
+}
+
+#[test]
+fn a_mistake_is_named_only_when_it_is_certain() {
+    // Many mistakes empty a blinker's board.
+    let empty = "+ + + + +\n".repeat(5);
+    let check = "check blinker - --size 5x5 --every 20";
+    let report: Value =
+        serde_json::from_str(&lifelab(&format!("{check} --json"), empty.clone()).out).unwrap();
+    assert_eq!(report["certain"], false);
+    assert_eq!(report["mistake"], Value::Null);
+    assert_eq!(report["mistakes"], json!([]));
+    assert!(report["alternatives"].as_array().unwrap().contains(&json!(["short-loops"])));
+
+    let table = lifelab(&format!("{check} --csv"), empty).out;
+    let mut table = csv::Reader::from_reader(table.as_bytes());
+    let row: BTreeMap<String, String> = table.deserialize().next().unwrap().unwrap();
+    assert_eq!(row["result"], "wrong");
+    assert_eq!(row["mistakes"], "");
+    assert!(row["alternatives"].contains("short-loops"), "{row:?}");
 }
 
 #[test]

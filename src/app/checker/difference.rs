@@ -10,16 +10,19 @@ use lifelab_core::{
 use crate::app::ui::{theme, widgets};
 
 /// Of a larger board, only this much is shown, round the first wrong cell.
-const MOST_SHOWN: Rect = Rect::new(0, 0, 40, 24);
+const MAX_COLUMNS: i64 = 40;
+const MAX_ROWS: i64 = 24;
+/// The largest side of a cell and the largest height of a board, in points.
 const MAX_CELL: f32 = 30.0;
 const MAX_HEIGHT: f32 = 240.0;
+/// The space round each cell, in points.
+const CELL_MARGIN: f32 = 0.5;
+/// A cell's corner radius, and the outline of a wrong one, as shares of its side.
+const ROUNDING: f32 = 1.0 / 8.0;
+const OUTLINE: f32 = 1.0 / 9.0;
 
 pub fn show(ui: &mut Ui, wrong: &Difference) {
-    let whole = wrong.size.rect().union(wrong.printed_size.rect());
-    let cells = wrong.printed.iter().chain(wrong.expected.iter()).map(|(cell, _)| cell);
-    let first = cells.filter(|&cell| wrong.differs_at(cell)).min_by_key(|cell| (cell.y, cell.x));
-    let region = around(first.unwrap_or_default(), whole);
-
+    let region = wrong.excerpt(MAX_COLUMNS, MAX_ROWS);
     let boards = [
         ("Your board", &wrong.printed, wrong.printed_size),
         ("The right board", &wrong.expected, wrong.size),
@@ -29,37 +32,22 @@ pub fn show(ui: &mut Ui, wrong: &Difference) {
         for (ui, (name, cells, size)) in columns.iter_mut().zip(boards) {
             ui.weak(name);
             let shown = region.intersection(size.rect()).unwrap_or(region);
-            pointed = pointed.or(board(ui, name, cells, shown, wrong));
+            pointed = pointed.or(draw_board(ui, name, cells, shown, wrong));
         }
     });
-    if region != whole {
-        let (rows, columns) = (region.y..region.bottom(), region.x..region.right());
-        widgets::note(
-            ui,
-            format!(
-                "Rows {} to {}, and columns {} to {}.",
-                rows.start,
-                rows.end - 1,
-                columns.start,
-                columns.end - 1
-            ),
-        );
+    if region != wrong.whole() {
+        let rows = format!("Rows {} to {}", region.y, region.bottom() - 1);
+        let columns = format!("columns {} to {}", region.x, region.right() - 1);
+        widgets::note(ui, format!("{rows}, and {columns}."));
     }
-    if let Some(cell) = pointed.or(first) {
+    if let Some(cell) = pointed.or_else(|| wrong.first_cell()) {
         ui.colored_label(theme::WARNING, reason(wrong, cell));
         widgets::note(ui, "Point at any cell to see why it is so.");
     }
 }
 
-/// As much of `board` as is shown, with `cell` near its middle.
-fn around(cell: Point, board: Rect) -> Rect {
-    let (width, height) = (MOST_SHOWN.width.min(board.width), MOST_SHOWN.height.min(board.height));
-    let x = (cell.x - width / 2).clamp(0, board.width - width);
-    Rect::new(x, (cell.y - height / 2).clamp(0, board.height - height), width, height)
-}
-
-/// Returns the cell under the pointer.
-fn board(
+/// Draws one of the two boards, and returns the cell under the pointer.
+fn draw_board(
     ui: &mut Ui,
     name: &str,
     cells: &Cells,
@@ -70,6 +58,7 @@ fn board(
     let side = (vec2(ui.available_width(), MAX_HEIGHT) / count).min_elem().min(MAX_CELL).floor();
     let (place, response) = ui.allocate_exact_size(count * side, Sense::click());
     let pointer = widgets::named(response, name).hover_pos();
+    let radius = side * ROUNDING;
     let mut pointed = None;
     for cell in region.points() {
         let Point { x, y } = cell - region.top_left();
@@ -82,25 +71,32 @@ fn board(
         } else {
             theme::colour(Palette::Aurora.plain())
         };
-        ui.painter().rect_filled(square.shrink(0.5), side / 8.0, fill);
+        ui.painter().rect_filled(square.shrink(CELL_MARGIN), radius, fill);
         if wrong.differs_at(cell) {
-            let stroke = ((side / 9.0).max(1.0), theme::colour(Mark::Differs.colour()));
-            ui.painter().rect_stroke(square.shrink(0.5), side / 8.0, stroke, StrokeKind::Inside);
+            let stroke = ((side * OUTLINE).max(1.0), theme::colour(Mark::Differs.colour()));
+            ui.painter().rect_stroke(
+                square.shrink(CELL_MARGIN),
+                radius,
+                stroke,
+                StrokeKind::Inside,
+            );
         }
         if pointer.is_some_and(|pointer| square.contains(pointer)) {
-            ui.painter().rect_stroke(square, side / 8.0, (1.0, theme::TEXT), StrokeKind::Middle);
+            ui.painter().rect_stroke(square, radius, (1.0, theme::TEXT), StrokeKind::Middle);
             pointed = Some(cell);
         }
     }
     pointed
 }
 
+/// Why the cell is as it is on the right board, and what the program made of it.
 fn reason(wrong: &Difference, cell: Point) -> String {
     let word = |state: u8| if state == 0 { "dead" } else { "alive" };
     let why = match &wrong.before {
         _ if !wrong.size.rect().contains(cell) => "is not on the board".into(),
         Some(before) => {
-            format!("was {}, with {}", word(before.state(cell)), fate::explain(before, cell).1)
+            let (_, fate) = fate::explain(before, cell);
+            format!("was {}, with {fate}", word(before.state(cell)))
         }
         None => format!("is {} at the start", word(wrong.expected.state(cell))),
     };

@@ -1,6 +1,7 @@
 //! Several printouts at once: a line or a row for each, and totals.
 
 use std::{
+    cmp::Reverse,
     collections::BTreeMap,
     fs,
     io::{self, Write},
@@ -8,65 +9,77 @@ use std::{
 };
 
 use lifelab_core::{
+    files::{self, Found, Unlisted},
     formats::printable,
-    lab::checker::{Mistake, Outcome, Report},
+    lab::checker::{Diagnosis, Finding, Mistake, Report},
     life::number::counted,
-    platform::in_plain_words,
 };
 use rayon::prelude::*;
+use serde::Serialize;
 
 use super::{Task, json::Json};
 use crate::cli::{report, write_json};
 
-const COLUMNS: [&str; 9] =
-    ["file", "ok", "result", "section", "generation", "mistakes", "certain", "untested", "message"];
+pub struct Class {
+    entries: Vec<Entry>,
+}
 
-pub struct Class(Vec<Entry>);
-
+/// One student's printout.
 struct Entry {
     file: String,
+    /// The report, or why the printout cannot be read.
     report: Result<Report, String>,
+}
+
+/// A row of the table. The names of its fields are those of the columns.
+#[derive(Default, Serialize)]
+struct Row {
+    file: String,
+    ok: bool,
+    result: &'static str,
+    section: Option<usize>,
+    generation: Option<u64>,
+    mistakes: String,
+    certain: Option<bool>,
+    untested: String,
+    message: String,
+    alternatives: String,
 }
 
 impl Class {
     /// Checks the files and everything in the folders, apart from the file `start`.
     pub fn mark(task: &Task, paths: &[PathBuf], start: &Path) -> Self {
-        let (mut found, start) = (Vec::new(), fs::canonicalize(start).ok());
+        let start = fs::canonicalize(start).ok();
+        let mut printouts = Vec::new();
         for path in paths {
-            match path.is_dir() {
-                true => list(path, start.as_deref(), &mut found),
-                false => found.push((path.clone(), None)),
+            if path.is_dir() {
+                printouts.extend(printouts_in(path, start.as_deref()));
+            } else {
+                printouts.push(Found { path: path.clone(), problem: None });
             }
         }
-        let entry = |(path, error): (PathBuf, Option<String>)| Entry {
-            file: printable(&path.to_string_lossy()),
-            report: match error {
-                Some(error) => Err(error),
-                None => task.check(&path).map_err(|error| printable(&error.to_string())),
-            },
-        };
-        Self(found.into_par_iter().map(entry).collect())
+        let entries = printouts.into_par_iter().map(|found| Entry::mark(task, found));
+        Self { entries: entries.collect() }
     }
 
     pub fn exit_code(&self) -> u8 {
-        let code =
-            |entry: &Entry| entry.report.as_ref().map_or(2, |report| u8::from(!report.passes()));
-        self.0.iter().map(code).max().unwrap_or(0)
+        self.entries.iter().map(Entry::exit_code).max().unwrap_or(0)
     }
 
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let width = self.0.iter().map(|entry| entry.file.chars().count()).max().unwrap_or(0);
-        for entry in &self.0 {
-            let (file, result, message) = (&entry.file, entry.result(), entry.message());
-            writeln!(out, "{file:width$}  {result:10}  {message}")?;
+        let width = self.entries.iter().map(|entry| entry.file.chars().count()).max().unwrap_or(0);
+        for entry in &self.entries {
+            writeln!(out, "{:width$}  {:10}  {}", entry.file, entry.result(), entry.message())?;
         }
         writeln!(out, "\n{}", self.totals())
     }
 
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        for entry in &self.0 {
-            let mut json =
-                entry.report.as_ref().map_or_else(|error| Json::of_error(error), Json::of);
+        for entry in &self.entries {
+            let mut json = match &entry.report {
+                Ok(report) => Json::of(report),
+                Err(error) => Json::of_error(error),
+            };
             json.file = Some(&entry.file);
             write_json(out, &json)?;
         }
@@ -77,100 +90,135 @@ impl Class {
     /// The totals go to standard error, so that every row is a student.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut table = csv::Writer::from_writer(Vec::new());
-        table.write_record(COLUMNS)?;
-        self.0.iter().try_for_each(|entry| table.write_record(entry.row()))?;
+        for entry in &self.entries {
+            table.serialize(entry.row())?;
+        }
         out.write_all(&table.into_inner().map_err(|error| error.into_error())?)?;
         report("note", self.totals());
         Ok(())
     }
 
-    /// How many have each result, and each mistake that is certain.
+    /// How many printouts have each result, and each cause of a wrong board.
     fn totals(&self) -> String {
-        let (mut results, mut causes) = (BTreeMap::new(), BTreeMap::new());
-        for entry in &self.0 {
+        let mut results = BTreeMap::new();
+        let mut causes = BTreeMap::new();
+        for entry in &self.entries {
             *results.entry(entry.result()).or_insert(0) += 1;
-            let Ok(Report { outcome: Outcome::Wrong(wrong), .. }) = &entry.report else { continue };
-            let names = match wrong.diagnosis.mistakes() {
-                mistakes if wrong.diagnosis.certain => mistakes.iter().map(|m| m.name()).collect(),
-                [] if wrong.diagnosis.interval.is_some() => vec!["right at another interval"],
-                [] => vec!["no known mistake"],
-                _ => vec!["mistake not singled out"],
-            };
-            names.into_iter().for_each(|name| *causes.entry(name).or_insert(0) += 1);
+            for cause in entry.diagnosis().map(causes_in).unwrap_or_default() {
+                *causes.entry(cause).or_insert(0) += 1;
+            }
         }
-        let results: Vec<_> =
+        let results: Vec<String> =
             results.iter().map(|(result, count)| format!("{count} {result}")).collect();
+        let printouts = counted(self.entries.len() as u64, "printout");
+        let mut totals = format!("{printouts}: {}", results.join(", "));
+
         let mut causes = Vec::from_iter(causes);
-        causes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        let causes = causes.iter().map(|(name, count)| format!("\n{count:5}  {name}"));
-        let printouts = counted(self.0.len() as u64, "printout");
-        format!("{printouts}: {}{}", results.join(", "), String::from_iter(causes))
+        causes.sort_by_key(|&(_, count)| Reverse(count));
+        for (cause, count) in causes {
+            totals += &format!("\n{count:5}  {cause}");
+        }
+        totals
+    }
+}
+
+/// The headings under which a wrong printout is counted in the totals.
+fn causes_in(diagnosis: &Diagnosis) -> Vec<&'static str> {
+    if diagnosis.certain {
+        diagnosis.mistakes().iter().map(|mistake| mistake.name()).collect()
+    } else if diagnosis.likely_interval().is_some() {
+        vec!["right at another interval"]
+    } else if diagnosis.is_explained() {
+        vec!["mistake not singled out"]
+    } else {
+        vec!["no known mistake"]
     }
 }
 
 impl Entry {
+    fn mark(task: &Task, found: Found) -> Self {
+        let report = match found.problem {
+            None => task.check(&found.path).map_err(|error| printable(&error.to_string())),
+            Some(Unlisted::Empty) => Err("there is no printout in this folder".into()),
+            Some(problem) => Err(problem.to_string()),
+        };
+        Self { file: printable(&found.path.to_string_lossy()), report }
+    }
+
+    fn exit_code(&self) -> u8 {
+        match &self.report {
+            Ok(report) if report.passes() => 0,
+            Ok(_) => 1,
+            Err(_) => 2,
+        }
+    }
+
     fn result(&self) -> &'static str {
-        match self.report.as_ref().map(|report| (&report.outcome, report.passes())) {
-            Ok((_, true)) => "right",
-            Ok((Outcome::Right(_), _)) => "misprinted",
-            Ok((Outcome::Wrong(_), _)) => "wrong",
-            Ok((Outcome::Stops(_), _)) => "short",
-            Err(_) => "unreadable",
+        let Ok(report) = &self.report else { return "unreadable" };
+        match report.finding {
+            Finding::Right(_) if report.passes() => "right",
+            Finding::Right(_) => "misprinted",
+            Finding::Wrong(_) => "wrong",
+            Finding::Stops(_) => "short",
+        }
+    }
+
+    fn diagnosis(&self) -> Option<&Diagnosis> {
+        match &self.report {
+            Ok(Report { finding: Finding::Wrong(wrong), .. }) => Some(&wrong.diagnosis),
+            _ => None,
         }
     }
 
     fn message(&self) -> String {
-        let report = match &self.report {
-            Ok(report) => report,
+        let summary = match &self.report {
+            Ok(report) => report.summary(),
             Err(error) => return error.clone(),
         };
-        let Outcome::Wrong(wrong) = &report.outcome else { return report.summary() };
-        let diagnosis = &wrong.diagnosis;
-        match (diagnosis.explanations.first(), diagnosis.interval) {
-            (Some(only), _) if diagnosis.certain => {
-                format!("{} The cause is {}.", report.summary(), only.label())
-            }
-            (_, Some(every)) if diagnosis.mistakes().is_empty() => {
-                format!("{} It is right with --every {every}.", report.summary())
-            }
-            _ => report.summary(),
+        let Some(diagnosis) = self.diagnosis() else { return summary };
+        if diagnosis.certain {
+            format!("{summary} The cause is {}.", diagnosis.explanations[0].label())
+        } else if let Some(every) = diagnosis.likely_interval() {
+            format!("{summary} It is right with --every {every}.")
+        } else {
+            summary
         }
     }
 
-    fn row(&self) -> [String; COLUMNS.len()] {
-        let names =
-            |mistakes: &[Mistake]| Vec::from_iter(mistakes.iter().map(|m| m.name())).join(" ");
-        let [mut section, mut generation, mut mistakes, mut certain, mut untested] =
-            Default::default();
-        match self.report.as_ref().map(|report| &report.outcome) {
-            Ok(Outcome::Right(pass)) => {
-                untested = names(pass.untested.as_deref().unwrap_or_default())
+    fn row(&self) -> Row {
+        let mut row = Row {
+            file: as_text(&self.file),
+            ok: self.report.as_ref().is_ok_and(Report::passes),
+            result: self.result(),
+            message: as_text(&self.message()),
+            ..Row::default()
+        };
+        let Ok(report) = &self.report else { return row };
+        match &report.finding {
+            Finding::Right(pass) => {
+                row.untested = names(pass.untested.iter().flatten().map(|one| &one.mistake));
             }
-            Ok(Outcome::Stops(stop)) => {
-                (section, generation) =
-                    ((stop.place.section + 1).to_string(), stop.missing.to_string());
+            Finding::Stops(stop) => {
+                row.section = Some(stop.place.section + 1);
+                row.generation = Some(stop.missing);
             }
-            Ok(Outcome::Wrong(wrong)) => {
-                (section, generation) =
-                    ((wrong.place.section + 1).to_string(), wrong.generation.to_string());
-                (mistakes, certain) =
-                    (names(wrong.diagnosis.mistakes()), wrong.diagnosis.certain.to_string());
+            Finding::Wrong(wrong) => {
+                row.section = Some(wrong.place.section + 1);
+                row.generation = Some(wrong.generation);
+                row.mistakes = names(wrong.diagnosis.mistakes());
+                row.certain = Some(wrong.diagnosis.certain);
+                let alternatives = wrong.diagnosis.alternatives().iter();
+                let alternatives = Vec::from_iter(alternatives.map(|one| names(&one.mistakes)));
+                row.alternatives = alternatives.join("; ");
             }
-            Err(_) => {}
         }
-        let (ok, result) = ((self.result() == "right").to_string(), self.result().into());
-        [
-            as_text(&self.file),
-            ok,
-            result,
-            section,
-            generation,
-            mistakes,
-            certain,
-            untested,
-            as_text(&self.message()),
-        ]
+        row
     }
+}
+
+fn names<'a>(mistakes: impl IntoIterator<Item = &'a Mistake>) -> String {
+    let names: Vec<&str> = mistakes.into_iter().map(|mistake| mistake.name()).collect();
+    names.join(" ")
 }
 
 /// Keeps a spreadsheet from taking a name for a formula, a number or a date.
@@ -180,32 +228,15 @@ fn as_text(text: &str) -> String {
     if is_formula || is_number { format!("'{text}") } else { text.into() }
 }
 
-/// Adds a folder's files in the order of their names, with those of the folders in it. One that
-/// gives no file is added with the reason, so that no student goes missing.
-fn list(folder: &Path, start: Option<&Path>, found: &mut Vec<(PathBuf, Option<String>)>) {
-    let entries = fs::read_dir(folder).and_then(|entries| entries.collect::<io::Result<Vec<_>>>());
-    let mut entries = match entries {
-        Ok(entries) => entries,
-        Err(error) => return found.push((folder.into(), Some(in_plain_words(&error)))),
-    };
-    entries.retain(|entry| {
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        !name.starts_with('.') && !["__macosx", "thumbs.db", "desktop.ini"].contains(&&name[..])
-    });
-    entries.sort_by_key(fs::DirEntry::file_name);
-    let before = found.len();
-    for entry in entries {
-        let path = entry.path();
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            list(&path, start, found);
-        } else if path.exists() && !path.is_file() {
-            // Reading a pipe could wait for ever, and a link to a folder could lead in a circle.
-            found.push((path, Some("it is not a plain file".into())));
-        } else if start.is_none() || fs::canonicalize(&path).ok().as_deref() != start {
-            found.push((path, None));
-        }
+/// The files in a folder, apart from `start`. A folder that gives no file is listed itself, so that
+/// no student goes missing.
+fn printouts_in(folder: &Path, start: Option<&Path>) -> Vec<Found> {
+    let mut printouts = files::walk(folder);
+    if let Some(start) = start {
+        printouts.retain(|found| !fs::canonicalize(&found.path).is_ok_and(|path| path == start));
     }
-    if found.len() == before {
-        found.push((folder.into(), Some("there is no printout in this folder".into())));
+    if printouts.is_empty() {
+        printouts.push(Found { path: folder.into(), problem: Some(Unlisted::Empty) });
     }
+    printouts
 }

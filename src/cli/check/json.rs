@@ -1,7 +1,7 @@
 //! A report as JSON.
 
 use lifelab_core::{
-    lab::checker::{Mistake, Outcome, Place, Report},
+    lab::checker::{Difference, Finding, Mistake, Pass, Place, Report, Stop},
     life::Point,
 };
 use serde::Serialize;
@@ -14,18 +14,22 @@ pub struct Json<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a str>,
     #[serde(flatten)]
-    right: Option<Right<'a>>,
+    right: Option<Right>,
     #[serde(flatten)]
     failure: Option<Failure<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     format: Option<Format>,
 }
 
-#[derive(Serialize)]
-struct Right<'a> {
+#[derive(Default, Serialize)]
+struct Right {
     boards: usize,
+    /// The mistakes of which some form could have passed too.
     #[serde(skip_serializing_if = "Option::is_none")]
-    untested: Option<&'a [Mistake]>,
+    untested: Option<Vec<Mistake>>,
+    /// Those of `untested` of which another form would have shown.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    partly_tested: Vec<Mistake>,
 }
 
 #[derive(Default, Serialize)]
@@ -35,10 +39,10 @@ struct Failure<'a> {
     mistake: Option<Mistake>,
     mistakes: &'a [Mistake],
     certain: bool,
-    /// From 1, where there are several.
+    /// The section that fails, from 1, where there are several.
     #[serde(skip_serializing_if = "Option::is_none")]
     section: Option<usize>,
-    /// The other explanations that fit.
+    /// The explanations that fit, where none is certain.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     alternatives: Vec<&'a [Mistake]>,
     /// The interval that would fit.
@@ -64,37 +68,17 @@ struct Format {
 
 impl<'a> Json<'a> {
     pub fn of(report: &'a Report) -> Self {
-        let section = |place: &Place| (place.sections > 1).then_some(place.section + 1);
         let mut json = Self { ok: report.passes(), ..Self::default() };
-        json.failure = match &report.outcome {
-            Outcome::Right(pass) => {
-                let untested = pass.untested.as_deref().filter(|_| json.ok);
-                json.right = Some(Right { boards: pass.boards, untested });
-                (!json.ok).then(Failure::default)
+        match &report.finding {
+            Finding::Right(pass) if json.ok => json.right = Some(Right::of(pass)),
+            // The boards are right, but their format is not.
+            Finding::Right(pass) => {
+                json.right = Some(Right { boards: pass.boards, ..Right::default() });
+                json.failure = Some(Failure::default());
             }
-            Outcome::Stops(stop) => Some(Failure {
-                generation: Some(stop.missing),
-                section: section(&stop.place),
-                stops: Some(Stops { generation: stop.last, line: stop.place.line }),
-                ..Failure::default()
-            }),
-            Outcome::Wrong(difference) => {
-                let diagnosis = &difference.diagnosis;
-                let mistakes = diagnosis.mistakes();
-                let all = diagnosis.explanations.iter().map(|found| &found.mistakes[..]);
-                Some(Failure {
-                    generation: Some(difference.generation),
-                    cells: difference.cells(),
-                    mistake: mistakes.first().copied().filter(|_| mistakes.len() == 1),
-                    mistakes,
-                    certain: diagnosis.certain,
-                    section: section(&difference.place),
-                    alternatives: all.filter(|&other| other != mistakes).collect(),
-                    every: diagnosis.interval,
-                    stops: None,
-                })
-            }
-        };
+            Finding::Stops(stop) => json.failure = Some(Failure::of_stop(stop)),
+            Finding::Wrong(difference) => json.failure = Some(Failure::of_difference(difference)),
+        }
         json.format = report.misprint.as_ref().map(|misprint| Format {
             line: misprint.line,
             column: misprint.column,
@@ -107,4 +91,47 @@ impl<'a> Json<'a> {
     pub fn of_error(error: &'a str) -> Self {
         Self { error: Some(error), ..Self::default() }
     }
+}
+
+impl Right {
+    fn of(pass: &Pass) -> Self {
+        let mut right = Self { boards: pass.boards, ..Self::default() };
+        if let Some(untested) = &pass.untested {
+            right.untested = Some(untested.iter().map(|one| one.mistake).collect());
+            let partly_tested = untested.iter().filter(|one| one.only_form.is_some());
+            right.partly_tested = partly_tested.map(|one| one.mistake).collect();
+        }
+        right
+    }
+}
+
+impl<'a> Failure<'a> {
+    fn of_stop(stop: &Stop) -> Self {
+        Self {
+            generation: Some(stop.missing),
+            section: section_number(&stop.place),
+            stops: Some(Stops { generation: stop.last, line: stop.place.line }),
+            ..Self::default()
+        }
+    }
+
+    fn of_difference(difference: &'a Difference) -> Self {
+        let diagnosis = &difference.diagnosis;
+        let mistakes = diagnosis.mistakes();
+        Self {
+            generation: Some(difference.generation),
+            cells: difference.cells(),
+            mistake: if let [only] = *mistakes { Some(only) } else { None },
+            mistakes,
+            certain: diagnosis.certain,
+            section: section_number(&difference.place),
+            alternatives: diagnosis.alternatives().iter().map(|one| &one.mistakes[..]).collect(),
+            every: diagnosis.interval,
+            stops: None,
+        }
+    }
+}
+
+fn section_number(place: &Place) -> Option<usize> {
+    if place.sections > 1 { Some(place.section + 1) } else { None }
 }

@@ -12,10 +12,7 @@ use std::{
 
 use lifelab_core::{
     files, formats,
-    lab::{
-        checker,
-        checker::{Options, Report},
-    },
+    lab::checker::{self, Options, Report},
     life::{Progress, Universe, job},
 };
 
@@ -126,15 +123,20 @@ impl Task {
 
     fn check(&self, path: &Path) -> Result<Report> {
         let bytes = if path == "-" { standard_input()? } else { files::read(path)? };
-        // The checker takes CRLF as it is, which spares a copy of a long printout from Windows.
-        let is_plain = |text: &&str| {
-            text.is_ascii()
-                && text.contains("\r\n")
-                && !text.contains(['\0', '\x1a'])
-                && !text.contains("\r\r")
-        };
-        let text = str::from_utf8(&bytes).ok().filter(is_plain);
-        let text = text.map_or_else(|| formats::decode(&bytes), Cow::Borrowed);
+        let text = text_of(&bytes);
         Ok(job::finish(checker::check(&self.starts, &text, &self.options, &Progress::default()))?)
     }
+}
+
+/// The checker takes CRLF as it is, which spares a copy of a long printout from Windows.
+fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    if let Ok(text) = str::from_utf8(bytes)
+        && text.is_ascii()
+        && text.contains("\r\n")
+        && !text.contains(['\0', '\x1a'])
+        && !text.contains("\r\r")
+    {
+        return text.into();
+    }
+    formats::decode(bytes)
 }

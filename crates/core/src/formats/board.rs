@@ -39,12 +39,14 @@ pub(super) fn read_each(text: &str) -> Option<Vec<Draft>> {
     picture.check_symbols("").ok()?;
     let starts_board = |row: &Row| row.gap > 0 || row.heading.is_some();
     let blocks: Vec<&[Row]> = picture.rows.chunk_by(|_, row| !starts_board(row)).collect();
-    let is_slip = |rows: &[&[Row]]| {
-        let is_low = rows[0].len() != rows[1].len() || rows[0].len() == 1;
-        rows[1][0].heading.is_none()
-            && rows[0][0].length == rows[1][0].length
-            && is_low
-            && rows[0].len().min(rows[1].len()) < LEAST_HEIGHT
+    // Two low blocks of one width are one board with a stray blank line.
+    let is_slip = |pair: &[&[Row]]| {
+        let [upper, lower] = *pair else { return false };
+        let are_equal_boards = upper.len() == lower.len() && upper.len() > 1;
+        lower[0].heading.is_none()
+            && upper[0].length == lower[0].length
+            && !are_equal_boards
+            && upper.len().min(lower.len()) < LEAST_HEIGHT
     };
     if blocks.windows(2).any(is_slip) {
         return None;
@@ -68,10 +70,11 @@ fn read_single(picture: &Picture, given: Option<Size>) -> Result<Draft, Fault> {
         };
         return Ok(on_board(picture.gather((0..).zip(rows))?, size));
     }
-    let is_merged = check_single(rows)?;
+    let may_be_several_boards = check_single(rows)?;
     let is_ragged = rows.iter().any(|row| row.length != rows[0].length);
     let extent = [rows.iter().map(|row| row.length).max().unwrap_or(0), rows.len()];
-    if let Some(size_line) = size_line.as_ref().filter(|_| is_ragged)
+    if is_ragged
+        && let Some(size_line) = &size_line
         && let Some(size) = size_line.holding(extent, given)?
     {
         let mut draft = on_board(picture.gather((0..).zip(rows))?, size);
@@ -90,7 +93,7 @@ fn read_single(picture: &Picture, given: Option<Size>) -> Result<Draft, Fault> {
         ));
     } else if height == 1 && width > SUSPICIOUS_ROW {
         draft.warn("the board has only one row: were its line breaks lost?");
-    } else if is_merged {
+    } else if may_be_several_boards {
         draft.warn("there are blank lines between the rows, which were read as one board");
     }
     Ok(draft)

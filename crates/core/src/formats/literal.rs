@@ -24,15 +24,24 @@ impl Language {
 /// The cells in `region` as a variable `board`, indexed by row and then column.
 pub fn literal(cells: &Cells, region: Rect, language: Language) -> String {
     let Rect { width, height, .. } = region;
-    let (declaration, values, [open, close], end) = match language {
-        Language::Java => ("boolean[][] board".into(), ["false", "true"], ['{', '}'], ";"),
-        Language::Python => ("board".into(), ["False", "True"], ['[', ']'], ""),
+    let declaration = match language {
+        Language::Java => "boolean[][] board".into(),
+        Language::Python => "board".into(),
+        Language::C => format!("int board[{height}][{width}]"),
+    };
+    let [dead, alive] = match language {
+        Language::Java => ["false", "true"],
+        Language::Python => ["False", "True"],
         // `bool` would need a header.
-        Language::C => (format!("int board[{height}][{width}]"), ["0", "1"], ['{', '}'], ";"),
+        Language::C => ["0", "1"],
+    };
+    let [open, close, end] = match language {
+        Language::Java | Language::C => ["{", "}", ";"],
+        Language::Python => ["[", "]", ""],
     };
     let mut code = format!("{declaration} = {open}\n");
     for y in region.y..region.bottom() {
-        let value = |x| values[usize::from(cells.state(Point::new(x, y)) == 1)];
+        let value = |x| if cells.state(Point::new(x, y)) == 1 { alive } else { dead };
         let row: Vec<&str> = (region.x..region.right()).map(value).collect();
         code += &format!("    {open}{}{close},\n", row.join(", "));
     }

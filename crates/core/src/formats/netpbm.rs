@@ -15,7 +15,7 @@ pub(super) fn read(text: &str) -> Option<Result<Draft, Fault>> {
     let first = words.clone().next()?;
     let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
     // `P1` over a board may be its title.
-    if !size.iter().all(is_number) || size[0] == "0" || magic == "P1" && !is_number(&first) {
+    if !size.iter().all(is_number) || size[0] == "0" || (magic == "P1" && !is_number(&first)) {
         return None;
     } else if magic != "P1" {
         let why =
@@ -31,7 +31,10 @@ fn read_bits<'a>(
 ) -> Result<Draft, Fault> {
     let size = Size::new(number(width, "a width")?, number(height, "a height")?)
         .map_err(|error| Fault::at(width, error))?;
-    let (mut cells, mut count, columns) = (CellsBuilder::default(), 0, size.rect().width);
+    let columns = size.rect().width;
+    let mut cells = CellsBuilder::default();
+    let mut count = 0;
+    // Each character is taken with the rest of its word, so that a message can point at it.
     for rest in words.flat_map(|word| word.char_indices().map(move |(at, _)| &word[at..])) {
         if rest.starts_with('1') {
             let cell = Point::new(count % columns, count / columns);

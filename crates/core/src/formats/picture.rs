@@ -12,14 +12,19 @@ use super::{
 };
 use crate::life::{self, Cells, CellsBuilder, Point, Rect, Size, Strip};
 
+/// What a spreadsheet or a table puts between cells.
 const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];
+
+/// More rows than this cannot be kept as cells, unless they are empty.
+const MAX_ROWS: usize = life::MAX_STRIPS;
+const CELLS_A_WORD: usize = 64;
 
 pub(super) struct Picture<'a> {
     pub layout: Layout,
     /// The text before the first row.
     pub above: &'a str,
     pub rows: Vec<Row<'a>>,
-    /// The cells of the rows, 64 to a word.
+    /// The cells of the rows, a bit each. Each row starts a new word.
     words: Vec<u64>,
 }
 
@@ -31,21 +36,26 @@ pub(super) struct Row<'a> {
     /// The title or remark between it and the row above.
     pub heading: Option<&'a str>,
     /// Where its cells start in the picture's words.
-    word: u32,
+    first_word: u32,
     pub is_empty: bool,
 }
 
 impl<'a> Picture<'a> {
     /// `None` if the text has no rows. `size` is the one that the user gave.
     pub fn find(text: &'a str, size: Option<Size>) -> Option<Result<Self, Fault>> {
-        let Some(layout) = Layout::of(text, &[]) else { return spoilt_row(text).map(Err) };
-        Some(with_blanks(text, layout, size).and_then(|layout| Self::read(text, layout)))
-            .filter(|picture| !picture.as_ref().is_ok_and(|picture| picture.rows.is_empty()))
+        let Some(layout) = Layout::of(text) else { return spoilt_row(text).map(Err) };
+        match with_blanks(text, layout, size).and_then(|layout| Self::read(text, layout)) {
+            Ok(picture) if picture.rows.is_empty() => None,
+            result => Some(result),
+        }
     }
 
     fn read(text: &'a str, layout: Layout) -> Result<Self, Fault> {
-        let (mut rows, mut words, mut alive) = (Vec::<Row>::new(), Vec::new(), Vec::new());
-        let (mut gap, mut heading) = (0, None);
+        let mut rows: Vec<Row> = Vec::new();
+        let mut words = Vec::new();
+        let mut alive = Vec::new();
+        let mut gap = 0;
+        let mut heading = None;
         for piece in pieces(text) {
             let line = piece.text.trim();
             if line.starts_with('!') {
@@ -57,7 +67,7 @@ impl<'a> Picture<'a> {
             match layout.read(piece.text, &mut alive) {
                 Line::Empty => gap += 1,
                 Line::Spoilt(stray) => return Err(stray_fault(stray)),
-                Line::Row { cells, .. } => {
+                Line::Row(cells) => {
                     if rows.len() > MAX_ROWS {
                         return Err(Fault::limit(line, life::Error::TooManyCells));
                     }
@@ -67,17 +77,19 @@ impl<'a> Picture<'a> {
                         length: alive.len(),
                         gap,
                         heading,
-                        word: words.len() as u32,
+                        first_word: words.len() as u32,
                         is_empty: !alive.contains(&true),
                     });
-                    words.extend(alive.chunks(64).map(word));
-
+                    words.extend(alive.chunks(CELLS_A_WORD).map(packed));
                     gap = 0;
                 }
                 kind => {
                     let is_size = super::size_line::parse(line).is_some() && rows.is_empty();
                     let is_code = line.contains('=') && line.ends_with(['{', '[', '(', '=']);
-                    if let Some(stray) = layout.stray(piece.text).filter(|_| !is_size && !is_code) {
+                    if !is_size
+                        && !is_code
+                        && let Some(stray) = layout.stray(piece.text)
+                    {
                         return Err(stray_fault(stray));
                     }
                     let is_comment = line.starts_with('#') || line.starts_with("//");
@@ -94,10 +106,11 @@ impl<'a> Picture<'a> {
             }
         }
         drop_furniture(text, &mut rows, &layout);
-        let above = &text[..rows.first().map_or(0, |row| offset(text, row.text))];
-        let above = &above[..above.rfind('\n').map_or(0, |at| at + 1)];
+        let before_cells = &text[..rows.first().map_or(0, |row| offset(text, row.text))];
+        let above = &before_cells[..before_cells.rfind('\n').map_or(0, |at| at + 1)];
         if let Some(first) = rows.first_mut() {
-            (first.gap, first.heading) = (0, None);
+            first.gap = 0;
+            first.heading = None;
         }
         Ok(Self { layout, above, rows, words })
     }
@@ -109,8 +122,9 @@ impl<'a> Picture<'a> {
     ) -> Result<Cells, Fault> {
         let mut cells = CellsBuilder::default();
         for (y, row) in rows {
-            let words = &self.words[row.word as usize..][..row.length.div_ceil(64)];
-            for (x, &bits) in (0..).step_by(64).zip(words).filter(|&(_, &bits)| bits != 0) {
+            let words = &self.words[row.first_word as usize..][..row.length.div_ceil(CELLS_A_WORD)];
+            for (x, &bits) in (0..).step_by(CELLS_A_WORD).zip(words).filter(|&(_, &bits)| bits != 0)
+            {
                 cells
                     .push(Strip { y, x, state: 1, bits })
                     .map_err(|e| Fault::limit(row.text, e))?;
@@ -119,25 +133,26 @@ impl<'a> Picture<'a> {
         Ok(cells.finish())
     }
 
-    /// Refuses a picture such as one of `X` and `O`, in which either could be the live cell.
+    /// Refuses a picture such as one of `X` and `O`, in which either could be the live cell. The
+    /// `synonyms` may stand together for one state.
     pub fn check_symbols(&self, synonyms: &str) -> Result<(), Fault> {
         let alphabet = &self.layout.alphabet;
-        let both = [&alphabet.alive[..], &alphabet.dead].concat();
+        let both = alphabet.symbols();
         let rivals = match alphabet.is_ambiguous {
             true if both.iter().any(|&c| "+.-_".contains(c)) => vec![(&both, "a dead")],
             true => vec![(&both, "a live")],
             false => vec![(&alphabet.alive, "a live"), (&alphabet.dead, "a dead")],
         };
         let same = |a: char, b: char| {
-            a == b
-                || !alphabet.is_ambiguous
-                    && (a.eq_ignore_ascii_case(&b) || synonyms.contains(a) && synonyms.contains(b))
+            let are_synonyms = synonyms.contains(a) && synonyms.contains(b);
+            a == b || (!alphabet.is_ambiguous && (a.eq_ignore_ascii_case(&b) || are_synonyms))
+        };
+        let placed_symbols = |row: &Row<'a>| {
+            let text = row.text;
+            cells(text).map(move |(at, symbol)| (&text[at..], symbol))
         };
         for (symbols, word) in rivals.into_iter().filter(|(symbols, _)| symbols.len() > 1) {
-            let all = self
-                .rows
-                .iter()
-                .flat_map(|row| cells(row.text).map(|(at, c)| (&row.text[at..], c)));
+            let all = self.rows.iter().flat_map(placed_symbols);
             let mut found = all.filter(|(_, symbol)| symbols.contains(symbol));
             let Some((_, first)) = found.next() else { continue };
             if let Some((place, other)) = found.find(|&(_, other)| !same(first, other)) {
@@ -162,7 +177,7 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Between delimiters stands one cell. Where dead cells have a symbol, none is left empty.
+    /// Refuses a field with several cells, or an empty field where dead cells have a symbol.
     pub fn check_fields(&self, row: &Row) -> Result<(), Fault> {
         let Some(delimiter) = DELIMITERS.into_iter().find(|&d| row.text.trim().contains(d)) else {
             return Ok(());
@@ -187,10 +202,8 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// More rows than this cannot be kept as cells, unless they are empty.
-const MAX_ROWS: usize = life::MAX_STRIPS;
-
-fn word(cells: &[bool]) -> u64 {
+/// A bit for each cell, the lowest for the first.
+fn packed(cells: &[bool]) -> u64 {
     cells.iter().rev().fold(0, |bits, &alive| bits << 1 | u64::from(alive))
 }
 
@@ -199,32 +212,37 @@ fn with_blanks(text: &str, layout: Layout, given: Option<Size>) -> Result<Layout
     let alphabet = &layout.alphabet;
     let is_drawn = |line: &&str| {
         let mut alive = Vec::new();
-        matches!(layout.read(line, &mut alive), Line::Row { .. }) && !is_numbers(line)
+        matches!(layout.read(line, &mut alive), Line::Row(_)) && !is_numbers(line)
     };
     let lines = || pieces(text).map(|piece| piece.text).filter(is_drawn);
-    let is_single = alphabet.alive.len() + alphabet.dead.len() == 1 && !layout.has_blanks();
-    let Some(first) = lines().next().filter(|_| is_single) else { return Ok(layout) };
+    if alphabet.symbols().len() != 1 || layout.has_blanks() {
+        return Ok(layout);
+    }
+    let Some(first) = lines().next() else { return Ok(layout) };
     let indent = |line: &str| line.chars().take_while(|c| c.is_whitespace()).count();
     let is_uneven = |line: &&str| indent(line) != indent(first) || line.trim().contains("  ");
     let uneven = lines().find(is_uneven);
     let size_line = SizeLine::find(&text[..offset(text, first)]);
-    let is_full = |size: Size| lines().count() == size.height() && layout.width == size.width();
     let mut sizes = size_line.as_ref().map_or(Vec::from_iter(given), SizeLine::sizes);
     if let Some(given) = given.filter(|given| sizes.contains(given)) {
         sizes = vec![given];
     }
+
     let is_padded = given.is_some_and(|size| {
         let length = first.chars().count();
-        length >= size.width()
-            && text.lines().filter(|line| line.chars().count() == length).count() == size.height()
+        let as_long = text.lines().filter(|line| line.chars().count() == length);
+        length >= size.width() && as_long.count() == size.height()
     });
-    let is_sized = size_line.is_some() || is_padded;
+    let has_enclosed_spaces = layout.is_enclosed() && first.contains(' ');
+    let may_have_blanks =
+        uneven.is_some() || has_enclosed_spaces || size_line.is_some() || is_padded;
     let is_all_dead =
-        alphabet.alive.is_empty() && lines().all(|l| cells(l).count() == layout.width);
-    let has_spaces = uneven.is_some() || layout.is_enclosed() && first.contains(' ') || is_sized;
-    if !has_spaces || is_all_dead || sizes.iter().any(|&size| is_full(size)) {
+        alphabet.alive.is_empty() && lines().all(|line| cells(line).count() == layout.width);
+    let is_filled = |size: &Size| lines().count() == size.height() && layout.width == size.width();
+    if !may_have_blanks || is_all_dead || sizes.iter().any(is_filled) {
         return Ok(layout);
     }
+
     let mut ways: Vec<Layout> = match size_line {
         None if layout.is_enclosed() && layout.with_spaces(text, given).is_empty() => {
             layout.with_spaces(text, None)
@@ -256,22 +274,20 @@ fn with_blanks(text: &str, layout: Layout, given: Option<Size>) -> Result<Layout
 /// ones and noughts, a ruling of dashes, empty rows below a remark.
 fn drop_furniture(text: &str, rows: &mut Vec<Row>, layout: &Layout) {
     let Some(width) = rows.get(rows.len() / 2).map(|row| row.length) else { return };
-    let numbers = rows.iter().take(2).take_while(|row| is_numbers(row.text) && row.length != width);
-    let count = numbers.count();
-    let above = &text[..offset(text, rows[count.min(rows.len() - 1)].text)];
-    let is_own = |size: &Size| [size.width(), size.height()] == [width, rows.len() - count];
-    let is_side = |row: &Row| row.text.trim().parse() == Ok(width) && rows.len() == width + 1;
-    let is_size = SizeLine::find(above).is_some_and(|line| line.sizes().iter().any(is_own));
-    if is_size || is_side(&rows[0]) {
-        rows.drain(..count);
+    let is_numbers_line = |row: &&Row| is_numbers(row.text) && row.length != width;
+    let number_lines = rows.iter().take(2).take_while(is_numbers_line).count();
+    let above = &text[..offset(text, rows[number_lines.min(rows.len() - 1)].text)];
+    let is_own = |size: &Size| size.width() == width && size.height() == rows.len() - number_lines;
+    let gives_size = SizeLine::find(above).is_some_and(|line| line.sizes().iter().any(is_own));
+    let gives_side = rows[0].text.trim().parse() == Ok(width) && rows.len() == width + 1;
+    if gives_size || gives_side {
+        rows.drain(..number_lines);
     }
-    let end = rows.iter().rposition(|row| !row.is_empty).map_or(0, |last| last + 1);
-    if let Some(remark) = rows[end..]
-        .iter()
-        .position(|row| row.heading.is_some())
-        .filter(|_| layout.has_blanks() && end > 0)
+    if layout.has_blanks()
+        && let Some(last_live) = rows.iter().rposition(|row| !row.is_empty)
+        && let Some(remark) = rows[last_live + 1..].iter().position(|row| row.heading.is_some())
     {
-        rows.truncate(end + remark);
+        rows.truncate(last_live + 1 + remark);
     }
     let is_ruling = |row: &Row| {
         !layout.has_blanks()
@@ -306,15 +322,17 @@ pub(super) fn push_row(
 ) -> Result<usize, life::Error> {
     let mut length = 0;
     loop {
-        let (x, mut bits) = (start.x + length as i64, 0);
-        for (bit, alive) in (0..64).zip(row.by_ref()) {
+        let x = start.x + length as i64;
+        let length_before = length;
+        let mut bits = 0;
+        for (bit, alive) in (0..CELLS_A_WORD).zip(row.by_ref()) {
             bits |= u64::from(alive) << bit;
             length += 1;
         }
         if bits != 0 {
             cells.push(Strip { y: start.y, x, state: 1, bits })?;
         }
-        if start.x + (length as i64) < x + 64 {
+        if length - length_before < CELLS_A_WORD {
             return Ok(length);
         }
     }
@@ -328,11 +346,14 @@ pub(super) fn write_rows(
     draw: impl Fn(&[bool], &mut Vec<u8>),
 ) -> io::Result<()> {
     let mut strips = cells.strips().iter().peekable();
-    let (mut row, mut line) = (vec![false; frame.width as usize], Vec::new());
+    let mut row = vec![false; frame.width as usize];
+    let mut line = Vec::new();
     for y in frame.y..frame.bottom() {
         row.fill(false);
         while let Some(strip) = strips.next_if(|strip| strip.y <= y) {
-            strip.clipped(frame).points().for_each(|cell| row[(cell.x - frame.x) as usize] = true);
+            for cell in strip.clipped(frame).points() {
+                row[(cell.x - frame.x) as usize] = true;
+            }
         }
         line.clear();
         draw(&row, &mut line);

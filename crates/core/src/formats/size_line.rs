@@ -7,6 +7,9 @@ const WIDTH_WORDS: [&str; 7] = ["width", "w", "columns", "cols", "col", "c", "wi
 const HEIGHT_WORDS: [&str; 7] = ["height", "h", "rows", "row", "r", "lines", "high"];
 const OTHER_WORDS: [&str; 8] = ["x", "by", "size", "board", "grid", "dimensions", "n", "m"];
 
+/// A longer line, in bytes, is no size.
+const MAX_LENGTH: usize = 79;
+
 pub(super) struct SizeLine<'a> {
     pub text: &'a str,
     pub numbers: [u64; 2],
@@ -17,10 +20,13 @@ pub(super) struct SizeLine<'a> {
 impl<'a> SizeLine<'a> {
     /// The last size in the lines above a board. It may take a line for each number.
     pub fn find(above: &'a str) -> Option<Self> {
-        let (mut found, mut single) = (None, None);
+        let mut found = None;
+        // The line before, if it had a single number.
+        let mut single = None;
         for text in filled_lines(above).filter(|line| !line.starts_with(['!', '#'])) {
             let (numbers, is_width_first) = parse(text).unwrap_or_default();
             match (&numbers[..], single.take()) {
+                // A third number is that of the generations.
                 (&[first, second] | &[first, second, _], _) => {
                     found = Some(Self { text, numbers: [first, second], is_width_first });
                 }
@@ -37,9 +43,13 @@ impl<'a> SizeLine<'a> {
     /// The one or two sizes that the line can mean.
     pub fn sizes(&self) -> Vec<Size> {
         let [first, second] = self.numbers;
-        let orders = [(true, Size::new(first, second)), (false, Size::new(second, first))];
-        let allowed = orders.into_iter().filter(|(order, _)| self.is_width_first != Some(!order));
-        let mut sizes: Vec<Size> = allowed.filter_map(|(_, size)| size.ok()).collect();
+        let mut sizes = Vec::new();
+        if self.is_width_first != Some(false) {
+            sizes.extend(Size::new(first, second));
+        }
+        if self.is_width_first != Some(true) {
+            sizes.extend(Size::new(second, first));
+        }
         sizes.dedup();
         sizes
     }
@@ -47,9 +57,10 @@ impl<'a> SizeLine<'a> {
     /// The size that holds rows of this extent, if any does. `given` is the user's.
     pub fn holding(&self, extent: [usize; 2], given: Option<Size>) -> Result<Option<Size>, Fault> {
         let mut sizes = self.sizes();
-        sizes.retain(|size| size.width() >= extent[0] && size.height() >= extent[1]);
-        let reaches = |size: &&Size| size.width() == extent[0] && size.height() == extent[1];
-        match (sizes.iter().find(reaches), &sizes[..]) {
+        let [width, height] = extent;
+        sizes.retain(|size| size.width() >= width && size.height() >= height);
+        let is_exact = |size: &&Size| size.width() == width && size.height() == height;
+        match (sizes.iter().find(is_exact), &sizes[..]) {
             (Some(&size), _) | (_, &[size]) => Ok(Some(size)),
             (_, []) => Ok(None),
             _ if given.is_some_and(|given| sizes.contains(&given)) => Ok(given),
@@ -69,17 +80,29 @@ impl<'a> SizeLine<'a> {
 
 /// The numbers of a line that has no other words than a size needs, and whether a width is first.
 pub(super) fn parse(line: &str) -> Option<(Vec<u64>, Option<bool>)> {
-    let line = line.get(..80).map_or(Some(line.to_lowercase()), |_| None)?;
-    let is_mark = |c: char| !c.is_alphanumeric() && !" \t,;:=×*()\"".contains(c);
-    let (mut is_width_first, letters) = (None, line.split(|c: char| !c.is_alphabetic()));
-    for word in letters.filter(|word| !word.is_empty() && !OTHER_WORDS.contains(word)) {
+    if line.len() > MAX_LENGTH {
+        return None;
+    }
+    let line = line.to_lowercase();
+    if line.contains(|c: char| !c.is_alphanumeric() && !" \t,;:=×*()\"".contains(c)) {
+        return None;
+    }
+    let mut is_width_first = None;
+    let words = line.split(|c: char| !c.is_alphabetic());
+    for word in words.filter(|word| !word.is_empty() && !OTHER_WORDS.contains(word)) {
         let is_width = WIDTH_WORDS.contains(&word);
-        (is_width || HEIGHT_WORDS.contains(&word)).then_some(())?;
+        if !is_width && !HEIGHT_WORDS.contains(&word) {
+            return None;
+        }
         is_width_first.get_or_insert(is_width);
     }
-    let digits = line.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty());
-    let numbers = digits
-        .map(|word| word.parse().ok().filter(|_| !word.starts_with('0')))
-        .collect::<Option<_>>()?;
-    (!line.contains(is_mark)).then_some((numbers, is_width_first))
+    let mut numbers = Vec::new();
+    for digits in line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()) {
+        // `0110` is a row of cells.
+        if digits.starts_with('0') {
+            return None;
+        }
+        numbers.push(digits.parse().ok()?);
+    }
+    Some((numbers, is_width_first))
 }

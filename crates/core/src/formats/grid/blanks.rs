@@ -1,10 +1,14 @@
 //! Grids whose dead cells are not drawn, so that only its place says which cell a symbol is.
 
+use std::collections::BTreeSet;
+
 use super::symbols::is_bar;
 
 /// What a spreadsheet or a table puts between cells.
 const DELIMITERS: [char; 6] = [',', ';', '|', '\t', '│', '║'];
+/// The most characters from one cell to the next.
 const MAX_PITCH: usize = 3;
+/// The most spaces before the first cell, or after the last.
 const MAX_MARGIN: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +42,7 @@ enum End {
 
 pub fn delimiter(rows: &[&str]) -> Option<char> {
     let splits = |delimiter: char, row: &str| match delimiter {
-        '\t' => row.contains('\t') && !row.trim().is_empty() || row.contains("\t\t"),
+        '\t' => (row.contains('\t') && !row.trim().is_empty()) || row.contains("\t\t"),
         _ => row.contains(delimiter) && !row.contains([']', '}']),
     };
     DELIMITERS.into_iter().find(|&delimiter| rows.iter().any(|row| splits(delimiter, row)))
@@ -50,7 +54,8 @@ pub fn is_table(rows: &[&str]) -> bool {
 }
 
 impl Columns {
-    /// Every way of finding `width` cells in each of the rows, the plainest first.
+    /// Every way of finding `width` cells in each of the rows, the plainest first. `is_even` says
+    /// that the rows still have the spaces at their ends.
     pub fn fitting(rows: &[&str], width: usize, is_even: bool, has_margins: bool) -> Vec<Self> {
         let length = rows.first().map_or(0, |row| row.chars().count());
         let mut found = Vec::new();
@@ -79,14 +84,13 @@ impl Columns {
     pub fn guessed(rows: &[&str]) -> Vec<Self> {
         let length = rows.first().map_or(0, |row| row.chars().count());
         let marks = rows.iter().flat_map(|row| row.chars().enumerate()).filter(|&(_, c)| c != ' ');
-        let mut used: Vec<usize> = marks.map(|(column, _)| column).collect();
-        used.sort_unstable();
-        used.dedup();
+        let used: BTreeSet<usize> = marks.map(|(column, _)| column).collect();
         let close =
             Self { margin: 0, pitch: 1, is_filled: false, end: End::After(0), is_plain: true };
         let margin = used.first().map_or(0, |column| column % 2);
         let tail = length.saturating_sub(margin + 1) % 2;
         let spaced = Self { margin, pitch: 2, end: End::After(tail), ..close };
+        // Cells with a space between them leave every second column unused.
         match used.len() {
             _ if used.iter().any(|column| column % 2 != margin) => vec![close],
             0 | 1 => vec![close, spaced],

@@ -1,7 +1,15 @@
 //! What is drawn round a grid: frames, rulings, and the numbers of rows and columns.
 
-use super::symbols::{Look, cells, is_bar, is_padding, look, words};
+use std::collections::BTreeSet;
+
+use super::symbols::{cells, is_bar, is_padding, look, words};
 use crate::formats::text::after;
+
+/// A word is tested for being prose, and a row for its symbols, in this many of them.
+const SAMPLED_SYMBOLS: usize = 1000;
+const MAX_LABEL_DIGITS: usize = 5;
+/// The longest line that is taken for a size or a count.
+const MAX_NUMBERS_LENGTH: usize = 13;
 
 /// What stands beside the cells in every row.
 #[derive(Clone, Copy, Debug, Default)]
@@ -11,90 +19,113 @@ pub struct Margins {
     pub side: Option<char>,
 }
 
+/// The part of a line between its margins.
+pub struct Inside<'a> {
+    pub text: &'a str,
+    pub is_framed: bool,
+}
+
 impl Margins {
     pub fn of(lines: &[&str]) -> Self {
-        let rows = || lines.iter().filter(|line| !is_ruling(line) && !line.trim().is_empty());
-        let labels: Vec<_> = rows().map(|line| label(line)).collect();
-        let counts_up = |run: &[Option<(u32, &str)>]| {
-            let has_cells = |rest: &str| words(rest).all(|w| w.len() < 3 || !is_prose(w));
-            run.windows(2).all(|pair| match *pair {
-                [Some((first, _)), Some((next, rest))] => next == first + 1 && has_cells(rest),
-                _ => false,
-            })
+        let rows = lines.iter().filter(|line| !is_ruling(line) && !line.trim().is_empty());
+        let labels: Vec<Option<Label>> = rows.map(|line| Label::of(line)).collect();
+        let counts_up = |pair: &[Option<Label>]| match pair {
+            [Some(first), Some(next)] => next.number == first.number + 1 && !has_prose(next.rest),
+            _ => false,
         };
-        // Two rows of digits may well start with 0 and 1.
-        let has_no_digits = |run: &[Option<(u32, &str)>]| {
-            run.iter().flatten().all(|&(number, rest)| {
-                number < 2 && cells(rest).nth(1).is_some() && !rest.contains(['0', '1'])
-            })
+        // Two rows of digits may well start with 0 and 1, so those count only before other symbols.
+        let is_before_other_symbols = |label: &Label| {
+            label.number < 2
+                && cells(label.rest).nth(1).is_some()
+                && !label.rest.contains(['0', '1'])
         };
-        let is_numbered = labels.windows(3).any(counts_up)
-            || labels.windows(2).any(|run| counts_up(run) && has_no_digits(run));
-        Self { is_numbered, side: side(lines) }
+        let has_three = labels.windows(3).any(|three| three.windows(2).all(counts_up));
+        let has_two = labels
+            .windows(2)
+            .any(|pair| counts_up(pair) && pair.iter().flatten().all(is_before_other_symbols));
+        Self { is_numbered: has_three || has_two, side: side(lines) }
     }
 
-    /// What is between the margins, and whether that is inside a frame.
-    pub fn inside(self, mut line: &str) -> (&str, bool) {
-        if let Some((_, rest)) = self.is_numbered.then(|| label(line)).flatten() {
-            let own = words(line).next().unwrap_or_default();
-            let again = rest.trim_end().strip_suffix(own).filter(|rest| {
-                rest.ends_with(is_padding) && !matches!(own, "0" | "1" if rest.contains(['0', '1']))
-            });
-            line = again.unwrap_or(rest);
+    pub fn inside(self, mut line: &str) -> Inside<'_> {
+        if self.is_numbered
+            && let Some(Label { rest, .. }) = Label::of(line)
+        {
+            // The label may stand at the right end too, unless that could be a cell.
+            let label = words(line).next().unwrap_or_default();
+            let may_be_cell = |row: &str| matches!(label, "0" | "1") && row.contains(['0', '1']);
+            line = match rest.trim_end().strip_suffix(label) {
+                Some(row) if row.ends_with(is_padding) && !may_be_cell(row) => row,
+                _ => rest,
+            };
         }
         let is_side = |c| is_bar(c) || Some(c) == self.side;
         match line.trim().strip_prefix(is_side).and_then(|rest| rest.strip_suffix(is_side)) {
-            Some(inside) => (inside, true),
-            None => (line, false),
+            Some(text) => Inside { text, is_framed: true },
+            None => Inside { text: line, is_framed: false },
         }
     }
 }
 
-fn is_prose(word: &str) -> bool {
-    let mut letters: Vec<_> = cells(word).take(40).map(|(_, c)| c).collect();
-    letters.sort_unstable();
-    letters.dedup();
-    letters.len() > 2
+/// Whether some word has more different symbols than cells can.
+fn has_prose(text: &str) -> bool {
+    words(text).any(|word| word.len() > 2 && symbols_of(word).len() > 2)
 }
 
-/// The number or letter that starts a line, as in `3 `, `Row 3:` and `C |`, and what follows it.
-fn label(line: &str) -> Option<(u32, &str)> {
-    let line = line.trim_start().trim_start_matches(['|', '[']).trim_start();
-    let line = after(line, "row").map_or(line, str::trim_start);
-    let (word, rest) = line.split_at(line.find(|c: char| !c.is_ascii_alphanumeric())?);
-    let number = match word.as_bytes() {
-        &[letter] if letter.is_ascii_alphabetic() => letter.into(),
-        digits if digits.len() <= 5 => word.parse().ok()?,
-        _ => return None,
-    };
-    let unmarked = rest.strip_prefix([':', ')', ']']);
-    Some((number, unmarked.unwrap_or(rest)))
+fn symbols_of(text: &str) -> BTreeSet<char> {
+    cells(text).take(SAMPLED_SYMBOLS).map(|(_, symbol)| symbol).collect()
+}
+
+/// The number or letter that starts a line, as in `3 `, `Row 3:` and `C |`.
+struct Label<'a> {
+    number: u32,
+    /// What follows it in the line.
+    rest: &'a str,
+}
+
+impl<'a> Label<'a> {
+    fn of(line: &'a str) -> Option<Self> {
+        let line = line.trim_start().trim_start_matches(['|', '[']).trim_start();
+        let line = after(line, "row").map_or(line, str::trim_start);
+        let (word, rest) = line.split_at(line.find(|c: char| !c.is_ascii_alphanumeric())?);
+        if word.len() > MAX_LABEL_DIGITS {
+            return None;
+        }
+        Some(Self {
+            number: label_value(word)?,
+            rest: rest.strip_prefix([':', ')', ']']).unwrap_or(rest),
+        })
+    }
+}
+
+/// A number, or a letter's code, so that either counts up by one.
+fn label_value(word: &str) -> Option<u32> {
+    match word.as_bytes() {
+        &[letter] if letter.is_ascii_alphabetic() => Some(letter.into()),
+        _ => word.parse().ok(),
+    }
 }
 
 /// The symbol of a frame such as one of `#`, which must be told from a board's own dead border.
 fn side(lines: &[&str]) -> Option<char> {
-    let only = |line: &str| {
+    let only_symbol = |line: &str| {
         let first = cells(line).next()?.1;
         (cells(line).all(|(_, c)| c == first) && cells(line).nth(2).is_some()).then_some(first)
     };
     let (top, side) = lines.iter().enumerate().find_map(|(at, line)| {
-        let side = only(line)?;
+        let side = only_symbol(line)?;
         lines.get(at + 1)?.trim().starts_with(side).then_some((at, side))
     })?;
     let height = lines[top + 1..]
         .iter()
-        .position(|line| only(line) == Some(side) && !line.contains("  "))?;
-    let (mut symbols, mut has_blanks) = (Vec::new(), false);
+        .position(|line| only_symbol(line) == Some(side) && !line.contains("  "))?;
+    let mut symbols = BTreeSet::new();
+    let mut has_blanks = false;
     for line in &lines[top + 1..][..height] {
         let inside = line.trim().strip_prefix(side)?.strip_suffix(side)?;
         has_blanks |= inside.contains("   ") && !lines[top].trim().contains("  ");
-        for (_, symbol) in cells(inside).take(1000) {
-            if !symbols.contains(&symbol) {
-                symbols.push(symbol);
-            }
-        }
+        symbols.extend(symbols_of(inside));
     }
-    let has_both = symbols.len() == 2 && symbols.iter().any(|&c| look(c) <= Look::Hollow);
+    let has_both = symbols.len() == 2 && symbols.iter().any(|&c| look(c).is_empty());
     (!symbols.contains(&side) && (has_both || has_blanks)).then_some(side)
 }
 
@@ -110,25 +141,30 @@ pub fn is_ruling(line: &str) -> bool {
 
 /// The numbers or letters of the columns: `0 1 2 3`, `8901234` or `A B C`.
 pub fn is_column_header(line: &str) -> bool {
-    let value = |word: &str| match word.as_bytes() {
-        &[letter] if letter.is_ascii_alphabetic() => Some(letter.into()),
-        _ => word.parse::<u32>().ok(),
-    };
-    let counts_up = |mut values: &mut dyn Iterator<Item = Option<u32>>| {
-        let first = values.next().flatten();
-        let count = Iterator::try_fold(&mut values, (first?, 1), |(last, count), value| {
-            let value = value.filter(|&value| value % 10 == (last + 1) % 10)?;
-            Some((value.min(u32::MAX - 1), count + 1))
-        });
-        count.filter(|&(_, count)| count > 2)
-    };
-    counts_up(&mut words(line).map(|word| value(word).filter(|&n| n < u32::MAX))).is_some()
-        || counts_up(&mut line.trim_matches(is_padding).chars().map(|c| c.to_digit(10))).is_some()
+    let digits = line.trim_matches(is_padding).chars().map(|c| c.to_digit(10));
+    counts_up(words(line).map(label_value)) || counts_up(digits)
+}
+
+/// Whether there are at least three values, whose last digits count up.
+fn counts_up(values: impl Iterator<Item = Option<u32>>) -> bool {
+    let mut last_digit = None;
+    let mut count = 0;
+    for value in values {
+        let Some(value) = value else { return false };
+        if last_digit.is_some_and(|last| value % 10 != (last + 1) % 10) {
+            return false;
+        }
+        last_digit = Some(value % 10);
+        count += 1;
+    }
+    count > 2
 }
 
 /// `10`, `10 10` or `10x10`, which may be a size or a count as well as a row of digits.
 pub fn is_numbers(line: &str) -> bool {
     let is_number = |word: &str| !word.starts_with('0') && word.parse::<u16>().is_ok();
     let mut parts = words(line).flat_map(|word| word.split(['x', 'X'])).filter(|w| !w.is_empty());
-    line.trim().len() < 14 && parts.clone().all(is_number) && parts.any(|word| word.len() > 1)
+    line.trim().len() <= MAX_NUMBERS_LENGTH
+        && parts.clone().all(is_number)
+        && parts.any(|word| word.len() > 1)
 }

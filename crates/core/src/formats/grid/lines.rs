@@ -37,24 +37,25 @@ impl<'a> Iterator for Pieces<'a> {
 
     fn next(&mut self) -> Option<Piece<'a>> {
         while !self.rest.is_empty() {
-            let (rest, line) = (self.rest, self.line);
+            let Self { rest, line, is_cut, .. } = *self;
             let length = self.line_length.unwrap_or_else(|| rest.find('\n').unwrap_or(rest.len()));
-            let Some(row) = listed_row(rest, length, self.is_cut) else {
-                self.rest = rest.get(length + 1..).unwrap_or_default();
-                (self.line, self.line_length) = (line + 1, None);
+            let Some(row) = listed_row(rest, length, is_cut) else {
+                let rest_of_text = rest.get(length + 1..).unwrap_or_default();
+                *self = Self { line: line + 1, ..pieces(rest_of_text) };
                 let text = rest[..length].trim_end_matches('\r');
                 // All that can follow a literal's row is punctuation or a comment.
-                if !std::mem::take(&mut self.is_cut) || is_lost_row(text) {
+                if !is_cut || is_lost_row(text) {
                     return Some(Piece { line, text, is_listed: false });
                 }
                 continue;
             };
-            let start = offset(rest, row);
-            let before = &rest[..start - 1];
+            let opener = offset(rest, row) - 1;
+            let before = &rest[..opener];
             // A declaration or a heading is a piece of its own.
             let is_heading = before.contains(char::is_alphabetic) || is_lost_row(before);
-            let end = if is_heading { start - 1 } else { start + row.len() + 1 };
-            (self.rest, self.line_length) = (&rest[end..], length.checked_sub(end));
+            let end = if is_heading { opener } else { offset(rest, row) + row.len() + 1 };
+            self.rest = &rest[end..];
+            self.line_length = length.checked_sub(end);
             self.is_cut = true;
             if is_heading {
                 return Some(Piece { line, text: before, is_listed: false });
@@ -84,37 +85,57 @@ fn listed_row(text: &str, length: usize, is_cut: bool) -> Option<&str> {
     }
     let mut openers = line.bytes().enumerate().filter(|&(_, byte)| is_opener(byte));
     openers.find_map(|(at, opener)| {
-        let (before, rest) = (line[..at].trim_end(), &text[at + 1..]);
-        if let b'"' | b'\'' = opener {
-            let string = &rest[..line[at + 1..].find(char::from(opener))?];
-            let is_item = before.is_empty() || before.ends_with(['[', '{', '(', ',']);
-
-            return (is_item && is_string_row(string, is_cut)).then_some(string);
+        let before = line[..at].trim_end();
+        match opener {
+            b'"' | b'\'' => row_in_string(before, char::from(opener), &line[at + 1..], is_cut),
+            _ => row_in_list(before, opener, &text[at + 1..], is_cut),
         }
-        let is_bracket = |byte| matches!(byte, b'[' | b']' | b'{' | b'}' | b'(' | b')');
-        let end = rest.bytes().take(MAX_LIST).position(is_bracket)?;
-        let list = &rest[..end];
-        let is_call = opener == b'(' && before.ends_with(char::is_alphanumeric);
-        // A list over several lines that is in no other list holds rows, a line each.
-        let is_nested = || rest[end + 1..].trim_start().starts_with([',', ']', '}', ')', '[']);
-        let is_item = |item: &str| cells(item).nth(1).is_none() || is_one_cell(item.trim());
-        let is_row = matches!(rest.as_bytes()[end], b']' | b'}' | b')')
-            && cells(list).nth(if is_call { 2 } else { 1 }).is_some()
-            && (!list.contains('\n') || is_nested())
-            && match list.contains(',') {
-                true => list.split(',').all(is_item),
-                false => words(list).all(is_one_cell),
-            };
-        is_row.then_some(list)
     })
+}
+
+/// The string that `rest` is the inside of, if it is a row. `before` is the line up to its quote.
+fn row_in_string<'a>(before: &str, quote: char, rest: &'a str, is_cut: bool) -> Option<&'a str> {
+    let string = &rest[..rest.find(quote)?];
+    let is_item = before.is_empty() || before.ends_with(['[', '{', '(', ',']);
+    (is_item && is_string_row(string, is_cut)).then_some(string)
+}
+
+/// The list that `rest` is the inside of, if it is a row. `before` is the line up to its bracket.
+fn row_in_list<'a>(before: &str, opener: u8, rest: &'a str, is_cut: bool) -> Option<&'a str> {
+    let is_bracket = |byte| matches!(byte, b'[' | b']' | b'{' | b'}' | b'(' | b')');
+    let end = rest.bytes().take(MAX_LIST).position(is_bracket)?;
+    let list = &rest[..end];
+    let after = rest[end..].strip_prefix([']', '}', ')'])?.trim_start();
+    let is_call = opener == b'(' && before.ends_with(char::is_alphanumeric);
+    // `[[0], [1]]` is a column, but `[[X], [ ]]` is a row of cells that are drawn with brackets.
+    let is_in_outer_list =
+        before.ends_with(['[', '{']) || (is_cut && matches!(before.trim_start(), "" | ","));
+    let is_value = list.trim().chars().count() > 1 || matches!(list.trim(), "0" | "1");
+    let least_cells = match is_call {
+        true => 3,
+        false if is_in_outer_list && is_value && after.starts_with([',', ']', '}']) => 1,
+        false => 2,
+    };
+    // A list over several lines that is in no other list holds rows, a line each.
+    let is_one_row = !list.contains('\n') || after.starts_with([',', ']', '}', ')', '[']);
+    if cells(list).nth(least_cells - 1).is_none() || !is_one_row {
+        return None;
+    }
+    let has_only_cells = match list.contains(',') {
+        true => {
+            list.split(',').all(|item| cells(item).nth(1).is_none() || is_one_cell(item.trim()))
+        }
+        false => words(list).all(is_one_cell),
+    };
+    has_only_cells.then_some(list)
 }
 
 fn is_one_cell(word: &str) -> bool {
     cells(word).nth(1).is_none()
-        || matches!(word.parse(), Ok(0.0 | 1.0)) && word.contains(['.', 'e'])
+        || (matches!(word.parse(), Ok(0.0 | 1.0)) && word.contains(['.', 'e']))
 }
 
-/// Several cells in at most two symbols, not counting spaces.
+/// Whether the string is several cells in at most two symbols, not counting spaces.
 fn is_string_row(string: &str, follows_a_row: bool) -> bool {
     let mut symbols = Vec::new();
     for (_, symbol) in cells(string) {

@@ -3,7 +3,7 @@
 use crate::formats::text::after;
 
 /// A dead cell drawn as nothing between quotes or brackets: `' '` or `[ ]`.
-pub const BLANK: char = ' ';
+const BLANK: char = ' ';
 
 /// Words that stand for one cell, with or without anything between them.
 const WORDS: [(&str, char); 5] =
@@ -20,6 +20,13 @@ pub enum Look {
     Alive,
 }
 
+impl Look {
+    /// Whether a symbol that looks so is a dead cell, even with no other beside it.
+    pub fn is_empty(self) -> bool {
+        self <= Self::Hollow
+    }
+}
+
 pub fn look(symbol: char) -> Look {
     match symbol.to_ascii_lowercase() {
         '+' | '.' | '0' | '-' | '_' | '~' | BLANK | '·' | '∙' | '⋅' | '‧' | '・' | '—' => {
@@ -31,11 +38,6 @@ pub fn look(symbol: char) -> Look {
         'o' | '*' | '#' | '1' | 'x' | '@' | '■' | '◼' | '█' | '▓' | '●' => Look::Alive,
         _ => Look::Unknown,
     }
-}
-
-/// Whether the symbol is so common that its meaning needs no other evidence.
-pub fn is_usual(symbol: char) -> bool {
-    "oO*#1xX@+.0-_ ".contains(symbol)
 }
 
 pub fn is_bar(c: char) -> bool {
@@ -66,31 +68,32 @@ pub fn is_spaced(line: &str) -> bool {
 }
 
 /// The symbol of each cell, with its offset. `true` and `1.0` are `1`.
-pub fn cells(line: &str) -> Cells<'_> {
-    Cells { line, at: 0 }
+pub fn cells(line: &str) -> CellSymbols<'_> {
+    CellSymbols { line, at: 0 }
 }
 
 #[derive(Clone)]
-pub struct Cells<'a> {
+pub struct CellSymbols<'a> {
     line: &'a str,
     at: usize,
 }
 
-impl Iterator for Cells<'_> {
+impl Iterator for CellSymbols<'_> {
     type Item = (usize, char);
 
     #[inline]
     fn next(&mut self) -> Option<(usize, char)> {
         loop {
             let start = self.at;
+            // The commonest characters are told from their first bytes, which is much faster.
             let (symbol, length) = match self.line.as_bytes()[start..] {
                 [] => return None,
                 [b' ' | b',', ..] => (None, 1),
-                [b'0' | b'1', b'.' | b'e' | b'E', ..] => self.unusual(),
+                [b'0' | b'1', b'.' | b'e' | b'E', ..] => self.next_symbol(),
                 [byte @ (b'o' | b'O' | b'+' | b'.' | b'*' | b'0' | b'1'), ..] => {
                     (Some(byte.into()), 1)
                 }
-                _ => self.unusual(),
+                _ => self.next_symbol(),
             };
             self.at += length;
             if let Some(symbol) = symbol {
@@ -100,13 +103,13 @@ impl Iterator for Cells<'_> {
     }
 }
 
-impl Cells<'_> {
+impl CellSymbols<'_> {
     /// The next symbol, unless it is padding, and its length.
-    fn unusual(&self) -> (Option<char>, usize) {
+    fn next_symbol(&self) -> (Option<char>, usize) {
         let rest = &self.line[self.at..];
         let mut chars = rest.chars();
         let first = chars.next().unwrap_or(' ');
-        let longer = match first {
+        let longer_symbol = match first {
             '\'' | '"' => match (chars.next(), chars.next()) {
                 (Some(c), Some(end)) if end == first && (c == BLANK || !is_padding(c)) => {
                     Some((c, c.len_utf8() + 2))
@@ -118,14 +121,16 @@ impl Cells<'_> {
                 (spaces > 0 && rest[1 + spaces..].starts_with(']')).then_some((BLANK, spaces + 2))
             }
             '0' | '1' => self.decimal(),
-            'a'..='z' | 'A'..='Z' => WORDS
-                .iter()
-                .find_map(|&(word, symbol)| after(rest, word).map(|_| (symbol, word.len()))),
+            'a'..='z' | 'A'..='Z' => {
+                let word = WORDS.iter().find(|(word, _)| after(rest, word).is_some());
+                word.map(|&(word, symbol)| (symbol, word.len()))
+            }
             _ => None,
         };
-        match longer {
+        match longer_symbol {
             Some((symbol, length)) => (Some(symbol), length),
-            None => (Some(first).filter(|&c| !is_padding(c)), first.len_utf8()),
+            None if is_padding(first) => (None, first.len_utf8()),
+            None => (Some(first), first.len_utf8()),
         }
     }
 

@@ -96,7 +96,8 @@ fn frames_and_numbers() {
 
 #[test]
 fn array_literals() {
-    let (booleans, digits) = (|| drawn("true", "false", ", "), || drawn("1", "0", ", "));
+    let booleans = || drawn("true", "false", ", ");
+    let digits = || drawn("1", "0", ", ");
     assert_boards(
         &[
             within("boolean[][] b = new boolean[][] {{@@}};", booleans(), "}, {"),
@@ -132,6 +133,20 @@ fn array_literals() {
 }
 
 #[test]
+fn a_list_of_one_cell_rows_is_a_column() {
+    let column = Some(Topology::Walled(Size::fixed(1, 4)));
+    for text in [
+        "[[0], [1], [1], [1]]",
+        "[[0],\n [1],\n [1],\n [1]]",
+        "boolean[][] b = {{false},{true},{true},{true}};",
+        "[['.'], ['#'], ['#'], ['#']]",
+    ] {
+        assert_eq!(cells(text), Cells::drawn("./o/o/o"), "{text}");
+        assert_eq!(load(text).pattern.topology, column, "{text}");
+    }
+}
+
+#[test]
 fn copied_code_reads_back() {
     for language in Language::ALL {
         let code = literal(&at(3, -2, &ROWS.join("/")), Rect::new(3, -2, 5, 4), language);
@@ -141,8 +156,8 @@ fn copied_code_reads_back() {
         {
             let size = Size::fixed(width, height);
             let code = literal(&Cells::drawn(picture), size.rect(), language);
-            let read = (cells(&code), load(&code).pattern.topology);
-            assert_eq!(read, (Cells::drawn(picture), Some(Topology::Walled(size))), "{code}");
+            assert_eq!(cells(&code), Cells::drawn(picture), "{code}");
+            assert_eq!(load(&code).pattern.topology, Some(Topology::Walled(size)), "{code}");
         }
     }
 }

@@ -2,53 +2,65 @@
 
 use std::fmt;
 
-use super::{Difference, Outcome, Report};
-use crate::life::{Cells, Point, Rect, Size};
+use super::{Audience, Difference, Finding, Report};
+use crate::life::{Cells, Rect, Size};
 
 /// Two boards of this many columns fit side by side in a wide terminal.
 const MAX_COLUMNS: i64 = 20;
 const MAX_ROWS: i64 = 30;
 const CELL_WIDTH: usize = 3;
+const SPACES_BETWEEN_BOARDS: usize = 4;
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let point_at_misprint = |f: &mut fmt::Formatter<'_>| {
-            let excerpts = self.misprint.iter().map(|misprint| &misprint.excerpt);
-            excerpts
-                .into_iter()
-                .try_for_each(|(line, at)| writeln!(f, "\n  {line}\n  {:at$}^\n", ""))
-        };
-        match &self.outcome {
-            Outcome::Wrong(difference) if difference.printed_size == difference.size => {
+        match &self.finding {
+            Finding::Wrong(difference) if difference.printed_size == difference.size => {
                 writeln!(f, "{}, marked [ ].", self.summary().trim_end_matches('.'))?;
             }
             _ => writeln!(f, "{}", self.summary())?,
         }
-        match &self.outcome {
-            Outcome::Right(_) => point_at_misprint(f)?,
-            Outcome::Wrong(difference) => difference.draw(f)?,
-            Outcome::Stops(_) => {}
+        if let Finding::Wrong(difference) = &self.finding {
+            difference.draw(f)?;
         }
-        self.details().iter().try_for_each(|paragraph| writeln!(f, "{paragraph}"))?;
-        if matches!(self.outcome, Outcome::Right(_)) { Ok(()) } else { point_at_misprint(f) }
+        // A misprint is the summary where the boards are right, and else the last detail.
+        let has_right_boards = matches!(self.finding, Finding::Right(_));
+        if has_right_boards {
+            self.point_at_misprint(f)?;
+        }
+        for paragraph in self.details(Audience::CommandLine) {
+            writeln!(f, "{paragraph}")?;
+        }
+        if !has_right_boards {
+            self.point_at_misprint(f)?;
+        }
+        Ok(())
+    }
+}
+
+impl Report {
+    fn point_at_misprint(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(misprint) = &self.misprint else { return Ok(()) };
+        let indentation = " ".repeat(misprint.excerpt_offset);
+        writeln!(f, "\n  {}\n  {indentation}^\n", misprint.excerpt)
     }
 }
 
 impl Difference {
     fn draw(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { printed, printed_size, expected, size, .. } = self;
-        let whole = size.rect().union(printed_size.rect());
-        let shown = excerpt(whole, self.cells().first().copied().unwrap_or_default());
-        let column = (shown.width as usize * CELL_WIDTH).max("Printed".len()) + 4;
-        writeln!(f, "\n {:column$}Right", "Printed")?;
+        let shown = self.excerpt(MAX_COLUMNS, MAX_ROWS);
+        let board_width = (shown.width as usize * CELL_WIDTH).max("Printed".len());
+        let left_width = board_width + SPACES_BETWEEN_BOARDS;
+        writeln!(f, "\n {:left_width$}Right", "Printed")?;
         for y in shown.y..shown.bottom() {
             let line = Rect { y, height: 1, ..shown };
-            let rows = (self.row(printed, *printed_size, line), self.row(expected, *size, line));
-            writeln!(f, "{}", format!("{:column$}{}", rows.0, rows.1).trim_end())?;
+            let printed = self.row(&self.printed, self.printed_size, line);
+            let expected = self.row(&self.expected, self.size, line);
+            writeln!(f, "{}", format!("{printed:left_width$}{expected}").trim_end())?;
         }
-        if shown != whole {
-            let (rows, columns) = ((shown.y, shown.bottom() - 1), (shown.x, shown.right() - 1));
-            writeln!(f, "(rows {} to {}, columns {} to {})", rows.0, rows.1, columns.0, columns.1)?;
+        if shown != self.whole() {
+            let last_row = shown.bottom() - 1;
+            let last_column = shown.right() - 1;
+            writeln!(f, "(rows {} to {last_row}, columns {} to {last_column})", shown.y, shown.x)?;
         }
         writeln!(f)
     }
@@ -60,12 +72,4 @@ impl Difference {
         };
         line.points().filter(|&cell| size.rect().contains(cell)).map(cell).collect()
     }
-}
-
-/// As much of the board as can be shown, round `focus`.
-fn excerpt(board: Rect, focus: Point) -> Rect {
-    let (width, height) = (board.width.min(MAX_COLUMNS), board.height.min(MAX_ROWS));
-    let x = (focus.x - width / 2).clamp(0, board.width - width);
-    let y = (focus.y - height / 2).clamp(0, board.height - height);
-    Rect::new(x, y, width, height)
 }

@@ -25,15 +25,17 @@ pub enum Mistake {
 impl Mistake {
     /// Its name in JSON and CSV.
     pub fn name(self) -> &'static str {
-        self.texts().0
+        let (name, _) = self.name_and_label();
+        name
     }
 
     /// Words that complete "the mistake is ...".
     pub fn label(self) -> &'static str {
-        self.texts().1
+        let (_, label) = self.name_and_label();
+        label
     }
 
-    fn texts(self) -> (&'static str, &'static str) {
+    fn name_and_label(self) -> (&'static str, &'static str) {
         match self {
             Self::InPlace => ("in-place", "updating in place"),
             Self::WrapsEdges => ("wraps-edges", "wrapping the edges"),
@@ -81,7 +83,9 @@ pub enum Flaw {
         first_too: bool,
         clears: bool,
     },
+    /// Rows and columns are swapped where the board is printed.
     SwapsOnce,
+    /// Rows and columns are swapped where the next board is written.
     SwapsEachStep,
     /// Each board but the start is this many generations late.
     Late(i64),
@@ -132,7 +136,8 @@ pub fn flaws(near_misses: usize) -> Vec<Flaw> {
         Stride(1),
     ]);
     flaws.extend((0..near_misses).map(Follows));
-    flaws.extend(axes.map(ShortLoops).into_iter().chain(axes.map(IgnoresFirst)));
+    flaws.extend(axes.map(ShortLoops));
+    flaws.extend(axes.map(IgnoresFirst));
     flaws.extend([
         IgnoresLast,
         OnlyDiagonals,
@@ -145,31 +150,39 @@ pub fn flaws(near_misses: usize) -> Vec<Flaw> {
 }
 
 /// A count too many or too few, a threshold off by one or forgotten, or birth and survival confused.
+///
+/// A set of neighbour counts is a bit for each count, the lowest for none.
 pub fn near_misses(rule: &Rule) -> Vec<NearMiss> {
-    let Some((rule, (birth, survival))) =
-        rule.life_like().and_then(|rule| Some((rule, rule.counts()?)))
-    else {
-        return Vec::new();
-    };
-    let most = rule.neighbourhood().size();
+    let Some(rule) = rule.life_like() else { return Vec::new() };
+    let Some((birth, survival)) = rule.counts() else { return Vec::new() };
+    let most_neighbours = rule.neighbourhood().size();
+    let possible_counts: u16 = (2 << most_neighbours) - 1;
+
+    // Each wrong form of one set of counts, and whether it is rare.
     let slips = |counts: u16| {
-        let or_more = counts | counts.wrapping_neg();
-        let or_fewer = (counts + 1).next_power_of_two() - 1;
-        let beside = counts | counts << 1 | counts >> 1;
-        let toggles = (0..=most).map(move |n| (counts ^ 1 << n, beside >> n & 1 == 0));
-        let others =
-            [(or_more, false), (or_fewer, false), (counts << 1, true), (counts >> 1, true)];
-        let all = others.into_iter().chain(toggles).chain([(birth | survival, false), (0, true)]);
-        all.map(|(counts, is_rare)| (counts & ((2 << most) - 1), is_rare))
+        let and_all_above = counts | counts.wrapping_neg();
+        let and_all_below = (counts + 1).next_power_of_two() - 1;
+        let mut slips = vec![(and_all_above, false), (and_all_below, false)];
+        slips.extend([(counts << 1, true), (counts >> 1, true)]);
+        let nearby_counts = counts | (counts << 1) | (counts >> 1);
+        for count in 0..=most_neighbours {
+            let is_far = (nearby_counts >> count) & 1 == 0;
+            slips.push((counts ^ (1 << count), is_far));
+        }
+        slips.extend([(birth | survival, false), (0, true)]);
+        slips.into_iter().map(|(counts, is_rare)| (counts & possible_counts, is_rare))
     };
-    let all = (slips(survival).map(|(survival, is_rare)| ((birth, survival), is_rare)))
-        .chain(slips(birth).map(|(birth, is_rare)| ((birth, survival), is_rare)))
-        .chain([((survival, birth), false)]);
+    let mut rules = Vec::new();
+    rules.extend(slips(survival).map(|(survival, is_rare)| (birth, survival, is_rare)));
+    rules.extend(slips(birth).map(|(birth, is_rare)| (birth, survival, is_rare)));
+    rules.push((survival, birth, false));
+
     // Lowering each count of survival by one is what counting the cell itself does.
     let mut known = vec![(birth, survival), (birth, survival >> 1)];
     let mut misses = Vec::new();
-    for ((birth, survival), is_rare) in all.filter(|((birth, _), _)| birth & 1 == 0) {
-        if !known.contains(&(birth, survival)) {
+    for (birth, survival, is_rare) in rules {
+        let is_born_of_nothing = birth & 1 == 1;
+        if !is_born_of_nothing && !known.contains(&(birth, survival)) {
             known.push((birth, survival));
             let rule = LifeLike::totalistic(birth, survival, 2, rule.neighbourhood()).into();
             misses.push(NearMiss { rule, is_rare });
@@ -196,6 +209,47 @@ impl Flaw {
             Self::NeverUpdates => Mistake::NeverUpdates,
             Self::SwapsSymbols => Mistake::SwappedSymbols,
         }
+    }
+
+    /// The index of the near miss that it follows in place of the right rule.
+    pub fn near_miss(self) -> Option<usize> {
+        match self {
+            Self::Follows(index) => Some(index),
+            _ => None,
+        }
+    }
+
+    /// Words for just this form of its mistake. `followed` is the rule of the program that has it.
+    pub fn label(self, followed: &str) -> String {
+        let label = match self {
+            Self::InPlaceByRows => "updating in place, row by row",
+            Self::InPlaceByColumns => "updating in place, column by column",
+            Self::Wraps(Axes::Both) => "wrapping all four edges",
+            Self::Wraps(Axes::Rows) => "wrapping only the top and bottom edges",
+            Self::Wraps(Axes::Columns) => "wrapping only the left and right edges",
+            Self::WrapsNegativeIndices => "wrapping only at index -1, as Python does",
+            Self::SkipsBorder { first_too: true, clears: false } => "never changing the border",
+            Self::SkipsBorder { first_too: true, clears: true } => "emptying the border",
+            Self::SkipsBorder { clears: false, .. } => "never changing the last row and column",
+            Self::SkipsBorder { clears: true, .. } => "emptying the last row and column",
+            Self::SwapsOnce => "printing columns as rows",
+            Self::SwapsEachStep => "swapping rows and columns at each step",
+            Self::Late(..0) => "printing a generation early",
+            Self::Late(_) => "printing a generation late",
+            Self::Stride(..0) => "a step too few between boards",
+            Self::Stride(_) => "a step too many between boards",
+            Self::CountsFromZero => "counting the steps from 0",
+            Self::Follows(_) => return format!("following the rule {followed}"),
+            Self::ShortLoops(Axes::Both) => "both neighbour loops stopping short",
+            Self::ShortLoops(Axes::Rows) => "leaving out the neighbours below",
+            Self::ShortLoops(Axes::Columns) => "leaving out the neighbours to the right",
+            Self::IgnoresFirst(Axes::Both) => "ignoring neighbours in the first row and column",
+            Self::IgnoresFirst(Axes::Rows) => "ignoring neighbours in the first row",
+            Self::IgnoresFirst(Axes::Columns) => "ignoring neighbours in the first column",
+            Self::IgnoresLast => "ignoring neighbours in the last row and column",
+            _ => self.mistake().label(),
+        };
+        label.into()
     }
 
     /// What to change. `followed` is the rule of the program that has this flaw.

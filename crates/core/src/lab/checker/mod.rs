@@ -1,37 +1,36 @@
 //! Checks the boards that a student's program printed, and names its mistake if it can.
 //!
-//! The text becomes rows (`printout`), the rows become a section of boards for each start
-//! (`sections`), and these are compared with the real generations (`marking`). A mistake is named by
-//! running programs that make it (`mistakes`, `program`, `diagnosis`).
+//! Programs print boards in countless ways, so the checker does not work out the layout first.
+//! `reading` offers every consistent way of taking the text for rows, and `search` asks of each
+//! whether it holds the expected boards (`sections`, `marking`). A mistake is named by running
+//! programs that make it (`mistakes`, `program`, `diagnosis`).
 
 mod boards;
 mod diagnosis;
 mod drawing;
 mod generations;
-mod headings;
 mod marking;
 mod mistakes;
-mod printout;
 mod program;
+mod reading;
 mod report;
+mod search;
 mod sections;
 mod strict;
 #[cfg(test)]
 mod tests;
 
-pub use diagnosis::{Diagnosis, Explanation};
+pub use diagnosis::{Diagnosis, Explanation, Untested};
 pub use mistakes::Mistake;
-pub use printout::PrintoutError;
-pub use report::{Difference, Outcome, Pass, Place, Report, Stop};
+pub use reading::PrintoutError;
+pub use report::{Audience, Difference, Finding, Pass, Place, Report, Stop};
 pub use strict::Misprint;
 
-use std::borrow::Cow;
-
 use crate::{
-    formats::uncoloured,
+    library,
     life::{self, Edges, Family, Progress, Rule, Size, Topology, Universe},
 };
-use printout::Reading;
+use reading::Screen;
 
 /// The built-in pattern on which every known mistake shows, each in its own way.
 pub const TEST_BOARD: &str = "test-board";
@@ -39,7 +38,7 @@ pub const TEST_BOARD: &str = "test-board";
 /// What the program was meant to print.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// Every Kth generation, with or without generation 0. Without it, each one.
+    /// The generations from one board to the next, 1 by default. Generation 0 may be left out.
     pub every: Option<u64>,
     /// The generation that each section has to reach.
     pub generations: Option<u64>,
@@ -49,7 +48,8 @@ pub struct Options {
     pub auto: Auto,
 }
 
-/// Without them: Life, dead edges, and the size that the printout shows.
+/// How to run a printout's own first boards. The defaults are Life, dead edges, and the size that
+/// the printout shows.
 #[derive(Clone, Debug, Default)]
 pub struct Auto {
     pub rule: Option<Rule>,
@@ -67,6 +67,11 @@ pub enum CheckError {
         "programs are checked under rules like B3/S23, without B0, on dead or wrapping edges, and not under {0}"
     )]
     Unusual(String),
+    #[error(
+        "boards that are {interval} generations apart would take too long to check: this start \
+         does not repeat within {tried}"
+    )]
+    TooFar { interval: u64, tried: u64 },
     #[error(transparent)]
     Printout(#[from] PrintoutError),
     #[error(transparent)]
@@ -81,31 +86,32 @@ pub async fn check(
     options: &Options,
     progress: &Progress,
 ) -> Result<Report, CheckError> {
-    let mut sizes = starts.iter().map(size_of).collect::<Result<Vec<_>, _>>()?;
-    sizes.extend(options.auto.size.filter(|_| starts.is_empty()));
-    let text =
-        if printout.contains('\x1b') { uncoloured(printout).into() } else { Cow::from(printout) };
+    let screen = Screen::of(printout)?;
+    let (finding, sections) = search::verdict(Task { starts, options, progress }, &screen).await?;
+    let misprint = if options.strict { strict::misprint(printout, &sections) } else { None };
+    Ok(Report { finding, misprint })
+}
 
-    let has_coloured_spaces = text.len() < printout.len() && printout.contains("m ");
-    let mut results = Vec::new();
-    for reading in Reading::all(&text, &sizes) {
-        let is_blank =
-            reading.layout.has_blanks() && !text.contains(&reading.layout.alphabet.alive[..]);
-        if is_blank && has_coloured_spaces {
-            return Err(PrintoutError::Colours.into());
-        }
-        match marking::mark(starts, &text, &reading, options, progress).await {
-            Err(CheckError::Limit(error)) => return Err(error.into()),
-            Ok(marked) if matches!(marked.outcome, Outcome::Right(_)) => {
-                results = vec![Ok(marked)];
-                break;
-            }
-            result => results.push(result),
-        }
+/// What a printout is checked against.
+#[derive(Clone, Copy)]
+struct Task<'a> {
+    starts: &'a [Universe],
+    options: &'a Options,
+    progress: &'a Progress,
+}
+
+impl Task<'_> {
+    /// Whether each section's first board is its start.
+    fn is_auto(self) -> bool {
+        self.starts.is_empty()
     }
-    let marked = marking::likeliest(results)?;
-    let misprint = options.strict.then(|| strict::misprint(printout, &marked.extents)).flatten();
-    Ok(Report { outcome: marked.outcome, misprint })
+}
+
+/// The start of [`TEST_BOARD`].
+pub fn test_board() -> Universe {
+    let pattern = &library::find(TEST_BOARD).expect("it is built in").pattern;
+    let topology = pattern.topology.expect("it has edges");
+    Universe::with_shape(Rule::LIFE, topology, &pattern.shape).expect("it fits its own board")
 }
 
 /// The size of a start that a printout can show.
@@ -113,11 +119,12 @@ pub fn size_of(start: &Universe) -> Result<Size, CheckError> {
     if start.rule().states() > 2 {
         return Err(CheckError::TooManyStates(start.rule().to_string()));
     }
-    let (rule, topology) = (start.rule(), start.topology());
+    let rule = start.rule();
+    let topology = start.topology();
     if !matches!(rule.family(), Family::LifeLike(_)) || matches!(topology, Topology::Twisted(..)) {
         return Err(CheckError::Unusual(format!("{rule}{}", topology.suffix())));
     }
-    start.topology().size().ok_or(CheckError::NoBoard)
+    topology.size().ok_or(CheckError::NoBoard)
 }
 
 impl Options {

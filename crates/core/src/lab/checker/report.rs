@@ -1,7 +1,7 @@
 //! What a check found, and the sentences that say it.
 
-use super::{Diagnosis, Explanation, Misprint, Mistake, TEST_BOARD};
-use crate::life::{Cells, Point, Size, Universe, number::with_commas};
+use super::{Diagnosis, Explanation, Misprint, TEST_BOARD, Untested};
+use crate::life::{Cells, Point, Rect, Size, Universe, number::with_commas};
 
 /// More explanations than this are not listed.
 const MAX_LISTED: usize = 4;
@@ -9,13 +9,21 @@ const MAX_LISTED: usize = 4;
 /// The result of a check. Its `Display` is the whole report, drawn for a terminal.
 #[derive(Clone, Debug)]
 pub struct Report {
-    pub outcome: Outcome,
+    pub finding: Finding,
     /// Where the text leaves the homework's format, if that was asked for.
     pub misprint: Option<Misprint>,
 }
 
+/// Who reads a report. The command line's advice names its flags.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    CommandLine,
+    Window,
+}
+
+/// What the printout's boards turned out to be.
 #[derive(Clone, Debug)]
-pub enum Outcome {
+pub enum Finding {
     Right(Pass),
     Wrong(Box<Difference>),
     Stops(Stop),
@@ -26,29 +34,33 @@ pub enum Outcome {
 pub struct Pass {
     pub boards: usize,
     pub sections: usize,
+    /// The earliest generation printed.
     pub first: u64,
+    /// The latest generation printed.
     pub last: u64,
     /// Whether each section's first board was taken as its start.
     pub is_auto: bool,
     /// The mistakes that would have passed too. `None` if the run is too long to find out.
-    pub untested: Option<Vec<Mistake>>,
+    pub untested: Option<Vec<Untested>>,
 }
 
+/// A place in a printout.
 #[derive(Clone, Debug)]
 pub struct Place {
-    /// From 0.
+    /// The section, from 0.
     pub section: usize,
+    /// How many sections there are.
     pub sections: usize,
     /// What the program printed above the section.
     pub title: Option<String>,
-    /// From 1.
+    /// The line of the file, from 1.
     pub line: usize,
 }
 
 /// The first wrong board.
 #[derive(Clone, Debug)]
 pub struct Difference {
-    /// That of its first row.
+    /// Where its first row is.
     pub place: Place,
     /// How many right boards came before it in its section.
     pub index: usize,
@@ -66,42 +78,45 @@ pub struct Difference {
 /// The boards are right as far as they go, but they do not go far enough.
 #[derive(Clone, Debug)]
 pub struct Stop {
-    /// That of the last row.
+    /// Where the last row is.
     pub place: Place,
     /// The last generation printed. `None` if the whole section is missing.
     pub last: Option<u64>,
-    /// The first generation that is not.
+    /// The first generation that is not printed.
     pub missing: u64,
+    /// The generation that the printout was asked to reach.
     pub goal: Option<u64>,
+    /// Whether each section's first board was taken as its start.
     pub is_auto: bool,
+    /// Whether the check was not told the interval, and so took it to be 1.
     pub lacks_interval: bool,
 }
 
 impl Report {
     pub fn passes(&self) -> bool {
-        matches!(self.outcome, Outcome::Right(_)) && self.misprint.is_none()
+        matches!(self.finding, Finding::Right(_)) && self.misprint.is_none()
     }
 
-    /// One sentence.
+    /// The result in one sentence.
     pub fn summary(&self) -> String {
-        match (&self.outcome, &self.misprint) {
-            (Outcome::Right(_), Some(misprint)) => misprint.to_string(),
-            (Outcome::Right(pass), None) => pass.summary(),
-            (Outcome::Wrong(difference), _) => difference.summary(),
-            (Outcome::Stops(stop), _) => stop.summary(),
+        match (&self.finding, &self.misprint) {
+            (Finding::Right(_), Some(misprint)) => misprint.to_string(),
+            (Finding::Right(pass), None) => pass.summary(),
+            (Finding::Wrong(difference), _) => difference.summary(),
+            (Finding::Stops(stop), _) => stop.summary(),
         }
     }
 
     /// What else there is to say, a paragraph each.
-    pub fn details(&self) -> Vec<String> {
-        let mut details = match &self.outcome {
-            Outcome::Right(pass) if self.misprint.is_some() => return vec![pass.summary()],
-            Outcome::Right(pass) if pass.is_auto => {
+    pub fn details(&self, audience: Audience) -> Vec<String> {
+        let mut details = match &self.finding {
+            Finding::Right(pass) if self.misprint.is_some() => return vec![pass.summary()],
+            Finding::Right(pass) if pass.is_auto => {
                 [vec![AUTO_HINT.into()], pass.details()].concat()
             }
-            Outcome::Right(pass) => pass.details(),
-            Outcome::Wrong(difference) => difference.diagnosis.sentences(),
-            Outcome::Stops(stop) => stop.details(),
+            Finding::Right(pass) => pass.details(),
+            Finding::Wrong(difference) => difference.diagnosis.sentences(audience),
+            Finding::Stops(stop) => stop.details(audience),
         };
         details.extend(self.misprint.iter().map(Misprint::to_string));
         details
@@ -122,17 +137,23 @@ impl Pass {
     }
 
     fn details(&self) -> Vec<String> {
-        match self.untested.as_deref() {
-            None => {
-                vec!["The run is too long to work out which mistakes it could not show.".into()]
-            }
-            Some([]) => Vec::new(),
-            Some(untested) => {
-                let labels: Vec<_> = untested.iter().map(|mistake| mistake.label()).collect();
-                let list = labels.join("; ");
-                vec![format!("These mistakes could have passed too: {list}."), try_test_board()]
-            }
+        let Some(untested) = &self.untested else {
+            return vec![
+                "The run is too long to work out which mistakes it could not show.".into(),
+            ];
+        };
+        if untested.is_empty() {
+            return Vec::new();
         }
+        let labels: Vec<&str> = untested.iter().map(Untested::label).collect();
+        let list = labels.join("; ");
+        vec![format!("These mistakes could have passed too: {list}."), try_test_board()]
+    }
+}
+
+impl Untested {
+    fn label(&self) -> &str {
+        self.only_form.as_deref().unwrap_or(self.mistake.label())
     }
 }
 
@@ -150,10 +171,35 @@ impl Place {
 impl Difference {
     /// The cells that are alive on only one of the two boards, in row-major order.
     pub fn cells(&self) -> Vec<Point> {
-        let either = self.printed.iter().chain(self.expected.iter()).map(|(cell, _)| cell);
-        let mut cells: Vec<Point> = either.filter(|&cell| self.differs_at(cell)).collect();
+        let mut cells: Vec<Point> = self.unsorted_cells().collect();
         cells.sort_by_key(|cell| (cell.y, cell.x));
         cells
+    }
+
+    /// The squares of both boards together.
+    pub fn whole(&self) -> Rect {
+        self.size.rect().union(self.printed_size.rect())
+    }
+
+    /// At most this much of the boards, with the first wrong cell near its middle.
+    pub fn excerpt(&self, columns: i64, rows: i64) -> Rect {
+        let whole = self.whole();
+        let focus = self.first_cell().unwrap_or_default();
+        let width = whole.width.min(columns);
+        let height = whole.height.min(rows);
+        let x = (focus.x - width / 2).clamp(0, whole.width - width);
+        let y = (focus.y - height / 2).clamp(0, whole.height - height);
+        Rect::new(x, y, width, height)
+    }
+
+    /// The first of [`Self::cells`].
+    pub fn first_cell(&self) -> Option<Point> {
+        self.unsorted_cells().min_by_key(|cell| (cell.y, cell.x))
+    }
+
+    fn unsorted_cells(&self) -> impl Iterator<Item = Point> {
+        let alive_on_either = self.printed.iter().chain(self.expected.iter());
+        alive_on_either.map(|(cell, _)| cell).filter(|&cell| self.differs_at(cell))
     }
 
     pub fn differs_at(&self, cell: Point) -> bool {
@@ -167,17 +213,21 @@ impl Difference {
             1 => "1 cell differs".into(),
             count => format!("{count} cells differ"),
         };
-        let (section, board, line) = (place.section_name(), self.index + 1, place.line);
+        let section = place.section_name();
+        let board = self.index + 1;
+        let line = place.line;
         format!("Generation {generation} is wrong ({section}board {board}, line {line}): {fault}.")
     }
 }
 
 impl Stop {
     fn summary(&self) -> String {
-        let (section, line) = (self.place.section_name(), self.place.line);
+        let section = self.place.section_name();
+        let line = self.place.line;
         match (self.last, self.goal) {
             (None, _) => {
-                let (section, sections) = (self.place.section + 1, self.place.sections);
+                let section = self.place.section + 1;
+                let sections = self.place.sections;
                 format!(
                     "The printout stops at line {line}, before section {section} of {sections}."
                 )
@@ -194,13 +244,13 @@ impl Stop {
         }
     }
 
-    fn details(&self) -> Vec<String> {
+    fn details(&self, audience: Audience) -> Vec<String> {
         let hint = match self.last {
             Some(0) if self.is_auto => {
                 "The first board is taken as the start, so it has to have live cells and be followed \
-                 by another. If nothing stands between the boards, give their size."
+                 by another. Print an empty line after each board."
             }
-            Some(1..) if self.lacks_interval => INTERVAL_HINT,
+            Some(1..) if self.lacks_interval => audience.interval_hint(),
             Some(1..) if self.is_auto => AUTO_HINT,
             _ => return Vec::new(),
         };
@@ -209,44 +259,51 @@ impl Stop {
 }
 
 const AUTO_HINT: &str = "The first board is taken as generation 0, and is not itself checked.";
-const INTERVAL_HINT: &str = "If the program does not print every generation, add --every K.";
+
+impl Audience {
+    fn interval_hint(self) -> &'static str {
+        match self {
+            Self::CommandLine => "If the program does not print every generation, add --every K.",
+            Self::Window => "If the program does not print every generation, say so above.",
+        }
+    }
+}
 
 impl Diagnosis {
     /// What to tell the student, a paragraph each.
-    pub fn sentences(&self) -> Vec<String> {
+    pub fn sentences(&self, audience: Audience) -> Vec<String> {
         let mut sentences = Vec::new();
-        match &self.explanations[..] {
-            [] if self.interval.is_some() => {}
-            [] => {
-                sentences.push("No known mistake explains the whole printout.".into());
-                sentences.extend((!self.had_interval).then(|| INTERVAL_HINT.into()));
+        if self.certain {
+            sentences = self.explanations[0].sentences();
+        } else if self.likely_interval().is_some() {
+            // The interval, below, says all that is needed.
+        } else if !self.explanations.is_empty() {
+            let listed = self.explanations.iter().take(MAX_LISTED);
+            let mut labels: Vec<String> = listed.map(Explanation::label).collect();
+            if self.explanations.len() > MAX_LISTED {
+                labels.push("and others".into());
             }
-            [only] if self.certain => {
-                let openings = match only.mistakes.len() {
-                    1 => ["The likely mistake is", ""],
-                    _ => ["There are two mistakes. One is", "The other is"],
-                };
-                let each = openings.iter().zip(&only.mistakes).zip(&only.advice);
-                sentences.extend(each.map(|((opening, mistake), advice)| {
-                    format!("{opening} {}. {advice}", mistake.label())
-                }));
-            }
-            _ if self.mistakes().is_empty() => {}
-            all => {
-                let mut labels: Vec<_> =
-                    all.iter().take(MAX_LISTED).map(Explanation::label).collect();
-                labels.extend((all.len() > MAX_LISTED).then(|| "and others".into()));
-                let list = labels.join("; ");
-                sentences.push(format!(
-                    "This printout does not single out the mistake. It fits: {list}."
-                ));
-                sentences.push(try_test_board());
+            let list = labels.join("; ");
+            sentences
+                .push(format!("This printout does not single out the mistake. It fits: {list}."));
+            sentences.push(try_test_board());
+        } else if self.is_too_long {
+            sentences.push("The run is too long to work out which mistake explains it.".into());
+        } else {
+            sentences.push("No known mistake explains the whole printout.".into());
+            if !self.had_interval {
+                sentences.push(audience.interval_hint().into());
             }
         }
-        sentences.extend(self.interval.map(|every| {
-let which = if every == 1 { String::new() } else { ordinal(every) + " " };
-format!("A right program that prints every {which}generation gives these boards: --every {every} would fit.")
-}));
+        if let Some(every) = self.interval {
+            let which = if every == 1 { String::new() } else { ordinal(every) + " " };
+            let fact =
+                format!("A right program that prints every {which}generation gives these boards");
+            sentences.push(match audience {
+                Audience::CommandLine => format!("{fact}: --every {every} would fit."),
+                Audience::Window => format!("{fact}."),
+            });
+        }
         sentences
     }
 }
@@ -255,6 +312,20 @@ impl Explanation {
     pub fn label(&self) -> String {
         let labels: Vec<_> = self.mistakes.iter().map(|mistake| mistake.label()).collect();
         labels.join(" together with ")
+    }
+
+    /// Each mistake with its advice, for an explanation that is certain.
+    fn sentences(&self) -> Vec<String> {
+        let openings: &[&str] = match self.mistakes.len() {
+            1 => &["The likely mistake is"],
+            _ => &["There are two mistakes. One is", "The other is"],
+        };
+        let mut sentences = Vec::new();
+        for (index, opening) in openings.iter().enumerate() {
+            let label = self.mistakes[index].label();
+            sentences.push(format!("{opening} {label}. {}", self.advice[index]));
+        }
+        sentences
     }
 }
 

@@ -86,6 +86,30 @@ fn layouts(text: &str) -> Vec<String> {
         each_board(symbols("True", "False", ", "), &|n, rows| {
             format!("Step {n}: [[{}]]\n", rows.join("], ["))
         }),
+        each_board(symbols("1", "0", " │ "), &|_, rows| {
+            let row = |(y, row): (usize, &&str)| format!("│ {y}       │ {row} │\n");
+            let rows = String::from_iter(rows.iter().enumerate().map(row));
+            format!("┌───┐\n│ (index) │ 0 │ 1 │ 2 │ 3 │ 4 │ 5 │ 6 │ 7 │\n├───┤\n{rows}└───┘\n")
+        }),
+        // A program that keeps a ring of dead cells round its board may print that too.
+        each_board(symbols("*", ".", ""), &|_, rows| {
+            format!("..........\n.{}.\n..........\n\n", rows.join(".\n."))
+        }),
+        // The cursor is sent to each row, and no line ends.
+        each_board(text.into(), &|_, rows| {
+            (1..).zip(rows).map(|(y, row)| format!("\x1b[{y};1H{row}")).collect()
+        }),
+        each_board(symbols("<td class=\"on\"></td>", "<td></td>", ""), &|_, rows| {
+            format!("<table><tr>{}</tr></table>", rows.join("</tr><tr>"))
+        }),
+        each_board(text.into(), &|_, rows| format!("{}Press Enter\n", rows.join("\n"))),
+        each_board(text.into(), &|n, rows| {
+            format!("{}   Board {n}\n{}\n", rows[0], rows[1..].join("\n"))
+        }),
+        each_board(text.into(), &|_, rows| {
+            ('A'..).zip(rows).map(|(letter, row)| format!("{letter} {row}\n")).collect()
+        }),
+        symbols("x", "", ","),
         each_board(symbols("1.", "0.", " "), &|_, rows| format!("[[{}]]\n", rows.join("]\n ["))),
         each_board(symbols("'*'", "' '", ", "), &|_, rows| format!("[{}]\n\n", rows.join("]\n["))),
     ]
@@ -115,8 +139,8 @@ fn one_wrong_cell_is_found_however_they_are_laid_out() {
         let mut boards = grow(&rows(start), &[], 6, 2);
         boards[2][5][7] ^= true;
         for layout in layouts(&printout(&boards)) {
-            match try_check(&[rows(start)], &layout, &every(2)).map(|report| report.outcome) {
-                Ok(Outcome::Wrong(wrong)) if wrong.cells() == [Point::new(7, 5)] => {}
+            match try_check(&[rows(start)], &layout, &every(2)).map(|report| report.finding) {
+                Ok(Finding::Wrong(wrong)) if wrong.cells() == [Point::new(7, 5)] => {}
                 other => faults.push(format!("{:.200}\n{layout}", format!("{other:?}"))),
             }
         }
@@ -132,6 +156,7 @@ fn boards_of_one_symbol_a_row_are_read() {
         ("+o+/+o+/+o+", "   \n***\n   \n"),
         ("o++/+++/+++", "Gen 1\n...\n...\n...\n*****\nGen 2\n...\n...\n...\n"),
         ("o++/+++/+++", "Gen 1\n   \n   \n   \n"),
+        ("+++/ooo/+++", &"\x1b[40m \x1b[42m \x1b[40m \n".repeat(3)),
     ] {
         assert!(checked(start, text, &every(1)).passes(), "{text}");
     }
@@ -153,7 +178,8 @@ fn a_damaged_printout_is_an_error_that_gives_the_line() {
         error("+o+\n+o+\n+o+\n\nqoq\nqoq\nqoq"),
         "line 5 of the printout looks like a row, but 'q' is not a cell's symbol"
     );
-    assert!(error(&"\x1b[40m \x1b[42m \x1b[40m \n".repeat(3)).contains("colour"));
+    assert!(error("{\\rtf1\\ansi + o +\\\n+ o +\\\n+ o +}").contains("rich-text"));
+    assert!(error("%PDF-1.4\n\0\0\0").contains("binary file"));
     assert!(error("+o+\n+o+\n+o+\n\n++++\n++++\n++++").contains(" has 4 cells"));
     assert!(error("+o+\n+o+\n\n+++\nooo\n\n+o+\n+o+\n").contains("line 1 of the printout starts"));
 }

@@ -82,9 +82,35 @@ fn a_pass_says_that_doing_nothing_would_have_passed() {
     let text =
         String::from_iter(SHAPES.map(|(_, start)| printed(start, &[Bug::DropsResult], 100, 20)));
     let report = try_check(&shapes(), &text, &homework()).unwrap();
-    assert!(report.details()[0].contains("never updating the board"));
+    assert!(report.details(Audience::CommandLine)[0].contains("never updating the board"));
     let untested = untested(report);
     assert!(untested.contains(&Mistake::NeverUpdates) && !untested.contains(&Mistake::ShortLoops));
+}
+
+#[test]
+fn a_pass_names_only_the_forms_of_a_mistake_that_would_have_passed() {
+    let sample = "+++++++/++o++++/+++o+++/+ooo+++/+++++++/+++++++";
+    assert!(!checked(sample, &printed(sample, &[Bug::Modulo], 100, 20), &homework()).passes());
+    let report = checked(sample, &printed(sample, &[], 100, 20), &homework());
+    let could_pass = &report.details(Audience::Window)[0];
+    assert!(could_pass.contains("wrapping only"), "{could_pass}");
+    assert!(!could_pass.contains("wrapping the edges"), "{could_pass}");
+}
+
+#[test]
+fn a_far_generation_is_reached_by_skipping_cycles() {
+    let one_step = printed(BLINKER, &[], 1, 1);
+    assert!(checked(BLINKER, &one_step, &every(1_000_000_000_001)).passes());
+    let wrong = difference(checked(BLINKER, &one_step, &every(1_000_000_000_000)));
+    assert_eq!((wrong.generation, wrong.cells().len()), (1_000_000_000_000, 4));
+    assert_eq!(wrong.diagnosis.interval, Some(1));
+}
+
+#[test]
+fn the_window_is_told_of_no_flags() {
+    let report = checked(START, &printed(START, &[], 12, 3), &Options::default());
+    let advice = ["A right program that prints every 3rd generation gives these boards."];
+    assert_eq!(report.details(Audience::Window), advice);
 }
 
 #[test]
@@ -94,16 +120,22 @@ fn each_section_is_checked_with_or_without_titles() {
     {
         let text = |bug: Bug, culprit: &str| {
             let sections = SHAPES.map(|(name, start)| {
-                let bugs = Vec::from_iter((name == culprit).then_some(bug));
+                let bugs = if name == culprit { vec![bug] } else { Vec::new() };
                 let mut boards = grow(&rows(start), &bugs, 100, 20);
-                boards.splice(0..0, has_start.then(|| rows(start)));
+                if has_start {
+                    boards.insert(0, rows(start));
+                }
                 let title = if has_titles { format!("== {name} ==\n") } else { String::new() };
                 format!("{title}{}\n", printout(&boards)).replace("\n\n", gap)
             });
             sections.concat()
         };
-        let auto = Vec::new();
-        for starts in [&shapes()[..]].into_iter().chain(has_start.then_some(&auto[..])) {
+        let mut choices_of_starts = vec![shapes().to_vec()];
+        if has_start {
+            // With no starts, each section's first board is its start.
+            choices_of_starts.push(Vec::new());
+        }
+        for starts in &choices_of_starts {
             let report = try_check(starts, &text(Bug::Aliases, ""), &homework()).unwrap();
             assert!(report.summary().contains("in 5 sections are right"), "{report}");
             for (section, name) in [(2, "Beacon"), (3, "Toad")] {
@@ -130,7 +162,8 @@ fn a_missing_section_fails_and_an_extra_one_is_an_error() {
 
 #[test]
 fn strict_points_at_the_first_character_that_differs() {
-    let (text, options) = (printed(BLINKER, &[], 100, 20), Options { strict: true, ..homework() });
+    let text = printed(BLINKER, &[], 100, 20);
+    let options = Options { strict: true, ..homework() };
     for same in [text.clone(), text.replace("\n\n", "\n"), text.replace('\n', "\r\n")] {
         assert!(checked(BLINKER, &same, &options).passes());
     }
@@ -151,8 +184,10 @@ fn strict_points_at_the_first_character_that_differs() {
 
 #[test]
 fn a_check_can_be_done_in_slices_and_cancelled() {
-    let (starts, options) = ([universe(&rows(START))], every(1));
-    let (text, progress) = (printed(START, &[Bug::Modulo], 3, 1), Progress::default());
+    let starts = [universe(&rows(START))];
+    let options = every(1);
+    let text = printed(START, &[Bug::Modulo], 3, 1);
+    let progress = Progress::default();
     let mut job = Job::new(check(&starts, &text, &options, &progress), progress.clone());
     assert!((0..20).all(|_| job.poll(web_time::Instant::now()).is_none()));
     progress.cancel();

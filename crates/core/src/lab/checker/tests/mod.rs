@@ -1,6 +1,9 @@
+mod generator;
 mod layouts;
 mod marks;
 mod naming;
+mod random_layouts;
+mod repeats;
 mod student;
 
 use super::*;
@@ -11,6 +14,7 @@ use student::{Bug, Rows, grow};
 const START: &str = "+oo+++o+/oo++o++o/+o++o+++/++++o+oo/o+o+++o+/ooo++oo+";
 const BLINKER: &str = "+++++/+++++/+ooo+/+++++/+++++";
 
+/// A board from its rows of `o` and `+`, with `/` between them.
 fn rows(start: &str) -> Rows {
     start.split('/').map(|row| row.chars().map(|c| c == 'o').collect()).collect()
 }
@@ -29,6 +33,11 @@ fn printout(boards: &[Rows]) -> String {
 /// What a program with these bugs prints.
 fn printed(start: &str, bugs: &[Bug], generations: usize, every: usize) -> String {
     printout(&grow(&rows(start), bugs, generations, every))
+}
+
+/// How many random cases a test tries. `CHECKER_TRIALS` asks for more.
+fn trials(usual: usize) -> usize {
+    std::env::var("CHECKER_TRIALS").map_or(usual, |count| count.parse().unwrap())
 }
 
 fn every(every: u64) -> Options {
@@ -51,16 +60,16 @@ fn checked(start: &str, text: &str, options: &Options) -> Report {
 
 #[track_caller]
 fn difference(report: Report) -> Difference {
-    match report.outcome {
-        Outcome::Wrong(difference) => *difference,
+    match report.finding {
+        Finding::Wrong(difference) => *difference,
         _ => panic!("{report}"),
     }
 }
 
 #[track_caller]
 fn untested(report: Report) -> Vec<Mistake> {
-    match report.outcome {
-        Outcome::Right(pass) => pass.untested.unwrap(),
+    match report.finding {
+        Finding::Right(pass) => pass.untested.unwrap().iter().map(|one| one.mistake).collect(),
         _ => panic!("{report}"),
     }
 }

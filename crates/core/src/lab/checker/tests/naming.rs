@@ -7,9 +7,9 @@ use super::{
 use crate::life::Random;
 
 fn test_board() -> Rows {
-    let pattern = &crate::library::find(TEST_BOARD).unwrap().pattern;
-    let (cells, board) = (pattern.shape.cells().unwrap(), pattern.topology.unwrap().extent());
-    let row = |y| (0..board.width).map(|x| cells.state(Point::new(x, y)) == 1).collect();
+    let start = crate::lab::checker::test_board();
+    let board = start.topology().extent();
+    let row = |y| (0..board.width).map(|x| start.state(Point::new(x, y)) == 1).collect();
     (0..board.height).map(row).collect()
 }
 
@@ -49,7 +49,7 @@ fn no_two_mistakes_look_alike_on_the_test_board_in_the_homeworks_run() {
     for (bug, mistake) in KNOWN {
         let text = printout(&grow(&starts[0], &[bug], 100, 20));
         let diagnosis = difference(try_check(&starts, &text, &homework()).unwrap()).diagnosis;
-        assert_eq!(diagnosis.mistakes(), [mistake], "{bug:?}");
+        assert_eq!(diagnosis.explanations[0].mistakes, [mistake], "{bug:?}");
     }
 }
 
@@ -59,63 +59,80 @@ fn two_mistakes_are_named_together() {
     let text = printout(&grow(&starts[0], &[Bug::Aliases, Bug::CounterFromZero], 100, 20));
     let diagnosis = difference(try_check(&starts, &text, &homework()).unwrap()).diagnosis;
     assert_eq!(diagnosis.mistakes(), [Mistake::InPlace, Mistake::OffByOne]);
-    assert!(diagnosis.sentences()[0].starts_with("There are two mistakes."));
+    assert!(diagnosis.sentences(Audience::CommandLine)[0].starts_with("There are two mistakes."));
 }
 
-/// `CHECKER_TRIALS=20000 cargo test --release random_boards -- --nocapture` prints the rates.
+/// How the failing printouts of one kind of program were diagnosed.
+#[derive(Debug, Default)]
+struct Tally {
+    failed: usize,
+    certain: usize,
+}
+
+/// `CHECKER_TRIALS=20000 cargo test --release -p lifelab-core random_boards -- --nocapture` prints
+/// the rates.
 #[test]
 fn what_is_certain_on_random_boards_is_true() {
-    let trials = std::env::var("CHECKER_TRIALS").map_or(300, |count| count.parse().unwrap());
     let mut random = Random::new(1970);
     let mut below = |bound: usize| random.below(bound as u64) as usize;
-    // For one bug, two, and one that is unknown: failures, those certain, and those misnamed.
-    let (mut counts, mut lies) = ([[0; 3]; 3], Vec::new());
-    for trial in 0..trials {
-        let (width, height, share) = (4 + below(9), 4 + below(9), 20 + below(40));
+    // By the number of known bugs: none, which is to say an unknown one, then one and two.
+    let mut tallies: [Tally; 3] = Default::default();
+    let mut lies = Vec::new();
+    for trial in 0..trials(300) {
+        let width = 4 + below(9);
+        let height = 4 + below(9);
+        let percent_alive = 20 + below(40);
         let start: Rows =
-            (0..height).map(|_| (0..width).map(|_| below(100) < share).collect()).collect();
-        let (first, second) = (KNOWN[below(KNOWN.len())], KNOWN[below(KNOWN.len())]);
+            (0..height).map(|_| (0..width).map(|_| below(100) < percent_alive).collect()).collect();
+        let (first_bug, first_mistake) = KNOWN[below(KNOWN.len())];
+        let (second_bug, second_mistake) = KNOWN[below(KNOWN.len())];
         let (bugs, made) = match trial % 3 {
-            1 if first.1 != second.1 => (vec![first.0, second.0], vec![first.1, second.1]),
+            1 if first_mistake != second_mistake => {
+                (vec![first_bug, second_bug], vec![first_mistake, second_mistake])
+            }
             2 => (vec![UNKNOWN[below(UNKNOWN.len())]], Vec::new()),
-            _ => (vec![first.0], vec![first.1]),
+            _ => (vec![first_bug], vec![first_mistake]),
         };
-        let (interval, boards) = ([1, 1, 2, 5, 20][below(5)], 1 + below(6));
-        let text = printout(&grow(&start, &bugs, interval * boards, interval));
-        let right = printout(&grow(&start, &[], interval * boards, interval));
-        let (starts, options) = ([start], every(interval as u64));
+        let interval = [1, 1, 2, 5, 20][below(5)];
+        let generations = interval * (1 + below(6));
+        let text = printout(&grow(&start, &bugs, generations, interval));
+        let right = printout(&grow(&start, &[], generations, interval));
+        let starts = [start];
+        let options = every(interval as u64);
+
         let passed = try_check(&starts, &right, &options).unwrap();
         assert!(passed.passes(), "{right}");
-        if let ([mistake], true) = (&made[..], text == right && bugs != [Bug::CounterFromZero]) {
-            assert!(untested(passed).contains(mistake), "{bugs:?}\n{right}");
+        let bug_does_not_show = text == right && bugs != [Bug::CounterFromZero];
+        if bug_does_not_show && let [mistake] = made[..] {
+            assert!(untested(passed).contains(&mistake), "{bugs:?}\n{right}");
         }
-        let Outcome::Wrong(wrong) = try_check(&starts, &text, &options).unwrap().outcome else {
-            continue;
-        };
+        let report = try_check(&starts, &text, &options).unwrap_or_else(|e| panic!("{e}\n{text}"));
+        let Finding::Wrong(wrong) = report.finding else { continue };
         let diagnosis = wrong.diagnosis;
         let is_true = |mistakes: &[Mistake]| mistakes.iter().all(|mistake| made.contains(mistake));
         let found = diagnosis.explanations.iter().any(|found| is_true(&found.mistakes));
         assert!(found || made.is_empty(), "{bugs:?} every {interval}: {diagnosis:?}\n{text}");
-        let tally = [true, diagnosis.certain, !is_true(diagnosis.mistakes())];
-        for (count, is_counted) in counts[(made.len() + 2) % 3].iter_mut().zip(tally) {
-            *count += usize::from(is_counted);
-        }
-        if diagnosis.certain && !is_true(diagnosis.mistakes()) {
+        tallies[made.len()].failed += 1;
+        tallies[made.len()].certain += usize::from(diagnosis.certain);
+        if !is_true(diagnosis.mistakes()) {
             lies.push(format!("{bugs:?} every {interval} as {:?}\n{text}", diagnosis.mistakes()));
         }
     }
-    println!("failed, certain, misnamed, for one bug, two and an unknown one: {counts:?}");
+    println!("for an unknown bug, one known bug and two: {tallies:?}");
     assert!(lies.is_empty(), "{}", lies.join("\n"));
-    assert!(counts[0][1] * 2 > counts[0][0], "{counts:?}");
+    assert!(2 * tallies[1].certain > tallies[1].failed, "{tallies:?}");
 }
 
 #[test]
 fn a_blinker_that_dies_does_not_say_why() {
     let report = checked(BLINKER, &printed(BLINKER, &[Bug::LessThan], 100, 20), &homework());
-    assert!(report.details()[0].starts_with("This printout does not single out the mistake."));
+    assert!(
+        report.details(Audience::CommandLine)[0]
+            .starts_with("This printout does not single out the mistake.")
+    );
     let diagnosis = difference(report).diagnosis;
-    assert!(!diagnosis.certain);
-    assert!(diagnosis.explanations.iter().any(|found| found.mistakes == [Mistake::ShortLoops]));
+    assert!(!diagnosis.certain && diagnosis.mistakes().is_empty());
+    assert!(diagnosis.alternatives().iter().any(|found| found.mistakes == [Mistake::ShortLoops]));
 }
 
 #[test]
@@ -123,7 +140,11 @@ fn a_right_printout_at_another_interval_is_told_so() {
     for (start, generations, interval) in [(START, 12, 3), (START, 8, 2), (BLINKER, 10, 2)] {
         let report =
             checked(start, &printed(start, &[], generations, interval), &Options::default());
-        assert!(report.details()[0].contains(&format!("--every {interval} would fit")), "{report}");
+        assert!(
+            report.details(Audience::CommandLine)[0]
+                .contains(&format!("--every {interval} would fit")),
+            "{report}"
+        );
         let diagnosis = difference(report).diagnosis;
         assert_eq!((diagnosis.mistakes(), diagnosis.certain), (&[][..], false));
     }

@@ -28,7 +28,7 @@ pub enum Bug {
     OneBuffer,
     DropsResult,
     OtherWayRound,
-    /// These three are unknown to the checker.
+    // These three are unknown to the checker.
     Clamps,
     ForgetsNorthEast,
     ReadsFlatArray,
@@ -72,7 +72,7 @@ pub fn grow(start: &Rows, bugs: &[Bug], generations: usize, every: usize) -> Vec
         let before = board.clone();
         if !has(DropsResult) {
             let is_later = generation > 1 || has(StepsInConstructor);
-            board = next(&board, bugs, has(Aliases) || has(OneBuffer) && is_later);
+            board = next(&board, bugs, has(Aliases) || (has(OneBuffer) && is_later));
         }
         if (generation - usize::from(has(CounterFromZero))) % every == 0 {
             printed.push(shown(if has(PrintsBeforeStepping) { &before } else { &board }, bugs));
@@ -81,9 +81,11 @@ pub fn grow(start: &Rows, bugs: &[Bug], generations: usize, every: usize) -> Vec
     printed
 }
 
+/// The board as the program prints it.
 pub fn shown(board: &Rows, bugs: &[Bug]) -> Rows {
     let cell = |row: usize, column: usize| board[row][column] != bugs.contains(&OtherWayRound);
-    let (rows, columns) = (0..board.len(), 0..board[0].len());
+    let rows = 0..board.len();
+    let columns = 0..board[0].len();
     match bugs.contains(&PrintsByColumns) {
         true => columns.map(|c| rows.clone().map(|r| cell(r, c)).collect()).collect(),
         false => rows.map(|r| columns.clone().map(|c| cell(r, c)).collect()).collect(),
@@ -92,7 +94,8 @@ pub fn shown(board: &Rows, bugs: &[Bug]) -> Rows {
 
 fn next(board: &Rows, bugs: &[Bug], in_place: bool) -> Rows {
     let has = |bug| bugs.contains(&bug);
-    let (height, width) = (board.len(), board[0].len());
+    let height = board.len();
+    let width = board[0].len();
     let is_blank = has(InnerLoopsIntoBlank) && !in_place;
     let mut next = if is_blank { vec![vec![false; width]; height] } else { board.clone() };
     let inset = usize::from(has(InnerLoops) || has(InnerLoopsIntoBlank));
@@ -112,7 +115,8 @@ fn next(board: &Rows, bugs: &[Bug], in_place: bool) -> Rows {
 
 fn neighbours(board: &Rows, row: usize, column: usize, bugs: &[Bug]) -> usize {
     let has = |bug| bugs.contains(&bug);
-    let (height, width) = (board.len() as i32, board[0].len() as i32);
+    let height = board.len() as i32;
+    let width = board[0].len() as i32;
     let mut count = 0;
     for down in -1..if has(LessThan) { 1 } else { 2 } {
         for across in -1..if has(LessThan) || has(LessThanInColumns) { 1 } else { 2 } {
@@ -123,15 +127,20 @@ fn neighbours(board: &Rows, row: usize, column: usize, bugs: &[Bug]) -> usize {
             {
                 continue;
             }
-            let (mut r, mut c) = (row as i32 + down, column as i32 + across);
-            if has(Modulo) || has(NegativeIndex) && r < height && c < width {
-                (r, c) = ((r + height) % height, (c + width) % width);
+            let mut r = row as i32 + down;
+            let mut c = column as i32 + across;
+            if has(Modulo) || (has(NegativeIndex) && r < height && c < width) {
+                r = (r + height) % height;
+                c = (c + width) % width;
             } else if has(Clamps) {
-                (r, c) = (r.clamp(0, height - 1), c.clamp(0, width - 1));
+                r = r.clamp(0, height - 1);
+                c = c.clamp(0, width - 1);
             } else if has(ReadsFlatArray) {
-                (r, c) = ((r * width + c).div_euclid(width), c.rem_euclid(width));
+                r = (r * width + c).div_euclid(width);
+                c = c.rem_euclid(width);
             }
-            let (low, high) = (i32::from(has(AboveZero)), i32::from(has(BelowLast)));
+            let low = i32::from(has(AboveZero));
+            let high = i32::from(has(BelowLast));
             if r >= low && c >= low && r < height - high && c < width - high {
                 count += usize::from(board[r as usize][c as usize]);
             }
