@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Looks ahead to see what the pattern does. A stroke is left to finish first.
-pub fn identify(
+fn identify(
     grid: Res<Grid>,
     editor: Res<Editor>,
     playback: Res<Playback>,

@@ -31,6 +31,10 @@ pub struct ModeInfo {
     pub saves: Moment,
     /// Whether things move all through a generation, and do not only pop in at its start.
     pub glides: bool,
+    /// Whether the pencil has its menu of drawing tools and mirrors.
+    pub has_brush: bool,
+    /// Whether the mode draws trails of its own close up, in place of the glow that cells leave.
+    pub draws_trails: bool,
 }
 
 impl ModeInfo {
@@ -44,15 +48,9 @@ impl ModeInfo {
         edges: &[Edges::Dead, Edges::Wrap],
         saves: Moment::Current,
         glides: false,
+        has_brush: true,
+        draws_trails: false,
     };
-
-    pub fn has_brush(&self) -> bool {
-        !self.glides
-    }
-
-    pub fn draws_trails(&self) -> bool {
-        self.glides
-    }
 }
 
 /// The modes that the game has, in the order that they were added.

@@ -1,12 +1,14 @@
 //! Describes the window to a script that plays it: the state of the game, and where each named
-//! control is. All that such a script could see otherwise is pixels.
+//! control is. Without this, such a script could see only pixels.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiOutput};
 use lifelab_core::life::Point;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{board_area::BoardArea, camera::View, progress::PlayerProgress, settings::Settings};
+use super::{
+    board_area::BoardArea, camera::View, phase::Phase, progress::PlayerProgress, settings::Settings,
+};
 use crate::{
     play::{Grid, Jobs, Notices, Playback},
     shell,
@@ -14,27 +16,26 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     if shell::is_probed() {
-        app.add_systems(Last, describe);
+        app.add_systems(Last, describe.in_set(Phase::Finish));
     }
 }
 
 fn describe(
     egui: Single<(&mut EguiContext, &EguiOutput)>,
-    (grid, playback, jobs): (Res<Grid>, Res<Playback>, Res<Jobs>),
-    (view, area): (Res<View>, Res<BoardArea>),
-    (notices, settings): (Res<Notices>, Res<Settings>),
+    grid: Res<Grid>,
+    playback: Res<Playback>,
+    jobs: Res<Jobs>,
+    view: Res<View>,
+    area: Res<BoardArea>,
+    notices: Res<Notices>,
+    settings: Res<Settings>,
     progress: Res<PlayerProgress>,
     mut frame: Local<u64>,
 ) -> Result {
     let (mut context, output) = egui.into_inner();
+    // The names are those that egui gives a screen reader.
     context.get_mut().enable_accesskit();
-    let scale = f64::from(context.get_mut().zoom_factor());
-    let nodes = output.platform_output.accesskit_update.iter().flat_map(|tree| &tree.nodes);
-    let widgets = nodes.filter_map(|(_, node)| {
-        let (name, place) = (node.label().or(node.value())?, node.bounds()?);
-        let place = [place.x0, place.y0, place.x1, place.y1].map(|side| side * scale);
-        Some(json!({ "name": name, "box": place, "role": format!("{:?}", node.role()) }))
-    });
+    let text_scale = context.get_mut().zoom_factor();
     *frame += 1;
     let description = json!({
         "frame": *frame,
@@ -51,7 +52,20 @@ fn describe(
         "origin": view.position_of(Point::ZERO).to_array(),
         "zoom": view.zoom(),
         "moving": view.is_moving(),
-        "widgets": widgets.collect::<Vec<_>>(),
+        "widgets": widgets(output, text_scale.into()),
     });
     Ok(shell::answer_probe(&description.to_string())?)
+}
+
+/// The name, the box in pixels and the role of everything in the interface that has a name.
+fn widgets(output: &EguiOutput, text_scale: f64) -> Vec<Value> {
+    let Some(tree) = &output.platform_output.accesskit_update else { return Vec::new() };
+    let mut widgets = Vec::new();
+    for (_, node) in &tree.nodes {
+        let Some(name) = node.label().or(node.value()) else { continue };
+        let Some(place) = node.bounds() else { continue };
+        let sides = [place.x0, place.y0, place.x1, place.y1].map(|side| side * text_scale);
+        widgets.push(json!({ "name": name, "box": sides, "role": format!("{:?}", node.role()) }));
+    }
+    widgets
 }

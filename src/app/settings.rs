@@ -11,10 +11,12 @@ use lifelab_core::{
 };
 use serde::{Deserialize, Serialize};
 
+/// How small and how large the text can be, as a share of its usual size.
 pub const TEXT_SCALES: RangeInclusive<f32> = 0.75..=2.0;
 /// The most files that File > Recent lists.
 const MAX_RECENT: usize = 12;
 
+/// The stamps that a new player starts with.
 const FAVOURITES: [&str; 6] =
     ["Glider", "Lightweight spaceship", "Glider Gun", "Eater", "R-pentomino", "Pulsar"];
 
@@ -22,20 +24,24 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Settings>();
 }
 
-/// Saved between launches: a new field needs a default, and none may be renamed.
+/// The settings are saved between launches. So a new field needs a default, and no field may be
+/// renamed.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     pub style: Style,
+    /// Whether cells leave a glow that fades.
     pub trails: bool,
-    /// Marks the next generation's births and deaths.
+    /// Whether the next generation's births and deaths are marked.
     pub preview: bool,
-    /// Names every object in view.
+    /// Whether every object in view is named.
     pub labels: bool,
-    /// Shades every cell that a run has touched.
+    /// Whether every cell that a run has touched is shaded.
     pub envelope: bool,
     pub text_scale: f32,
+    /// The share of a random soup's cells that are alive.
     pub coverage: Coverage,
+    /// The seed of the latest random soup.
     pub seed: u64,
     /// The size of a soup on the open plane, and of the board when it next gets edges.
     pub size: Size,
@@ -86,6 +92,7 @@ impl Settings {
         Edit::Random { coverage: self.coverage, seed: self.seed, size: self.size }
     }
 
+    /// Puts a file at the top of the recent ones.
     pub fn remember_file(&mut self, path: PathBuf) {
         // The settings file is JSON, which cannot hold any other path.
         if path.to_str().is_some() && folders::can_reopen(&path) {

@@ -9,7 +9,7 @@ const MIRRORED: Rect = Rect::new(-1 << 57, -1 << 57, 1 << 58, 1 << 58);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Brush {
-    pub figure: DrawingTool,
+    pub tool: DrawingTool,
     pub mirror: Mirror,
     /// The mirrors cross in the middle of this rectangle.
     pub centre: Option<Rect>,
@@ -43,7 +43,7 @@ impl Mirror {
 
 impl Brush {
     pub fn new(tool: DrawingTool, mirror: Mirror, centre: Option<Rect>) -> Self {
-        Self { figure: tool, mirror, centre }
+        Self { tool, mirror, centre }
     }
 
     /// The point at which the mirrors cross, if there are any.

@@ -150,7 +150,7 @@ impl Editor {
             StartAfresh => *self = Self::default(),
 
             BeginStroke(cell, state) => {
-                let erases = self.brush.figure.always_erases || board.state(cell) == state;
+                let erases = self.brush.tool.always_erases || board.state(cell) == state;
                 let state = if erases { EMPTY } else { state };
                 self.stroke = Some(Stroke::begin(cell, state, self.brush, board));
                 notices.clear();

@@ -1,13 +1,14 @@
 //! What the cells in hand are, where they will go, and what the board would do with them.
 //!
-//! None of these looks has a time limit, so a slow machine gets the same answers, only later.
+//! These looks are limited by the work that they do and not by the clock, so
+//! a slow machine gets the same answers, only later.
 
 use std::sync::Arc;
 
 use bevy::prelude::Resource;
 use lifelab_core::{
     library::Identity,
-    life::{Cells, DEFAULT_LOOKAHEAD, Point, Progress, Rect, Verdict, identify},
+    life::{Cells, DEFAULT_LOOKAHEAD, Point, Progress, Rect, Verdict, identify::identify_briefly},
     model::{Document, Snapshot},
 };
 
@@ -146,5 +147,5 @@ async fn try_paste(
         Some(edit) => edit.apply(document).ok()?.document.current,
         None => document.editable().clone(),
     };
-    identify(board.universe()?, DEFAULT_LOOKAHEAD, progress).await.ok()
+    identify_briefly(board.universe()?, progress).await.ok()
 }

@@ -12,8 +12,6 @@ const WAIT_FOR_NEW_JOB: Duration = Duration::from_millis(20);
 /// How long the program waits, as it ends, for a save to finish.
 const WAIT_FOR_LAST_SAVE: Duration = Duration::from_secs(60);
 
-pub use JobKind as Kind;
-
 /// How a job gets on with the requests that come after it. `from` and `to` are generations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JobKind {

@@ -49,7 +49,7 @@ mod timeline;
 pub use brush::{Brush, Mirror};
 pub use drawing_tools::DrawingTool;
 #[cfg(test)]
-pub use drawing_tools::{Figure, Paints};
+pub use drawing_tools::Paints;
 pub use editor::{Adjustment, Editor, EditorRequest};
 pub use envelope::Envelope;
 pub use files::{FileRequest, Files, Moment, Opened, Source};
@@ -61,7 +61,7 @@ pub use grid::Grid;
 pub use history::Gesture;
 pub use identification::Identification;
 pub use ids::{Revision, RunId};
-pub use jobs::{JobKind, Jobs, Kind, RunningJob};
+pub use jobs::{JobKind, Jobs, RunningJob};
 pub use kept::{Kept, Worth, read_stored, write_file};
 pub use latest::{Latest, Rest};
 pub use lifelab_core::model::BoardId;

@@ -123,10 +123,6 @@ impl Playback {
         self.stops.set(asker, stop);
     }
 
-    pub fn set_pause_at(&mut self, generation: Option<u64>) {
-        self.set_stop(Asker::Challenge, generation.map(Stop::quiet));
-    }
-
     /// Frees what HashLife has learnt about a board that has gone.
     pub fn forget_board(&mut self) {
         self.cache = Cache::default();
@@ -177,7 +173,7 @@ impl Playback {
             SetStep(step) => self.step = Some(step),
             SetSpeed(speed) => self.speed = speed,
             ShiftSpeed(rungs) => {
-                let ladder = Speed::ladder_for(&session.document().current);
+                let ladder = session.document().current.speed_ladder();
                 self.speed = self.speed.shifted(rungs, &ladder);
             }
         }

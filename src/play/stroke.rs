@@ -67,7 +67,7 @@ impl Stroke {
 
     /// Puts this frame's cells on the board, unless the tool waits for the end of the stroke.
     pub fn paint(&mut self, session: &mut Session, notices: &mut Notices) -> Result<(), Error> {
-        match self.brush.figure.paints {
+        match self.brush.tool.paints {
             Paints::WhileDragging => self.flush(session, notices),
             Paints::OnRelease => Ok(()),
         }
@@ -92,7 +92,7 @@ impl Stroke {
     fn draw_to(&mut self, cell: Point, board: &Snapshot) {
         let drag = Drag { start: self.start, previous: self.pointer, pointer: cell, board };
         self.pointer = cell;
-        let tool = self.brush.figure;
+        let tool = self.brush.tool;
         let cells = self.brush.reflect(tool.draw(&drag), drag.board.is_hexagonal());
         match tool.paints {
             Paints::WhileDragging => self.unpainted.extend(cells),

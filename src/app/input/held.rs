@@ -22,6 +22,7 @@ const FRAMES_TO_SETTLE: u8 = 3;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<HeldInput>()
         .add_message::<KeyboardInput>()
+        .add_message::<bevy::winit::RawWinitWindowEvent>()
         .add_systems(First, release_input.in_set(Phase::Receive));
 }
 
@@ -73,6 +74,7 @@ impl HeldInput {
 /// Takes this frame's input out of Bevy's messages, and puts back what may go ahead.
 fn release_input(
     mut held: ResMut<HeldInput>,
+    mut lost_keys: crate::shell::LostKeys,
     area: Res<BoardArea>,
     mut events: ResMut<Messages<WindowEvent>>,
     // egui reads these two kinds from messages of their own.
@@ -80,6 +82,8 @@ fn release_input(
     mut moves: ResMut<Messages<CursorMoved>>,
 ) {
     let (input, others): (Vec<_>, Vec<_>) = held.seen.read(&events).cloned().partition(is_input);
+    // A key-up that the system swallowed happened before anything in this frame.
+    held.events.extend(lost_keys.releases_before(&input));
     held.events.extend(input);
     let released = held.release(&area);
 

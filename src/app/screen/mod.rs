@@ -186,7 +186,7 @@ fn capture(
         Change::Other => *transition = Transition::default(),
     }
     let is_animated = transition.is_playing() && source.is_close_up;
-    let has_own_trails = mode.draws_trails() && screen.as_sprites;
+    let has_own_trails = mode.draws_trails && screen.as_sprites;
 
     let boards: Vec<_> = Layout::of(snapshot).boards().collect();
     screen.panes.resize_with(boards.len(), default);

@@ -1,3 +1,5 @@
+//! The mouse, the trackpad and the keys, as the window's events bring them.
+
 use bevy::input::{
     mouse::{MouseScrollUnit, MouseWheel},
     touch::TouchPhase,
@@ -22,6 +24,12 @@ fn scroll(game: &mut Game, unit: MouseScrollUnit, y: f32) {
     game.until(|game| !game.get::<View>().is_moving());
 }
 
+fn set_scale_factor(game: &mut Game, scale_factor: f32) {
+    let world = game.0.world_mut();
+    let mut window = world.query::<&mut Window>().single_mut(world).unwrap();
+    window.resolution.set_scale_factor_override(Some(scale_factor));
+}
+
 #[test]
 fn a_drag_within_one_frame_draws_a_whole_line_and_ctrl_z_undoes_it_on_a_german_keyboard() {
     let mut game = Game::default();
@@ -42,14 +50,8 @@ fn a_drag_within_one_frame_draws_a_whole_line_and_ctrl_z_undoes_it_on_a_german_k
 fn clicks_find_the_corner_cells_at_any_scale_factor() {
     for scale_factor in [1.0, 1.25, 2.0] {
         let mut game = Game::default();
-        let world = game.0.world_mut();
-        world
-            .query::<&mut Window>()
-            .single_mut(world)
-            .unwrap()
-            .resolution
-            .set_scale_factor_override(Some(scale_factor));
-        world.resource_mut::<BoardArea>().rect =
+        set_scale_factor(&mut game, scale_factor);
+        game.get_mut::<BoardArea>().rect =
             bevy::math::Rect::new(316.0, 0.0, 1280.0 / scale_factor, 720.0 / scale_factor);
         game.run(Edit::SetTopology(Topology::Walled(Size::fixed(5, 3))));
         for (x, y) in [(0, 0), (4, 0), (0, 2), (4, 2)] {
@@ -74,24 +76,21 @@ fn input_that_belongs_to_the_panel_leaves_the_board_alone() {
     );
     scroll(&mut game, MouseScrollUnit::Line, 3.0);
     game.chord(&[SPACE]);
-    assert_eq!(
-        (game.cells().population(), game.get::<View>().zoom(), game.snapshot().generation()),
-        (0, zoom, 0)
-    );
+    assert_eq!(game.cells().population(), 0);
+    assert_eq!(game.get::<View>().zoom(), zoom);
+    assert_eq!(game.snapshot().generation(), 0);
 }
 
 #[test]
 fn a_wheel_line_and_a_hundred_trackpad_pixels_zoom_alike_about_the_pointer() {
-    let zooms =
-        [(MouseScrollUnit::Line, 1.0), (MouseScrollUnit::Pixel, 100.0)].map(|(unit, amount)| {
-            let mut game = Game::default();
-            let position = game.middle_of(20, -10);
-            game.point_at(position);
-            scroll(&mut game, unit, amount);
-            assert!(game.middle_of(20, -10).distance(position) < 1.5);
-            game.get::<View>().zoom()
-        });
-    assert_eq!(zooms, [20.0; 2]);
+    for (unit, amount) in [(MouseScrollUnit::Line, 1.0), (MouseScrollUnit::Pixel, 100.0)] {
+        let mut game = Game::default();
+        let position = game.middle_of(20, -10);
+        game.point_at(position);
+        scroll(&mut game, unit, amount);
+        assert!(game.middle_of(20, -10).distance(position) < 1.5);
+        assert_eq!(game.get::<View>().zoom(), 20.0);
+    }
 }
 
 #[test]
@@ -104,7 +103,8 @@ fn space_pauses_and_then_steps() {
     game.chord(&[SPACE]);
     game.frames(30);
     assert!(paused_at > 0);
-    assert_eq!((game.snapshot().generation(), game.is_running()), (paused_at + 1, false));
+    assert_eq!(game.snapshot().generation(), paused_at + 1);
+    assert!(!game.is_running());
 }
 
 #[test]
@@ -128,10 +128,10 @@ fn follow_keeps_a_glider_in_view() {
 #[test]
 fn a_dropped_file_opens() {
     let folder = tempfile::tempdir().unwrap();
-    let path_buf = folder.path().join("row.txt");
-    std::fs::write(&path_buf, "4o!").unwrap();
+    let path = folder.path().join("row.txt");
+    std::fs::write(&path, "4o!").unwrap();
     let mut game = Game::default();
-    game.0.world_mut().write_message(FromSystem::Dropped(path_buf));
+    game.0.world_mut().write_message(FromSystem::Dropped(path));
     game.settle();
     assert_eq!(game.cells(), Cells::drawn("oooo"));
 }
@@ -145,15 +145,14 @@ fn on_a_mac_cmd_is_ctrl_and_the_delete_key_empties_a_selection() {
     game.chord(std::slice::from_ref(&delete));
     game.chord(&[(KeyCode::SuperLeft, Key::Super), (KeyCode::KeyA, Key::Character("a".into()))]);
     game.chord(&[delete]);
-    assert_eq!((game.snapshot().generation(), game.snapshot().population()), (1, 0));
+    assert_eq!(game.snapshot().generation(), 1);
+    assert_eq!(game.snapshot().population(), 0);
 }
 
 #[test]
 fn a_trackpad_zooms_no_faster_on_a_sharper_screen() {
     let mut game = Game::default();
-    let world = game.0.world_mut();
-    let mut window = world.query::<&mut Window>().single_mut(world).unwrap();
-    window.resolution.set_scale_factor_override(Some(2.0));
+    set_scale_factor(&mut game, 2.0);
     game.point_at(Vec2::splat(300.0));
     scroll(&mut game, MouseScrollUnit::Pixel, 200.0);
     assert_eq!(game.get::<View>().zoom(), 20.0);

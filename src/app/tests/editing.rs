@@ -1,3 +1,5 @@
+//! Drawing, selecting, pasting, resizing, and undoing all of them.
+
 use lifelab_core::life::{Random, Symmetry};
 use proptest::prelude::{prop_assert_eq, proptest};
 
@@ -12,7 +14,8 @@ fn a_fast_drag_there_and_back_leaves_a_whole_line_and_one_undo_step() {
     assert_eq!(game.snapshot().population(), 3);
     game.run(Request::Undo);
     game.run(Request::Undo);
-    assert_eq!((game.snapshot().population(), game.session().history().can_undo()), (0, false));
+    assert_eq!(game.snapshot().population(), 0);
+    assert!(!game.session().history().can_undo());
 }
 
 #[test]
@@ -34,7 +37,8 @@ fn reset_or_undo_in_the_middle_of_a_drag_ends_the_stroke() {
         game.run(EditorRequest::BeginStroke(Point::ZERO, 1));
         game.run(interruption);
         game.run(EditorRequest::ExtendStroke(Point::new(9, 0)));
-        assert_eq!((game.snapshot().population(), game.editor().is_drawing()), (population, false));
+        assert_eq!(game.snapshot().population(), population);
+        assert!(!game.editor().is_drawing());
     }
 }
 
@@ -46,7 +50,8 @@ fn resizing_keeps_the_drawing_and_reports_what_it_cuts_off() {
     assert_eq!(game.cells(), Cells::drawn("oooooo"));
     assert_eq!(game.message(), "4 cells fell outside the board. Undo brings them back.");
     game.run(Request::Undo);
-    assert_eq!((game.snapshot().population(), game.snapshot().topology()), (10, walled(10, 10)));
+    assert_eq!(game.snapshot().population(), 10);
+    assert_eq!(game.snapshot().topology(), walled(10, 10));
 }
 
 #[test]
@@ -105,12 +110,10 @@ fn four_turns_of_a_selection_change_nothing() {
 fn a_selection_that_is_flipped_and_put_back_in_place_stays_flipped() {
     let mut game = Game::default();
     game.stroke(&[(0, 0), (0, 1), (1, 1)]);
-    use EditorRequest::*;
-    for request in
-        [SelectAll, Lift, Adjust(Adjustment::Transform(Symmetry::FlipX)), Place(Point::ZERO)]
-    {
-        game.run(request);
-    }
+    game.run(EditorRequest::SelectAll);
+    game.run(EditorRequest::Lift);
+    game.run(EditorRequest::Adjust(Adjustment::Transform(Symmetry::FlipX)));
+    game.run(EditorRequest::Place(Point::ZERO));
     assert_eq!(game.cells(), Cells::drawn(".o/oo"));
 }
 
@@ -118,13 +121,11 @@ fn a_selection_that_is_flipped_and_put_back_in_place_stays_flipped() {
 fn moving_a_selection_is_one_undo_step() {
     let mut game = Game::default();
     game.stroke(&[(0, 0), (1, 0)]);
-    [EditorRequest::SelectAll, EditorRequest::Lift, EditorRequest::Place(Point::new(1, 1))]
-        .into_iter()
-        .for_each(|request| game.run(request));
-    assert_eq!(
-        (game.cells(), game.editor().selection()),
-        (Cells::drawn("/.oo"), Some(Rect::new(1, 1, 2, 1)))
-    );
+    game.run(EditorRequest::SelectAll);
+    game.run(EditorRequest::Lift);
+    game.run(EditorRequest::Place(Point::new(1, 1)));
+    assert_eq!(game.cells(), Cells::drawn("/.oo"));
+    assert_eq!(game.editor().selection(), Some(Rect::new(1, 1, 2, 1)));
     game.run(Request::Undo);
     assert_eq!(game.cells(), Cells::drawn("oo"));
 }
@@ -136,13 +137,8 @@ fn dragging_aims_a_new_wanderer_and_flipping_turns_it_round() {
     game.run(Edit::Clear);
     game.stroke(&[(3, 3), (9, 4)]);
     let heading = |game: &Game| {
-        game.snapshot()
-            .swarm()
-            .unwrap()
-            .wanderers()
-            .iter()
-            .map(|w| w.direction.name())
-            .collect::<Vec<_>>()
+        let wanderers = game.snapshot().swarm().unwrap().wanderers();
+        wanderers.iter().map(|wanderer| wanderer.direction.name()).collect::<Vec<_>>()
     };
     assert_eq!(heading(&game), ["east"]);
     game.run(EditorRequest::SelectAll);
@@ -166,18 +162,20 @@ proptest! {
         game.run(Pause);
         let end = boards(&game);
 
-        let mut steps = [0; 3];
+        let mut undone = [0; Mode::ALL.len()];
         for mode in Mode::ALL {
             game.run(Request::SetMode(mode));
             while game.session().history().can_undo() {
                 game.run(Request::Undo);
-                steps[mode as usize] += 1;
+                undone[mode as usize] += 1;
             }
         }
         prop_assert_eq!(boards(&game), start);
         for mode in Mode::ALL {
             game.run(Request::SetMode(mode));
-            (0..steps[mode as usize]).for_each(|_| game.run(Request::Redo));
+            for _ in 0..undone[mode as usize] {
+                game.run(Request::Redo);
+            }
         }
         prop_assert_eq!(boards(&game), end);
     }

@@ -36,11 +36,15 @@ use crate::{
     shell::ToSystem,
 };
 
+/// A frame is a hair longer than a fixed tick, so that each frame has exactly one tick.
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60 + 1);
+
+/// How many frames a test waits for a job, at a millisecond each, before it gives up.
+const PATIENCE: usize = 120_000;
 
 pub struct Game(pub App);
 
-/// What has been copied.
+/// Stands in for the system's clipboard, and holds the text that was last copied.
 #[derive(Resource, Default)]
 pub struct Clipboard(pub String);
 
@@ -71,6 +75,7 @@ impl Game {
         game
     }
 
+    /// A game that starts as the real one does, with `data` as its data folder.
     pub fn launched(launch: Launch, data: &Path) -> Self {
         let mut game = Self::default();
         persistence::begin(game.0.world_mut(), launch, Some(data));
@@ -78,12 +83,14 @@ impl Game {
         game
     }
 
+    /// A game with one of the library's patterns on the board.
     pub fn with(preset: &str) -> Self {
         let mut game = Self::default();
         game.choose(preset);
         game
     }
 
+    /// A game with an empty board of this shape.
     pub fn on(topology: Topology) -> Self {
         let mut game = Self::default();
         game.run(Edit::SetTopology(topology));
@@ -142,6 +149,7 @@ impl Game {
         self.get::<Identification>().verdict()
     }
 
+    /// The text of the notice on show, or "" if there is none.
     pub fn message(&self) -> &str {
         self.get::<Notices>().latest().map_or("", |notice| &notice.text)
     }
@@ -157,11 +165,14 @@ impl Game {
     // Waiting
 
     pub fn frames(&mut self, count: usize) {
-        (0..count).for_each(|_| self.0.update());
+        for _ in 0..count {
+            self.0.update();
+        }
     }
 
+    /// Runs at least one frame, and goes on until `done` holds.
     pub fn until(&mut self, done: impl Fn(&Self) -> bool) {
-        for _ in 0..120_000 {
+        for _ in 0..PATIENCE {
             self.0.update();
             if done(self) {
                 return;
@@ -171,20 +182,26 @@ impl Game {
         panic!("the game never got there");
     }
 
+    /// Runs frames until every request has had its effect.
     pub fn settle(&mut self) {
         self.until(|game| !game.is_busy());
     }
 
+    /// Lets this much of the game's time pass, not counting any that is spent waiting for jobs.
     pub fn play(&mut self, seconds: usize) {
-        (0..60 * seconds).for_each(|_| self.settle());
+        for _ in 0..60 * seconds {
+            self.settle();
+        }
     }
 
     // Asking
 
+    /// Sends a request, and runs no frame.
     pub fn send<R: Into<Request>>(&mut self, request: R) {
         self.0.world_mut().write_message(request.into());
     }
 
+    /// Sends a request, and waits until all work is done, saves included.
     pub fn run(&mut self, request: impl Into<Request>) {
         self.send(request);
         self.until(|game| !game.is_busy() && game.get::<Jobs>().running().is_empty());
@@ -196,7 +213,8 @@ impl Game {
 
     /// Drags the pencil through these cells, wherever the camera is.
     pub fn stroke(&mut self, path: &[(i64, i64)]) {
-        let from = Point::new(path[0].0, path[0].1);
+        let (x, y) = path[0];
+        let from = Point::new(x, y);
         self.0.world_mut().trigger(Pencil::Down(from));
         for &(x, y) in &path[1..] {
             self.0.world_mut().trigger(Pencil::Moved { from, to: Point::new(x, y) });
@@ -232,11 +250,13 @@ impl Game {
         }
     }
 
+    /// Presses the keys together, and waits for their effect.
     pub fn chord(&mut self, keys: &[(KeyCode, Key)]) {
         self.press(keys);
         self.settle();
     }
 
+    /// Shortcuts go by the character, so it does not matter which key types it.
     pub fn type_character(&mut self, character: &str) {
         self.chord(&[(KeyCode::KeyQ, Key::Character(character.into()))]);
     }
@@ -250,11 +270,14 @@ impl Game {
         let window = Entity::PLACEHOLDER;
         self.point_at(path[0]);
         self.event(MouseButtonInput { button, state: ButtonState::Pressed, window });
-        path.iter().for_each(|&position| self.point_at(position));
+        for &position in path {
+            self.point_at(position);
+        }
         self.event(MouseButtonInput { button, state: ButtonState::Released, window });
         self.settle();
     }
 
+    /// Where the middle of a cell is in the window.
     pub fn middle_of(&self, x: i64, y: i64) -> Vec2 {
         let view = self.get::<View>();
         view.position_of(Point::new(x, y)).midpoint(view.position_of(Point::new(x + 1, y + 1)))
@@ -275,19 +298,20 @@ pub struct Fingerprint {
 
 pub fn fingerprint(snapshot: &Snapshot, with_ages: bool) -> Fingerprint {
     let cells = snapshot.cells(life::Rect::PLANE).unwrap();
-    let age = |cell: Point| {
-        let mut age = [0];
-        if let Some(universe) = snapshot.universe() {
+    let mut ages = Vec::new();
+    if with_ages && let Some(universe) = snapshot.universe() {
+        for (cell, _) in cells.iter() {
+            let mut age = [0];
             universe.sample(life::Rect::spanning(cell, cell), &mut [0], Some(&mut age));
+            ages.push(age[0]);
         }
-        age[0]
-    };
+    }
     Fingerprint {
         generation: snapshot.generation(),
         rule: snapshot.rule(),
         topology: snapshot.topology(),
-        ages: cells.iter().filter(|_| with_ages).map(|(cell, _)| age(cell)).collect(),
         cells,
+        ages,
         wander: snapshot.swarm().map(|swarm| swarm.state),
         compared: snapshot.comparison().is_some(),
     }

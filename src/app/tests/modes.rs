@@ -1,7 +1,13 @@
-//! A mode is a plugin: the game runs without any one of them.
+//! How the plugins fit together: the game runs without any one mode, and each system has its phase.
+
+use bevy::ecs::schedule::ScheduleLabel;
+use bevy_egui::EguiPrimaryContextPass;
 
 use super::{panel::Ui, *};
-use crate::app::{GamePlugins, life::LifePlugin, persistence::begin, wanderers::WanderersPlugin};
+use crate::app::{
+    GamePlugins, life::LifePlugin, pacing, persistence::begin, phase::Phase, stats,
+    wanderers::WanderersPlugin, without_display,
+};
 
 #[test]
 fn the_game_runs_without_wanderers_and_leaves_their_board_alone() {
@@ -19,7 +25,8 @@ fn the_game_runs_without_wanderers_and_leaves_their_board_alone() {
     game.choose("Blinker");
     game.run(Start);
     game.play(1);
-    assert_eq!((game.mode(), game.snapshot().generation()), (Mode::Life, 10));
+    assert_eq!(game.mode(), Mode::Life);
+    assert_eq!(game.snapshot().generation(), 10);
     game.run(open_exercise("A single wanderer"));
     assert_eq!(game.message(), "This build of Lifelab has no Wanderers mode.");
     drop(ui);
@@ -34,7 +41,8 @@ fn the_game_runs_without_life() {
     game.stroke(&[(0, 0), (1, 1)]);
     game.run(Start);
     game.play(1);
-    assert_eq!((game.mode(), game.cells()), (Mode::Infection, Cells::drawn("oo/oo")));
+    assert_eq!(game.mode(), Mode::Infection);
+    assert_eq!(game.cells(), Cells::drawn("oo/oo"));
 }
 
 #[test]
@@ -45,4 +53,45 @@ fn bevys_state_follows_the_board_that_is_opened() {
     game.run(Start);
     game.play(1);
     assert_eq!(game.cells().bounds(), Some(Rect::new(3, 4, 4, 1)));
+}
+
+#[test]
+fn every_system_is_in_a_phase_of_its_schedule() {
+    use Phase::*;
+    let mut app = without_display(GamePlugins.build());
+    app.add_plugins((pacing::plugin, stats::plugin));
+    let frame = [
+        (First.intern(), vec![Receive]),
+        (PreUpdate.intern(), vec![Input, Apply, Watch, Measure]),
+        (FixedPreUpdate.intern(), vec![]),
+        (FixedUpdate.intern(), vec![Advance, Supervise]),
+        (FixedPostUpdate.intern(), vec![]),
+        (Update.intern(), vec![React, Aim, Survey, Capture, Draw, Measure]),
+        (PostUpdate.intern(), vec![]),
+        (EguiPrimaryContextPass.intern(), vec![Interface, Measure]),
+        (Last.intern(), vec![Save, Finish]),
+    ];
+
+    let mut placed = Vec::new();
+    let mut strays = Vec::new();
+    for (label, phases) in frame {
+        let Some(mut schedule) = app.world_mut().resource_mut::<Schedules>().remove(label) else {
+            continue;
+        };
+        schedule.initialize(app.world_mut()).unwrap();
+        for (key, system) in schedule.systems().unwrap() {
+            let name = system.name().to_string();
+            let holds_it = |phase: &Phase| {
+                let members = schedule.graph().systems_in_set(phase.intern());
+                members.is_ok_and(|members| members.contains(&key))
+            };
+            if phases.iter().any(holds_it) {
+                placed.push(name);
+            } else if name.starts_with("lifelab::") {
+                strays.push(format!("{name} in {label:?}"));
+            }
+        }
+    }
+    assert!(placed.contains(&"lifelab::app::wanderers::walk".into()), "{placed:#?}");
+    assert!(strays.is_empty(), "see app/phase.rs for where these belong: {strays:#?}");
 }

@@ -9,12 +9,18 @@ use lifelab_core::paint::{Colouring, Palette};
 
 use super::*;
 use crate::{
-    app::{board_area::BoardArea, ui::lay_out},
+    app::{
+        board_area::BoardArea,
+        ui::{lay_out, parts::Parts},
+    },
+    play::{Notice, Severity},
     shell::FromSystem,
 };
 
-const PAGES: [&str; 7] = ["Play", "Board", "Look", "Time", "Census", "File", "Learn"];
+/// How many frames a test waits for some words, at a millisecond each, before it gives up.
+const PATIENCE: usize = 10_000;
 
+/// A game with its interface, which is laid out after each of the game's frames.
 pub struct Ui(Harness<'static, Game>);
 
 impl Ui {
@@ -33,10 +39,20 @@ impl Ui {
         Self::of(Game::default(), 1280.0, 720.0)
     }
 
+    pub fn phone(game: Game) -> Self {
+        Self::of(game, 390.0, 844.0)
+    }
+
+    /// The title of every page.
+    fn pages(&self) -> Vec<&'static str> {
+        self.0.state().get::<Parts>().pages.iter().map(|page| page.title).collect()
+    }
+
     pub fn game(&mut self) -> &mut Game {
         self.0.state_mut()
     }
 
+    /// Lets a click become a request, the request have its effect, and egui show that.
     pub fn settle(&mut self) {
         self.0.run_steps(2);
         self.game().settle();
@@ -51,10 +67,12 @@ impl Ui {
         found.unwrap_or_else(|| panic!("there is no {name:?} in {:#?}", self.0.root()))
     }
 
+    /// Whether anything on show has exactly this name.
     pub fn has(&self, name: &str) -> bool {
         self.0.query_all_by_label(name).next().is_some()
     }
 
+    /// Whether anything on show has these words in it.
     pub fn says(&self, words: &str) -> bool {
         self.0.query_all_by_label_contains(words).next().is_some()
     }
@@ -67,6 +85,7 @@ impl Ui {
         }
     }
 
+    /// Types `text` over what a box holds.
     #[track_caller]
     pub fn fill(&mut self, name: &str, text: &str) {
         self.click(&[name]);
@@ -83,10 +102,11 @@ impl Ui {
 
     #[track_caller]
     pub fn wait_for(&mut self, words: &str) {
-        for _ in 0..10_000 {
+        for _ in 0..PATIENCE {
             if self.says(words) {
                 // Something new is first laid out somewhere else, to measure it.
-                return self.0.run_steps(2);
+                self.0.run_steps(2);
+                return;
             }
             self.0.step();
             std::thread::sleep(Duration::from_millis(1));
@@ -109,12 +129,11 @@ fn the_transport_runs_steps_and_resets() {
     assert_eq!(ui.game().snapshot().generation(), 2);
     ui.wait_for("Oscillator, period 2");
     ui.click(&["Faster", "Start"]);
-    assert_eq!(
-        (ui.game().is_running(), ui.game().get::<Playback>().speed()),
-        (true, Speed::Rate(15))
-    );
+    assert!(ui.game().is_running());
+    assert_eq!(ui.game().get::<Playback>().speed(), Speed::Rate(15));
     ui.click(&["Pause", "Reset"]);
-    assert_eq!((ui.game().is_running(), ui.game().snapshot().generation()), (false, 0));
+    assert!(!ui.game().is_running());
+    assert_eq!(ui.game().snapshot().generation(), 0);
     ui.click(&["Clear"]);
     assert!(ui.game().cells().is_empty());
     ui.click(&["Undo"]);
@@ -155,10 +174,9 @@ fn colours_are_chosen_and_explained() {
     let mut ui = Ui::desktop();
     ui.click(&["Neighbours", "Look", "Palette", "Ink", "Trails"]);
     let Settings { style, trails, .. } = *ui.game().settings();
-    assert_eq!(
-        (style.colouring, style.palette, trails),
-        (Colouring::Neighbours, Palette::Ink, true)
-    );
+    assert_eq!(style.colouring, Colouring::Neighbours);
+    assert_eq!(style.palette, Palette::Ink);
+    assert!(trails);
     assert!(ui.has("Live neighbours"));
     ui.click(&["Wanderers"]);
     assert!(ui.has("Heading") && !ui.has("Neighbours") && ui.has("Turning"));
@@ -171,7 +189,8 @@ fn go_to_jumps_and_the_library_loads_and_stamps() {
     ui.fill("Search", "diehard");
     ui.click(&["Load", "Time"]);
     ui.enter("Go to", "2^7");
-    assert_eq!((ui.game().snapshot().generation(), ui.game().snapshot().population()), (128, 3));
+    assert_eq!(ui.game().snapshot().generation(), 128);
+    assert_eq!(ui.game().snapshot().population(), 3);
     ui.click(&["Play", "Library", "Stamp", "Right"]);
     assert_eq!(ui.game().editor().floating().unwrap().frame, Rect::new(0, 0, 3, 8));
     ui.click(&["Cancel"]);
@@ -240,21 +259,19 @@ fn an_exercise_of_ones_own_travels_with_its_settings() {
     ui.wait_for("drop the file again");
     ui.click(&["Close", "Write an exercise", "Apply"]);
     let folder = tempfile::tempdir().unwrap();
-    let path_buf = folder.path().join("week-3.rle");
-    ui.game().run(FileRequest::Save(path_buf.clone(), Moment::Start));
+    let path = folder.path().join("week-3.rle");
+    ui.game().run(FileRequest::Save(path.clone(), Moment::Start));
     let view = ui.game().get::<View>().framed();
 
     let mut student = Ui::desktop();
-    student.game().0.world_mut().write_message(FromSystem::Dropped(path_buf));
+    student.game().0.world_mut().write_message(FromSystem::Dropped(path));
     student.settle();
     assert!(
         ["Week 3", "A teacher", "Step.\nCount.", "Reveal"].iter().all(|words| student.has(words))
     );
     let game = student.game();
-    assert_eq!(
-        (game.get::<Playback>().speed(), game.get::<View>().framed()),
-        (Speed::Rate(5), view)
-    );
+    assert_eq!(game.get::<Playback>().speed(), Speed::Rate(5));
+    assert_eq!(game.get::<View>().framed(), view);
     assert_eq!(game.settings().style.colouring, Colouring::Plain);
 }
 
@@ -315,15 +332,21 @@ fn presenting_hides_the_panel_and_shows_all_of_the_question() {
 fn no_page_needs_scrolling_under_a_title_bar_at_1280x720() {
     let screen = egui::Rect::from_min_size(default(), egui::vec2(1280.0, 690.0));
     let mut ui = Ui::of(Game::default(), screen.width(), screen.height());
+    // The clicks that make a page as long as it gets.
     let fullest: [&[&str]; 4] = [
         &["File", "Export", "GIF", "Close"],
         &["Learn", "Lab"],
         &["Learn", "Homework"],
         &["Infection", "3x3", "Hint", "Next hint", "Why?", "Answers"],
     ];
-    let every_page =
-        ["Life", "Infection", "Wanderers"].map(|mode| PAGES.map(|page| vec![mode, page]));
-    for clicks in every_page.into_iter().flatten().chain(fullest.map(Vec::from)) {
+    let mut visits = Vec::new();
+    for mode in ["Life", "Infection", "Wanderers"] {
+        for page in ui.pages() {
+            visits.push(vec![mode, page]);
+        }
+    }
+    visits.extend(fullest.map(Vec::from));
+    for clicks in visits {
         ui.click(&clicks);
         if clicks.contains(&"Answers") {
             ui.wait_for("such starts");
@@ -336,18 +359,20 @@ fn no_page_needs_scrolling_under_a_title_bar_at_1280x720() {
 
 #[test]
 fn on_a_phone_the_board_fills_the_screen_and_targets_suit_a_finger() {
-    let mut ui = Ui::of(Game::with("Glider"), 390.0, 844.0);
+    let mut ui = Ui::phone(Game::with("Glider"));
     let board = ui.game().get::<BoardArea>().rect;
     // This is what Fit may use, between a caption of two lines and the toolbar.
     assert!(board.width() == 390.0 && board.height() > 480.0, "{board:?}");
-    for page in PAGES {
+    let pages = ui.pages();
+    for &page in &pages {
         ui.click(&[page]);
         for (name, place) in ui.controls().into_iter().filter(|(name, _)| name != "More") {
             assert!(place.height() >= 40.0 && place.width() >= 40.0, "{name} is {place}");
             assert!(place.left() >= 0.0 && place.right() <= 390.0, "{name} is at {place}");
         }
     }
-    ui.click(&["Learn"]);
+    // A second tap on the open page lowers the sheet.
+    ui.click(&[pages[pages.len() - 1]]);
     assert_eq!(ui.game().get::<BoardArea>().rect, board);
 }
 
@@ -372,4 +397,55 @@ fn closing_asks_first_when_the_drawing_cannot_be_saved() {
     ui.control("Quit anyway").click();
     ui.0.step();
     assert!(ui.game().0.should_exit().is_some());
+}
+
+#[test]
+fn the_rules_are_a_click_away() {
+    let mut ui = Ui::desktop();
+    ui.click(&["Rules"]);
+    assert!(ui.has("Empty, with exactly 3 neighbours"));
+    ui.click(&["Hide the rules"]);
+    assert!(!ui.has("Loneliness"));
+}
+
+#[test]
+fn on_a_phone_a_challenge_keeps_its_task_and_some_board_above_a_raised_sheet() {
+    let mut ui = Ui::phone(Game::default());
+    let lesson = lifelab_core::model::campaign::levels()[0].document();
+    ui.game().run(FileRequest::Open(lesson.into()));
+    ui.settle();
+    ui.click(&["Look"]);
+    assert!(ui.has("Palette") && ui.has("Leave"));
+    assert!(ui.game().get::<BoardArea>().rect.height() >= 200.0);
+}
+
+#[test]
+fn on_a_phone_a_long_status_is_shown_whole_and_moves_nothing() {
+    let mut ui = Ui::phone(Game::with("Block"));
+    ui.wait_for("Still life");
+    let transport = ui.control("Start").rect();
+    let foot_of_board = ui.game().get::<BoardArea>().rect.max.y;
+
+    ui.game().choose("Glider");
+    ui.wait_for("(Glider)");
+    let status = ui.0.get_by_label_contains("(Glider)").rect();
+    assert!(status.right() <= 390.0 && status.height() > 20.0, "it is not on two rows: {status}");
+    assert_eq!(ui.control("Start").rect(), transport);
+    assert_eq!(ui.game().get::<BoardArea>().rect.max.y, foot_of_board);
+}
+
+#[test]
+fn no_notice_keeps_egui_asking_for_frames() {
+    for mut ui in [Ui::desktop(), Ui::phone(Game::default())] {
+        for severity in [Severity::Info, Severity::Warning, Severity::Error] {
+            for words in [1, 12, 30] {
+                ui.game().run(Notice::new(severity, "Notice ".repeat(words)));
+                ui.settle();
+                ui.settle();
+                assert!(ui.has("Dismiss"));
+                let egui = &ui.0.ctx;
+                assert!(!egui.has_requested_repaint(), "{severity:?}: {:?}", egui.repaint_causes());
+            }
+        }
+    }
 }

@@ -1,10 +1,21 @@
+//! Running, stepping, jumping and going back.
+
 use lifelab_core::life::Verdict;
 
 use super::*;
-use crate::app::requests::Ticks;
+use crate::{
+    app::requests::Ticks,
+    play::{Asker, Notice, Severity, Stop},
+};
 
 fn soup() -> Edit {
     Edit::Random { coverage: Coverage::new(0.5), seed: 7, size: Size::fixed(40, 40) }
+}
+
+/// The generation that the jump under way has got to.
+fn reached(game: &Game) -> u64 {
+    let (generation, _) = game.get::<Jobs>().running()[0].reached().unwrap();
+    generation
 }
 
 #[test]
@@ -35,10 +46,9 @@ fn clear_after_a_run_starts_afresh() {
     game.run(Start);
     game.play(1);
     game.run(Edit::Clear);
-    assert_eq!(
-        (game.snapshot().generation(), game.snapshot().population(), game.is_running()),
-        (0, 0, false)
-    );
+    assert_eq!(game.snapshot().generation(), 0);
+    assert_eq!(game.snapshot().population(), 0);
+    assert!(!game.is_running());
     assert_eq!(game.session().samples().len(), 1);
     assert!(!matches!(game.verdict(), Some(Verdict::Settles { .. })));
 }
@@ -49,10 +59,9 @@ fn a_preset_stops_the_run_and_grows_a_board_that_is_too_small() {
     game.run(Start);
     game.play(1);
     game.choose("Glider Gun");
-    assert_eq!(
-        (game.snapshot().generation(), game.snapshot().population(), game.is_running()),
-        (0, 36, false)
-    );
+    assert_eq!(game.snapshot().generation(), 0);
+    assert_eq!(game.snapshot().population(), 36);
+    assert!(!game.is_running());
     assert_eq!(game.message(), "The board grew to 52x30 to hold the pattern.");
 }
 
@@ -66,7 +75,8 @@ fn reset_keeps_edges_that_were_switched_during_the_run() {
     game.run(Edit::SetTopology(Topology::Torus(Size::fixed(8, 8))));
     assert!(game.is_running());
     game.run(Edit::Reset);
-    assert_eq!((game.cells(), game.snapshot().generation()), (start.clone(), 0));
+    assert_eq!(game.cells(), start.clone());
+    assert_eq!(game.snapshot().generation(), 0);
     game.run(GoTo(32));
     assert_eq!(game.cells(), start);
 }
@@ -97,7 +107,8 @@ fn every_earlier_generation_comes_back_exactly() {
 
 #[test]
 fn a_run_at_top_speed_matches_a_jump_to_the_same_generation() {
-    let (mut runner, mut jumper) = (Game::with("Acorn"), Game::with("Acorn"));
+    let mut runner = Game::with("Acorn");
+    let mut jumper = Game::with("Acorn");
     runner.run(SetSpeed(Speed::Max));
     runner.run(Start);
     while runner.snapshot().generation() < 500 {
@@ -113,13 +124,15 @@ fn cancelling_a_jump_leaves_a_valid_generation() {
     let mut game = Game::on(Topology::Torus(Size::fixed(8, 8)));
     game.choose("Glider");
     game.send(GoTo(u64::MAX));
-    game.until(|game| game.get::<Jobs>().running()[0].reached().unwrap().0 > 0);
+    game.until(|game| reached(game) > 0);
     game.run(Request::Cancel);
     assert!(game.snapshot().generation() > 0);
+    // On this torus, a glider is back where it began every 32 generations.
     let mut control = Game::on(game.snapshot().topology());
     control.choose("Glider");
     control.run(GoTo(game.snapshot().generation() % 32));
-    assert_eq!((game.cells(), game.message()), (control.cells(), ""));
+    assert_eq!(game.cells(), control.cells());
+    assert_eq!(game.message(), "");
 }
 
 #[test]
@@ -128,7 +141,6 @@ fn escape_keeps_a_jumps_progress_and_cancels_nothing_else() {
     game.run(Edit::SetRule("B3/S234".parse().unwrap()));
     game.run(Edit::Random { coverage: Coverage::new(0.5), seed: 1, size: Size::fixed(512, 512) });
     game.run(EditorRequest::SelectAll);
-    let reached = |game: &Game| game.get::<Jobs>().running()[0].reached().unwrap().0;
     game.send(GoTo(1 << 40));
     game.until(|game| reached(game) >= 12_000);
     let seen = reached(&game);
@@ -154,7 +166,8 @@ fn a_gun_at_top_speed_ends_up_hashed_and_a_soup_gets_its_ages_back() {
     game.run(Start);
     game.until(|game| !game.snapshot().universe().unwrap().ages_known());
     game.run(Pause);
-    let (generation, options) = (game.snapshot().generation(), crate::play::stepping(&stepped));
+    let generation = game.snapshot().generation();
+    let options = crate::play::stepping(&stepped);
     lifelab_core::life::job::finish(stepped.advance(generation, options, &default())).unwrap();
     assert_eq!(fingerprint(game.snapshot(), true), fingerprint(&stepped, true));
 }
@@ -180,7 +193,8 @@ fn the_run_can_pause_itself_once_it_has_settled() {
     game.run(SetSpeed(Speed::Rate(300)));
     game.run(Start);
     game.play(1);
-    assert_eq!((game.snapshot().generation(), game.is_running()), (130, false));
+    assert_eq!(game.snapshot().generation(), 130);
+    assert!(!game.is_running());
 }
 
 #[test]
@@ -199,10 +213,8 @@ fn each_mode_keeps_its_board() {
     game.run(Request::SetMode(Mode::Wander));
     assert_eq!(game.snapshot().population(), 1);
     game.run(Request::SetMode(Mode::Infection));
-    assert_eq!(
-        (game.snapshot().rule(), game.snapshot().topology()),
-        (Some(Rule::INFECTION), walled(3, 3))
-    );
+    assert_eq!(game.snapshot().rule(), Some(Rule::INFECTION));
+    assert_eq!(game.snapshot().topology(), walled(3, 3));
     game.run(Request::SetMode(Mode::Life));
     assert_eq!(game.snapshot().population(), 5);
 }
@@ -220,10 +232,8 @@ fn a_bad_file_leaves_the_board_and_a_good_one_displaces_it() {
     assert_eq!(game.snapshot().population(), 6);
 
     game.run(FileRequest::Open(Source::File(path)));
-    assert_eq!(
-        (game.snapshot().population(), game.document().notes.name.as_deref()),
-        (5, Some("Glider"))
-    );
+    assert_eq!(game.snapshot().population(), 5);
+    assert_eq!(game.document().notes.name.as_deref(), Some("Glider"));
     game.until(|game| kept_drawings(game).iter().any(|cells| cells.population() == 6));
 }
 
@@ -237,11 +247,13 @@ fn save_follows_the_latest_name_through_undo_and_never_changes_a_files_format() 
     game.send(FileRequest::Save(second.clone(), Moment::Current));
     game.run(Request::Cancel);
     game.run(Request::Undo);
-    assert_eq!((game.document().path(), game.document().unsaved), (Some(&*second), true));
+    assert_eq!(game.document().path(), Some(&*second));
+    assert!(game.document().unsaved);
 
     std::fs::copy(first, &text).unwrap();
     game.run(FileRequest::Open(Source::File(text)));
-    assert_eq!((game.snapshot().population(), game.document().path()), (5, None));
+    assert_eq!(game.snapshot().population(), 5);
+    assert_eq!(game.document().path(), None);
 }
 
 #[test]
@@ -253,7 +265,8 @@ fn a_puzzle_at_the_last_generation_stops_with_a_message() {
     )));
     game.run(Start);
     game.play(1);
-    assert_eq!((game.mode(), game.is_running()), (Mode::Infection, false));
+    assert_eq!(game.mode(), Mode::Infection);
+    assert!(!game.is_running());
     assert!(game.message().contains("generations are counted"), "{}", game.message());
 }
 
@@ -263,7 +276,50 @@ fn a_long_replay_leaves_a_checkpoint_for_the_next_step_back() {
     game.run(soup());
     game.run(GoTo(5000));
     game.run(StepBack);
-    assert!(
-        game.session().timeline().last_where(|kept| kept.generation() <= 4998).generation() > 4800
-    );
+    let checkpoint = game.session().timeline().last_where(|kept| kept.generation() <= 4998);
+    assert!(checkpoint.generation() > 4800);
+}
+
+/// A glider whose script asks for a stop at generation 100.
+fn glider_with_a_stop() -> Game {
+    let mut game = Game::with("Glider");
+    let stop = Stop::with_notice(100, Notice::new(Severity::Warning, "Look here"));
+    game.get_mut::<Playback>().set_stop(Asker::Script, Some(stop));
+    game
+}
+
+#[test]
+fn a_stop_with_a_notice_ends_a_run_a_jump_and_a_long_step_once() {
+    let thousand = std::num::NonZeroU64::new(1000).unwrap();
+    for requests in [
+        [SetSpeed(Speed::Rate(300)), Start],
+        [SetSpeed(Speed::Max), Start],
+        [Pause, GoTo(5000)],
+        [SetStep(thousand), Step],
+    ] {
+        let mut game = glider_with_a_stop();
+        for request in requests {
+            game.send(request);
+        }
+        game.until(|game| !game.is_running() && !game.is_busy());
+        assert_eq!(game.snapshot().generation(), 100, "{requests:?}");
+        assert_eq!(game.message(), "Look here.", "{requests:?}");
+
+        game.run(Start);
+        game.until(|game| game.snapshot().generation() > 100);
+    }
+}
+
+#[test]
+fn a_run_pauses_at_each_askers_stop_in_turn() {
+    let mut game = Game::with("Diehard");
+    game.until(|game| game.verdict().is_some());
+    game.get_mut::<Playback>().set_stop(Asker::Script, Some(Stop::quiet(40)));
+    game.run(SetSpeed(Speed::Rate(300)));
+    // The look ahead asks for the second stop, where the last cell dies.
+    for stop in [40, 130] {
+        game.run(Start);
+        game.until(|game| !game.is_running() && !game.is_busy());
+        assert_eq!(game.snapshot().generation(), stop);
+    }
 }

@@ -37,15 +37,13 @@ fn main_advice(panel: &Panel, tool: Tool, mode: &ModeInfo) -> &'static str {
     if panel.editor.selection().is_some() {
         return "Drag the selection to move it";
     }
-    let drawing_tool = panel.editor.brush().figure;
+    let drawing_tool = panel.editor.brush().tool;
     match tool {
         Tool::Select => "Drag to select",
         Tool::Pan => "Drag to pan",
         Tool::Stamp => "Choose a stamp",
         Tool::Draw if panel.view.zoom() < MIN_DRAWING_ZOOM => "Drag to pan, or zoom in to draw",
-        Tool::Draw if mode.has_brush() && drawing_tool != DrawingTool::default() => {
-            drawing_tool.tip
-        }
+        Tool::Draw if mode.has_brush && drawing_tool != DrawingTool::default() => drawing_tool.tip,
         Tool::Draw => mode.hint,
     }
 }

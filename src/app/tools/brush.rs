@@ -25,14 +25,14 @@ pub fn menu(button: &Response, panel: &mut Panel) {
         ui.set_width(WIDTH);
         let brush = panel.editor.brush();
         widgets::note(ui, "Draw");
-        if let Some(tool) = choose_tool(ui, brush.figure) {
-            panel.send(EditorRequest::SetBrush(Brush::new(tool, brush.mirror, brush.centre)));
+        if let Some(tool) = choose_tool(ui, brush.tool) {
+            panel.send(EditorRequest::SetBrush(Brush { tool, ..brush }));
             ui.close();
         }
         widgets::note(ui, "Symmetry, about the middle of the selection, the board or the view");
         if let Some(mirror) = widgets::choice(ui, brush.mirror, &MIRRORS) {
             let centre = Some(centre_of_mirrors(panel));
-            panel.send(EditorRequest::SetBrush(Brush { mirror, centre, ..brush }));
+            panel.send(EditorRequest::SetBrush(Brush::new(brush.tool, mirror, centre)));
             ui.close();
         }
     });

@@ -11,7 +11,7 @@ mod selection;
 mod states;
 #[cfg(test)]
 mod tests;
-pub mod toolbars;
+mod toolbars;
 
 use bevy::prelude::*;
 

@@ -75,7 +75,7 @@ pub fn show(
             draw_neighbours(&pen, board, cell, offset);
         }
     }
-    if *tool == Tool::Draw && modes.of(&panel.grid).has_brush() {
+    if *tool == Tool::Draw && modes.of(&panel.grid).has_brush {
         draw_mirrors(&pen, editor.brush());
     }
 }

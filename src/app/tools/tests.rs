@@ -41,7 +41,7 @@ fn every_tool_is_in_the_pencils_menu_and_draws_in_one_undo_step() {
     for &tool in DrawingTool::ALL.iter().rev() {
         ui.click(&["Draw", tool.name]);
         let game = ui.game();
-        assert_eq!(game.editor().brush().figure, tool);
+        assert_eq!(game.editor().brush().tool, tool);
 
         game.run(open_text("ooo$ooo!"));
         let before = game.cells();

@@ -5,8 +5,6 @@ use bevy_egui::egui::{Align2, Button, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{brush, states};
-#[allow(unused_imports, reason = "its callers are moving")]
-pub use crate::app::ui::toolbar::{GAP, cover, show as toolbar};
 use crate::{
     app::{
         actions::Action,
@@ -81,10 +79,10 @@ impl Toolbox<'_, '_> {
     }
 
     fn tool_button(&mut self, ui: &mut Ui, tool: Tool) {
-        let has_brush = self.modes.of(&self.panel.grid).has_brush();
+        let has_brush = self.modes.of(&self.panel.grid).has_brush;
         let (symbol, name, tip) = match tool {
             Tool::Draw if has_brush => (
-                self.panel.editor.brush().figure.icon,
+                self.panel.editor.brush().tool.icon,
                 "Draw",
                 "Drag to draw; start on a live cell to erase. Click again for more drawing tools, and symmetry",
             ),

@@ -41,7 +41,6 @@ use crate::app::{modes::Playing, phase::Phase};
 
 /// The title of the first page, which holds the mode's own controls.
 pub const PLAY: &str = "Play";
-pub const LOOK: &str = "Look";
 pub const TABS_HEIGHT: f32 = 46.0;
 /// The thickness of the line under the open tab.
 const UNDERLINE: f32 = 2.0;

@@ -135,7 +135,7 @@ fn start_button(ui: &mut Ui, panel: &mut Panel, width: f32) {
 }
 
 pub fn speed(InMut(ui): InMut<Ui>, mut panel: Panel) {
-    let ladder = Speed::ladder_for(panel.grid.snapshot());
+    let ladder = panel.grid.snapshot().speed_ladder();
     let mut rung = panel.playback.speed().rung(&ladder);
     widgets::row(ui, "Speed", |ui| {
         panel.icon_button(ui, Action::Slower);

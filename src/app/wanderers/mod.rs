@@ -24,6 +24,8 @@
 //! `crate` are Lifelab's own, as are `add_mode` and `add_mode_ui`.
 
 mod intents;
+#[cfg(test)]
+mod tests;
 mod trails;
 
 use bevy::prelude::*;
@@ -84,6 +86,8 @@ const INFO: ModeInfo = ModeInfo {
     edges: &[Edges::Dead, Edges::Wrap],
     saves: Moment::Current,
     glides: true,
+    has_brush: false,
+    draws_trails: true,
 };
 
 /// The ways to settle who gets a square, each with its label and its tooltip.

@@ -103,15 +103,3 @@ impl fmt::Debug for DrawingTool {
         f.write_str(self.name)
     }
 }
-
-#[cfg(test)]
-pub type Figure = DrawingTool;
-
-#[cfg(test)]
-#[allow(non_upper_case_globals, dead_code, reason = "its callers are moving")]
-impl DrawingTool {
-    pub const Freehand: Self = freehand::TOOL;
-    pub const Line: Self = line::TOOL;
-    pub const Rectangle: Self = rectangle::TOOL;
-    pub const Filled: Self = filled::TOOL;
-}

@@ -29,8 +29,9 @@ pub use job::Progress;
 pub use objects::{Class, Motion, Species, name_of};
 pub use pattern::{Contest, Pattern, Shape, WanderState};
 pub use random::{Coverage, Random, fresh_seed, soup};
-pub use rule::{NAMED_RULES,
-    Diagram, Family, Larger, LifeLike, NEIGHBOURS, Neighbourhood, Rule, RuleError, Table,
+pub use rule::{
+    Diagram, Family, Larger, LifeLike, NAMED_RULES, NEIGHBOURS, Neighbourhood, Rule, RuleError,
+    Table,
 };
-pub use topology::{Twist,Axis, Edges, Size, Topology};
+pub use topology::{Axis, Edges, Size, Topology, Twist};
 pub use tree::{Block, Node, NodeId, Tree, TreeBuilder};

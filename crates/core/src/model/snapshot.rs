@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Notes;
+use super::{Notes, Speed};
 use crate::{
     lab::{comparison::Comparison, wanderers::Swarm},
     life::{
@@ -76,6 +76,15 @@ impl Snapshot {
     /// Whether HashLife can run this board.
     pub fn can_hash(&self) -> bool {
         self.universe().is_some_and(|universe| universe.can_hash().is_ok())
+    }
+
+    /// The speeds on offer for this board, slowest first. Only HashLife can take leaps.
+    pub fn speed_ladder(&self) -> Vec<Speed> {
+        let mut ladder: Vec<Speed> = Speed::stepped().collect();
+        if self.can_hash() {
+            ladder.extend(Speed::leaps());
+        }
+        ladder
     }
 }
 

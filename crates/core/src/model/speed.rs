@@ -4,8 +4,6 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::Snapshot;
-
 /// The rates on offer, in generations a second.
 const RATES: [u32; 13] = [1, 2, 3, 5, 10, 15, 30, 60, 120, 300, 1000, 3000, FASTEST_RATE];
 const FASTEST_RATE: u32 = 10_000;
@@ -63,18 +61,14 @@ impl FromStr for Speed {
 }
 
 impl Speed {
-    /// The speeds on offer for `board`, slowest first. Only a board that HashLife can run has leaps.
-    pub fn ladder_for(board: &Snapshot) -> Vec<Self> {
-        Self::ladder(board.can_hash())
+    /// The speeds that every board has, slowest first.
+    pub(super) fn stepped() -> impl Iterator<Item = Self> {
+        RATES.map(Self::Rate).into_iter().chain([Self::Max])
     }
 
-    pub fn ladder(with_leaps: bool) -> Vec<Self> {
-        let mut ladder = Vec::from(RATES.map(Self::Rate));
-        ladder.push(Self::Max);
-        if with_leaps {
-            ladder.extend(LEAPS.map(Self::Leap));
-        }
-        ladder
+    /// The leaps on offer, shortest first.
+    pub(super) fn leaps() -> impl Iterator<Item = Self> {
+        LEAPS.map(Self::Leap).into_iter()
     }
 
     /// The fastest rate on offer that is no faster than `rate`, or else the slowest.
@@ -83,7 +77,8 @@ impl Speed {
         rates[Self::Rate(rate).rung(&rates)]
     }
 
-    /// This speed's place on `ladder`. One that lies between two rungs has the lower.
+    /// This speed's place on `ladder`, which lists speeds in order. One
+    /// that lies between two rungs has the lower.
     pub fn rung(self, ladder: &[Self]) -> usize {
         let no_faster = ladder.partition_point(|&speed| speed <= self);
         no_faster.saturating_sub(1)
