@@ -1,9 +1,7 @@
 //! The Time page, worked by its labels.
 
-use std::sync::Arc;
-
 use bevy_egui::egui::{self, FontId};
-use lifelab_core::model::{Document, Edit, Mode};
+use lifelab_core::model::{Edit, Launch, Mode};
 
 use crate::{
     app::tests::{
@@ -11,7 +9,6 @@ use crate::{
         panel::Ui,
     },
     play::{
-        Grid,
         PlaybackRequest::{GoTo, StepBack},
         Request,
     },
@@ -50,23 +47,22 @@ fn boxes_show_every_digit_of_the_largest_numbers() {
 }
 
 #[test]
-fn a_restored_board_of_wanderers_can_go_back() {
-    let mut played = Game::default();
-    played.run(Request::SetMode(Mode::Wander));
-    let soup = played.settings().soup();
-    played.run(soup);
-    played.run(Edit::SetTurnChance(40));
-    played.run(GoTo(29));
-    let one_before = fingerprint(played.snapshot(), false);
-    played.run(GoTo(30));
-
-    // A launch has only the document, and none of the checkpoints on the way to it.
-    let saved = played.document();
-    let restored = Document { current: Arc::new((*saved.current).clone()), ..saved.clone() };
-    let mut game = Game::default();
-    game.get_mut::<Grid>().insert(restored);
+fn a_small_board_of_wanderers_can_go_back_after_a_reload() {
+    let data = tempfile::tempdir().unwrap();
+    let mut game = Game::launched(Launch::default(), data.path());
     game.run(Request::SetMode(Mode::Wander));
-    assert_eq!(game.session().timeline().span(), 0..=30);
+    let soup = game.settings().soup();
+    game.run(soup);
+    game.run(GoTo(5));
+    game.run(Edit::SetTurnChance(40));
+    game.run(GoTo(29));
+    let one_before = fingerprint(game.snapshot(), false);
+    game.run(GoTo(30));
+    game.frames(1);
+    drop(game);
+
+    let mut game = Game::launched(Launch::default(), data.path());
+    assert_eq!(game.session().timeline().span(), 5..=30);
     game.run(StepBack);
     assert_eq!(fingerprint(game.snapshot(), false), one_before);
 }

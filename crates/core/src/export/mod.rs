@@ -20,7 +20,7 @@ use std::{
 
 use crate::{
     files::Output,
-    life::{self, EngineOptions, Progress},
+    life::{self, EngineOptions, Progress, job::Sliced},
     model::Snapshot,
     paint::Style,
 };
@@ -34,8 +34,6 @@ pub use schedule::Schedule;
 const MAX_FRAMES: u64 = 2_000;
 const MAX_PANELS: u64 = 100;
 const MAX_ROWS: u64 = 10_000_000;
-
-pub use ExportKind as Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportKind {
@@ -108,7 +106,17 @@ pub async fn save(
 }
 
 /// Like [`save`], into any writer, and beginning with `snapshot` itself only if `include_start`.
-pub async fn write(
+pub fn write<'a>(
+    out: &'a mut dyn Write,
+    snapshot: Snapshot,
+    export: &'a Export,
+    include_start: bool,
+    progress: &'a Progress,
+) -> Sliced<'a, Result<Vec<String>, Error>> {
+    Box::pin(write_in_slices(out, snapshot, export, include_start, progress))
+}
+
+async fn write_in_slices(
     out: &mut dyn Write,
     mut snapshot: Snapshot,
     export: &Export,

@@ -151,7 +151,7 @@ impl Scheme {
     }
 
     /// The legend of the live cells.
-    pub fn legend(&self) -> Legend {
+    fn legend(&self) -> Legend {
         let entry = |label: &str, level: u8| (label.to_owned(), Shade::alive(level));
         match *self {
             Self::Plain => ("Every live cell alike", vec![entry("alive", 1)]),

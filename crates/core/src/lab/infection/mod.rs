@@ -15,8 +15,6 @@ use crate::life::{Cells, Neighbourhood, Point, Size};
 /// The largest side on which the puzzle is scored. Larger boards still run.
 pub const MAX_PUZZLE_SIDE: usize = 16;
 
-pub use Spread as Outcome;
-
 /// How far one start spreads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spread {

@@ -7,7 +7,10 @@ use std::{
 };
 
 use super::{Bitboard, minimal::tight_starts};
-use crate::life::{Cells, Error, Progress, job::finish};
+use crate::life::{
+    Cells, Error, Progress,
+    job::{Sliced, finish},
+};
 
 /// The most candidates that are tried one by one: a few seconds' work.
 const MAX_CANDIDATES: f64 = 3e8;
@@ -39,9 +42,11 @@ pub struct Example {
 }
 
 /// Solves the puzzle on `n` x `n` for the starts with the fewest cells.
-pub async fn solve(n: usize, progress: &Progress) -> Result<Solutions, SearchError> {
-    let solutions = Search::new(n, StartSize::Fewest)?.summarise_in_slices(progress).await?;
-    Ok(solutions.expect("the diagonal fills any square board"))
+pub fn solve(n: usize, progress: &Progress) -> Sliced<'_, Result<Solutions, SearchError>> {
+    Box::pin(async move {
+        let solutions = Search::new(n, StartSize::Fewest)?.summarise_in_slices(progress).await?;
+        Ok(solutions.expect("the diagonal fills any square board"))
+    })
 }
 
 /// How many cells the starts have.
