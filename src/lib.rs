@@ -40,7 +40,11 @@ pub fn main() -> std::process::ExitCode {
     let window = app::open;
     #[cfg(not(feature = "gui"))]
     let window = |_| Err("this build has no window; `lifelab run` works without one".into());
-    cli::main(window)
+    #[cfg(feature = "gui")]
+    let show_start_up_error = shell::show_start_up_error;
+    #[cfg(not(feature = "gui"))]
+    let show_start_up_error = |_: &str| {};
+    cli::main(window, show_start_up_error)
 }
 
 /// The page's entry point. It is not part of the library's interface.

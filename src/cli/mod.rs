@@ -84,12 +84,19 @@ enum Command {
     },
 }
 
-pub fn main(window: Window) -> ExitCode {
-    match dispatch(Cli::parse(), window) {
+/// Runs the program. If the window cannot be opened, `show_start_up_error` is told why, because
+/// after a double click nobody may see standard error.
+pub fn main(window: Window, show_start_up_error: fn(&str)) -> ExitCode {
+    let cli = Cli::parse();
+    let opens_window = cli.command.is_none();
+    match dispatch(cli, window) {
         Ok(code) => code,
         Err(error) if is_closed_pipe(error.as_ref()) => ExitCode::SUCCESS,
         Err(error) => {
-            report("error", error);
+            report("error", &error);
+            if opens_window {
+                show_start_up_error(&error.to_string());
+            }
             ExitCode::from(FAILURE)
         }
     }

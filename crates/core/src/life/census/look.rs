@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::Tally;
 use crate::life::{
     Cells, Class, Error, Point, Progress, Rect, Shape, Species, Topology, Universe,
+    job::Sliced,
     objects::{Catalogue, Part, REACH, Survey, growth, marks},
 };
 
@@ -49,7 +50,15 @@ enum Body {
 }
 
 /// The objects that reach into `region`. Under History and Super they are made of the live cells.
-pub async fn look(
+pub fn look<'a>(
+    universe: &'a Universe,
+    region: Rect,
+    progress: &'a Progress,
+) -> Sliced<'a, Result<Sightings, Error>> {
+    Box::pin(sightings_in(universe, region, progress))
+}
+
+async fn sightings_in(
     universe: &Universe,
     region: Rect,
     progress: &Progress,

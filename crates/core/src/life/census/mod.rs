@@ -16,6 +16,7 @@ pub use tally::{Count, Tally};
 
 use super::{
     DEFAULT_LOOKAHEAD, Error, Progress, Topology, Universe, Verdict, identify,
+    job::Sliced,
     number::with_commas,
     objects::{Catalogue, probe::Probe},
 };
@@ -55,7 +56,15 @@ pub(super) struct Limits {
 /// Looks up to `max_generations` ahead. What has not settled by then is counted as it stands.
 ///
 /// Under History and Super the objects are made of the live cells, whatever marks they leave.
-pub async fn census(
+pub fn census<'a>(
+    universe: &'a Universe,
+    max_generations: u64,
+    progress: &'a Progress,
+) -> Sliced<'a, Result<Census, Error>> {
+    Box::pin(census_within_limits(universe, max_generations, progress))
+}
+
+async fn census_within_limits(
     universe: &Universe,
     max_generations: u64,
     progress: &Progress,

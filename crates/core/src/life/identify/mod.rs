@@ -28,6 +28,7 @@ pub use verdict::Verdict;
 use self::repeats::Landmarks;
 use super::{
     Error, Point, Progress, Rule, Topology, Universe,
+    job::Sliced,
     objects::{
         Catalogue, Class, LocalRule, Motion, apgcode, growth, is_local, probe::Probe,
         trend::Populations,
@@ -70,28 +71,31 @@ struct Question {
 /// follow, the verdict is `Unknown`. Reaching the memory cap of the whole program is an error.
 ///
 /// Under History and Super the verdict is about the live cells, whatever marks they leave.
-pub async fn identify(
-    universe: &Universe,
+pub fn identify<'a>(
+    universe: &'a Universe,
     max_generations: u64,
-    progress: &Progress,
-) -> Result<Verdict, Error> {
-    Question::within(max_generations).ask(universe, progress).await
+    progress: &'a Progress,
+) -> Sliced<'a, Result<Verdict, Error>> {
+    Box::pin(Question::within(max_generations).ask(universe, progress))
 }
 
 /// Like [`identify`], for a verdict that nobody has asked for and that should cost little.
-pub async fn identify_briefly(universe: &Universe, progress: &Progress) -> Result<Verdict, Error> {
+pub fn identify_briefly<'a>(
+    universe: &'a Universe,
+    progress: &'a Progress,
+) -> Sliced<'a, Result<Verdict, Error>> {
     let question = Question { most_work: BRIEF_WORK, ..Question::within(DEFAULT_LOOKAHEAD) };
-    question.ask(universe, progress).await
+    Box::pin(question.ask(universe, progress))
 }
 
 /// Like [`identify`], but the marks of History and Super are part of the pattern.
-pub async fn identify_with_marks(
-    universe: &Universe,
+pub fn identify_with_marks<'a>(
+    universe: &'a Universe,
     max_generations: u64,
-    progress: &Progress,
-) -> Result<Verdict, Error> {
+    progress: &'a Progress,
+) -> Sliced<'a, Result<Verdict, Error>> {
     let question = Question { subject: Subject::EveryState, ..Question::within(max_generations) };
-    question.ask(universe, progress).await
+    Box::pin(question.ask(universe, progress))
 }
 
 impl Subject {

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{Subject, Verdict};
 use crate::life::{
     Cells, Error, Progress, Rule, Universe,
+    job::Sliced,
     number::with_commas,
     objects::{marks, probe::Probe},
 };
@@ -28,21 +29,21 @@ pub struct Profile {
 
 impl Profile {
     /// Measures the oscillator or spaceship that `verdict` says `universe` becomes.
-    pub async fn of(
-        universe: &Universe,
-        verdict: &Verdict,
-        progress: &Progress,
-    ) -> Result<Option<Self>, Error> {
-        Self::measure(universe, verdict, Subject::LiveCells, progress).await
+    pub fn of<'a>(
+        universe: &'a Universe,
+        verdict: &'a Verdict,
+        progress: &'a Progress,
+    ) -> Sliced<'a, Result<Option<Self>, Error>> {
+        Box::pin(Self::measure(universe, verdict, Subject::LiveCells, progress))
     }
 
     /// Like [`Self::of`], for a verdict of `identify_with_marks`.
-    pub async fn with_marks(
-        universe: &Universe,
-        verdict: &Verdict,
-        progress: &Progress,
-    ) -> Result<Option<Self>, Error> {
-        Self::measure(universe, verdict, Subject::EveryState, progress).await
+    pub fn with_marks<'a>(
+        universe: &'a Universe,
+        verdict: &'a Verdict,
+        progress: &'a Progress,
+    ) -> Sliced<'a, Result<Option<Self>, Error>> {
+        Box::pin(Self::measure(universe, verdict, Subject::EveryState, progress))
     }
 
     async fn measure(

@@ -185,7 +185,8 @@ fn a_boundary_cell_matters_only_where_live_cells_reach_it() {
 #[test]
 fn a_brief_look_is_limited_by_its_work_and_not_by_the_clock() {
     let progress = Progress::default();
-    let soup = universe(&at(R_PENTOMINO, 0, 0), Rule::LIFE, Topology::Walled(Size::fixed(99, 99)));
+    let board = Topology::Walled(Size::fixed(99, 99));
+    let soup = universe(&at(R_PENTOMINO, 50, 50), Rule::LIFE, board);
     let question = Question { most_work: 40 * soup.step_time(), ..Question::within(1000) };
     let (slowly, _) = reference::in_shortest_slices(question.ask(&soup, &progress), &progress);
     let quickly = finish(question.ask(&soup, &Progress::default()));

@@ -99,7 +99,7 @@ impl<'a> Probe<'a> {
         // steps, so hashing would not pay.
         let options =
             EngineOptions { engine: Engine::Step, threads: 1, max_memory_mib: self.max_memory_mib };
-        self.universe.advance_in_slices(generations, options, self.progress).await
+        self.universe.advance_unboxed(generations, options, self.progress).await
     }
 
     /// A copy that has run on by `generations`.

@@ -23,6 +23,7 @@ use super::{
     Universe,
     census::{Census, Limits, census_with},
     fresh_seed,
+    job::Sliced,
     objects::{Catalogue, Survey},
 };
 
@@ -119,7 +120,11 @@ impl Searcher {
     }
 
     /// Refuses a rule in which soups do not settle. The trial is the same for every root.
-    pub async fn check_rule(rule: &Rule, progress: &Progress) -> Result<(), Error> {
+    pub fn check_rule<'a>(rule: &'a Rule, progress: &'a Progress) -> Sliced<'a, Result<(), Error>> {
+        Box::pin(Self::run_trials(rule, progress))
+    }
+
+    async fn run_trials(rule: &Rule, progress: &Progress) -> Result<(), Error> {
         let mut trial = Self::new(rule, "trial")?;
         for soup in 0..TRIALS {
             trial.search(soup, progress).await?;
@@ -144,10 +149,16 @@ impl Searcher {
 
     /// Counts one more soup, which must have a higher number than the last. After an error nothing
     /// of it has been counted.
-    pub async fn search(&mut self, soup: u64, progress: &Progress) -> Result<(), Error> {
-        let ash = self.settle(soup, progress).await?;
-        self.count(soup, &ash);
-        Ok(())
+    pub fn search<'a>(
+        &'a mut self,
+        soup: u64,
+        progress: &'a Progress,
+    ) -> Sliced<'a, Result<(), Error>> {
+        Box::pin(async move {
+            let ash = self.settle(soup, progress).await?;
+            self.count(soup, &ash);
+            Ok(())
+        })
     }
 
     /// Runs a soup to its end, without counting it.
@@ -212,7 +223,11 @@ impl Searcher {
     }
 
     /// Works out exact lifespans, for as many contenders as could matter.
-    pub async fn rank(&mut self, progress: &Progress) -> Result<(), Error> {
+    pub fn rank<'a>(&'a mut self, progress: &'a Progress) -> Sliced<'a, Result<(), Error>> {
+        Box::pin(self.rank_contenders(progress))
+    }
+
+    async fn rank_contenders(&mut self, progress: &Progress) -> Result<(), Error> {
         self.contenders.sort_unstable();
         while let Some(&Ranked { lifespan: at_most, soup }) = self.contenders.last()
             && at_most >= self.shortest_ranked()
