@@ -157,3 +157,12 @@ fn follow_search(
         view.fit(place.union(soup).grown(REPLAY_MARGIN));
     }
 }
+
+/// An error's words as a sentence, with a capital letter and a full stop.
+fn sentence(words: &str) -> String {
+    let mut letters = words.chars();
+    match letters.next() {
+        Some(first) => format!("{}{}.", first.to_uppercase(), letters.as_str()),
+        None => String::new(),
+    }
+}

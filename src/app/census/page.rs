@@ -10,7 +10,7 @@ use lifelab_core::life::{
 use super::{
     Coverage, Nameable, WantsCensus,
     cards::{self, Card},
-    names, search,
+    names, search, sentence,
 };
 use crate::{
     app::{
@@ -119,14 +119,5 @@ fn summary(sightings: &Sightings, coverage: Coverage) -> String {
         objects
     } else {
         format!("{objects}, and more to come")
-    }
-}
-
-/// An error's words as a sentence, with a capital letter and a full stop.
-pub(super) fn sentence(words: &str) -> String {
-    let mut letters = words.chars();
-    match letters.next() {
-        Some(first) => format!("{}{}.", first.to_uppercase(), letters.as_str()),
-        None => String::new(),
     }
 }

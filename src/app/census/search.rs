@@ -15,7 +15,7 @@ use lifelab_core::{
 
 use super::{
     cards::{self, Card},
-    page::sentence,
+    sentence,
 };
 use crate::{
     app::ui::{parts::OpenPage, theme, widgets},
