@@ -212,6 +212,7 @@ impl Universe {
             Shape::Cells(self.cells(source)?.translated(offset))
         };
         let shape = shape.adopted(&self.rule, &rule)?;
+        let is_new_rule = rule != self.rule;
         let mut other = Self::with_shape_under_cap(rule, topology, &shape, self.cap_mib)?;
         other.generation = self.generation;
         other.ages_exact_in = self.ages_exact_in;
@@ -225,6 +226,10 @@ impl Universe {
                 Shape::Cells(cells) if !other.is_hashed() => other.copy_ages(self, &cells, offset),
                 _ => other.ages_exact_in = MAX_AGE,
             }
+        }
+        if is_new_rule {
+            // Ages that the old rule did not keep are counted from here, as for new cells.
+            other.ages_exact_in = 0;
         }
         Ok(other)
     }
