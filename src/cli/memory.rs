@@ -6,12 +6,16 @@
 use std::{
     error::Error,
     io::{self, IsTerminal, Write},
+    path::{Path, PathBuf},
     sync::OnceLock,
 };
 
 use clap::builder::RangedU64ValueParser;
 use lifelab_core::{
-    life,
+    files,
+    formats::{self, Format},
+    life::{self, Rect, Shape, Universe},
+    model::{Notes, Snapshot},
     platform::{disk, memory},
 };
 
@@ -21,6 +25,8 @@ use super::{Result, report};
 pub const ADVICE: &str = "; --max-memory raises it";
 
 const LARGEST_CAP_MIB: u64 = 1 << 30;
+/// A list of cells can take up to about this many times the memory of their tiles.
+const LIST_BYTES_PER_TILE_BYTE: usize = 32;
 /// The exit code of every error.
 const FAILURE: i32 = 2;
 /// Returns a terminal's cursor to the start of the line, and erases the line.
@@ -54,6 +60,38 @@ impl<Args: clap::Args> Capped<Args> {
 /// Sets the message for a stop from now on, when there is more to say than that the cap was passed.
 pub fn explain_stop(message: String) {
     EXPLANATION.get_or_init(|| message);
+}
+
+/// Saves the `last` generation of a run that has stopped, beside the run's `output`. Gives the path.
+pub fn save_last_generation(last: &Snapshot, notes: &Notes, output: &Path) -> Result<PathBuf> {
+    let path_for = |format: Format| {
+        let extension = format!("stopped-at-{}.{}", last.generation(), format.extension());
+        output.with_added_extension(extension)
+    };
+
+    // Tiles that have filled the cap leave no room to list all their cells at once.
+    if let Some(universe) = last.universe()
+        && universe.bytes() > memory::room() / LIST_BYTES_PER_TILE_BYTE
+        && let Some(mut bands) = universe.cells_in_bands()
+    {
+        let mut empty =
+            Universe::with_shape(universe.rule(), universe.topology(), &Shape::default())?;
+        empty.set_generation(universe.generation());
+        let heading = Snapshot::Cells(empty).to_pattern(notes);
+        let bounds = universe.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
+
+        let path = path_for(Format::Rle);
+        let mut out = files::Output::create(&path)?;
+        formats::write_rle_in_bands(&heading, bounds, &mut bands, &mut out)?;
+        out.commit()?;
+        return Ok(path);
+    }
+
+    let pattern = last.to_pattern(notes);
+    let format = Format::lossless_for(&pattern);
+    let path = path_for(format);
+    files::save_pattern(&path, &pattern, format)?;
+    Ok(path)
 }
 
 fn refusal() -> String {

@@ -4,11 +4,6 @@ use std::fs;
 
 use crate::{lifelab, lifelab_in};
 
-/// Blinkers so far apart that each needs a tile of its own.
-fn scattered_blinkers(count: usize) -> String {
-    "3o197b".repeat(count) + "!"
-}
-
 #[test]
 fn every_subcommand_that_steps_a_board_takes_the_cap() {
     let printout = lifelab("run blinker --size 5x5 -g 2 --every 1 --include-start", "").printed();
@@ -20,7 +15,7 @@ fn every_subcommand_that_steps_a_board_takes_the_cap() {
         ("check blinker - --size 5x5", &printout),
         ("infect --size 3", ""),
     ] {
-        let capped = lifelab(&format!("{arguments} --max-memory 2"), input).printed();
+        let capped = lifelab(&format!("{arguments} --max-memory 8"), input).printed();
         assert!(!capped.is_empty(), "{arguments}");
     }
 }
@@ -55,16 +50,27 @@ fn code_that_knows_nothing_of_the_cap_is_stopped_and_leaves_no_file_behind() {
 }
 
 #[test]
-fn the_file_and_the_board_count_together() {
-    // The file takes 24 MB and the tiles take 23 MB, so each is under the cap.
-    let comments = format!("#C {}\n", "x".repeat(997)).repeat(24_000);
-    let blinkers = scattered_blinkers(10_000);
-    let arguments = "run - -g 1 --engine step --format json --max-memory 48";
-    lifelab(arguments, &blinkers).printed();
-
-    let refused = lifelab(arguments, comments + &blinkers);
+fn a_board_of_wanderers_counts_towards_the_cap() {
+    let arguments = "run --random 50% --size 1024x1024 --mode wander -g 1 --format json";
+    let refused = lifelab(&format!("{arguments} --max-memory 1"), "");
     assert_eq!(refused.code, Some(2));
-    assert!(refused.errors.contains("cap of 48 MiB; --max-memory"), "{}", refused.errors);
+    assert!(refused.errors.contains("cap of 1 MiB; --max-memory"), "{}", refused.errors);
+}
+
+#[test]
+fn tiles_that_fill_the_cap_are_still_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    // Under Seeds, each domino sends out two spaceships, and each of those comes to need new tiles.
+    let dominoes = format!("x = 0, y = 0, rule = B2/S\n{}!", "2o198b".repeat(2500));
+    let arguments = "run - -g 1000 --engine step --max-memory 24 -o out.rle";
+    let stopped = lifelab_in(&folder, arguments, &dominoes);
+    assert_eq!(stopped.code, Some(2));
+
+    let (_, saved) = stopped.errors.split_once("is saved as ").expect(&stopped.errors);
+    let summary = lifelab_in(&folder, &format!("run {saved} --format json"), "").printed();
+    let generation = &serde_json::from_str::<serde_json::Value>(&summary).unwrap()["generation"];
+    let uncapped = lifelab(&format!("run - -g {generation} --format json"), &dominoes);
+    assert_eq!(summary, uncapped.printed());
 }
 
 #[test]

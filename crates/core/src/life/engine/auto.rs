@@ -8,7 +8,7 @@
 //! ```text
 //!                the run is long enough to pay for a trial
 //!   stepping  ---------------------------------------------->  hashing  --+  it wins the review,
-//!             <----------------------------------------------           <-+  and gets twice as long
+//!             <----------------------------------------------           <-+  and gets more time
 //!                stepping wins the review
 //! ```
 //!

@@ -22,8 +22,8 @@
 //! # Invariants
 //!
 //! - Between passes, the seams of the live plane are up to date.
-//! - The ghost rows, and the bits that are neither cells nor seams, may hold anything. Code that reads
-//!   a row must mask those bits out.
+//! - The ghost rows, and the bits that are neither cells nor seams, may hold anything. Code that
+//!   reads a row must mask those bits out.
 
 mod layout;
 mod read;

@@ -33,13 +33,13 @@ pub const DEFAULT_CAP_MIB: usize = if usize::BITS > 32 { 4096 } else { 1024 };
 const MIB: usize = 1 << 20;
 /// The program's own tables and buffers come on top of the cap, so that a tiny cap still leaves
 /// room for a tiny job.
-const ALLOWANCE: usize = 8 * MIB;
+const ALLOWANCE: usize = 2 * MIB;
 /// The engines leave this fraction of the cap free, because their estimates of their own growth are
 /// not exact.
 const ENGINES_LEAVE_ONE_IN: usize = 32;
-/// How far past the cap the count may go. The process must stay within 40 MB of the cap, and the
-/// rest of that is for what is not counted: the program's code and its threads' stacks.
-const LAST_RESORT: usize = 20 * MIB;
+/// How far past the cap the count may go. The process must stay within 40 MB of the cap, and most
+/// of that is taken by what is not counted: in a build with the window, the program's own code.
+const LAST_RESORT: usize = 6 * MIB;
 /// The system's allocator takes about this many more bytes for each block.
 const BLOCK_OVERHEAD: usize = 16;
 /// A thread adds to the shared count only when it has this many bytes to report. Threads that wrote
