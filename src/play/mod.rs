@@ -38,6 +38,7 @@ mod playback;
 mod queue;
 mod replay;
 mod request;
+mod rule_text;
 mod session;
 mod soup_search;
 mod spotting;

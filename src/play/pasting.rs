@@ -6,14 +6,14 @@ use std::{
 };
 
 use lifelab_core::{
-    files::{self, RuleFolders},
+    files,
     formats::{self, Format, Loaded},
     life::{Pattern, Progress, Rule},
     model::{Document, Edit, Mode, Notes, link},
     platform::folders,
 };
 
-use super::{EditorResult, Floating, Opened, Outcome, Selection, Source};
+use super::{EditorResult, Floating, Opened, Outcome, Selection, Source, rule_text::install_rule};
 
 /// A pattern with more cells than this is opened instead of floated.
 const MAX_FLOATING: u128 = 1 << 22;
@@ -103,21 +103,6 @@ fn switch_to_pasted_rule(text: &str, document: &Document) -> Result<Outcome, Box
         }
         _ => Opened::of_pattern(loaded).map(Outcome::Opened),
     }
-}
-
-/// Saves the rule file in pasted text among the user's rules, and gives an empty board under it.
-pub(super) fn install_rule(text: &str, shown: &Document) -> Result<Loaded, Box<dyn Error>> {
-    let text = formats::rule_text_in(text).unwrap_or(text);
-    let folders = RuleFolders::or(shown.current.rule());
-    let pasted = folders.install(text, RuleFolders::users().as_deref())?;
-    let rule = pasted.rule;
-    let report = match pasted.not_installed {
-        None => format!("the rule {rule} is installed, so any pattern can now name it"),
-        Some(why) => format!("the rule {rule} is used for this board only, because {why}"),
-    };
-    let mut loaded = Loaded::from(Pattern { rule: Some(rule), ..Pattern::default() });
-    loaded.warnings.push(report);
-    Ok(loaded)
 }
 
 /// The selection as RLE.

@@ -14,7 +14,7 @@ use lifelab_core::{
     platform::folders,
 };
 
-use crate::play::{Kept, pasting};
+use crate::play::{Kept, rule_text};
 
 /// Where a pattern comes from.
 #[derive(Clone, Debug)]
@@ -74,7 +74,7 @@ impl Source {
             }
             Self::File(path) => files::read_pattern(&path, ReadOptions::default(), &folders)?,
             Self::Text(text) if formats::rule_text_in(&text).is_some() => {
-                pasting::install_rule(&text, shown)?
+                rule_text::install_rule(&text, shown)?
             }
             Self::Text(text) => {
                 let find = |name: &str| folders.find(name);
