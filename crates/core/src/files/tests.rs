@@ -60,7 +60,8 @@ fn links_and_permissions_survive() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     let folder = tempfile::tempdir().unwrap();
-    let (real, link) = (folder.path().join("real"), folder.path().join("link"));
+    let real = folder.path().join("real");
+    let link = folder.path().join("link");
     symlink("real", &link).unwrap();
     let replace = |bytes: &[u8]| {
         let mut out = Replacement::create(&link).unwrap();
