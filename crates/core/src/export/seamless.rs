@@ -25,8 +25,20 @@ pub(super) struct Loop {
     pub caption: String,
 }
 
+/// Which cells the picture shows.
+#[derive(Clone, Copy)]
+enum Picture {
+    /// All that the pattern covers.
+    Whole,
+    /// A selected object, in a picture that grows if a phase does not fit this region.
+    Object(Rect),
+    /// Exactly this part of a larger pattern.
+    Crop(Rect),
+}
+
 impl Loop {
-    /// The loop of the object that `selection` holds, or else of the whole board.
+    /// The loop of the object that `selection` holds. If its cells are only a part of something,
+    /// or nothing is selected, it is the loop of the whole board.
     pub async fn find(
         snapshot: Snapshot,
         selection: Option<Rect>,
@@ -38,15 +50,29 @@ impl Loop {
         };
         let is_whole_board =
             selection.is_some_and(|region| region.encloses(universe.topology().extent()));
-        let selection = if is_whole_board { None } else { selection };
-        let (snapshot, identity) = match selection {
-            Some(region) => selected_object(universe, region, options, progress).await?,
-            None => {
-                let identity = identity_of(universe, progress).await?;
-                (snapshot, identity)
+        let picture = match selection {
+            Some(region) if !is_whole_board => {
+                if let Some((object, identity)) =
+                    selected_object(universe, region, options, progress).await?
+                {
+                    let picture = Picture::Object(region);
+                    return Self::of(object, identity, picture, options, progress).await;
+                }
+                Picture::Crop(region)
             }
+            _ => Picture::Whole,
         };
+        let identity = identity_of(universe, progress).await?;
+        Self::of(snapshot, identity, picture, options, progress).await
+    }
 
+    async fn of(
+        snapshot: Snapshot,
+        identity: Identity,
+        picture: Picture,
+        options: EngineOptions,
+        progress: &Progress,
+    ) -> Result<Self, Error> {
         let verdict = &identity.verdict;
         let Some((since, mut motion)) = verdict.since().zip(verdict.motion()) else {
             return Err(refusal(format!("its verdict is \"{verdict}\"")));
@@ -61,12 +87,12 @@ impl Loop {
         let wait = since - snapshot.generation();
         let start = advanced(snapshot, wait, options, progress).await?;
 
-        let region = match (selection, board) {
-            (None, Some(board)) => board,
+        let region = match (picture, board) {
+            (Picture::Crop(region), _) | (Picture::Whole, Some(region)) => region,
             _ => {
                 let covered = covered_in_a_period(&start, motion, options, progress).await?;
                 let margin = if has_wake(verdict) { WAKE } else { MARGIN };
-                let region = region_for(covered, margin, selection);
+                let region = region_for(covered, margin, picture);
                 region.intersection(start.topology().extent()).unwrap_or(region)
             }
         };
@@ -97,7 +123,7 @@ impl Loop {
             let lap_later = advanced(self.start.clone(), period, options, progress).await?;
             if self.looks_the_same(&lap_later)? {
                 if self.start.cells(self.region)?.is_empty() {
-                    return Err(refusal("its spaceships fly apart. Select one of them"));
+                    return Err(refusal("no cells stay in the picture. Select one object"));
                 }
                 return Ok(self);
             }
@@ -135,37 +161,41 @@ async fn identity_of(universe: &Universe, progress: &Progress) -> Result<Identit
     Ok(identity)
 }
 
-/// The cells that `region` selects, by themselves, and what they are.
+/// The cells that `region` selects, by themselves, and what they are. `None` if they do not repeat
+/// without the rest of the board.
 async fn selected_object(
     universe: &Universe,
     region: Rect,
     options: EngineOptions,
     progress: &Progress,
-) -> Result<(Snapshot, Identity), Error> {
+) -> Result<Option<(Snapshot, Identity)>, Error> {
     let cells = selected::cells_in(universe, region)?;
     if cells.is_empty() {
-        return Err(refusal("the region has no cells in it"));
+        return Ok(None);
     }
     let is_everything = u128::from(cells.population()) == universe.population();
     let now = universe.generation();
 
-    let mut why = "the selected cells do not repeat by themselves. Select one whole object";
+    let mut moves_apart = false;
     for alone in selected::alone(cells, universe, options, progress)? {
         let identity = identity_of(&alone, progress).await?;
         let verdict = &identity.verdict;
         let holds_already = verdict.since() == Some(now);
         let is_in_pieces = matches!(verdict, Verdict::Settles { .. } | Verdict::Grows { .. });
         if holds_already && is_in_pieces {
-            why = "the selected objects move apart. Select one of them";
+            moves_apart = true;
             continue;
         }
         // Part of a pattern, run by itself, would turn into something that the board never shows.
         let is_the_real_run = is_everything && alone.topology() == universe.topology();
         if holds_already || has_wake(verdict) || is_the_real_run {
-            return Ok((Snapshot::Cells(alone), identity));
+            return Ok(Some((Snapshot::Cells(alone), identity)));
         }
     }
-    Err(refusal(why))
+    if moves_apart {
+        return Err(refusal("the selected objects move apart. Select one of them"));
+    }
+    Ok(None)
 }
 
 fn has_wake(verdict: &Verdict) -> bool {
@@ -206,11 +236,11 @@ async fn covered_in_a_period(
 }
 
 /// The selection if it holds every phase, and otherwise a region that does.
-fn region_for(covered: Rect, margin: i64, selection: Option<Rect>) -> Rect {
+fn region_for(covered: Rect, margin: i64, picture: Picture) -> Rect {
     let with_margin = covered.grown(margin);
-    match selection {
-        Some(selection) if selection.encloses(covered) => selection,
-        Some(selection) if selection.intersection(covered).is_some() => {
+    match picture {
+        Picture::Object(selection) if selection.encloses(covered) => selection,
+        Picture::Object(selection) if selection.intersection(covered).is_some() => {
             with_margin.union(selection)
         }
         _ => with_margin,

@@ -394,16 +394,23 @@ fn a_selection_that_cuts_an_object_takes_all_of_it() {
 }
 
 #[test]
+fn a_part_that_does_not_repeat_by_itself_is_cropped_from_the_whole_loop() {
+    let gun = scene(Topology::Open, &[("Glider gun", 0, 0)]);
+    let part = Rect::new(8, 0, 10, 9);
+    let found = loop_of(&gun, Some(part)).unwrap();
+    assert_eq!(found.region, part);
+    assert_eq!(found.motion.period, 30);
+}
+
+#[test]
 fn what_has_no_loop_is_refused_with_the_reason() {
     let flying_apart = snapshot("3o$o$bo4$7bo$8bo$6b3o!");
     let beside_a_blinker = scene(Topology::Open, &[("Glider", 0, 0), ("Blinker", 20, 0)]);
-    let gun = scene(Topology::Open, &[("Glider gun", 0, 0)]);
     for (board, selection, reason) in [
-        (&flying_apart, None, "fly apart"),
+        (&flying_apart, None, "no cells"),
         (&flying_apart, flying_apart.bounds(), "move apart"),
         (&beside_a_blinker, beside_a_blinker.bounds(), "move apart"),
         (&beside_a_blinker, Some(Rect::new(8, 0, 4, 4)), "no cells"),
-        (&gun, Some(Rect::new(8, 0, 10, 9)), "do not repeat by themselves"),
     ] {
         let refusal = loop_of(board, selection).err().unwrap().to_string();
         assert!(refusal.contains(reason), "{refusal}");
