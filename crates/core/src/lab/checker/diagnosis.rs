@@ -21,10 +21,11 @@ const MAX_PAIR_UPDATES: u64 = 500_000;
 const MAX_INTERVAL: u64 = 1000;
 /// An oscillator fits many intervals, of which this many are tried.
 const INTERVALS_TRIED: usize = 8;
-/// The live cells that the different boards must have between them, to be sure of one mistake and
-/// of two. Programs with three mistakes, or unknown ones, can end in the same few blocks.
-const LEAST_EVIDENCE_FOR_ONE: usize = 9;
-const LEAST_EVIDENCE_FOR_TWO: usize = 16;
+/// The live cells that the different boards must have between them, to be sure of an explanation.
+const LEAST_EVIDENCE: usize = 9;
+/// The same for two mistakes, where a section shows only how it ends. Programs with three mistakes,
+/// or unknown ones, can end in the same few blocks, but seldom get there by the same way.
+const LEAST_EVIDENCE_OF_AN_ENDING: usize = 16;
 /// Evidence is counted in this many boards of a section.
 const WEIGHED_BOARDS: usize = 32;
 
@@ -126,21 +127,29 @@ impl<'a> Evidence<'a> {
         self.start.size.width() == self.start.size.height()
     }
 
-    /// How much its boards say: their live cells, or their dead ones if those are fewer. A board
-    /// counts once, and the start does not count if others follow.
-    fn weight(&self) -> usize {
+    /// How much each of its boards says: its live cells, or its dead ones if those are fewer. A
+    /// board counts once, and the start does not count if others follow.
+    fn weights(&self) -> Vec<usize> {
         let boards = self.boards;
         let weighed = 0..boards.count.min(WEIGHED_BOARDS);
         let has_only_start = weighed.clone().all(|index| self.is_start(index));
-        let mut weight = 0;
+        let mut weights = Vec::new();
         for index in weighed {
             let is_new = (0..index).all(|earlier| !boards.are_same(earlier, index));
             if is_new && (has_only_start || !self.is_start(index)) {
                 let population = boards.board(index).filter(|&alive| alive).count();
-                weight += population.min(boards.area() - population);
+                weights.push(population.min(boards.area() - population));
             }
         }
-        weight
+        weights
+    }
+
+    /// Whether it has two different boards with live cells, the first of which does not come back.
+    fn shows_its_way(&self) -> bool {
+        let first_step = usize::from(self.is_start(0));
+        let mut later = first_step + 1..self.boards.count;
+        self.weights().iter().filter(|&&weight| weight > 0).count() > 1
+            && later.all(|index| !self.boards.are_same(first_step, index))
     }
 }
 
@@ -266,8 +275,14 @@ impl Case<'_> {
         if let ([only], None) = (&diagnosis.explanations[..], diagnosis.interval) {
             // Where pairs were not tried, a pair could be posing as this one mistake.
             let is_surely_one = tries_pairs && only.mistakes.len() == 1;
-            let least = if is_surely_one { LEAST_EVIDENCE_FOR_ONE } else { LEAST_EVIDENCE_FOR_TWO };
-            diagnosis.certain = self.evidence.iter().map(Evidence::weight).sum::<usize>() >= least;
+            let shows_way = tries_pairs && self.evidence.iter().any(Evidence::shows_its_way);
+            let least = if is_surely_one || shows_way {
+                LEAST_EVIDENCE
+            } else {
+                LEAST_EVIDENCE_OF_AN_ENDING
+            };
+            let weight: usize = self.evidence.iter().flat_map(Evidence::weights).sum();
+            diagnosis.certain = weight >= least;
         }
         Ok((diagnosis, meant_first.unwrap_or(seeming_first)))
     }

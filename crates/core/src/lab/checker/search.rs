@@ -55,8 +55,9 @@ struct Search<'a> {
     candidates: Vec<Candidate<'a>>,
     /// What is wrong with the plain reading that took most of the text for rows, and how much.
     error: Option<(Extent, PrintoutError)>,
-    /// The most rows that any plain reading with varied rows has found.
-    most_rows: usize,
+    /// A reading with fewer rows than this passes over boards that another has seen, as one does
+    /// that sees only the program's echo of its input.
+    least_rows: usize,
     /// The size of the first board under each plain reading with varied rows.
     plain_sizes: Vec<Size>,
     /// The number of lines in the text.
@@ -76,14 +77,6 @@ struct Candidate<'a> {
     /// stands between them.
     is_counted: bool,
     is_trimmed: bool,
-}
-
-impl Candidate<'_> {
-    /// Whether it passes over most of the boards, as a reading does that sees only the program's
-    /// echo of its input.
-    fn sees_too_little(&self, most_rows: usize) -> bool {
-        2 * self.printout.rows < most_rows
-    }
 }
 
 /// What speaks for a reading, the weightiest first.
@@ -111,7 +104,7 @@ impl<'a> Search<'a> {
             sizes,
             candidates: Vec::new(),
             error: None,
-            most_rows: 0,
+            least_rows: 0,
             plain_sizes: Vec::new(),
             lines: screen.text.lines().count(),
             is_over: false,
@@ -208,11 +201,10 @@ impl<'a> Search<'a> {
         if self.is_over || printout.rows == 0 {
             return Ok(());
         }
-        if is_plain && printout.is_varied && printout.rows > self.most_rows {
-            self.most_rows = printout.rows;
-            self.candidates.retain(|candidate| !candidate.sees_too_little(printout.rows));
-        }
         let has_fixed_symbols = shape.spelling.is_conventional();
+        if is_plain {
+            self.require_rows_of(printout, has_fixed_symbols);
+        }
         let may_be_inverted = !has_fixed_symbols && !shape.has_blank_dead_cells();
         let meanings: &[bool] = if may_be_inverted { &[false, true] } else { &[false] };
         for &is_inverted in meanings {
@@ -240,6 +232,18 @@ impl<'a> Search<'a> {
             merit.passes || (is_long && merit.is_plain && merit.is_whole && merit.right_steps > 0)
         });
         Ok(())
+    }
+
+    /// Drops the readings that see much less than this plain one does.
+    fn require_rows_of(&mut self, printout: &Printout, has_fixed_symbols: bool) {
+        let least_rows = match printout.fault {
+            // More boards follow in other symbols. Those may be the real ones, if they are more.
+            Some(PrintoutError::Symbol { .. }) if has_fixed_symbols => printout.rows + 1,
+            _ if printout.is_varied => printout.rows.div_ceil(2),
+            _ => 0,
+        };
+        self.least_rows = self.least_rows.max(least_rows);
+        self.candidates.retain(|candidate| candidate.printout.rows >= self.least_rows);
     }
 
     /// The merit of the best reading, if it takes in so much of the text that no other boards can
@@ -286,7 +290,7 @@ impl<'a> Search<'a> {
     }
 
     fn keep(&mut self, candidate: Candidate<'a>) {
-        if candidate.sees_too_little(self.most_rows) {
+        if candidate.printout.rows < self.least_rows {
             return;
         }
         let is_same = |other: &Candidate| {
@@ -376,6 +380,10 @@ impl<'a> Search<'a> {
         if division.broken_end.is_some() && !is_explained {
             return division.broken_end.clone();
         }
+        // Cells that look all alike may differ in colours that no reading could tell apart.
+        if !is_varied && self.screen.coloured.is_some() {
+            return Some(ambiguous(wrong.place.line));
+        }
         // Without a given size, a row that was not read makes boards of another height, which may
         // well be nearly right.
         if self.sizes.is_empty() {
@@ -387,7 +395,8 @@ impl<'a> Search<'a> {
                 return Some(ambiguous(wrong.place.line));
             }
         }
-        if is_varied && (is_near || wrong.diagnosis.certain) {
+        let is_cut_right = division.misalignment.is_none() || right_steps > 0;
+        if is_varied && ((is_near && is_cut_right) || wrong.diagnosis.certain) {
             return None;
         }
         if division.misalignment.is_some() {

@@ -23,6 +23,10 @@ impl<'a> Headings<'a> {
     /// `repeated` is a title that has turned out to stand over every board, as `Board 3` does.
     pub fn add(&mut self, line: &'a str, repeated: Option<&str>) {
         let is_wordless = !line.contains(char::is_alphabetic);
+        // A line of several numbers, such as those of the columns, says nothing of the generation.
+        if is_wordless && numbers(line).count() > 1 {
+            return;
+        }
         let label = if let Some(word) = find_word(line, &STEP_WORDS) {
             let after_word = line.split_once(word).map_or(line, |(_, after)| after);
             first_number(after_word).or(first_number(line))
@@ -64,6 +68,9 @@ fn find_word<'a>(line: &'a str, stems: &[&str]) -> Option<&'a str> {
 }
 
 pub fn first_number(text: &str) -> Option<u64> {
-    let mut numbers = text.split(|c: char| !c.is_ascii_digit());
-    numbers.find(|digits| !digits.is_empty())?.parse().ok()
+    numbers(text).next()?.parse().ok()
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty())
 }

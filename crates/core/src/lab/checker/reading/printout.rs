@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::{
     PrintoutError, Reading, Screen,
     headings::{Headings, are_alike, first_number},
+    row_shape::Row,
     screen::is_stand_in,
     spacing::{Counter, Misfit},
     spelling::is_uniform,
@@ -23,14 +24,6 @@ const LINES_A_SLICE: usize = 512;
 /// expected one. Fewer may be rulings or numbers.
 const LEAST_ODD_ROWS: usize = 3;
 
-pub struct Row<'a> {
-    /// Its line on the screen, from 1.
-    pub line: usize,
-    pub cells: Vec<bool>,
-    /// The words that stand before its cells.
-    pub prompt: Option<&'a str>,
-}
-
 /// Blocks of rows that have one size and are evenly spaced. A block ends at a heading or a gap.
 #[derive(Clone, Copy, Default)]
 pub struct Run<'a> {
@@ -42,7 +35,7 @@ pub struct Run<'a> {
     pub blocks: usize,
     /// Those of the first block.
     pub headings: Headings<'a>,
-    /// Whether its label is no later than the last one.
+    /// Whether its label is earlier than the last one.
     is_restart: bool,
     /// How the caption of each block differs from that of the block before.
     pub caption: CaptionChange,
@@ -352,7 +345,7 @@ impl<'a, 'shape> Reader<'a, 'shape> {
         self.previous =
             Headings { label: block.headings.label.or(previous.label), ..block.headings };
         if let (Some(last), Some(label)) = (previous.label, block.headings.label) {
-            block.is_restart = label <= last;
+            block.is_restart = label < last;
             self.printout.stride = label.checked_sub(last).or(self.printout.stride);
         }
         block.caption = match (previous.caption, block.headings.caption) {

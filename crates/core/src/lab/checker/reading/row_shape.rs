@@ -65,6 +65,15 @@ pub struct Found {
     pub has_text_after: bool,
 }
 
+/// A row in its place.
+pub struct Row<'a> {
+    /// Its line on the screen, from 1.
+    pub line: usize,
+    pub cells: Vec<bool>,
+    /// The words that stand before its cells.
+    pub prompt: Option<&'a str>,
+}
+
 impl RowShape {
     /// The shapes that the text's rows may have, the likeliest first. `widths` are those of the
     /// expected boards, if they are known.

@@ -17,6 +17,10 @@ const INVISIBLE: [char; 4] = ['\u{200b}', '\u{fe0e}', '\u{fe0f}', '\u{feff}'];
 /// Unicode's private characters of plane 15.
 const PRIVATE_CHARACTERS: std::ops::Range<u32> = 0xf_0000..0xf_fffe;
 
+/// The codes that end bold, underlined or reversed text, and the like.
+const ENDS_OF_EFFECTS: std::ops::RangeInclusive<u16> = 22..=29;
+const END_OF_ALL_EFFECTS: &str = "\x1b[0m";
+
 const SIGNS_OF_HTML: [&str; 8] =
     ["<br", "<BR", "</p>", "</pre>", "</div>", "</td>", "</span>", "&nbsp;"];
 const LINE_ENDING_TAGS: [&str; 9] =
@@ -85,21 +89,21 @@ struct Cursor {
     /// The row that the cursor was last sent to.
     row: u16,
     is_in_line: bool,
-    /// The breaks that the latest code stands for.
-    breaks: String,
+    /// What has to be put after the latest code.
+    addition: String,
 }
 
 impl Cursor {
     fn end_line(&mut self) {
         if self.is_in_line {
-            self.breaks.push(ADDED_BREAK);
+            self.addition.push(ADDED_BREAK);
         }
         self.is_in_line = false;
     }
 
     fn end_screen(&mut self) {
         self.end_line();
-        self.breaks.extend([FORM_FEED, ADDED_BREAK]);
+        self.addition.extend([FORM_FEED, ADDED_BREAK]);
     }
 }
 
@@ -132,6 +136,10 @@ impl Perform for Cursor {
                 }
                 self.row = row;
             }
+            // `anstream` knows only the code that ends all effects, and not those that end one.
+            b'm' if numbers.next().is_some_and(|code| ENDS_OF_EFFECTS.contains(&code)) => {
+                self.addition.push_str(END_OF_ALL_EFFECTS);
+            }
             _ => {}
         }
     }
@@ -154,8 +162,8 @@ fn with_cursor_breaks(text: &str) -> Vec<u8> {
         if char::from(byte) != FORM_FEED {
             broken.push(byte);
         }
-        broken.extend(cursor.breaks.bytes());
-        cursor.breaks.clear();
+        broken.extend(cursor.addition.bytes());
+        cursor.addition.clear();
     }
     broken
 }

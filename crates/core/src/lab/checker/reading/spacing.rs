@@ -3,7 +3,7 @@
 //! An empty line is such a line where dead cells are spaces. So is `-----` where they are dashes,
 //! and the top of a frame that is drawn in a cell's symbol.
 
-use super::{printout::Row, spelling::is_uniform};
+use super::{row_shape::Row, spelling::is_uniform};
 
 /// The most such lines above a board, and between two boards.
 const MAX_LEAD: usize = 2;

@@ -49,6 +49,15 @@ fn a_board_that_stands_for_another_generation_is_no_repeat() {
 }
 
 #[test]
+fn the_numbers_of_the_columns_start_no_section() {
+    let columns = "0 1 2 3 4 5 6 7";
+    let skipping = headed(&[(columns, 0), (columns, 1), (columns, 3), (columns, 4)]);
+    for report in reports(&skipping) {
+        assert_eq!(difference(report).generation, 2);
+    }
+}
+
+#[test]
 fn a_mistake_is_named_behind_an_echo() {
     let start = printout(&[rows(START)]);
     let steps = printed(START, &[Bug::Modulo], 4, 1);
