@@ -122,8 +122,31 @@ fn choose_pace(
     } else if has_tasks() {
         SHORT_SLEEP
     } else {
-        activity.time_to_next_event(now).unwrap_or(LONG_SLEEP).max(SHORT_SLEEP)
+        activity.time_to_next_event(now).map_or(LONG_SLEEP, steady_sleep)
     };
     let mode = UpdateMode::reactive_low_power(sleep);
     *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+}
+
+/// The sleep to ask for when something is due in `time_left`.
+///
+/// Bevy draws another frame at once whenever the sleep changes. An exact countdown would change in
+/// every frame, and the window would never rest, so only whole seconds are counted.
+fn steady_sleep(time_left: Duration) -> Duration {
+    Duration::from_secs(time_left.as_secs()).max(SHORT_SLEEP)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_countdown_asks_for_the_same_sleep_in_the_next_frame_and_does_not_oversleep() {
+        let frame = Duration::from_millis(50);
+        for milliseconds in [29_990, 5_500, 900] {
+            let time_left = Duration::from_millis(milliseconds);
+            assert_eq!(steady_sleep(time_left), steady_sleep(time_left - frame));
+            assert!(steady_sleep(time_left) <= time_left);
+        }
+    }
 }

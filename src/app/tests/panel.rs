@@ -72,6 +72,11 @@ impl Ui {
         self.0.query_all_by_label(name).next().is_some()
     }
 
+    /// Where the label that has these words in it is.
+    pub fn place_of(&self, words: &str) -> egui::Rect {
+        self.0.get_by_label_contains(words).rect()
+    }
+
     /// Whether anything on show has these words in it.
     pub fn says(&self, words: &str) -> bool {
         self.0.query_all_by_label_contains(words).next().is_some()
@@ -428,7 +433,7 @@ fn on_a_phone_a_long_status_is_shown_whole_and_moves_nothing() {
 
     ui.game().choose("Glider");
     ui.wait_for("(Glider)");
-    let status = ui.0.get_by_label_contains("(Glider)").rect();
+    let status = ui.place_of("(Glider)");
     assert!(status.right() <= 390.0 && status.height() > 20.0, "it is not on two rows: {status}");
     assert_eq!(ui.control("Start").rect(), transport);
     assert_eq!(ui.game().get::<BoardArea>().rect.max.y, foot_of_board);

@@ -79,3 +79,14 @@ fn a_touch_on_the_panel_puts_the_explanation_away() {
     ui.settle();
     assert!(!ui.says("x 3, y 1"));
 }
+
+#[test]
+fn the_explanation_keeps_clear_of_a_selections_buttons() {
+    let mut ui = after_a_long_press();
+    ui.game().run(EditorRequest::Select(Some(Rect::new(0, 0, 2, 2))));
+    ui.settle();
+    let explanation = ui.place_of("x 3, y 1");
+    for (name, place) in ui.controls() {
+        assert!(!place.intersects(explanation), "it covers {name}");
+    }
+}

@@ -7,11 +7,13 @@ use lifelab_core::life::{Point, Topology};
 use super::{
     parts::{Slot, fill},
     theme,
-    toolbar::GAP,
+    toolbar::{self, GAP},
 };
 use crate::app::{coordinates::Coordinates, input::Pointing};
 
 const HEIGHT: f32 = 26.0;
+/// About how high the floating box is, with two rows of words.
+const BOX_HEIGHT: f32 = 60.0;
 /// The space inside the floating box, round its words.
 const PADDING: i8 = 8;
 
@@ -35,12 +37,19 @@ pub fn show(world: &mut World, root: &mut Ui) {
 }
 
 /// A phone has no room for the bar, so there a long press brings the words up in a box at the top
-/// of the board. The box goes with the next touch, or by itself after a few seconds.
+/// of the board, under any toolbar that is there. The box goes
+/// with the next touch, or by itself after a few seconds.
 pub fn float(world: &mut World, root: &mut Ui) {
     if !world.run_system_cached(points_at_a_cell).unwrap_or(false) {
         return;
     }
-    let place = root.available_rect_before_wrap().shrink(GAP);
+    let mut place = root.available_rect_before_wrap().shrink(GAP);
+    let wanted = place.with_max_y(place.top() + BOX_HEIGHT);
+    for toolbar in toolbar::floating_areas(root.ctx()) {
+        if toolbar.intersects(wanted) {
+            place.min.y = place.top().max(toolbar.bottom() + GAP);
+        }
+    }
     let frame = theme::floating().inner_margin(PADDING);
     let area = egui::Area::new("hint".into()).order(egui::Order::Tooltip).interactable(false);
     area.fixed_pos(place.left_top()).show(root.ctx(), |ui| {

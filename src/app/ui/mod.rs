@@ -115,25 +115,10 @@ fn board_area(ctx: &egui::Context, mut free: egui::Rect) -> BoardArea {
     BoardArea {
         rect: in_pixels(ctx, free),
         margin: Vec2::new(2.0 * toolbars.beside, HEIGHT_FOR_LABEL) * ctx.zoom_factor(),
-        covers: floating_areas(ctx).into_iter().map(|area| in_pixels(ctx, area)).collect(),
+        covers: toolbar::floating_areas(ctx).into_iter().map(|area| in_pixels(ctx, area)).collect(),
         blocked: was_asked_to_block || has_modal || egui::Popup::is_any_open(ctx),
         typing: ctx.egui_wants_keyboard_input(),
     }
-}
-
-/// The places of the toolbars and cards that lie over the board. Tooltips do not count.
-fn floating_areas(ctx: &egui::Context) -> Vec<egui::Rect> {
-    ctx.memory(|memory| {
-        let mut areas = Vec::new();
-        for layer in memory.areas().visible_layer_ids() {
-            if matches!(layer.order, egui::Order::Middle | egui::Order::Foreground)
-                && let Some(area) = memory.area_rect(layer.id)
-            {
-                areas.push(area);
-            }
-        }
-        areas
-    })
 }
 
 /// From egui's points, which grow with the size of the text, to Bevy's logical pixels.

@@ -46,6 +46,21 @@ pub fn room(ctx: &egui::Context) -> Room {
     }
 }
 
+/// The places of the toolbars and cards that lie over the board. Tooltips do not count.
+pub fn floating_areas(ctx: &egui::Context) -> Vec<egui::Rect> {
+    ctx.memory(|memory| {
+        let mut areas = Vec::new();
+        for layer in memory.areas().visible_layer_ids() {
+            if matches!(layer.order, egui::Order::Middle | egui::Order::Foreground)
+                && let Some(area) = memory.area_rect(layer.id)
+            {
+                areas.push(area);
+            }
+        }
+        areas
+    })
+}
+
 /// Says that a card lies over a phone's tools, which must not take a tap that was meant for it.
 pub fn cover(ui: &Ui) {
     let now = ui.input(|input| input.time);

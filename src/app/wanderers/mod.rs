@@ -205,7 +205,7 @@ fn glide(wanderer: &Wanderer, corner: Vec2, progress: f32) -> Transform {
 fn show_status(InMut(ui): InMut<Ui>, panel: Panel) {
     let Some(swarm) = panel.grid.snapshot().swarm() else { return };
     let conflicts = counted(swarm.state.conflicts, "conflict");
-    let words = format!("{conflicts} so far, with one in another's way");
+    let words = format!("{conflicts} over a square so far");
     status::counters(ui, &panel);
     status::sentence(ui, &words, theme::ACCENT);
 }
