@@ -35,16 +35,15 @@ pub use lifelab_core::{
 #[cfg(not(target_family = "wasm"))]
 pub fn main() -> std::process::ExitCode {
     #[cfg(feature = "gui")]
-    shell::prepare();
-    #[cfg(feature = "gui")]
-    let window = app::open;
+    {
+        shell::prepare();
+        cli::main(app::open, shell::show_start_up_error)
+    }
     #[cfg(not(feature = "gui"))]
-    let window = |_| Err("this build has no window; `lifelab run` works without one".into());
-    #[cfg(feature = "gui")]
-    let show_start_up_error = shell::show_start_up_error;
-    #[cfg(not(feature = "gui"))]
-    let show_start_up_error = |_: &str| {};
-    cli::main(window, show_start_up_error)
+    {
+        let refusal = "this build has no window; `lifelab run` works without one";
+        cli::main(|_| Err(refusal.into()), |_| {})
+    }
 }
 
 /// The page's entry point. It is not part of the library's interface.

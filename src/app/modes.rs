@@ -73,9 +73,11 @@ pub trait AddMode {
 impl AddMode for App {
     fn add_mode(&mut self, info: ModeInfo) -> &mut Self {
         assert!(Mode::ALL.contains(&info.mode), "only the modes in `Mode::ALL` are restored");
-        match self.world_mut().get_resource_mut::<Grid>() {
-            Some(mut grid) => grid.insert(Document::blank(info.mode)),
-            None => _ = self.insert_resource(Grid::new(info.mode)).insert_state(Playing(info.mode)),
+        if let Some(mut grid) = self.world_mut().get_resource_mut::<Grid>() {
+            grid.insert(Document::blank(info.mode));
+        } else {
+            self.insert_resource(Grid::new(info.mode));
+            self.insert_state(Playing(info.mode));
         }
         self.world_mut().get_resource_or_init::<Modes>().0.push(info);
         self

@@ -9,8 +9,8 @@ use lifelab_core::{
 };
 
 use super::{
-    Brush, EditorResult, Floating, JobKind, Jobs, Notices, Outcome, PasteMode, Selection, Session,
-    Source, pasting,
+    Brush, EditorResult, Floating, JobKind, JobOutcome, Jobs, Notices, PasteMode, Selection,
+    Session, Source, pasting,
     placing::Placed,
     stroke::{EMPTY, Stroke},
 };
@@ -182,7 +182,7 @@ impl Editor {
                 let selection = self.selection_or_hint(notices)?;
                 let document = document.clone();
                 jobs.start("Keeping", JobKind::Save, async move |_| {
-                    pasting::keep(&selection, &document, &folder, &name).map(Outcome::Exported)
+                    pasting::keep(&selection, &document, &folder, &name).map(JobOutcome::Exported)
                 });
             }
 
@@ -380,6 +380,6 @@ fn start_job(
 ) {
     let document = document.clone();
     jobs.start("Editing", JobKind::Change, async move |progress| {
-        work(document, progress).await.map(Outcome::Editor)
+        work(document, progress).await.map(JobOutcome::Editor)
     });
 }

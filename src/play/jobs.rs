@@ -5,7 +5,7 @@ use std::{error::Error, time::Duration};
 use bevy::prelude::Resource;
 use lifelab_core::life::Progress;
 
-use super::{Outcome, Task};
+use super::{JobOutcome, Task};
 
 /// How long a frame waits for a new job, so that a quick one shows its result at once.
 const WAIT_FOR_NEW_JOB: Duration = Duration::from_millis(20);
@@ -36,7 +36,7 @@ pub struct RunningJob {
     /// What the job is doing, such as "Saving".
     pub label: &'static str,
     pub kind: JobKind,
-    task: Task<Result<Outcome, String>>,
+    task: Task<Result<JobOutcome, String>>,
 }
 
 impl Jobs {
@@ -44,7 +44,7 @@ impl Jobs {
         &mut self,
         label: &'static str,
         kind: JobKind,
-        work: impl AsyncFnOnce(&Progress) -> Result<Outcome, Box<dyn Error>> + Send + 'static,
+        work: impl AsyncFnOnce(&Progress) -> Result<JobOutcome, Box<dyn Error>> + Send + 'static,
     ) {
         let task =
             Task::spawn(async |progress| work(progress).await.map_err(|why| why.to_string()));
@@ -80,7 +80,7 @@ impl Jobs {
     }
 
     /// The outcome of a job that has finished, or the kind and the message of one that has failed.
-    pub fn take_finished(&mut self) -> Option<Result<Outcome, (JobKind, String)>> {
+    pub fn take_finished(&mut self) -> Option<Result<JobOutcome, (JobKind, String)>> {
         let mut index = 0;
         while let Some(job) = self.0.get(index) {
             let Some(result) = job.task.wait(job.time_worth_waiting()) else {

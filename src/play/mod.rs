@@ -67,7 +67,7 @@ pub use kept::{Kept, Worth, read_stored, write_file};
 pub use latest::{Latest, Rest};
 pub use lifelab_core::model::BoardId;
 pub use notice::{Notice, Notices, Severity};
-pub use outcome::{EditorResult, Outcome};
+pub use outcome::{EditorResult, JobOutcome};
 pub use placing::{PasteMode, Selection};
 pub use playback::{Playback, PlaybackRequest};
 pub use queue::Queue;

@@ -17,7 +17,7 @@ use super::{
 
 /// The result of a job. The job had only a copy of the board, so `app::requests` applies this to the
 /// real one.
-pub enum Outcome {
+pub enum JobOutcome {
     /// An edit to the cells that are there, and the gesture that it is part of.
     Edited(Edited, Option<Gesture>),
     /// Other cells take the place of those on show.

@@ -13,7 +13,9 @@ use lifelab_core::{
     platform::folders,
 };
 
-use super::{EditorResult, Floating, Opened, Outcome, Selection, Source, rule_text::install_rule};
+use super::{
+    EditorResult, Floating, JobOutcome, Opened, Selection, Source, rule_text::install_rule,
+};
 
 /// A pattern with more cells than this is opened instead of floated.
 const MAX_FLOATING: u128 = 1 << 22;
@@ -24,17 +26,17 @@ pub(super) async fn float(
     source: Source,
     document: &Document,
     progress: &Progress,
-) -> Result<Outcome, Box<dyn Error>> {
+) -> Result<JobOutcome, Box<dyn Error>> {
     if let Source::Text(text) = &source {
         if link::is_link(text) {
-            return Opened::of(source, document).map(Outcome::Opened);
+            return Opened::of(source, document).map(JobOutcome::Opened);
         }
         if formats::rule_text_in(text).is_some() && source.choice(document).is_none() {
             return switch_to_pasted_rule(text, document);
         }
     }
     if let Some(candidates) = source.choice(document) {
-        return Ok(Outcome::Choice(candidates));
+        return Ok(JobOutcome::Choice(candidates));
     }
     let is_pasted = matches!(source, Source::Text(_));
     let board = &document.current;
@@ -46,7 +48,7 @@ pub(super) async fn float(
         if loaded.pattern.rule.is_none() && document.mode == Mode::Life {
             loaded.pattern.rule = board.rule();
         }
-        return Opened::of_pattern(loaded).map(Outcome::Opened);
+        return Opened::of_pattern(loaded).map(JobOutcome::Opened);
     }
     let Loaded { pattern, mut warnings, .. } = loaded;
     if pattern.shape.population() > MAX_FLOATING {
@@ -66,7 +68,7 @@ pub(super) async fn float(
     if formats::LaterPaste::after(&pattern.comments, pattern.generation).is_some() {
         warnings.push("the cells that its LifeViewer script adds later are not part of it".into());
     }
-    Ok(Outcome::Editor(EditorResult::Floated(floating, warnings)))
+    Ok(JobOutcome::Editor(EditorResult::Floated(floating, warnings)))
 }
 
 /// Whether a pasted pattern is too large for the board, or has an empty board to itself and says
@@ -92,16 +94,16 @@ fn other_rule<'a>(pattern: &'a Pattern, document: &Document) -> Option<&'a Rule>
 }
 
 /// As in Golly, a pasted rule file is installed, and the board goes over to that rule.
-fn switch_to_pasted_rule(text: &str, document: &Document) -> Result<Outcome, Box<dyn Error>> {
+fn switch_to_pasted_rule(text: &str, document: &Document) -> Result<JobOutcome, Box<dyn Error>> {
     let loaded = install_rule(text, document)?;
     let has_free_rule = document.mode == Mode::Life && document.challenge.is_none();
     match loaded.pattern.rule {
         Some(rule) if has_free_rule => {
             let mut edited = Edit::SetRule(rule).apply(document)?;
             edited.warnings.splice(0..0, loaded.warnings);
-            Ok(Outcome::Edited(edited, None))
+            Ok(JobOutcome::Edited(edited, None))
         }
-        _ => Opened::of_pattern(loaded).map(Outcome::Opened),
+        _ => Opened::of_pattern(loaded).map(JobOutcome::Opened),
     }
 }
 

@@ -13,7 +13,7 @@ use lifelab_core::{
 use web_time::Instant;
 
 use super::{
-    JobKind, Jobs, Notices, Outcome, Session,
+    JobKind, JobOutcome, Jobs, Notices, Session,
     background_run::{BackgroundRun, Pace},
     history::Gesture,
     outcome::Arrival,
@@ -214,7 +214,7 @@ impl Playback {
         let cache = self.cache.clone();
         jobs.start("Advancing", JobKind::Change, async move |progress| {
             let options = striding(&from, generations);
-            Ok(Outcome::Arrived(advance(from, generations, options, &cache, progress).await))
+            Ok(JobOutcome::Arrived(advance(from, generations, options, &cache, progress).await))
         });
     }
 
@@ -237,7 +237,7 @@ impl Playback {
         let cache = self.cache.clone();
         jobs.start("Advancing", JobKind::Jump { from: now, to }, async move |progress| {
             let options = EngineOptions::default();
-            Ok(Outcome::Arrived(advance(from, to - now, options, &cache, progress).await))
+            Ok(JobOutcome::Arrived(advance(from, to - now, options, &cache, progress).await))
         });
     }
 

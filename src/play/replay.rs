@@ -7,7 +7,7 @@ use lifelab_core::{
     model::Snapshot,
 };
 
-use super::{JobKind, Jobs, Outcome, Session, history::Gesture, outcome::Arrival};
+use super::{JobKind, JobOutcome, Jobs, Session, history::Gesture, outcome::Arrival};
 
 /// A long replay leaves a checkpoint this many generations before its goal.
 const STEPS_BACK: u64 = 128;
@@ -98,7 +98,13 @@ impl Replay {
             }
             let turnover = self.run(&mut snapshot, self.to, progress).await?;
             let snapshot = without_cache(&snapshot);
-            Ok(Outcome::Arrived(Arrival { snapshot, turnover, checkpoint, gesture, error: None }))
+            Ok(JobOutcome::Arrived(Arrival {
+                snapshot,
+                turnover,
+                checkpoint,
+                gesture,
+                error: None,
+            }))
         });
     }
 

@@ -20,7 +20,7 @@ use crate::{
         },
     },
     play::{
-        FileRequest, Files, JobKind, Jobs, Outcome, PlaybackRequest::*, Request, Source, Worth,
+        FileRequest, Files, JobKind, JobOutcome, Jobs, PlaybackRequest::*, Request, Source, Worth,
     },
 };
 
@@ -232,7 +232,7 @@ fn saves_land_in_order_and_an_open_waits_for_them() {
 
 #[test]
 fn a_job_that_panics_gives_a_message_and_keeps_the_board() {
-    async fn buggy(_: &Progress) -> Result<Outcome, Box<dyn std::error::Error>> {
+    async fn buggy(_: &Progress) -> Result<JobOutcome, Box<dyn std::error::Error>> {
         panic!("a bug, on purpose")
     }
     let mut game = Game::with("Glider");

@@ -18,7 +18,7 @@ use web_time::Instant;
 use super::{modes::Playing, phase::Phase};
 use crate::{
     play::{
-        Editor, EditorRequest, Files, Gesture, Grid, JobKind, Jobs, Notices, Outcome, Playback,
+        Editor, EditorRequest, Files, Gesture, Grid, JobKind, JobOutcome, Jobs, Notices, Playback,
         PlaybackRequest, Queue, Request, Session,
     },
     shell::ToSystem,
@@ -198,9 +198,9 @@ fn start_edit(edit: Edit, document: Document, jobs: &mut Jobs) {
     jobs.start("Editing", JobKind::Change, async move |_| {
         let edited = edit.apply(&document)?;
         if replaces_cells {
-            Ok(Outcome::Replaced { edited, fit })
+            Ok(JobOutcome::Replaced { edited, fit })
         } else {
-            Ok(Outcome::Edited(edited, gesture))
+            Ok(JobOutcome::Edited(edited, gesture))
         }
     });
 }

@@ -6,7 +6,7 @@ use lifelab_core::model::{Document, Edited};
 
 use super::{Choice, Displaced, NewBoard, Router, UsedFile, layout};
 use crate::{
-    play::{EditorResult, Gesture, JobKind, Notice, Opened, Outcome, Severity},
+    play::{EditorResult, Gesture, JobKind, JobOutcome, Notice, Opened, Severity},
     shell::ToSystem,
 };
 
@@ -31,29 +31,29 @@ impl Router<'_> {
         }
     }
 
-    fn finish(&mut self, outcome: Outcome) {
+    fn finish(&mut self, outcome: JobOutcome) {
         match outcome {
-            Outcome::Edited(edited, gesture) => self.show_edit(edited, gesture),
-            Outcome::Replaced { edited, fit } => {
+            JobOutcome::Edited(edited, gesture) => self.show_edit(edited, gesture),
+            JobOutcome::Replaced { edited, fit } => {
                 if fit || layout(&edited.document.current) != layout(self.grid.snapshot()) {
                     self.new_boards.write(NewBoard(None));
                 }
                 self.replace(edited.document, Keep::Work);
                 self.notices.warn(&edited.warnings);
             }
-            Outcome::Opened(opened) => self.open(opened),
-            Outcome::Arrived(arrival) => {
+            JobOutcome::Opened(opened) => self.open(opened),
+            JobOutcome::Arrived(arrival) => {
                 self.playback.arrive(arrival, self.grid.session_mut(), &mut self.notices);
             }
-            Outcome::Editor(result) => self.finish_editing(result),
-            Outcome::Choice(candidates) => {
+            JobOutcome::Editor(result) => self.finish_editing(result),
+            JobOutcome::Choice(candidates) => {
                 self.choices.write(Choice(candidates));
             }
-            Outcome::Saved(saved) => {
+            JobOutcome::Saved(saved) => {
                 self.used_files.write(UsedFile(saved.path().to_owned()));
                 saved.report(&mut self.grid, &mut self.notices);
             }
-            Outcome::Exported(sentences) => match &sentences[..] {
+            JobOutcome::Exported(sentences) => match &sentences[..] {
                 [saved] => self.notices.info(saved),
                 _ => self.notices.warn(&sentences),
             },

@@ -27,7 +27,7 @@ pub use saving::Saved;
 use web_time::Instant;
 
 use self::saving::Target;
-use super::{EditorResult, JobKind, Jobs, Kept, Notices, Outcome};
+use super::{EditorResult, JobKind, JobOutcome, Jobs, Kept, Notices};
 
 /// How often a job that waits for a save looks whether it has ended.
 const SAVE_POLL: Duration = Duration::from_millis(10);
@@ -117,8 +117,8 @@ impl Files {
                 wait_for(earlier_save, progress).await?;
             }
             match source.choice(&shown) {
-                Some(candidates) => Ok(Outcome::Choice(candidates)),
-                None => Opened::of(source, &shown).map(Outcome::Opened),
+                Some(candidates) => Ok(JobOutcome::Choice(candidates)),
+                None => Opened::of(source, &shown).map(JobOutcome::Opened),
             }
         });
     }
@@ -131,7 +131,7 @@ impl Files {
         jobs.start("Saving", JobKind::Save, async move |progress| {
             let _until_done = this_save;
             wait_for(earlier_save, progress).await?;
-            saving::save(document, target, moment, kept).map(Outcome::Saved)
+            saving::save(document, target, moment, kept).map(JobOutcome::Saved)
         });
     }
 }
@@ -147,7 +147,7 @@ async fn wait_for(save: Weak<()>, progress: &Progress) -> Result<(), Box<dyn Err
 fn share(sharing: Sharing, document: Document, jobs: &mut Jobs, dress: fn(&str) -> String) {
     jobs.start("Making the link", JobKind::Change, async move |_| {
         let link = link::write(&document, &sharing)?;
-        Ok(Outcome::Editor(EditorResult::Copied(dress(&link), None)))
+        Ok(JobOutcome::Editor(EditorResult::Copied(dress(&link), None)))
     });
 }
 
@@ -162,6 +162,6 @@ fn export(path: PathBuf, settings: Export, document: Document, jobs: &mut Jobs) 
         }
         let mut sentences = vec![saving::saved_as(&path)];
         sentences.extend(export::save(&path, &document.current, &settings, progress).await?);
-        Ok(Outcome::Exported(sentences))
+        Ok(JobOutcome::Exported(sentences))
     });
 }

@@ -233,7 +233,9 @@ impl FromIterator<Strip> for Cells {
     fn from_iter<I: IntoIterator<Item = Strip>>(strips: I) -> Self {
         let mut builder = CellsBuilder::default();
         // Nested iterators run faster when they drive the loop than under `for`.
-        strips.into_iter().for_each(|strip| builder.add(strip));
+        for strip in strips {
+            builder.add(strip);
+        }
         builder.finish()
     }
 }

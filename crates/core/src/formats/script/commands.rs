@@ -154,7 +154,10 @@ impl<'a, Words: Iterator<Item = &'a str>> Reader<'a, Words> {
             "PASTET" => self.timing = self.timing()?,
             "RANDOMIZE" | "RANDOMIZE2" => self.script.is_random = true,
             // `COLOR PASTE 255 0 0` pastes nothing.
-            "COLOR" | "COLOUR" => _ = self.words.next(),
+            "COLOR" | "COLOUR" => {
+                // The next word says what is coloured, and may look like a command.
+                self.words.next();
+            }
             _ => {}
         }
         Some(())
