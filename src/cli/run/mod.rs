@@ -16,7 +16,6 @@ use std::{
 use clap::{ValueEnum, builder::RangedU64ValueParser};
 use lifelab_core::{
     export::{self, Framing, Schedule},
-    files,
     formats::{Format, Loaded},
     life::{self, Engine, EngineOptions, Rect},
     model::{Notes, Start},
@@ -259,12 +258,8 @@ fn rescue(error: Box<dyn Error>, notes: &Notes, output: Option<&Path>) -> Box<dy
             .into();
     };
     memory::explain_stop(format!("{stopped}. There was no room to save that generation"));
-    let pattern = last.to_pattern(notes);
-    let format = Format::lossless_for(&pattern);
-    let extension = format!("stopped-at-{}.{}", last.generation(), format.extension());
-    let path = output.with_added_extension(extension);
-    let message = match files::save_pattern(&path, &pattern, format) {
-        Ok(_) => format!("{stopped}. That generation is saved as {}", path.display()),
+    let message = match memory::save_last_generation(last, notes, output) {
+        Ok(path) => format!("{stopped}. That generation is saved as {}", path.display()),
         Err(failure) => format!("{stopped}. That generation could not be saved: {failure}"),
     };
     message.into()
