@@ -179,7 +179,7 @@ fn show_arrows(
             });
         }
     }
-    pool.show(arrows.into_iter());
+    pool.show(arrows);
 }
 
 /// Where a wanderer is at `progress`, from 0 to 1, through its step to the square at `corner`.
