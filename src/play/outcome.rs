@@ -8,12 +8,7 @@ use lifelab_core::{
     model::{Edit, Edited, Snapshot},
 };
 
-use super::{
-    Floating,
-    files::{Opened, Saved},
-    history::Gesture,
-    placing::Placed,
-};
+use super::{Floating, Opened, history::Gesture, placing::Placed, saving::Saved};
 
 /// The result of a job. The job had only a copy of the board, so `app::requests` applies this to the
 /// real one.

@@ -11,7 +11,7 @@ use std::{
 use zip::ZipArchive;
 
 use super::{
-    Candidate, Loaded, ReadError, ReadOptions, RuleFile, candidates::Budget, decode, printable,
+    Candidate, Loaded, ReadError, ReadOptions, RuleFile, candidate::Budget, decode, printable,
     read_unbundled, rule_for, text::quoted,
 };
 use crate::life::Rule;

@@ -10,7 +10,7 @@
 mod apgcode;
 mod board;
 mod bundle;
-mod candidates;
+mod candidate;
 mod coordinates;
 mod draft;
 mod error;
@@ -29,10 +29,13 @@ mod plaintext;
 mod post;
 mod printable;
 mod rle;
+mod rle_header;
 mod rule_field;
 mod rule_file;
 mod runs;
 pub mod script;
+mod several;
+mod several;
 mod size_line;
 #[cfg(test)]
 mod tests;
@@ -45,7 +48,7 @@ use error::Fault;
 use limits::MAX_LINES;
 
 pub use apgcode::is_apgcode;
-pub use candidates::{Candidate, candidates};
+pub use candidate::Candidate;
 pub use error::{ReadError, WriteError};
 pub use limits::{is_gzip_name, read_to_limit};
 pub use literal::{Language, literal};
@@ -54,6 +57,7 @@ pub use printable::printable;
 pub use rle::write_rle_in_bands;
 pub use rule_file::{FindRule, RuleFile, file_stem, rule_for, rule_text_in};
 pub use script::LaterPaste;
+pub use several::candidates;
 pub use text::{decode, foreign_kind, uncoloured};
 pub use writing::{Format, extension_of, write};
 

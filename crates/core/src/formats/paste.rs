@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use super::{
-    rle::starts_header,
+    rle_header::starts_header,
     text::{after, filled_lines, is_comment, offset, uncoloured},
 };
 

@@ -3,11 +3,11 @@
 use super::{
     Candidate, ReadOptions,
     apgcode::is_apgcode,
-    candidates::Budget,
+    candidate::Budget,
     notes::tagged,
     paste::{code_block, unquoted},
     printable, read_with,
-    rle::starts_header,
+    rle_header::starts_header,
     rule_file::{before_rules, carried_or},
     text::{is_comment, offset},
 };

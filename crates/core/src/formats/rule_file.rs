@@ -5,7 +5,7 @@
 
 use std::io::{self, Write};
 
-use super::{paste, rle::starts_header, text::offset};
+use super::{paste, rle_header::starts_header, text::offset};
 use crate::life::{Family, Pattern, Rule, RuleError, Table};
 
 pub(super) const CARRIED: &str = "#@ ";

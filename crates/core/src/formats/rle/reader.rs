@@ -1,14 +1,12 @@
 //! Reads RLE. Whatever in the file is not a setting or a cell is kept as a comment.
 
-use super::{
-    header::{self, assignments, field, starts_header},
-    wander_line,
-};
+use super::wander_line;
 use crate::{
     formats::{
         Draft, Fault, ReadOptions,
         notes::tagged,
         paste,
+        rle_header::{self, assignments, field, starts_header},
         rule_field::{RuleField, golly_origin},
         runs::{Decoder, Dialect, Runs},
         script,
@@ -18,7 +16,7 @@ use crate::{
 };
 
 pub fn read(text: &str, options: ReadOptions) -> Option<Result<Draft, Fault>> {
-    let start = header::start_of(text)?;
+    let start = rle_header::start_of(text)?;
     let (preamble, rest) = text.split_at(offset(text, start));
     Some(Reader { options, ..Reader::default() }.read(preamble, rest))
 }
@@ -125,7 +123,7 @@ impl Reader<'_> {
                 "x" => self.size.get_or_insert_default().x = length(value)?,
                 "y" => self.size.get_or_insert_default().y = length(value)?,
                 "rule" => {
-                    value = header::rule_at_start(rest);
+                    value = rle_header::rule_at_start(rest);
                     self.rule(value)?;
                 }
                 _ => self.draft.comment(&format!("{key} = {value}")),

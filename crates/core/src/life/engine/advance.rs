@@ -8,7 +8,7 @@ use std::{sync::Arc, time::Duration};
 use web_time::Instant;
 
 use super::{
-    Engine, EngineOptions, Form, MAX_AGE, Pass, Turnover, Universe,
+    Engine, EngineOptions, Form, MAX_AGE, NANOS_PER_WORK, Pass, Turnover, Universe,
     hashlife::{Limits, TimeLimit},
     monitor::{Monitor, has_passed},
     planes::Ink,
@@ -19,9 +19,6 @@ use crate::life::{
     Error, Family, Progress, Rect, Rule, Topology, Tree,
     job::{Sliced, finish},
 };
-
-/// The unit of *work* is one step of one vector under Life, which takes about this long.
-pub(super) const NANOS_PER_WORK: u64 = 2;
 
 /// The most work for one thread in one pass. A cancellation is noticed only between passes. Shorter
 /// passes would make the largest boards wait for memory.

@@ -56,6 +56,9 @@ pub use field::{Area, Field};
 /// A cell's age counts up to this many generations, and then stays there.
 pub const MAX_AGE: u8 = 255;
 
+/// The unit of *work* is one step of one vector under Life, which takes about this long.
+const NANOS_PER_WORK: u64 = 2;
+
 /// A pattern whose tiles would take more bytes than this starts as a tree, if the rule allows.
 const EAGER_TILE_BYTES: usize = 256 << 20;
 

@@ -39,7 +39,7 @@ use fearless_simd::Level;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::{method::Method, pass::Unfinished, tile::Tile};
-use super::{Scratch, advance::NANOS_PER_WORK, planes::Ink};
+use super::{NANOS_PER_WORK, Scratch, planes::Ink};
 use crate::life::{Point, Rect, Rule, Strip, Topology};
 
 /// The work of stepping any part of a tile, however small.

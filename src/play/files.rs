@@ -1,9 +1,6 @@
 //! Opening, saving, sharing and exporting. Each is a job. Saves and exports work on a copy of the
 //! document, so they hold nothing else up.
 
-mod opening;
-mod saving;
-
 use std::{
     error::Error,
     path::{Path, PathBuf},
@@ -22,12 +19,12 @@ use lifelab_core::{
         link::{self, Sharing},
     },
 };
-pub use opening::{Opened, Source};
-pub use saving::Saved;
 use web_time::Instant;
 
-use self::saving::Target;
-use super::{EditorResult, JobKind, JobOutcome, Jobs, Kept, Notices};
+use super::{
+    EditorResult, JobKind, JobOutcome, Jobs, Kept, Notices, Opened, Source,
+    saving::{self, Target},
+};
 
 /// How often a job that waits for a save looks whether it has ended.
 const SAVE_POLL: Duration = Duration::from_millis(10);

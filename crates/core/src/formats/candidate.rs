@@ -1,6 +1,6 @@
 //! The patterns of a post or a zip archive that has several, for the user to choose from.
 
-use super::{Loaded, ReadError, ReadOptions, bundle, decode, post};
+use super::{Loaded, ReadError};
 use crate::life::{Shape, TreeBuilder};
 
 /// The patterns on offer take at most about this much memory together.
@@ -12,19 +12,6 @@ pub struct Candidate {
     /// What to call it if the pattern has no name, or could not be read.
     pub title: Option<String>,
     pub loaded: Result<Loaded, ReadError>,
-}
-
-/// Each pattern in a zip archive or a post, if there are several. One that cannot be read is listed
-/// with the reason.
-pub fn candidates(bytes: &[u8], options: ReadOptions) -> Option<Vec<Candidate>> {
-    let found = if bundle::is_zip(bytes) {
-        bundle::candidates(bytes, options)
-    } else if bytes.len() <= post::MAX_POST_BYTES {
-        post::candidates(&decode(bytes), options)
-    } else {
-        Vec::new()
-    };
-    (found.len() > 1).then_some(found)
 }
 
 /// Counts the memory that the patterns on offer have taken so far.

@@ -1,6 +1,6 @@
 //! Finding where an RLE begins, and taking its header apart.
 
-use crate::formats::text::{filled_lines, is_comment, offset};
+use super::text::{filled_lines, is_comment, offset};
 
 /// The header, or the first runs if there is none. `None` if the text is not RLE.
 pub fn start_of(text: &str) -> Option<&str> {
