@@ -35,7 +35,6 @@ mod rule_file;
 mod runs;
 pub mod script;
 mod several;
-mod several;
 mod size_line;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 
-use super::header::assignments;
+use crate::formats::rle_header::assignments;
 use crate::{
     formats::{Fault, text::number},
     life::{Contest, WanderState},
