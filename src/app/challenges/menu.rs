@@ -14,7 +14,7 @@ use crate::{
     app::{
         actions::Action,
         progress::{PlayerProgress, WelcomeBoard},
-        ui::{AddUi, Slot, arrangement::Arrangement, result, theme, widgets},
+        ui::{AddUi, Slot, arrangement::Arrangement, parts::fill, result, theme, widgets},
     },
     play::{Editor, Grid},
 };
@@ -28,6 +28,7 @@ const MOST_COLUMNS: f32 = 7.0;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Menu>()
         .add_observer(open)
+        .add_observer(close)
         .add_ui(Slot::OverBoard, offer_the_lesson)
         .add_ui(Slot::Dialog, show);
 }
@@ -41,6 +42,14 @@ fn open(action: On<Action>, mut menu: ResMut<Menu>) {
     if *action == Action::Challenges {
         menu.is_open = true;
     }
+}
+
+/// Trigger this to close the list, when something in it has been chosen.
+#[derive(Event)]
+pub struct CloseChallenges;
+
+fn close(_: On<CloseChallenges>, mut menu: ResMut<Menu>) {
+    menu.is_open = false;
 }
 
 /// Every launch offers the lesson on its first board, until the player has answered.
@@ -76,26 +85,25 @@ fn offer_the_lesson(
     });
 }
 
-fn show(
-    InMut(root): InMut<Ui>,
-    mut menu: ResMut<Menu>,
-    progress: Res<PlayerProgress>,
-    mut commands: Commands,
-) {
-    if !menu.is_open {
+fn show(InMut(root): InMut<Ui>, world: &mut World) {
+    if !world.resource::<Menu>().is_open {
         return;
     }
     let mut chosen = None;
     let width = MOST_COLUMNS * (TILE.x + GAP) + 8.0;
-    menu.is_open = widgets::dialog(root, "Challenges", width, |ui, height| {
+    let is_open = widgets::dialog(root, "Challenges", width, |ui, height| {
         let scroll = egui::ScrollArea::vertical().auto_shrink([false, true]);
         scroll.min_scrolled_height(height).max_height(height).show(ui, |ui| {
-            chosen = chapters(ui, &progress);
+            fill(world, ui, Slot::BeforeChapters);
+            chosen = chapters(ui, world.resource::<PlayerProgress>());
+            fill(world, ui, Slot::AfterChapters);
         });
     });
     if let Some(index) = chosen {
-        menu.is_open = false;
-        commands.write_message(open_level(index));
+        world.write_message(open_level(index));
+    }
+    if !is_open || chosen.is_some() {
+        world.trigger(CloseChallenges);
     }
 }
 

@@ -8,7 +8,7 @@ mod ending;
 mod hints;
 mod magnifier;
 mod marks;
-mod menu;
+pub mod menu;
 mod pace;
 #[cfg(test)]
 mod tests;

@@ -17,5 +17,6 @@ pub(super) fn plugin(app: &mut App) {
         Page { icon: icon::GRADUATION_CAP, title: "Learn", tip: "Exercises, and the checker" };
     app.add_plugins((active::plugin, author::plugin))
         .add_page(tab, page::show)
+        .add_ui(Slot::Page(tab.title), page::show_others)
         .add_ui(Slot::Caption, caption::show);
 }

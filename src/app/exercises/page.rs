@@ -16,7 +16,7 @@ use super::author::Author;
 use crate::{
     app::{
         actions::Action,
-        ui::{OpenPage, Panel, widgets},
+        ui::{OpenPage, Panel, Slot, parts::fill, widgets},
     },
     play::{FileRequest, Notice, Severity},
     shell::ToSystem,
@@ -66,6 +66,11 @@ pub fn show(
             author.open(&panel.grid.document().notes);
         }
     });
+}
+
+/// What other features have added to the page.
+pub fn show_others(InMut(ui): InMut<Ui>, world: &mut World) {
+    fill(world, ui, Slot::Learn);
 }
 
 /// A button for each of a handout's exercises. Says whether one was clicked.

@@ -24,6 +24,12 @@ pub enum Slot {
     Play,
     /// The end of the Board page.
     Board,
+    /// The Learn page, among the other ways to learn.
+    Learn,
+    /// The list of challenges, above the chapters.
+    BeforeChapters,
+    /// The list of challenges, below the chapters.
+    AfterChapters,
     /// Above the board: what it is, or what it asks.
     Caption,
     /// The bar under the board, for words about the cell under the pointer.
