@@ -6,7 +6,7 @@ use std::{
 };
 
 use lifelab_core::{
-    files::RuleFolders,
+    files::{self, RuleFolders},
     formats::{LaterPaste, Loaded, ReadOptions},
     lab::checker::Auto,
     life::{Coverage, Edges, Rule, Size, Topology},
@@ -95,12 +95,16 @@ impl BoardArgs {
         // The window shows marks.
         let flags = Self { keep_marks: true, ..self.clone() };
         let only_the_mode = Setup { mode: self.mode, ..Setup::default() };
+        let file = input::file(input).map(Path::to_owned);
+        let has_no_flags = flags.setup(input)? == Setup::default() && self.rules.is_empty();
+        let has_several = |path| files::candidates(path, &RuleFolders::or(None)).is_some();
         let start = match input {
+            // The window lets the user choose.
+            Some(_) if has_no_flags && file.as_deref().is_some_and(has_several) => None,
             Some(_) => Some(flags.start_quietly(input)?),
             None if flags.setup(None)? == only_the_mode => None,
             None => Some(flags.lay_out(None, None)?),
         };
-        let file = input::file(input).map(Path::to_owned);
         Ok(Launch { mode: self.mode, start, file, link: None, soup: self.random })
     }
 

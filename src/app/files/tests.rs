@@ -356,3 +356,14 @@ fn a_run_and_a_jump_stop_before_a_paste_that_lifelab_does_not_make() {
         assert!(game.message().contains("generation 5"), "{}", game.message());
     }
 }
+
+#[test]
+fn a_file_of_several_patterns_on_the_command_line_offers_a_choice() {
+    let folder = tempfile::tempdir().unwrap();
+    let post = folder.path().join("post.txt");
+    fs::write(&post, "#N Row\nx = 3, y = 1\n3o!\n\n#N Square\nx = 2, y = 2\n2o$2o!").unwrap();
+    let launch = Launch { file: Some(post), ..default() };
+    let mut ui = Ui::of(Game::launched(launch, &folder.path().join("data")), 1280.0, 720.0);
+    ui.wait_for("Which pattern?");
+    assert!(ui.has("Row") && ui.has("Square"));
+}

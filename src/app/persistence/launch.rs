@@ -97,7 +97,8 @@ fn send(world: &mut World, request: impl Into<Request>) {
 /// coverage and seed.
 fn source_of(launch: Launch, settings: &mut Settings) -> Option<Source> {
     let Some(mut start) = launch.start else {
-        return launch.link.filter(|link| link::is_link(link)).map(Source::Text);
+        let link = launch.link.filter(|link| link::is_link(link));
+        return link.map(Source::Text).or(launch.file.map(Source::File));
     };
     if let Some(coverage) = launch.soup
         && let Some(seed) = start.seed

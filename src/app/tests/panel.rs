@@ -431,9 +431,9 @@ fn on_a_phone_a_long_status_is_shown_whole_and_moves_nothing() {
     let transport = ui.control("Start").rect();
     let foot_of_board = ui.game().get::<BoardArea>().rect.max.y;
 
-    ui.game().choose("Glider");
-    ui.wait_for("(Glider)");
-    let status = ui.place_of("(Glider)");
+    ui.game().choose("R-pentomino");
+    ui.wait_for("some of them flying away");
+    let status = ui.place_of("some of them flying away");
     assert!(status.right() <= 390.0 && status.height() > 20.0, "it is not on two rows: {status}");
     assert_eq!(ui.control("Start").rect(), transport);
     assert_eq!(ui.game().get::<BoardArea>().rect.max.y, foot_of_board);

@@ -219,6 +219,18 @@ mod tests {
     }
 
     #[test]
+    fn a_version_2_link_opens_whole() {
+        let link = include_str!("../../../../tests/samples/link-2.txt");
+        let document = read(link).unwrap().document;
+        assert_eq!(document.notes.name.as_deref(), Some("Toad"));
+        assert_eq!(document.notes.comments, ["How often?"]);
+        assert!(document.notes.exercise.unwrap().hides_answers);
+        assert_eq!(document.start.generation(), 0);
+        assert_eq!(document.current.generation(), 3);
+        assert_eq!(document.current.population(), 6);
+    }
+
+    #[test]
     fn short_links_name_a_pattern_or_an_exercise() {
         let title = |fragment| {
             let linked = read(&format!("{SITE}#{fragment}")).unwrap();

@@ -281,8 +281,9 @@ fn moved(shape: Shape, offset: Point) -> Result<Shape, life::Error> {
 #[derive(Debug, Default)]
 pub struct Launch {
     pub mode: Option<Mode>,
-    /// Without a start, the window picks up where the user left off.
+    /// Without a start, a file or a link, the window picks up where the user left off.
     pub start: Option<Start>,
+    /// The file that the start came from. Without a start, the window opens the file itself.
     pub file: Option<PathBuf>,
     /// A link to open in place of a start.
     pub link: Option<String>,
