@@ -11,7 +11,8 @@
 //! # Ok::<(), lifelab::Error>(())
 //! ```
 //!
-//! Start at [`Pattern`]. [`Board`] is a plain bounded board, written to be read by students.
+//! Start at [`Pattern`]. A [`Question`] finds patterns, such as what came before another.
+//! [`Board`] is a plain bounded board, written to be read by students.
 
 #[cfg(feature = "gui")]
 mod app;
@@ -26,7 +27,10 @@ mod play;
 mod shell;
 
 pub use lifelab_core::{
-    api::{Bounds, Cell, Census, Error, Format, Kind, Object, Pattern, Rule, Verdict},
+    api::{
+        Answer, Bounds, Cell, Census, Error, Format, Kind, Object, Pattern, Question, Rule, Search,
+        Verdict,
+    },
     lab::board::{Board, BoardError},
 };
 

@@ -10,6 +10,7 @@
 //! |--------------|-------------------------------------------------------------|
 //! | [`platform`] | the disk and memory, on a desktop and in a browser          |
 //! | [`life`]     | rules, cells, engines, identification, census and search    |
+//! | [`find`]     | parents, still lifes, oscillators and collisions, to order  |
 //! | [`formats`]  | bytes to patterns, and back                                 |
 //! | [`files`]    | pattern files by their paths, and rule files by their names |
 //! | [`library`]  | the built-in patterns                                       |
@@ -23,6 +24,7 @@
 pub mod api;
 pub mod export;
 pub mod files;
+pub mod find;
 pub mod formats;
 pub mod lab;
 pub mod library;

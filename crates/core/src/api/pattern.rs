@@ -31,7 +31,7 @@ use crate::{
 /// ```
 #[derive(Clone)]
 pub struct Pattern {
-    universe: Universe,
+    pub(super) universe: Universe,
     notes: Notes,
 }
 
@@ -85,7 +85,8 @@ impl Pattern {
         Self::of(library::find(name).map_err(Error::new)?.pattern.clone())
     }
 
-    /// The 16x16 soup that Catagolue and `lifelab search` know by this name, under Life.
+    /// The 16x16 soup that Catagolue and `lifelab search` know by this name, under Life. A name
+    /// that ends in a symmetry, as in `k_abc/D8_1`, gives that symmetric soup.
     ///
     /// ```
     /// # use lifelab_core as lifelab;
@@ -98,7 +99,7 @@ impl Pattern {
         Self::of(soup_pattern(name)).expect("a soup is within every limit")
     }
 
-    fn of(pattern: life::Pattern) -> Result<Self, Error> {
+    pub(super) fn of(pattern: life::Pattern) -> Result<Self, Error> {
         let start = Setup::default().build(Some(pattern)).map_err(Error::new)?;
         let Snapshot::Cells(universe) = start.snapshot else {
             return Err(Error::new("wanderers follow no rule, so only the program runs them"));

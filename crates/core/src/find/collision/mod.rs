@@ -1,0 +1,190 @@
+//! Finds gliders that make an object, by trying their collisions one after another.
+//!
+//! Two gliders collide in 71 ways, so trying them all is a proof. Of three gliders, two meet first,
+//! and the third joins their reaction at some later time. Those times are tried in order.
+
+mod glider;
+mod meeting;
+mod patch;
+
+use std::collections::VecDeque;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::{
+    finds::{Find, Finds, Status},
+    question::Prefer,
+    running::{history, identity},
+    symmetric::Orientation,
+};
+use crate::life::{Cells, Rule, Topology};
+
+use glider::{Glider, cells_of};
+use meeting::{APPROACH, Meeting};
+use patch::Patch;
+
+/// By this generation every collision of two gliders has settled, and whatever it sent out is
+/// further away than an object can be wide.
+const PAIRS_ARE_OVER: usize = 1000;
+/// The third glider arrives no later than this.
+const LATEST_ARRIVAL: i64 = 256;
+/// A reaction of three gliders is followed for this many generations.
+const LONGEST_REACTION: usize = 512;
+/// Gliders that stay apart for this many generations before they start could have come from afar.
+const AFAR: i64 = 256;
+
+pub struct Colliding {
+    target: Cells,
+    /// The target in each orientation.
+    shapes: Vec<Patch>,
+    /// The pairs that have yet to be run by themselves.
+    pairs: Vec<Vec<Glider>>,
+    /// The pairs that a third glider can still join, the least advanced first.
+    meetings: VecDeque<Meeting>,
+    tries_three: bool,
+    /// The fingerprints of the reactions that have been run, as the third glider arrived.
+    seen: FxHashSet<u64>,
+    pub tried: u64,
+}
+
+impl Colliding {
+    pub fn new(target: &Cells, gliders: Option<u8>) -> Self {
+        let mut meetings = Meeting::of_two();
+        let mut pairs = Vec::new();
+        if gliders != Some(3) {
+            pairs.extend(meetings.iter().map(|it| it.gliders.clone()).filter(|it| collide(it)));
+        }
+        let tries_three = gliders != Some(2);
+        if !tries_three {
+            meetings.clear();
+        }
+        Self {
+            target: target.clone(),
+            shapes: target.orientations().filter_map(|cells| Patch::centred(&cells)).collect(),
+            pairs,
+            meetings: meetings.into(),
+            tries_three,
+            seen: FxHashSet::default(),
+            tried: 0,
+        }
+    }
+
+    pub fn work(&mut self, prefer: Prefer, finds: &mut Finds) -> Status {
+        if let Some(pair) = self.pairs.pop() {
+            self.tried += 1;
+            self.keep_if_it_works(&pair, PAIRS_ARE_OVER, finds);
+        } else if let Some(mut meeting) = self.meetings.pop_front() {
+            self.try_arrivals(&meeting, finds);
+            let has_a_future = meeting.go_on();
+            if has_a_future && meeting.time <= LATEST_ARRIVAL {
+                self.meetings.push_back(meeting);
+            }
+        } else {
+            return if self.tries_three { Status::GaveUp } else { Status::Proved };
+        }
+
+        // Pairs are tried first, so no later find has fewer cells. Only three gliders have more.
+        let could_have_more = self.tries_three && finds.list.last().is_some_and(is_a_pair);
+        match prefer {
+            _ if !finds.is_full() => Status::Unfinished,
+            Prefer::Any => Status::Enough,
+            Prefer::Most if could_have_more => Status::Unfinished,
+            Prefer::Fewest | Prefer::Most => Status::Proved,
+        }
+    }
+
+    fn try_arrivals(&mut self, meeting: &Meeting, finds: &mut Finds) {
+        let mut reactions = Vec::new();
+        for third in meeting.arrivals() {
+            let Some(cells) = meeting.cells.with(third.cells(meeting.time)) else { continue };
+            let is_new = self.seen.insert(cells.fingerprint());
+            if is_new {
+                reactions.push((third, cells));
+            }
+        }
+        self.tried += reactions.len() as u64;
+
+        let attempt = |(third, cells)| Some((third, self.time_to_make(cells)?));
+        let successes: Vec<_> = reactions.into_par_iter().filter_map(attempt).collect();
+        for (third, time) in successes {
+            let gliders = [&meeting.gliders[..], &[third]].concat();
+            if come_from_afar(&gliders) && !passes_by(&meeting.gliders, third, meeting.time) {
+                self.keep_if_it_works(&gliders, meeting.time as usize + time, finds);
+            }
+        }
+    }
+
+    /// After how many generations `cells` are the target, if that is soon and they stay small.
+    fn time_to_make(&self, mut cells: Patch) -> Option<usize> {
+        /// Most ash repeats in this many generations.
+        const CHECK_EVERY: usize = 6;
+        let mut earlier = Patch::EMPTY;
+        for time in 0..LONGEST_REACTION {
+            if self.shapes.iter().any(|shape| shape.looks_like(&cells)) {
+                return Some(time);
+            }
+            if time % CHECK_EVERY == 0 {
+                if cells == earlier {
+                    return None;
+                }
+                earlier.clone_from(&cells);
+            }
+            if !cells.can_step() {
+                return None;
+            }
+            cells.step();
+        }
+        None
+    }
+
+    /// Runs the gliders with the ordinary engine until `latest`. If they make the target in any
+    /// orientation, they are turned and moved so that they make it exactly, and kept.
+    fn keep_if_it_works(&self, gliders: &[Glider], latest: usize, finds: &mut Finds) {
+        let start = cells_of(gliders, -APPROACH);
+        let since_meeting = run(&start).zip(0..).skip(APPROACH as usize).take(latest + 1);
+        let population = self.target.population();
+        let mut candidates = since_meeting.filter(|(cells, _)| cells.population() == population);
+        let find = candidates.find_map(|(made, generations)| {
+            Orientation::all().find_map(|orientation| {
+                let turn = |cells: &Cells| -> Cells {
+                    cells.iter().map(|(cell, _)| orientation.apply(cell)).collect()
+                };
+                let made = turn(&made);
+                let offset = self.target.bounds()?.top_left() - made.bounds()?.top_left();
+                let fits = made.translated(offset) == self.target;
+                fits.then(|| Find { cells: turn(&start).translated(offset), generations })
+            })
+        });
+        if let Some(find) = find {
+            finds.add(find, identity(&[start], Topology::Open));
+        }
+    }
+}
+
+fn is_a_pair(find: &Find) -> bool {
+    const CELLS_OF_A_GLIDER: u64 = 5;
+    find.cells.population() == 2 * CELLS_OF_A_GLIDER
+}
+
+fn run(cells: &Cells) -> impl Iterator<Item = Cells> + use<> {
+    history(cells, &Rule::LIFE, Topology::Open)
+}
+
+/// Whether gliders that meet at time 0 change each other's course.
+fn collide(gliders: &[Glider]) -> bool {
+    run(&cells_of(gliders, 0)).nth(AFAR as usize / 8) != Some(cells_of(gliders, AFAR / 8))
+}
+
+fn come_from_afar(gliders: &[Glider]) -> bool {
+    let long_ago = cells_of(gliders, -APPROACH - AFAR);
+    run(&long_ago).nth(AFAR as usize) == Some(cells_of(gliders, -APPROACH))
+}
+
+/// Whether `third`, which arrives at `time`, flies on and leaves the others' reaction as it was.
+fn passes_by(others: &[Glider], third: Glider, time: i64) -> bool {
+    let later = time + AFAR / 4;
+    let after = |gliders: &[Glider]| run(&cells_of(gliders, 0)).nth(later as usize);
+    let undisturbed = after(others).map(|cells| cells.over(&cells_of(&[third], later)));
+    after(&[others, &[third]].concat()) == undisturbed
+}

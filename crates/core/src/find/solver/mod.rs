@@ -1,0 +1,161 @@
+//! A SAT solver that knows what a cellular automaton is.
+//!
+//! It learns clauses from its contradictions, as MiniSat and CaDiCaL do. But the rule is not written
+//! as clauses: it is looked up in a table, as in lifesrc. `benches/find.rs` measures what that gains
+//! over a general solver. This one can also pause after any few milliseconds and lose nothing.
+//!
+//! | File      | Holds                                                   |
+//! |-----------|---------------------------------------------------------|
+//! | `member`  | the loop: guess, deduce, and learn from a contradiction |
+//! | `trail`   | the present beliefs and their reasons                   |
+//! | `steps`   | deduction from the rule, by the `table`                 |
+//! | `clauses` | deduction from everything else                          |
+//! | `lesson`  | from a contradiction to a new clause                    |
+//! | `order`   | which variable to guess next                            |
+//!
+//! A [`Solver`] is a team of two members with different habits. They work in rounds, on two cores if
+//! there are two, and swap their best lessons between rounds. The result never depends on which of
+//! them is quicker, so a seed gives the same finds everywhere.
+
+mod clauses;
+mod lesson;
+mod literal;
+mod member;
+mod order;
+mod steps;
+mod table;
+mod trail;
+
+use crate::life::Random;
+
+use lesson::Lesson;
+pub use literal::{Literal, Variable};
+pub use member::Answer;
+use member::{Habits, Member};
+pub use steps::Step;
+use steps::Steps;
+pub use table::Table;
+
+pub(crate) fn knob(name: &str, default: f64) -> f64 {
+    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(default)
+}
+
+/// The work in the first round after a solution. The next one is often close by.
+const SHORTEST_ROUND: u64 = 20_000;
+/// A round of this much work takes a few milliseconds.
+const LONGEST_ROUND: u64 = 640_000;
+
+/// The variables and steps of a question, from which a [`Solver`] is made.
+pub struct Cellwork {
+    variables: u32,
+    pub steps: Vec<Step>,
+}
+
+impl Default for Cellwork {
+    fn default() -> Self {
+        Self { variables: Variable::ALIVE.0 + 1, steps: Vec::new() }
+    }
+}
+
+impl Cellwork {
+    pub fn add_variable(&mut self) -> Variable {
+        self.variables += 1;
+        Variable(self.variables - 1)
+    }
+}
+
+pub struct Solver {
+    members: [Member; 2],
+    /// For each member, the other's lessons that it has yet to read.
+    inboxes: [Vec<Lesson>; 2],
+    /// The member that found the last solution.
+    finder: usize,
+    round: u64,
+    random: Random,
+}
+
+impl Solver {
+    pub fn new(table: Table, cellwork: Cellwork, seed: u64) -> Self {
+        let variables = cellwork.variables as usize;
+        let steps = Steps::new(table, cellwork.steps, variables);
+        let habits = |n: &str, phase: f64, patience: f64| Habits {
+            memory: knob(&format!("MEM{n}"), 0.95),
+            patience: knob(&format!("PAT{n}"), patience) as u64,
+            phase: knob(&format!("PH{n}"), phase) as u32,
+            rephase: knob(&format!("RE{n}"), 1000.0) as u64,
+            sweep: knob(&format!("SW{n}"), 1.0),
+            share: knob("SHARE", 4.0) as u32,
+        };
+        let habits = [habits("A", 0.0, 100.0), habits("B", 1.0, 500.0)];
+        let members = habits.map(|habits| Member::new(steps.clone(), variables, habits));
+        let mut solver = Self {
+            members,
+            inboxes: Default::default(),
+            finder: 0,
+            round: SHORTEST_ROUND,
+            random: Random::new(seed),
+        };
+        solver.start_afresh();
+        solver
+    }
+
+    pub fn add_variable(&mut self) -> Variable {
+        let [first, second] = &mut self.members;
+        first.add_variable();
+        second.add_variable()
+    }
+
+    /// From now on, at least one of `literals` must hold.
+    pub fn require(&mut self, literals: &[Literal]) {
+        for member in &mut self.members {
+            member.require(literals);
+        }
+    }
+
+    /// Looks somewhere else, so that the next solution is not just a variation of the last.
+    pub fn start_afresh(&mut self) {
+        for member in &mut self.members {
+            member.start_afresh(&mut self.random);
+        }
+    }
+
+    /// Works for one round.
+    pub fn work(&mut self) -> Answer {
+        let effort = self.round;
+        let [first, second] = &mut self.members;
+        let [to_first, to_second] = &mut self.inboxes;
+        let answers = if effort == SHORTEST_ROUND || knob("SOLO", 0.0) > 0.0 {
+            // Waking another thread would take longer than this round.
+            (first.work(effort, to_first), Answer::NotYet)
+        } else {
+            rayon::join(|| first.work(effort, to_first), || second.work(effort, to_second))
+        };
+        to_first.append(&mut second.news);
+        to_second.append(&mut first.news);
+
+        self.round = (2 * effort).min(LONGEST_ROUND);
+        self.finder = match answers {
+            (Answer::Solved, _) => 0,
+            (_, Answer::Solved) => 1,
+            (Answer::NotYet, Answer::NotYet) => return Answer::NotYet,
+            _ => return Answer::Impossible,
+        };
+        self.round = SHORTEST_ROUND;
+        Answer::Solved
+    }
+
+    /// The variable's value in the solution that [`Self::work`] has just found.
+    pub fn value(&self, variable: Variable) -> bool {
+        self.members[self.finder].trail.value(variable)
+    }
+
+    /// The value that the first member has given the variable most recently.
+    pub fn leaning(&self, variable: Variable) -> bool {
+        self.members[0].leaning(variable)
+    }
+
+    /// How many dead ends have been met and ruled out.
+    pub fn contradictions(&self) -> u64 {
+        self.members.iter().map(|member| member.contradictions).sum()
+    }
+}

@@ -1,0 +1,91 @@
+//! Puts a question to the solver again and again, each time ruling out the last answer.
+
+use super::{
+    counter::Counter,
+    finds::{Find, Finds, Status},
+    question::{Goal, Prefer, Question},
+    running,
+    solver::{Answer, Literal, Solver, Variable},
+    spacetime,
+};
+use crate::life::{Cells, Point};
+
+/// Someone who wants no more finds than this will look at each one, so they should differ widely.
+const FEW_ENOUGH_TO_BROWSE: usize = 100;
+
+pub struct Solving {
+    solver: Solver,
+    /// The cells that a find may have.
+    cells: Vec<(Point, Variable)>,
+    /// Counts the live cells, or the dead ones if the most are wanted.
+    counter: Option<Counter>,
+}
+
+impl Solving {
+    pub fn new(question: &Question) -> Self {
+        let (solver, cells) = spacetime::pose(question);
+        Self { solver, cells, counter: None }
+    }
+
+    pub fn dead_ends(&self) -> u64 {
+        self.solver.contradictions()
+    }
+
+    pub fn glimpse(&self) -> Cells {
+        let alive = self.cells.iter().filter(|&&(_, variable)| self.solver.leaning(variable));
+        alive.map(|&(cell, _)| cell).collect()
+    }
+
+    pub fn work(&mut self, question: &Question, finds: &mut Finds) -> Status {
+        match self.solver.work() {
+            Answer::NotYet => return Status::Unfinished,
+            Answer::Impossible => return Status::Proved,
+            Answer::Solved => {}
+        }
+        let is_new = self.keep_solution(question, finds);
+        if question.prefer == Prefer::Any && finds.is_full() {
+            return Status::Enough;
+        }
+
+        let differs = |&(_, cell): &(Point, Variable)| cell.is(!self.solver.value(cell));
+        let some_cell_differs: Vec<Literal> = self.cells.iter().map(differs).collect();
+        self.solver.require(&some_cell_differs);
+        if let Some(worst) = finds.list.last()
+            && finds.is_full()
+        {
+            self.require_better_than(worst, question.prefer);
+        } else if is_new && question.count <= FEW_ENOUGH_TO_BROWSE {
+            self.solver.start_afresh();
+        }
+        Status::Unfinished
+    }
+
+    /// Says whether the solution was a new find.
+    fn keep_solution(&self, question: &Question, finds: &mut Finds) -> bool {
+        let alive = self.cells.iter().filter(|&&(_, variable)| self.solver.value(variable));
+        let cells: Cells = alive.map(|&(cell, _)| cell).collect();
+        let generations = question.generations();
+        let history = running::history(&cells, &question.rule, question.topology);
+        let history: Vec<Cells> = history.take(generations as usize + 1).collect();
+        assert!(running::answers(question, &history), "the engine disagrees with the solver");
+
+        let has_rivals = question.count > 1;
+        let identity = match question.goal {
+            Goal::Cycle { .. } if has_rivals => running::identity(&history[1..], question.topology),
+            _ => cells.clone(),
+        };
+        finds.add(Find { cells, generations }, identity)
+    }
+
+    fn require_better_than(&mut self, worst: &Find, prefer: Prefer) {
+        let counts_the_living = prefer == Prefer::Fewest;
+        let population = worst.cells.population() as usize;
+        let limit = if counts_the_living { population } else { self.cells.len() - population };
+        let counter = self.counter.get_or_insert_with(|| {
+            let counted: Vec<_> =
+                self.cells.iter().map(|(_, it)| it.is(counts_the_living)).collect();
+            Counter::new(&mut self.solver, &counted, limit)
+        });
+        counter.require_fewer_than(&mut self.solver, limit);
+    }
+}

@@ -1,0 +1,220 @@
+//! A question as the solver sees it: a variable for each cell in each generation.
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    question::{Goal, Question},
+    solver::{Cellwork, Literal, Solver, Step, Table, Variable},
+    symmetric::{Orientation, Symmetric},
+};
+use crate::life::{Point, Rect, Rule, Topology};
+
+/// A cell and its neighbours, in the order of a step's slots.
+const SQUARE: Rect = Rect::new(-1, -1, 3, 3);
+
+/// One generation. A cell that is not listed is dead.
+type Layer = FxHashMap<Point, Variable>;
+
+/// Makes a solver for `question`, and lists the cells of a find with their variables.
+pub fn pose(question: &Question) -> (Solver, Vec<(Point, Variable)>) {
+    let mut spacetime = Spacetime::new(question);
+    let mut cellwork = Cellwork::default();
+    for _ in 0..question.generations() {
+        spacetime.add_open_layer(&mut cellwork);
+    }
+    spacetime.add_last_layer();
+    for generation in 0..question.generations() as usize {
+        cellwork.steps.extend(spacetime.steps_from(generation));
+    }
+
+    let table = Table::new(|square| lives(&question.rule, square, |offset| offset));
+    let mut solver = Solver::new(table, cellwork, question.seed);
+    for (cells, is_alive) in [(&question.alive, true), (&question.dead, false)] {
+        for (cell, _) in cells.iter() {
+            solver.require(&[spacetime.at(0, cell).is(is_alive)]);
+        }
+    }
+    match question.goal {
+        Goal::Cycle { period, shift, .. } => {
+            spacetime.require_cells(&mut solver);
+            spacetime.require_no_shorter_period(&mut solver, period, shift);
+        }
+        Goal::Stable => spacetime.require_cells(&mut solver),
+        Goal::Parent { .. } | Goal::Collision { .. } => {}
+    }
+    let places = spacetime.places(spacetime.region_of(0));
+    (solver, places.into_iter().map(|cell| (cell, spacetime.at(0, cell))).collect())
+}
+
+/// Whether the middle cell of a square lives, once each cell's offset has been put through `moved`.
+fn lives(rule: &Rule, square: u16, moved: impl Fn(Point) -> Point) -> bool {
+    let state = |offset: Point| {
+        let Point { x, y } = moved(offset) - SQUARE.top_left();
+        (square >> (3 * y + x) & 1) as u8
+    };
+    rule.next_state(0, Point::ZERO, state) == 1
+}
+
+struct Spacetime<'a> {
+    question: &'a Question,
+    layers: Vec<Layer>,
+    symmetric: Symmetric,
+    /// Whether a pattern that starts with the symmetry keeps it, so that less needs working out.
+    keeps_symmetry: bool,
+}
+
+impl<'a> Spacetime<'a> {
+    fn new(question: &'a Question) -> Self {
+        let symmetric = match question.goal {
+            Goal::Cycle { symmetric, .. } => symmetric,
+            _ => Symmetric::None,
+        };
+        let rule = &question.rule;
+        let runs_alike = |turn: Orientation| {
+            (0..1 << 9).all(|it| lives(rule, it, |at| at) == lives(rule, it, |at| turn.apply(at)))
+        };
+        let keeps_symmetry =
+            question.topology == Topology::Open && symmetric.orientations().all(runs_alike);
+        Self { question, layers: Vec::new(), symmetric, keeps_symmetry }
+    }
+
+    fn at(&self, generation: usize, place: Point) -> Variable {
+        let cell = self.question.topology.resolve(place);
+        cell.and_then(|cell| self.layers[generation].get(&cell).copied()).unwrap_or(Variable::DEAD)
+    }
+
+    fn is_loose(&self) -> bool {
+        matches!(self.question.goal, Goal::Parent { is_loose: true, .. })
+    }
+
+    /// The cells that matter in a generation. For a loose parent they widen into the past.
+    fn region_of(&self, generation: usize) -> Rect {
+        let to_go = i64::from(self.question.generations()) - generation as i64;
+        self.question.region.grown(if self.is_loose() { to_go } else { 0 })
+    }
+
+    /// The board's cells that `region` stands for, each one once, from one end to the other.
+    fn places(&self, region: Rect) -> Vec<Point> {
+        let topology = self.question.topology;
+        let mut cells: Vec<_> = region.points().filter_map(|it| topology.resolve(it)).collect();
+        let is_wide = region.width > region.height;
+        cells.sort_unstable_by_key(|&Point { x, y }| if is_wide { (x, y) } else { (y, x) });
+        cells.dedup();
+        cells
+    }
+
+    /// The one cell that stands for all the mirror images of `cell`.
+    fn representative(&self, cell: Point) -> Point {
+        let region = self.question.region;
+        let images = self.symmetric.orientations().map(|turn| turn.apply_within(region, cell));
+        images.min_by_key(|image| (image.y, image.x)).unwrap_or(cell)
+    }
+
+    fn add_open_layer(&mut self, cellwork: &mut Cellwork) {
+        let generation = self.layers.len();
+        let is_symmetric = generation == 0 || self.keeps_symmetry;
+        let mut shared = Layer::default();
+        let mut layer = Layer::default();
+        for cell in self.places(self.region_of(generation)) {
+            let key = if is_symmetric { self.representative(cell) } else { cell };
+            layer.insert(cell, *shared.entry(key).or_insert_with(|| cellwork.add_variable()));
+        }
+        self.layers.push(layer);
+    }
+
+    /// Adds the generation that the others lead to, which has no variables of its own.
+    fn add_last_layer(&mut self) {
+        let topology = self.question.topology;
+        let layer = match &self.question.goal {
+            Goal::Parent { target, .. } | Goal::Collision { target, .. } => {
+                target.iter().map(|(cell, _)| (cell, Variable::ALIVE)).collect()
+            }
+            Goal::Stable => self.layers[0].clone(),
+            Goal::Cycle { shift, .. } => {
+                // A cell that would land beyond a wall keeps that place, where nothing can live.
+                let moved = |cell: Point| topology.resolve(cell + *shift).unwrap_or(cell + *shift);
+                self.layers[0].iter().map(|(&cell, &variable)| (moved(cell), variable)).collect()
+            }
+        };
+        self.layers.push(layer);
+    }
+
+    fn steps_from(&self, generation: usize) -> Vec<Step> {
+        let next = &self.layers[generation + 1];
+        let mut cells = if self.is_loose() {
+            self.places(self.region_of(generation + 1))
+        } else {
+            let mut cells = self.places(self.question.region.grown(1));
+            cells.extend(next.keys());
+            cells
+        };
+        cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        cells.dedup();
+        if self.keeps_symmetry {
+            cells.retain(|&cell| self.representative(cell) == cell);
+        }
+
+        let step_of = |cell: Point| {
+            let mut step: Step = [Variable::DEAD; _];
+            if self.question.topology.extent().contains(cell) {
+                for (slot, offset) in SQUARE.points().enumerate() {
+                    step[slot] = self.at(generation, cell + offset);
+                }
+            }
+            step[step.len() - 1] = next.get(&cell).copied().unwrap_or(Variable::DEAD);
+            step
+        };
+        cells.into_iter().map(step_of).collect()
+    }
+
+    /// The statements that each cell of `region` is alive, in each of the first `generations`.
+    fn each_alive(&self, region: Rect, generations: usize) -> Vec<Literal> {
+        let in_generation = |it| region.points().map(move |cell| self.at(it, cell).is(true));
+        (0..generations).flat_map(in_generation).collect()
+    }
+
+    /// Rules out the empty pattern. Where a find could be slid about, it is pushed into a corner.
+    fn require_cells(&self, solver: &mut Solver) {
+        let Question { region, topology, alive, dead, goal, .. } = self.question;
+        solver.require(&self.each_alive(*region, 1));
+
+        let is_anchored = !alive.is_empty() || !dead.is_empty() || *topology != Topology::Open;
+        if is_anchored || *goal == Goal::Stable {
+            return;
+        }
+        let [top, _, left, _] = region.sides();
+        let period = self.question.generations() as usize;
+        for (side, slide) in [(top, Point::new(0, 1)), (left, Point::new(1, 0))] {
+            if self.symmetric.keeps(slide) {
+                solver.require(&self.each_alive(side, period));
+            }
+        }
+    }
+
+    /// If a pattern returned sooner, it would return after some fraction of the period, having
+    /// moved by the same fraction of the shift.
+    fn require_no_shorter_period(&self, solver: &mut Solver, period: u32, shift: Point) {
+        let period = i64::from(period);
+        let is_prime = |n: &i64| (2..*n).all(|divisor| n % divisor != 0);
+        let divides_all = |n: &i64| [period, shift.x, shift.y].iter().all(|it| it % n == 0);
+        for parts in (2..=period).filter(is_prime).filter(divides_all) {
+            let sooner = (period / parts) as usize;
+            let moved = Point::new(shift.x / parts, shift.y / parts);
+            let region = self.question.region;
+            let cells = region.union(region.translated(Point::ZERO - moved)).points();
+            let mut pairs: Vec<_> =
+                cells.map(|cell| (self.at(0, cell), self.at(sooner, cell + moved))).collect();
+            pairs.sort_unstable();
+            pairs.dedup();
+
+            let mut differences = Vec::new();
+            for (before, after) in pairs {
+                let differs = solver.add_variable();
+                solver.require(&[differs.is(false), before.is(true), after.is(true)]);
+                solver.require(&[differs.is(false), before.is(false), after.is(false)]);
+                differences.push(differs.is(true));
+            }
+            solver.require(&differences);
+        }
+    }
+}
