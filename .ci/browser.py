@@ -1,40 +1,91 @@
 #!/usr/bin/env python3
-"""Plays the built site in real Chromium.
+"""Plays the built site in real browsers: every scene in Chromium, and the main ones in Firefox and
+WebKit too.
 
-Usage: browser.py SITE [SCENE]...
+Usage: browser.py SITE [SCENE | chromium | firefox | webkit]...
 """
 
 import sys
 import time
 import traceback
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from scenes import building, exchanging, keeping, loading, playing, rules, touching
-from tab import chromium, visitor
+import webdriver
+from scenes import (
+    building,
+    embedding,
+    everywhere,
+    exchanging,
+    keeping,
+    loading,
+    playing,
+    rules,
+    touching,
+    working,
+)
+from tab import Tab, Visitor, chromium, served, visitor
 
+GROUPS = (playing, touching, keeping, exchanging, embedding, loading, working, rules, building)
+ON_A_PHONE = (*touching.SCENES, *embedding.ON_A_PHONE)
+OTHER_BROWSERS = {"firefox": webdriver.firefox, "webkit": webdriver.webkit}
 # With a quarter of the pixels, software draws frames far sooner.
 SCALE = 0.5
 
 
-def main(built: Path, chosen: list[str]) -> None:
-    groups = (playing, touching, keeping, exchanging, loading, rules, building)
-    scenes = {scene.__name__: scene for group in groups for scene in group.SCENES}
-    failures = 0
+def passes(name: str, play: Callable[[], object], faults: list[str]) -> bool:
+    """`faults` may be added to while the scene plays."""
+    began = time.monotonic()
+    try:
+        play()
+    except Exception:  # noqa: BLE001 - the other scenes may tell more
+        faults.append(traceback.format_exc())
+    verdict = "FAILED" if faults else "ok"
+    print(f"{verdict}: {name} ({time.monotonic() - began:.0f} s)", *faults, sep="\n", flush=True)
+    return not faults
+
+
+def play_in_a_tab(scene: everywhere.Scene, someone: Visitor) -> None:
+    page = someone.page()
+    scene(Tab(page, page.main_frame), someone.site)
+
+
+def play_in_chromium(built: Path, chosen: list[str]) -> list[bool]:
+    scenes: dict[str, Callable[[Visitor], object]] = {}
+    scenes |= {scene.__name__: partial(play_in_a_tab, scene) for scene in everywhere.SCENES}
+    scenes |= {scene.__name__: scene for group in GROUPS for scene in group.SCENES}
+    results = []
     with chromium(SCALE) as browser:
         for name in chosen or scenes:
-            began = time.monotonic()
-            device = touching.PHONE if scenes[name] in touching.SCENES else {}
+            device = touching.PHONE if scenes[name] in ON_A_PHONE else {}
             with visitor(browser, built, device_scale_factor=SCALE, **device) as someone:
-                try:
-                    scenes[name](someone)
-                except Exception:  # noqa: BLE001 - the other scenes may tell more
-                    someone.note(traceback.format_exc())
-                failures += bool(someone.faults)
-                verdict = "FAILED" if someone.faults else "ok"
-                print(f"{verdict}: {name} ({time.monotonic() - began:.0f} s)", flush=True)
-                for fault in someone.faults:
-                    print(fault, flush=True)
-    sys.exit(failures > 0)
+                results.append(passes(name, partial(scenes[name], someone), someone.faults))
+    return results
+
+
+def play_in_other(browser: str, built: Path, chosen: list[str]) -> list[bool]:
+    results = []
+    with OTHER_BROWSERS[browser]() as window:
+        for scene in everywhere.SCENES:
+            if scene.__name__ in chosen or not chosen:
+                with served(built) as site:
+                    name = f"{scene.__name__} in {browser}"
+                    results.append(passes(name, partial(scene, window, site), []))
+    return results
+
+
+def main(built: Path, words: list[str]) -> None:
+    all_browsers = ["chromium", *OTHER_BROWSERS]
+    browsers = [word for word in words if word in all_browsers]
+    chosen = [word for word in words if word not in all_browsers]
+    results = []
+    for browser in browsers or (["chromium"] if chosen else all_browsers):
+        if browser == "chromium":
+            results += play_in_chromium(built, chosen)
+        else:
+            results += play_in_other(browser, built, chosen)
+    sys.exit(not results or not all(results))
 
 
 if __name__ == "__main__":

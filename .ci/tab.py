@@ -2,30 +2,27 @@
 
 import functools
 import io
-import json
 import shutil
 import tempfile
 import threading
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from PIL import Image
+from player import TIMEOUT, Button, Player, Spot, State, texts
 from playwright.sync_api import Browser, BrowserContext, Frame, Page, sync_playwright
 
-State = dict[str, Any]
-Spot = tuple[float, float]
+__all__ = ["PLAIN_HOST", "SAMPLES", "Spot", "State", "Tab", "Visitor", "texts"]
+__all__ += ["Site", "chromium", "served", "visitor"]
 
 SAMPLES = Path(__file__).resolve().parent.parent / "tests/samples"
 SOFTWARE_GRAPHICS = ("--use-angle=swiftshader", "--enable-unsafe-swiftshader")
 # Chromium takes this name to mean this machine, but does not trust it as it does localhost.
 PLAIN_HOST = "classroom.test"
-# Software rendering on a busy machine takes its time.
-TIMEOUT = 25
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -123,110 +120,33 @@ def visitor(browser: Browser, built: Path, **options: Any) -> Iterator[Visitor]:
 
 
 @dataclass
-class Tab:
+class Tab(Player):
     page: Page
     frame: Frame
 
-    def started(self) -> "Tab":
-        self.frame.locator("main progress").wait_for(state="hidden")
-        assert not self.message(), self.message()
-        self.expect("the panel", lambda state: state["widgets"], moving=False, jobs=[])
-        # The layout takes a few frames to settle.
-        self.frames(5)
-        return self
+    def evaluate(self, expression: str) -> Any:
+        return self.frame.evaluate(expression)
 
-    def reload(self) -> None:
+    def wait(self, milliseconds: float) -> None:
+        self.page.wait_for_timeout(milliseconds)
+
+    def go_to(self, url: str) -> None:
+        self.page.goto(url)
+
+    def refresh(self) -> None:
         self.page.reload()
-        self.started()
 
-    def message(self) -> str:
-        """What the page says in the game's place."""
-        line = self.frame.locator("main p")
-        return line.inner_text() if line.is_visible() else ""
-
-    def state(self) -> State:
-        state: State = json.loads(self.frame.evaluate("lifelab.state"))
-        return state
-
-    def expect(
-        self, what: str, holds: Callable[[State], object] = lambda _: True, **fields: object
-    ) -> State:
-        deadline = time.monotonic() + TIMEOUT
-        while not ((state := self.state()) and fields.items() <= state.items() and holds(state)):
-            if time.monotonic() > deadline or self.message():
-                state["widgets"] = [widget["name"] for widget in state["widgets"]]
-                raise AssertionError(f"never saw {what}: {self.message()} {state}")
-            self.page.wait_for_timeout(50)
-        return state
-
-    def expect_notice(self, words: str) -> None:
-        self.expect(f"the notice {words!r}", lambda state: words in (state["notice"] or ""))
-
-    def frames(self, count: int = 2) -> None:
-        """Lets the game see one piece of input before the next, unless it is resting."""
-        last, deadline = self.state()["frame"] + count, time.monotonic() + 2
-        while self.state()["frame"] < last and time.monotonic() < deadline:
-            self.page.wait_for_timeout(20)
-
-    def find(self, name: str) -> Spot:
-        """The centre of the control of this name, which may follow an icon."""
-
-        def boxes(state: State) -> list[list[float]]:
-            controls = (it for it in state["widgets"] if it["role"] not in ("Label", "TextRun"))
-            return [it["box"] for it in controls if without_icon(it["name"]) == name]
-
-        left, top, right, bottom = boxes(self.expect(name, boxes))[-1]
-        return (left + right) / 2, (top + bottom) / 2
-
-    def cell(self, x: int, y: int) -> Spot:
-        state = self.expect("a still view", moving=False)
-        (left, top), zoom = state["origin"], state["zoom"]
-        return left + (x + 0.5) * zoom, top + (y + 0.5) * zoom
-
-    def middle_cell(self) -> tuple[int, int]:
-        state = self.expect("a still view", moving=False)
-        (left, top, right, bottom), (x, y) = state["board"], state["origin"]
-        zoom = state["zoom"]
-        return int(((left + right) / 2 - x) // zoom), int(((top + bottom) / 2 - y) // zoom)
-
-    def click(self, target: str | Spot) -> None:
-        spot = self.find(target) if isinstance(target, str) else target
+    def move(self, spot: Spot) -> None:
         self.page.mouse.move(*spot)
-        self.frames()
-        self.page.mouse.click(*spot)
-        self.frames()
 
-    def drag(self, start: Spot, end: Spot, button: Literal["left", "right"] = "left") -> None:
-        mouse = self.page.mouse
-        mouse.move(*start)
-        self.frames()
-        mouse.down(button=button)
-        self.frames()
-        mouse.move(*end)
-        self.frames()
-        mouse.up(button=button)
-        self.frames()
+    def hold(self, button: Button, is_down: bool) -> None:
+        if is_down:
+            self.page.mouse.down(button=button)
+        else:
+            self.page.mouse.up(button=button)
 
-    def draw_row(self, length: int) -> tuple[int, int]:
-        """Draws on an empty board, and gives the row's middle cell."""
-        # Clearing takes the caption away, which moves the view.
-        self.frames(4)
-        x, y = self.middle_cell()
-        self.drag(self.cell(x - length // 2, y), self.cell(x - length // 2 + length - 1, y))
-        self.expect(f"a row of {length}", population=length)
-        return x, y
-
-    def keys(self, *names: str) -> None:
-        for name in names:
-            self.page.keyboard.press(name)
-            self.frames()
-
-    def fill(self, field: str, text: str) -> None:
-        """Leaves the last key, Enter, to the caller."""
-        self.click(field)
-        self.keys("Control+a")
-        self.page.keyboard.type(text)
-        self.frames()
+    def press(self, chord: str) -> None:
+        self.page.keyboard.press(chord)
 
     def open_file(self, path: Path) -> None:
         with self.page.expect_file_chooser() as chooser:
@@ -250,11 +170,3 @@ class Tab:
         picture = Image.open(io.BytesIO(self.page.screenshot(scale="css"))).convert("RGB")
         colour = picture.crop((left, top, left + 1, top + 1)).tobytes()
         return max(colour) > 170 and max(colour) - min(colour) > 70
-
-
-def without_icon(name: str) -> str:
-    return "".join(letter for letter in name if not "\ue000" <= letter <= "\uf8ff").strip()
-
-
-def texts(state: State) -> str:
-    return "\n".join(widget["name"] for widget in state["widgets"])

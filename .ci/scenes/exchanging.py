@@ -1,6 +1,6 @@
 """Links, files and the clipboard."""
 
-from tab import PLAIN_HOST, SAMPLES, Tab, Visitor, texts
+from tab import PLAIN_HOST, SAMPLES, Tab, Visitor
 
 
 def shares_a_link_that_spares_the_visitors_drawing(visitor: Visitor) -> None:
@@ -34,20 +34,31 @@ def shares_a_link_that_spares_the_visitors_drawing(visitor: Visitor) -> None:
     tab.expect("the drawing", population=3)
 
 
-def runs_as_a_figure_in_another_page(visitor: Visitor) -> None:
-    page = visitor.open_other_page(
-        '<iframe src="life/?probe#pattern=glider&amp;embed" width="720" height="480"'
-        ' style="border: 0"></iframe>'
-    )
-    tab = Tab(page, page.frames[1]).started()
-    state = tab.expect("the glider", name="Glider")
-    assert "Infection" not in texts(state) and state["board"][2] == 720, state
-    tab.click("Step")
-    tab.expect("a step", generation=1)
-    page.reload()
-    tab = Tab(page, page.frames[1]).started()
-    tab.expect("the figure as it was", name="Glider", generation=0)
-    assert page.evaluate("localStorage.length") == 0, "a figure saved something"
+def shows_a_link_that_it_cannot_copy(visitor: Visitor) -> None:
+    visitor.context.add_init_script("""
+        navigator.clipboard.writeText = () => Promise.reject(new Error('too late'));
+        document.execCommand = () => false;
+    """)
+    tab = visitor.open("#pattern=glider")
+    tab.click("Share")
+    box = tab.page.get_by_label("Text to copy")
+    box.wait_for()
+    assert box.input_value().startswith(visitor.site.url + "#board=2.")
+    tab.page.get_by_role("dialog").get_by_role("button", name="Close").click()
+    box.wait_for(state="hidden")
+
+
+def types_accents(visitor: Visitor) -> None:
+    tab = visitor.open("#pattern=glider")
+    tab.keys("Control+a")
+    tab.click("Keep")
+    tab.fill("Name", "Caf")
+    # A dead key starts a composition, and the next key ends it.
+    accent = {"text": "´", "selectionStart": 1, "selectionEnd": 1}
+    tab.page.context.new_cdp_session(tab.page).send("Input.imeSetComposition", accent)
+    tab.page.keyboard.insert_text("é")
+    tab.keys("s", "Enter")
+    tab.expect_notice("Kept Cafés")
 
 
 def opens_saves_and_exports(visitor: Visitor) -> None:
@@ -113,7 +124,8 @@ def takes_cmd_on_a_mac(visitor: Visitor) -> None:
 
 SCENES = (
     shares_a_link_that_spares_the_visitors_drawing,
-    runs_as_a_figure_in_another_page,
+    shows_a_link_that_it_cannot_copy,
+    types_accents,
     opens_saves_and_exports,
     uses_the_real_clipboard,
     copies_and_pastes_on_plain_http,

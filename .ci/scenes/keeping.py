@@ -1,6 +1,5 @@
 """The visitor's work, through reloads, other tabs, storage that fails, and crashes."""
 
-import json
 import random
 
 from tab import PLAIN_HOST, SAMPLES, Tab, Visitor, texts
@@ -24,35 +23,31 @@ def keeps_two_tabs_apart_on_plain_http(visitor: Visitor) -> None:
     keeps_two_tabs_apart(visitor, visitor.site.url.replace("127.0.0.1", PLAIN_HOST))
 
 
-def reads_released_storage_and_only_its_own(visitor: Visitor) -> None:
-    page = visitor.open_other_page()
-    sample = json.loads((SAMPLES / "browser-storage-1.json").read_text())
-    page.evaluate("sample => void Object.assign(localStorage, sample)", sample)
-    tab = visitor.open()
-    tab.expect("the saved board", name="Glider", generation=2, population=5)
-    tab.click("File")
-    tab.click("Recent")
-    tab.click("Open Untitled")
-    tab.expect("the kept drawing", population=3)
-    tab.page.close()
-
+def keeps_two_sites_apart(visitor: Visitor) -> None:
+    tab = visitor.open_empty()
+    tab.draw_row(3)
+    tab.page.close(run_before_unload=True)
     (visitor.site.folder.parent / "other").symlink_to(visitor.site.folder)
     other = visitor.open(url=visitor.site.url.replace("/life/", "/other/"))
     other.expect("a first visit", running=True, name="A random soup")
+    other.page.close()
+    visitor.open().expect("the drawing", population=3)
 
 
-def says_when_storage_is_full(visitor: Visitor) -> None:
-    page = visitor.open_other_page()
-    page.evaluate("""() => {
-        for (let size = 1 << 24; size; size >>= 1) {
-            try { localStorage[size] = 'x'.repeat(size); } catch {}
-        }
-    }""")
-    visitor.open().expect_notice("storage is full")
+def says_when_storage_is_full_and_when_it_works_again(visitor: Visitor) -> None:
+    tab = visitor.open_empty()
+    leave_room(tab, 0)
+    open_large_soup(visitor, tab, 0)
+    tab.expect_notice("storage is full")
+    leave_room(tab, 100_000_000)
+    tab.click("Step")
+    tab.expect_notice("works again")
+    tab.reload()
+    tab.expect("the soup", name="soup-0", generation=1)
 
 
 def open_large_soup(visitor: Visitor, tab: Tab, seed: int) -> None:
-    """Opens a file of 800x800 random cells. A few of these fill the browser's storage."""
+    """Opens a file of 800x800 random cells. Its board takes about 150 kB to store."""
     cells = random.Random(seed)
     rows = ("".join(cells.choices("bo", k=800)) for _ in range(800))
     path = visitor.site.folder / f"soup-{seed}.rle"
@@ -61,18 +56,15 @@ def open_large_soup(visitor: Visitor, tab: Tab, seed: int) -> None:
     tab.expect("the soup", name=f"soup-{seed}", jobs=[])
 
 
-def leave_room(tab: Tab, characters: int) -> None:
-    """Has another site of the same origin take all of the storage but this much."""
-    tab.page.evaluate(
-        """room => {
-            localStorage.room = 'x'.repeat(room);
-            for (let size = 1 << 23; size; size >>= 1) {
-                try { localStorage[size] = 'x'.repeat(size); } catch {}
-            }
-            localStorage.removeItem('room');
-        }""",
-        characters,
-    )
+def leave_room(tab: Tab, room: int) -> None:
+    """Lets the database grow to only so many bytes, and has another site fill localStorage."""
+    tab.page.evaluate("""() => {
+        for (let size = 1 << 23; size; size >>= 1) {
+            try { localStorage[size] ??= 'x'.repeat(size); } catch {}
+        }
+    }""")
+    quota = {"origin": tab.evaluate("origin"), "quotaSize": room + 1}
+    tab.page.context.new_cdp_session(tab.page).send("Storage.overrideQuotaForOrigin", quota)
 
 
 def makes_room_for_a_drawing_among_large_runs(visitor: Visitor) -> None:
@@ -92,7 +84,6 @@ def makes_room_for_a_drawing_among_large_runs(visitor: Visitor) -> None:
 
 def keeps_a_large_drawing_that_has_no_room_for_a_copy(visitor: Visitor) -> None:
     tab = visitor.open_empty()
-    leave_room(tab, 520_000)
     open_large_soup(visitor, tab, 0)
     tab.keys("Control+a", "x", "Escape")
     tab.click(tab.cell(*tab.middle_cell()))
@@ -100,16 +91,44 @@ def keeps_a_large_drawing_that_has_no_room_for_a_copy(visitor: Visitor) -> None:
     tab.reload()
     tab.expect("the large drawing", population=population, notice=None)
 
+    leave_room(tab, 0)
     tab.page.evaluate("location.hash = 'pattern=block'")
     tab.expect("the block", population=4)
+    tab.expect_notice("storage is full")
     tab.reload()
-    tab.expect("the small board, saved all the same", population=4, notice=None)
+    tab.expect("the drawing, which was not written over", population=population)
+
+    leave_room(tab, 100_000_000)
+    tab.page.evaluate("location.hash = 'pattern=block'")
+    tab.expect("the block", population=4)
     tab.click("File")
     tab.click("Recent")
     tab.expect("the drawing in Recent", lambda state: f"{population:,.0f} cells" in texts(state))
     tab.click("Delete soup-0")
     tab.click("Delete for good")
-    assert not [key for key in tab.page.evaluate("Object.keys(localStorage)") if "drawing" in key]
+    tab.expect("it gone", lambda _: not [name for name in tab.stored() if "drawing" in name])
+
+
+def backs_up_and_restores(visitor: Visitor) -> None:
+    home = visitor.open_empty()
+    home.open_file(SAMPLES / "work-1.lifelab-backup")
+    home.expect_notice("Restored 1 solution")
+    home.draw_row(5)
+    home.click("File")
+    name, content = home.downloaded("Back up")
+    backup = visitor.site.folder / name
+    backup.write_bytes(content)
+    home.page.close()
+
+    (visitor.site.folder.parent / "school").symlink_to(visitor.site.folder)
+    school = visitor.open("#pattern=block", visitor.site.url.replace("/life/", "/school/"))
+    school.click("File")
+    with school.page.expect_file_chooser() as chooser:
+        school.click("Restore")
+    chooser.value.set_files(backup)
+    school.expect_notice("Restored 1 solution, 1 record, 1 find, 2 drawings, 1 pattern")
+    school.reload()
+    school.expect("the star", won=1)
 
 
 def downloads_one_of_my_patterns_and_leaves_the_original(visitor: Visitor) -> None:
@@ -120,8 +139,8 @@ def downloads_one_of_my_patterns_and_leaves_the_original(visitor: Visitor) -> No
     tab.fill("Name", "Row")
     tab.keys("Enter")
     tab.expect_notice("Kept Row")
-    stored = "localStorage['lifelab:/course/life/:patterns/Row.rle']"
-    original = tab.page.evaluate(stored)
+    tab.expect("it stored", lambda _: "patterns/Row.rle" in tab.stored())
+    original = tab.stored()["patterns/Row.rle"]
 
     tab.keys("Escape", "l")
     tab.click("My patterns")
@@ -133,7 +152,7 @@ def downloads_one_of_my_patterns_and_leaves_the_original(visitor: Visitor) -> No
         tab.keys("Control+s")
     assert download.value.suggested_filename == "row.rle", download.value.suggested_filename
     tab.expect_notice("Saved row.rle")
-    assert tab.page.evaluate(stored) == original
+    assert tab.stored()["patterns/Row.rle"] == original
 
 
 def shares_stars_between_tabs(visitor: Visitor) -> None:
@@ -154,7 +173,7 @@ def shares_stars_between_tabs(visitor: Visitor) -> None:
 
 def says_when_storage_is_forbidden(visitor: Visitor) -> None:
     visitor.context.add_init_script("""
-        for (const name of ['localStorage', 'sessionStorage']) {
+        for (const name of ['indexedDB', 'localStorage', 'sessionStorage']) {
             Object.defineProperty(window, name, {
                 get() { throw new DOMException('Access is denied', 'SecurityError'); },
             });
@@ -177,8 +196,9 @@ def keeps_the_board_when_memory_runs_out(visitor: Visitor) -> None:
     tab = visitor.open_empty()
     tab.draw_row(3)
     tab.page.evaluate("memory.grow((2 ** 31 - memory.buffer.byteLength) / 65536)")
-    large = visitor.site.folder / "large.rle"
-    large.write_bytes(b"x = 1, y = 1\no!" + b" " * 60_000_000)
+    # The game reads a backup itself, so this file has to fit in its memory.
+    large = visitor.site.folder / "large.lifelab-backup"
+    large.write_bytes(b" " * 100_000_000)
     tab.open_file(large)
     tab.page.get_by_text("ran out of memory").wait_for()
     visitor.faults.clear()
@@ -190,10 +210,11 @@ def keeps_the_board_when_memory_runs_out(visitor: Visitor) -> None:
 SCENES = (
     keeps_two_tabs_apart,
     keeps_two_tabs_apart_on_plain_http,
-    reads_released_storage_and_only_its_own,
-    says_when_storage_is_full,
+    keeps_two_sites_apart,
+    says_when_storage_is_full_and_when_it_works_again,
     makes_room_for_a_drawing_among_large_runs,
     keeps_a_large_drawing_that_has_no_room_for_a_copy,
+    backs_up_and_restores,
     downloads_one_of_my_patterns_and_leaves_the_original,
     shares_stars_between_tabs,
     says_when_storage_is_forbidden,

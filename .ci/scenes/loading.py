@@ -8,9 +8,9 @@ KEPT = "navigator.serviceWorker.ready.then(() => caches.keys())"
 
 def paints_before_the_game_arrives(visitor: Visitor) -> None:
     held: list[Route] = []
-    visitor.context.route("**/*.wasm", lambda route: held.append(route))
+    visitor.context.route("**/module.bin", lambda route: held.append(route))
     page = visitor.page()
-    with page.expect_request("**/*.wasm"):
+    with page.expect_request("**/module.bin"):
         page.goto(visitor.site.url)
     assert page.get_by_text("Loading").is_visible() and page.locator("progress").is_visible()
     held[0].abort()
@@ -23,6 +23,17 @@ def says_that_it_needs_webgl2(visitor: Visitor) -> None:
     page = visitor.page()
     page.goto(visitor.site.url)
     page.get_by_text("needs WebGL2").wait_for()
+
+
+def makes_do_with_less_memory(visitor: Visitor) -> None:
+    visitor.context.add_init_script("""
+        const instantiate = WebAssembly.instantiateStreaming;
+        WebAssembly.instantiateStreaming = async (response, imports) => {
+            if (response.url) return instantiate(response, imports);
+            throw new RangeError('Out of memory');
+        };
+    """)
+    visitor.open("#pattern=glider").expect("the glider", population=5)
 
 
 def picks_up_a_new_version_and_plays_offline(visitor: Visitor) -> None:
@@ -46,6 +57,8 @@ def picks_up_a_new_version_and_plays_offline(visitor: Visitor) -> None:
     tab.page.close()
     offline = visitor.open()
     offline.expect("the glider, offline", name="Glider")
+    offline.drop_file("row.rle", "x = 3, y = 1\n3o!")
+    offline.expect("a file opened by a worker, offline", population=3)
     strangers = [url for url in asked if not url.startswith(visitor.site.url)]
     assert asked and not strangers, strangers
 
@@ -53,5 +66,6 @@ def picks_up_a_new_version_and_plays_offline(visitor: Visitor) -> None:
 SCENES = (
     paints_before_the_game_arrives,
     says_that_it_needs_webgl2,
+    makes_do_with_less_memory,
     picks_up_a_new_version_and_plays_offline,
 )

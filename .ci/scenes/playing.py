@@ -1,5 +1,6 @@
 """The game itself, with a mouse and keys."""
 
+import json
 from functools import partial
 
 from tab import Visitor, texts
@@ -48,8 +49,7 @@ def plays_each_mode_and_keeps_the_record(visitor: Visitor) -> None:
     tab.expect("two steps", generation=2, population=1)
     tab.reload()
     tab.expect("the wanderer again", mode="wander", generation=2)
-    settings = "localStorage['lifelab:/course/life/:window-1/settings.json'].split(':')[1]"
-    records = tab.page.evaluate(f"JSON.parse(atob({settings})).records")
+    records = json.loads(tab.stored()["window-1/progress.json"])["records"]
     assert records == {"8": {"fewest_cells": 8, "most_steps": 7}}, records
 
 
@@ -74,26 +74,23 @@ def jumps_pauses_and_cancels(visitor: Visitor) -> None:
         assert 0 < stopped["generation"] < 1e9, stopped["generation"]
 
 
-def rests_while_hidden(visitor: Visitor) -> None:
-    tab = visitor.open("#pattern=glider-gun")
-    tab.keys("Enter", *["+"] * 12)
-    tab.expect("a run in slices", lambda _: tab.page.evaluate("lifelab.inSlices") > 300)
-    # A headless browser's tabs are never hidden, so the page is only told that it is.
-    hide = """hidden => {
-        Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
-        document.dispatchEvent(new Event('visibilitychange'));
-        lifelab.inSlices = 0;
-    }"""
-    tab.page.evaluate(hide, True)
-    tab.page.wait_for_timeout(2000)
-    assert tab.page.evaluate("lifelab.inSlices") == 0
-    tab.page.evaluate(hide, False)
-    tab.expect("the run going on", lambda _: tab.page.evaluate("lifelab.inSlices") > 100)
+def presents_without_a_full_screen(visitor: Visitor) -> None:
+    # An iPhone has none of these.
+    visitor.context.add_init_script("""
+        for (const name of ['requestFullscreen', 'webkitRequestFullscreen']) {
+            delete Element.prototype[name];
+        }
+    """)
+    tab = visitor.open("#pattern=glider")
+    tab.keys("F11")
+    tab.expect("only the board", lambda state: "Infection" not in texts(state))
+    tab.keys("F11", "Space")
+    tab.expect("the game going on", lambda state: "Infection" in texts(state), generation=1)
 
 
 SCENES = (
     draws_runs_pans_and_zooms,
     plays_each_mode_and_keeps_the_record,
     jumps_pauses_and_cancels,
-    rests_while_hidden,
+    presents_without_a_full_screen,
 )

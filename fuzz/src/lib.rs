@@ -5,11 +5,12 @@ use std::{
     time::Duration,
 };
 
+use flate2::{Compression, write::GzEncoder};
 use lifelab_core::{
     formats::{self, Format, ReadOptions},
     lab::checker,
     life::{Family, Pattern, Progress, Rect, Rule, Table, Topology, job::Job},
-    model::{Document, Mode, link},
+    model::{Document, Mode, backup::Backup, link},
 };
 use web_time::Instant;
 use zip::{ZipWriter, write::SimpleFileOptions};
@@ -137,4 +138,14 @@ pub fn printout(text: &str) {
 fn assert_printable(message: impl ToString) {
     let message = message.to_string();
     assert!(!message.contains(char::is_control), "{message:?}");
+}
+
+/// Any content of a backup is refused with a message, or survives being written again.
+pub fn backup(content: &[u8]) {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::none());
+    gzip.write_all(content).unwrap();
+    match Backup::read(&gzip.finish().unwrap()) {
+        Ok(backup) => assert_eq!(Backup::read(&backup.write().unwrap()).unwrap(), backup),
+        Err(error) => assert!(!error.to_string().is_empty()),
+    }
 }

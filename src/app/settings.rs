@@ -52,6 +52,8 @@ pub struct Settings {
     /// The stamps of the hotbar.
     pub favourites: Vec<PatternId>,
     pub pause_when_settled: bool,
+    /// Whether the one unasked offer of a backup has been answered.
+    pub was_offered_a_backup: bool,
     /// The address of the browser version, for the links that a desktop makes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub site: Option<String>,
@@ -81,6 +83,7 @@ impl Default for Settings {
             size: Size::fixed(72, 48),
             recent: Vec::new(),
             pause_when_settled: false,
+            was_offered_a_backup: false,
             site: None,
         }
     }

@@ -11,18 +11,21 @@ use std::{
 use bevy::prelude::Resource;
 pub use lifelab_core::model::Moment;
 use lifelab_core::{
-    export::{self, Export},
+    errands::{ExportFile, MakeLink, Open, Opening, Source},
+    export::Export,
     formats::LaterPaste,
     life::Progress,
     model::{
-        Document,
+        Document, backup,
         link::{self, Sharing},
     },
 };
 use web_time::Instant;
 
 use super::{
-    EditorResult, JobKind, JobOutcome, Jobs, Kept, Notices, Opened, Source,
+    EditorResult, JobKind, JobOutcome, Jobs, Kept, Notices,
+    backing_up::{self, Belongings},
+    perform,
     saving::{self, Target},
 };
 
@@ -46,6 +49,8 @@ pub enum FileRequest {
     /// Saves to the file of whichever document is on show when the request's turn comes.
     SaveAgain(Moment),
     Export(PathBuf, Export),
+    /// Writes a backup. Opening that file restores it.
+    BackUp(PathBuf, Box<Belongings>),
     /// Copies a link to the board.
     CopyLink(Sharing),
     /// Copies the markup that embeds the board in a page.
@@ -92,6 +97,10 @@ impl Files {
     ) {
         let document = document.clone();
         match request {
+            FileRequest::Open(Source::File(path)) if backup::is_backup(&path) => {
+                self.restore(path, jobs);
+            }
+            FileRequest::BackUp(path, belongings) => self.back_up(path, *belongings, jobs),
             FileRequest::Open(source) => self.open(source, document, jobs),
             FileRequest::Save(path, moment) => {
                 self.save(Target::Chosen(path), moment, document, jobs);
@@ -107,16 +116,33 @@ impl Files {
     }
 
     fn open(&self, source: Source, shown: Document, jobs: &mut Jobs) {
+        let rule_in_use = shown.current.rule();
         let earlier_save = self.last_save.clone();
         jobs.start("Opening", JobKind::Change, async move |progress| {
             // The file to open may be the very one that is being written.
             if let Source::File(_) = source {
                 wait_for(earlier_save, progress).await?;
             }
-            match source.choice(&shown) {
-                Some(candidates) => Ok(JobOutcome::Choice(candidates)),
-                None => Opened::of(source, &shown).map(JobOutcome::Opened),
+            match perform(Open { source, rule_in_use }, progress).await?? {
+                Opening::Opened(opened) => Ok(JobOutcome::Opened(*opened)),
+                Opening::Choice(candidates) => Ok(JobOutcome::Choice(candidates)),
             }
+        });
+    }
+
+    fn back_up(&self, path: PathBuf, belongings: Belongings, jobs: &mut Jobs) {
+        let data = self.data_folder.clone();
+        jobs.start("Backing up", JobKind::Save, async move |progress| {
+            backing_up::back_up(&path, belongings, data, progress).await?;
+            Ok(JobOutcome::Exported(vec![saving::saved_as(&path)]))
+        });
+    }
+
+    fn restore(&self, path: PathBuf, jobs: &mut Jobs) {
+        let data = self.data_folder.clone();
+        jobs.start("Restoring", JobKind::Save, async move |_| {
+            let restored = backing_up::restore(&path, data)?;
+            Ok(JobOutcome::Restored(Box::new(restored)))
         });
     }
 
@@ -128,7 +154,7 @@ impl Files {
         jobs.start("Saving", JobKind::Save, async move |progress| {
             let _until_done = this_save;
             wait_for(earlier_save, progress).await?;
-            saving::save(document, target, moment, kept).map(JobOutcome::Saved)
+            saving::save(document, target, moment, kept, progress).await.map(JobOutcome::Saved)
         });
     }
 }
@@ -142,8 +168,8 @@ async fn wait_for(save: Weak<()>, progress: &Progress) -> Result<(), Box<dyn Err
 
 /// Copies the text that `dress` makes of the document's link.
 fn share(sharing: Sharing, document: Document, jobs: &mut Jobs, dress: fn(&str) -> String) {
-    jobs.start("Making the link", JobKind::Change, async move |_| {
-        let link = link::write(&document, &sharing)?;
+    jobs.start("Making the link", JobKind::Change, async move |progress| {
+        let link = perform(MakeLink { document, sharing }, progress).await??;
         Ok(JobOutcome::Editor(EditorResult::Copied(dress(&link), None)))
     });
 }
@@ -158,7 +184,8 @@ fn export(path: PathBuf, settings: Export, document: Document, jobs: &mut Jobs) 
             return Err(format!("Nothing was exported: {paste}").into());
         }
         let mut sentences = vec![saving::saved_as(&path)];
-        sentences.extend(export::save(&path, &document.current, &settings, progress).await?);
+        let exporting = ExportFile { snapshot: document.current, path, settings };
+        sentences.extend(perform(exporting, progress).await??);
         Ok(JobOutcome::Exported(sentences))
     });
 }

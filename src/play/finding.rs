@@ -11,23 +11,22 @@ use std::{
 
 use bevy::prelude::Resource;
 use lifelab_core::{
+    errands::{Advance, Look},
     life::{
-        EngineOptions, Progress, Rule,
-        census::{Sighting, look},
+        self, Cache, EngineOptions, Progress, Rule,
+        census::{Sighting, Sightings},
     },
     model::{
         Digest, Document, Mode, Provenance, Route, Snapshot,
         achievements::Find,
+        kept::{read_stored, write_file},
         written::{Limits, board_file},
     },
     platform::folders,
 };
 use rustc_hash::FxHashSet;
 
-use super::{
-    Latest, Rest, Revision, Session, Task,
-    kept::{read_stored, write_file},
-};
+use super::{Latest, Rest, Revision, Session, Task, perform};
 
 /// While the board runs, looking for finds takes a twentieth of the time at most.
 const REST_WHILE_RUNNING: Rest = Rest { factor: 20, at_least: Duration::from_millis(700) };
@@ -83,8 +82,7 @@ async fn finds(
     folder: Option<&Path>,
     progress: &Progress,
 ) -> Option<NewFinds> {
-    let universe = document.current.universe()?;
-    let seen = look(universe, universe.topology().extent(), progress).await.ok()?.tally();
+    let seen = look_everywhere(&document.current, progress).await.ok()?.tally();
     let codes = seen.counts().into_iter().map(|count| count.species.code.clone());
     // The guide draws an object from its code, and only codes that begin with x hold the cells.
     let new: Vec<String> =
@@ -95,7 +93,7 @@ async fn finds(
     let find = Find {
         source: document.notes.name.clone().unwrap_or("Your drawing".into()),
         file: folder.and_then(|folder| keep_origin(document, folder)),
-        generation: universe.generation(),
+        generation: document.current.generation(),
         is_seen: false,
     };
     Some(new.into_iter().map(|code| (code, find.clone())).collect())
@@ -133,13 +131,28 @@ pub async fn revisit(
     // Only the player's own boards make finds, so this one can make more.
     document.provenance = Provenance::Own;
 
-    let mut snapshot = Snapshot::clone(&document.current);
-    let generations = generation.saturating_sub(snapshot.generation());
-    snapshot.advance(generations, EngineOptions::default(), progress).await?;
+    let advance = Advance {
+        from: document.current.clone(),
+        generations: generation.saturating_sub(document.current.generation()),
+        options: EngineOptions::default(),
+        cache: Cache::default(),
+    };
+    let arrival = perform(advance, progress).await?;
+    progress.check()?;
+    if let Some(limit) = arrival.error {
+        return Err(limit.into());
+    }
+    document.current = arrival.snapshot;
 
-    let universe = snapshot.universe().ok_or("this board has no objects")?;
-    let seen = look(universe, universe.topology().extent(), progress).await?;
+    let seen = look_everywhere(&document.current, progress).await?;
     let object = seen.objects.into_iter().find(|sighting| sighting.species.code == code);
-    document.current = Arc::new(snapshot);
     Ok(Revisited { document, object })
+}
+
+async fn look_everywhere(
+    snapshot: &Arc<Snapshot>,
+    progress: &Progress,
+) -> Result<Sightings, life::Error> {
+    let look = Look { snapshot: snapshot.clone(), region: snapshot.topology().extent() };
+    perform(look, progress).await?
 }

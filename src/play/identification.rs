@@ -7,11 +7,13 @@ use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::Resource;
 use lifelab_core::{
-    life::{Verdict, identify::identify_briefly},
+    errands::Identify,
+    life::Verdict,
     model::{Document, Snapshot},
+    wire::AsJson,
 };
 
-use super::{Latest, Rest, RunId, Session, Task};
+use super::{Latest, Rest, RunId, Session, Task, perform};
 
 /// A run that goes past the generations examined is examined again. This rest between the looks
 /// keeps their cost to a twentieth of one core.
@@ -77,10 +79,10 @@ impl Identification {
 
 fn look_ahead(snapshot: Arc<Snapshot>) -> Task<Look> {
     Task::spawn(async move |progress| {
-        let verdict = match snapshot.universe() {
-            Some(universe) => identify_briefly(universe, progress).await.ok(),
-            None => None,
-        };
-        Look { from: snapshot.generation(), verdict: verdict.unwrap_or_else(|| NO_VERDICT.clone()) }
+        let from = snapshot.generation();
+        match perform(Identify(snapshot), progress).await {
+            Ok(Some(AsJson(verdict))) => Look { from, verdict },
+            Ok(None) | Err(_) => Look { from, verdict: NO_VERDICT.clone() },
+        }
     })
 }

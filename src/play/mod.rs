@@ -14,6 +14,7 @@
 //! part. None of them blocks for long, since slow work becomes a job on a snapshot.
 
 mod background_run;
+mod backing_up;
 mod brush;
 mod drawing_tools;
 mod editor;
@@ -28,18 +29,16 @@ mod history;
 mod identification;
 mod ids;
 mod jobs;
-mod kept;
 mod latest;
 mod notice;
-mod opening;
 mod outcome;
 mod pasting;
+mod performing;
 mod placing;
 mod playback;
 mod queue;
 mod replay;
 mod request;
-mod rule_text;
 mod saving;
 mod session;
 mod soup_search;
@@ -49,6 +48,7 @@ mod stroke;
 mod task;
 mod timeline;
 
+pub use backing_up::{Belongings, Restored};
 pub use brush::{Brush, Mirror};
 pub use drawing_tools::DrawingTool;
 #[cfg(test)]
@@ -65,16 +65,20 @@ pub use history::Gesture;
 pub use identification::Identification;
 pub use ids::{Revision, RunId};
 pub use jobs::{JobKind, Jobs, RunningJob};
-pub use kept::{Kept, Worth, read_stored, write_file};
 pub use latest::{Latest, Rest};
-pub use lifelab_core::model::BoardId;
+pub use lifelab_core::{
+    errands::{Opened, Source, stepping},
+    model::{
+        BoardId,
+        kept::{Kept, Worth, read_stored, write_file},
+    },
+};
 pub use notice::{Notice, Notices, Severity};
-pub use opening::{Opened, Source};
 pub use outcome::{EditorResult, JobOutcome};
+pub use performing::{Mailbox, perform, perform_showing};
 pub use placing::{PasteMode, Selection};
 pub use playback::{Playback, PlaybackRequest};
 pub use queue::Queue;
-pub use replay::stepping;
 pub use request::Request;
 pub use session::Session;
 pub use soup_search::{Findings, Quarry, SoupSearch};

@@ -1,14 +1,12 @@
 //! What jobs give back.
 
-use std::sync::Arc;
-
 use lifelab_core::{
+    errands::{Arrival, Opened},
     formats::Candidate,
-    life::{Error, Turnover},
-    model::{Edit, Edited, Snapshot},
+    model::{Edit, Edited},
 };
 
-use super::{Floating, Opened, history::Gesture, placing::Placed, saving::Saved};
+use super::{Floating, backing_up::Restored, history::Gesture, placing::Placed, saving::Saved};
 
 /// The result of a job. The job had only a copy of the board, so `app::requests` applies this to the
 /// real one.
@@ -21,26 +19,16 @@ pub enum JobOutcome {
         /// Whether the view should fit the new cells.
         fit: bool,
     },
-    Arrived(Arrival),
+    /// A step, a jump or a replay has ended, as part of this gesture.
+    Arrived(Arrival, Option<Gesture>),
     Editor(EditorResult),
     Opened(Opened),
     /// The patterns of a post or an archive that has several, for the user to choose from.
     Choice(Vec<Candidate>),
     Saved(Saved),
+    Restored(Box<Restored>),
     /// Sentences about the file that was written. Any after the first are warnings.
     Exported(Vec<String>),
-}
-
-/// Where a step, a jump or a replay got to.
-pub struct Arrival {
-    pub snapshot: Arc<Snapshot>,
-    /// The births and deaths of the last generation, where they are known.
-    pub turnover: Option<Turnover>,
-    /// A generation on the way, for the timeline to keep.
-    pub checkpoint: Option<Arc<Snapshot>>,
-    pub gesture: Option<Gesture>,
-    /// The limit that stopped the job short.
-    pub error: Option<Error>,
 }
 
 /// What the editor's jobs give back.

@@ -6,16 +6,15 @@ use std::{
 };
 
 use lifelab_core::{
-    files,
+    errands::{Opened, Source, install_rule},
+    files::{self, RuleFolders},
     formats::{self, Format, Loaded},
     life::{Pattern, Progress, Rule},
     model::{Document, Edit, Mode, Notes, link},
     platform::folders,
 };
 
-use super::{
-    EditorResult, Floating, JobOutcome, Opened, Selection, Source, rule_text::install_rule,
-};
+use super::{EditorResult, Floating, JobOutcome, Selection};
 
 /// A pattern with more cells than this is opened instead of floated.
 const MAX_FLOATING: u128 = 1 << 22;
@@ -27,20 +26,21 @@ pub(super) async fn float(
     document: &Document,
     progress: &Progress,
 ) -> Result<JobOutcome, Box<dyn Error>> {
+    let rules = RuleFolders::or(document.current.rule());
     if let Source::Text(text) = &source {
         if link::is_link(text) {
-            return Opened::of(source, document).map(JobOutcome::Opened);
+            return Opened::of(source, &rules).map(JobOutcome::Opened);
         }
-        if formats::rule_text_in(text).is_some() && source.choice(document).is_none() {
+        if formats::rule_text_in(text).is_some() && source.choice(&rules).is_none() {
             return switch_to_pasted_rule(text, document);
         }
     }
-    if let Some(candidates) = source.choice(document) {
+    if let Some(candidates) = source.choice(&rules) {
         return Ok(JobOutcome::Choice(candidates));
     }
     let is_pasted = matches!(source, Source::Text(_));
     let board = &document.current;
-    let mut loaded = source.load(document)?;
+    let mut loaded = source.load(&rules)?;
     if loaded.pattern.shape.population() == 0 {
         return Err("the pattern has no cells".into());
     }
@@ -95,7 +95,7 @@ fn other_rule<'a>(pattern: &'a Pattern, document: &Document) -> Option<&'a Rule>
 
 /// As in Golly, a pasted rule file is installed, and the board goes over to that rule.
 fn switch_to_pasted_rule(text: &str, document: &Document) -> Result<JobOutcome, Box<dyn Error>> {
-    let loaded = install_rule(text, document)?;
+    let loaded = install_rule(text, &RuleFolders::or(document.current.rule()))?;
     let has_free_rule = document.mode == Mode::Life && document.challenge.is_none();
     match loaded.pattern.rule {
         Some(rule) if has_free_rule => {

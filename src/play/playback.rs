@@ -7,6 +7,7 @@ use std::{num::NonZeroU64, time::Duration};
 
 use bevy::prelude::Resource;
 use lifelab_core::{
+    errands::{Advance, Arrival, Pace, striding},
     life::{Cache, EngineOptions, Error, Family, MAX_AGE, Rule},
     model::{Mode, Speed},
 };
@@ -14,10 +15,9 @@ use web_time::Instant;
 
 use super::{
     JobKind, JobOutcome, Jobs, Notices, Session,
-    background_run::{BackgroundRun, Pace},
+    background_run::BackgroundRun,
     history::Gesture,
-    outcome::Arrival,
-    replay::{Replay, advance, striding},
+    perform, replay,
     stops::{Asker, Stop, Stops},
 };
 
@@ -185,8 +185,14 @@ impl Playback {
     }
 
     /// Shows the generation that a job has arrived at.
-    pub fn arrive(&mut self, arrival: Arrival, session: &mut Session, notices: &mut Notices) {
-        let Arrival { snapshot, turnover, checkpoint, gesture, error } = arrival;
+    pub fn arrive(
+        &mut self,
+        arrival: Arrival,
+        gesture: Option<Gesture>,
+        session: &mut Session,
+        notices: &mut Notices,
+    ) {
+        let Arrival { snapshot, turnover, checkpoint, error } = arrival;
         if let Some(checkpoint) = checkpoint {
             session.keep_checkpoint(checkpoint);
         }
@@ -210,12 +216,8 @@ impl Playback {
             // The engine will refuse to count this far, and say so.
             None => step,
         };
-        let from = session.document().current.clone();
-        let cache = self.cache.clone();
-        jobs.start("Advancing", JobKind::Change, async move |progress| {
-            let options = striding(&from, generations);
-            Ok(JobOutcome::Arrived(advance(from, generations, options, &cache, progress).await))
-        });
+        let options = striding(&session.document().current, generations);
+        self.advance(generations, options, JobKind::Change, session, jobs);
     }
 
     fn step_back(&self, session: &Session, jobs: &mut Jobs, notices: &mut Notices) {
@@ -233,11 +235,22 @@ impl Playback {
     fn jump(&self, goal: u64, session: &Session, jobs: &mut Jobs) {
         let now = generation_on_show(session);
         let to = self.stops.end_of_jump(now, goal);
+        let kind = JobKind::Jump { from: now, to };
+        self.advance(to - now, EngineOptions::default(), kind, session, jobs);
+    }
+
+    fn advance(
+        &self,
+        generations: u64,
+        options: EngineOptions,
+        kind: JobKind,
+        session: &Session,
+        jobs: &mut Jobs,
+    ) {
         let from = session.document().current.clone();
-        let cache = self.cache.clone();
-        jobs.start("Advancing", JobKind::Jump { from: now, to }, async move |progress| {
-            let options = EngineOptions::default();
-            Ok(JobOutcome::Arrived(advance(from, to - now, options, &cache, progress).await))
+        let advance = Advance { from, generations, options, cache: self.cache.clone() };
+        jobs.start("Advancing", kind, async move |progress| {
+            Ok(JobOutcome::Arrived(perform(advance, progress).await?, None))
         });
     }
 
@@ -257,10 +270,10 @@ impl Playback {
             ));
         } else if generation != generation_on_show(session) {
             let with_ages = session.timeline().had_ages(generation);
-            let replay = Replay::to(generation, with_ages, session);
+            let replay = replay::plan(generation, with_ages, session, self.cache.clone());
             // Steps back must each count, while a scrub only cares where the pointer ends up.
-            let kind = if gesture.is_some() { replay.kind() } else { JobKind::Change };
-            replay.start("Replaying", kind, gesture, self.cache.clone(), jobs);
+            let kind = if gesture.is_some() { replay::stoppable(&replay) } else { JobKind::Change };
+            replay::start(replay, "Replaying", kind, gesture, jobs);
         }
     }
 
@@ -273,9 +286,9 @@ impl Playback {
         let has_run_long = shown.generation() - first > u64::from(MAX_AGE);
         let can_count = has_run_long || session.timeline().had_ages(first);
         if self.speed == Speed::Max && lacks_ages && is_affordable && can_count {
-            let replay = Replay::to(shown.generation(), true, session);
-            let kind = replay.kind();
-            replay.start("Counting ages", kind, None, self.cache.clone(), jobs);
+            let replay = replay::plan(shown.generation(), true, session, self.cache.clone());
+            let kind = replay::stoppable(&replay);
+            replay::start(replay, "Counting ages", kind, None, jobs);
         }
     }
 }

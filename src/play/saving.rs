@@ -7,14 +7,15 @@ use std::{
 };
 
 use lifelab_core::{
-    files,
+    errands::{Opened, SavePattern, Source},
+    files::RuleFolders,
     formats::{Format, printable},
+    life::Progress,
     model::{Document, Moment, OpenedFile},
     platform::folders,
 };
 
-use super::{Opened, Source};
-use crate::play::{Grid, Kept, Notices};
+use crate::play::{Grid, Kept, Notices, perform};
 
 const HALF_A_COMPARISON: &str =
     "The file holds only one of the two boards. Save the start to keep the comparison";
@@ -38,11 +39,12 @@ pub struct Saved {
     warnings: Vec<String>,
 }
 
-pub(super) fn save(
+pub(super) async fn save(
     document: Document,
     target: Target,
     moment: Moment,
     kept: Option<Kept>,
+    progress: &Progress,
 ) -> Result<Saved, Box<dyn Error>> {
     let mut warnings = Vec::new();
     let file = match target {
@@ -57,10 +59,10 @@ pub(super) fn save(
     };
     let format = Format::from_path(file.path()).ok_or_else(unknown_extension)?;
 
-    let pattern = document.to_pattern(moment);
-    let has_kept_a_board =
-        keep_earlier_generation(file.path(), pattern.generation, &document, kept)?;
-    let mut losses = files::save_pattern(file.path(), &pattern, format)?;
+    let generation = document.at(moment).generation();
+    let has_kept_a_board = keep_earlier_generation(file.path(), generation, &document, kept)?;
+    let saving = SavePattern::new(&document, moment, file.path().into(), format);
+    let mut losses = perform(saving, progress).await??;
     file.look_again();
 
     if document.at(moment).comparison().is_some_and(|both| both.first_difference.is_some()) {
@@ -98,7 +100,8 @@ fn keep_earlier_generation(
     if generation == 0 || !folders::is_file(path) {
         return Ok(false);
     }
-    let Ok(old) = Opened::of(Source::File(path.into()), document) else { return Ok(false) };
+    let rules = RuleFolders::or(document.current.rule());
+    let Ok(old) = Opened::of(Source::File(path.into()), &rules) else { return Ok(false) };
     let old = Document { file: None, unsaved: true, ..old.document };
     let old_generation = old.start.generation();
     if old_generation >= generation || old_generation > document.start.generation() {

@@ -1,34 +1,25 @@
-//! A soup search in the background, and the replay of one of its finds.
+//! A soup search on every core, and the replay of one of its finds.
 
-use std::{cmp::Reverse, sync::Arc, time::Duration};
+use std::{cmp::Reverse, sync::Arc};
 
 use bevy::prelude::Resource;
 use lifelab_core::{
+    errands::{FindInSoup, Haul, SearchSoups, Target},
     life::{
-        DEFAULT_LOOKAHEAD, EngineOptions, Error, Progress, Rect, Rule, Species, Universe,
-        census::{Sighting, census, look},
-        search::{Found, Lifespan, Searcher, fresh_root, soup_pattern},
+        Error, Rect, Rule, Species,
+        search::{Found, Lifespan, fresh_root, soup_pattern},
     },
     model::{BoardId, Document, Mode, Setup},
 };
-use parking_lot::Mutex;
-use web_time::Instant;
 
-use super::Task;
-
-/// How often the findings are brought up to date.
-const REFRESH: Duration = Duration::from_millis(200);
-
-/// Where the job leaves its latest findings for the panel.
-type SharedFindings = Arc<Mutex<Option<Arc<Findings>>>>;
+use super::{Mailbox, Task, perform, perform_showing};
+use crate::shell;
 
 #[derive(Resource, Default)]
 pub struct SoupSearch {
-    findings: SharedFindings,
-    /// The job, which hands its search back when it is stopped.
-    task: Option<Task<Result<Search, Error>>>,
-    /// The search that was stopped, which can go on later.
-    stopped: Option<Search>,
+    /// The search that is running, or that was stopped and can go on later.
+    search: Option<Search>,
+    findings: Option<Arc<Findings>>,
     error: Option<String>,
 }
 
@@ -42,21 +33,31 @@ pub struct Findings {
     pub longest: Option<Lifespan>,
 }
 
-/// A search, and how far it has got.
 struct Search {
-    searcher: Searcher,
     rule: Rule,
     root: String,
-    soups: u64,
+    /// The soups are dealt out among these in turn, like cards.
+    shares: Vec<Share>,
+}
+
+/// One core's part of a search.
+#[derive(Default)]
+struct Share {
+    task: Option<Task<Result<Haul, Error>>>,
+    mailbox: Mailbox<Haul>,
+    /// What the jobs that have ended found.
+    earlier: Haul,
+    /// What the job under way has found so far.
+    latest: Haul,
 }
 
 impl SoupSearch {
     pub fn findings(&self) -> Option<Arc<Findings>> {
-        self.findings.lock().clone()
+        self.findings.clone()
     }
 
     pub fn is_running(&self) -> bool {
-        self.task.is_some()
+        self.tasks().next().is_some()
     }
 
     pub fn error(&self) -> Option<&str> {
@@ -65,85 +66,99 @@ impl SoupSearch {
 
     /// Starts a search. It goes on with the last one if that was under the same rule.
     pub fn start(&mut self, rule: Rule) {
-        let earlier = self.stopped.take_if(|search| search.rule == rule);
-        if earlier.is_none() {
+        self.error = None;
+        if self.search.as_ref().is_some_and(|search| search.rule != rule) {
             *self = Self::default();
         }
-        let findings = self.findings.clone();
-        self.task = Some(Task::spawn(async move |progress| {
-            let mut search = match earlier {
-                Some(search) => search,
-                None => Search::new(rule, progress).await?,
-            };
-            search.run_until_stopped(&findings, progress).await?;
-            Ok(search)
-        }));
+        self.search.get_or_insert_with(|| Search::new(rule)).start();
     }
 
     pub fn stop(&self) {
-        if let Some(task) = &self.task {
+        for task in self.tasks() {
             task.progress().cancel();
         }
     }
 
-    /// Notices that the job has ended.
+    /// Takes in what the jobs have found, and notices when they have ended.
     pub fn update(&mut self) {
-        let Some(outcome) = self.task.as_ref().and_then(Task::poll) else { return };
-        self.task = None;
-        match outcome {
-            Ok(Ok(search)) => self.stopped = Some(search),
-            Ok(Err(Error::Cancelled)) => {}
-            Ok(Err(error)) => self.error = Some(error.to_string()),
-            Err(panicked) => self.error = Some(format!("the search {panicked}")),
+        let Some(search) = &mut self.search else { return };
+        let mut has_news = false;
+        for share in &mut search.shares {
+            match share.update() {
+                Ok(is_new) => has_news |= is_new,
+                Err(why) => self.error = Some(why),
+            }
         }
+        if has_news {
+            self.findings = Some(Arc::new(search.findings()));
+        }
+        if self.error.is_some() {
+            self.stop();
+        }
+    }
+
+    fn tasks(&self) -> impl Iterator<Item = &Task<Result<Haul, Error>>> {
+        let shares = self.search.iter().flat_map(|search| &search.shares);
+        shares.filter_map(|share| share.task.as_ref())
     }
 }
 
 impl Search {
-    async fn new(rule: Rule, progress: &Progress) -> Result<Self, Error> {
-        Searcher::check_rule(&rule, progress).await?;
-        let root = fresh_root();
-        Ok(Self { searcher: Searcher::new(&rule, &root)?, rule, root, soups: 0 })
+    fn new(rule: Rule) -> Self {
+        let shares = (0..shell::cores()).map(|_| Share::default()).collect();
+        Self { rule, root: fresh_root(), shares }
     }
 
-    async fn run_until_stopped(
-        &mut self,
-        findings: &SharedFindings,
-        progress: &Progress,
-    ) -> Result<(), Error> {
-        let started = Instant::now();
-        let soups_before = self.soups;
-        while progress.check().is_ok() {
-            match self.run_a_while(progress).await {
-                Ok(()) | Err(Error::Cancelled) => {}
-                Err(error) => return Err(error),
-            }
-            let speed = (self.soups - soups_before) as f64 / started.elapsed().as_secs_f64();
-            *findings.lock() = Some(Arc::new(self.findings(speed)));
+    fn start(&mut self) {
+        let every = self.shares.len() as u64;
+        for (number, share) in (0..).zip(&mut self.shares) {
+            let first = number + share.earlier.soups * every;
+            let soups =
+                SearchSoups { rule: self.rule.clone(), root: self.root.clone(), first, every };
+            let mailbox = share.mailbox.clone();
+            share.task = Some(Task::spawn(async move |progress| {
+                perform_showing(soups, &mailbox, progress).await?
+            }));
         }
-        Ok(())
     }
 
-    async fn run_a_while(&mut self, progress: &Progress) -> Result<(), Error> {
-        let end = Instant::now() + REFRESH;
-        while Instant::now() < end {
-            progress.yield_if_due().await?;
-            self.searcher.search(self.soups, progress).await?;
-            self.soups += 1;
+    fn findings(&self) -> Findings {
+        let mut all = Haul::default();
+        for share in &self.shares {
+            all.add(&share.earlier);
+            all.add(&share.latest);
         }
-        self.searcher.rank(progress).await
-    }
-
-    fn findings(&self, soups_a_second: f64) -> Findings {
-        let mut found: Vec<Found> = self.searcher.found().cloned().collect();
+        let Haul { soups, soups_a_second, mut found, longest } = all;
         found.sort_by_key(|found| (found.count, Reverse(found.soup)));
-        Findings {
-            rule: self.rule.clone(),
-            root: self.root.clone(),
-            soups: self.soups,
-            soups_a_second,
-            found,
-            longest: self.searcher.longest(),
+        let rule = self.rule.clone();
+        Findings { rule, root: self.root.clone(), soups, soups_a_second, found, longest }
+    }
+}
+
+impl Share {
+    /// Says whether there is anything new. The error says why the job has failed.
+    fn update(&mut self) -> Result<bool, String> {
+        // The task is asked before the mailbox, so that no update is left there after its end.
+        let ended = self.task.as_ref().and_then(Task::poll);
+        let newest = self.mailbox.take();
+        let has_update = newest.is_some();
+        if let Some(haul) = newest {
+            self.latest = haul;
+        }
+        let Some(ended) = ended else { return Ok(has_update) };
+
+        if let Ok(Ok(haul)) = &ended {
+            self.latest = haul.clone();
+        }
+        self.earlier.add(&self.latest);
+        self.earlier.soups_a_second = 0.0;
+        self.latest = Haul::default();
+        self.task = None;
+        match ended {
+            Ok(Ok(_)) => Ok(true),
+            Ok(Err(Error::Cancelled)) => Ok(has_update),
+            Ok(Err(error)) => Err(error.to_string()),
+            Err(panicked) => Err(format!("the search {panicked}")),
         }
     }
 }
@@ -157,14 +172,6 @@ pub struct Quarry {
     target: Option<Target>,
 }
 
-/// An object as it is once its soup has settled.
-#[derive(Clone)]
-pub struct Target {
-    pub object: Sighting,
-    /// The generation at which the soup settles.
-    pub settles_at: u64,
-}
-
 impl Quarry {
     /// Gives the soup as a document to open, and starts to look for where it leaves `species`.
     pub fn replay(&mut self, soup: &str, rule: &Rule, species: Option<Arc<Species>>) -> Document {
@@ -175,8 +182,8 @@ impl Quarry {
         if let Some(species) = species
             && let Some(soup) = document.start.universe().cloned()
         {
-            let work = async move |progress: &Progress| find(soup, &species, progress).await;
-            self.task = Some(Task::spawn(work));
+            let errand = FindInSoup { soup, code: species.code.clone() };
+            self.task = Some(Task::spawn(async move |progress| perform(errand, progress).await?));
         }
         document
     }
@@ -198,17 +205,4 @@ impl Quarry {
         }
         self.target.as_ref().map(|target| target.object.bounds(target.settles_at))
     }
-}
-
-/// Runs a soup until it has settled, and finds one object of `species` in it.
-async fn find(
-    mut soup: Universe,
-    species: &Species,
-    progress: &Progress,
-) -> Result<Option<Target>, Error> {
-    let settles_at = census(&soup, DEFAULT_LOOKAHEAD, progress).await?.generation;
-    soup.advance_in_slices(settles_at, EngineOptions::default(), progress).await?;
-    let objects = look(&soup, Rect::PLANE, progress).await?.objects;
-    let object = objects.into_iter().find(|object| object.species.code == species.code);
-    Ok(object.map(|object| Target { object, settles_at }))
 }

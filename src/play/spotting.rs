@@ -4,12 +4,15 @@
 use std::{cmp::Reverse, time::Duration};
 
 use bevy::prelude::Resource;
-use lifelab_core::life::{
-    Error, Rect,
-    census::{Count, Sightings, look},
+use lifelab_core::{
+    errands::Look,
+    life::{
+        Error, Rect,
+        census::{Count, Sightings},
+    },
 };
 
-use super::{Latest, Rest, Revision, RunId, Session, Task};
+use super::{Latest, Rest, Revision, RunId, Session, Task, perform};
 
 /// The rest between two looks while the board runs.
 const REST: Rest = Rest { factor: 4, at_least: Duration::from_millis(150) };
@@ -71,10 +74,7 @@ impl Spotter {
             let region = wanted.expect("a job starts only if there is a question");
             let snapshot = session.document().current.clone();
             Task::spawn(async move |progress| {
-                let sightings = match snapshot.universe() {
-                    Some(universe) => look(universe, region, progress).await?,
-                    None => Sightings::default(),
-                };
+                let sightings = perform(Look { snapshot, region }, progress).await??;
                 Ok(Seen::new(region, sightings))
             })
         });

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+use lifelab_core::errands::Lost;
 use web_time::Instant;
 
 /// What a job asks of the `executor` after a slice.
@@ -10,6 +11,16 @@ pub enum Next {
     Done,
     Continue,
     RestUntil(Instant),
+}
+
+/// What comes back from one of the `workers`.
+pub enum FromWorker {
+    /// The message of a result so far.
+    Update(Vec<u8>),
+    /// The message of the answer. Nothing follows it.
+    Answer(Vec<u8>),
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "a thread panics instead"))]
+    Lost(Lost),
 }
 
 /// What the game asks of the `shell`.

@@ -1,6 +1,6 @@
 //! What the game needs from the system: a window, the clipboard, dialogs and threads. A desktop and
 //! a browser each have a folder that offers the same items, so that the game does not need to know
-//! which one it runs on. Nothing here knows Life.
+//! which one it runs on.
 
 mod interface;
 mod lost_keys;

@@ -8,6 +8,11 @@ export const isEmbedded = namesField("embed");
 /** The site's own part of an origin that it may share with other sites, such as `/life/`. */
 export const folder = new URL(".", location.href).pathname;
 
+/** @returns {boolean} */
+export function isFigure() {
+  return isEmbedded;
+}
+
 /** @returns {string} */
 export function site() {
   return location.origin + folder;

@@ -14,7 +14,7 @@ export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    if (!copyByCommand(text)) return post("failed", "The browser did not allow copying");
+    if (!copyByCommand(text)) return showToCopy(text);
   }
   post("copied");
 }
@@ -27,6 +27,27 @@ export async function paste() {
   } catch {
     post("failed", `The browser did not allow pasting. Press ${isMac() ? "Cmd" : "Ctrl"}+V`);
   }
+}
+
+/**
+ * Shows text that the browser would not copy. Safari copies only during a click, as on this button.
+ * @param {string} text
+ */
+function showToCopy(text) {
+  const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"));
+  const box = /** @type {HTMLTextAreaElement} */ (dialog.querySelector("textarea"));
+  const [copyButton, closeButton] = dialog.querySelectorAll("button");
+  copyButton.onclick = () => {
+    box.select();
+    if (!document.execCommand("copy")) return;
+    dialog.close();
+    post("copied");
+  };
+  closeButton.onclick = () => dialog.close();
+  box.value = text;
+  dialog.showModal();
+  box.select();
+  box.scrollTop = 0;
 }
 
 /**

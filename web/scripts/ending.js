@@ -1,5 +1,6 @@
 // Saves when the tab may be about to close, and when the game cannot go on.
 
+import { commitNow } from "./committing.js";
 import { setWaker } from "./inbox.js";
 import { setWork } from "./scheduler.js";
 import { canvas, showFailure } from "./screen.js";
@@ -22,14 +23,17 @@ export function notePanic(message) {
 }
 
 /**
- * Ends the game if the error is a trap, after which none of its code can be trusted to run.
+ * Ends the game if the error is a trap, or was thrown through the game's code. After that, none of
+ * its code can be trusted to run.
  * @param {unknown} error
  * @returns {boolean} Whether it was.
  */
 export function endIfTrap(error) {
-  if (!(error instanceof WebAssembly.RuntimeError)) return false;
+  if (!(error instanceof Error)) return false;
+  const cameThroughTheGame = save !== undefined && /wasm-function/.test(error.stack ?? "");
+  if (!(error instanceof WebAssembly.RuntimeError) && !cameThroughTheGame) return false;
   // Rust aborts without a panic only when an allocation fails.
-  const isMemory = !hasPanicked && error.message.includes("unreachable");
+  const isMemory = !hasPanicked && /unreachable/i.test(error.message);
   end(isMemory ? "Lifelab ran out of memory." : "Lifelab stopped because of a bug.");
   return true;
 }
@@ -41,11 +45,16 @@ function end(why) {
   setWork(() => {});
   setWaker(() => {});
   showFailure(`${why} ${save ? "Reload to go on from the last automatic save." : ""}`);
-  save?.(true);
+  try {
+    save?.(true);
+  } finally {
+    commitNow();
+  }
 }
 
 function saveUnlessEnded() {
   if (!hasEnded) save?.(false);
+  commitNow();
 }
 
 addEventListener("error", (event) => endIfTrap(event.error));

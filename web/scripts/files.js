@@ -25,11 +25,30 @@ export function readGiven(name) {
 }
 
 /**
+ * Those of the given files that are among `paths`.
+ * @param {string[]} paths
+ * @returns {Map<string, Uint8Array>}
+ */
+export function givenAmong(paths) {
+  // A path may lead on into an archive.
+  return new Map([...given].filter(([name]) => paths.some((path) => path.split("/")[0] === name)));
+}
+
+/**
  * @param {string} name
  * @param {Uint8Array<ArrayBuffer>} bytes
  */
 export function download(name, bytes) {
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  give(name, new Blob([bytes]));
+}
+
+/**
+ * Hands the user a file.
+ * @param {string} name
+ * @param {Blob} content
+ */
+export function give(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   // A browser may ask the user before it reads the bytes.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -1,5 +1,6 @@
-// A phone's keyboard. It rises only for a real text box, so an unseen one takes the focus while a
-// field of the game's has it, and what is typed there goes on to the canvas as keys.
+// Typed text. A phone's keyboard rises only for a real text box, and accents and input methods work
+// only in one. So an unseen box takes the focus while a field of the game's has it, and what is typed
+// there goes on to the canvas as keys.
 
 import { canvas } from "./screen.js";
 
@@ -16,8 +17,8 @@ let known = PADDING;
 export function setTyping(wanted) {
   if (wanted === isTyping) return;
   isTyping = wanted;
-  if (isTyping && usesFinger) raise();
-  if (!isTyping && document.activeElement === box) canvas.focus();
+  if (isTyping && document.activeElement === canvas) raise();
+  if (!isTyping && document.activeElement === box) canvas.focus({ preventScroll: true });
 }
 
 function raise() {
@@ -31,6 +32,16 @@ function press(key) {
   for (const type of ["keydown", "keyup"]) canvas.dispatchEvent(new KeyboardEvent(type, { key }));
 }
 
+/**
+ * Whether a key should change the text in the box, and reach the game only by that.
+ * @param {KeyboardEvent} event
+ * @returns {boolean}
+ */
+function isTheBoxs({ key, isComposing }) {
+  if (isComposing || /^(Dead|Process|Unidentified)$/.test(key)) return true;
+  return usesFinger && !/^(Arrow|Escape|Tab|Home|End|Delete)/.test(key);
+}
+
 // Keyboards rewrite whole words, so the difference is all that can be relied on.
 box.addEventListener("input", () => {
   const [before, after] = [[...known], [...box.value]];
@@ -41,11 +52,16 @@ box.addEventListener("input", () => {
   known = box.value;
   if (!known) raise();
 });
-box.addEventListener("keydown", (event) => {
-  if (!/^(Arrow|Escape|Tab|Home|End|Delete)/.test(event.key)) return;
-  event.preventDefault();
-  press(event.key);
-});
+for (const type of /** @type {const} */ (["keydown", "keyup"])) {
+  box.addEventListener(type, (event) => {
+    if (isTheBoxs(event)) return;
+    const twin = new KeyboardEvent(type, event);
+    canvas.dispatchEvent(twin);
+    // The game has the key, so the box must not act on it too. The browser's shortcuts are let through.
+    const isShortcut = (event.ctrlKey || event.metaKey) && !event.altKey;
+    if (twin.defaultPrevented || !isShortcut) event.preventDefault();
+  });
+}
 // egui hears the paste itself.
 box.addEventListener("paste", (event) => event.preventDefault());
 
@@ -55,6 +71,8 @@ canvas.addEventListener("pointerdown", (event) => {
   usesFinger = event.pointerType !== "mouse";
   if (!isTyping) canvas.focus({ preventScroll: true });
 });
+// A click on the canvas takes the focus from the box, though a field may still want it.
+canvas.addEventListener("mouseup", () => isTyping && raise());
 canvas.addEventListener("touchend", (event) => {
   // The click that follows a tap would take the focus from the box.
   if (event.cancelable) event.preventDefault();

@@ -2,25 +2,21 @@
 
 import { isEmbedded } from "./address.js";
 import { endIfTrap } from "./ending.js";
+import { scrolledTo } from "./guest.js";
 import start from "./lifelab.js";
+import { fetchPacked, withLessMemory } from "./loading.js";
 import { showFailure, showProgress, startGraphics } from "./screen.js";
+import { openStorage } from "./storage.js";
 import { claimFolder } from "./tabs.js";
 
-/** @returns {Promise<Response>} */
-async function download() {
-  const response = await fetch(new URL("lifelab_bg.wasm", import.meta.url));
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  // The browser keeps compiled code only for a response that comes to it untouched.
-  let received = 0;
-  const counter = new WritableStream({
-    write: (chunk) => showProgress((received += chunk.length)),
-  });
-  response.clone().body?.pipeTo(counter).catch(console.error);
-  return response;
-}
-
 async function main() {
-  const ready = Promise.all([download(), isEmbedded || claimFolder()]);
+  // A sandboxed frame runs the copy that `sandbox.js` makes, even if its host has let this one load.
+  if (origin === "null" && !import.meta.url.startsWith("blob:")) return;
+  if (isEmbedded) await scrolledTo();
+  const ready = Promise.all([
+    fetchPacked("module.bin", showProgress),
+    isEmbedded || claimFolder().then(openStorage),
+  ]);
   if (!startGraphics()) {
     return showFailure(
       "Lifelab needs WebGL2, which this browser lacks or has switched off. " +
@@ -28,12 +24,21 @@ async function main() {
     );
   }
   const [response] = await ready;
-  await start({ module_or_path: response });
+  try {
+    await start({ module_or_path: response });
+  } catch (error) {
+    // A phone may refuse to set aside as much memory as the game asks for.
+    if (!(error instanceof RangeError)) throw error;
+    await start({ module_or_path: await withLessMemory(await fetchPacked("module.bin")) });
+  }
 }
 
-addEventListener("gameshown", () => {
-  // Without it, as on plain HTTP, only playing offline is lost.
-  navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
+addEventListener("gameshown", async () => {
+  try {
+    await navigator.serviceWorker?.register("service-worker.js");
+  } catch {
+    // Without it, as on plain HTTP or in a sandboxed frame, only playing offline is lost.
+  }
 });
 
 main().catch((error) => {

@@ -1,4 +1,4 @@
-// Gives the game's jobs all the time between frames, and none while the tab is hidden.
+// Gives the game's jobs the time between frames. Those that are slow only wait for a worker.
 
 import { noteSlice } from "./probe.js";
 
@@ -28,9 +28,7 @@ export function workAfter(milliseconds) {
 
 port1.onmessage = () => {
   isPosted = false;
-  if (document.hidden) return;
   const began = performance.now();
   work();
   noteSlice(performance.now() - began);
 };
-document.addEventListener("visibilitychange", () => workAfter(0));

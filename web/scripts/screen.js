@@ -54,3 +54,16 @@ export function showFailure(text) {
 }
 
 reload.addEventListener("click", () => location.reload());
+
+// An iPhone has no full screen, and the game would call these without asking.
+if (!("requestFullscreen" in canvas || "webkitRequestFullscreen" in canvas)) {
+  Object.assign(canvas, { webkitRequestFullscreen() {} });
+  Object.assign(document, { webkitExitFullscreen() {} });
+}
+
+// Safari lays its keyboard over the page. Other browsers make the page shorter, and so does this.
+visualViewport?.addEventListener("resize", function () {
+  const isCovered = this.height * this.scale < innerHeight - 1;
+  document.body.style.height = isCovered ? `${this.height * this.scale}px` : "";
+  if (isCovered) scrollTo(0, 0);
+});

@@ -1,22 +1,70 @@
-// The data folder, in localStorage, which unlike IndexedDB can be written to as a tab closes.
-// docs/browser.md describes the format, which is released.
+// The data folder. The game cannot wait for a file, so all of them are read before it starts, and
+// kept here. Changes go on to the database, and to the other tabs.
 
-import { folder } from "./address.js";
+import { commitSoon, setWayToMakeRoom } from "./committing.js";
+import * as database from "./database.js";
+import * as journal from "./journal.js";
 
-export const PREFIX = `lifelab:${folder}:`;
+/** @import { Change } from "./database.js" */
 
-/** A value of more characters than this is large. */
-const SMALL = 32_000;
-/** Large values leave this many characters free, so that small things can always be saved. */
-const RESERVE = 256_000;
-const RESERVE_KEY = `${PREFIX}.reserve`;
+/** The path by which the game knows the data folder. */
+const ROOT = "/storage/";
+/** The boards of Recent that can be made again, in this release and in the first. */
+const RUN = /^displaced\/(run-|.*\(replaced )/;
+
+/**
+ * The last change to each file, which may be its removal. It is undefined without storage.
+ * @type {Map<string, Change> | undefined}
+ */
+let latest;
+/** @type {BroadcastChannel | undefined} */
+let otherTabs;
+let lastTime = 0;
+let isPersistent = false;
+
+export async function openStorage() {
+  /** @type {Map<string, Change>} */
+  const all = new Map();
+  /** @param {Change} change */
+  const adoptIfNewer = (change) => {
+    const isNewer = change.written > (all.get(change.name)?.written ?? -1);
+    if (isNewer) all.set(change.name, change);
+    lastTime = Math.max(lastTime, change.written);
+    return isNewer;
+  };
+  try {
+    otherTabs = new BroadcastChannel(`${journal.PREFIX}files`);
+    otherTabs.onmessage = ({ data }) => adoptIfNewer(data);
+    // The journal is read first, since another tab may move things from it to the database.
+    const noted = journal.readAll();
+    for (const file of await database.readAll()) adoptIfNewer(file);
+    for (const change of noted) {
+      if (adoptIfNewer(change)) commitSoon(change);
+      else journal.strike(change);
+    }
+    latest = all;
+  } catch {
+    // Storage is forbidden, which the game finds out and says when it tries to use it.
+  }
+  navigator.storage?.persisted?.().then((is) => (isPersistent = is), console.warn);
+}
+
+/** Asks the browser never to delete the files by itself. It may put that question to the user. */
+export function askToKeep() {
+  navigator.storage?.persist?.().then((is) => (isPersistent = is), console.warn);
+}
+
+/** @returns {boolean} */
+export function mayBeDeleted() {
+  return !isPersistent;
+}
 
 /**
  * @param {string} name
  * @returns {boolean}
  */
 export function has(name) {
-  return storage().getItem(PREFIX + name) !== null;
+  return read(name) !== undefined;
 }
 
 /**
@@ -24,52 +72,29 @@ export function has(name) {
  * @returns {Uint8Array | undefined}
  */
 export function read(name) {
-  const value = storage().getItem(PREFIX + name);
-  if (value === null) return undefined;
-  const text = atob(value.slice(value.indexOf(":") + 1));
-  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  return changes().get(name)?.bytes;
 }
 
 /**
  * @param {string} name
- * @param {Uint8Array} bytes
+ * @param {Uint8Array} bytes These may be a part of the game's memory, so they are copied.
  */
 export function write(name, bytes) {
-  let text = "";
-  // A call takes only so many arguments.
-  for (let start = 0; start < bytes.length; start += 8192) {
-    text += Reflect.apply(String.fromCharCode, null, bytes.subarray(start, start + 8192));
-  }
-  const value = `${Date.now()}:${btoa(text)}`;
-  const grows = value.length > (storage().getItem(PREFIX + name)?.length ?? 0);
-  try {
-    // A browser does not say how much room is left, so the reserve is taken up while writing.
-    if (grows && value.length > SMALL) set(RESERVE_KEY, " ".repeat(RESERVE));
-    set(PREFIX + name, value);
-  } finally {
-    storage().removeItem(RESERVE_KEY);
-  }
+  change(name, bytes.slice());
 }
 
 /**
- * Needs no room for a second copy, so it also works when the storage is full.
  * @param {string} name
  * @param {string} to
  */
 export function rename(name, to) {
-  const value = storage().getItem(PREFIX + name) ?? "";
+  change(to, read(name));
   remove(name);
-  try {
-    set(PREFIX + to, value);
-  } catch (error) {
-    set(PREFIX + name, value);
-    throw error;
-  }
 }
 
 /** @param {string} name */
 export function remove(name) {
-  storage().removeItem(PREFIX + name);
+  if (has(name)) change(name, undefined);
 }
 
 /**
@@ -78,33 +103,53 @@ export function remove(name) {
  * @returns {string[]}
  */
 export function list(parent) {
-  const start = PREFIX + (parent && `${parent}/`);
-  const entries = Object.keys(storage())
-    .filter((key) => key.startsWith(start))
-    .map((key) => ({ key, written: parseInt(storage().getItem(key) ?? "") || 0 }))
-    .sort((a, b) => a.written - b.written);
-  return [...new Set(entries.map(({ key }) => key.slice(start.length).replace(/\/.*/, "")))];
+  const start = parent && `${parent}/`;
+  const inside = oldestFirst().filter((name) => name.startsWith(start));
+  return [...new Set(inside.map((name) => name.slice(start.length).replace(/\/.*/, "")))];
 }
 
 /**
- * @param {string} key
- * @param {string} value
+ * The files that are at or under any of `paths`, for a worker.
+ * @param {string[]} paths
+ * @returns {Map<string, Uint8Array>}
  */
-function set(key, value) {
-  const allowed = storage();
-  try {
-    allowed.setItem(key, value);
-  } catch {
-    const advice = "Use Save to keep your work, or delete boards under File > Recent";
-    throw new DOMException(`the browser's storage is full. ${advice}`, "QuotaExceededError");
+export function storedAmong(paths) {
+  const files = new Map();
+  for (const { name, bytes } of latest?.values() ?? []) {
+    const isWanted = paths.some((path) => `${ROOT}${name}/`.startsWith(`${path}/`));
+    if (bytes && isWanted) files.set(name, bytes);
   }
+  return files;
 }
 
-/** @returns {Storage} */
-function storage() {
-  try {
-    // Some browsers forbid it by throwing, and some by leaving it null.
-    if (localStorage) return localStorage;
-  } catch {}
-  throw new Error("the browser does not let this site store anything");
+/** @returns {string[]} The names of all the files. */
+function oldestFirst() {
+  const files = [...changes().values()].filter(({ bytes }) => bytes);
+  return files.sort((a, b) => a.written - b.written).map(({ name }) => name);
 }
+
+/**
+ * @param {string} name
+ * @param {Uint8Array | undefined} bytes
+ * @returns {Change}
+ */
+function change(name, bytes) {
+  // A later change must have a later time, even if the clock has been put back.
+  lastTime = Math.max(Date.now(), lastTime + 1);
+  const made = { name, written: lastTime, bytes };
+  changes().set(name, made);
+  commitSoon(made);
+  otherTabs?.postMessage(made);
+  return made;
+}
+
+/** @returns {Map<string, Change>} */
+function changes() {
+  if (!latest) throw new Error("the browser does not let this site store anything");
+  return latest;
+}
+
+setWayToMakeRoom(() => {
+  const oldestRun = oldestFirst().find((name) => RUN.test(name));
+  return oldestRun ? change(oldestRun, undefined) : undefined;
+});

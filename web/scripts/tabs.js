@@ -1,6 +1,6 @@
 // Gives each tab a folder of its own in the storage, and the same one again after a reload.
 
-import { PREFIX } from "./storage.js";
+import { PREFIX } from "./journal.js";
 
 const REMEMBERED = `${PREFIX}window`;
 /** In milliseconds. */

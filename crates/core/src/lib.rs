@@ -9,6 +9,7 @@
 //! | Module       | Holds                                                       |
 //! |--------------|-------------------------------------------------------------|
 //! | [`platform`] | the disk and memory, on a desktop and in a browser          |
+//! | [`wire`]     | values as messages, for the workers of a browser            |
 //! | [`life`]     | rules, cells, engines, identification, census and search    |
 //! | [`find`]     | parents, still lifes, oscillators and collisions, to order  |
 //! | [`formats`]  | bytes to patterns, and back                                 |
@@ -18,10 +19,12 @@
 //! | [`paint`]    | cells to colours                                            |
 //! | [`model`]    | the document on the board, and edits of it                  |
 //! | [`export`]   | pictures, films and tables                                  |
+//! | [`errands`]  | the slow work that the game can send to a worker            |
 //! | [`api`]      | the public library                                          |
 
 #[warn(missing_docs)]
 pub mod api;
+pub mod errands;
 pub mod export;
 pub mod files;
 pub mod find;
@@ -32,3 +35,4 @@ pub mod life;
 pub mod model;
 pub mod paint;
 pub mod platform;
+pub mod wire;

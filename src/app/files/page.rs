@@ -8,7 +8,7 @@ use lifelab_core::{
     model::{Document, Moment},
 };
 
-use super::recent::Recent;
+use super::{backup::Backups, recent::Recent};
 use crate::app::{
     actions::Action,
     modes::Modes,
@@ -30,6 +30,7 @@ pub(super) fn show(
     mut share: ResMut<ShareDialog>,
     settings: Res<Settings>,
     modes: Res<Modes>,
+    backups: Backups,
 ) {
     panel.buttons(ui, &[Action::Open, Action::Save, Action::SaveAs]);
     ui.columns_const(|[left, right]| {
@@ -55,6 +56,7 @@ pub(super) fn show(
             share.open(&settings);
         }
     });
+    backups.buttons(ui, &mut dialog);
 }
 
 fn choose_format(ui: &mut Ui, dialog: &mut FileDialog, document: &Document) {

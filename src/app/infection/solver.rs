@@ -4,8 +4,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Button, Ui};
 use egui_phosphor::regular as icon;
 use lifelab_core::{
-    lab::infection::{self, SearchError, Solutions},
-    life::{Size, number::with_commas},
+    errands::SolveInfection,
+    lab::infection::{SearchError, Solutions},
+    life::{Error, Size, number::with_commas},
     model::{
         Edit,
         puzzle::{self, Attempt},
@@ -14,7 +15,7 @@ use lifelab_core::{
 
 use crate::{
     app::ui::{Panel, widgets},
-    play::{Grid, Latest, Task},
+    play::{Grid, Latest, Task, perform},
 };
 
 #[derive(Resource, Default)]
@@ -35,7 +36,9 @@ pub(super) fn solve(grid: Res<Grid>, mut solver: ResMut<Solver>) {
         return;
     }
     solver.answers.ask_patiently(Some(side), || {
-        Some(Task::spawn(async move |progress| infection::solve(side, progress).await))
+        Some(Task::spawn(async move |progress| {
+            perform(SolveInfection { side }, progress).await.map_err(Error::from)?
+        }))
     });
 }
 

@@ -28,9 +28,10 @@ const WHILE_RUNNING: Duration = Duration::from_secs(30);
 const AFTER_FAILURE: Duration = Duration::from_secs(30);
 
 pub(super) fn plugin(app: &mut App) {
-    let saving = (note_displaced_boards, note_changes, finish_writing, write_when_due)
-        .chain()
-        .run_if(resource_exists::<Autosave>);
+    let saving =
+        (note_displaced_boards, note_changes, finish_writing, report_late_failure, write_when_due)
+            .chain()
+            .run_if(resource_exists::<Autosave>);
     app.add_message::<Autosaved>()
         .add_message::<RoomMade>()
         .add_systems(Last, (note_used_files, saving).chain().in_set(Phase::Save));
@@ -223,9 +224,24 @@ fn finish_writing(
             notices.alarm(failure);
         }
     } else if was_failing {
-        notices.dismiss_all();
-        notices.info("Automatic saving works again");
+        say_that_saving_works(&mut notices);
     }
+}
+
+/// A browser takes a file at once, and finds out only afterwards that it has no room for it.
+fn report_late_failure(mut notices: ResMut<Notices>, mut was_failing: Local<bool>) {
+    let failure = shell::storage_failure();
+    match &failure {
+        Some(why) if !*was_failing => notices.alarm(format!("Automatic saving failed: {why}")),
+        None if *was_failing => say_that_saving_works(&mut notices),
+        _ => {}
+    }
+    *was_failing = failure.is_some();
+}
+
+fn say_that_saving_works(notices: &mut Notices) {
+    notices.dismiss_all();
+    notices.info("Automatic saving works again");
 }
 
 fn write_when_due(
@@ -241,7 +257,8 @@ fn write_when_due(
     if is_due && autosave.writing.is_none() {
         let writer = autosave.writer.clone();
         autosave.due = None;
-        autosave.writing = Some(Task::spawn(async move |_| writer.write()));
+        let writing = Task::spawn(async move |progress| writer.write_as_a_job(progress).await);
+        autosave.writing = Some(writing);
     }
     wake_up.0 = autosave.due;
 }

@@ -46,7 +46,7 @@ pub fn begin(world: &mut World, launch: Launch, data_folder: Option<&Path>) {
     let Restored { saved, mut documents, warnings } = match data_folder {
         // A figure in someone's page leaves the visitor's own boards alone.
         _ if launch.link.as_deref().is_some_and(link::is_embedded) => {
-            world.insert_resource(Embedded);
+            world.insert_resource(Embedded { link: launch.link.clone().unwrap_or_default() });
             Restored::default()
         }
         Some(data) => restore(world, data),

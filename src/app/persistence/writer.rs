@@ -4,6 +4,7 @@
 //! Each thing is written by itself, the smallest first. One that cannot be saved stops no other.
 
 use std::{
+    borrow::Cow,
     collections::BTreeMap,
     io,
     path::PathBuf,
@@ -11,6 +12,8 @@ use std::{
 };
 
 use lifelab_core::{
+    errands::{Pack, Packed},
+    life::Progress,
     model::{
         BoardId, Digest, Document, Mode, Notes, Route, Snapshot, achievements::Achievements,
         written::board_file,
@@ -20,7 +23,7 @@ use lifelab_core::{
 use parking_lot::{Mutex, MutexGuard};
 
 use super::{saved::SavedSettings, store::Store};
-use crate::play::{Kept, write_file};
+use crate::play::{Kept, perform, write_file};
 
 pub struct Writer {
     wanted: Mutex<Wanted>,
@@ -45,6 +48,44 @@ struct Folder {
     kept: Kept,
     /// What each mode's file holds.
     versions: BTreeMap<Mode, Version>,
+    /// How often the folder has been written.
+    writes: u64,
+}
+
+/// A document that is about to be written.
+struct Board {
+    document: Document,
+    route: Route,
+    /// The content of its file, if that has been made in advance.
+    packed: Option<Result<Packed, String>>,
+}
+
+impl Board {
+    fn all(documents: Vec<Document>, route: Route) -> Vec<Self> {
+        documents.into_iter().map(|document| Self { document, route, packed: None }).collect()
+    }
+
+    async fn pack(&mut self, progress: &Progress) {
+        let packing = Pack { document: self.document.clone(), route: self.route };
+        let answer = perform(packing, progress).await;
+        self.packed = Some(answer.unwrap_or_else(|lost| Err(lost.to_string())));
+    }
+
+    fn bytes(&self) -> io::Result<Cow<'_, [u8]>> {
+        match &self.packed {
+            Some(Ok(Packed(bytes))) => Ok(bytes.into()),
+            Some(Err(why)) => Err(io::Error::other(why.clone())),
+            None => Ok(board_file::write(&self.document, self.route)?.into()),
+        }
+    }
+}
+
+/// All that one write is about.
+struct Batch {
+    settings: SavedSettings,
+    progress: Achievements,
+    boards: Vec<Board>,
+    displaced: Vec<Board>,
 }
 
 /// Tells documents apart without keeping their cells in memory.
@@ -89,7 +130,8 @@ impl Writer {
     pub fn new(store: Store, kept: Kept, restored: &[Document]) -> Self {
         let versions =
             restored.iter().map(|document| (document.mode, Version::of(document))).collect();
-        Self { wanted: Mutex::default(), folder: Mutex::new(Folder { store, kept, versions }) }
+        let folder = Folder { store, kept, versions, writes: 0 };
+        Self { wanted: Mutex::default(), folder: Mutex::new(folder) }
     }
 
     pub fn wanted(&self) -> MutexGuard<'_, Wanted> {
@@ -99,24 +141,64 @@ impl Writer {
     /// Writes all that it can. If anything fails, gives the first cause in words for the user.
     pub fn write(&self) -> Result<(), String> {
         let mut folder = self.folder.lock();
+        let Some(batch) = self.batch() else { return Ok(()) };
+        self.write_batch(batch, &mut folder)
+    }
+
+    /// Like [`Self::write`], but the boards are packed by errands, which a browser gives to workers.
+    pub async fn write_as_a_job(&self, progress: &Progress) -> Result<(), String> {
+        let writes_before = self.folder.lock().writes;
+        let Some(mut batch) = self.batch() else { return Ok(()) };
+        for board in &mut batch.displaced {
+            board.pack(progress).await;
+        }
+        for board in &mut batch.boards {
+            let is_saved = self.folder.lock().holds(&board.document);
+            if !is_saved {
+                board.pack(progress).await;
+            }
+        }
+        let mut folder = self.folder.lock();
+        if folder.writes == writes_before {
+            return self.write_batch(batch, &mut folder);
+        }
+        // The tab was hidden meanwhile, so something newer than this batch has been written. All
+        // that can be left is whatever failed then.
+        drop(folder);
+        self.write()
+    }
+
+    /// `None` before the game's first frame.
+    fn batch(&self) -> Option<Batch> {
         let Wanted { settings, progress, documents, displaced } = self.wanted().clone();
-        let Some(settings) = settings else { return Ok(()) };
+        Some(Batch {
+            settings: settings?,
+            progress,
+            boards: Board::all(documents, Route::Autosave),
+            displaced: Board::all(displaced, Route::Kept),
+        })
+    }
+
+    fn write_batch(&self, batch: Batch, folder: &mut Folder) -> Result<(), String> {
+        let Batch { settings, progress, boards, displaced } = batch;
+        folder.writes += 1;
         folder.claim().map_err(|error| in_plain_words(&error))?;
 
         let mut results = vec![folder.save_progress(&progress), folder.save_settings(&settings)];
 
         // These come before the boards, whose files may hold their only other copy.
         let mut still_waiting = Vec::new();
-        for document in &displaced {
-            let result = folder.keep(document);
+        for board in &displaced {
+            let result = folder.keep(board);
             if result.is_err() {
-                still_waiting.push(document.clone());
+                still_waiting.push(board.document.clone());
             }
             results.push(result);
         }
-        for document in &documents {
-            if !still_waiting.iter().any(|waiting| folder.holds_work_of(document.mode, waiting)) {
-                results.push(folder.save_board(document));
+        for board in &boards {
+            let mode = board.document.mode;
+            if !still_waiting.iter().any(|waiting| folder.holds_work_of(mode, waiting)) {
+                results.push(folder.save_board(board));
             }
         }
         // The game may have added more to the list meanwhile.
@@ -148,22 +230,30 @@ impl Folder {
         self.kept.making_room(|| self.store.save_settings(settings))
     }
 
-    fn save_board(&mut self, document: &Document) -> io::Result<()> {
-        let path = self.store.board_path(document.mode);
+    /// Whether the file of its mode holds `document` as it is now.
+    fn holds(&self, document: &Document) -> bool {
         let version = Version::of(document);
         let is_saved = self.versions.get(&document.mode).is_some_and(|old| !old.differs(&version));
-        if is_saved && folders::is_file(&path) {
+        is_saved && folders::is_file(&self.store.board_path(document.mode))
+    }
+
+    fn save_board(&mut self, board: &Board) -> io::Result<()> {
+        let document = &board.document;
+        if self.holds(document) {
             return Ok(());
         }
-        let bytes = board_file::write(document, Route::Autosave)?;
+        let path = self.store.board_path(document.mode);
+        let bytes = board.bytes()?;
         self.kept.making_room(|| write_file(&path, &bytes))?;
-        self.versions.insert(document.mode, version);
+        self.versions.insert(document.mode, Version::of(document));
         Ok(())
     }
 
     /// Puts a board in File > Recent.
-    fn keep(&mut self, document: &Document) -> io::Result<()> {
-        let Err(error) = self.kept.keep(document) else { return Ok(()) };
+    fn keep(&mut self, board: &Board) -> io::Result<()> {
+        let document = &board.document;
+        let kept = board.bytes().and_then(|bytes| self.kept.keep_packed(document, &bytes));
+        let Err(error) = kept else { return Ok(()) };
         // A run can be made again, so it is not worth a warning or another try.
         if !document.has_unsaved_work() {
             return Ok(());

@@ -9,6 +9,7 @@ use std::{path::PathBuf, time::Duration};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use lifelab_core::{
+    errands::ApplyEdit,
     formats::Candidate,
     life,
     model::{Document, Edit, Mode, Snapshot},
@@ -19,7 +20,7 @@ use super::{modes::Playing, phase::Phase};
 use crate::{
     play::{
         Editor, EditorRequest, Files, Gesture, Grid, JobKind, JobOutcome, Jobs, Notices, Playback,
-        PlaybackRequest, Queue, Request, Session,
+        PlaybackRequest, Queue, Request, Restored, Session, perform,
     },
     shell::ToSystem,
 };
@@ -42,6 +43,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<UsedFile>()
         .add_message::<Choice>()
         .add_message::<Displaced>()
+        .add_message::<BackupRestored>()
         .add_systems(PreUpdate, (apply_requests, follow_mode).chain().in_set(Phase::Apply))
         .configure_sets(FixedUpdate, (Phase::Advance, Phase::Supervise).run_if(may_advance))
         .add_systems(FixedUpdate, supervise_run.in_set(Phase::Supervise));
@@ -62,6 +64,10 @@ pub struct UsedFile(pub PathBuf);
 /// A board that another has replaced, and that should be kept for File > Recent.
 #[derive(Message)]
 pub struct Displaced(pub Document);
+
+/// A backup has been read, and its progress should be merged.
+#[derive(Message)]
+pub struct BackupRestored(pub Restored);
 
 /// The time that a frame allows for running the board.
 #[derive(Resource)]
@@ -87,6 +93,7 @@ struct Router<'w> {
     used_files: MessageWriter<'w, UsedFile>,
     choices: MessageWriter<'w, Choice>,
     displaced: MessageWriter<'w, Displaced>,
+    restored: MessageWriter<'w, BackupRestored>,
     system: MessageWriter<'w, ToSystem>,
 }
 
@@ -195,8 +202,8 @@ fn start_edit(edit: Edit, document: Document, jobs: &mut Jobs) {
     // An empty board gives the view nothing to fit.
     let fit = !matches!(edit, Edit::Clear);
     let gesture = matches!(edit, Edit::SetTurnChance(_)).then_some(Gesture::Slider);
-    jobs.start("Editing", JobKind::Change, async move |_| {
-        let edited = edit.apply(&document)?;
+    jobs.start("Editing", JobKind::Change, async move |progress| {
+        let edited = perform(ApplyEdit { edit, document }, progress).await??;
         if replaces_cells {
             Ok(JobOutcome::Replaced { edited, fit })
         } else {

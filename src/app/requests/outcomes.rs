@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lifelab_core::model::{Document, Edited};
 
-use super::{Choice, Displaced, NewBoard, Router, UsedFile, layout};
+use super::{BackupRestored, Choice, Displaced, NewBoard, Router, UsedFile, layout};
 use crate::{
     play::{EditorResult, Gesture, JobKind, JobOutcome, Notice, Opened, Severity},
     shell::ToSystem,
@@ -42,8 +42,8 @@ impl Router<'_> {
                 self.notices.warn(&edited.warnings);
             }
             JobOutcome::Opened(opened) => self.open(opened),
-            JobOutcome::Arrived(arrival) => {
-                self.playback.arrive(arrival, self.grid.session_mut(), &mut self.notices);
+            JobOutcome::Arrived(arrival, gesture) => {
+                self.playback.arrive(arrival, gesture, self.grid.session_mut(), &mut self.notices);
             }
             JobOutcome::Editor(result) => self.finish_editing(result),
             JobOutcome::Choice(candidates) => {
@@ -52,6 +52,9 @@ impl Router<'_> {
             JobOutcome::Saved(saved) => {
                 self.used_files.write(UsedFile(saved.path().to_owned()));
                 saved.report(&mut self.grid, &mut self.notices);
+            }
+            JobOutcome::Restored(restored) => {
+                self.restored.write(BackupRestored(*restored));
             }
             JobOutcome::Exported(sentences) => match &sentences[..] {
                 [saved] => self.notices.info(saved),

@@ -1,5 +1,7 @@
 //! Share, and the dialog for links and embedding. A desktop is also told the site's address there.
 
+mod figure;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
@@ -15,7 +17,10 @@ use crate::{play::FileRequest, shell};
 const MAX_SITE_CHARACTERS: usize = 500;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<ShareDialog>().add_observer(share).add_ui(Slot::Dialog, show);
+    app.init_resource::<ShareDialog>()
+        .add_observer(share)
+        .add_ui(Slot::Dialog, show)
+        .add_ui(Slot::OverBoard, figure::show);
 }
 
 /// It holds a form while the dialog is open.

@@ -50,7 +50,10 @@ impl Arrangement {
 
 /// This resource exists if the game is embedded in another web page, where it has no panel.
 #[derive(Resource)]
-pub struct Embedded;
+pub struct Embedded {
+    /// The link that the page's author gave it.
+    pub link: String,
+}
 
 #[derive(Resource, Default)]
 pub struct Presentation {

@@ -7,7 +7,7 @@ use bevy_egui::egui::Ui;
 use lifelab_core::{
     export::{Export, ExportKind},
     formats::Format,
-    model::{BoardId, Document, Moment, Notes},
+    model::{BoardId, Document, Moment, Notes, backup},
 };
 
 use super::{AddUi, Panel, Slot, block_board};
@@ -17,7 +17,7 @@ use crate::{
         modes::{ModeInfo, Modes},
         settings::Settings,
     },
-    play::{FileRequest, Source},
+    play::{Belongings, FileRequest, Source},
     shell::{FileQuestion, FromSystem, Picked, picker::Picker},
 };
 
@@ -48,6 +48,7 @@ enum Purpose {
     AddFolder,
     Save(Moment),
     Export(Export),
+    BackUp(Box<Belongings>),
 }
 
 impl FileDialog {
@@ -93,6 +94,16 @@ impl FileDialog {
         };
         let name = format!("{}.{extension}", suggested_stem(document));
         self.ask(Purpose::Export(export), "Export", Some(name), document);
+    }
+
+    pub fn back_up(&mut self, belongings: Belongings, document: &Document) {
+        let name = format!("my-work.{}", backup::EXTENSION);
+        self.ask(Purpose::BackUp(Box::new(belongings)), "Back up", Some(name), document);
+    }
+
+    /// Opening a backup restores it.
+    pub fn restore(&mut self, document: &Document) {
+        self.ask(Purpose::Open, "Restore a backup", None, document);
     }
 
     /// `notes` are the exercise's, which have yet to reach the document.
@@ -178,6 +189,7 @@ fn show(
             panel.commands.trigger(Action::Library);
         }
         Purpose::Save(moment) => panel.send(FileRequest::Save(path, moment)),
+        Purpose::BackUp(belongings) => panel.send(FileRequest::BackUp(path, belongings)),
         Purpose::Export(export) => panel.send(FileRequest::Export(path, export)),
     }
 }

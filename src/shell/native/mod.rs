@@ -8,6 +8,7 @@ mod graphics;
 mod interrupt;
 pub mod picker;
 mod window;
+pub mod workers;
 
 use std::{env, fs, io};
 
@@ -115,3 +116,21 @@ fn report_drops(mut drops: MessageReader<FileDragAndDrop>, mut game: MessageWrit
         }
     }
 }
+
+/// How many jobs can run at full speed at once.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// A desktop says at once when it cannot write a file, so no failure comes to light later.
+pub fn storage_failure() -> Option<String> {
+    None
+}
+
+/// A desktop never deletes the data folder by itself.
+pub fn may_delete_storage() -> bool {
+    false
+}
+
+/// There is nothing to ask, since a desktop keeps the data folder anyway.
+pub fn ask_to_keep_storage() {}

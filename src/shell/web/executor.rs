@@ -1,4 +1,5 @@
-//! Runs the jobs in turn, a slice at a time, whenever the browser has nothing else to do.
+//! Runs the jobs in turn, a slice at a time, whenever the browser has nothing else to do. Slow work
+//! is not done here: its job only waits for one of the `workers`.
 
 use std::{
     cell::RefCell,

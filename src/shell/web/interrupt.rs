@@ -6,7 +6,7 @@ use std::{cell::RefCell, hint::black_box, panic};
 use wasm_bindgen::prelude::*;
 
 /// Memory that is set aside, and freed after a crash so that the last save has room. It is enough
-/// to write out any board that the browser's storage could hold.
+/// to write out a board of some millions of cells.
 const RESERVE_BYTES: usize = 64 << 20;
 
 #[wasm_bindgen(raw_module = "./ending.js")]

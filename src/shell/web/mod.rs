@@ -6,6 +6,7 @@ mod inbox;
 mod interrupt;
 pub mod picker;
 mod probe;
+pub mod workers;
 
 use bevy::{
     a11y::AccessibilityPlugin,
@@ -31,6 +32,7 @@ use wasm_bindgen::prelude::*;
 pub use self::{
     interrupt::on_sudden_exit,
     probe::{answer_probe, is_probed},
+    workers::cores,
 };
 use crate::shell::Adapter;
 
@@ -44,6 +46,26 @@ extern "C" {
     /// The link to a board that the page was opened with, if any.
     #[wasm_bindgen(js_name = takeLink)]
     pub fn take_link() -> Option<String>;
+    /// Whether the game is embedded in someone's page.
+    #[wasm_bindgen(js_name = isFigure)]
+    fn is_figure() -> bool;
+}
+
+#[wasm_bindgen(raw_module = "./storage.js")]
+extern "C" {
+    /// Asks the system never to delete the data folder by itself.
+    #[wasm_bindgen(js_name = askToKeep)]
+    pub fn ask_to_keep_storage();
+    /// Whether the system may delete the data folder by itself.
+    #[wasm_bindgen(js_name = mayBeDeleted)]
+    pub fn may_delete_storage() -> bool;
+}
+
+#[wasm_bindgen(raw_module = "./committing.js")]
+extern "C" {
+    /// Why files that seemed to be written have not been stored after all, if that is so.
+    #[wasm_bindgen(js_name = storageFailure)]
+    pub fn storage_failure() -> Option<String>;
 }
 
 #[wasm_bindgen(raw_module = "./input.js")]
@@ -83,6 +105,8 @@ pub fn add_plugins(app: &mut App) -> Result<(), String> {
         canvas: Some("canvas".into()),
         resolution: (width().max(1), height().max(1)).into(),
         fit_canvas_to_parent: true,
+        // A figure that took the focus would make its page jump to it.
+        focused: !is_figure(),
         // Preventing all of the browser's defaults would stop reloading and pasting too.
         // The page chooses which ones to prevent.
         prevent_default_event_handling: false,

@@ -2,13 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use crate::life::Rect;
 
 /// The empty cells that are shown round a pattern on the open plane.
 pub(super) const MARGIN: i64 = 2;
 
 /// Whatever is `None` here is chosen to suit the pattern.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Framing {
     /// The cells to show. For a loop, it selects the object to show.
     pub region: Option<Rect>,

@@ -26,6 +26,7 @@ use crate::{
 };
 use film::Film;
 use seamless::Loop;
+use serde::{Deserialize, Serialize};
 use sheet::Sheet;
 
 pub use framing::Framing;
@@ -35,7 +36,7 @@ const MAX_FRAMES: u64 = 2_000;
 const MAX_PANELS: u64 = 100;
 const MAX_ROWS: u64 = 10_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ExportKind {
     /// The last generation.
     Png,
@@ -47,7 +48,7 @@ pub enum ExportKind {
     Csv,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Export {
     pub kind: ExportKind,
     /// How far to run on from the snapshot's own generation.

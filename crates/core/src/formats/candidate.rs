@@ -1,5 +1,7 @@
 //! The patterns of a post or a zip archive that has several, for the user to choose from.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Loaded, ReadError};
 use crate::life::{Shape, TreeBuilder};
 
@@ -7,7 +9,7 @@ use crate::life::{Shape, TreeBuilder};
 const MAX_TOTAL_BYTES: usize = 256 << 20;
 
 /// One of several patterns.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Candidate {
     /// What to call it if the pattern has no name, or could not be read.
     pub title: Option<String>,

@@ -2,11 +2,13 @@
 
 use std::{fmt, io};
 
+use serde::{Deserialize, Serialize};
+
 use super::printable;
 use crate::life;
 
 /// Why a pattern was not read. It displays as one complete message.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub struct ReadError {
     file: Option<String>,
     place: Option<Place>,
@@ -14,7 +16,7 @@ pub struct ReadError {
 }
 
 /// A line and a column, each counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Place {
     line: usize,
     column: usize,

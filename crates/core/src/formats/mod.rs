@@ -45,6 +45,7 @@ use crate::life::{Pattern, Rule, Size};
 use draft::Draft;
 use error::Fault;
 use limits::MAX_LINES;
+use serde::{Deserialize, Serialize};
 
 pub use apgcode::is_apgcode;
 pub use candidate::Candidate;
@@ -61,7 +62,7 @@ pub use text::{decode, foreign_kind, uncoloured};
 pub use writing::{Format, extension_of, write};
 
 /// A pattern, and what its reader had to leave out or could not be sure of.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Loaded {
     /// A file cannot tell the open plane from no board at all: both give `topology: None`.
     pub pattern: Pattern,

@@ -2,6 +2,8 @@
 
 use std::{borrow::Cow, io::Write, path::Path};
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     WriteError, board, is_gzip_name, life106,
     limits::{Length, unreadable},
@@ -12,7 +14,7 @@ use crate::life::{Edges, MAX_STRIPS, Pattern, Point, Rect, Rule, Shape, Size, To
 /// Golly misplaces or misreads cells outside this square, unless they come in a macrocell file.
 const GOLLY_REACH: Rect = Rect::new(-1_000_000_000, -1_000_000_000, 2_000_000_001, 2_000_000_001);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Format {
     Rle,
     Cells,

@@ -1,11 +1,13 @@
 //! One start run on a torus and with dead edges, in lockstep.
 
+use serde::{Deserialize, Serialize};
+
 use crate::life::{EngineOptions, Error, Point, Progress, Size, Topology, Universe};
 
 /// The generations between looks at the clock, once the two have differed.
 const STRIDE: u64 = 64;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Comparison {
     /// The board that is edited and saved.
     pub original: Universe,

@@ -4,6 +4,8 @@
 //! each cell, and two cells far apart take only two strips. Formats that list the cells row by row
 //! are read and written in one pass.
 
+use serde::{Deserialize, Serialize};
+
 use super::{COORDINATE_LIMIT, Error, Point, Rect, Symmetry, budget::over_budget, bytes_in};
 use crate::platform::memory;
 
@@ -18,7 +20,7 @@ const STRIPS_PER_PLACE: usize = 64;
 const LONG_LIST: usize = 1 << 16;
 
 /// The cells of one state among 64 adjacent ones in a row. Bit `i` is the cell `(x + i, y)`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Strip {
     pub y: i64,
     pub x: i64,
@@ -91,7 +93,7 @@ impl Strip {
 
 /// Cells in non-zero states. The strips are aligned, non-empty, disjoint and sorted by
 /// `(y, x, state)`, so equal sets compare and hash equal.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Cells(Vec<Strip>);
 
 impl Cells {

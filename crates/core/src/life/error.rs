@@ -1,7 +1,11 @@
 //! Why an engine stopped or refused. After any of these the last good generation is intact.
 
+use serde::{Deserialize, Serialize};
+
+use crate::wire;
+
 /// A limit reached, or work that was called off.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum Error {
     #[error("cancelled")]
     Cancelled,
@@ -14,9 +18,12 @@ pub enum Error {
     #[error("the pattern has too many cells to handle one by one; only macrocell (.mc) holds it")]
     TooManyCells,
     #[error("HashLife cannot run this board: {0}")]
-    NoHashLife(&'static str),
+    NoHashLife(#[serde(deserialize_with = "wire::static_text")] wire::StaticText),
     #[error("{0}")]
     NoObjects(String),
     #[error("{0}")]
     Size(String),
+    /// A browser's worker ended before its work did.
+    #[error("{0}")]
+    Worker(String),
 }

@@ -2,10 +2,12 @@
 
 use std::{borrow::Cow, sync::Arc};
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cells, Error, Rect, Rule, Topology, Tree};
 
 /// Cells with their rule, board and notes. `None` means that the source did not say.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Pattern {
     /// The cells. On a board they are in its coordinates, and all inside it.
     pub shape: Shape,
@@ -26,7 +28,7 @@ impl From<Cells> for Pattern {
 }
 
 /// What a wanderers run needs, besides its cells, to continue identically.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WanderState {
     /// Seeds the next step's random draws.
     pub random: u64,
@@ -38,7 +40,7 @@ pub struct WanderState {
 }
 
 /// Who gets a square that several wanderers want.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Contest {
     /// One of them, drawn by lot.
     #[default]
@@ -66,7 +68,7 @@ impl Contest {
 }
 
 /// Cells listed one by one, or as a tree when there may be too many for that.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Shape {
     Cells(Cells),
     Tree(Arc<Tree>),

@@ -6,7 +6,7 @@
 use std::{
     path::Path,
     sync::{
-        Arc,
+        Arc, LazyLock,
         atomic::{AtomicU64, Ordering},
     },
 };
@@ -14,9 +14,10 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{Challenge, Exercise, Mode, Notes, OpenedFile, Setup, Snapshot, Speed, Start};
+use crate::wire;
 use crate::{
     lab::comparison::Comparison,
-    life::{Error, Pattern, Rect, Size},
+    life::{Error, Pattern, Rect, Size, fresh_seed},
     paint::{Colouring, Style},
 };
 
@@ -26,18 +27,24 @@ const COMPARISON_LINE: &str = "Lifelab comparison: edges";
 const SCENE_MARGIN: i64 = 4;
 
 /// Cloning a document is cheap, because the snapshots are shared until one of them changes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct Document {
     pub id: BoardId,
     pub mode: Mode,
     /// The generation on show.
+    #[serde(with = "wire::shared")]
     pub current: Arc<Snapshot>,
     /// Where Reset goes: the cells as they were last set up, under today's rule and edges.
+    #[serde(with = "wire::shared")]
     pub start: Arc<Snapshot>,
     /// The board straight after the last edit of any kind. Advancing it leads to `current`.
+    #[serde(with = "wire::shared")]
     pub origin: Arc<Snapshot>,
+    #[serde(with = "wire::shared")]
     pub notes: Arc<Notes>,
     /// The challenge that this board's notes describe, if any.
+    #[serde(skip)]
     pub challenge: Option<Arc<Challenge>>,
     /// Which of Lifelab's own challenges or exercises this is, if it is one.
     pub built_in: Option<BuiltIn>,
@@ -45,6 +52,7 @@ pub struct Document {
     /// What the player goes back to on leaving this challenge.
     pub put_aside: Option<PutAside>,
     /// The file that Save writes to.
+    #[serde(with = "wire::shared::optional")]
     pub file: Option<Arc<OpenedFile>>,
     /// Whether the board holds work that no file, preset or seed would bring back.
     pub unsaved: bool,
@@ -52,12 +60,13 @@ pub struct Document {
 
 /// Tells boards apart while the program runs. A board keeps its id through every edit, and a board
 /// that replaces it has another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BoardId(u64);
 
 impl BoardId {
     pub fn fresh() -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
+        // A browser's workers make boards too, so each part of the program counts from its own place.
+        static NEXT: LazyLock<AtomicU64> = LazyLock::new(|| AtomicU64::new(fresh_seed() << 32));
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }
 }
@@ -83,16 +92,17 @@ pub enum Provenance {
 }
 
 /// The board that a challenge took the place of.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PutAside {
     /// It has the challenge's mode, and is never a challenge itself.
+    #[serde(with = "wire::shared")]
     pub board: Arc<Document>,
     /// The mode that was on show when the player began the challenge.
     pub mode_on_show: Mode,
 }
 
 /// The generation of a document that goes into a pattern file, which has room for only one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Moment {
     Start,
     Current,

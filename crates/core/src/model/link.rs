@@ -17,6 +17,7 @@ use std::{
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
+use serde::{Deserialize, Serialize};
 
 use super::{
     Document, Route, Setup, Snapshot, exercises,
@@ -85,7 +86,7 @@ pub fn read(link: &str) -> Result<Linked, Box<dyn Error>> {
 }
 
 /// What the sender of a link chooses.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sharing {
     /// The address of the browser version.
     pub site: String,
@@ -127,7 +128,8 @@ pub fn packed(site: &str, version: u32, bytes: &[u8]) -> io::Result<String> {
 
 /// The markup that shows a link's board in another page.
 pub fn embedding(link: &str) -> String {
-    format!(r#"<iframe src="{link}&amp;embed" width="720" height="480" title="Lifelab"></iframe>"#)
+    let size = r#"width="720" height="480" style="max-width: 100%; border: 0""#;
+    format!(r#"<iframe src="{link}&amp;embed" {size} loading="lazy" title="Lifelab"></iframe>"#)
 }
 
 /// The site's address as a user might paste it, made fit to go before a fragment or into a page.

@@ -1,17 +1,20 @@
 //! The document on the board in any mode: how it is set up, edited, written down and read back.
 
 pub mod achievements;
+pub mod backup;
 pub mod campaign;
 pub mod challenge;
 mod document;
 mod edit;
 pub mod exercises;
+pub mod kept;
 pub mod link;
 mod mode;
 mod notes;
 mod opened_file;
 pub mod puzzle;
 mod route;
+mod sent;
 mod setup;
 mod snapshot;
 mod speed;

@@ -12,6 +12,8 @@
 
 use std::{fmt, str::FromStr};
 
+use serde::{Deserialize, Serialize};
+
 use super::{Mode, Speed};
 use crate::{
     library,
@@ -26,7 +28,7 @@ const VIEW: &str = "Lifelab view:";
 /// The most labels that a board has, and the most saved views. Further lines stay comments.
 pub(super) const MAX_LABELS: usize = 200;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Notes {
     pub name: Option<String>,
     pub author: Option<String>,
@@ -37,14 +39,14 @@ pub struct Notes {
 }
 
 /// A part of the board to come back to.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedView {
     pub name: String,
     pub region: Rect,
 }
 
 /// How the window is set while this board is open.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Exercise {
     pub speed: Speed,
     pub style: Style,
@@ -59,7 +61,7 @@ pub struct Exercise {
 }
 
 /// Words on the board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Label {
     pub at: Point,
     pub text: String,

@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
 
+use crate::wire;
 use crate::{files, platform::folders};
 
 /// A short text that stands for some bytes. Other bytes give another text.
@@ -38,10 +39,11 @@ impl fmt::Display for Digest {
 }
 
 /// All the versions of a board that Undo holds share one of these, so that all know of each save.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct OpenedFile {
     path: PathBuf,
     /// What the file held when Lifelab last read or wrote it, if that is known.
+    #[serde(with = "wire::locked")]
     last_seen: Mutex<Option<Digest>>,
 }
 

@@ -3,6 +3,8 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 use super::{Mode, Notes, Snapshot};
 use crate::{
     formats::printable,
@@ -34,7 +36,7 @@ pub struct Setup {
 }
 
 /// A board ready to run.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Start {
     pub mode: Mode,
     pub snapshot: Snapshot,

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Notes, Speed};
 use crate::{
     lab::{comparison::Comparison, wanderers::Swarm},
@@ -13,7 +15,7 @@ use crate::{
 };
 
 /// A board at a generation. Advancing a clone always gives the same future.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[expect(clippy::large_enum_variant, reason = "snapshots are few, and live behind an Arc")]
 pub enum Snapshot {
     /// Life, or any other rule, the infection included.

@@ -6,6 +6,8 @@ use std::{
     iter::{once, successors},
 };
 
+use serde::{Deserialize, Serialize};
+
 use super::{Bitboard, minimal::tight_starts};
 use crate::life::{
     Cells, Error, Progress,
@@ -18,7 +20,7 @@ const MAX_CANDIDATES: f64 = 3e8;
 const CANDIDATES_AT_A_TIME: usize = 4096;
 
 /// The answers to the puzzle on one board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Solutions {
     /// The board's side.
     pub size: usize,
@@ -35,7 +37,7 @@ pub struct Solutions {
 }
 
 /// A start that fills the board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Example {
     pub cells: Cells,
     pub steps: u64,
@@ -58,7 +60,7 @@ pub enum StartSize {
 }
 
 /// Why a search was refused or stopped.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum SearchError {
     #[error("the board's side must be at least 1")]
     NoBoard,

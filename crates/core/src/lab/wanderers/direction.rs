@@ -1,5 +1,7 @@
 //! The eight ways that a wanderer can face.
 
+use serde::{Deserialize, Serialize};
+
 use crate::life::{Point, Random, Symmetry};
 
 /// Each direction's name and its step, clockwise from north. Rows count downwards.
@@ -17,7 +19,7 @@ const COMPASS: [(&str, Point); Direction::COUNT as usize] = [
 const EIGHTH_OF_A_TURN: f64 = std::f64::consts::FRAC_PI_4;
 
 /// One of the eight compass directions. It holds the eighths of a turn clockwise from north.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Direction(u8);
 
 impl Direction {

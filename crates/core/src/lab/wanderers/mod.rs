@@ -15,6 +15,8 @@ use std::{collections::BTreeMap, time::Duration};
 pub use direction::Direction;
 pub use wanderer::Wanderer;
 
+use serde::{Deserialize, Serialize};
+
 use self::wanderer::{index_at, reading_order};
 use crate::life::{
     Cells, Contest, Error, Point, Progress, Random, Rect, Strip, Topology, Viewport, WanderState,
@@ -33,7 +35,7 @@ pub struct Intent {
 }
 
 /// The wanderers on a board with dead or wrapping edges.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Swarm {
     topology: Topology,
     /// These are kept in reading order, which is also the order of the random draws.

@@ -1,5 +1,7 @@
 //! One wanderer, and how to find one in a list.
 
+use serde::{Deserialize, Serialize};
+
 use super::Direction;
 use crate::life::Point;
 
@@ -8,7 +10,7 @@ const BITS_A_STEP: u32 = 4;
 const STEP_MASK: u64 = (1 << BITS_A_STEP) - 1;
 const WAITED: u8 = 0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wanderer {
     pub at: Point,
     pub direction: Direction,

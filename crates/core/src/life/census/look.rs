@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 use super::Tally;
 use crate::life::{
@@ -10,6 +11,7 @@ use crate::life::{
     job::Sliced,
     objects::{Catalogue, Part, REACH, Survey, growth, marks},
 };
+use crate::wire;
 
 /// Objects that reach into the region are seen whole if they end within this many cells of it.
 const MARGIN: i64 = 64;
@@ -25,7 +27,7 @@ const PARTS_BETWEEN_YIELDS: usize = 256;
 /// An object is followed for at most this many generations, so that its place cannot overflow.
 const LONGEST_FOLLOWED: i64 = 1 << 40;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Sightings {
     pub objects: Vec<Sighting>,
     /// The cells of each cluster that are in no object.
@@ -33,15 +35,16 @@ pub struct Sightings {
 }
 
 /// An object, which can be followed for as long as nothing disturbs it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sighting {
+    #[serde(with = "wire::shared")]
     pub species: Arc<Species>,
     /// The generation at which it was seen.
     generation: u64,
     body: Body,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 enum Body {
     /// The part's times count from the generation at which it was seen.
     Part(Part),

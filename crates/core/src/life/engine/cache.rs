@@ -1,8 +1,9 @@
 //! HashLife's cache, kept apart from any one universe.
 
-use std::{mem, sync::Arc};
+use std::{cell::RefCell, mem, sync::Arc};
 
 use parking_lot::Mutex;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{hashlife::HashLife, ledger::Ledger};
 use crate::{life::Rule, platform::memory};
@@ -75,5 +76,28 @@ impl Cache {
     /// Returns the old engine. Dropping it takes time, so that happens after the lock is released.
     fn replace(&self, new: Option<KeptEngine>) -> Option<KeptEngine> {
         mem::replace(&mut self.0.lock().engine, new)
+    }
+}
+
+/// A cache is far too large to send. Only its address goes in a message, to tell it from others.
+impl Serialize for Cache {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Arc::as_ptr(&self.0).addr().serialize(serializer)
+    }
+}
+
+/// The receiver keeps a cache of its own, for as long as messages name the same one.
+impl<'de> Deserialize<'de> for Cache {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        thread_local!(static OWN: RefCell<(usize, Cache)> = RefCell::default());
+
+        let address = usize::deserialize(deserializer)?;
+        OWN.with_borrow_mut(|(known_address, cache)| {
+            if *known_address != address {
+                *known_address = address;
+                *cache = Self::default();
+            }
+            Ok(cache.clone())
+        })
     }
 }

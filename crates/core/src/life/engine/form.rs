@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{bytewise::Bytewise, dense::Dense, kernel::Kernel, planes::Ink, tiled::Tiled};
 use crate::life::{
     Error, Rule, Strip, Topology, Tree,
     budget::{budget, over_budget},
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Form {
     Dense(Dense),
     Tiled(Tiled),

@@ -31,6 +31,7 @@ mod monitor;
 mod nearest;
 mod planes;
 mod read;
+mod sent;
 #[cfg(test)]
 mod slice_tests;
 mod stopwatch;
@@ -42,6 +43,7 @@ mod tiled;
 use std::{iter, mem, sync::Arc};
 
 use fearless_simd::Level;
+use serde::{Deserialize, Serialize};
 
 use self::{form::Form, kernel::Kernel, ledger::Ledger, planes::Ink};
 use super::{
@@ -63,7 +65,7 @@ const NANOS_PER_WORK: u64 = 2;
 const EAGER_TILE_BYTES: usize = 256 << 20;
 
 /// How to get from one generation to a later one. The result never depends on it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Engine {
     /// Whichever of the other two is faster.
     #[default]
@@ -75,7 +77,7 @@ pub enum Engine {
 }
 
 /// What an engine may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EngineOptions {
     pub engine: Engine,
     pub threads: usize,
@@ -101,7 +103,7 @@ impl EngineOptions {
 }
 
 /// The cells that entered and left the population in one generation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Turnover {
     pub births: u64,
     pub deaths: u64,

@@ -2,11 +2,13 @@
 
 use std::{cmp::Ordering, ops::Range};
 
+use serde::{Deserialize, Serialize};
+
 use super::REACH;
 use crate::life::{Point, Rect};
 
 /// How a pattern repeats: after `period` generations it is the same, moved by `shift`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Motion {
     pub period: u64,
     pub shift: Point,

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Motion, REACH, Species,
     motion::{Track, times},
 };
 use crate::life::{Cells, Point, Rect, Strip};
+use crate::wire;
 
 /// Parts that stay close for longer than this are taken to meet.
 const LONGEST_PASSING: i64 = 1 << 14;
@@ -18,7 +21,7 @@ const ROUNDING_MARGIN: i64 = 2;
 const STRIPS_BEFORE_MERGING: usize = 1 << 16;
 
 /// One period of a shape.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Cycle {
     pub motion: Motion,
     /// The bounds of the first phase start at (0, 0).
@@ -29,15 +32,15 @@ pub struct Cycle {
 }
 
 /// One generation of something that repeats.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Phase {
     pub cells: Cells,
     pub bounds: Rect,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Contents {
-    One(Arc<Species>),
+    One(#[serde(with = "wire::shared")] Arc<Species>),
     /// Objects that are close, but do not need each other.
     Several(Vec<Part>),
 }
@@ -66,8 +69,9 @@ impl Cycle {
 }
 
 /// A cycle whose first phase has its top-left corner at `corner` at `time`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Part {
+    #[serde(with = "wire::shared")]
     pub cycle: Arc<Cycle>,
     pub corner: Point,
     pub time: i64,

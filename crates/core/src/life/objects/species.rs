@@ -1,22 +1,26 @@
 //! Kinds of object, as a census counts them.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Motion, marks, name_of};
 use crate::life::{Cells, Rule, number::with_commas};
+use crate::wire;
 
 /// A longer code than this is not shown in place of a name.
 const LONGEST_READABLE_CODE: usize = 32;
 
 /// All objects that are alike but for their place, phase and orientation.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Species {
     pub code: String,
-    pub name: Option<&'static str>,
+    #[serde(deserialize_with = "wire::optional_static_text")]
+    pub name: Option<wire::StaticText>,
     pub class: Class,
     /// The cells of one such object, with its bounds starting at (0, 0).
     pub picture: Cells,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Class {
     StillLife,
     Oscillator {

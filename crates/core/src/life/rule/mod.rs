@@ -13,6 +13,7 @@ mod map;
 mod marked;
 mod named;
 mod notation;
+mod sent;
 mod table;
 #[cfg(test)]
 mod tests;

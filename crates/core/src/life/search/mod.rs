@@ -12,6 +12,7 @@ mod tests;
 use std::{cmp::Reverse, sync::Arc};
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 pub use report::{Find, Lifespan, MergeError, Report, SoupRange};
@@ -82,7 +83,7 @@ pub struct Searcher {
     unresolved: Vec<u64>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Found {
     pub species: Arc<Species>,
     pub count: u64,

@@ -22,7 +22,7 @@ pub enum Edges {
     Sphere,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Axis {
     X,
     Y,
@@ -37,7 +37,7 @@ impl Axis {
 
 /// A way of joining edges that is not straight across. Where only one pair of edges is special, the
 /// [`Axis`] is the one that this pair runs along.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Twist {
     /// A torus on which crossing the special edges moves a cell along them, by this many cells.
     Shift(Axis, i32),
@@ -50,7 +50,7 @@ pub enum Twist {
 }
 
 /// The space that cells live in. On a board, (0, 0) is the top-left cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Topology {
     Open,
     /// Everything outside the board is dead.

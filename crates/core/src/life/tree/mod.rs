@@ -28,7 +28,10 @@ mod read;
 #[cfg(test)]
 mod tests;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Point, Rect};
+use crate::wire;
 
 pub use build::TreeBuilder;
 
@@ -44,7 +47,7 @@ pub type NodeId = u32;
 /// The states of a leaf's cells.
 pub type Block = [u8; 64];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Node {
     /// A leaf whose cells are all in state 0 or 1.
     Leaf(u64),
@@ -54,13 +57,16 @@ pub enum Node {
     Branch { level: u8, children: [NodeId; 4] },
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Tree {
     nodes: Vec<Node>,
+    #[serde(with = "wire::raw")]
     blocks: Vec<Block>,
+    #[serde(with = "wire::raw")]
     populations: Vec<u128>,
     /// The population of each node's last row. Nodes sit one row lower than the pixels of a
     /// viewport, so that row belongs to the pixel below.
+    #[serde(with = "wire::raw")]
     last_rows: Vec<u64>,
     root: NodeId,
     level: u8,

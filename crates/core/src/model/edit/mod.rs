@@ -6,13 +6,16 @@ mod replace;
 
 use std::{error::Error, sync::Arc};
 
+use serde::{Deserialize, Serialize};
+
 use super::{BoardId, Document, Notes, Provenance, Snapshot};
+use crate::wire;
 use crate::{
     lab::wanderers::Direction,
     life::{Cells, Contest, Coverage, Pattern, Point, Rect, Rule, Size, Strip, Topology, soup},
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Edit {
     /// Goes back to the start.
     Reset,
@@ -32,7 +35,7 @@ pub enum Edit {
     /// Sets the chance, in percent, that a wanderer turns at each step.
     SetTurnChance(u8),
     SetContest(Contest),
-    SetNotes(Arc<Notes>),
+    SetNotes(#[serde(with = "wire::shared")] Arc<Notes>),
     /// Keeps the cells, as a board of its own without the exercise's question and settings.
     EndExercise,
     /// Goes back to the start, and turns this cell of it on or off.
@@ -54,6 +57,7 @@ pub enum Edit {
     },
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Edited {
     pub document: Document,
     pub warnings: Vec<String>,

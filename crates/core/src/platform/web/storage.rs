@@ -10,12 +10,10 @@ pub const ROOT: &str = "/storage";
 
 #[wasm_bindgen(raw_module = "./storage.js")]
 extern "C" {
-    /// The error that the page throws when the storage is forbidden or full.
+    /// The error that the page throws when the storage is forbidden.
     pub type Refusal;
     #[wasm_bindgen(method, getter)]
     fn message(this: &Refusal) -> String;
-    #[wasm_bindgen(method, getter)]
-    fn name(this: &Refusal) -> String;
 
     #[wasm_bindgen(catch)]
     pub fn has(name: &str) -> Result<bool, Refusal>;
@@ -33,9 +31,7 @@ extern "C" {
 
 impl From<Refusal> for io::Error {
     fn from(refusal: Refusal) -> Self {
-        let is_full = refusal.name() == "QuotaExceededError";
-        let kind = if is_full { io::ErrorKind::StorageFull } else { io::ErrorKind::Other };
-        Self::new(kind, refusal.message())
+        Self::other(refusal.message())
     }
 }
 

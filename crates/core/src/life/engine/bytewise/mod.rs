@@ -28,6 +28,7 @@ mod lane;
 mod method;
 mod pass;
 mod read;
+mod sent;
 mod square;
 mod sums;
 mod tile;

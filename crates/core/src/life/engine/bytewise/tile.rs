@@ -2,15 +2,21 @@
 
 use std::sync::OnceLock;
 
-use crate::life::{MAX_AGE, Point, Rect, engine::Summary};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug)]
+use crate::life::{MAX_AGE, Point, Rect, engine::Summary};
+use crate::wire;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tile {
     pub square: Rect,
+    #[serde(with = "wire::raw")]
     pub states: Vec<u8>,
     /// The ages when the clock read `aged_at`. Empty if they were all 1 then.
+    #[serde(with = "wire::raw")]
     ages: Vec<u8>,
     aged_at: u64,
+    #[serde(skip)]
     summary: OnceLock<Summary>,
 }
 

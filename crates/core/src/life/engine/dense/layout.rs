@@ -7,11 +7,13 @@
 use std::ops::Range;
 
 use bytemuck::cast_slice_mut;
+use serde::{Deserialize, Serialize};
 
 use crate::life::{
     Size,
     engine::planes::{BYTES, Vector},
 };
+use crate::wire;
 
 /// A board is cut into about this many slabs, so that threads can share them evenly.
 const SLABS: usize = 16;
@@ -21,7 +23,7 @@ const MOST_SLAB_ROWS: usize = 512;
 /// twice, so about one row in this many is wasted work.
 const ROWS_PER_GHOST: usize = 16;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Layout {
     pub width: usize,
     pub height: usize,
@@ -36,6 +38,7 @@ pub struct Layout {
     /// The room above and below a slab's own rows.
     pub ghost_rows: usize,
     /// The bits of a row's vectors that are cells.
+    #[serde(with = "wire::raw")]
     pub mask: Vec<Vector>,
 }
 

@@ -32,6 +32,8 @@ mod slab;
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use self::{layout::Layout, slab::Slab};
 use super::{
     Pass,
@@ -41,7 +43,7 @@ use super::{
 };
 use crate::life::{Size, Strip};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Dense {
     layout: Layout,
     slabs: Vec<Arc<Slab>>,

@@ -17,6 +17,7 @@ use std::{cell::RefCell, ops::Range, sync::OnceLock};
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::dispatch;
+use serde::{Deserialize, Serialize};
 
 use super::{
     layout::Layout,
@@ -27,6 +28,7 @@ use crate::life::engine::{
     kernel::Kernel,
     planes::{Ages, Stack, Vector},
 };
+use crate::wire;
 
 /// The sweep takes about this many vectors at a time. At 4096x4096, half as many took 10% longer,
 /// and so did five times as many.
@@ -39,17 +41,21 @@ thread_local! {
     static SPARE: RefCell<Vec<Vector>> = const { RefCell::new(Vec::new()) };
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Slab {
     /// The board's row that is the first of this slab's own.
     pub top: usize,
     /// Which rows of the buffers are the slab's own. The ghost rows are on either side of them.
     pub rows: Range<usize>,
+    #[serde(with = "wire::raw")]
     pub live: Vec<Vector>,
+    #[serde(with = "wire::raw")]
     pub decay: Vec<Vector>,
     /// Empty if ages are not kept.
+    #[serde(with = "wire::raw")]
     pub ages: Vec<Ages>,
     pub births: u64,
+    #[serde(skip)]
     pub summary: OnceLock<Summary>,
 }
 

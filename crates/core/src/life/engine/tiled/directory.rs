@@ -1,6 +1,7 @@
 //! Which tiles exist, and which are next to which.
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::place::Place;
 
@@ -10,7 +11,7 @@ pub type Id = u32;
 /// The empty tile that stands for every tile that does not exist.
 pub const NO_TILE: Id = 0;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Directory {
     ids: FxHashMap<Place, Id>,
     /// The three by three tiles around each, row by row.

@@ -48,6 +48,7 @@ mod worker;
 use std::{collections::BTreeSet, mem, ops::Range, sync::Arc};
 
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 pub use flocks::Flocks;
 
@@ -73,7 +74,7 @@ const TILES_PER_STRIP: usize = 3;
 /// The tiles that are given memory for their ages between looks at the clock.
 const TILES_AT_A_TIME: usize = 64;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tiled {
     pages: Vec<Arc<Page>>,
     directory: Arc<Directory>,
@@ -94,6 +95,7 @@ pub struct Tiled {
     keeps_ages: bool,
     /// Whether any tile has reached past the plane's coordinates.
     near_edge: bool,
+    #[serde(skip)]
     scratch: Scratch<PassBuffers>,
 }
 

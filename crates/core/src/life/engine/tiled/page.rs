@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     place::{HEIGHT, WIDTH},
     quads::QUADS,
@@ -26,10 +28,12 @@ pub struct PageSummary {
 
 /// Some tiles, with their populations in each phase. Those are counted when they are first asked
 /// for, and forgotten when a tile changes.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Page {
     pub tiles: [Tile; PAGE_TILES],
+    #[serde(skip)]
     pub summaries: [OnceLock<PageSummary>; 2],
+    #[serde(skip)]
     pub blocks: [OnceLock<Box<[Blocks; PAGE_TILES]>>; 2],
 }
 

@@ -1,5 +1,7 @@
 //! The size of a tile, and its place on the plane.
 
+use serde::{Deserialize, Serialize};
+
 use crate::life::{Point, Rect, Strip};
 
 /// The cells that a row borrows from the tile on each side. A pass can step this many generations.
@@ -14,7 +16,9 @@ pub const QUAD_ROWS: usize = 4;
 pub const OWN: u64 = ((1 << WIDTH) - 1) << MARGIN;
 
 /// A tile's position, counted in tiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub struct Place {
     pub row: i64,
     pub column: i64,

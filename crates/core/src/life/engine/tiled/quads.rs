@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::place::{HEIGHT, MARGIN, QUAD_ROWS, WIDTH};
 
 /// The quads in a tile.
@@ -20,7 +22,7 @@ pub const EAST_EDGE: u64 = WEST_EDGE << (WIDTH - MARGIN);
 const TALL: usize = 16;
 
 /// The quads in which a tile has changed: at its western edge, anywhere, and at its eastern edge.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Change(pub [Quads; 3]);
 
 impl Change {

@@ -2,6 +2,8 @@
 
 use std::{ops::Range, sync::Arc};
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     place::{Place, QUAD_ROWS},
     quads::{Change, QUADS},
@@ -13,14 +15,18 @@ use crate::life::{
         planes::{Ages, Ink, Vector},
     },
 };
+use crate::wire;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tile {
     /// The live plane at even and at odd times.
+    #[serde(with = "wire::raw")]
     pub phases: [[Vector; QUADS]; 2],
     /// The present decay planes. Dying cells never sleep, so they need no phases.
+    #[serde(with = "wire::raw")]
     pub decay: Box<[Vector]>,
     /// The ages when the clock read `aged_at`. `None` means that they were all 1.
+    #[serde(with = "wire::raw")]
     pub ages: Option<Arc<[Ages; QUADS]>>,
     pub aged_at: u64,
     /// Where cells have been painted since the last pass. There, the present phase does not follow

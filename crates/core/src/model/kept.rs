@@ -14,17 +14,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use lifelab_core::{
+use super::{
+    Digest, Document, Route, Setup,
+    written::{Limits, board_file},
+};
+use crate::{
     files::{self, RuleFolders},
     formats::ReadOptions,
-    model::{
-        Digest, Document, Route, Setup,
-        written::{Limits, board_file},
-    },
     platform::{disk, folders},
 };
 
-const FOLDER: &str = "displaced";
 /// Past this many runs, the oldest goes. Each can be made again from its file, preset or seed.
 const MAX_RUNS: usize = 50;
 
@@ -66,8 +65,15 @@ pub struct Kept {
 }
 
 impl Kept {
+    pub const FOLDER: &str = "displaced";
+
     pub fn in_data_folder(data: &Path) -> Self {
-        Self { folder: data.join(FOLDER) }
+        Self { folder: data.join(Self::FOLDER) }
+    }
+
+    /// The path, within the data folder, of a board whose file has this content.
+    pub fn name_of(worth: Worth, bytes: &[u8]) -> String {
+        format!("{}/{}", Self::FOLDER, file_name(worth, bytes))
     }
 
     /// The files of one worth, newest first.
@@ -77,11 +83,15 @@ impl Kept {
     }
 
     pub fn keep(&self, document: &Document) -> io::Result<()> {
+        self.keep_packed(document, &board_file::write(document, Route::Kept)?)
+    }
+
+    /// Like [`Self::keep`], for a document whose `.board` file has been made already.
+    pub fn keep_packed(&self, document: &Document, bytes: &[u8]) -> io::Result<()> {
         let worth = if document.has_unsaved_work() { Worth::Drawing } else { Worth::Run };
-        let bytes = board_file::write(document, Route::Kept)?;
-        let path = self.path_for(worth, &bytes);
+        let path = self.path_for(worth, bytes);
         folders::create(&self.folder)?;
-        self.making_room(|| write_file(&path, &bytes))?;
+        self.making_room(|| write_file(&path, bytes))?;
 
         for old_run in self.list(Worth::Run).iter().skip(MAX_RUNS) {
             // A run that cannot be removed is only clutter.
@@ -121,9 +131,12 @@ impl Kept {
     }
 
     fn path_for(&self, worth: Worth, bytes: &[u8]) -> PathBuf {
-        let name = format!("{}{}", worth.prefix(), Digest::of(bytes));
-        self.folder.join(name).with_extension(board_file::EXTENSION)
+        self.folder.join(file_name(worth, bytes))
     }
+}
+
+fn file_name(worth: Worth, bytes: &[u8]) -> String {
+    format!("{}{}.{}", worth.prefix(), Digest::of(bytes), board_file::EXTENSION)
 }
 
 /// Reads a board of the data folder: a `.board` file, or a pattern file as version 1 has them.

@@ -2,17 +2,15 @@
 
 use std::error::Error;
 
-use lifelab_core::{
+use crate::{
     files::RuleFolders,
     formats::{self, Loaded},
     life::Pattern,
-    model::Document,
 };
 
 /// Saves the rule file in pasted text among the user's rules, and gives an empty board under it.
-pub(super) fn install_rule(text: &str, shown: &Document) -> Result<Loaded, Box<dyn Error>> {
+pub fn install_rule(text: &str, folders: &RuleFolders) -> Result<Loaded, Box<dyn Error>> {
     let text = formats::rule_text_in(text).unwrap_or(text);
-    let folders = RuleFolders::or(shown.current.rule());
     let pasted = folders.install(text, RuleFolders::users().as_deref())?;
     let rule = pasted.rule;
     let report = match pasted.not_installed {

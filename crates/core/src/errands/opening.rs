@@ -6,18 +6,67 @@ use std::{
     sync::Arc,
 };
 
-use lifelab_core::{
+use serde::{Deserialize, Serialize};
+
+use super::{Errand, Updates, rule_text};
+use crate::{
     files::{self, RuleFolders},
     formats::{self, Candidate, Format, Loaded, ReadOptions},
-    life::{Pattern, Rect},
-    model::{Document, Moment, OpenedFile, Setup, Start, link},
+    life::{Pattern, Progress, Rect, Rule},
+    model::{Document, Moment, OpenedFile, Setup, Start, kept::Kept, link},
     platform::folders,
 };
 
-use crate::play::{Kept, rule_text};
+/// Text of at most this many bytes is quick to open, and so is a pattern of this many cells.
+const SHORT: usize = 1 << 16;
+
+#[derive(Serialize, Deserialize)]
+pub struct Open {
+    pub source: Source,
+    /// The rule of the board on show, which the pattern may name.
+    pub rule_in_use: Option<Rule>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Opening {
+    Opened(Box<Opened>),
+    /// The patterns of a post or an archive that has several.
+    Choice(Vec<Candidate>),
+}
+
+impl Errand for Open {
+    type Answer = Result<Opening, String>;
+    type Update = ();
+
+    async fn run(self, _: Updates<'_, ()>, _: &Progress) -> Self::Answer {
+        let rules = RuleFolders::or(self.rule_in_use);
+        if let Some(candidates) = self.source.choice(&rules) {
+            return Ok(Opening::Choice(candidates));
+        }
+        let opened = Opened::of(self.source, &rules).map_err(|why| why.to_string())?;
+        Ok(Opening::Opened(Box::new(opened)))
+    }
+
+    fn is_quick(&self) -> bool {
+        match &self.source {
+            Source::File(_) | Source::Kept(_) => false,
+            Source::Text(text) => text.len() <= SHORT,
+            Source::Pattern(pattern) => pattern.shape.population() <= SHORT as u128,
+            _ => true,
+        }
+    }
+
+    fn reads(&self) -> Vec<PathBuf> {
+        let mut paths = Vec::from_iter(RuleFolders::users());
+        if let Source::File(path) | Source::Kept(path) = &self.source {
+            paths.push(path.clone());
+        }
+        paths
+    }
+}
 
 /// Where a pattern comes from.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Source {
     File(PathBuf),
     /// A pattern in any format, a post that holds several, or a link.
@@ -34,6 +83,7 @@ pub enum Source {
 }
 
 /// A document that is ready to go on the board.
+#[derive(Serialize, Deserialize)]
 pub struct Opened {
     pub document: Document,
     pub warnings: Vec<String>,
@@ -51,33 +101,31 @@ impl From<Document> for Source {
 
 impl Source {
     /// The patterns to choose from, if this is a post or an archive that holds several.
-    pub fn choice(&self, shown: &Document) -> Option<Vec<Candidate>> {
-        let folders = RuleFolders::or(shown.current.rule());
+    pub fn choice(&self, rules: &RuleFolders) -> Option<Vec<Candidate>> {
         match self {
             Self::Text(text) => {
-                let find = |name: &str| folders.find(name);
+                let find = |name: &str| rules.find(name);
                 let options = ReadOptions { rules: Some(&find), ..ReadOptions::default() };
                 formats::candidates(text.as_bytes(), options)
             }
-            Self::File(path) => files::candidates(path, &folders),
+            Self::File(path) => files::candidates(path, rules),
             _ => None,
         }
     }
 
-    /// The pattern alone. `shown` is the document on show, whose rule the pattern may name.
-    pub fn load(self, shown: &Document) -> Result<Loaded, Box<dyn Error>> {
-        let folders = RuleFolders::or(shown.current.rule());
+    /// The pattern alone. `rules` is where to look for a rule that it names.
+    pub fn load(self, rules: &RuleFolders) -> Result<Loaded, Box<dyn Error>> {
         Ok(match self {
             // A rule file opens as an empty board.
             Self::File(path) if RuleFolders::is_rule_file(&path) => {
-                Pattern { rule: Some(folders.open(&path)?), ..Pattern::default() }.into()
+                Pattern { rule: Some(rules.open(&path)?), ..Pattern::default() }.into()
             }
-            Self::File(path) => files::read_pattern(&path, ReadOptions::default(), &folders)?,
+            Self::File(path) => files::read_pattern(&path, ReadOptions::default(), rules)?,
             Self::Text(text) if formats::rule_text_in(&text).is_some() => {
-                rule_text::install_rule(&text, shown)?
+                rule_text::install_rule(&text, rules)?
             }
             Self::Text(text) => {
-                let find = |name: &str| folders.find(name);
+                let find = |name: &str| rules.find(name);
                 let options = ReadOptions { rules: Some(&find), ..ReadOptions::default() };
                 formats::read_with(text.as_bytes(), options)?
             }
@@ -92,20 +140,20 @@ impl Source {
 }
 
 impl Opened {
-    pub fn of(source: Source, shown: &Document) -> Result<Self, Box<dyn Error>> {
+    pub fn of(source: Source, rules: &RuleFolders) -> Result<Self, Box<dyn Error>> {
         match source {
             Source::Document(document, view) => Ok(Self::of_document(*document, view)),
             Source::Kept(path) => Ok(Self::of_document(Kept::open(&path)?, None)),
             Source::Start(start) => Ok(Self::of_start(*start)),
             Source::Launch(start, path) => {
                 let file = OpenedFile::as_it_is(folders::absolute(path.clone()));
-                let is_whole = Source::File(path).load(shown).is_ok_and(|loaded| loaded.is_whole);
+                let is_whole = Source::File(path).load(rules).is_ok_and(|loaded| loaded.is_whole);
                 Ok(Self::of_file(*start, file, is_whole))
             }
             Source::File(path) => {
                 // The look comes before the reading, so a change in between cannot go unnoticed.
                 let file = OpenedFile::as_it_is(folders::absolute(path.clone()));
-                let loaded = Source::File(path).load(shown)?;
+                let loaded = Source::File(path).load(rules)?;
                 let is_whole = loaded.is_whole;
                 Ok(Self::of_file(lay_out(loaded)?, file, is_whole))
             }
@@ -114,7 +162,7 @@ impl Opened {
                 let opened = Self::of_document(linked.document, linked.view);
                 Ok(Self { warnings: linked.warnings, ..opened })
             }
-            Source::Text(_) | Source::Pattern(_) => Self::of_pattern(source.load(shown)?),
+            Source::Text(_) | Source::Pattern(_) => Self::of_pattern(source.load(rules)?),
         }
     }
 

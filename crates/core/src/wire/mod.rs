@@ -1,0 +1,116 @@
+//! Values as messages between a page and its workers, which share no memory.
+//!
+//! A message is a value in the `postcard` format. It is never stored, and both ends are always of one
+//! build, so it has no version and is trusted. Any type that derives `Serialize` and `Deserialize`
+//! can be sent, and a field can ask for one of these forms with `#[serde(with = "...")]`:
+//!
+//! | Form       | For                                                                |
+//! |------------|--------------------------------------------------------------------|
+//! | [`raw`]    | many plain numbers, which are copied as one block                  |
+//! | [`shared`] | an `Arc` that is large, or whose identity matters: it is sent once |
+//! | [`locked`] | a value in a `Mutex`                                               |
+//!
+//! The format has no names for fields, so it cannot hold a type that uses serde's `flatten`, `tag`,
+//! `untagged` or `skip_serializing_if`. Wrap such a type in [`AsJson`].
+
+pub mod raw;
+pub mod shared;
+
+use std::collections::BTreeSet;
+
+use parking_lot::Mutex;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+pub use self::shared::Known;
+
+/// A message could not be written or read, which is a bug.
+pub type Error = postcard::Error;
+
+/// The message that holds `value`. Its shared parts are added to the `known` ones.
+pub fn write<T: Serialize>(value: &T, known: &mut Known) -> Result<Vec<u8>, Error> {
+    known.during(|| postcard::to_extend(value, Vec::new()))
+}
+
+/// The value in `message`. `known` must be as it was for the writer, and is added to in the same way.
+pub fn read<T: de::DeserializeOwned>(message: &[u8], known: &mut Known) -> Result<T, Error> {
+    known.during(|| postcard::from_bytes(message))
+}
+
+/// A value that is sent as JSON text, because its type is laid out for JSON.
+#[derive(Clone, Debug)]
+pub struct AsJson<T>(pub T);
+
+impl<T: Serialize> Serialize for AsJson<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serde_json::to_string(&self.0).map_err(ser::Error::custom)?.serialize(serializer)
+    }
+}
+
+impl<'de, T: de::DeserializeOwned> Deserialize<'de> for AsJson<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let json = String::deserialize(deserializer)?;
+        serde_json::from_str(&json).map(Self).map_err(de::Error::custom)
+    }
+}
+
+pub mod locked {
+    //! A value in a `Mutex`.
+
+    use super::*;
+
+    pub fn serialize<T: Serialize, S: Serializer>(
+        value: &Mutex<T>,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        value.lock().serialize(serializer)
+    }
+
+    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Mutex<T>, D::Error> {
+        T::deserialize(deserializer).map(Mutex::new)
+    }
+}
+
+/// Text that is part of the program. Under this name, serde does not try to borrow it from a message.
+pub type StaticText = &'static str;
+
+pub fn static_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<StaticText, D::Error> {
+    String::deserialize(deserializer).map(keep_for_good)
+}
+
+pub fn optional_static_text<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<StaticText>, D::Error> {
+    Ok(Option::<String>::deserialize(deserializer)?.map(keep_for_good))
+}
+
+/// Each text is kept only once, and the program has only so many, so this takes little memory.
+fn keep_for_good(text: String) -> StaticText {
+    static KEPT: Mutex<BTreeSet<StaticText>> = Mutex::new(BTreeSet::new());
+    let mut kept = KEPT.lock();
+    if let Some(same) = kept.get(text.as_str()) {
+        return same;
+    }
+    let text = text.leak();
+    kept.insert(text);
+    text
+}
+
+/// The last thing that was made for a key. One message after another names the same rule, and
+/// making a rule ready to run can take longer than reading the cells.
+pub struct Remembered<K, V>(Mutex<Option<(K, V)>>);
+
+impl<K: Clone + PartialEq, V: Clone> Remembered<K, V> {
+    #[expect(clippy::new_without_default, reason = "it is for statics, which need a const fn")]
+    pub const fn new() -> Self {
+        Self(Mutex::new(None))
+    }
+
+    pub fn get(&self, key: &K, make: impl FnOnce() -> V) -> V {
+        let mut last = self.0.lock();
+        last.take_if(|(last_key, _)| last_key != key);
+        let (_, value) = last.get_or_insert_with(|| (key.clone(), make()));
+        value.clone()
+    }
+}

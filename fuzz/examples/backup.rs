@@ -1,0 +1,5 @@
+//! Fuzzes backups.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lifelab_fuzz::backup(bytes));

@@ -1,0 +1,117 @@
+//! A backup takes a player's work to another computer, and loses nothing that is there.
+
+use std::{fs, path::Path};
+
+use bevy::prelude::*;
+use lifelab_core::{
+    life::Cells,
+    model::{Edit, achievements::Win},
+};
+
+use super::backup::Storage;
+use crate::{
+    app::{
+        progress::PlayerProgress,
+        tests::{game::Game, kept_drawings, panel::Ui, wait_for_autosave},
+    },
+    play::{Belongings, FileRequest, Files, Source},
+};
+
+fn launched(data: &Path) -> Game {
+    let mut game = Game::launched(default(), data);
+    game.run(Edit::Clear);
+    game
+}
+
+fn win(game: &mut Game, title: &str, cells: usize) {
+    let drawing = Cells::drawn(&"o".repeat(cells));
+    game.get_mut::<PlayerProgress>().add_win(title, Win::by(&drawing));
+}
+
+fn best(game: &Game, title: &str) -> u64 {
+    game.get::<PlayerProgress>().wins[title].cells
+}
+
+fn back_up(game: &mut Game, path: &Path) {
+    let progress = game.get::<PlayerProgress>().0.clone();
+    let belongings = Belongings { progress, boards: vec![game.document().clone()] };
+    game.run(FileRequest::BackUp(path.into(), Box::new(belongings)));
+    assert!(game.message().starts_with("Saved"), "{}", game.message());
+}
+
+fn restore(game: &mut Game, path: &Path) {
+    game.run(FileRequest::Open(Source::File(path.into())));
+    game.frames(2);
+}
+
+#[test]
+fn a_backup_goes_from_home_to_school_and_the_better_results_stay() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("work.lifelab-backup");
+    let mut home = launched(&folder.path().join("home"));
+    win(&mut home, "Beehive", 4);
+    win(&mut home, "Five alive", 9);
+    let patterns = home.get::<Files>().my_patterns().unwrap();
+    fs::create_dir_all(patterns.join("ships")).unwrap();
+    fs::write(patterns.join("ships/Row.rle"), "x = 3, y = 1\n3o!").unwrap();
+    home.stroke(&[(0, 0), (1, 0)]);
+    home.run(Edit::Clear);
+    wait_for_autosave(&mut home);
+    home.stroke(&[(0, 0), (2, 0)]);
+    back_up(&mut home, &file);
+
+    let mut school = launched(&folder.path().join("school"));
+    win(&mut school, "Beehive", 6);
+    win(&mut school, "Five alive", 5);
+    school.stroke(&[(0, 0)]);
+    restore(&mut school, &file);
+    let report = "Restored 1 solution, 2 drawings, 1 pattern. Drawings are in File > Recent.";
+    assert_eq!(school.message(), report);
+    assert_eq!(school.snapshot().population(), 1);
+    restore(&mut school, &file);
+    assert_eq!(school.message(), "Everything in that backup is here already.");
+
+    drop(school);
+    let school = Game::launched(default(), &folder.path().join("school"));
+    assert_eq!([best(&school, "Beehive"), best(&school, "Five alive")], [4, 5]);
+    let drawings = kept_drawings(&school);
+    assert!(drawings.contains(&Cells::drawn("oo")) && drawings.contains(&Cells::drawn("ooo")));
+    assert!(school.get::<Files>().my_patterns().unwrap().join("ships/Row.rle").is_file());
+}
+
+#[test]
+fn the_released_sample_is_restored_and_a_damaged_copy_is_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/work-1.lifelab-backup");
+    let mut game = launched(folder.path());
+
+    let damaged = folder.path().join("cut.lifelab-backup");
+    fs::write(&damaged, &fs::read(&sample).unwrap()[..100]).unwrap();
+    restore(&mut game, &damaged);
+    assert!(game.message().starts_with("Nothing was restored"), "{}", game.message());
+
+    restore(&mut game, &sample);
+    assert_eq!(best(&game, "Alone"), 1);
+    assert_eq!(kept_drawings(&game), [Cells::drawn("ooo")]);
+}
+
+#[test]
+fn a_backup_is_offered_once_where_there_is_something_to_lose() {
+    let folder = tempfile::tempdir().unwrap();
+    let in_a_browser = || {
+        let mut game = launched(folder.path());
+        game.get_mut::<Storage>().may_be_deleted = || true;
+        Ui::of(game, 1280.0, 720.0)
+    };
+    let mut ui = in_a_browser();
+    assert!(!ui.has("Back up now"));
+    for title in ["a", "b", "c", "d", "e"] {
+        win(ui.game(), title, 1);
+    }
+    ui.wait_for("Back up now");
+    ui.click(&["No thanks"]);
+    assert!(!ui.has("Back up now"));
+
+    drop(ui);
+    assert!(!in_a_browser().has("Back up now"));
+}

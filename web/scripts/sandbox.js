@@ -1,0 +1,60 @@
+// Starts the game in a sandboxed frame. Such a frame has no origin, so it can fetch neither modules
+// nor files from a host that sends no CORS header. It can still run plain scripts, as this is. So
+// `web/build` also writes the game's folder as one script, `everything.js`.
+
+if (origin === "null") {
+  const folder = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
+  /**
+   * The address of a copy of each file, by the file's name.
+   * @type {Map<string, string>}
+   */
+  const copies = new Map();
+
+  /**
+   * Makes a copy of a file, and of those that it imports.
+   * @param {string} name
+   * @param {Record<string, string>} files Their content, in base64.
+   * @returns {string}
+   */
+  const copyOf = (name, files) => {
+    const made = copies.get(name);
+    if (made) return made;
+    const content = atob(files[name]);
+    const bytes = new Uint8Array(content.length).map((_, index) => content.charCodeAt(index));
+    let url = URL.createObjectURL(new Blob([bytes], { type: "application/wasm" }));
+    if (name.endsWith(".js")) {
+      const ownFolder = name.replace(/[^/]*$/, "");
+      const script = new TextDecoder()
+        .decode(bytes)
+        .replace(/^((?:import|\}).* from )["']\.\/(.*)["']/gm, (_, start, imported) => {
+          return `${start}"${copyOf(ownFolder + imported, files)}"`;
+        });
+      // A worker of a frame with no origin cannot read the frame's blobs.
+      url = name.startsWith("worker/")
+        ? `data:text/javascript,${encodeURIComponent(script)}`
+        : URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+    }
+    copies.set(name, url);
+    return url;
+  };
+
+  /** @param {Record<string, string>} files */
+  const startFrom = (files) => {
+    for (const name of Object.keys(files)) copyOf(name, files);
+    const main = { type: "module", src: copyOf("main.js", files) };
+    document.head.append(Object.assign(document.createElement("script"), main));
+  };
+
+  const loadEverything = () => {
+    Object.assign(window, { copies, startFrom });
+    const src = new URL("everything.js", folder).href;
+    document.head.append(Object.assign(document.createElement("script"), { src }));
+  };
+
+  const observer = new IntersectionObserver((changes) => {
+    if (!changes.some((change) => change.isIntersecting)) return;
+    observer.disconnect();
+    loadEverything();
+  });
+  observer.observe(document.body);
+}
