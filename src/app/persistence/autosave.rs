@@ -57,7 +57,7 @@ pub struct Autosave {
 }
 
 impl Autosave {
-    pub(super) fn new(writer: Writer, is_failing: bool) -> Self {
+    pub(super) fn new(writer: Writer) -> Self {
         let writer = Arc::new(writer);
         let for_exit = Arc::downgrade(&writer);
         shell::on_sudden_exit(move || {
@@ -66,7 +66,7 @@ impl Autosave {
                 writer.write().ok();
             }
         });
-        Self { writer, due: None, writing: None, is_failing }
+        Self { writer, due: None, writing: None, is_failing: false }
     }
 
     #[cfg(test)]

@@ -160,7 +160,7 @@ fn restore(world: &mut World, data: &Path) -> Restored {
             warnings.push("A drawing from another window is in File > Recent".into());
         }
         let writer = Writer::new(store, kept, &documents);
-        world.insert_resource(Autosave::new(writer, claimed.is_err()));
+        world.insert_resource(Autosave::new(writer));
     }
     world.insert_resource(Files::in_data_folder(data));
     world.insert_resource(PlayerProgress(achieved));

@@ -336,3 +336,14 @@ fn data_folders_of_every_version_open_whole() {
         assert_eq!(game.cells().normalised(), Cells::drawn("oooo"), "{sample}");
     }
 }
+
+#[test]
+fn a_data_folder_that_never_worked_is_reported_until_that_is_dismissed() {
+    let folder = tempfile::tempdir().unwrap();
+    let data = folder.path().join("data");
+    fs::write(&data, "a file in the folder's place").unwrap();
+    let mut game = drawing(&data, 3);
+    game.until(|game| game.message().starts_with("Automatic saving failed"));
+    game.stroke(&[(0, 5)]);
+    assert!(game.message().starts_with("Automatic saving failed"));
+}
