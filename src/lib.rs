@@ -45,8 +45,8 @@ pub fn main() -> std::process::ExitCode {
     }
     #[cfg(not(feature = "gui"))]
     {
-        let refusal = "this build has no window; `lifelab run` works without one";
-        cli::main(|_| Err(refusal.into()), |_| {})
+        const REFUSAL: &str = "this build has no window; `lifelab run` works without one";
+        cli::main(|_| Err(REFUSAL.into()), |_| {})
     }
 }
 
