@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
 """Measures the built site in Chromium: its size, its first frame, and its jobs beside native ones.
 
-Usage: browser_benchmark.py SITE LIFELAB
+Usage: browser_benchmark.py SITE LIFELAB [start | soup | jump-soup | tasks | search]...
 """
 
-import gzip
 import json
+import re
 import statistics
 import subprocess
 import sys
@@ -13,49 +13,83 @@ import tempfile
 import time
 from pathlib import Path
 
-from playwright.sync_api import Browser
-from tab import Tab, chromium, visitor
+from playwright.sync_api import Browser, Page, Response
+from tab import Tab, Visitor, chromium, texts, visitor
 
 RUNS = 3
 # The side of the soup and the generations to go, as in benches/engines.rs.
 WORKLOADS = {"soup": (4096, 1024), "jump-soup": (1024, 1 << 30)}
+SEARCH_SECONDS = 8
 
-# Gives the milliseconds from the next key to the frame in which a job has come and gone.
-TIME_KEY = """generation => {
-    Object.assign(lifelab, { longestSlice: 0, longestFrame: 0, inSlices: 0 });
-    window.timing = new Promise(resolve => addEventListener('keydown', key => {
-        addEventListener('described', () => {
-            const state = JSON.parse(lifelab.state);
-            if (state.jobs.length || state.generation < generation) return;
-            resolve({ ...lifelab, whole: performance.now() - key.timeStamp });
-        });
-    }, { once: true, capture: true }));
-}"""
+# Software graphics would take the cores, so the page gets no frames while a jump or a search is in
+# a worker. `timing` gives a jump's milliseconds from the sending of its message to the answer.
+WATCH_WORKERS = """
+    const askForFrame = requestAnimationFrame;
+    const held = [];
+    window.rest = isResting => {
+        window.requestAnimationFrame = isResting ? callback => held.push(callback) : askForFrame;
+        if (!isResting) held.splice(0).forEach(callback => requestAnimationFrame(callback));
+    };
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message, ...more) {
+        if (message.kind?.endsWith('SearchSoups')) rest(true);
+        if (message.kind?.endsWith('Advance')) {
+            rest(true);
+            const sent = performance.now();
+            window.timing = new Promise(resolve => this.addEventListener('message', ({ data }) => {
+                if (data.type === 'answer') resolve(performance.now() - sent);
+            })).finally(() => rest(false));
+        }
+        post.call(this, message, ...more);
+    };
+"""
+NOTE_FIRST_FRAME = "window.shown = new Promise(it => addEventListener('gameshown', it))"
 
 
-def first_frame(browser: Browser, built: Path) -> float:
-    with visitor(browser, built) as someone:
-        page = someone.page()
-        page.add_init_script("window.shown = new Promise(it => addEventListener('gameshown', it))")
-        page.goto(someone.site.url)
-        milliseconds: float = page.evaluate("shown.then(event => event.timeStamp)")
-        return milliseconds / 1000
+def first_frame(someone: Visitor) -> tuple[Page, float, int]:
+    """The page, the seconds to its first frame, and the bytes that it asked for before that."""
+    responses: list[Response] = []
+    page = someone.page()
+    page.add_init_script(NOTE_FIRST_FRAME)
+    page.on("response", lambda response: responses.append(response))
+    page.goto(someone.site.url)
+    milliseconds: float = page.evaluate("shown.then(event => event.timeStamp)")
+    shown_at = page.evaluate("performance.timeOrigin") + milliseconds
+    early = [it for it in responses if it.request.timing["startTime"] < shown_at]
+    return page, milliseconds / 1000, sum(int(it.headers.get("content-length", 0)) for it in early)
 
 
-def ready_to_jump(tab: Tab, soup: Path, generation: int) -> None:
+def start_up(browser: Browser, built: Path) -> None:
+    firsts, seconds, size = [], [], 0
+    for _ in range(RUNS):
+        with visitor(browser, built) as someone:
+            page, first, size = first_frame(someone)
+            firsts.append(first)
+            page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+            page.close()
+            seconds.append(first_frame(someone)[1])
+    print(f"bytes before the first frame: {size / 1e6:.2f} MB")
+    for name, times in (("first visit", firsts), ("second visit", seconds)):
+        print(f"{name}: {statistics.median(times):.2f} s, at best {min(times):.2f} s", flush=True)
+
+
+def make_soup(binary: str, side: int, path: Path) -> None:
+    make = ["--random", "50%", "--seed", "1", "--size", f"{side}x{side}", "--edges", "open"]
+    subprocess.run([binary, "run", *make, "-g", "0", "-o", path], check=True, capture_output=True)
+
+
+def open_soup(tab: Tab, soup: Path) -> None:
     tab.open_file(soup)
     tab.expect("the soup", lambda state: state["population"] > 1000, jobs=[], moving=False)
+    # Identifying a new board and saving it automatically are part of opening it.
+    tab.wait(4000)
+
+
+def jump(tab: Tab, generation: int) -> None:
     tab.click("Time")
     tab.fill("Go to", str(generation))
-    # The automatic save of a new board is not part of the jump.
-    tab.page.wait_for_timeout(4000)
-
-
-def timed_key(tab: Tab, key: str, generation: int) -> dict[str, float]:
-    tab.page.evaluate(TIME_KEY, generation)
-    tab.page.keyboard.press(key)
-    timing: dict[str, float] = tab.page.evaluate("timing")
-    return timing
+    tab.press("Enter")
+    tab.expect("the arrival", generation=generation, jobs=[])
 
 
 def natively(command: list[str]) -> tuple[float, bytes]:
@@ -63,15 +97,14 @@ def natively(command: list[str]) -> tuple[float, bytes]:
     best, output = float("inf"), b""
     for _ in range(RUNS):
         start = time.perf_counter()
-        output = subprocess.check_output(command)
+        output = subprocess.check_output(command, stderr=subprocess.DEVNULL)
         best = min(best, time.perf_counter() - start)
     return best, output
 
 
 def compare(browser: Browser, built: Path, binary: str, name: str, soup: Path) -> None:
     side, generations = WORKLOADS[name]
-    make = ["--random", "50%", "--seed", "1", "--size", f"{side}x{side}", "--edges", "open"]
-    subprocess.run([binary, "run", *make, "-g", "0", "-o", soup], check=True, capture_output=True)
+    make_soup(binary, side, soup)
     run = [binary, "run", str(soup), "--threads", "1", "--format", "json", "-g"]
     native, output = natively([*run, str(generations)])
     native -= natively([*run, "0"])[0]
@@ -79,55 +112,81 @@ def compare(browser: Browser, built: Path, binary: str, name: str, soup: Path) -
     draw = [*run[:5], "--region", "0,0,64,64", "-o", f"{soup}.png", "-g"]
     aged = natively([*draw, str(generations)])[0] - natively([*draw, "0"])[0]
 
-    timings, opening = [], 0.0
-    for _ in range(RUNS):
-        with visitor(browser, built) as someone:
-            tab = someone.open_empty()
-            ready_to_jump(tab, soup, generations)
-            opening = tab.page.evaluate("Math.max(lifelab.longestSlice, lifelab.longestFrame)")
-            timings.append(timed_key(tab, "Enter", generations))
+    times = []
+    with visitor(browser, built) as someone:
+        someone.context.add_init_script(WATCH_WORKERS)
+        tab = someone.open("#pattern=block")
+        for _ in range(2):
+            # A new board has a new cache, so HashLife starts afresh.
+            open_soup(tab, soup)
+            jump(tab, generations)
             tab.expect("the native population", population=json.loads(output)["population"])
-    best = min(timings, key=lambda timing: timing["inSlices"])
-    # The frame that starts a job gives it its first 20 ms, outside the slices.
-    own = best["inSlices"] / 1000 + 0.02
+            times.append(tab.evaluate("timing") / 1000)
+            tab.click("Board")
+    best = min(times)
     print(
-        f"{name}: {own:.2f} s in slices, {own / native:.1f}x one native thread ({native:.2f} s)"
-        f" and {own / aged:.1f}x one that counts ages ({aged:.2f} s);"
-        f" {best['whole'] / 1000:.2f} s from key to picture;"
-        f" longest slice {best['longestSlice']:.0f} ms, frame {best['longestFrame']:.0f} ms,"
-        f" and while opening and saving {opening:.0f} ms",
+        f"{name}: {times[0]:.2f} s, then {times[1]:.2f} s. At best {best / native:.1f}x one native"
+        f" thread ({native:.2f} s), and {best / aged:.1f}x one that counts ages ({aged:.2f} s)",
         flush=True,
     )
 
 
-def stopping(browser: Browser, built: Path, soup: Path) -> None:
+def longest_tasks(browser: Browser, built: Path, binary: str, soup: Path) -> None:
+    """A frame is timed without its drawing, which is the graphics' work."""
+    make_soup(binary, WORKLOADS["soup"][0], soup)
     with visitor(browser, built) as someone:
-        tab = someone.open_empty()
-        ready_to_jump(tab, soup, 1 << 40)
-        for name, key in (("Cancel", "Escape"), ("Pause", "Space")):
-            tab.fill("Go to", "2^40")
-            tab.keys("Enter")
-            tab.expect("the jump", jobs=["Advancing"])
-            # Keys wait for a few frames after one that leaves a text box.
-            tab.frames(6)
-            first = tab.state()["frame"]
-            tab.page.wait_for_timeout(1000)
-            frame = 1000 / max(1, tab.state()["frame"] - first)
-            stopped = timed_key(tab, key, 0)["whole"]
-            print(f"{name} during a jump: {stopped:.0f} ms, with a frame every {frame:.0f} ms")
+        tab = someone.open("#pattern=block")
+
+        def report(stage: str) -> None:
+            job, frame = tab.evaluate("[lifelab.longestSlice, lifelab.longestFrame]")
+            print(f"{stage}: longest job {job:.0f} ms, longest frame {frame:.0f} ms", flush=True)
+            tab.evaluate("lifelab.longestSlice = lifelab.longestFrame = 0")
+
+        report("starting")
+        open_soup(tab, soup)
+        report("opening")
+        tab.press("Enter")
+        tab.wait(4000)
+        tab.press("Enter")
+        tab.expect("a pause", running=False, jobs=[])
+        report("running")
+        jump(tab, 1024)
+        report("jumping")
+        tab.click("File")
+        tab.downloaded("Save as")
+        tab.wait(2000)
+        report("saving")
 
 
-def main(built: Path, binary: str) -> None:
-    files = [path.read_bytes() for path in built.rglob("*") if path.is_file()]
-    packed = sum(len(gzip.compress(content, 6)) for content in files)
-    print(f"whole site: {sum(map(len, files)) / 1e6:.1f} MB, gzipped {packed / 1e6:.2f} MB")
+def search(browser: Browser, built: Path, binary: str) -> None:
+    soups = 20_000
+    native = soups / natively([binary, "search", "--soups", str(soups), "--threads", "1"])[0]
+    with visitor(browser, built) as someone:
+        someone.context.add_init_script(WATCH_WORKERS)
+        tab = someone.open("#pattern=block")
+        for button in ("Census", "Soup search", "Search"):
+            tab.click(button)
+        tab.wait(SEARCH_SECONDS * 1000)
+        tab.evaluate("rest(false)")
+        tab.frames(3)
+        speed = re.findall(r"([\d,]+) a second", texts(tab.state()))[0]
+        cores = tab.evaluate("navigator.hardwareConcurrency")
+    print(f"search: {speed} soups a second on {cores} cores; one native thread does {native:,.0f}")
+
+
+def main(built: Path, binary: str, chosen: list[str]) -> None:
     with chromium() as browser, tempfile.TemporaryDirectory() as scratch:
-        times = [first_frame(browser, built) for _ in range(5)]
-        print(f"first frame: {statistics.median(times):.2f} s, at best {min(times):.2f} s")
-        for name in WORKLOADS:
-            compare(browser, built, binary, name, Path(scratch) / f"{name}.rle")
-        stopping(browser, built, Path(scratch) / "soup.rle")
+        soup = Path(scratch) / "soup.rle"
+        for name in chosen or ["start", *WORKLOADS, "tasks", "search"]:
+            if name == "start":
+                start_up(browser, built)
+            elif name == "tasks":
+                longest_tasks(browser, built, binary, soup)
+            elif name == "search":
+                search(browser, built, binary)
+            else:
+                compare(browser, built, binary, name, soup)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2])
+    main(Path(sys.argv[1]), sys.argv[2], sys.argv[3:])
