@@ -45,7 +45,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           environment-name: site
-          create-args: binaryen
+          create-args: binaryen brotli
       - run: micromamba run -n site web/build site
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -58,6 +58,7 @@ pub enum Adapter {
 
 /// What the `picker` asks the user for.
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser has its own dialog"))]
 pub struct FileQuestion {
     pub title: String,
     /// The folder in which to begin looking. Without one, the picker chooses.
@@ -70,6 +71,7 @@ pub struct FileQuestion {
 
 /// The `picker`'s answer in one frame.
 pub enum Picked {
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page does not wait for it"))]
     NotYet,
     Nothing,
     File(PathBuf),
