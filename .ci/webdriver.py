@@ -41,11 +41,11 @@ class Window(Player):
     send: Send
 
     def evaluate(self, expression: str) -> Any:
-        # Firefox runs the script apart from the page, and `window.eval` leads back into it.
-        script = """const [expression, done] = arguments;
-            const text = `Promise.resolve(${expression}).then(value => JSON.stringify(value ?? null))`;
-            window.eval(text).then(done, error => done(String(error)));"""
-        return json.loads(self.send("ExecuteAsyncScript", {"script": script, "args": [expression]}))
+        script = f"""const [done] = arguments;
+            Promise.resolve({expression})
+                .then(value => JSON.stringify(value ?? null))
+                .then(done, error => done(String(error)));"""
+        return json.loads(self.send("ExecuteAsyncScript", {"script": script, "args": []}))
 
     def wait(self, milliseconds: float) -> None:
         time.sleep(milliseconds / 1000)

@@ -4,6 +4,8 @@ import random
 
 from tab import PLAIN_HOST, SAMPLES, Tab, Visitor, texts
 
+PLENTY = 100_000_000
+
 
 def keeps_two_tabs_apart(visitor: Visitor, url: str = "") -> None:
     first = visitor.open_empty(url)
@@ -36,10 +38,10 @@ def keeps_two_sites_apart(visitor: Visitor) -> None:
 
 def says_when_storage_is_full_and_when_it_works_again(visitor: Visitor) -> None:
     tab = visitor.open_empty()
-    leave_room(tab, 0)
+    leave_room(tab, 50_000)
     open_large_soup(visitor, tab, 0)
     tab.expect_notice("storage is full")
-    leave_room(tab, 100_000_000)
+    leave_room(tab, PLENTY)
     tab.click("Step")
     tab.expect_notice("works again")
     tab.reload()
@@ -57,19 +59,25 @@ def open_large_soup(visitor: Visitor, tab: Tab, seed: int) -> None:
 
 
 def leave_room(tab: Tab, room: int) -> None:
-    """Lets the database grow to only so many bytes, and has another site fill localStorage."""
+    """Lets the database grow by only so many bytes, and has another site fill localStorage."""
     tab.page.evaluate("""() => {
         for (let size = 1 << 23; size; size >>= 1) {
             try { localStorage[size] ??= 'x'.repeat(size); } catch {}
         }
     }""")
-    quota = {"origin": tab.evaluate("origin"), "quotaSize": room + 1}
-    tab.page.context.new_cdp_session(tab.page).send("Storage.overrideQuotaForOrigin", quota)
+    tab.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    session = tab.page.context.new_cdp_session(tab.page)
+    origin = {"origin": tab.evaluate("origin")}
+    usage = session.send("Storage.getUsageAndQuota", origin)["usage"]
+    session.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": usage + room})
+    if room < PLENTY:
+        # Chromium goes by the room that it last found for half a minute.
+        tab.wait(31_000)
 
 
 def makes_room_for_a_drawing_among_large_runs(visitor: Visitor) -> None:
     tab = visitor.open_empty()
-    leave_room(tab, 1_500_000)
+    leave_room(tab, 900_000)
     for seed in range(6):
         open_large_soup(visitor, tab, seed)
         tab.click("Step")
@@ -80,6 +88,8 @@ def makes_room_for_a_drawing_among_large_runs(visitor: Visitor) -> None:
     tab.draw_row(3)
     tab.reload()
     tab.expect("the drawing, and no complaint", population=3, notice=None)
+    runs = [name for name in tab.stored() if "/run-" in name]
+    assert len(runs) < 5, "no run had to make room"
 
 
 def keeps_a_large_drawing_that_has_no_room_for_a_copy(visitor: Visitor) -> None:
@@ -91,14 +101,14 @@ def keeps_a_large_drawing_that_has_no_room_for_a_copy(visitor: Visitor) -> None:
     tab.reload()
     tab.expect("the large drawing", population=population, notice=None)
 
-    leave_room(tab, 0)
+    leave_room(tab, 50_000)
     tab.page.evaluate("location.hash = 'pattern=block'")
     tab.expect("the block", population=4)
     tab.expect_notice("storage is full")
     tab.reload()
     tab.expect("the drawing, which was not written over", population=population)
 
-    leave_room(tab, 100_000_000)
+    leave_room(tab, PLENTY)
     tab.page.evaluate("location.hash = 'pattern=block'")
     tab.expect("the block", population=4)
     tab.click("File")
