@@ -63,6 +63,9 @@ pub fn table(text: &str) {
             let Family::Table(table) = rule.family() else { panic!("a table is another rule") };
             for state in 0..=rule.top_state() {
                 assert!(table.next(|at| if at.x == 0 { state } else { 0 }) <= rule.top_state());
+                if let Some(icons) = rule.icons() {
+                    assert_eq!(icons.picture(state, [0; 3]).count(), icons.side * icons.side);
+                }
             }
         }
     }

@@ -47,7 +47,7 @@ pub struct BoardArgs {
 
     /// The same seed gives the same run [default: a new one each time]
     #[arg(long, value_name = "S")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
 
     /// The game to play [default: life]
     #[arg(long, value_parser = choices::modes(), ignore_case = true)]
@@ -117,6 +117,11 @@ impl BoardArgs {
                          lists them), or use --random"
                 .into()),
         }
+    }
+
+    /// Like [`Self::load`], for an input that may hold one pattern after another.
+    pub fn load_every(&self, input: &OsStr) -> Result<input::Patterns> {
+        self.read(input, input::load_every)
     }
 
     /// Lays what was loaded from `input` on the board that the flags describe.

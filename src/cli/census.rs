@@ -3,41 +3,48 @@
 use std::{
     ffi::OsString,
     io::{self, Write},
-    process::ExitCode,
 };
 
-use lifelab_core::life::{
-    Class, DEFAULT_LOOKAHEAD,
-    census::{Census, census},
-    job::finish,
-    number::{counted, with_commas},
+use lifelab_core::{
+    life::{
+        Class, DEFAULT_LOOKAHEAD,
+        census::{Census, Count, census},
+        job::finish,
+        number::{counted, with_commas},
+    },
+    model::Start,
 };
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{
-    BoardArgs, Result, board::check_no_paste_within, input, number, progress::Bar, table,
-    write_json,
+    BoardArgs, Result,
+    board::check_no_paste_within,
+    each::{self, Examiner},
+    input, number,
+    progress::Bar,
+    table,
 };
 
 const EXAMPLES: &str = "\
 Examples:
   lifelab census acorn
   lifelab census soup:k_lifelab2 --json
+  lifelab census my-patterns/
   lifelab census --random 50% --size 200x200 --edges open";
 
 /// Run a pattern until it settles, and count the objects that are left
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    #[arg(help = input::HELP)]
-    input: Option<OsString>,
+    #[arg(value_name = "INPUT", help = format!("{}. Several, a folder, or a file of many patterns get a line each", input::HELP))]
+    inputs: Vec<OsString>,
 
     /// How many generations to wait for it to settle, at most
     #[arg(short, long, value_name = "MAX", value_parser = number::parse)]
     #[arg(default_value_t = DEFAULT_LOOKAHEAD)]
     generations: u64,
 
-    /// Write one line of JSON
+    /// Write one line of JSON for each pattern
     #[arg(long)]
     json: bool,
 
@@ -62,22 +69,58 @@ struct Object<'a> {
     period: Option<u64>,
 }
 
-pub fn run(args: &Args) -> Result {
-    let start = args.board.start(args.input.as_deref())?;
-    check_no_paste_within(args.generations, &start)?;
-    let universe = start.snapshot.universe();
-    let universe = universe.ok_or("wanderers move at random, so they make no objects to count")?;
-    let bar = Bar::start(0, args.generations);
-    let found = finish(census(universe, args.generations, bar.progress()))?;
-    drop(bar);
+/// A census, which is written to JSON as [`Json`].
+pub struct Counted(Census);
 
-    let mut out = io::stdout().lock();
-    if args.json {
-        write_json(&mut out, &json(&found))?;
-    } else {
-        write_words(&mut out, &found)?;
+impl Serialize for Counted {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        json(&self.0).serialize(serializer)
     }
-    Ok(ExitCode::SUCCESS)
+}
+
+pub fn run(args: &Args) -> Result {
+    each::run(args, &args.inputs, &args.board, args.json)
+}
+
+impl Examiner for Args {
+    type Finding = Counted;
+
+    fn examine(&self, start: &Start) -> Result<Counted> {
+        check_no_paste_within(self.generations, start)?;
+        let universe = start.snapshot.universe();
+        let universe =
+            universe.ok_or("wanderers move at random, so they make no objects to count")?;
+        let bar = Bar::start(0, self.generations);
+        Ok(Counted(finish(census(universe, self.generations, bar.progress()))?))
+    }
+
+    fn write_in_full(&self, out: &mut dyn Write, Counted(census): &Counted) -> io::Result<()> {
+        writeln!(out, "{}", headline(census))?;
+        let mut rows = Vec::new();
+        for count in census.objects.counts() {
+            let species = &count.species;
+            let name = species.name.unwrap_or_default().into();
+            rows.push([
+                with_commas(count.count),
+                name,
+                species.class.words(),
+                species.code.clone(),
+            ]);
+        }
+        table::write(out, &rows)
+    }
+
+    fn in_brief(&self, Counted(census): &Counted) -> String {
+        let describe = |count: &Count| {
+            let name = count.species.name.unwrap_or(&count.species.code);
+            format!("{} {name}", with_commas(count.count))
+        };
+        let objects: Vec<String> = census.objects.counts().into_iter().map(describe).collect();
+        if objects.is_empty() {
+            return headline(census);
+        }
+        format!("{} ({})", headline(census), objects.join(", "))
+    }
 }
 
 fn json(census: &Census) -> Json<'_> {
@@ -90,21 +133,14 @@ fn json(census: &Census) -> Json<'_> {
     Json { generation: census.generation, settled: census.settled, objects: objects.collect() }
 }
 
-fn write_words(out: &mut dyn Write, census: &Census) -> io::Result<()> {
+fn headline(census: &Census) -> String {
     let counts = census.objects.counts();
     let resolved = counts.iter().filter(|count| count.species.class != Class::Unresolved);
     let total = counted(resolved.map(|count| count.count).sum::<u64>(), "object");
     let generation = with_commas(census.generation);
     if census.settled {
-        writeln!(out, "Settled at generation {generation}: {total}")?;
+        format!("Settled at generation {generation}: {total}")
     } else {
-        writeln!(out, "Not settled by generation {generation}: {total} so far")?;
+        format!("Not settled by generation {generation}: {total} so far")
     }
-    let mut rows = Vec::new();
-    for count in counts {
-        let species = &count.species;
-        let name = species.name.unwrap_or_default().into();
-        rows.push([with_commas(count.count), name, species.class.words(), species.code.clone()]);
-    }
-    table::write(out, &rows)
 }

@@ -4,15 +4,17 @@ use std::{ffi::OsStr, io, path::Path};
 
 use lifelab_core::{
     files::{self, RuleFolders},
-    formats::{self, Loaded, ReadError, ReadOptions},
+    formats::{self, Candidate, Loaded, ReadError, ReadOptions},
     library,
-    life::search::soup_pattern,
+    life::{
+        number::with_commas,
+        search::{SoupSymmetry, soup_pattern},
+    },
 };
 
 use super::Result;
 
-pub const HELP: &str =
-    "A file, - for standard input, a built-in pattern's name, an apgcode, or soup:TEXT";
+pub const HELP: &str = "A file, - for standard input, a built-in pattern's name, an apgcode, soup:TEXT or soup:TEXT/SYMMETRY";
 
 /// What messages call the input `-`.
 const STANDARD_INPUT: &str = "standard input";
@@ -45,7 +47,7 @@ pub fn load(input: &OsStr, options: ReadOptions, rules: &RuleFolders) -> Result<
         return Ok(files::read_pattern(path, options, rules)?);
     }
     if let Some(soup) = name.strip_prefix("soup:") {
-        return Ok(Loaded::from(soup_pattern(soup)));
+        return Ok(load_soup(soup));
     }
     match library::find(&name) {
         Ok(entry) => Ok(Loaded::from(entry.pattern.clone())),
@@ -58,6 +60,48 @@ pub fn load(input: &OsStr, options: ReadOptions, rules: &RuleFolders) -> Result<
             Err(format!("{unknown}; `lifelab patterns` lists them").into())
         }
         Err(unknown) => Err(unknown.into()),
+    }
+}
+
+fn load_soup(name: &str) -> Loaded {
+    let mut loaded = Loaded::from(soup_pattern(name));
+    // Any text names a soup, so a mistyped symmetry is no error.
+    if let Some((_, end)) = name.rsplit_once('/')
+        && let [b'C' | b'D', b'0'..=b'9', ..] = end.as_bytes()
+        && let Err(why) = end.parse::<SoupSymmetry>()
+    {
+        loaded.warnings.push(format!("{end} is taken as part of the soup's name, since {why}"));
+    }
+    loaded
+}
+
+/// What an input holds.
+pub enum Patterns {
+    One(Box<Loaded>),
+    Several(Vec<Candidate>),
+}
+
+/// Like [`load`], for an input that may hold one pattern after another.
+pub fn load_every(input: &OsStr, options: ReadOptions, rules: &RuleFolders) -> Result<Patterns> {
+    let path = Path::new(input);
+    let (bytes, name) = if input == "-" {
+        (standard_input()?, STANDARD_INPUT.into())
+    } else if can_be_read(path) {
+        (files::read_with(path, options)?, path.display().to_string())
+    } else {
+        return Ok(Patterns::One(load(input, options, rules)?.into()));
+    };
+    match formats::every_pattern(&bytes, options) {
+        Some(all) if all.len() > formats::MOST_IN_A_FILE => {
+            let limit = with_commas(formats::MOST_IN_A_FILE as u64);
+            Err(format!("{name}: it has more patterns than the limit of {limit}").into())
+        }
+        Some(all) => Ok(Patterns::Several(all)),
+        None => {
+            let loaded =
+                formats::read_with(&bytes, options).map_err(|error| error.in_file(name))?;
+            Ok(Patterns::One(loaded.into()))
+        }
     }
 }
 

@@ -4,6 +4,8 @@ mod board;
 mod census;
 mod check;
 mod choices;
+mod each;
+mod find;
 mod identify;
 mod infect;
 mod input;
@@ -50,6 +52,7 @@ Examples:
   lifelab run acorn -g 1e6 --format json
   lifelab identify pentadecathlon
   lifelab census acorn
+  lifelab find parent glider --fewest
   lifelab search --soups 1e6";
 
 /// Conway's Game of Life: a game, a classroom lab and a very fast engine.
@@ -74,6 +77,7 @@ enum Command {
     Identify(Capped<identify::Args>),
     Census(Capped<census::Args>),
     Search(Capped<search::Args>),
+    Find(Capped<find::Args>),
     Check(Capped<check::Args>),
     Infect(Capped<infect::Args>),
     Patterns(patterns::Args),
@@ -112,6 +116,7 @@ fn dispatch(cli: Cli, window: Window) -> Result {
         Some(Command::Identify(args)) => args.run(identify::run),
         Some(Command::Census(args)) => args.run(census::run),
         Some(Command::Search(args)) => args.run(search::run),
+        Some(Command::Find(args)) => args.run(find::run),
         Some(Command::Check(args)) => args.run(check::run),
         Some(Command::Infect(args)) => args.run(infect::run),
         Some(Command::Patterns(args)) => patterns::run(&args),

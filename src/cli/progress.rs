@@ -14,6 +14,7 @@ use lifelab_core::life::Progress;
 const DELAY: Duration = Duration::from_millis(500);
 const REFRESH: Duration = Duration::from_millis(100);
 const TEMPLATE: &str = "{wide_bar} {human_pos} of {human_len} {msg}, {elapsed}";
+const ENDLESS_TEMPLATE: &str = "{spinner} {human_pos} {msg}, {elapsed}. Ctrl+C stops";
 
 /// Shows what is reported to its progress, and disappears when dropped.
 pub struct Bar {
@@ -37,7 +38,16 @@ impl Bar {
 
     /// A bar for `length` of any `things`, numbered from `first`.
     pub fn counting(things: &'static str, first: u64, length: u64) -> Self {
-        let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
+        Self::showing(TEMPLATE, things, first, length)
+    }
+
+    /// A count of `things`, for work whose end cannot be foreseen.
+    pub fn endless(things: &'static str) -> Self {
+        Self::showing(ENDLESS_TEMPLATE, things, 0, u64::MAX)
+    }
+
+    fn showing(template: &str, things: &'static str, first: u64, length: u64) -> Self {
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::hidden().with_style(style).with_message(things);
         bar.set_length(length);
         let progress = Progress::default();

@@ -14,7 +14,7 @@ use lifelab_core::{
         EngineOptions, Progress, Rule, Species,
         job::finish,
         number::{counted, with_commas},
-        search::{Find, MergeError, Report, Searcher, SoupRange, Team, fresh_root},
+        search::{Find, MergeError, Report, Searcher, SoupRange, SoupSymmetry, Team, fresh_root},
     },
 };
 
@@ -24,6 +24,7 @@ const EXAMPLES: &str = "\
 Examples:
   lifelab search
   lifelab search --rule HighLife --soups 1e6
+  lifelab search --symmetry D8_1
   lifelab search --root k_mine --first 0 --soups 1e6 --json > a.json
   lifelab search --root k_mine --first 1e6 --soups 1e6 --json > b.json
   lifelab search --merge a.json b.json";
@@ -38,6 +39,11 @@ pub struct Args {
     /// A rule such as B36/S23 or HighLife [default: Life]
     #[arg(long, value_name = "R")]
     rule: Option<String>,
+
+    /// Mirror or turn each soup, as Catagolue does: C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2,
+    /// D2_x, D4_+1, D4_+2, D4_+4, D4_x1, D4_x4, D8_1 or D8_4
+    #[arg(long, value_name = "S", default_value_t)]
+    symmetry: SoupSymmetry,
 
     /// Each soup is named by this text and its number [default: a new one each time]
     #[arg(long, value_name = "TEXT")]
@@ -57,7 +63,7 @@ pub struct Args {
 
     /// Join the results of searches that were run with --json
     #[arg(long, value_name = "RESULT", num_args = 1..)]
-    #[arg(conflicts_with_all = ["rule", "root", "first", "soups", "threads"])]
+    #[arg(conflicts_with_all = ["rule", "symmetry", "root", "first", "soups", "threads"])]
     merge: Vec<PathBuf>,
 
     /// Write one line of JSON
@@ -98,7 +104,7 @@ fn search(args: &Args) -> Result<Report> {
 
     let range = SoupRange { root, first: args.first, soups: args.soups };
     let threads = args.threads.unwrap_or(EngineOptions::default().threads);
-    let team = Arc::new(Team::new(rule, range, threads));
+    let team = Arc::new(Team::new(rule, args.symmetry, range, threads));
     stop_on_ctrl_c(team.clone());
     let bar = Bar::counting("soups", 0, args.soups);
     Ok(team.search(bar.progress())?)
@@ -129,6 +135,13 @@ fn merge(paths: &[PathBuf]) -> Result<Report> {
             file(odd),
             reports[odd].rule
         ),
+        MergeError::Symmetry(odd) => format!(
+            "{} is a search of {} soups, but {} is one of {}",
+            file(0),
+            reports[0].symmetry,
+            file(odd),
+            reports[odd].symmetry
+        ),
         MergeError::Overlap { earlier, later, soup } => {
             format!("{} and {} overlap: both have the soup {soup}", file(earlier), file(later))
         }
@@ -145,6 +158,12 @@ fn read_report(path: &Path) -> Result<Report> {
 }
 
 fn write_words(out: &mut dyn Write, found: &Report) -> io::Result<()> {
+    // A soup's name, as the other commands take it.
+    let as_input = |soup: &str| format!("soup:{}", printable(&found.symmetry.after(soup)));
+    let row = |find: &Find| {
+        let name = printable(find.name.as_deref().unwrap_or_default());
+        [with_commas(find.count), name, printable(&find.apgcode), as_input(&find.soup)]
+    };
     let (unresolved, objects): (Vec<_>, Vec<_>) =
         found.objects.iter().partition(|find| find.apgcode == Species::UNRESOLVED);
     writeln!(out, "{}", headline(found, &objects))?;
@@ -179,7 +198,10 @@ fn write_words(out: &mut dyn Write, found: &Report) -> io::Result<()> {
 
 /// Which soups were searched, and how many objects they left.
 fn headline(found: &Report, objects: &[&Find]) -> String {
-    let soups = counted(found.range.soups, "soup");
+    let soups = match found.symmetry {
+        SoupSymmetry::NONE => counted(found.range.soups, "soup"),
+        symmetry => counted(found.range.soups, &format!("{symmetry} soup")),
+    };
     let rule = printable(&found.rule);
     let which = match found.all_ranges() {
         [SoupRange { root, first, .. }] => format!("from {}{first}", printable(root)),
@@ -191,16 +213,6 @@ fn headline(found: &Report, objects: &[&Find]) -> String {
 
 fn total(finds: &[&Find]) -> u128 {
     finds.iter().map(|find| u128::from(find.count)).sum()
-}
-
-fn row(find: &Find) -> [String; 4] {
-    let name = printable(find.name.as_deref().unwrap_or_default());
-    [with_commas(find.count), name, printable(&find.apgcode), as_input(&find.soup)]
-}
-
-/// A soup's name, as the other commands take it.
-fn as_input(soup: &str) -> String {
-    format!("soup:{}", printable(soup))
 }
 
 fn write_list<const N: usize>(

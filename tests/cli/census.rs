@@ -102,3 +102,56 @@ fn an_interrupted_search_reports_the_soups_that_it_ran() {
         stopped.out
     );
 }
+
+#[test]
+fn every_pattern_of_a_stream_and_every_input_gets_a_line() {
+    let stream = format!("#N Pair\nx = 2, y = 1\n2o!\n{}", "x = 3, y = 1\n3o!\n".repeat(150));
+    let identified = lifelab("identify -", &stream).printed();
+    assert_eq!(identified.lines().count(), 151);
+    assert!(identified.starts_with("- #1, Pair: Dies"), "{identified}");
+    assert!(identified.ends_with("- #151: Oscillator, period 2 (Blinker)\n"), "{identified}");
+
+    let counted = lifelab("census block no-such.rle - --json", &stream);
+    let lines: Vec<Value> =
+        counted.out.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
+    assert_eq!((counted.code, lines.len()), (Some(2), 153));
+    assert_eq!(lines[0]["objects"][0]["name"], "Block");
+    assert!(lines[1]["error"].is_string());
+    assert_eq!(
+        (&lines[3]["pattern"], &lines[3]["objects"][0]["apgcode"]),
+        (&json!(2), &json!("xp2_7"))
+    );
+}
+
+#[test]
+fn an_oscillator_says_how_many_cells_have_each_period() {
+    let periods = |input: &str, text: &str| {
+        parsed(lifelab(&format!("identify {input} --json"), text))["cell_periods"].take()
+    };
+    assert_eq!(periods("toad", ""), json!({"1": 2, "2": 8}));
+    assert_eq!(periods("pulsar", ""), json!({"1": 24, "3": 64}));
+    assert_eq!(periods("glider", ""), Value::Null);
+    // A blinker beside a pentadecathlon has period 30, though none of its cells has.
+    let both = periods("-", "x = 30, y = 1\n3o17b10o!");
+    assert_eq!((&both["2"], &both["30"]), (&json!(4), &Value::Null));
+}
+
+#[test]
+fn a_symmetric_search_names_soups_that_open_with_their_symmetry() {
+    let folder = tempfile::tempdir().unwrap();
+    let search = |flags: &str| lifelab(&format!("search --root k_a --soups 40 {flags}"), "");
+    let found = parsed(search("--symmetry D4_+2 --json"));
+    assert_eq!(found["symmetry"], "D4_+2");
+    let longest = &found["longest"][0];
+    let soup = format!("soup:{}/D4_+2", longest["soup"].as_str().unwrap());
+    assert_eq!(
+        parsed(lifelab(&format!("census {soup} --json"), ""))["generation"],
+        longest["lifespan"]
+    );
+    assert!(search("--symmetry D4_+2").printed().contains(&soup));
+
+    std::fs::write(folder.path().join("a.json"), found.to_string()).unwrap();
+    std::fs::write(folder.path().join("b.json"), search("--first 40 --json").printed()).unwrap();
+    let refusal = lifelab_in(&folder, "search --merge a.json b.json", "");
+    assert!(refusal.errors.contains("D4_+2 soups, but b.json is one of C1"), "{}", refusal.errors);
+}

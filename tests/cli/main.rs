@@ -2,6 +2,7 @@
 
 mod census;
 mod check;
+mod find;
 mod lab;
 mod marks;
 mod memory;

@@ -87,7 +87,8 @@ pub fn read(path: &Path) -> Result<Vec<u8>, ReadError> {
     read_with(path, ReadOptions::default())
 }
 
-fn read_with(path: &Path, options: ReadOptions) -> Result<Vec<u8>, ReadError> {
+/// Like [`read`], under the memory cap in `options`.
+pub fn read_with(path: &Path, options: ReadOptions) -> Result<Vec<u8>, ReadError> {
     let bytes = disk::open(path).and_then(|(mut file, length)| {
         let Some(length) = length else { return formats::read_to_limit(file) };
         options.check_size(length)?;

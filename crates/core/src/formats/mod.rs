@@ -57,7 +57,7 @@ pub use printable::printable;
 pub use rle::write_rle_in_bands;
 pub use rule_file::{FindRule, RuleFile, file_stem, rule_for, rule_text_in};
 pub use script::LaterPaste;
-pub use several::candidates;
+pub use several::{MOST_IN_A_FILE, candidates, every_pattern};
 pub use text::{decode, foreign_kind, uncoloured};
 pub use writing::{Format, extension_of, write};
 

@@ -15,13 +15,13 @@ use super::{
 /// A longer text is a file of one pattern.
 pub const MAX_POST_BYTES: usize = 1 << 20;
 /// No more of a post's patterns than this are offered.
-const MAX_PATTERNS: usize = 100;
+pub(super) const MAX_PATTERNS: usize = 100;
 
 /// The patterns of a post, or nothing if it has only one. Code that is no pattern is passed over.
-pub(super) fn candidates(text: &str, options: ReadOptions) -> Vec<Candidate> {
-    let blocks = code_blocks(text);
+pub(super) fn candidates(text: &str, options: ReadOptions, most: usize) -> Vec<Candidate> {
+    let blocks = code_blocks(text, most);
     let all_pieces = blocks.iter().flat_map(|block| pieces(before_rules(block)));
-    let pieces: Vec<&str> = all_pieces.take(MAX_PATTERNS).collect();
+    let pieces: Vec<&str> = all_pieces.take(most).collect();
     if pieces.len() < 2 {
         return Vec::new();
     }
@@ -42,13 +42,13 @@ pub(super) fn candidates(text: &str, options: ReadOptions) -> Vec<Candidate> {
 }
 
 /// The blocks of code, or else the whole text.
-fn code_blocks(text: &str) -> Vec<&str> {
+fn code_blocks(text: &str, most: usize) -> Vec<&str> {
     // A fence in a rule file's prose is not the post's.
     if code_block(before_rules(text)).is_none() {
         return vec![text];
     }
     let blocks = std::iter::successors(code_block(text), |(_, rest)| code_block(rest));
-    blocks.map(|(block, _)| block).take(MAX_PATTERNS).collect()
+    blocks.map(|(block, _)| block).take(most).collect()
 }
 
 fn rule_files_in(block: &str) -> &str {

@@ -54,7 +54,16 @@ impl RuleFile {
         open: impl Fn(&str) -> Result<Option<Self>, String>,
     ) -> Result<Option<Self>, String> {
         let Some(stem) = file_stem(name) else { return Ok(None) };
-        if let Some(file) = open(&format!("{stem}.rule"))? {
+        if let Some(mut file) = open(&format!("{stem}.rule"))? {
+            // Rules such as Worm-1 and Worm-2 keep their colours and icons in Worm-shared.rule.
+            let has_a_style = ["\n@COLORS", "\n@ICONS"].iter().any(|it| file.text.contains(it));
+            if let Some((family, _)) = stem.rsplit_once('-')
+                && !has_a_style
+                && let Ok(Some(shared)) = open(&format!("{family}-shared.rule"))
+                && let Some(first_section) = shared.text.find("\n@")
+            {
+                file.text.push_str(&shared.text[first_section..]);
+            }
             return Ok(Some(file));
         }
         for (extension, heading) in [("table", "@TABLE"), ("tree", "@TREE")] {

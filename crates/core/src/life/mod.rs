@@ -30,8 +30,8 @@ pub use objects::{Class, Motion, Species, name_of};
 pub use pattern::{Contest, Pattern, Shape, WanderState};
 pub use random::{Coverage, Random, fresh_seed, soup};
 pub use rule::{
-    Diagram, Family, Larger, LifeLike, NAMED_RULES, NEIGHBOURS, Neighbourhood, Rule, RuleError,
-    Table,
+    Diagram, Family, Icons, Larger, LifeLike, NAMED_RULES, NEIGHBOURS, Neighbourhood, Rule,
+    RuleError, Table,
 };
 pub use topology::{Axis, Edges, Size, Topology, Twist};
 pub use tree::{Block, Node, NodeId, Tree, TreeBuilder};

@@ -12,6 +12,7 @@
 //! ever kept. Every limit counts work, never time, so the verdict is the same on every machine.
 
 mod boundaries;
+mod cell_periods;
 mod escape;
 mod profile;
 mod repeats;
@@ -22,6 +23,7 @@ mod verdict;
 
 use std::time::Duration;
 
+pub use cell_periods::CellPeriods;
 pub use profile::Profile;
 pub use verdict::Verdict;
 

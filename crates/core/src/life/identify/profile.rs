@@ -2,7 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Subject, Verdict};
+use super::{
+    Subject, Verdict,
+    cell_periods::{CellPeriods, Changes},
+};
 use crate::life::{
     Cells, Error, Progress, Rule, Universe,
     job::Sliced,
@@ -13,7 +16,7 @@ use crate::life::{
 /// A pattern is not measured if the generations of one period have more cells than this together.
 const MAX_CELLS: u128 = 20_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Profile {
     /// The mean number of cells that change in a generation.
     pub heat: f64,
@@ -25,6 +28,9 @@ pub struct Profile {
     pub modulus: u64,
     pub min_population: u64,
     pub max_population: u64,
+    /// Only an oscillator has them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cell_periods: Option<CellPeriods>,
 }
 
 impl Profile {
@@ -71,6 +77,7 @@ impl Profile {
         let mut now = first.clone();
         // The rotor is the cells of an oscillator that change.
         let mut rotor = Cells::default();
+        let mut rotor_changes = Changes::default();
         let mut changes = 0;
         let mut modulus = period;
         let mut min_population = first.population();
@@ -82,6 +89,7 @@ impl Profile {
             changes += changed.population();
             if matches!(verdict, Verdict::Oscillator { .. }) {
                 rotor = changed.over(&rotor);
+                rotor_changes.add(generation, &changed, &next);
             }
             if generation < modulus
                 && next.population() == first.population()
@@ -94,12 +102,17 @@ impl Profile {
             now = next;
         }
         let ever_alive = rotor.over(&first).population();
+        let mut cell_periods = None;
+        if !rotor.is_empty() {
+            cell_periods = rotor_changes.into_periods(period, first.outside(&rotor));
+        }
         Ok(Some(Self {
             heat: changes as f64 / period as f64,
             volatility: (!rotor.is_empty()).then(|| rotor.population() as f64 / ever_alive as f64),
             modulus,
             min_population,
             max_population,
+            cell_periods,
         }))
     }
 

@@ -30,7 +30,7 @@ pub use life_like::{LifeLike, NEIGHBOURS, Neighbourhood};
 pub use marked::Marked;
 pub use named::NAMED_RULES;
 pub use notation::RuleError;
-pub use table::{Diagram, Table};
+pub use table::{Diagram, Icons, Table};
 pub use von_neumann::VonNeumann;
 
 /// Any rule that Lifelab runs. A clone is cheap.
@@ -240,6 +240,11 @@ impl Rule {
             Family::VonNeumann(_) => Some(VonNeumann::colour(state)),
             _ => None,
         }
+    }
+
+    /// The pictures that a rule file has for its states.
+    pub fn icons(&self) -> Option<&Icons> {
+        if let Family::Table(table) = &self.0 { table.icons() } else { None }
     }
 
     /// Whether states are told apart by [`Self::colour`], and cells have no ages.

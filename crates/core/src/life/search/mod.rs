@@ -5,6 +5,7 @@
 
 mod report;
 mod run;
+mod symmetry;
 mod team;
 #[cfg(test)]
 mod tests;
@@ -13,15 +14,14 @@ use std::{cmp::Reverse, sync::Arc};
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 pub use report::{Find, Lifespan, MergeError, Report, SoupRange};
+pub use symmetry::{SoupSymmetry, named_soup};
 pub use team::Team;
 
 use self::run::Runner;
 use super::{
-    Cells, DEFAULT_LOOKAHEAD, Error, Pattern, Progress, Rule, Shape, Species, Strip, Topology,
-    Universe,
+    Cells, DEFAULT_LOOKAHEAD, Error, Pattern, Progress, Rule, Shape, Species, Topology, Universe,
     census::{Census, Limits, census_with},
     fresh_seed,
     job::Sliced,
@@ -37,19 +37,12 @@ const TRIALS: u64 = 7;
 /// The soups that may wait to have their lifespans worked out.
 const MOST_CONTENDERS: usize = 1 << 16;
 
-/// The soup that Catagolue knows by `name`: its SHA-256, as 16 rows of 16 cells.
-pub fn named_soup(name: &str) -> Cells {
-    let digest = Sha256::digest(name);
-    let (rows, _) = digest.as_chunks::<2>();
-    // The leftmost cell is the highest bit of a row, and the lowest bit of a strip.
-    let bits = |row| u16::from_be_bytes(row).reverse_bits().into();
-    (0..).zip(rows).map(|(y, &row)| Strip { y, x: 0, state: 1, bits: bits(row) }).collect()
-}
-
-/// The soup called `name`, as a pattern whose title is `soup:` and that name.
+/// The soup called `name`, as a pattern whose title is `soup:` and that name. The name may end in a
+/// slash and a symmetry.
 pub fn soup_pattern(name: &str) -> Pattern {
     let label = format!("soup:{}", name.replace(char::is_control, "\u{fffd}"));
-    Pattern { name: Some(label), ..named_soup(name).into() }
+    let (text, symmetry) = SoupSymmetry::split(name);
+    Pattern { name: Some(label), ..symmetry.soup(text).into() }
 }
 
 /// A root that nobody is likely to have searched. It ends in a letter, so that the number of a soup
@@ -71,6 +64,7 @@ pub fn fresh_root() -> String {
 /// One thread's part of a search, with all that it has found.
 pub struct Searcher {
     root: String,
+    symmetry: SoupSymmetry,
     catalogue: Catalogue,
     runner: Option<Runner>,
     /// What has been found, by its code.
@@ -106,11 +100,12 @@ enum Ash {
 }
 
 impl Searcher {
-    pub fn new(rule: &Rule, root: &str) -> Result<Self, Error> {
+    pub fn new(rule: &Rule, root: &str, symmetry: SoupSymmetry) -> Result<Self, Error> {
         // A soup has no boundary cells, so marks would change nothing in it.
         let rule = if rule.has_marks() { rule.unmarked() } else { rule };
         Ok(Self {
             root: root.into(),
+            symmetry,
             catalogue: Catalogue::new(rule)?,
             runner: Runner::new(rule),
             found: FxHashMap::default(),
@@ -126,7 +121,7 @@ impl Searcher {
     }
 
     async fn run_trials(rule: &Rule, progress: &Progress) -> Result<(), Error> {
-        let mut trial = Self::new(rule, "trial")?;
+        let mut trial = Self::new(rule, "trial", SoupSymmetry::NONE)?;
         for soup in 0..TRIALS {
             trial.search(soup, progress).await?;
             let tried = soup + 1;
@@ -167,7 +162,7 @@ impl Searcher {
         if self.contenders.len() >= MOST_CONTENDERS {
             self.rank(progress).await?;
         }
-        let cells = named_soup(&self.name(soup));
+        let cells = self.symmetry.soup(&self.name(soup));
         if let Some(runner) = &mut self.runner
             && let Some(survey) = runner.settle(&cells, &mut self.catalogue, progress).await?
         {
@@ -233,7 +228,7 @@ impl Searcher {
         while let Some(&Ranked { lifespan: at_most, soup }) = self.contenders.last()
             && at_most >= self.shortest_ranked()
         {
-            let cells = named_soup(&self.name(soup));
+            let cells = self.symmetry.soup(&self.name(soup));
             let runner = self.runner.as_mut().expect("only a runner's soups are contenders");
             let lifespan = runner.lifespan(&cells, at_most, &mut self.catalogue, progress).await?;
             self.contenders.pop();
@@ -279,6 +274,13 @@ impl Searcher {
         let objects = self.found.values().map(find).collect();
         let longest = self.longest.iter().map(|&ranked| self.named(ranked)).collect();
         let unresolved = self.unresolved.iter().map(|&soup| self.name(soup)).collect();
-        Ok(Report::new(&self.catalogue.rule.rule, range, objects, longest, unresolved))
+        Ok(Report::new(
+            &self.catalogue.rule.rule,
+            self.symmetry,
+            range,
+            objects,
+            longest,
+            unresolved,
+        ))
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::symmetry::SoupSymmetry;
 use crate::life::{Rule, name_of};
 
 /// How many of the longest-lived soups are listed.
@@ -14,6 +15,9 @@ pub const MOST_UNRESOLVED: usize = 1000;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Report {
     pub rule: String,
+    /// Releases that knew no symmetries did not write one.
+    #[serde(default)]
+    pub symmetry: SoupSymmetry,
     /// The soups that were searched. If there are several ranges, this has the first one's root and
     /// start, and the number of soups in all of them.
     #[serde(flatten)]
@@ -56,6 +60,8 @@ pub struct Lifespan {
 pub enum MergeError {
     /// This result's rule is not the first one's.
     Rule(usize),
+    /// This result's symmetry is not the first one's.
+    Symmetry(usize),
     /// Two results both have this soup.
     Overlap { earlier: usize, later: usize, soup: String },
     /// This result takes a number past what can be counted.
@@ -65,19 +71,23 @@ pub enum MergeError {
 impl Report {
     pub(super) fn new(
         rule: &Rule,
+        symmetry: SoupSymmetry,
         range: SoupRange,
         objects: Vec<Find>,
         longest: Vec<Lifespan>,
         unresolved: Vec<String>,
     ) -> Self {
         let rule = rule.to_string();
-        Self { rule, range, ranges: Vec::new(), objects, longest, unresolved }.in_order()
+        Self { rule, symmetry, range, ranges: Vec::new(), objects, longest, unresolved }.in_order()
     }
 
     /// The result of searching all their soups at once. There must be at least one.
     pub fn merge(reports: &[Self]) -> Result<Self, MergeError> {
         if let Some(odd) = reports.iter().position(|report| report.rule != reports[0].rule) {
             return Err(MergeError::Rule(odd));
+        }
+        if let Some(odd) = reports.iter().position(|it| it.symmetry != reports[0].symmetry) {
+            return Err(MergeError::Symmetry(odd));
         }
         let soups = total_soups(reports)?;
         check_no_overlap(reports)?;

@@ -13,7 +13,7 @@ use std::{
     thread,
 };
 
-use super::{Ash, Report, Searcher, SoupRange};
+use super::{Ash, Report, Searcher, SoupRange, SoupSymmetry};
 use crate::life::{Error, Progress, Rule, job::finish};
 
 /// A thread looks at how far the others have got once it holds back this many soups.
@@ -21,6 +21,7 @@ const SOUPS_BETWEEN_LOOKS: usize = 16;
 
 pub struct Team {
     rule: Rule,
+    symmetry: SoupSymmetry,
     range: SoupRange,
     /// The number of the next soup to hand out.
     next_soup: AtomicU64,
@@ -43,13 +44,13 @@ struct Share {
 
 impl Team {
     /// The end of `range` must fit in a `u64`.
-    pub fn new(rule: Rule, range: SoupRange, threads: usize) -> Self {
+    pub fn new(rule: Rule, symmetry: SoupSymmetry, range: SoupRange, threads: usize) -> Self {
         let member = |_| Member {
             progress: Progress::default(),
             finished_below: AtomicU64::new(range.first),
         };
         let members = (0..threads.max(1)).map(member).collect();
-        Self { rule, next_soup: AtomicU64::new(range.first), range, members }
+        Self { rule, symmetry, next_soup: AtomicU64::new(range.first), range, members }
     }
 
     /// Makes [`Self::search`] return soon. Any thread may call it.
@@ -90,7 +91,7 @@ impl Team {
     }
 
     fn work(&self, member: &Member, started: &Progress) -> Result<Share, Error> {
-        let searcher = Searcher::new(&self.rule, &self.range.root)?;
+        let searcher = Searcher::new(&self.rule, &self.range.root, self.symmetry)?;
         let mut share = Share { searcher, held_back: VecDeque::new() };
         match self.run_soups(&mut share, member, started) {
             Ok(()) | Err(Error::Cancelled) => Ok(share),

@@ -11,7 +11,7 @@ const ROOT: &str = "k_lifelab";
 
 fn search(rule: &Rule, root: &str, soups: Range<u64>) -> Report {
     let range = SoupRange { root: root.into(), first: soups.start, soups: soups.end - soups.start };
-    Team::new(rule.clone(), range, 1).search(&Progress::default()).unwrap()
+    Team::new(rule.clone(), SoupSymmetry::NONE, range, 1).search(&Progress::default()).unwrap()
 }
 
 fn counts(report: &Report) -> BTreeMap<String, u64> {
@@ -27,7 +27,7 @@ fn universe(rule: &Rule, soup: u64) -> Universe {
 fn compare(rule: &str, soups: Range<u64>) {
     let rule: Rule = rule.parse().unwrap();
     let progress = Progress::default();
-    let mut searcher = Searcher::new(&rule, ROOT).unwrap();
+    let mut searcher = Searcher::new(&rule, ROOT, SoupSymmetry::NONE).unwrap();
     for soup in soups {
         searcher.found.clear();
         searcher.longest.clear();
@@ -107,7 +107,7 @@ fn parts_merge_into_the_whole_in_any_order() {
 #[test]
 fn a_search_that_is_stopped_reports_one_unbroken_range() {
     let endless = SoupRange { root: ROOT.into(), first: 5, soups: 1 << 40 };
-    let team = Team::new(Rule::LIFE, endless, 3);
+    let team = Team::new(Rule::LIFE, SoupSymmetry::NONE, endless, 3);
     let started = Progress::default();
     let stopped = thread::scope(|scope| {
         let search = scope.spawn(|| team.search(&started));

@@ -1,10 +1,11 @@
-//! Golly's rule files: a `@TABLE` of transitions or a `@TREE`, with `@COLORS` and `@NAMES`.
+//! Golly's rule files: a `@TABLE` of transitions or a `@TREE`, with `@COLORS`, `@NAMES` and `@ICONS`.
 //!
 //! `transitions` expands a table's lines into [`Cases`], and those are compiled into a [`Diagram`]
 //! unless it would be too large. A tree is a diagram already.
 
 mod cases;
 mod diagram;
+mod icons;
 mod source;
 mod style;
 mod symmetries;
@@ -23,6 +24,7 @@ use super::{Family, Rule};
 use crate::life::Point;
 
 pub use diagram::Diagram;
+pub use icons::Icons;
 
 const MAX_FILE_MIB: usize = 16;
 /// A file has one of these sections. If it has both, the first counts.
@@ -90,7 +92,7 @@ impl Section<'_> {
     }
 }
 
-/// The sections of a file. Those that Lifelab does not use, such as `@ICONS`, get no lines.
+/// The sections of a file. Only those of transitions, colours and names get their lines.
 fn sections(text: &str) -> Vec<Section<'_>> {
     let mut sections: Vec<Section> = Vec::new();
     for (number, whole) in (1..).zip(text.lines().map(str::trim)) {
@@ -151,7 +153,7 @@ impl Table {
             sections.iter().filter(|section| section.is_one_of(STYLE_HEADINGS)).collect();
         let table = Self {
             name: name.into(),
-            style: Style::read(transitions.states, &styles),
+            style: Style::read(transitions.states, &styles, Icons::read(text)),
             transitions,
             source: source::carried(name, text),
             definition: definition(main, &styles),
@@ -198,6 +200,10 @@ impl Table {
 
     pub(super) fn colour(&self, state: u8) -> [u8; 3] {
         self.style.colours.get(usize::from(state)).copied().unwrap_or_default()
+    }
+
+    pub(super) fn icons(&self) -> Option<&Icons> {
+        self.style.icons.as_ref()
     }
 
     pub(super) fn state_name(&self, state: u8) -> Option<&str> {

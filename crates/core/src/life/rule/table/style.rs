@@ -1,22 +1,30 @@
 //! `@COLORS` and `@NAMES`. A line that makes no sense is skipped, since the rule runs without it.
 
-use super::Section;
+use super::{Section, icons::Icons};
 
 const MAX_NAME_CHARS: usize = 40;
 const RED: [u8; 3] = [255, 0, 0];
 const YELLOW: [u8; 3] = [255, 255, 0];
 
-/// The colour and the name of each state.
+/// The colour, the name and the icon of each state.
 #[derive(Debug)]
 pub struct Style {
     pub colours: Vec<[u8; 3]>,
     pub names: Vec<Option<String>>,
+    pub icons: Option<Icons>,
 }
 
 impl Style {
-    pub(super) fn read(states: u16, sections: &[&Section]) -> Self {
+    pub(super) fn read(states: u16, sections: &[&Section], icons: Option<Icons>) -> Self {
         let states = usize::from(states);
-        let mut style = Self { colours: gradient(states, RED, YELLOW), names: vec![None; states] };
+        let mut colours = gradient(states, RED, YELLOW);
+        // From too far to see its icon, a state should still look like it.
+        for (state, colour) in (0..=u8::MAX).zip(&mut colours) {
+            if let Some(mean) = icons.as_ref().and_then(|icons| icons.mean_colour(state)) {
+                *colour = mean;
+            }
+        }
+        let mut style = Self { colours, names: vec![None; states], icons };
         for Section { heading, lines } in sections {
             for line in lines {
                 if heading.text == "@COLORS" {
