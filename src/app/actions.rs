@@ -80,6 +80,11 @@ pub enum Action {
     NextChallenge,
     LeaveChallenge,
     FieldGuide,
+    FindParent,
+    FindStable,
+    FindCycle,
+    FindCollision,
+    WriteWord,
 }
 
 /// A row of the table of actions.
@@ -104,7 +109,7 @@ const fn spec(
 
 /// The table of actions, in groups under the headings that the help shows.
 #[rustfmt::skip]
-pub const GROUPS: [(&str, &[Spec]); 5] = {
+pub const GROUPS: [(&str, &[Spec]); 6] = {
     use Action::*;
     [
         ("Run", &[
@@ -162,6 +167,13 @@ pub const GROUPS: [(&str, &[Spec]); 5] = {
             spec(PasteMode, icon::UNITE_SQUARE, "Paste mode", "Paste by or, copy or xor", &[Plain("M")]),
             spec(Place, icon::CHECK, "Place", "Put them down where they are", &[]),
         ]),
+        ("Find", &[
+            spec(FindParent, icon::CLOCK_COUNTER_CLOCKWISE, "Before", "What came before this?", &[Plain("B")]),
+            spec(FindStable, icon::ANCHOR_SIMPLE, "Stabilise", "Finish this as a still life", &[]),
+            spec(FindCollision, icon::ARROWS_IN, "From gliders", "Find gliders that crash into this", &[]),
+            spec(FindCycle, icon::ARROWS_CLOCKWISE, "Oscillator", "Find an oscillator or a ship that fits here", &[]),
+            spec(WriteWord, icon::MAGIC_WAND, "Write a word", "Get cells that turn into your name", &[Plain("W")]),
+        ]),
         ("File", &[
             spec(Library, icon::BOOKS, "Library", "Browse the classic patterns", &[Plain("L")]),
             spec(Open, icon::FOLDER_OPEN, "Open", "Open a pattern file", &[Ctrl("O")]),
@@ -200,6 +212,8 @@ impl Action {
                 | Help
                 | Challenges
                 | FieldGuide
+                | FindParent
+                | WriteWord
         )
     }
 

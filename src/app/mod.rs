@@ -14,6 +14,7 @@ mod exercises;
 mod export;
 mod field_guide;
 mod files;
+mod find;
 mod infection;
 mod input;
 mod layout;
@@ -116,5 +117,7 @@ impl PluginGroup for GamePlugins {
             .add(life::LifePlugin)
             .add(infection::InfectionPlugin)
             .add(wanderers::WanderersPlugin)
+            // This comes after Life, because its button goes at the foot of Life's page.
+            .add(find::plugin)
     }
 }

@@ -4,7 +4,7 @@ use std::{ops::RangeInclusive, path::PathBuf};
 
 use bevy::prelude::*;
 use lifelab_core::{
-    life::{Coverage, Size, fresh_seed},
+    life::{Coverage, Size, fresh_seed, search::SoupSymmetry},
     model::Edit,
     paint::Style,
     platform::folders,
@@ -38,11 +38,15 @@ pub struct Settings {
     pub labels: bool,
     /// Whether every cell that a run has touched is shaded.
     pub envelope: bool,
+    /// Whether a rule file's icons are drawn, where it has them.
+    pub icons: bool,
     pub text_scale: f32,
     /// The share of a random soup's cells that are alive.
     pub coverage: Coverage,
     /// The seed of the latest random soup.
     pub seed: u64,
+    /// The symmetry of a symmetric soup.
+    pub soup_symmetry: SoupSymmetry,
     /// The size of a soup on the open plane, and of the board when it next gets edges.
     pub size: Size,
     /// The files that were opened or saved, newest first.
@@ -75,6 +79,8 @@ impl Default for Settings {
             preview: false,
             labels: false,
             envelope: false,
+            icons: true,
+            soup_symmetry: SoupSymmetry::FULL,
             folders: Vec::new(),
             favourites: FAVOURITES.map(|name| PatternId::BuiltIn(name.into())).into(),
             text_scale: 1.0,

@@ -43,6 +43,8 @@ pub struct Playback {
     /// The run that is going on, or `None` while paused.
     run: Option<Run>,
     stops: Stops,
+    /// How often Back was pressed where only a search could go further.
+    backs_at_start: u64,
     /// What HashLife has learnt about this board, for its next jump.
     cache: Cache,
 }
@@ -158,6 +160,10 @@ impl Playback {
                 self.pause(session);
                 self.step_forward(session, jobs);
             }
+            StepBack if session.could_look_further_back() => {
+                self.pause(session);
+                self.backs_at_start += 1;
+            }
             StepBack => {
                 self.pause(session);
                 self.step_back(session, jobs, notices);
@@ -177,6 +183,10 @@ impl Playback {
                 self.speed = self.speed.shifted(rungs, &ladder);
             }
         }
+    }
+
+    pub fn backs_at_start(&self) -> u64 {
+        self.backs_at_start
     }
 
     pub fn pause(&mut self, session: &mut Session) {

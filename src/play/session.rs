@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use lifelab_core::{
+    find,
     life::{Error, Strip, Turnover},
     model::{BoardId, Document, OpenedFile, Snapshot},
 };
@@ -44,6 +45,14 @@ impl Session {
 
     pub fn history(&self) -> &History {
         &self.history
+    }
+
+    /// Whether the run has nothing before the generation on show, but a search might find something.
+    pub fn could_look_further_back(&self) -> bool {
+        let Some(cells) = self.document().open_to_questions() else { return false };
+        let is_first = cells.generation() == *self.timeline().span().start();
+        let can_be_searched = find::check_rule(cells.rule().unmarked()).is_ok();
+        is_first && can_be_searched && cells.population() > 0
     }
 
     pub fn timeline(&self) -> &Timeline {

@@ -7,7 +7,7 @@ use lifelab_core::{
     errands::{FindInSoup, Haul, SearchSoups, Target},
     life::{
         Error, Rect, Rule, Species,
-        search::{Found, Lifespan, fresh_root, soup_pattern},
+        search::{Found, Lifespan, SoupSymmetry, fresh_root, soup_pattern},
     },
     model::{BoardId, Document, Mode, Setup},
 };
@@ -25,6 +25,7 @@ pub struct SoupSearch {
 
 pub struct Findings {
     pub rule: Rule,
+    pub symmetry: SoupSymmetry,
     pub root: String,
     pub soups: u64,
     pub soups_a_second: f64,
@@ -35,6 +36,7 @@ pub struct Findings {
 
 struct Search {
     rule: Rule,
+    symmetry: SoupSymmetry,
     root: String,
     /// The soups are dealt out among these in turn, like cards.
     shares: Vec<Share>,
@@ -64,13 +66,17 @@ impl SoupSearch {
         self.error.as_deref()
     }
 
-    /// Starts a search. It goes on with the last one if that was under the same rule.
-    pub fn start(&mut self, rule: Rule) {
+    /// Starts a search. It goes on with the last one if that was under the same rule and symmetry.
+    pub fn start(&mut self, rule: Rule, symmetry: SoupSymmetry) {
         self.error = None;
-        if self.search.as_ref().is_some_and(|search| search.rule != rule) {
+        if self
+            .search
+            .as_ref()
+            .is_some_and(|search| search.rule != rule || search.symmetry != symmetry)
+        {
             *self = Self::default();
         }
-        self.search.get_or_insert_with(|| Search::new(rule)).start();
+        self.search.get_or_insert_with(|| Search::new(rule, symmetry)).start();
     }
 
     pub fn stop(&self) {
@@ -104,17 +110,22 @@ impl SoupSearch {
 }
 
 impl Search {
-    fn new(rule: Rule) -> Self {
+    fn new(rule: Rule, symmetry: SoupSymmetry) -> Self {
         let shares = (0..shell::cores()).map(|_| Share::default()).collect();
-        Self { rule, root: fresh_root(), shares }
+        Self { rule, symmetry, root: fresh_root(), shares }
     }
 
     fn start(&mut self) {
         let every = self.shares.len() as u64;
         for (number, share) in (0..).zip(&mut self.shares) {
             let first = number + share.earlier.soups * every;
-            let soups =
-                SearchSoups { rule: self.rule.clone(), root: self.root.clone(), first, every };
+            let soups = SearchSoups {
+                rule: self.rule.clone(),
+                symmetry: self.symmetry,
+                root: self.root.clone(),
+                first,
+                every,
+            };
             let mailbox = share.mailbox.clone();
             share.task = Some(Task::spawn(async move |progress| {
                 perform_showing(soups, &mailbox, progress).await?
@@ -131,7 +142,15 @@ impl Search {
         let Haul { soups, soups_a_second, mut found, longest } = all;
         found.sort_by_key(|found| (found.count, Reverse(found.soup)));
         let rule = self.rule.clone();
-        Findings { rule, root: self.root.clone(), soups, soups_a_second, found, longest }
+        Findings {
+            rule,
+            symmetry: self.symmetry,
+            root: self.root.clone(),
+            soups,
+            soups_a_second,
+            found,
+            longest,
+        }
     }
 }
 

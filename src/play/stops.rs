@@ -16,6 +16,8 @@ pub enum Asker {
     Challenge,
     /// A script in the pattern's file.
     Script,
+    /// A hidden word, which stops where it can be read.
+    Word,
 }
 
 /// A generation to pause at. A run that is started from that generation goes on.

@@ -5,6 +5,7 @@ mod labels;
 mod page;
 mod rules_card;
 pub mod soup;
+pub mod symmetric_soup;
 #[cfg(test)]
 mod tests;
 

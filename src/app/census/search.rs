@@ -9,6 +9,7 @@ use lifelab_core::{
     life::{
         Rule, Species,
         number::{counted, shortened, with_commas},
+        search::SoupSymmetry,
     },
     model::Mode,
 };
@@ -18,7 +19,10 @@ use super::{
     sentence,
 };
 use crate::{
-    app::ui::{parts::OpenPage, theme, widgets},
+    app::{
+        board::symmetric_soup,
+        ui::{parts::OpenPage, theme, widgets},
+    },
     play::{FileRequest, Findings, Grid, PlaybackRequest, Quarry, Request, SoupSearch},
 };
 
@@ -46,13 +50,19 @@ pub(super) fn show(
     mut open_page: ResMut<OpenPage>,
     mut requests: MessageWriter<Request>,
     mut page_of_cards: Local<usize>,
+    mut symmetry: Local<SoupSymmetry>,
 ) {
     let rule = match grid.snapshot().rule() {
         Some(rule) if grid.mode() == Mode::Life => rule,
         _ => Rule::LIFE,
     };
     let findings = search.findings();
-    let longest = ui.horizontal(|ui| buttons(ui, &mut search, findings.as_deref(), &rule)).inner;
+    let longest =
+        ui.horizontal(|ui| buttons(ui, &mut search, findings.as_deref(), &rule, *symmetry)).inner;
+    if !search.is_running() {
+        let chosen = widgets::row(ui, "Soups", |ui| symmetric_soup::choose(ui, *symmetry));
+        *symmetry = chosen.unwrap_or(*symmetry);
+    }
     if let Some(error) = search.error() {
         ui.label(RichText::new(sentence(error)).color(theme::WARNING).size(13.0));
     }
@@ -66,7 +76,7 @@ pub(super) fn show(
     let find = finds(ui, &findings, &summary, &mut page_of_cards);
 
     if let Some(Replay { soup, species }) = find.or(longest) {
-        let document = quarry.replay(&soup, &findings.rule, species);
+        let document = quarry.replay(&findings.symmetry.after(&soup), &findings.rule, species);
         requests.write(FileRequest::Open(document.into()).into());
         requests.write(PlaybackRequest::Start.into());
         open_page.is_raised = false;
@@ -79,11 +89,12 @@ fn buttons(
     search: &mut SoupSearch,
     findings: Option<&Findings>,
     rule: &Rule,
+    symmetry: SoupSymmetry,
 ) -> Option<Replay> {
     let longest = findings.and_then(|findings| findings.longest.as_ref());
     // Stop must not shrink from under the pointer when the first finds come.
     let share = if longest.is_some() || search.is_running() { BUTTON_SHARE } else { 1.0 };
-    let can_go_on = findings.is_some_and(|findings| findings.rule == *rule);
+    let can_go_on = findings.is_some_and(|it| it.rule == *rule && it.symmetry == symmetry);
     widgets::within(ui, ui.available_width() * share, |ui| {
         if search.is_running() {
             if widgets::wide_button(ui, icon::STOP, "Stop", "Stop searching, and keep the finds") {
@@ -93,7 +104,7 @@ fn buttons(
             let label = if can_go_on { "Go on" } else { "Search" };
             let tip = format!("Search soups under {rule}, in the background");
             if widgets::wide_button(ui, icon::BINOCULARS, label, &tip) {
-                search.start(rule.clone());
+                search.start(rule.clone(), symmetry);
             }
         }
     });

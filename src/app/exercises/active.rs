@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 use lifelab_core::{
-    model::{BoardId, Exercise, Speed},
+    model::{BoardId, Exercise, Speed, hidden_word},
     paint::Style,
 };
 
@@ -65,7 +65,8 @@ fn follow_board(
     mut settings: ResMut<Settings>,
 ) {
     let board = grid.document().id;
-    let exercise = grid.document().notes.exercise;
+    let notes = &grid.document().notes;
+    let exercise = notes.exercise.or(hidden_word::setting(notes));
     if active.is_same(exercise, board) {
         return;
     }

@@ -8,7 +8,7 @@ use egui_phosphor::regular as icon;
 use lifelab_core::{life::Edges, model::Mode, paint::Colouring};
 
 use super::{
-    board::soup,
+    board::{soup, symmetric_soup},
     cells, field_guide,
     modes::{AddMode, ModeInfo, Playing},
     phase::Phase,
@@ -36,6 +36,7 @@ impl Plugin for LifePlugin {
             .add_mode_ui(Mode::Life, Slot::Play, soup::show)
             .add_mode_ui(Mode::Life, Slot::Play, field_guide::buttons)
             .add_mode_ui(Mode::Life, Slot::Board, rules::show)
+            .add_mode_ui(Mode::Life, Slot::Board, symmetric_soup::show)
             .add_mode_ui(Mode::Life, Slot::Board, cells::compare_button)
             .add_mode_ui(Mode::Life, Slot::Hint, cells::explain_cell);
     }

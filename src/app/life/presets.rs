@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, RichText, Ui};
-use lifelab_core::{library, model::Edit};
+use lifelab_core::{library, life::search::SoupSymmetry, model::Edit};
 
 use crate::app::{
     actions::Action,
+    board::symmetric_soup,
     ui::{Panel, widgets},
 };
 
@@ -76,6 +77,10 @@ fn list(ui: &mut Ui, panel: &mut Panel, current: &str) {
             if index == 0 {
                 let random = ui.add(Button::selectable(current == "Random", "Random"));
                 panel.bind(random, Action::NewSoup);
+                let symmetric = ui.add(Button::selectable(false, "Random and symmetric"));
+                if symmetric.on_hover_text("The Board page has other symmetries").clicked() {
+                    symmetric_soup::replace_board(panel, SoupSymmetry::FULL);
+                }
             }
         }
     });

@@ -44,6 +44,10 @@ fn choices(
         let tip = "Shade every cell that a run has touched. It stays through Reset and edits, for aiming. Switch it off to wipe it (E)";
         widgets::checkbox(ui, &mut settings.envelope, "Envelope").on_hover_text(tip);
     });
+    if panel.grid.snapshot().rule().is_some_and(|rule| rule.icons().is_some()) {
+        widgets::checkbox(ui, &mut settings.icons, "Icons")
+            .on_hover_text("Close up, draw each state as the picture that its rule file has");
+    }
     if envelope.is_full() {
         widgets::note(ui, "This run has outgrown the envelope, which shows its beginning.");
     }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use lifelab_core::paint::{Mark, Shade};
 
-use super::{Placed, Shapes, SpritePool, colour, layer};
+use super::{Placed, Shapes, SpritePool, colour, icons::IconImages, layer};
 use crate::app::{
     phase::Phase,
     screen::{Pane, Screen, Transition},
@@ -29,8 +29,9 @@ pub fn show_cells<M: Component + Default>(
     screen: Res<Screen>,
     transition: Res<Transition>,
     shapes: Res<Shapes>,
+    icons: Res<IconImages>,
 ) {
-    if !screen.is_changed() && !transition.is_changed() {
+    if !screen.is_changed() && !transition.is_changed() && !icons.is_changed() {
         return;
     }
     let mut sprites = Vec::new();
@@ -39,9 +40,13 @@ pub fn show_cells<M: Component + Default>(
         for index in 0..pane.frame.shades.len() {
             let Some(look) = animate(pane, index, transition.progress()) else { continue };
             let scale = Vec3::new(look.size, look.size, 1.0);
+            let (image, tint) = match icons.of(look.shade, &screen) {
+                Some(icon) => (icon, Color::WHITE),
+                None => (&shapes.cell, colour(colours[look.shade.index()])),
+            };
             sprites.push(Placed {
-                image: &shapes.cell,
-                colour: colour(colours[look.shade.index()]).with_alpha(look.opacity),
+                image,
+                colour: tint.with_alpha(look.opacity),
                 transform: place(&screen, pane, index, layer::CELLS).with_scale(scale),
             });
         }

@@ -3,6 +3,7 @@
 
 mod background;
 mod cells;
+mod icons;
 mod layer;
 mod pool;
 mod shapes;
@@ -23,7 +24,13 @@ use super::{camera::View, phase::Phase, screen::Screen};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ClearColor>()
-        .add_plugins((shapes::plugin, cells::plugin, texture::plugin, background::plugin))
+        .add_plugins((
+            shapes::plugin,
+            icons::plugin,
+            cells::plugin,
+            texture::plugin,
+            background::plugin,
+        ))
         .add_systems(Startup, spawn_camera)
         .add_systems(Update, aim_camera.in_set(Phase::Draw));
 }

@@ -5,7 +5,10 @@ mod figure;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
-use lifelab_core::model::link::{self, Sharing};
+use lifelab_core::{
+    life,
+    model::link::{self, Sharing},
+};
 
 use super::{
     actions::Action,
@@ -51,15 +54,24 @@ fn share(
     settings: Res<Settings>,
     mut dialog: ResMut<ShareDialog>,
 ) {
-    if *action != Action::Share {
-        return;
+    if *action == Action::Share {
+        let view = panel.view.framed();
+        copy_link(&mut panel, view, &settings, &mut dialog);
     }
-    match known_site(&settings) {
+}
+
+/// Copies a link to the board, or opens the dialog if the site's address is not known yet.
+pub fn copy_link(
+    panel: &mut Panel,
+    view: life::Rect,
+    settings: &Settings,
+    dialog: &mut ShareDialog,
+) {
+    match known_site(settings) {
         Some(site) => {
-            let sharing = Sharing { site, view: panel.view.framed(), with_solution: false };
-            panel.send(FileRequest::CopyLink(sharing));
+            panel.send(FileRequest::CopyLink(Sharing { site, view, with_solution: false }))
         }
-        None => dialog.open(&settings),
+        None => dialog.open(settings),
     }
 }
 

@@ -7,6 +7,7 @@ mod brush;
 mod foresight;
 mod keeping;
 mod overlay;
+mod period_map;
 mod selection;
 mod states;
 #[cfg(test)]
@@ -28,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_ui(Slot::OverBoard, overlay::show)
         .add_ui(Slot::OverBoard, toolbars::show)
         .add_ui(Slot::OverBoard, selection::show)
-        .add_plugins((foresight::plugin, keeping::plugin));
+        .add_plugins((foresight::plugin, keeping::plugin, period_map::plugin));
 }
 
 /// Trigger this to make the next click draw one plain cell, on a view that stays still, whatever the

@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Align2, Button, Label, RichText, Ui};
 use egui_phosphor::regular as icon;
 use lifelab_core::{library::Identity, life, life::number::counted};
 
+use super::period_map::PeriodMap;
 use crate::{
     app::{
         actions::Action,
@@ -26,6 +27,7 @@ const NUDGES: [Action; 6] = {
 const MIN_WIDTH_FOR_ONE_ROW: f32 = 660.0;
 /// A row of nine buttons has to fit across a phone, so they are a little smaller there.
 const PHONE_BUTTON_SIDE: f32 = 40.0;
+const QUESTION_HEIGHT: f32 = 24.0;
 const PASTE_MODE_WIDTH: f32 = 40.0;
 /// The characters of an apgcode that its button shows, and that its tooltip does.
 const CODE_IN_BUTTON: usize = 18;
@@ -38,6 +40,7 @@ pub fn show(
     pointing: Pointing,
     forecast: Res<Forecast>,
     exercise: Res<ActiveExercise>,
+    mut map: ResMut<PeriodMap>,
 ) {
     if Arrangement::of(root.ctx()) == Arrangement::RaisedSheet {
         return;
@@ -69,11 +72,31 @@ pub fn show(
                 place = format!("{} · {place}", counted(selected.population, "cell"));
                 if let Some(identity) = &selected.identity {
                     show_identity(ui, identity, &mut panel);
+                    map.show_key(ui, identity);
                 }
             }
             line(ui, RichText::new(place).small().weak());
         });
+        if !is_floating && panel.grid.document().open_to_questions().is_some() {
+            let is_empty = forecast.selected().is_some_and(|selected| selected.population == 0);
+            questions(ui, &mut panel, is_empty);
+        }
     });
+}
+
+/// The row of things that Lifelab can find for a selection.
+fn questions(ui: &mut Ui, panel: &mut Panel, is_empty: bool) {
+    use Action::*;
+    let is_for_fingers = theme::is_for_fingers(ui);
+    ui.spacing_mut().interact_size.y =
+        if is_for_fingers { PHONE_BUTTON_SIDE } else { QUESTION_HEIGHT };
+    if is_for_fingers {
+        ui.style_mut()
+            .text_styles
+            .insert(egui::TextStyle::Button, egui::FontId::proportional(13.0));
+    }
+    let all = [FindParent, FindStable, FindCollision, FindCycle];
+    panel.buttons(ui, if is_empty { &[FindCycle] } else { &all });
 }
 
 /// The size and the position of `region`, and the phase of its cells if that has been changed.

@@ -26,7 +26,7 @@ const FINGERS: [(&str, &str); 3] = [
 
 /// The column that each group of keys goes in, chosen so that the three are about as long. The
 /// first column starts with the pointer.
-const COLUMN_OF_GROUP: [usize; GROUPS.len()] = [0, 1, 2, 2, 1];
+const COLUMN_OF_GROUP: [usize; GROUPS.len()] = [0, 1, 2, 2, 0, 1];
 /// The narrowest that a column reads well.
 const COLUMN_WIDTH: f32 = 300.0;
 const COLUMN_GAP: f32 = 28.0;

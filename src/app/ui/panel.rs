@@ -106,6 +106,7 @@ impl Panel<'_, '_> {
             Action::StepBack => {
                 let first_generation = *session.timeline().span().start();
                 self.grid.snapshot().generation() > first_generation
+                    || session.could_look_further_back()
             }
             _ => true,
         }

@@ -144,6 +144,32 @@ pub fn slider(ui: &mut Ui, name: &str, reserved: f32, slider: egui::Slider<'_>) 
     name_as(ui.add(slider.show_value(false)), WidgetType::Slider, name)
 }
 
+/// A number between a minus and a plus. Their names are "Less" and "More", and then `name`.
+pub fn stepper(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut u32,
+    range: std::ops::RangeInclusive<u32>,
+    tip: &str,
+) {
+    const NUMBER_WIDTH: f32 = 26.0;
+    let is_pressed = |ui: &mut Ui, symbol: &str, verb: &str, is_enabled: bool| {
+        let button = ui.add_enabled_ui(is_enabled, |ui| sized(ui, height(ui), Button::new(symbol)));
+        named(button.inner, &format!("{verb} {name}")).on_hover_text(tip).clicked()
+    };
+    *value = (*value).clamp(*range.start(), *range.end());
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        if is_pressed(ui, icon::MINUS, "Less", *value > *range.start()) {
+            *value -= 1;
+        }
+        ui.add_sized([NUMBER_WIDTH, height(ui)], egui::Label::new(value.to_string()));
+        if is_pressed(ui, icon::PLUS, "More", *value < *range.end()) {
+            *value += 1;
+        }
+    });
+}
+
 /// A box for one line of text, which the caller keeps.
 pub fn text_box(
     ui: &mut Ui,

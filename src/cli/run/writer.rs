@@ -97,7 +97,14 @@ impl Writer<'_> {
         let Args { colour, palette, region, cell, delay, is_loop, .. } = *self.args;
         let style = Style { colouring: colour, palette };
         let region = region.map(|region| region.translated(start.topology().file_origin()));
-        let framing = Framing { region, cell, delay, caption: self.args.caption.clone(), is_loop };
+        let framing = Framing {
+            region,
+            cell,
+            delay,
+            caption: self.args.caption.clone(),
+            is_loop,
+            rests_at_ends: false,
+        };
         let options = self.args.options();
         let export = Export { kind, generations, every, style, framing, options };
         Ok(finish(export::write(out, start, &export, include_start, self.bar.progress()))?)

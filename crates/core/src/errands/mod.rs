@@ -9,6 +9,7 @@
 mod advance;
 mod editing;
 mod errand;
+mod find;
 mod looking;
 mod opening;
 mod rule_text;
@@ -22,6 +23,7 @@ mod writing;
 pub use advance::{AGEING, Advance, Arrival, Replay, stepping, striding};
 pub use editing::ApplyEdit;
 pub use errand::{Errand, Lost, Updates};
+pub use find::{FindPatterns, Findings};
 pub use looking::{FindInSoup, Identify, Look, SolveInfection, Target};
 pub use opening::{Open, Opened, Opening, Source};
 pub use rule_text::install_rule;

@@ -8,7 +8,7 @@ use web_time::Instant;
 use super::{Errand, Updates};
 use crate::life::{
     Error, Progress, Rule,
-    search::{Found, Lifespan, Searcher},
+    search::{Found, Lifespan, Searcher, SoupSymmetry},
 };
 
 /// How often the haul is brought up to date.
@@ -18,6 +18,7 @@ const REFRESH: Duration = Duration::from_millis(200);
 #[derive(Serialize, Deserialize)]
 pub struct SearchSoups {
     pub rule: Rule,
+    pub symmetry: SoupSymmetry,
     pub root: String,
     pub first: u64,
     pub every: u64,
@@ -38,7 +39,7 @@ impl Errand for SearchSoups {
 
     async fn run(self, updates: Updates<'_, Haul>, progress: &Progress) -> Self::Answer {
         Searcher::check_rule(&self.rule, progress).await?;
-        let mut searcher = Searcher::new(&self.rule, &self.root)?;
+        let mut searcher = Searcher::new(&self.rule, &self.root, self.symmetry)?;
         let started = Instant::now();
         let mut soups = 0;
         loop {

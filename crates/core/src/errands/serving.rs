@@ -5,8 +5,8 @@ use std::{any::type_name, cell::RefCell, rc::Rc};
 use web_time::Instant;
 
 use super::{
-    Advance, ApplyEdit, Errand, ExportFile, FindInSoup, Identify, Look, MakeLink, Open, Pack,
-    Replay, Run, SavePattern, SearchSoups, SolveInfection,
+    Advance, ApplyEdit, Errand, ExportFile, FindInSoup, FindPatterns, Identify, Look, MakeLink,
+    Open, Pack, Replay, Run, SavePattern, SearchSoups, SolveInfection,
 };
 use crate::{
     life::{Progress, job::Job},
@@ -19,6 +19,7 @@ const KINDS: &[Kind] = &[
     Kind::of::<ApplyEdit>(),
     Kind::of::<ExportFile>(),
     Kind::of::<FindInSoup>(),
+    Kind::of::<FindPatterns>(),
     Kind::of::<Identify>(),
     Kind::of::<Look>(),
     Kind::of::<MakeLink>(),

@@ -112,7 +112,7 @@ fn a_built_in_challenge_is_still_one_after_the_journey() {
 #[test]
 fn the_shares_of_a_search_add_up_to_the_whole() {
     let haul_of = |soups: &[u64]| {
-        let mut searcher = Searcher::new(&Rule::LIFE, "shares").unwrap();
+        let mut searcher = Searcher::new(&Rule::LIFE, "shares", Default::default()).unwrap();
         for &soup in soups {
             finish(searcher.search(soup, &Progress::default())).unwrap();
         }

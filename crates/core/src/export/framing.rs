@@ -22,6 +22,8 @@ pub struct Framing {
     pub caption: Option<String>,
     /// Whether a GIF is one period, in which the picture travels with a spaceship.
     pub is_loop: bool,
+    /// Whether a GIF rests on its first and last frames, for a run that has a beginning and an end.
+    pub rests_at_ends: bool,
 }
 
 impl Framing {

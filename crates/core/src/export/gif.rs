@@ -9,7 +9,7 @@ use std::{
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use rustc_hash::FxHashMap;
 
-use super::canvas::Canvas;
+use super::{canvas::Canvas, framing::Framing};
 
 /// A palette has 256 entries, and one of them stands for "unchanged".
 const MAX_COLOURS: usize = 255;
@@ -20,11 +20,16 @@ const USUAL_LENGTH: u128 = 300;
 /// The delays, in ticks, at which many frames still flow and a few can still be followed.
 const USUAL_DELAYS: RangeInclusive<u128> = 6..=40;
 
+/// A frame that is rested on lasts this many times as long as the others.
+const REST: u16 = 4;
+
 type Pixel = [u8; 3];
 
 pub(super) struct Animation<'a> {
     encoder: Encoder<&'a mut dyn Write>,
     delay_ticks: u16,
+    rests_at_ends: bool,
+    frames_to_come: u128,
     /// The pixels of the last frame that was added.
     shown: Vec<Pixel>,
 }
@@ -34,18 +39,19 @@ impl<'a> Animation<'a> {
         out: &'a mut dyn Write,
         canvas: &Canvas,
         frames: u128,
-        delay_ms: Option<u32>,
+        framing: &Framing,
     ) -> io::Result<Self> {
         let mut encoder =
             Encoder::new(out, canvas.width as u16, canvas.height as u16, &[]).map_err(to_io)?;
         encoder.set_repeat(Repeat::Infinite).map_err(to_io)?;
-        let delay_ticks = match delay_ms {
+        let delay_ticks = match framing.delay {
             Some(delay_ms) => ((delay_ms + TICK_MS / 2) / TICK_MS) as u16,
             None => {
                 (USUAL_LENGTH / frames).clamp(*USUAL_DELAYS.start(), *USUAL_DELAYS.end()) as u16
             }
         };
-        Ok(Self { encoder, delay_ticks, shown: Vec::new() })
+        let rests_at_ends = framing.rests_at_ends;
+        Ok(Self { encoder, delay_ticks, rests_at_ends, frames_to_come: frames, shown: Vec::new() })
     }
 
     pub fn add(&mut self, canvas: &Canvas) -> io::Result<()> {
@@ -66,10 +72,13 @@ impl<'a> Animation<'a> {
             buffer[index] = entries[&colour];
         }
         let never_shown = Pixel::default();
+        self.frames_to_come = self.frames_to_come.saturating_sub(1);
+        let is_an_end = self.shown.is_empty() || self.frames_to_come == 0;
+        let slowness = if self.rests_at_ends && is_an_end { REST } else { 1 };
         let frame = Frame {
             width: canvas.width as u16,
             height: canvas.height as u16,
-            delay: self.delay_ticks,
+            delay: self.delay_ticks * slowness,
             dispose: DisposalMethod::Keep,
             transparent: Some(unchanged),
             palette: Some([palette.as_flattened(), &never_shown].concat()),

@@ -158,7 +158,7 @@ async fn write_in_slices(
     let mut sheet = Sheet::new(kind, panels, &film, style.palette, &framing)?;
     let viewport = sheet.viewport();
     if kind == ExportKind::Gif {
-        let mut animation = gif::Animation::new(out, &sheet.canvas, schedule.len(), framing.delay)?;
+        let mut animation = gif::Animation::new(out, &sheet.canvas, schedule.len(), &framing)?;
         film.shoot(viewport, style.colouring, |shot| {
             sheet.draw(0, shot);
             animation.add(&sheet.canvas)

@@ -7,7 +7,7 @@ use super::question::{Prefer, Question};
 use crate::life::{Cells, Pattern};
 
 /// A pattern that answers a question. The ordinary engine has run it and agrees.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Find {
     pub cells: Cells,
     /// After this many generations it has become the target, or has returned.

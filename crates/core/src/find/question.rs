@@ -17,7 +17,7 @@ pub const MOST_GENERATIONS: u32 = 64;
 pub const LARGEST_OBJECT: i64 = 56;
 
 /// A description of a pattern that is wanted.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     pub goal: Goal,
     pub rule: Rule,
@@ -34,7 +34,7 @@ pub struct Question {
     pub seed: u64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Goal {
     /// Cells that become exactly `target`. If `is_loose`, all outside the region is free.
     Parent { target: Cells, generations: u32, is_loose: bool },

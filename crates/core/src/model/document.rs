@@ -17,7 +17,7 @@ use super::{Challenge, Exercise, Mode, Notes, OpenedFile, Setup, Snapshot, Speed
 use crate::wire;
 use crate::{
     lab::comparison::Comparison,
-    life::{Error, Pattern, Rect, Size, fresh_seed},
+    life::{Error, Pattern, Rect, Size, Universe, fresh_seed},
     paint::{Colouring, Style},
 };
 
@@ -164,6 +164,16 @@ impl Document {
     /// Whether the player sets up a start to be judged, as in the puzzle and in a challenge.
     pub fn is_attempt(&self) -> bool {
         self.mode == Mode::Infection || self.challenge.is_some()
+    }
+
+    /// The cells on show, if the player may have Lifelab find their parents and the like. In a
+    /// challenge or an exercise that could give the answer away.
+    pub fn open_to_questions(&self) -> Option<&Universe> {
+        let hides_answers = self.notes.exercise.is_some_and(|exercise| exercise.hides_answers);
+        match &*self.current {
+            Snapshot::Cells(universe) if !self.is_attempt() && !hides_answers => Some(universe),
+            _ => None,
+        }
     }
 
     /// The cells that an edit works on.

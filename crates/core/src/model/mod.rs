@@ -7,6 +7,7 @@ pub mod challenge;
 mod document;
 mod edit;
 pub mod exercises;
+pub mod hidden_word;
 pub mod kept;
 pub mod link;
 mod mode;
