@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    question::{Goal, Question},
-    solver::{Cellwork, Literal, Solver, Step, Table, Variable},
+    question::{Goal, Prefer, Question},
+    solver::{Cellwork, Habit, Literal, Solver, Step, Table, Variable},
     symmetric::{Orientation, Symmetric},
 };
 use crate::life::{Point, Rect, Rule, Topology};
@@ -26,9 +26,10 @@ pub fn pose(question: &Question) -> (Solver, Vec<(Point, Variable)>) {
     for generation in 0..question.generations() as usize {
         cellwork.steps.extend(spacetime.steps_from(generation));
     }
+    cellwork.sweep = spacetime.sweep();
 
     let table = Table::new(|square| lives(&question.rule, square, |offset| offset));
-    let mut solver = Solver::new(table, cellwork, question.seed);
+    let mut solver = Solver::new(table, cellwork, habits_for(question), question.seed);
     for (cells, is_alive) in [(&question.alive, true), (&question.dead, false)] {
         for (cell, _) in cells.iter() {
             solver.require(&[spacetime.at(0, cell).is(is_alive)]);
@@ -44,6 +45,21 @@ pub fn pose(question: &Question) -> (Solver, Vec<(Point, Variable)>) {
     }
     let places = spacetime.places(spacetime.region_of(0));
     (solver, places.into_iter().map(|cell| (cell, spacetime.at(0, cell))).collect())
+}
+
+/// The team that does best on this kind of question.
+fn habits_for(question: &Question) -> [Habit; 2] {
+    match question.goal {
+        _ if question.prefer != Prefer::Any => [Habit::Thorough, Habit::Hopeful],
+        Goal::Cycle { shift: Point::ZERO, .. } => [Habit::Thorough, Habit::Hopeful],
+        Goal::Cycle { .. } => [Habit::Hopeful, Habit::Methodical],
+        _ => [Habit::Hopeful, Habit::Contrary],
+    }
+}
+
+/// Whether a pattern runs alike under `rule` when it is turned or reflected like this.
+fn runs_alike(rule: &Rule, turn: Orientation) -> bool {
+    (0..1 << 9).all(|it| lives(rule, it, |at| at) == lives(rule, it, |at| turn.apply(at)))
 }
 
 /// Whether the middle cell of a square lives, once each cell's offset has been put through `moved`.
@@ -69,12 +85,8 @@ impl<'a> Spacetime<'a> {
             Goal::Cycle { symmetric, .. } => symmetric,
             _ => Symmetric::None,
         };
-        let rule = &question.rule;
-        let runs_alike = |turn: Orientation| {
-            (0..1 << 9).all(|it| lives(rule, it, |at| at) == lives(rule, it, |at| turn.apply(at)))
-        };
-        let keeps_symmetry =
-            question.topology == Topology::Open && symmetric.orientations().all(runs_alike);
+        let rule_has_it = symmetric.orientations().all(|turn| runs_alike(&question.rule, turn));
+        let keeps_symmetry = question.topology == Topology::Open && rule_has_it;
         Self { question, layers: Vec::new(), symmetric, keeps_symmetry }
     }
 
@@ -167,6 +179,27 @@ impl<'a> Spacetime<'a> {
         cells.into_iter().map(step_of).collect()
     }
 
+    /// The order of the first guesses. A parent is worked out backwards, a generation at a time.
+    /// A cycle has no end to start from, so all its generations grow together across the box.
+    fn sweep(&self) -> Vec<Variable> {
+        let generations = 0..self.question.generations() as usize;
+        let mut cells = Vec::new();
+        if let Goal::Cycle { .. } = self.question.goal {
+            for place in self.places(self.question.region) {
+                cells.extend(generations.clone().map(|generation| self.at(generation, place)));
+            }
+        } else {
+            for generation in generations.rev() {
+                let places = self.places(self.region_of(generation));
+                cells.extend(places.into_iter().map(|place| self.at(generation, place)));
+            }
+        }
+        // Mirror images share a variable, which keeps its first place.
+        let mut seen = std::collections::BTreeSet::new();
+        cells.retain(|&cell| seen.insert(cell));
+        cells
+    }
+
     /// The statements that each cell of `region` is alive, in each of the first `generations`.
     fn each_alive(&self, region: Rect, generations: usize) -> Vec<Literal> {
         let in_generation = |it| region.points().map(move |cell| self.at(it, cell).is(true));
@@ -179,15 +212,35 @@ impl<'a> Spacetime<'a> {
         solver.require(&self.each_alive(*region, 1));
 
         let is_anchored = !alive.is_empty() || !dead.is_empty() || *topology != Topology::Open;
-        if is_anchored || *goal == Goal::Stable {
+        let Goal::Cycle { shift, period, .. } = *goal else { return };
+        if is_anchored {
             return;
         }
         let [top, _, left, _] = region.sides();
-        let period = self.question.generations() as usize;
-        for (side, slide) in [(top, Point::new(0, 1)), (left, Point::new(1, 0))] {
-            if self.symmetric.keeps(slide) {
-                solver.require(&self.each_alive(side, period));
+        let mut sides = [(top, Point::new(0, 1)), (left, Point::new(1, 0))];
+        if region.width > region.height {
+            // The side that the sweep starts from comes first.
+            sides.reverse();
+        }
+        // Of a find's phases and mirror images, one is enough. Each can be chosen only once.
+        let mut may_choose_phase = shift == Point::ZERO && self.question.prefer == Prefer::Any;
+        let mut may_choose_image = self.symmetric == Symmetric::None;
+        for (mut side, slide) in sides {
+            if !self.symmetric.keeps(slide) {
+                continue;
             }
+            let mirror =
+                Orientation { swaps_axes: false, flips_x: slide.x == 0, flips_y: slide.y == 0 };
+            if may_choose_image
+                && mirror.apply(shift) == shift
+                && runs_alike(&self.question.rule, mirror)
+            {
+                side = Rect { width: (side.width + 1) / 2, height: (side.height + 1) / 2, ..side };
+                may_choose_image = false;
+            }
+            let phases = if may_choose_phase && self.keeps_symmetry { 1 } else { period };
+            may_choose_phase = false;
+            solver.require(&self.each_alive(side, phases as usize));
         }
     }
 

@@ -21,6 +21,8 @@ pub const GIVEN: u32 = 0;
 const PRECIOUS_GLUE: u32 = 2;
 /// Clauses with no more glue than this are kept for as long as they go on being used.
 const GOOD_GLUE: u32 = 6;
+/// Of the other clauses, this many in a hundred outlive a thinning.
+const KEPT_PERCENT: usize = 40;
 
 #[derive(Clone, Default)]
 pub struct Clauses {
@@ -125,7 +127,7 @@ impl Clauses {
             clause = span(&old, clause).end as u32;
         }
         doubtful.sort_unstable();
-        doubtful.truncate((doubtful.len() as f64 * super::knob("KEEP", 0.4)) as usize);
+        doubtful.truncate(doubtful.len() * KEPT_PERCENT / 100);
         kept.extend(doubtful.into_iter().map(|(.., clause)| clause));
 
         self.watches.iter_mut().for_each(Vec::clear);

@@ -2,7 +2,7 @@
 
 use super::{
     clauses::{Clauses, GIVEN},
-    knob,
+    habit::{Habit, Hunches},
     lesson::{Analyst, Evidence, Lesson},
     literal::{Literal, Variable},
     order::Order,
@@ -10,6 +10,17 @@ use super::{
     trail::{Reason, Trail},
 };
 use crate::life::Random;
+
+/// Drawing the consequences of one literal takes about as long as looking at this many watches.
+const WORK_OF_A_DEDUCTION: u64 = 10;
+/// Learnt clauses are first thinned after this many contradictions.
+const FIRST_THINNING: u64 = 2000;
+/// The later gaps are this many times the square root of the contradictions so far.
+const THINNING_GAP: u64 = 15;
+/// A lesson with no more glue than this is passed on.
+const SHARED_GLUE: u32 = 4;
+/// The seed moves each variable up to this many places in the order of the first guesses.
+const SHUFFLE: u64 = 10;
 
 /// Where a solver stands after some work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,22 +32,9 @@ pub enum Answer {
     NotYet,
 }
 
-/// How a member goes about its work. No one way suits all questions, so the members differ.
-#[derive(Clone, Copy, Debug)]
-pub struct Habits {
-    /// What a variable's activity is worth one contradiction later.
-    pub memory: f64,
-    /// The contradictions in the shortest run between two restarts.
-    pub patience: u64,
-    pub phase: u32,
-    pub rephase: u64,
-    pub sweep: f64,
-    pub share: u32,
-}
-
 #[derive(Clone)]
 pub struct Member {
-    pub habits: Habits,
+    habit: Habit,
     pub trail: Trail,
     steps: Steps,
     clauses: Clauses,
@@ -44,46 +42,34 @@ pub struct Member {
     analyst: Analyst,
     /// How many literals of the trail have had their consequences drawn.
     learnt_from: usize,
-    /// The value that each variable had last, which is what it is guessed to have next.
-    last_values: Vec<bool>,
-    best_values: Vec<bool>,
-    best: usize,
+    hunches: Hunches,
     is_impossible: bool,
     pub contradictions: u64,
     deductions: u64,
     restarts: u64,
     next_restart: u64,
     next_thinning: u64,
-    next_rephase: u64,
-    rephases: u64,
     /// The lessons that are worth passing on to the other members.
     pub news: Vec<Lesson>,
 }
 
-/// Drawing the consequences of one literal takes about as long as looking at this many watches.
-const WORK_OF_A_DEDUCTION: u64 = 10;
-
 impl Member {
-    pub fn new(steps: Steps, variables: usize, habits: Habits) -> Self {
+    pub fn new(steps: Steps, variables: usize, habit: Habit) -> Self {
         let mut member = Self {
-            habits,
+            habit,
             trail: Trail::default(),
             steps,
             clauses: Clauses::default(),
-            order: Order::default(),
+            order: Order::new(habit == Habit::Methodical),
             analyst: Analyst::default(),
             learnt_from: 0,
-            last_values: Vec::new(),
-            best_values: Vec::new(),
-            best: 0,
+            hunches: Hunches::new(habit),
             is_impossible: false,
             contradictions: 0,
             deductions: 0,
             restarts: 0,
             next_restart: 0,
-            next_thinning: 2000,
-            next_rephase: 0,
-            rephases: 0,
+            next_thinning: FIRST_THINNING,
             news: Vec::new(),
         };
         for _ in 0..variables {
@@ -100,8 +86,7 @@ impl Member {
         self.clauses.add_variable();
         self.order.add_variable(variable);
         self.analyst.add_variable();
-        self.last_values.push(false);
-        self.best_values.push(false);
+        self.hunches.add_variable();
         variable
     }
 
@@ -125,18 +110,20 @@ impl Member {
         }
     }
 
-    /// Forgets where it was looking, but not its lessons. It will try dead cells first.
-    pub fn start_afresh(&mut self, random: &mut Random) {
+    /// Forgets where it was looking, but not its lessons. It will first guess the cells of `sweep`.
+    pub fn start_afresh(&mut self, sweep: &[Variable], random: &mut Random) {
         self.back_to(0);
-        self.last_values.fill(false);
-        self.best_values.fill(false);
-        self.best = 0;
-        let count = self.last_values.len() as f64;
-        let sweep = self.habits.sweep;
-        self.order.start_from(|v| {
-            0.5 + 0.4 * sweep * v.0 as f64 / count
-                + random.below(1 << 20) as f64 / (1 << 20) as f64 * knob("NOISE", 4.0) / count
+        self.hunches.forget();
+        let length = sweep.len() as u64;
+        let urgencies = (0..).zip(sweep).map(|(place, &cell)| {
+            let urgency = match self.habit {
+                Habit::Methodical => length - place,
+                Habit::Contrary => place + random.below(SHUFFLE),
+                Habit::Hopeful | Habit::Thorough => length - place + random.below(SHUFFLE),
+            };
+            (cell, urgency as f64 / (length + SHUFFLE) as f64)
         });
+        self.order.start_from(urgencies);
     }
 
     /// Works until it has an answer, or has done about `effort` more work. Work is counted and not
@@ -162,7 +149,7 @@ impl Member {
     /// The variable's value, or if it has none at present, the last that it had.
     pub fn leaning(&self, variable: Variable) -> bool {
         if self.trail.is_unknown(variable) {
-            self.last_values[variable.index()]
+            self.hunches.last_value(variable)
         } else {
             self.trail.value(variable)
         }
@@ -189,16 +176,11 @@ impl Member {
             self.is_impossible = true;
             return;
         };
-        if self.habits.phase == 1 && last_guess > self.best {
-            self.best = last_guess;
-            for literal in &self.trail.literals[..last_guess] {
-                self.best_values[literal.variable().index()] = literal.value();
-            }
-        }
+        self.hunches.note_run(&self.trail.literals[..last_guess]);
         let mut evidence =
             Evidence { trail: &mut self.trail, steps: &self.steps, clauses: &mut self.clauses };
         let lesson = self.analyst.analyse(conflict, &mut evidence, &mut self.order);
-        self.order.fade(self.habits.memory);
+        self.order.fade();
 
         let reason = if let Some(second) = lesson.literals.get(1) {
             self.back_to(self.trail.level_of(second.variable()));
@@ -208,7 +190,7 @@ impl Member {
             Reason::None
         };
         self.trail.believe(lesson.literals[0], reason);
-        if lesson.glue <= self.habits.share {
+        if lesson.glue <= SHARED_GLUE {
             self.news.push(lesson);
         }
     }
@@ -217,12 +199,7 @@ impl Member {
         loop {
             let variable = self.order.take_most_active()?;
             if self.trail.is_unknown(variable) {
-                return Some(variable.is(match self.habits.phase {
-                    0 => self.last_values[variable.index()],
-                    1 => self.best_values[variable.index()],
-                    2 => false,
-                    _ => true,
-                }));
+                return Some(self.hunches.guess(variable));
             }
         }
     }
@@ -231,22 +208,11 @@ impl Member {
     fn restart(&mut self, inbox: &mut Vec<Lesson>) {
         self.back_to(0);
         self.restarts += 1;
-        self.next_restart = self.contradictions + self.habits.patience * luby(self.restarts);
-        if self.habits.rephase > 0 && self.contradictions >= self.next_rephase {
-            self.rephases += 1;
-            self.next_rephase = self.contradictions + self.habits.rephase * self.rephases;
-            self.best = 0;
-            if self.rephases.is_multiple_of(2) || self.habits.phase == 0 {
-                self.last_values.fill(false);
-                self.best_values.fill(false);
-            }
-        }
-        if self.contradictions >= self.next_thinning
-            && self.learnt_from == self.trail.literals.len()
-        {
+        self.next_restart = self.contradictions + self.habit.patience() * luby(self.restarts);
+        self.hunches.rethink_if_due(self.contradictions);
+        if self.contradictions >= self.next_thinning {
             self.clauses.thin(&self.trail);
-            self.next_thinning = self.contradictions
-                + (knob("THIN", 15.0) * (self.contradictions as f64).sqrt()) as u64;
+            self.next_thinning = self.contradictions + THINNING_GAP * self.contradictions.isqrt();
         }
         for lesson in inbox.drain(..) {
             self.add_clause(&lesson.literals, lesson.glue);
@@ -258,8 +224,8 @@ impl Member {
         for &literal in &self.trail.literals[first..self.learnt_from.max(first)] {
             self.steps.forget(literal);
         }
-        for literal in &self.trail.literals[first..] {
-            self.last_values[literal.variable().index()] = literal.value();
+        for &literal in &self.trail.literals[first..] {
+            self.hunches.remember(literal);
             self.order.put_back(literal.variable());
         }
         self.learnt_from = self.learnt_from.min(first);

@@ -12,12 +12,14 @@
 //! | `clauses` | deduction from everything else                          |
 //! | `lesson`  | from a contradiction to a new clause                    |
 //! | `order`   | which variable to guess next                            |
+//! | `habit`   | which value to guess                                    |
 //!
 //! A [`Solver`] is a team of two members with different habits. They work in rounds, on two cores if
 //! there are two, and swap their best lessons between rounds. The result never depends on which of
 //! them is quicker, so a seed gives the same finds everywhere.
 
 mod clauses;
+mod habit;
 mod lesson;
 mod literal;
 mod member;
@@ -28,17 +30,14 @@ mod trail;
 
 use crate::life::Random;
 
+pub use habit::Habit;
 use lesson::Lesson;
 pub use literal::{Literal, Variable};
 pub use member::Answer;
-use member::{Habits, Member};
+use member::Member;
 pub use steps::Step;
 use steps::Steps;
 pub use table::Table;
-
-pub(crate) fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(default)
-}
 
 /// The work in the first round after a solution. The next one is often close by.
 const SHORTEST_ROUND: u64 = 20_000;
@@ -49,11 +48,13 @@ const LONGEST_ROUND: u64 = 640_000;
 pub struct Cellwork {
     variables: u32,
     pub steps: Vec<Step>,
+    /// The cells, in the order of the first guesses.
+    pub sweep: Vec<Variable>,
 }
 
 impl Default for Cellwork {
     fn default() -> Self {
-        Self { variables: Variable::ALIVE.0 + 1, steps: Vec::new() }
+        Self { variables: Variable::ALIVE.0 + 1, steps: Vec::new(), sweep: Vec::new() }
     }
 }
 
@@ -71,28 +72,21 @@ pub struct Solver {
     /// The member that found the last solution.
     finder: usize,
     round: u64,
+    sweep: Vec<Variable>,
     random: Random,
 }
 
 impl Solver {
-    pub fn new(table: Table, cellwork: Cellwork, seed: u64) -> Self {
+    pub fn new(table: Table, cellwork: Cellwork, habits: [Habit; 2], seed: u64) -> Self {
         let variables = cellwork.variables as usize;
         let steps = Steps::new(table, cellwork.steps, variables);
-        let habits = |n: &str, phase: f64, patience: f64| Habits {
-            memory: knob(&format!("MEM{n}"), 0.95),
-            patience: knob(&format!("PAT{n}"), patience) as u64,
-            phase: knob(&format!("PH{n}"), phase) as u32,
-            rephase: knob(&format!("RE{n}"), 1000.0) as u64,
-            sweep: knob(&format!("SW{n}"), 1.0),
-            share: knob("SHARE", 4.0) as u32,
-        };
-        let habits = [habits("A", 0.0, 100.0), habits("B", 1.0, 500.0)];
-        let members = habits.map(|habits| Member::new(steps.clone(), variables, habits));
+        let members = habits.map(|habit| Member::new(steps.clone(), variables, habit));
         let mut solver = Self {
             members,
             inboxes: Default::default(),
             finder: 0,
             round: SHORTEST_ROUND,
+            sweep: cellwork.sweep,
             random: Random::new(seed),
         };
         solver.start_afresh();
@@ -115,7 +109,7 @@ impl Solver {
     /// Looks somewhere else, so that the next solution is not just a variation of the last.
     pub fn start_afresh(&mut self) {
         for member in &mut self.members {
-            member.start_afresh(&mut self.random);
+            member.start_afresh(&self.sweep, &mut self.random);
         }
     }
 
@@ -124,7 +118,7 @@ impl Solver {
         let effort = self.round;
         let [first, second] = &mut self.members;
         let [to_first, to_second] = &mut self.inboxes;
-        let answers = if effort == SHORTEST_ROUND || knob("SOLO", 0.0) > 0.0 {
+        let answers = if effort == SHORTEST_ROUND {
             // Waking another thread would take longer than this round.
             (first.work(effort, to_first), Answer::NotYet)
         } else {

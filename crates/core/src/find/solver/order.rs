@@ -4,11 +4,15 @@ use super::literal::Variable;
 
 /// Activities are scaled down before they can overflow.
 const LARGEST_ACTIVITY: f64 = 1e100;
+/// What a reward is worth one contradiction later.
+const MEMORY: f64 = 0.93;
 /// The place of a variable that is not in the heap.
 const ABSENT: u32 = u32::MAX;
 
 #[derive(Clone)]
 pub struct Order {
+    /// Whether contradictions leave the order as it is.
+    is_fixed: bool,
     activity: Vec<f64>,
     /// What taking part in a contradiction adds. It grows, so that old contradictions fade.
     reward: f64,
@@ -18,13 +22,11 @@ pub struct Order {
     places: Vec<u32>,
 }
 
-impl Default for Order {
-    fn default() -> Self {
-        Self { activity: Vec::new(), reward: 1.0, heap: Vec::new(), places: Vec::new() }
-    }
-}
-
 impl Order {
+    pub fn new(is_fixed: bool) -> Self {
+        Self { is_fixed, activity: Vec::new(), reward: 1.0, heap: Vec::new(), places: Vec::new() }
+    }
+
     pub fn add_variable(&mut self, variable: Variable) {
         self.activity.push(0.0);
         self.places.push(ABSENT);
@@ -32,17 +34,23 @@ impl Order {
     }
 
     /// Forgets all contradictions, and starts from these activities, which are below 1.
-    pub fn start_from(&mut self, mut activity: impl FnMut(Variable) -> f64) {
+    pub fn start_from(&mut self, activities: impl Iterator<Item = (Variable, f64)>) {
+        self.activity.fill(0.0);
+        for (variable, activity) in activities {
+            self.activity[variable.index()] = activity;
+        }
         self.reward = 1.0;
         self.heap.clear();
         self.places.fill(ABSENT);
         for variable in (0..self.places.len() as u32).map(Variable) {
-            self.activity[variable.index()] = activity(variable);
             self.put_back(variable);
         }
     }
 
     pub fn reward(&mut self, variable: Variable) {
+        if self.is_fixed {
+            return;
+        }
         self.activity[variable.index()] += self.reward;
         let place = self.places[variable.index()];
         if place != ABSENT {
@@ -50,9 +58,12 @@ impl Order {
         }
     }
 
-    /// Makes all the rewards so far worth `share` of what they were.
-    pub fn fade(&mut self, share: f64) {
-        self.reward /= share;
+    /// Makes all the rewards so far worth a little less.
+    pub fn fade(&mut self) {
+        if self.is_fixed {
+            return;
+        }
+        self.reward /= MEMORY;
         if self.reward > LARGEST_ACTIVITY {
             self.reward /= LARGEST_ACTIVITY;
             for activity in &mut self.activity {
