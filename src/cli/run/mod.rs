@@ -128,6 +128,8 @@ enum EngineName {
     Step,
     /// Great leaps, on the open plane
     Hashlife,
+    /// Great leaps, for streams of gliders that pass each other
+    Streams,
 }
 
 pub fn run(args: &Args) -> Result {
@@ -229,6 +231,7 @@ impl Args {
             EngineName::Auto => Engine::Auto,
             EngineName::Step => Engine::Step,
             EngineName::Hashlife => Engine::HashLife,
+            EngineName::Streams => Engine::Streams,
         };
         let usual = EngineOptions::default();
         EngineOptions { engine, threads: self.threads.unwrap_or(usual.threads), ..usual }

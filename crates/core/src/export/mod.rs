@@ -187,10 +187,19 @@ pub async fn advanced(
 ) -> Result<Snapshot, Error> {
     match snapshot.advance(generations, options, progress).await {
         Ok(()) => Ok(snapshot),
-        Err(cause @ (life::Error::Memory { .. } | life::Error::Coordinates)) => {
-            Err(Error::Stopped { last: Box::new(snapshot), cause })
+        Err(cause) => Err(Error::stopped_at(snapshot, cause)),
+    }
+}
+
+impl Error {
+    /// The error of a run that ended early. If it met a limit, its `last` generation can be saved.
+    fn stopped_at(last: Snapshot, cause: life::Error) -> Self {
+        match cause {
+            life::Error::Memory { .. } | life::Error::Coordinates => {
+                Self::Stopped { last: Box::new(last), cause }
+            }
+            other => other.into(),
         }
-        Err(other) => Err(other.into()),
     }
 }
 

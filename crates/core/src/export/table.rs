@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Error, Schedule, advanced};
+use super::{Error, Schedule};
 use crate::{
     life::{Edges, EngineOptions, Progress, Universe},
     model::Snapshot,
@@ -22,14 +22,24 @@ pub(super) async fn write(
         }
         None => writeln!(out, "generation,population")?,
     }
+    let mut row = Vec::new();
     for gap in schedule.gaps() {
         progress.yield_if_due().await?;
-        snapshot = advanced(snapshot, gap, options, progress).await?;
-        write!(out, "{},{}", snapshot.generation(), snapshot.population())?;
-        if let Some(both) = snapshot.comparison() {
-            write!(out, ",{}", both.twin.population())?;
+        let result = match &mut snapshot {
+            // A table may have millions of rows, and boxing each step would take as long as the step.
+            Snapshot::Cells(universe) => universe.advance_unboxed(gap, options, progress).await,
+            other => other.advance(gap, options, progress).await,
+        };
+        if let Err(cause) = result {
+            return Err(Error::stopped_at(snapshot, cause));
         }
-        writeln!(out)?;
+        row.clear();
+        write!(row, "{},{}", snapshot.generation(), snapshot.population())?;
+        if let Some(both) = snapshot.comparison() {
+            write!(row, ",{}", both.twin.population())?;
+        }
+        row.push(b'\n');
+        out.write_all(&row)?;
     }
     Ok(())
 }

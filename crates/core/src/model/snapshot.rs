@@ -225,7 +225,7 @@ impl Snapshot {
                 universe.advance_in_slices(generations, options, progress).await
             }
             Self::Comparison(both) => both.advance(generations, options, progress).await,
-            Self::Wanderers(_) if options.engine == Engine::HashLife => {
+            Self::Wanderers(_) if matches!(options.engine, Engine::HashLife | Engine::Streams) => {
                 Err(Error::NoHashLife("wanderers move at random, so their future cannot be reused"))
             }
             Self::Wanderers(swarm) => swarm.advance(generations, progress).await,

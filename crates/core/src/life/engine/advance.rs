@@ -89,7 +89,10 @@ impl Universe {
         progress.report(self.generation);
         // Here and below, the rarer work is boxed. That keeps this future small and quick to make.
         let result = match options.engine {
-            Engine::HashLife => Box::pin(self.hash(generations, run, None)).await,
+            Engine::Streams if self.rule.life_like().is_none_or(|rule| rule.states() != 2) => Err(
+                Error::NoHashLife("its method for streams needs a Life-like rule of two states"),
+            ),
+            Engine::HashLife | Engine::Streams => Box::pin(self.hash(generations, run, None)).await,
             Engine::Auto if self.can_hash().is_ok() => self.advance_automatically(run).await,
             Engine::Auto | Engine::Step => self.step(generations, run).await,
         };
@@ -111,7 +114,7 @@ impl Universe {
             let will_hash = match options.engine {
                 Engine::Auto => self.is_hashed(),
                 Engine::Step => false,
-                Engine::HashLife => true,
+                Engine::HashLife | Engine::Streams => true,
             };
             if will_hash {
                 self.advance_in_slices(1, options, progress).await?;
@@ -252,7 +255,9 @@ impl Universe {
         let start = self.generation;
         let end = start + generations;
         let mut result = Ok(());
-        if Flocks::RUNS.contains(&generations) {
+        if run.options.engine == Engine::Auto && self.may_cycle(generations, run) {
+            result = Box::pin(self.skip_cycles(end, run)).await;
+        } else if Flocks::RUNS.contains(&generations) {
             result = Box::pin(self.step_without_gliders(end, run)).await;
         }
         if result.is_ok() {
@@ -312,7 +317,7 @@ impl Universe {
     }
 
     /// How many of the run's remaining generations can be stepped without ages.
-    fn ageless_generations(&self, run: Run) -> u64 {
+    pub(super) fn ageless_generations(&self, run: Run) -> u64 {
         let ageing = if self.keeps_ages { MAX_AGE.into() } else { 0 };
         (run.goal - self.generation).saturating_sub(ageing)
     }
@@ -322,7 +327,7 @@ impl Universe {
         self.keeps_ages && run.goal - generation <= MAX_AGE.into()
     }
 
-    async fn step_to(&mut self, end: u64, run: Run<'_>) -> Result<(), Error> {
+    pub(super) async fn step_to(&mut self, end: u64, run: Run<'_>) -> Result<(), Error> {
         while self.generation < end {
             run.monitor.yield_if_due().await?;
             let remaining = end - self.generation;
@@ -443,7 +448,7 @@ impl Universe {
     }
 
     /// Moves the generation on, after the cells have been stepped with or without their ages.
-    fn record_steps(&mut self, generations: u64, ageing: bool, run: Run) {
+    pub(super) fn record_steps(&mut self, generations: u64, ageing: bool, run: Run) {
         let aged = generations.min(MAX_AGE.into()) as u8;
         self.ages_exact_in = if ageing { self.ages_exact_in.saturating_sub(aged) } else { MAX_AGE };
         self.generation += generations;

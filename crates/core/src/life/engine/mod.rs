@@ -8,7 +8,7 @@
 //! | `Tree`     | the open plane, hashed              | what `hashlife` has not seen before |
 //!
 //! This file makes a universe and edits it. `read` reads its cells, `advance` moves them on, and
-//! `auto` decides when to change form.
+//! `auto` decides when to change form. `cycle` jumps on a bounded board.
 //!
 //! `field` is a fifth, small engine that only the soup search uses. The engines for bits share
 //! `logic` (a rule as Boolean operations), `planes` (states and ages as bits) and `kernel`. Those
@@ -18,6 +18,7 @@ mod advance;
 mod auto;
 mod bytewise;
 mod cache;
+mod cycle;
 mod dense;
 #[cfg(test)]
 mod family_tests;
@@ -67,13 +68,15 @@ const EAGER_TILE_BYTES: usize = 256 << 20;
 /// How to get from one generation to a later one. The result never depends on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Engine {
-    /// Whichever of the other two is faster.
+    /// Whichever of the others is fastest.
     #[default]
     Auto,
     /// One generation after another.
     Step,
     /// Long jumps, on the open plane.
     HashLife,
+    /// Long jumps for patterns in which streams of gliders pass each other.
+    Streams,
 }
 
 /// What an engine may use.

@@ -13,12 +13,35 @@ use crate::life::{
 
 pub const LEVEL: u8 = 5;
 pub const SIDE: usize = 1 << LEVEL;
+/// The level of a square of four leaves.
+pub const BASE_LEVEL: u8 = LEVEL + 1;
 pub const WORDS: usize = SIDE * SIDE / 64;
 
 /// Word `i` holds row `i` in its low half and row `i + 16` in its high half.
 pub type Leaf = [u64; WORDS];
 /// A leaf row by row. Bit `x` is column `x`.
 pub type Rows = [u32; SIDE];
+
+/// Four leaves row by row. Bit `x` is column `x`.
+pub type Square = [u64; 2 * SIDE];
+
+pub fn union(one: Leaf, other: Leaf) -> Leaf {
+    std::array::from_fn(|i| one[i] | other[i])
+}
+
+pub fn joined(leaves: &[Leaf; 4]) -> Square {
+    let [nw, ne, sw, se] = leaves.each_ref().map(rows);
+    let mut square = [0; _];
+    for y in 0..SIDE {
+        square[y] = u64::from(nw[y]) | u64::from(ne[y]) << SIDE;
+        square[SIDE + y] = u64::from(sw[y]) | u64::from(se[y]) << SIDE;
+    }
+    square
+}
+
+pub fn centre(square: &Square) -> Leaf {
+    from_rows(&std::array::from_fn(|y| (square[SIDE / 2 + y] >> (SIDE / 2)) as u32))
+}
 
 pub fn from_rows(rows: &Rows) -> Leaf {
     std::array::from_fn(|i| u64::from(rows[i]) | u64::from(rows[i + WORDS]) << 32)
@@ -37,7 +60,7 @@ pub struct BitStepper {
 
 /// A square of 64x64 cells. Lane `l` of vector `i` is row `16 * l + i`, so that the rows above and
 /// below are whole vectors too.
-type Square<S> = [u64x4<S>; WORDS];
+type Vectors<S> = [u64x4<S>; WORDS];
 
 impl BitStepper {
     pub fn new(rule: &LifeLike, level: Level) -> Self {
@@ -47,6 +70,23 @@ impl BitStepper {
     /// The centre of a square of four leaves after at most 16 generations.
     pub fn centre_after(&self, leaves: &[Leaf; 4], generations: u64) -> Leaf {
         dispatch!(self.level, simd => self.run(simd, leaves, generations))
+    }
+
+    /// A whole square after some generations. Its cells are exact as many cells in from its border.
+    pub fn after(&self, square: &Square, generations: u64) -> Square {
+        dispatch!(self.level, simd => {
+            let mut vectors = [u64x4::splat(simd, 0); WORDS];
+            for (i, vector) in vectors.iter_mut().enumerate() {
+                let rows = [0, 1, 2, 3].map(|lane| square[WORDS * lane + i]);
+                *vector = u64x4::load_array(simd, rows);
+            }
+            self.step(simd, &mut vectors, generations);
+            let mut stepped = [0; _];
+            for (y, row) in stepped.iter_mut().enumerate() {
+                *row = vectors[y % WORDS][y / WORDS];
+            }
+            stepped
+        })
     }
 
     #[inline(always)]
@@ -64,32 +104,7 @@ impl BitStepper {
             ];
             square[i] = u64x4::load_array(simd, rows);
         }
-        match &self.logic {
-            Logic::Life => {
-                for _ in 0..generations {
-                    step_life(&mut square)
-                }
-            }
-            Logic::Counts(counts) => {
-                let counts = counts.spread(zero);
-                for _ in 0..generations {
-                    let rows = bordered(&square);
-                    for (i, cells) in square.iter_mut().enumerate() {
-                        *cells = counts.next(*cells, neighbours(&rows, i));
-                    }
-                }
-            }
-            Logic::Circuit(circuit) => {
-                let mut wires = circuit.wires(zero);
-                for _ in 0..generations {
-                    let rows = bordered(&square);
-                    for (i, &cells) in square.iter().enumerate() {
-                        wires.set(i, cells, neighbours(&rows, i));
-                    }
-                    square = *wires.run();
-                }
-            }
-        }
+        self.step(simd, &mut square, generations);
         // The centre is columns 16 to 47 of rows 16 to 47, which are in lanes 1 and 2.
         let mut centre = [0; WORDS];
         for i in 0..WORDS {
@@ -99,12 +114,43 @@ impl BitStepper {
         }
         centre
     }
+
+    #[inline(always)]
+    fn step<S: Simd>(&self, simd: S, square: &mut Vectors<S>, generations: u64) {
+        let zero = u64x4::splat(simd, 0);
+        match &self.logic {
+            Logic::Life => {
+                for _ in 0..generations {
+                    step_life(square)
+                }
+            }
+            Logic::Counts(counts) => {
+                let counts = counts.spread(zero);
+                for _ in 0..generations {
+                    let rows = bordered(square);
+                    for (i, cells) in square.iter_mut().enumerate() {
+                        *cells = counts.next(*cells, neighbours(&rows, i));
+                    }
+                }
+            }
+            Logic::Circuit(circuit) => {
+                let mut wires = circuit.wires(zero);
+                for _ in 0..generations {
+                    let rows = bordered(square);
+                    for (i, &cells) in square.iter().enumerate() {
+                        wires.set(i, cells, neighbours(&rows, i));
+                    }
+                    *square = *wires.run();
+                }
+            }
+        }
+    }
 }
 
 /// The square's vectors, with one more at each end: the rows above those of its first vector, and
 /// the rows below those of its last.
 #[inline(always)]
-fn bordered<S: Simd>(square: &Square<S>) -> [u64x4<S>; WORDS + 2] {
+fn bordered<S: Simd>(square: &Vectors<S>) -> [u64x4<S>; WORDS + 2] {
     let first = square[0];
     let last = square[WORDS - 1];
     let mut rows = [last.slide::<3>(last); WORDS + 2];
@@ -131,7 +177,7 @@ fn beside<S: Simd>(row: u64x4<S>) -> Sum<u64x4<S>> {
 /// One generation of Life. Each line of three cells is counted once, and that count stays in
 /// registers for the three rows that need it.
 #[inline(always)]
-fn step_life<S: Simd>(square: &mut Square<S>) {
+fn step_life<S: Simd>(square: &mut Vectors<S>) {
     let first = square[0];
     let last = square[WORDS - 1];
     let top = last.slide::<3>(last);

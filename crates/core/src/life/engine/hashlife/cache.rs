@@ -11,7 +11,8 @@ use web_time::Instant;
 
 use super::{
     leaf::Leaf,
-    store::{EMPTY, Id, Nodes, Quadrants, Queues, Store, is_leaf},
+    store::{EMPTY, Id, Layers, Nodes, Quadrants, Queues, Store, is_leaf},
+    streams::Motions,
 };
 use crate::{
     life::{
@@ -28,8 +29,19 @@ const NODES_AT_A_TIME: usize = 2048;
 /// A whole pattern in a store.
 #[derive(Clone, Copy, Debug)]
 pub struct Root {
-    pub id: Id,
+    /// The pattern is the cells of both. Only StreamLife puts any in the second.
+    pub layers: Layers,
     pub level: u8,
+}
+
+impl Root {
+    pub fn in_one_layer(id: Id, level: u8) -> Self {
+        Self { layers: [id, EMPTY], level }
+    }
+
+    pub fn has_two_layers(self) -> bool {
+        self.layers[1] != EMPTY
+    }
 }
 
 /// What one advance may use.
@@ -83,11 +95,13 @@ impl Limits<'_> {
 pub struct Cache {
     pub store: Store,
     pub queues: Queues,
+    /// What each of StreamLife's threads knows about the store's branches.
+    pub motions: Vec<Motions>,
 }
 
 impl Cache {
     pub fn new() -> Option<Self> {
-        Some(Self { store: Store::new()?, queues: Queues::default() })
+        Some(Self { store: Store::new()?, queues: Queues::default(), motions: Vec::new() })
     }
 
     /// Calls `add` again and again until it gives a result. Between the calls the store grows if it
@@ -116,7 +130,9 @@ impl Cache {
     /// Frees most of the store. It keeps the pattern at `root`, the `needed` nodes with their
     /// futures, and as many other futures as fit easily.
     ///
-    /// Gives the root's new id. `None`, with nothing changed, if what must be kept does not fit.
+    /// The futures of pairs are all dropped.
+    ///
+    /// Gives the root's new ids. `None`, with nothing changed, if what must be kept does not fit.
     pub async fn collect(&mut self, root: Root, needed: &[Id], limits: Limits<'_>) -> Option<Root> {
         let last_quarter = limits.budget(&self.store) / 4;
         // The copier's own tables take up to as much memory again as the survivors do.
@@ -127,13 +143,13 @@ impl Cache {
         let mut copier =
             Copier { from: self.store.nodes(), copies: FxHashMap::default(), branches: Vec::new() };
         let copy_needed = |to: &mut Filler| {
-            let new_root = copier.copy(root.id, to)?;
+            let layers = [copier.copy(root.layers[0], to)?, copier.copy(root.layers[1], to)?];
             for &branch in needed.iter().filter(|&&id| !is_leaf(id)) {
                 copier.copy_futures(branch, to)?;
             }
-            Some(new_root)
+            Some(layers)
         };
-        let id = survivors.fill(needed_budget, limits.monitor, copy_needed).await?;
+        let layers = survivors.fill(needed_budget, limits.monitor, copy_needed).await?;
 
         let mut next = 0;
         let copy_optional = |to: &mut Filler| {
@@ -146,7 +162,7 @@ impl Cache {
         };
         survivors.fill(optional_budget, limits.monitor, copy_optional).await;
         *self = survivors;
-        Some(Root { id, ..root })
+        Some(Root { layers, ..root })
     }
 }
 
@@ -176,7 +192,7 @@ impl Filler<'_> {
 
     fn add(&mut self, add: impl Fn(Nodes, &mut Queues, &mut Vec<Id>) -> Option<()>) -> Option<Id> {
         self.spend()?;
-        let Cache { store, queues } = self.cache;
+        let Cache { store, queues, .. } = self.cache;
         add(store.nodes(), queues, &mut self.ids)?;
         self.ids.pop()
     }

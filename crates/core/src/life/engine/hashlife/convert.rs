@@ -7,7 +7,7 @@ use super::{
     bits,
     cache::{Cache, Filler, Limits, Root},
     leaf::{STATES_STRIDE, States, Stepper},
-    store::{EMPTY, Id, Nodes},
+    store::{EMPTY, Id, Layers, Nodes},
 };
 use crate::life::{NodeId, Progress, Tree, TreeBuilder};
 
@@ -38,7 +38,7 @@ fn import_root(mut importer: Importer) -> Option<Root> {
     let base_level = importer.stepper.base_level();
     if tree.level() >= base_level {
         let id = importer.node(tree.root(), tree.level())?;
-        return Some(Root { id, level: tree.level() });
+        return Some(Root::in_one_layer(id, tree.level()));
     }
     // The tree is smaller than four leaves. Each of its quadrants gets a leaf, and goes into the
     // corner of that leaf which is nearest to the origin.
@@ -50,7 +50,7 @@ fn import_root(mut importer: Importer) -> Option<Root> {
         let corner = quadrant_corner(opposite, leaf_side - quadrant_side, (0, 0));
         quadrants[quadrant] = importer.leaf(child, tree.level() - 1, corner)?;
     }
-    Some(Root { id: importer.filler.branch(quadrants)?, level: base_level })
+    Some(Root::in_one_layer(importer.filler.branch(quadrants)?, base_level))
 }
 
 struct Importer<'a, 'b> {
@@ -135,7 +135,7 @@ pub async fn export(
         Exporter { nodes, stepper, builder: TreeBuilder::default(), ids: FxHashMap::default() };
     loop {
         let until = exporter.ids.len() + NODES_AT_A_TIME;
-        let id = exporter.node(root.id, root.level, until, most);
+        let id = exporter.node(root.layers, root.level, until, most);
         if exporter.builder.node_count() > most {
             return None;
         }
@@ -150,22 +150,22 @@ struct Exporter<'a> {
     nodes: Nodes<'a>,
     stepper: &'a Stepper,
     builder: TreeBuilder,
-    /// The tree's id for each of the store's nodes that has been copied.
-    ids: FxHashMap<Id, NodeId>,
+    /// The tree's id for each pair of layers that has been copied.
+    ids: FxHashMap<Layers, NodeId>,
 }
 
 impl Exporter<'_> {
-    /// Copies one node and all below it. It stops with `None` once `until` of the store's nodes
+    /// Copies both layers of one square into one node. It stops with `None` once `until` of the store's nodes
     /// have been copied, or when the tree has more than `most` nodes.
-    fn node(&mut self, id: Id, level: u8, until: usize, most: usize) -> Option<NodeId> {
-        if id == EMPTY {
+    fn node(&mut self, layers: Layers, level: u8, until: usize, most: usize) -> Option<NodeId> {
+        if layers == [EMPTY; 2] {
             return Some(Tree::EMPTY);
         }
-        if let Some(&node) = self.ids.get(&id) {
+        if let Some(&node) = self.ids.get(&layers) {
             return Some(node);
         }
         let node = if level == self.stepper.leaf_level() {
-            let cells = self.nodes.leaf(id);
+            let cells = bits::union(self.nodes.leaf(layers[0]), self.nodes.leaf(layers[1]));
             match self.stepper {
                 Stepper::Bits(_) => self.builder.square(&bits::rows(&cells).map(u64::from), 0),
                 _ => self.builder.square_of_states(
@@ -175,13 +175,14 @@ impl Exporter<'_> {
                 ),
             }
         } else {
-            let mut children = self.nodes.quadrants(id);
-            for child in &mut children {
-                *child = self.node(*child, level - 1, until, most)?;
+            let [first, second] = layers.map(|layer| self.nodes.quadrants(layer));
+            let mut children = [Tree::EMPTY; 4];
+            for (i, child) in children.iter_mut().enumerate() {
+                *child = self.node([first[i], second[i]], level - 1, until, most)?;
             }
             self.builder.branch(level, children)
         };
-        self.ids.insert(id, node);
+        self.ids.insert(layers, node);
         (self.ids.len() < until && self.builder.node_count() <= most).then_some(node)
     }
 }

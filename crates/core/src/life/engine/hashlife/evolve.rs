@@ -80,7 +80,16 @@ pub struct Task<'a> {
     pub is_over: AtomicBool,
 }
 
-impl Task<'_> {
+impl<'a> Task<'a> {
+    pub fn new(
+        nodes: Nodes<'a>,
+        stepper: &'a Stepper,
+        monitor: Monitor<'a>,
+        deadline: Option<Instant>,
+    ) -> Self {
+        Self { nodes, stepper, monitor, deadline, is_over: AtomicBool::new(false) }
+    }
+
     fn centre_after(&self, [nw, ne, sw, se]: Quadrants, generations: u64) -> Leaf {
         let nodes = self.nodes;
         let leaves = [nodes.leaf(nw), nodes.leaf(ne), nodes.leaf(sw), nodes.leaf(se)];
@@ -94,6 +103,19 @@ pub struct Effort {
     pub all: u64,
     /// The futures for less than a node's longest step. A longer stride would not need them.
     pub shorter: u64,
+    /// The futures of StreamLife's pairs whose layers had to be advanced together.
+    pub pairs: u64,
+    /// The pairs whose layers StreamLife has advanced each by itself.
+    pub passings: u64,
+}
+
+impl Effort {
+    pub fn add(&mut self, other: Self) {
+        self.all += other.all;
+        self.shorter += other.shorter;
+        self.pairs += other.pairs;
+        self.passings += other.passings;
+    }
 }
 
 /// One thread's part in a task. It is aligned so that no two workers share a cache line.
@@ -102,9 +124,11 @@ pub struct Effort {
 /// deadline has passed, or the task is over.
 #[repr(align(128))]
 pub struct Worker<'a> {
-    task: &'a Task<'a>,
-    queues: &'a mut Queues,
+    pub task: &'a Task<'a>,
+    pub queues: &'a mut Queues,
     pub effort: Effort,
+    /// The count of all futures at which it next checks whether to stop.
+    next_poll: u64,
     /// The nodes in use, from the root down. They stay here when the worker has to stop, so that a
     /// collection can keep them.
     pub stack: Vec<Id>,
@@ -112,7 +136,13 @@ pub struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(task: &'a Task, queues: &'a mut Queues) -> Self {
-        Self { task, queues, effort: Effort::default(), stack: Vec::new() }
+        Self {
+            task,
+            queues,
+            effort: Effort::default(),
+            next_poll: POLL_INTERVAL,
+            stack: Vec::new(),
+        }
     }
 
     /// Works until the future of `node` is known, or it has to stop.
@@ -120,6 +150,45 @@ impl<'a> Worker<'a> {
         self.stack.push(node);
         self.push_futures(0, step);
         self.task.is_over.store(true, Relaxed);
+    }
+
+    pub fn futures_of<const N: usize>(&mut self, nodes: [Id; N], step: Step) -> Option<[Id; N]> {
+        self.made_from(&nodes, |worker, start| worker.push_futures(start, step).map(drop))
+    }
+
+    /// The nine squares of each node, in the order of [`Self::push_nines`].
+    pub fn nines_of<const N: usize>(&mut self, nodes: &[Id]) -> Option<[Id; N]> {
+        self.made_from(nodes, Self::push_nines)
+    }
+
+    /// The centres of those squares, which are of `level`.
+    pub fn centres_of_nines_of<const N: usize>(
+        &mut self,
+        nodes: &[Id],
+        level: u8,
+    ) -> Option<[Id; N]> {
+        self.made_from(nodes, |worker, start| worker.push_centres_of_nines(start, level))
+    }
+
+    /// Gives `stage` a batch of `nodes`, and takes the `N` nodes that it pushes.
+    fn made_from<const N: usize>(
+        &mut self,
+        nodes: &[Id],
+        stage: impl FnOnce(&mut Self, usize) -> Option<()>,
+    ) -> Option<[Id; N]> {
+        let start = self.stack.len();
+        self.stack.extend_from_slice(nodes);
+        stage(self, start)?;
+        let made = self.pop();
+        self.stack.truncate(start);
+        Some(made)
+    }
+
+    /// Takes the top `N` nodes off the stack.
+    pub fn pop<const N: usize>(&mut self) -> [Id; N] {
+        let top = *self.stack.last_chunk().expect("the nodes have been pushed");
+        self.stack.truncate(self.stack.len() - N);
+        top
     }
 
     /// Pushes the futures of the nodes from `start` upwards, and says where they begin.
@@ -204,16 +273,23 @@ impl<'a> Worker<'a> {
             step.memo(self.task.nodes, node).set(step.tag(), future);
         }
         self.stack.truncate(start);
-        self.account_for(count as u64, step)
+        self.count(count as u64, step);
+        self.stop_if_due()
     }
 
-    /// Counts finished `futures`, and now and then checks whether to stop. Checking only after
-    /// finished work means that every slice makes progress, however early its deadline is.
+    /// Counts finished `futures`.
     #[inline(always)]
-    fn account_for(&mut self, futures: u64, step: Step) -> Option<()> {
+    pub fn count(&mut self, futures: u64, step: Step) {
         self.effort.all += futures;
         self.effort.shorter += if step.is_longest() { 0 } else { futures };
-        if self.effort.all % POLL_INTERVAL < futures {
+    }
+
+    /// Now and then checks whether to stop. Checking only after finished work means that every
+    /// slice makes progress, however early its deadline is.
+    #[inline(always)]
+    pub fn stop_if_due(&mut self) -> Option<()> {
+        if self.effort.all >= self.next_poll {
+            self.next_poll = self.effort.all + POLL_INTERVAL;
             self.task.monitor.check().ok()?;
             if has_passed(self.task.deadline) {
                 return None;

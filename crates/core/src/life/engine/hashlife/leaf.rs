@@ -9,7 +9,7 @@ use fearless_simd::Level;
 use super::bits::{self, BitStepper};
 use crate::life::{
     Rule,
-    engine::nearest::{Counting, Nearest},
+    engine::nearest::{Counting, Lookup, Nearest},
 };
 
 pub use bits::{Leaf, WORDS};
@@ -34,7 +34,14 @@ pub enum Stepper {
     /// 16x16 cells: the top eight rows in the low halves of the bytes, and the rest in the high.
     Nibbles(Counting, Level),
     /// 8x8 cells of a byte each, a row to a word.
-    Bytes(Nearest),
+    Bytes(ByteStepper),
+}
+
+/// The ways to step cells of a byte each, the faster first.
+#[derive(Debug)]
+pub enum ByteStepper {
+    Lookup(Lookup, Level),
+    Nearest(Nearest),
 }
 
 impl Stepper {
@@ -42,7 +49,10 @@ impl Stepper {
         match (rule.life_like(), Counting::of(rule, 0)) {
             (Some(rule), _) if rule.states() == 2 => Self::Bits(BitStepper::new(rule, level)),
             (_, Some(counting)) => Self::Nibbles(counting, level),
-            _ => Self::Bytes(Nearest::new(rule, 0, level)),
+            _ => Self::Bytes(match Lookup::of(rule) {
+                Some(lookup) => ByteStepper::Lookup(lookup, level),
+                None => ByteStepper::Nearest(Nearest::new(rule, 0, level)),
+            }),
         }
     }
 
@@ -128,7 +138,7 @@ fn centre_of_nibbles(
 }
 
 /// Joins four leaves of 8x8 into a square of 16x16 bytes, steps that, and takes its centre.
-fn centre_of_bytes(stepper: &Nearest, leaves: &[Leaf; 4], generations: usize) -> Leaf {
+fn centre_of_bytes(stepper: &ByteStepper, leaves: &[Leaf; 4], generations: usize) -> Leaf {
     const SIDE: usize = 16;
     const MARGIN: usize = SIDE / 4;
 
@@ -140,7 +150,12 @@ fn centre_of_bytes(stepper: &Nearest, leaves: &[Leaf; 4], generations: usize) ->
     // Only the rows and columns that can affect the centre are stepped.
     let span = MARGIN - generations..SIDE - MARGIN + generations;
     let bytes = buffers.each_mut().map(|rows| cast_slice_mut(rows));
-    stepper.run::<SIDE>(bytes, [span.clone(), span], generations);
+    match stepper {
+        ByteStepper::Lookup(lookup, level) => lookup.run(*level, bytes, span, generations),
+        ByteStepper::Nearest(nearest) => {
+            nearest.run::<SIDE>(bytes, [span.clone(), span], generations);
+        }
+    }
 
     let mut centre = [0; WORDS];
     let centre_rows = cast_slice_mut::<_, [u8; 8]>(&mut centre[..8]);

@@ -29,6 +29,9 @@
 //! |----------------|------------------------------------------------------------|
 //! | `run`          | cuts an advance into steps                                 |
 //! | `evolve`       | finds a future, by the recursion above                     |
+//! | `streams`      | finds it faster where streams of gliders pass each other   |
+//! | `method`       | chooses between those two                                  |
+//! | `root`         | pads the pattern before a step, and trims it afterwards    |
 //! | `leaf`, `bits` | step the smallest squares cell by cell                     |
 //! | `store`        | holds the leaves in one `table` and the branches in another |
 //! | `cache`        | keeps the store under the memory cap                       |
@@ -47,8 +50,11 @@ mod cache;
 mod convert;
 mod evolve;
 mod leaf;
+mod method;
+mod root;
 mod run;
 mod store;
+mod streams;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -60,6 +66,7 @@ use fearless_simd::Level;
 use self::{
     cache::{Cache, Root},
     leaf::Stepper,
+    method::Choice,
     run::Run,
 };
 use crate::life::{Error, Rule, Tree};
@@ -75,12 +82,19 @@ pub struct HashLife {
     latest: Option<(Weak<Tree>, Root)>,
     /// The generations in a step: a power of two.
     stride: u64,
+    choice: Choice,
 }
 
 impl HashLife {
     /// `rule` must see only the nearest cells, and must be the same in every generation.
     pub fn new(rule: &Rule) -> Self {
-        Self { stepper: Stepper::new(rule, Level::new()), cache: None, latest: None, stride: 1 }
+        Self {
+            stepper: Stepper::new(rule, Level::new()),
+            cache: None,
+            latest: None,
+            stride: 1,
+            choice: Choice::default(),
+        }
     }
 
     /// The memory that the cache takes.
@@ -104,6 +118,7 @@ impl HashLife {
         let mut run = Run {
             stepper: &self.stepper,
             cache: &mut cache,
+            choice: &mut self.choice,
             limits,
             root,
             generation: *generation,
@@ -127,7 +142,7 @@ impl HashLife {
             if let Some((_, root)) = latest {
                 return Some((cache, root));
             }
-            self.stride = 1;
+            self.start_afresh();
             match convert::import(tree, &self.stepper, &mut cache, limits).await {
                 Some(root) => return Some((cache, root)),
                 None if limits.monitor.check().is_err() => {
@@ -138,9 +153,15 @@ impl HashLife {
                 None => {}
             }
         }
-        self.stride = 1;
+        self.start_afresh();
         let mut cache = Cache::new().filter(fits)?;
         let root = convert::import(tree, &self.stepper, &mut cache, limits).await?;
         Some((cache, root))
+    }
+
+    /// Forgets how the last pattern was best run.
+    fn start_afresh(&mut self) {
+        self.stride = 1;
+        self.choice = Choice::default();
     }
 }

@@ -1,22 +1,20 @@
 //! One advance: cutting it into steps, sharing them out, and making room when the store fills.
 
-use std::{
-    iter,
-    sync::{Arc, atomic::AtomicBool},
-    time::Duration,
-};
+use std::{iter, sync::Arc, time::Duration};
 
 use web_time::Instant;
 
 use super::{
-    cache::{Cache, Filler, Limits, Root},
+    cache::{Cache, Limits, Root},
     convert,
     evolve::{Effort, Step, Task, Worker},
     leaf::Stepper,
+    method::{Choice, Method},
     store::{EMPTY, Id, Queues},
+    streams::{self, Motions, PairWorker},
 };
 use crate::{
-    life::{Error, Tree, TreeBuilder, bytes_in, engine::threads},
+    life::{Engine, Error, Tree, TreeBuilder, bytes_in, engine::threads},
     platform::memory,
 };
 
@@ -42,6 +40,7 @@ const MAX_THREADS: usize = 8;
 pub struct Run<'a> {
     pub stepper: &'a Stepper,
     pub cache: &'a mut Cache,
+    pub choice: &'a mut Choice,
     pub limits: Limits<'a>,
     pub root: Root,
     pub generation: u64,
@@ -98,22 +97,29 @@ impl Run<'_> {
 
     /// Advances the root by one step, in as many attempts as that takes.
     async fn step(&mut self, generations: u64) -> Result<Cost, Error> {
-        // The pattern, and all that it can reach, must lie in the centre of the padded root.
-        let level_for_pattern = self.root.level + 2;
-        let level_for_growth = generations.next_power_of_two().ilog2() as u8 + 3;
-        let step = Step { level: level_for_pattern.max(level_for_growth), generations };
         let help_from = Instant::now() + SOLO_TIME;
         let mut cost = Cost::default();
+        let mut collections = 0;
         let future = loop {
             self.limits.monitor.yield_if_due().await?;
             if self.limits.is_out_of_time() {
                 return Err(Error::Cancelled);
             }
-            match self.attempt(step, help_from, &mut cost.effort).await {
+            self.choose_method().await?;
+            match self.attempt(generations, help_from, &mut cost.effort).await {
                 Ok(future) => break future,
                 Err(in_use) if self.cache.store.is_full() => {
-                    self.make_room(&in_use).await.ok_or_else(|| self.limits.refusal())?;
                     cost.filled_store = true;
+                    if self.grow_store().await? {
+                        continue;
+                    }
+                    // StreamLife's step starts again after a collection, so it may never end.
+                    collections += 1;
+                    if self.choice.method == Method::Streams && collections > 1 {
+                        return Err(self.limits.refusal());
+                    }
+                    let collected = self.cache.collect(self.root, &in_use, self.limits).await;
+                    self.root = collected.ok_or_else(|| self.limits.refusal())?;
                 }
                 // The slice has ended, or it is time for other threads to join in.
                 Err(_) => {}
@@ -124,19 +130,46 @@ impl Run<'_> {
         }
         self.root = future;
         self.generation += generations;
+        self.choice.after_step(cost.effort);
         Ok(cost)
+    }
+
+    /// Settles the method for the next attempt, and puts the root in a form that suits it.
+    async fn choose_method(&mut self) -> Result<(), Error> {
+        let Stepper::Bits(stepper) = self.stepper else { return Ok(()) };
+        self.choice.obey(self.limits.options.engine);
+        if self.limits.options.engine == Engine::Auto && self.choice.is_probe_due() {
+            let Cache { store, queues, .. } = self.cache;
+            let task = Task::new(store.nodes(), self.stepper, self.limits.monitor, None);
+            let plain = &mut Worker::new(&task, queues);
+            let mut worker = PairWorker { plain, stepper, motions: &mut Motions::default() };
+            self.choice.probe(&mut worker, store.branches());
+        }
+        if self.choice.method == Method::Plain && self.root.has_two_layers() {
+            // A tree has only one layer.
+            self.save().await?;
+            let merged = convert::import(self.saved_tree, self.stepper, self.cache, self.limits);
+            self.root = merged.await.ok_or_else(|| self.limits.refusal())?;
+        }
+        Ok(())
     }
 
     /// Works on a step until it is done or has to stop. Gives the next root, or else the nodes that
     /// were in use. Other threads join in from the moment `help_from`.
     async fn attempt(
         &mut self,
-        step: Step,
+        generations: u64,
         help_from: Instant,
         effort: &mut Effort,
     ) -> Result<Root, Vec<Id>> {
-        let node = self.padded(step.level).await.ok_or_else(Vec::new)?;
-        let Cache { store, queues } = self.cache;
+        // The pattern, and all that it can reach, must lie in the centre of the padded root.
+        let level_for_pattern = self.root.level + 2;
+        let level_for_growth = generations.next_power_of_two().ilog2() as u8 + 3;
+        let step = Step { level: level_for_pattern.max(level_for_growth), generations };
+        let padded = self.root.padded(step.level, self.cache, self.limits).await;
+        let layers = padded.ok_or_else(Vec::new)?.layers;
+
+        let Cache { store, queues, motions } = self.cache;
         let Limits { options, monitor, .. } = self.limits;
         let mut deadline = self.limits.deadline();
         let mut threads = options.threads.clamp(1, MAX_THREADS);
@@ -144,80 +177,43 @@ impl Run<'_> {
             threads = 1;
             deadline = Some(help_from);
         }
-        let is_over = AtomicBool::new(false);
-        let task = Task { nodes: store.nodes(), stepper: self.stepper, monitor, deadline, is_over };
+        let task = Task::new(store.nodes(), self.stepper, monitor, deadline);
         let mut others: Vec<Queues> = (1..threads).map(|_| Queues::default()).collect();
         let mut workers: Vec<_> = iter::once(queues)
             .chain(&mut others)
             .map(|queues| Worker::new(&task, queues))
             .collect();
-        threads::within(threads, |threads| {
-            threads::for_each(threads, &mut workers, |_, worker| worker.work_on(node, step));
-        });
+
+        let future = match (self.choice.method, self.stepper) {
+            (Method::Streams, Stepper::Bits(stepper)) => {
+                motions.resize_with(threads.max(motions.len()), Motions::default);
+                streams::share_out(&mut workers, motions, stepper, layers, step)
+            }
+            _ => {
+                threads::within(threads, |threads| {
+                    threads::for_each(threads, &mut workers, |_, it| it.work_on(layers[0], step));
+                });
+                step.known_future(task.nodes, layers[0]).map(|future| [future, EMPTY])
+            }
+        };
+
         let mut in_use = Vec::new();
         for worker in workers {
-            effort.all += worker.effort.all;
-            effort.shorter += worker.effort.shorter;
+            effort.add(worker.effort);
+            self.choice.add_work(worker.effort.all);
             in_use.extend(worker.stack);
         }
-        let Some(id) = step.known_future(task.nodes, node) else { return Err(in_use) };
-        self.trimmed(Root { id, level: step.level - 1 }).await.ok_or(in_use)
+        let Some(layers) = future else { return Err(in_use) };
+        let future = Root { layers, level: step.level - 1 };
+        future.trimmed(self.stepper.base_level(), self.cache, self.limits).await.ok_or(in_use)
     }
 
-    /// Grows the store if it may grow, and otherwise collects it.
-    async fn make_room(&mut self, in_use: &[Id]) -> Option<()> {
+    /// Grows the store, and says whether there was room for that.
+    async fn grow_store(&mut self) -> Result<bool, Error> {
         let budget = self.limits.store_budget(&self.cache.store);
         let has_grown = self.cache.store.grow(budget, self.limits.monitor).await.is_some();
-        if !has_grown {
-            self.limits.monitor.check().ok()?;
-            self.root = self.cache.collect(self.root, in_use, self.limits).await?;
-        }
-        Some(())
-    }
-
-    /// A node of `level` that has the root in its middle, and is otherwise empty.
-    async fn padded(&mut self, level: u8) -> Option<Id> {
-        let root_level = self.root.level;
-        let root_quadrants = self.cache.store.nodes().quadrants(self.root.id);
-        let add = |filler: &mut Filler| {
-            let mut quadrants = root_quadrants;
-            for _ in root_level..level {
-                let [nw, ne, sw, se] = quadrants;
-                quadrants = [
-                    filler.branch([EMPTY, EMPTY, EMPTY, nw])?,
-                    filler.branch([EMPTY, EMPTY, ne, EMPTY])?,
-                    filler.branch([EMPTY, sw, EMPTY, EMPTY])?,
-                    filler.branch([se, EMPTY, EMPTY, EMPTY])?,
-                ];
-            }
-            filler.branch(quadrants)
-        };
-        let budget = self.limits.store_budget(&self.cache.store);
-        self.cache.fill(budget, self.limits.monitor, add).await
-    }
-
-    /// The same pattern in the smallest root.
-    async fn trimmed(&mut self, root: Root) -> Option<Root> {
-        let nodes = self.cache.store.nodes();
-        let mut level = root.level;
-        let mut quadrants = nodes.quadrants(root.id);
-        while level > self.stepper.base_level() {
-            let [
-                [EMPTY, EMPTY, EMPTY, nw],
-                [EMPTY, EMPTY, ne, EMPTY],
-                [EMPTY, sw, EMPTY, EMPTY],
-                [se, EMPTY, EMPTY, EMPTY],
-            ] = quadrants.map(|id| nodes.quadrants(id))
-            else {
-                // Something lives outside the centre.
-                break;
-            };
-            quadrants = [nw, ne, sw, se];
-            level -= 1;
-        }
-        let add = |filler: &mut Filler| Some(Root { id: filler.branch(quadrants)?, level });
-        let budget = self.limits.store_budget(&self.cache.store);
-        self.cache.fill(budget, self.limits.monitor, add).await
+        self.limits.monitor.check()?;
+        Ok(has_grown)
     }
 
     async fn is_on_plane(&self, root: Root) -> bool {

@@ -16,6 +16,9 @@ pub type Id = u32;
 /// North-west, north-east, south-west, south-east.
 pub type Quadrants = [Id; 4];
 
+/// StreamLife's two layers of one square.
+pub type Layers = [Id; 2];
+
 /// The empty square of any level.
 pub const EMPTY: Id = 0;
 /// Keeps a branch of leaves distinct from a branch of branches with the same numbers.
@@ -28,31 +31,45 @@ type Leaves = Table<{ leaf::WORDS }, { leaf::WORDS }>;
 /// A branch takes four words, which is half a cache line. Two hold its quadrants. The others are a
 /// [`Memo`] for its longest step and one for a shorter step.
 type Branches = Table<2, 4>;
+/// A pair of layers takes four words too. The layers and a number of generations are its key, and
+/// the rest is a [`PairMemo`].
+type Pairs = Table<2, 4>;
 
 #[derive(Debug)]
 pub struct Store {
     leaves: Leaves,
     branches: Branches,
+    pairs: Pairs,
 }
 
 impl Store {
     pub fn new() -> Option<Self> {
-        Some(Self { leaves: Table::new()?, branches: Table::new()? })
+        Some(Self { leaves: Table::new()?, branches: Table::new()?, pairs: Table::new()? })
     }
 
     #[inline(always)]
     pub fn nodes(&self) -> Nodes<'_> {
-        Nodes { leaves: self.leaves.view(), branches: self.branches.view() }
+        Nodes {
+            leaves: self.leaves.view(),
+            branches: self.branches.view(),
+            pairs: self.pairs.view(),
+        }
     }
 
     /// The memory that the tables take when they are full.
     pub fn bytes(&self) -> usize {
         self.leaves.capacity() * Leaves::ENTRY_BYTES
             + self.branches.capacity() * Branches::ENTRY_BYTES
+            + self.pairs.capacity() * Pairs::ENTRY_BYTES
+    }
+
+    /// Every branch has a number below this.
+    pub fn branches(&self) -> usize {
+        self.branches.len()
     }
 
     pub fn is_full(&self) -> bool {
-        self.leaves.is_full() || self.branches.is_full()
+        self.leaves.is_full() || self.branches.is_full() || self.pairs.is_full()
     }
 
     /// Enlarges the tables that are full. `None` if one would take the store past `budget` bytes.
@@ -60,7 +77,9 @@ impl Store {
         let free = budget.saturating_sub(self.bytes());
         grow(&mut self.leaves, free, monitor).await?;
         let free = budget.saturating_sub(self.bytes());
-        grow(&mut self.branches, free, monitor).await
+        grow(&mut self.branches, free, monitor).await?;
+        let free = budget.saturating_sub(self.bytes());
+        grow(&mut self.pairs, free, monitor).await
     }
 }
 
@@ -76,7 +95,7 @@ async fn grow<const KEY: usize, const SIZE: usize>(
     let capacity = table.capacity();
     let entry_bytes = Table::<KEY, SIZE>::ENTRY_BYTES;
     let wanted = if capacity * entry_bytes < SMALL_TABLE { 3 * capacity } else { capacity };
-    // A third of what is free is left for the other table.
+    // A third of what is free is left for the other tables.
     let affordable = free / 3 * 2 / entry_bytes;
     let more = wanted.min(affordable);
     let least_worthwhile = (capacity / 8).max(SPARE_NUMBERS);
@@ -93,6 +112,7 @@ async fn grow<const KEY: usize, const SIZE: usize>(
 pub struct Queues {
     leaves: Queue<{ leaf::WORDS }>,
     branches: Queue<2>,
+    pairs: Queue<2>,
 }
 
 impl Queues {
@@ -109,6 +129,11 @@ impl Queues {
         }
         self.branches.extend(keys);
     }
+
+    #[inline(always)]
+    pub fn push_pair(&mut self, pair: Layers, generations: u64) {
+        self.pairs.extend([[word_of(pair), generations]]);
+    }
 }
 
 /// A view of a store, through which any thread can read and add nodes.
@@ -116,6 +141,7 @@ impl Queues {
 pub struct Nodes<'a> {
     leaves: View<'a, { leaf::WORDS }, { leaf::WORDS }>,
     branches: View<'a, 2, 4>,
+    pairs: View<'a, 2, 4>,
 }
 
 impl<'a> Nodes<'a> {
@@ -163,6 +189,54 @@ impl<'a> Nodes<'a> {
     #[inline(always)]
     pub fn add_branches(self, queues: &mut Queues, ids: &mut Vec<Id>) -> Option<()> {
         self.branches.intern(&mut queues.branches, ids)
+    }
+
+    /// Appends the numbers of the queued pairs to `numbers`. `None` if there is no room.
+    pub fn add_pairs(self, queues: &mut Queues, numbers: &mut Vec<u32>) -> Option<()> {
+        self.pairs.intern(&mut queues.pairs, numbers)
+    }
+
+    pub fn pair_memo(self, number: u32) -> PairMemo<'a> {
+        let [_, _, state, future] = self.pairs.entry(number);
+        PairMemo { state, future }
+    }
+}
+
+fn word_of([first, second]: Layers) -> u64 {
+    u64::from(first) | u64::from(second) << 32
+}
+
+/// The words in which the future of a pair of layers is noted.
+#[derive(Clone, Copy)]
+pub struct PairMemo<'a> {
+    state: &'a AtomicU64,
+    future: &'a AtomicU64,
+}
+
+impl PairMemo<'_> {
+    const UNTOUCHED: u64 = 0;
+    const STARTED: u64 = 1;
+    const KNOWN: u64 = 2;
+
+    pub fn future(self) -> Option<Layers> {
+        if self.state.load(Acquire) != Self::KNOWN {
+            return None;
+        }
+        let word = self.future.load(Relaxed);
+        Some([word as Id, (word >> 32) as Id])
+    }
+
+    /// Marks the future as started. Gives `false` if some thread has already done so.
+    pub fn start(self) -> bool {
+        // Most memos are known already, and reading is cheaper than trying to write.
+        self.state.load(Relaxed) == Self::UNTOUCHED
+            && self.state.compare_exchange(Self::UNTOUCHED, Self::STARTED, Relaxed, Relaxed).is_ok()
+    }
+
+    /// Two threads may both note a future. They have found the same one.
+    pub fn set(self, future: Layers) {
+        self.future.store(word_of(future), Relaxed);
+        self.state.store(Self::KNOWN, Release);
     }
 }
 

@@ -76,7 +76,7 @@ impl<const KEY: usize, const SIZE: usize> Table<KEY, SIZE> {
         View { slots: &self.slots, entries: self.entries.as_chunks().0, table: self }
     }
 
-    fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.taken.0.load(Relaxed)
     }
 

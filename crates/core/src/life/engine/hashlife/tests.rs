@@ -12,7 +12,7 @@ use crate::life::{
 
 const GLIDER: &str = ".o./..o/ooo";
 
-fn options(threads: usize, max_memory_mib: usize) -> EngineOptions {
+pub fn options(threads: usize, max_memory_mib: usize) -> EngineOptions {
     EngineOptions { threads, max_memory_mib, ..EngineOptions::default() }
 }
 
@@ -21,25 +21,25 @@ fn square_soup(corner: Point, side: i64, seed: u64) -> Cells {
 }
 
 /// A pattern on its way through HashLife.
-struct Jump {
-    engine: HashLife,
+pub struct Jump {
+    pub engine: HashLife,
     tree: Arc<Tree>,
     generation: u64,
     progress: Progress,
 }
 
 impl Jump {
-    fn new(cells: &Cells, rule: Rule) -> Self {
+    pub fn new(cells: &Cells, rule: Rule) -> Self {
         let tree = Arc::new(Tree::from_cells(cells).unwrap());
         Self { engine: HashLife::new(&rule), tree, generation: 0, progress: Progress::default() }
     }
 
-    fn advance(&mut self, generations: u64, options: EngineOptions) -> Result<(), Error> {
+    pub fn advance(&mut self, generations: u64, options: EngineOptions) -> Result<(), Error> {
         let limits = Limits { options, monitor: Monitor::new(&self.progress), time_limit: None };
         finish(self.engine.advance(&mut self.tree, &mut self.generation, generations, limits))
     }
 
-    fn cells(&self) -> Cells {
+    pub fn cells(&self) -> Cells {
         self.tree.cells(Rect::PLANE).unwrap()
     }
 }

@@ -5,6 +5,7 @@
 //! neighbours.
 
 mod counting;
+mod lookup;
 
 use std::ops::Range;
 
@@ -13,6 +14,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 use crate::life::{Diagram, Family, LifeLike, Point, Rule};
 
 pub use counting::Counting;
+pub use lookup::Lookup;
 
 /// The most rows that are stepped at once.
 const MAX_ROWS: usize = 128;
