@@ -89,6 +89,7 @@ def selects_copies_turns_pastes_and_undoes(window: Window) -> None:
 
 
 def keeps_a_slider_drag_off_the_board(window: Window) -> None:
+    window.press("Random")
     slider = window.find("Coverage")
     window.drag(slider.centre, (20, slider.centre[1]))
     window.expect("a soup of 0%", lambda shot: not shot.lit())

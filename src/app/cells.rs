@@ -26,6 +26,8 @@ use crate::play::{Asker, Editor, EditorRequest, Grid, Identification, Playback, 
 
 /// The characters that the status has room for on its two lines, besides a pair of brackets.
 const MAX_VERDICT_LENGTH: usize = 66;
+/// A tooltip shows this much of an apgcode.
+const MAX_CODE_LENGTH: usize = 300;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Identification>()
@@ -106,11 +108,7 @@ pub fn show_status(
 ) {
     status::counters(ui, &panel);
     let document = panel.grid.document();
-    if document.challenge.is_some() {
-        let words =
-            if document.is_at_start() { "Draw inside the frame, then press Start" } else { "" };
-        status::sentence(ui, words, theme::MUTED);
-    } else if let Some(comparison) = document.current.comparison() {
+    if let Some(comparison) = document.current.comparison() {
         let (words, colour) = describe_comparison(comparison);
         status::sentence(ui, &words, colour);
     } else if exercise.hides_answers() {
@@ -120,7 +118,13 @@ pub fn show_status(
         }
     } else {
         let (words, colour) = describe_future(document, &identification);
-        status::sentence(ui, &words, colour);
+        let sentence = ui.scope(|ui| status::sentence(ui, &words, colour));
+        if let Some(verdict) = identification.verdict()
+            && let Some(apgcode) = verdict.apgcode()
+        {
+            let tip = format!("{verdict}\nIts apgcode is {apgcode:.MAX_CODE_LENGTH$}");
+            sentence.response.on_hover_text(tip);
+        }
     }
 }
 
@@ -143,7 +147,14 @@ fn describe_future(document: &Document, identification: &Identification) -> (Str
             format!("No repeat found in {}", counted(*after, "generation"))
         }
         Some(verdict) => {
-            let words = describe_verdict(verdict, document, identification.came_late(document));
+            let came_late = identification.came_late(document);
+            if let Some(group) = identification.group()
+                && let words = describe_group(group, verdict, document, came_late)
+                && words.len() <= MAX_VERDICT_LENGTH
+            {
+                return (words, theme::ACCENT);
+            }
+            let words = describe_verdict(verdict, document, came_late);
             return (with_name(words, verdict, document), theme::ACCENT);
         }
     };
@@ -177,11 +188,20 @@ fn describe_verdict(verdict: &Verdict, document: &Document, came_late: bool) -> 
     }
 }
 
-/// Adds the object's name, or else its apgcode, if there is room. `lifelab identify` gives any that
-/// is too long.
+/// Such as "From generation 6, a traffic light: four blinkers".
+fn describe_group(group: &str, verdict: &Verdict, document: &Document, came_late: bool) -> String {
+    match verdict.since() {
+        Some(since) if since > document.origin.generation() && !came_late => {
+            format!("From generation {}, {group}", with_commas(since))
+        }
+        _ => format!("It is {group}"),
+    }
+}
+
+/// Adds the object's name, if it has one and there is room.
 fn with_name(words: String, verdict: &Verdict, document: &Document) -> String {
     let Some(code) = verdict.apgcode() else { return words };
     let rule = document.current.rule();
-    let name = rule.and_then(|rule| name_of(code, &rule)).unwrap_or(code);
+    let Some(name) = rule.and_then(|rule| name_of(code, &rule)) else { return words };
     if words.len() + name.len() > MAX_VERDICT_LENGTH { words } else { format!("{words} ({name})") }
 }

@@ -55,6 +55,8 @@ pub enum FileRequest {
     CopyLink(Sharing),
     /// Copies the markup that embeds the board in a page.
     CopyEmbedding(Sharing),
+    /// Copies a link to the challenge without the player's cells, and with this score to beat.
+    CopyDare(Sharing, u64),
 }
 
 impl Files {
@@ -111,6 +113,12 @@ impl Files {
             },
             FileRequest::Export(path, settings) => export(path, settings, document, jobs),
             FileRequest::CopyLink(sharing) => share(sharing, document, jobs, str::to_owned),
+            FileRequest::CopyDare(mut sharing, score) => {
+                // The sender's view might be of the very place where the answer is.
+                let scene = document.notes.exercise.and_then(|exercise| exercise.view);
+                sharing.view = scene.unwrap_or(sharing.view);
+                share(sharing, document.as_dare(score), jobs, str::to_owned);
+            }
             FileRequest::CopyEmbedding(sharing) => share(sharing, document, jobs, link::embedding),
         }
     }

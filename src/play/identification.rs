@@ -8,8 +8,10 @@ use std::{sync::Arc, time::Duration};
 use bevy::prelude::Resource;
 use lifelab_core::{
     errands::Identify,
-    life::Verdict,
-    model::{Document, Snapshot},
+    formats,
+    library::plain_words::describe_group,
+    life::{Progress, Rect, Verdict, census::look},
+    model::{Document, Setup, Snapshot},
     wire::AsJson,
 };
 
@@ -33,6 +35,8 @@ struct Look {
     /// The generation that the look started from.
     from: u64,
     verdict: Verdict,
+    /// What the pattern ends as, if that is several objects that all have names.
+    group: Option<String>,
 }
 
 impl Identification {
@@ -44,6 +48,11 @@ impl Identification {
             None if has_failed => Some(&NO_VERDICT),
             None => None,
         }
+    }
+
+    /// The objects that the pattern ends as, in plain words, if it ends as several.
+    pub fn group(&self) -> Option<&str> {
+        self.looks.answer()?.group.as_deref()
     }
 
     /// Whether the verdict may have held since before the generation that it names.
@@ -69,7 +78,7 @@ impl Identification {
     fn needs_a_look(&self, document: &Document) -> bool {
         match self.looks.answer() {
             None => document.current.universe().is_some(),
-            Some(Look { from, verdict: Verdict::Unknown { after } }) => {
+            Some(Look { from, verdict: Verdict::Unknown { after }, .. }) => {
                 document.current.generation() > from.saturating_add(*after)
             }
             Some(_) => false,
@@ -79,10 +88,25 @@ impl Identification {
 
 fn look_ahead(snapshot: Arc<Snapshot>) -> Task<Look> {
     Task::spawn(async move |progress| {
-        let from = snapshot.generation();
-        match perform(Identify(snapshot), progress).await {
-            Ok(Some(AsJson(verdict))) => Look { from, verdict },
-            Ok(None) | Err(_) => Look { from, verdict: NO_VERDICT.clone() },
-        }
+        let verdict = match perform(Identify(snapshot.clone()), progress).await {
+            Ok(Some(AsJson(verdict))) => verdict,
+            Ok(None) | Err(_) => NO_VERDICT.clone(),
+        };
+        let group = group_in(&snapshot, &verdict, progress).await;
+        Look { from: snapshot.generation(), verdict, group }
     })
+}
+
+/// Splits what the pattern becomes into its objects. An apgcode holds the cells, so nothing is run again.
+async fn group_in(snapshot: &Snapshot, verdict: &Verdict, progress: &Progress) -> Option<String> {
+    let apgcode = verdict.apgcode()?;
+    let rule = snapshot.rule()?;
+    let pattern = formats::read(apgcode.as_bytes()).ok()?.pattern;
+    let setup = Setup { rule: Some(rule.clone()), ..Setup::default() };
+    let end = setup.build(Some(pattern)).ok()?.snapshot;
+    let seen = look(end.universe()?, Rect::PLANE, progress).await.ok()?;
+
+    let is_a_group = seen.objects.len() > 1 && seen.unresolved.is_empty();
+    let has_names = seen.objects.iter().all(|object| object.species.name.is_some());
+    (is_a_group && has_names).then(|| describe_group(&seen.tally(), apgcode, &rule))
 }

@@ -107,7 +107,7 @@ impl Stroke {
         let mut cells = std::mem::take(&mut self.unpainted);
         cells.retain(|&cell| extent.contains(cell));
         if let Some(challenge) = &document.challenge {
-            let drawn = document.editable().cells(challenge.area)?;
+            let drawn = challenge.drawn(document.editable());
             if let Some(objection) = challenge.confine(&mut cells, self.state, &drawn) {
                 notices.info(objection);
             }

@@ -15,3 +15,8 @@ pub use lost_keys::LostKeys;
 pub use native::*;
 #[cfg(target_family = "wasm")]
 pub use web::*;
+
+/// The date where the user is.
+pub fn today() -> chrono::NaiveDate {
+    chrono::Local::now().date_naive()
+}

@@ -3,7 +3,7 @@
 pub mod edges;
 mod labels;
 mod page;
-mod rules_card;
+pub mod rules_card;
 pub mod soup;
 pub mod symmetric_soup;
 #[cfg(test)]

@@ -65,12 +65,14 @@ pub fn show(
     mut is_open: Local<bool>,
 ) {
     let arrangement = Arrangement::of(root.ctx());
-    if matches!(arrangement, Arrangement::RaisedSheet | Arrangement::Bare) {
+    if matches!(
+        arrangement,
+        Arrangement::RaisedSheet | Arrangement::Bare | Arrangement::PuzzleSheet
+    ) {
         return;
     }
     // On a phone a puzzle fills the screen, so anything that floated would cover some of its cells.
-    let is_puzzle =
-        grid.snapshot().topology().size().is_some() || grid.document().challenge.is_some();
+    let is_puzzle = grid.snapshot().topology().size().is_some();
     if arrangement == Arrangement::Sheet && (is_puzzle || *is_open) {
         show_above_board(root, &grid, &mut is_open);
         return;
@@ -121,6 +123,11 @@ fn card(ui: &mut Ui, grid: &Grid, is_open: &mut bool) {
             *is_open = !widgets::named(close, "Hide the rules").clicked();
         },
     );
+    rules(ui, grid);
+}
+
+/// The rules of the board on show, in pictures or in words.
+pub fn rules(ui: &mut Ui, grid: &Grid) {
     match (grid.mode(), grid.snapshot().rule()) {
         (Mode::Life, Some(rule)) if rule == Rule::LIFE => {
             for case in &LIFE {

@@ -2,10 +2,14 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Slider, Ui};
-use lifelab_core::life::Coverage;
+use lifelab_core::{
+    life::Coverage,
+    model::{Document, Provenance},
+};
 
 use crate::app::{
     actions::Action,
+    progress::WelcomeBoard,
     settings::Settings,
     ui::{Panel, widgets},
 };
@@ -13,9 +17,18 @@ use crate::app::{
 /// The room that the button for a new soup takes beside the seed.
 const BUTTON_WIDTH: f32 = 104.0;
 
-/// Changing the coverage or the seed makes that soup at once.
-pub fn show(InMut(ui): InMut<Ui>, mut panel: Panel, mut settings: ResMut<Settings>) {
-    if panel.grid.document().challenge.is_some() {
+/// The coverage and the seed are on show only with a soup that the player has asked for. Changing
+/// either makes that soup at once.
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    mut panel: Panel,
+    mut settings: ResMut<Settings>,
+    welcome: Option<Res<WelcomeBoard>>,
+) {
+    let document = panel.grid.document();
+    let is_first_board = welcome.is_some_and(|welcome| welcome.0 == document.id);
+    if is_first_board || !is_soup(document, &settings) {
+        panel.buttons(ui, &[Action::NewSoup]);
         return;
     }
     widgets::row(ui, "Coverage", |ui| {
@@ -54,6 +67,14 @@ pub fn show(InMut(ui): InMut<Ui>, mut panel: Panel, mut settings: ResMut<Setting
     if !shares_a_row {
         panel.buttons(ui, &[Action::NewSoup]);
     }
+}
+
+/// The player's own cells are a drawing or a soup, and a drawing is either unsaved or has a file.
+fn is_soup(document: &Document, settings: &Settings) -> bool {
+    let is_drawing = document.unsaved || document.file.is_some();
+    // An empty board is a soup only at a coverage of nothing.
+    let has_cells = document.start.population() > 0 || settings.coverage.share() == 0.0;
+    document.provenance == Provenance::Own && !is_drawing && has_cells
 }
 
 fn parse_seed(text: &str) -> Result<u64, String> {

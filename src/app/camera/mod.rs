@@ -229,7 +229,7 @@ impl OtherModes {
     }
 }
 
-/// What Fit shows: the whole board, or on the open plane the pattern with room to grow.
+/// The whole board, or on the open plane the pattern with room to grow.
 fn everything(document: &Document) -> life::Rect {
     if let Some(boards) = Layout::of(&document.current).extent() {
         return boards;
@@ -243,7 +243,7 @@ fn everything(document: &Document) -> life::Rect {
     region
 }
 
-/// What a new board shows first: a challenge's own scene, or else everything.
+/// What a new board shows first, and Fit again: a challenge's own scene, or else everything.
 fn first_sight(document: &Document) -> life::Rect {
     if document.challenge.is_some()
         && let Some(exercise) = &document.notes.exercise
@@ -259,7 +259,7 @@ fn obey_action(action: On<Action>, mut view: ResMut<View>, grid: Res<Grid>) {
     match *action {
         Action::ZoomIn => view.zoom_about(middle, KEY_ZOOM),
         Action::ZoomOut => view.zoom_about(middle, 1.0 / KEY_ZOOM),
-        Action::Fit => view.fit(everything(grid.document())),
+        Action::Fit => view.fit(first_sight(grid.document())),
         Action::Follow => {
             view.following = !view.following;
             view.zoom_chosen = false;

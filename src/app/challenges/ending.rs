@@ -1,27 +1,27 @@
 //! The card that says whether an attempt has won, and offers what to do next.
 
+use std::cmp::Ordering;
+
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
-use lifelab_core::{
-    life::number::counted,
-    model::{
-        Challenge,
-        campaign::{self, levels},
-        challenge::Judgement,
-    },
+use lifelab_core::model::{
+    BuiltIn, Challenge, Document,
+    campaign::{self, levels},
+    challenge::Judgement,
 };
 
-use super::Attempt;
+use super::{Attempt, is_track};
 use crate::app::{
     actions::Action,
     input::EnterMeans,
-    ui::{Panel, result::Ending, theme},
+    share::Dare,
+    ui::{Panel, arrangement::Arrangement, result::Ending, theme},
 };
 
 /// A moral comes from a file, and a longer one would fill the screen.
 const MAX_MORAL_CHARACTERS: usize = 600;
 /// The lesson's place among the chapters.
-const LESSON: usize = 0;
+const LESSON: Option<usize> = Some(0);
 
 #[derive(Clone, Copy)]
 struct Choice {
@@ -44,72 +44,132 @@ struct Card {
     stars: Option<u8>,
     /// Enter takes the first.
     choices: Vec<Choice>,
+    /// The score that the last button challenges a friend with, if there is such a button.
+    dare: Option<u64>,
 }
 
-pub(super) fn show(
+/// Celebrates a win over the board. On a phone the card is there too.
+pub(super) fn show_over_board(
     InMut(root): InMut<Ui>,
     mut panel: Panel,
     attempt: Res<Attempt>,
     mut enter: ResMut<EnterMeans>,
 ) {
-    enter.0 = None;
-    let document = panel.grid.document();
-    let Some(challenge) = &document.challenge else { return };
-    let card = match attempt.ending(document) {
-        None => return,
-        Some(Err(why)) => lost("Not judged", format!("This attempt could not be followed: {why}.")),
-        Some(Ok(Judgement { failure: Some(failure), .. })) => {
-            lost("Not yet", format!("{}.", failure.why))
-        }
-        Some(Ok(win)) => won(challenge, win.drawn.population(), campaign::index_of(document)),
-    };
-    enter.0 = Some(card.choices[0].action);
+    let card = Card::of(&attempt, panel.grid.document());
+    enter.0 = card.as_ref().map(|card| card.choices[0].action);
+    let Some(card) = card else { return };
 
-    let buttons: Vec<_> = card.choices.iter().map(|choice| (choice.label, choice.tip)).collect();
-    let ending = Ending {
-        stars: card.stars,
-        is_won: card.is_won,
-        title: card.title,
-        words: &theme::for_this_screen(root, &card.words),
-        buttons: &buttons,
-    };
-    if let Some(clicked) = ending.show(root, panel.grid.session().run()) {
-        panel.commands.trigger(card.choices[clicked].action);
+    let run = panel.grid.session().run();
+    let is_narrow = Arrangement::of(root.ctx()) == Arrangement::PuzzleSheet;
+    card.show(root, &mut panel, |root, ending| {
+        if is_narrow {
+            return ending.show(root, run);
+        }
+        ending.celebrate(root, run);
+        None
+    });
+}
+
+/// Beside the board the card is in the panel, where it hides none of the cells that it speaks of.
+pub(super) fn show_in_panel(InMut(ui): InMut<Ui>, mut panel: Panel, attempt: Res<Attempt>) {
+    let Some(card) = Card::of(&attempt, panel.grid.document()) else { return };
+    let run = panel.grid.session().run();
+    let edge = if card.is_won { theme::ACCENT } else { theme::HOVERED };
+    card.show(ui, &mut panel, |ui, ending| {
+        theme::well().stroke((1.0, edge)).show(ui, |ui| ending.contents(ui, run)).inner
+    });
+}
+
+impl Card {
+    fn of(attempt: &Attempt, document: &Document) -> Option<Self> {
+        let challenge = document.challenge.as_ref()?;
+        Some(match attempt.ending(document)? {
+            Err(why) => lost("Not judged", format!("This attempt could not be followed: {why}.")),
+            Ok(Judgement { failure: Some(failure), .. }) => {
+                lost("Not yet", format!("{}.", failure.why))
+            }
+            Ok(win) => won(challenge, win.score, document),
+        })
+    }
+
+    /// Has `draw` show the card, and obeys the button whose index that gives.
+    fn show(
+        &self,
+        ui: &mut Ui,
+        panel: &mut Panel,
+        draw: impl FnOnce(&mut Ui, Ending) -> Option<usize>,
+    ) {
+        let mut buttons: Vec<_> = self.choices.iter().map(|it| (it.label, it.tip)).collect();
+        if self.dare.is_some() {
+            buttons.push(("Dare a friend", "Copy a link that has your score, but not your answer"));
+        }
+        let words = &theme::for_this_screen(ui, &self.words);
+        let Self { stars, is_won, title, .. } = *self;
+        let Some(clicked) = draw(ui, Ending { stars, is_won, title, words, buttons: &buttons })
+        else {
+            return;
+        };
+
+        if let Some(choice) = self.choices.get(clicked) {
+            panel.commands.trigger(choice.action);
+        } else if let Some(score) = self.dare {
+            panel.commands.trigger(Dare(score));
+        }
     }
 }
 
 fn lost(title: &'static str, words: String) -> Card {
-    Card { title, words, is_won: false, stars: None, choices: vec![TRY_AGAIN] }
+    Card { title, words, is_won: false, stars: None, choices: vec![TRY_AGAIN], dare: None }
 }
 
-/// `level` is the challenge's place among the built-in ones, if it is one of them.
-fn won(challenge: &Challenge, cells: u64, level: Option<usize>) -> Card {
-    let chapter = level.map(|index| levels()[index].chapter);
-    let next_chapter = level.and_then(|index| levels().get(index + 1)).map(|next| next.chapter);
+fn won(challenge: &Challenge, score: u64, document: &Document) -> Card {
+    let level = campaign::index_of(document);
+    let chapter = level.and_then(|index| levels()[index].chapter);
+    let next_chapter = level.and_then(|index| levels().get(index + 1)?.chapter);
 
-    let mut title = if challenge.is_guided { "That's it!" } else { "Solved!" };
-    let mut choices = if next_chapter.is_none() {
-        vec![Choice { label: "All challenges", ..NEXT }, FREE_PLAY]
+    let mut title = match challenge.stars(score) {
+        _ if challenge.is_guided => "That's it!",
+        3 => "Perfect!",
+        _ => "Solved!",
+    };
+    let mut choices = if is_track(document) {
+        vec![Choice { label: "To the guide", ..NEXT }]
+    } else if next_chapter.is_none() {
+        let is_set_by_others = !matches!(document.built_in, None | Some(BuiltIn::Challenge(_)));
+        vec![if is_set_by_others { NEXT } else { Choice { label: "More puzzles", ..NEXT } }]
     } else if next_chapter == chapter {
         vec![NEXT]
-    } else if chapter == Some(LESSON) {
+    } else if chapter == LESSON {
         title = "You know Life!";
         vec![Choice { label: "On to the challenges", ..NEXT }, FREE_PLAY]
     } else {
-        vec![Choice { label: "Next chapter", ..NEXT }, FREE_PLAY]
+        vec![Choice { label: "Next chapter", ..NEXT }]
     };
 
-    let used = counted(cells, "cell");
+    let used = challenge.counted(score);
     let moral = challenge.moral.as_deref().unwrap_or_default();
-    let words = if cells > challenge.par {
+    let mut words = if score > challenge.par {
         // The moral would give the best solution away.
-        choices.insert(1, Choice { label: "Try for fewer", ..TRY_AGAIN });
+        choices.insert(1, Choice { label: "Improve", ..TRY_AGAIN });
         format!("You used {used}. It can be done with {}.", challenge.par)
-    } else if cells < challenge.par {
+    } else if score < challenge.par {
         format!("{used} beats the best that was known. {moral:.MAX_MORAL_CHARACTERS$}")
     } else {
         format!("{moral:.MAX_MORAL_CHARACTERS$}")
     };
-    let stars = if challenge.is_guided { None } else { Some(challenge.stars(cells)) };
-    Card { title, words, is_won: true, stars, choices }
+    if let Some(rival) = document.notes.rival() {
+        words = format!("{} {words}", against(rival, score));
+    }
+
+    let is_scored = !challenge.is_guided;
+    let stars = is_scored.then(|| challenge.stars(score));
+    Card { title, words, is_won: true, stars, choices, dare: is_scored.then_some(score) }
+}
+
+fn against(rival: u64, score: u64) -> &'static str {
+    match score.cmp(&rival) {
+        Ordering::Less => "You beat your friend!",
+        Ordering::Equal => "You are level with your friend.",
+        Ordering::Greater => "Your friend is still ahead.",
+    }
 }

@@ -3,13 +3,16 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
-use lifelab_core::model::{BoardId, Challenge};
+use lifelab_core::{
+    life::Cells,
+    model::{BoardId, Challenge},
+};
 
-use super::elapsed;
+use super::{Attempt, is_being_drawn};
 use crate::{
     app::{
         phase::Phase,
-        ui::{AddUi, Slot, result, theme, widgets},
+        ui::{AddUi, Slot, arrangement::Arrangement, result, theme, widgets},
     },
     play::Grid,
 };
@@ -20,7 +23,7 @@ const MAX_CHARACTERS: usize = 600;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Help>()
         .add_systems(Update, forget_with_the_challenge.in_set(Phase::React))
-        .add_ui(Slot::OverBoard, show_hint);
+        .add_ui(Slot::OverBoard, show_over_board);
 }
 
 /// How much help the player has asked for with the challenge on show.
@@ -39,20 +42,28 @@ impl Help {
         let has_hidden_solution = !challenge.is_guided && !challenge.solution.is_empty();
         match self {
             Self::None if challenge.hint.is_some() => Some(Self::Hint),
+            Self::None | Self::Hint if has_hidden_solution && challenge.par == 1 => {
+                Some(Self::WholeSolution)
+            }
             Self::None | Self::Hint if has_hidden_solution => Some(Self::HalfSolution),
             Self::HalfSolution => Some(Self::WholeSolution),
             _ => None,
         }
     }
 
-    /// How many cells of the solution are marked on the board.
-    pub fn cells_shown(self, challenge: &Challenge) -> usize {
-        let all = challenge.solution.population() as usize;
+    /// The part of the solution that is marked on the board.
+    pub fn cells_shown(self, challenge: &Challenge) -> Cells {
+        let solution = &challenge.solution;
+        let half = challenge.score(solution).div_ceil(2) as usize;
         match self {
-            _ if challenge.is_guided => all,
-            Self::None | Self::Hint => 0,
-            Self::HalfSolution => all.div_ceil(2),
-            Self::WholeSolution => all,
+            _ if challenge.is_guided => solution.clone(),
+            Self::None | Self::Hint => Cells::default(),
+            Self::HalfSolution if challenge.has_parts() => {
+                let pieces = challenge.pieces(solution);
+                pieces.iter().take(half).flat_map(|piece| piece.cells.iter()).collect()
+            }
+            Self::HalfSolution => solution.iter().take(half).collect(),
+            Self::WholeSolution => solution.clone(),
         }
     }
 
@@ -60,7 +71,7 @@ impl Help {
     pub fn button(&mut self, ui: &mut Ui, challenge: &Challenge) {
         let Some(next) = self.next(challenge) else { return };
         let (label, tip) = match next {
-            Self::None | Self::Hint => ("Hint", "A nudge in the right direction"),
+            Self::None | Self::Hint => ("Hint", "The idea behind this puzzle"),
             Self::HalfSolution => ("Show half", "Mark half of a solution on the board"),
             Self::WholeSolution => ("Show all", "Mark all of a solution on the board"),
         };
@@ -81,12 +92,13 @@ fn forget_with_the_challenge(
     }
 }
 
-/// The hint floats over the foot of the board, so that the cells stay where the player's finger is.
-fn show_hint(InMut(root): InMut<Ui>, grid: Res<Grid>, mut help: ResMut<Help>) {
+/// On a phone the hint floats over the foot of the board, so that the cells stay where they are.
+fn show_over_board(InMut(root): InMut<Ui>, grid: Res<Grid>, mut help: ResMut<Help>) {
     let document = grid.document();
     let Some(hint) = document.challenge.as_ref().and_then(|it| it.hint.as_ref()) else { return };
+    let is_narrow = Arrangement::of(root.ctx()) == Arrangement::PuzzleSheet;
     // While the attempt runs, that place is for its result.
-    if *help != Help::Hint || elapsed(document) > 0 {
+    if !is_narrow || *help != Help::Hint || !is_being_drawn(document) {
         return;
     }
     result::card(root, "hint", |ui| {
@@ -95,11 +107,32 @@ fn show_hint(InMut(root): InMut<Ui>, grid: Res<Grid>, mut help: ResMut<Help>) {
             if widgets::named(close, "Hide the hint").on_hover_text("Hide the hint").clicked() {
                 *help = Help::None;
             }
-            ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
-                let words = format!("{} {hint:.MAX_CHARACTERS$}", icon::LIGHTBULB);
-                let words = RichText::new(theme::for_this_screen(ui, &words));
-                ui.add(egui::Label::new(words.color(theme::WARNING)).wrap());
-            });
+            ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| write(ui, hint));
         });
     });
+}
+
+/// Beside the board the hint has a place in the panel, above the button that asks for more.
+pub(super) fn show_in_panel(
+    InMut(ui): InMut<Ui>,
+    grid: Res<Grid>,
+    attempt: Res<Attempt>,
+    mut help: ResMut<Help>,
+) {
+    let Some(challenge) = &grid.document().challenge else { return };
+    if attempt.win(grid.document()).is_some() {
+        return;
+    }
+    if let Some(hint) = &challenge.hint
+        && *help != Help::None
+    {
+        write(ui, hint);
+    }
+    help.button(ui, challenge);
+}
+
+fn write(ui: &mut Ui, hint: &str) {
+    let words = format!("{} {hint:.MAX_CHARACTERS$}", icon::LIGHTBULB);
+    let words = RichText::new(theme::for_this_screen(ui, &words));
+    ui.add(egui::Label::new(words.color(theme::WARNING)).wrap());
 }

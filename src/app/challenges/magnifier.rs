@@ -51,7 +51,11 @@ fn magnify(
         *is_magnified = false;
         return;
     }
-    if !theme::is_for_fingers(root) || view.goal().zoom() >= SMALLEST_FOR_A_FINGER {
+    // A part is large enough to take hold of, and has buttons that nudge it.
+    if challenge.has_parts()
+        || !theme::is_for_fingers(root)
+        || view.goal().zoom() >= SMALLEST_FOR_A_FINGER
+    {
         return;
     }
     let frame = Pen::new(root, &view, screen.palette).rect(challenge.area).expand(NEAR_MISS);

@@ -1,29 +1,27 @@
 //! The ways into the challenges: the offer of the lesson, and the list.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, FontId, RichText, Sense, Ui, vec2};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{self, RichText, Ui};
 use lifelab_core::model::{
     Mode,
     achievements::Achievements,
-    campaign::{CHAPTERS, Level, levels},
+    campaign::{self, CHAPTERS, Level, levels, retired},
 };
 
-use super::open_level;
+use super::{open_level, reopen, tile};
 use crate::{
     app::{
         actions::Action,
         progress::{PlayerProgress, WelcomeBoard},
-        ui::{AddUi, Slot, arrangement::Arrangement, parts::fill, result, theme, widgets},
+        ui::{
+            AddUi, Slot,
+            arrangement::Arrangement,
+            parts::{draw, fill},
+            result, theme, widgets,
+        },
     },
     play::{Editor, Grid},
 };
-
-/// The usual size of a challenge's tile, and the gap between two, in points.
-const TILE: egui::Vec2 = vec2(112.0, 54.0);
-const GAP: f32 = 6.0;
-/// The longest chapter fits in one row.
-const MOST_COLUMNS: f32 = 7.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Menu>()
@@ -36,11 +34,13 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Menu {
     is_open: bool,
+    /// Whether the list has been scrolled to the challenge on show, since it was opened.
+    has_scrolled: bool,
 }
 
 fn open(action: On<Action>, mut menu: ResMut<Menu>) {
     if *action == Action::Challenges {
-        menu.is_open = true;
+        *menu = Menu { is_open: true, has_scrolled: false };
     }
 }
 
@@ -89,74 +89,99 @@ fn show(InMut(root): InMut<Ui>, world: &mut World) {
     if !world.resource::<Menu>().is_open {
         return;
     }
-    let mut chosen = None;
-    let width = MOST_COLUMNS * (TILE.x + GAP) + 8.0;
-    let is_open = widgets::dialog(root, "Challenges", width, |ui, height| {
+    let is_open = widgets::dialog(root, "Challenges", tile::ROW_WIDTH, |ui, height| {
         let scroll = egui::ScrollArea::vertical().auto_shrink([false, true]);
         scroll.min_scrolled_height(height).max_height(height).show(ui, |ui| {
             fill(world, ui, Slot::BeforeChapters);
-            chosen = chapters(ui, world.resource::<PlayerProgress>());
+            draw(world, ui, chapters);
             fill(world, ui, Slot::AfterChapters);
         });
     });
-    if let Some(index) = chosen {
-        world.write_message(open_level(index));
-    }
-    if !is_open || chosen.is_some() {
+    if !is_open {
         world.trigger(CloseChallenges);
     }
 }
 
-/// Lists every challenge under its chapter, and gives the place of the one that was clicked.
-fn chapters(ui: &mut Ui, achieved: &Achievements) -> Option<usize> {
-    // Tiles may be a little narrower than usual, if that makes room for another column.
-    let narrowest = TILE.x - GAP;
-    let columns = ((ui.available_width() + GAP) / narrowest).clamp(1.0, MOST_COLUMNS).floor();
-    let width = ((ui.available_width() - 2.0) / columns - GAP).floor();
-    let first_unsolved = levels().iter().position(|level| achieved.stars(level) == 0);
+/// Lists every challenge under its chapter.
+fn chapters(
+    InMut(ui): InMut<Ui>,
+    progress: Res<PlayerProgress>,
+    grid: Res<Grid>,
+    mut menu: ResMut<Menu>,
+    mut commands: Commands,
+) {
+    let mut shelves: Vec<Shelf> = Vec::new();
+    for (index, chapter) in CHAPTERS.iter().enumerate() {
+        let levels = levels().iter().filter(|level| level.chapter == Some(index)).collect();
+        shelves.push(Shelf { title: chapter.title, idea: chapter.idea, levels });
+    }
+    let levels_won = retired().iter().filter(|level| progress.stars(level) > 0).collect();
+    shelves.push(Shelf {
+        title: "Trophies",
+        idea: "You won these in an earlier edition",
+        levels: levels_won,
+    });
 
-    let mut chosen = None;
-    for (chapter, title) in CHAPTERS.into_iter().enumerate() {
-        ui.label(RichText::new(title).color(theme::ACCENT).size(15.0));
+    let first_unsolved = levels().iter().find(|level| progress.stars(level) == 0);
+    let on_show = campaign::index_of(grid.document()).map(|index| &levels()[index]);
+    let width = tile::width_in(ui);
+    for shelf in shelves.iter().filter(|shelf| !shelf.levels.is_empty()) {
+        heading(ui, shelf.title, shelf.idea, &shelf.tally(&progress));
         ui.horizontal_wrapped(|ui| {
-            for (index, level) in levels().iter().enumerate() {
-                if level.chapter != chapter {
-                    continue;
+            for &level in &shelf.levels {
+                let is_this = |other: &Level| other.title == level.title;
+                let response =
+                    tile::show(ui, width, level, &progress, first_unsolved.is_some_and(is_this));
+                if on_show.is_some_and(is_this) && !menu.has_scrolled && !ui.is_sizing_pass() {
+                    response.scroll_to_me_animation(
+                        Some(egui::Align::Center),
+                        egui::style::ScrollAnimation::none(),
+                    );
+                    menu.has_scrolled = true;
                 }
-                let is_next = first_unsolved == Some(index);
-                if tile(ui, width, level, achieved.stars(level), is_next).clicked() {
-                    chosen = Some(index);
+                if response.clicked() {
+                    commands.write_message(reopen(level, &progress));
+                    commands.trigger(CloseChallenges);
                 }
             }
         });
     }
-    chosen
 }
 
-fn tile(ui: &mut Ui, width: f32, level: &Level, stars: u8, is_next: bool) -> egui::Response {
-    let (place, response) = ui.allocate_exact_size(vec2(width, TILE.y), Sense::click());
-    let painter = ui.painter();
-    let is_pointed_at = response.hovered() || response.has_focus();
-    let fill = if is_pointed_at { theme::CONTROL } else { theme::WELL };
-    let edge = if is_next { theme::ACCENT } else { fill };
-    painter.rect(place, 8, fill, (1.5, edge), egui::StrokeKind::Inside);
+/// Some challenges under one heading.
+struct Shelf {
+    title: &'static str,
+    idea: &'static str,
+    levels: Vec<&'static Level>,
+}
 
-    let font = FontId::proportional(13.0);
-    let mut title =
-        egui::text::LayoutJob::simple(level.title.clone(), font, theme::TEXT, width - 8.0);
-    title.halign = egui::Align::Center;
-    let title = painter.layout_job(title);
-    let top = place.center_top() + vec2(0.0, 19.0 - title.size().y / 2.0);
-    painter.galley(top, title, theme::TEXT);
-
-    let foot = place.center_bottom() - vec2(0.0, 11.0);
-    if level.challenge.is_guided {
-        // A step of the lesson is only done or not done.
-        let mark = if stars > 0 { icon::CHECK_CIRCLE } else { icon::CIRCLE };
-        let ink = if stars > 0 { theme::ACCENT } else { theme::HOVERED };
-        painter.text(foot, Align2::CENTER_CENTER, mark, FontId::proportional(15.0), ink);
-    } else {
-        result::stars(painter, foot, 6.5, stars);
+impl Shelf {
+    /// Such as "7 of 18 stars". The steps of the lesson are only done or not done.
+    fn tally(&self, achieved: &Achievements) -> String {
+        let stars = self.levels.iter().map(|level| usize::from(achieved.stars(level)));
+        if self.levels.iter().all(|level| level.challenge.is_guided) {
+            let done = stars.filter(|&stars| stars > 0).count();
+            return format!("{done} of {} done", self.levels.len());
+        }
+        format!("{} of {} stars", stars.sum::<usize>(), 3 * self.levels.len())
     }
-    widgets::named(response, &level.title)
+}
+
+/// The line above a row of tiles. A narrow list has no room for the `idea` beside the `title`.
+pub fn heading(ui: &mut Ui, title: &str, idea: &str, tally: &str) {
+    let has_room = ui.available_width() > tile::ROW_WIDTH / 2.0 + 60.0;
+    ui.add_space(8.0);
+    egui::Sides::new().height(20.0).show(
+        ui,
+        |ui| {
+            ui.label(RichText::new(title).color(theme::ACCENT).size(16.0));
+            if has_room {
+                ui.weak(idea);
+            }
+        },
+        |ui| {
+            ui.add_space(10.0);
+            ui.label(RichText::new(tally).size(13.0).weak());
+        },
+    );
 }

@@ -3,23 +3,30 @@
 //! An attempt is judged as soon as it is drawn, before it has run. So the run can stop at the very
 //! generation that shows the result.
 
-mod bar;
+mod aim;
+mod controls;
+mod daily;
 mod ending;
 mod hints;
 mod magnifier;
 mod marks;
 pub mod menu;
 mod pace;
+mod task;
 #[cfg(test)]
 mod tests;
+mod thumbnail;
+mod tile;
+mod tray;
+mod tries;
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 use lifelab_core::model::{
     BoardId, BuiltIn, Document,
-    achievements::Win,
-    campaign::{self, levels},
+    achievements::{Achievements, Find, Win},
+    campaign::{self, Level, levels, tracks},
     challenge::Judgement,
 };
 
@@ -37,13 +44,16 @@ const TIME_TO_JUDGE: Duration = Duration::from_secs(20);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Attempt>()
-        .add_plugins((hints::plugin, magnifier::plugin, menu::plugin))
+        .add_plugins((aim::plugin, hints::plugin, magnifier::plugin, menu::plugin))
+        .add_plugins((daily::plugin, tray::plugin, tries::plugin))
         .add_observer(obey_action)
         .add_systems(PreUpdate, (begin_challenge, judge, pace::pace).chain().in_set(Phase::Watch))
         .add_systems(Update, (keep_score, pace::keep_in_sight).in_set(Phase::React))
-        .add_ui(Slot::Caption, bar::show)
+        .add_ui(Slot::Task, task::show)
+        .add_ui(Slot::TaskControls, controls::show)
         .add_ui(Slot::OnCells, marks::draw)
-        .add_ui(Slot::OverBoard, ending::show);
+        .add_ui(Slot::OnCells, aim::draw)
+        .add_ui(Slot::OverBoard, ending::show_over_board);
 }
 
 /// The player's attempt at the challenge on show.
@@ -78,12 +88,30 @@ pub fn open_level(index: usize) -> Request {
     FileRequest::Open(levels()[index].document().into()).into()
 }
 
-fn obey_action(action: On<Action>, grid: Res<Grid>, mut commands: Commands) {
+/// The request that opens `level` with the player's best solution on it, ready to be watched again.
+/// A step of the lesson always opens empty, because drawing it is the lesson.
+fn reopen(level: &Level, achieved: &Achievements) -> Request {
+    let mut document = level.document();
+    if let Some(win) = achieved.wins.get(&level.title)
+        && !level.challenge.is_guided
+    {
+        document = document.with_drawing(&win.drawing());
+    }
+    FileRequest::Open(document.into()).into()
+}
+
+fn obey_action(
+    action: On<Action>,
+    grid: Res<Grid>,
+    progress: Res<PlayerProgress>,
+    mut commands: Commands,
+) {
     match *action {
         Action::NextChallenge => match campaign::index_of(grid.document()) {
             Some(index) if index + 1 < levels().len() => {
-                commands.write_message(open_level(index + 1));
+                commands.write_message(reopen(&levels()[index + 1], &progress));
             }
+            _ if is_track(grid.document()) => commands.trigger(Action::FieldGuide),
             _ => commands.trigger(Action::Challenges),
         },
         Action::LeaveChallenge => {
@@ -114,6 +142,16 @@ fn begin_challenge(
     }
 }
 
+/// Whether the board is the challenge of tracking down an object of the field guide.
+fn is_track(document: &Document) -> bool {
+    matches!(&document.built_in, Some(BuiltIn::Challenge(title)) if tracks::quarry(title).is_some())
+}
+
+/// Whether the board is a challenge that has not been set running.
+fn is_being_drawn(document: &Document) -> bool {
+    document.challenge.is_some() && elapsed(document) == 0
+}
+
 fn judge(mut attempt: ResMut<Attempt>, grid: Res<Grid>) {
     let document = grid.document();
     let run = document.challenge.is_some().then(|| grid.session().run());
@@ -131,6 +169,10 @@ fn keep_score(attempt: Res<Attempt>, grid: Res<Grid>, mut progress: ResMut<Playe
     if let Some(BuiltIn::Challenge(title)) = &document.built_in
         && let Some(win) = attempt.win(document)
     {
-        progress.add_win(title, Win::by(&win.drawn));
+        progress.add_win(title, Win::of(win));
+        if let Some(apgcode) = tracks::quarry(title) {
+            let find = Find { source: "You, from its tracks".into(), ..Find::default() };
+            progress.finds.entry(apgcode.into()).or_insert(find);
+        }
     }
 }

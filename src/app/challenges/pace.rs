@@ -16,8 +16,6 @@ use crate::{
 const HURRY_FROM: u64 = 8;
 /// In generations a second.
 const FASTEST_HURRY: u64 = 3000;
-/// The camera starts to follow a win when it comes within this many cells of the scene's edge.
-const EDGE_OF_SCENE: i64 = 3;
 
 /// Hurries a long run towards its result, and stops it there unless it is a win worth watching.
 pub(super) fn pace(
@@ -54,8 +52,13 @@ fn generations_to_show(attempt: &Attempt, challenge: &Challenge) -> Option<u64> 
     let Ok(judgement) = attempt.judgement.answer()? else { return Some(1) };
     // An empty board, or cells in their rings, would be gone or dull a moment later.
     let win_is_momentary =
-        challenge.goals.contains(&Goal::Dies) || challenge.targets().next().is_some();
+        challenge.goals.contains(&Goal::Dies) || challenge.goals.iter().any(is_momentary);
     if judgement.failure.is_some() || win_is_momentary { Some(judgement.shows_at) } else { None }
+}
+
+/// Whether a goal is met by one generation, and not by all that follows. A machine goes on working.
+fn is_momentary(goal: &Goal) -> bool {
+    matches!(goal, Goal::Fills(..) | Goal::Empties(..) | Goal::Guards(..) | Goal::Becomes(..))
 }
 
 /// Follows a win that flies out of its scene, and goes back to the scene with the next attempt.
@@ -69,9 +72,11 @@ pub(super) fn keep_in_sight(
     let scene = document.notes.exercise.and_then(|exercise| exercise.view);
     let is_won = attempt.win(document).is_some();
 
-    if is_won && !*has_followed && document.current.topology() == Topology::Open {
+    // What a challenge with parts has built is the thing to watch, and not what leaves it.
+    let has_parts = document.challenge.as_ref().is_some_and(|challenge| challenge.has_parts());
+    if is_won && !has_parts && !*has_followed && document.current.topology() == Topology::Open {
         let Some((scene, bounds)) = scene.zip(document.current.bounds()) else { return };
-        if !scene.encloses(bounds.grown(EDGE_OF_SCENE)) {
+        if !scene.encloses(bounds) {
             *has_followed = true;
             view.following = true;
         }

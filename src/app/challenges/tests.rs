@@ -1,26 +1,36 @@
 //! The lesson and the challenges, played through the panel.
 
 use bevy::{input::keyboard::Key, prelude::*};
+use bevy_egui::egui;
 use lifelab_core::{
-    life::{Cells, Rule},
-    model::{Edit, Mode, campaign::levels},
+    life::{Cells, Point, Rule, Symmetry},
+    model::{
+        Edit, Mode,
+        achievements::Win,
+        campaign::{self, Level, levels},
+    },
 };
 
-use super::open_level;
 use crate::{
     app::{
         board_area::BoardArea,
         camera::View,
         progress::PlayerProgress,
-        tests::{game::Game, kept_drawings, link_to, open_text, panel::Ui, wait_for_autosave},
+        settings::Settings,
+        tests::{
+            game::{Clipboard, Game},
+            kept_drawings, link_to, open_text,
+            panel::Ui,
+            wait_for_autosave,
+        },
     },
-    play::{EditorRequest, Request},
+    play::{EditorRequest, FileRequest, Request},
 };
 
 const TEACHERS_CHALLENGE: &str = include_str!("../../../tests/samples/challenge-1.rle");
 
 fn level(title: &str) -> Request {
-    open_level(levels().iter().position(|level| level.title == title).unwrap())
+    FileRequest::Open(campaign::find(title).unwrap().document().into()).into()
 }
 
 fn phone(title: &str) -> Ui {
@@ -32,8 +42,9 @@ fn phone(title: &str) -> Ui {
 }
 
 fn challenge(title: &str) -> Ui {
-    let mut ui = Ui::of(Game::default(), 1280.0, 900.0);
-    ui.click(&["Challenges", title]);
+    let mut ui = Ui::desktop();
+    ui.game().run(level(title));
+    ui.settle();
     ui
 }
 
@@ -44,13 +55,27 @@ fn draw(ui: &mut Ui, cells: &[(i64, i64)]) {
     ui.settle();
 }
 
+/// Puts the solution on the board, and runs it to its win.
+fn solve(ui: &mut Ui) {
+    let cells = ui.game().document().challenge.as_ref().unwrap().solution.clone();
+    ui.game().run(Edit::Stamp { erased: Cells::default(), cells, is_borrowed: false });
+    ui.settle();
+    ui.click(&["Start"]);
+    ui.wait_for("3 of 3 stars");
+}
+
+fn drawn(ui: &mut Ui) -> Cells {
+    let document = ui.game().document();
+    document.challenge.as_ref().unwrap().drawn(&document.start)
+}
+
 #[test]
 fn the_lesson_is_offered_once_and_leads_on_to_the_challenges() {
     let data = tempfile::tempdir().unwrap();
     let mut ui = Ui::of(Game::launched(default(), data.path()), 390.0, 844.0);
     assert!(ui.game().is_running());
     ui.click(&["Take the lesson"]);
-    for level in levels().iter().take_while(|level| level.chapter == 0) {
+    for level in levels().iter().take_while(|level| level.chapter == Some(0)) {
         assert!(ui.has(&level.title));
         let cells: Vec<_> = level.challenge.solution.iter().map(|(at, _)| (at.x, at.y)).collect();
         draw(&mut ui, &cells);
@@ -74,7 +99,7 @@ fn failing_says_why_and_one_key_tries_again() {
     let mut ui = challenge("Beehive");
     draw(&mut ui, &[(0, 0), (1, 0), (2, 0)]);
     ui.click(&["Start"]);
-    ui.wait_for("It leaves 1 blinker.");
+    ui.wait_for("It leaves a blinker.");
     ui.game().until(|game| !game.is_running() && !game.is_busy());
     ui.game().chord(&[(KeyCode::Enter, Key::Enter)]);
     assert_eq!(ui.game().snapshot().generation(), 0);
@@ -152,9 +177,9 @@ fn a_teachers_challenge_travels_in_a_link_without_its_solution() {
     ui.game().run(open_text(&link_to(&mut teacher)));
     ui.settle();
     assert!(ui.has("Make a boat from the block."));
-    assert!(ui.says("0 of 2 cells used · best known 1"));
+    assert!(ui.says("0 of 2 cells used") && ui.says("Three stars for 1 cell"));
     ui.click(&["Hint"]);
-    assert!(!ui.has("Show half"));
+    assert!(!ui.has("Show all"));
     draw(&mut ui, &[(2, -1)]);
     ui.click(&["Start"]);
     ui.wait_for("3 of 3 stars");
@@ -170,9 +195,9 @@ fn a_wrong_line_of_a_challenge_is_named() {
 #[test]
 fn a_file_with_a_built_in_title_earns_none_of_its_stars() {
     let mut ui = Ui::desktop();
-    ui.game().run(open_text(&TEACHERS_CHALLENGE.replace("#N Week 4", "#N Pulsar")));
+    ui.game().run(open_text(&TEACHERS_CHALLENGE.replace("#N Week 4", "#N Beehive")));
     draw(&mut ui, &[(2, -1)]);
-    assert!(ui.has("Pulsar"));
+    assert!(ui.has("Beehive"));
     ui.click(&["Start"]);
     ui.wait_for("3 of 3 stars");
     assert!(ui.game().get::<PlayerProgress>().wins.is_empty());
@@ -181,14 +206,14 @@ fn a_file_with_a_built_in_title_earns_none_of_its_stars() {
 #[test]
 fn leave_brings_back_the_drawing_however_the_challenges_were_reached() {
     let mut sender = Game::default();
-    sender.run(level("Pond"));
+    sender.run(level("Beehive"));
     let link = link_to(&mut sender);
     let journeys: [Vec<Request>; 5] = [
-        vec![level("Pond")],
+        vec![level("Beehive")],
         vec![open_text(TEACHERS_CHALLENGE).into()],
         vec![open_text(&link).into()],
-        vec![level("Pond"), level("Special delivery")],
-        vec![level("Special delivery"), level("Pond"), Edit::Clear.into()],
+        vec![level("Beehive"), level("Rendezvous")],
+        vec![level("Rendezvous"), level("Beehive"), Edit::Clear.into()],
     ];
     for (index, journey) in journeys.into_iter().enumerate() {
         let mut game = Game::default();
@@ -208,7 +233,7 @@ fn a_drawing_that_was_put_aside_goes_to_recent_when_a_preset_ends_the_challenge(
     let mut game = Game::launched(default(), data.path());
     game.run(Edit::Clear);
     game.stroke(&[(0, 0), (4, 0)]);
-    game.run(level("Pond"));
+    game.run(level("Beehive"));
     game.stroke(&[(1, 1)]);
     game.choose("Glider");
     wait_for_autosave(&mut game);
@@ -219,14 +244,14 @@ fn a_drawing_that_was_put_aside_goes_to_recent_when_a_preset_ends_the_challenge(
 fn help_outlasts_clear() {
     let mut ui = challenge("Traffic light");
     ui.click(&["Hint", "Clear"]);
-    assert!(ui.says("Try a letter T."));
+    assert!(ui.says("mirror line"));
     ui.click(&["Show half", "Clear"]);
     assert!(ui.has("Show all"));
 }
 
 #[test]
 fn a_hint_does_not_move_the_board() {
-    let mut ui = phone("Pond");
+    let mut ui = phone("Beehive");
     let before = ui.game().get::<BoardArea>().rect;
     ui.click(&["Hint"]);
     assert!(ui.has("Hide the hint"));
@@ -243,4 +268,118 @@ fn on_a_phone_a_tap_on_a_wide_scene_zooms_in_and_the_run_zooms_out() {
     assert!(!ui.has("Tap to zoom in"));
     ui.click(&["Step"]);
     assert!(zoom(&mut ui) < 10.0);
+}
+
+#[test]
+fn a_challenge_has_few_controls_and_all_are_on_the_screen() {
+    for (width, height) in [(1280.0, 690.0), (390.0, 844.0)] {
+        let mut ui = Ui::of(Game::default(), width, height);
+        let screen = egui::Rect::from_min_size(default(), egui::vec2(width, height));
+        for Level { title, challenge, .. } in levels() {
+            ui.game().run(level(title));
+            ui.settle();
+            let controls = ui.controls();
+            let most = if challenge.has_parts() { 18 } else { 9 };
+            assert!(controls.len() <= most, "{title}: {controls:?}");
+            assert!(controls.iter().all(|(_, place)| screen.contains_rect(*place)), "{title}");
+            assert!(ui.game().get::<BoardArea>().rect.height() > 440.0, "{title}");
+        }
+    }
+}
+
+#[test]
+fn an_earlier_try_can_be_put_back() {
+    let mut ui = challenge("Yesterday");
+    draw(&mut ui, &[(0, 0), (1, 0)]);
+    ui.click(&["Start"]);
+    ui.wait_for("The picture lacks 3 cells");
+    ui.click(&["Try again", "Clear"]);
+    draw(&mut ui, &[(2, 1)]);
+    ui.click(&["Try 1"]);
+    assert_eq!(drawn(&mut ui), Cells::drawn("oo"));
+}
+
+#[test]
+fn a_won_challenge_reopens_with_its_solution() {
+    let mut ui = challenge("Never say die");
+    solve(&mut ui);
+    let solution = drawn(&mut ui);
+    ui.click(&["Leave", "Challenges", "Never say die"]);
+    assert_eq!(drawn(&mut ui), solution);
+    assert!(ui.says("your best is 3"));
+}
+
+#[test]
+fn a_retired_challenge_keeps_its_stars_and_is_listed_for_its_winner() {
+    let mut ui = Ui::desktop();
+    ui.click(&["Challenges"]);
+    assert!(!ui.has("Trophies"));
+    let win = Win { cells: 4, solution: Vec::new() };
+    ui.game().get_mut::<PlayerProgress>().add_win("Pond", win);
+    ui.settle();
+    assert!(ui.has("Trophies") && ui.has("Pond") && ui.has("3 of 3 stars"));
+}
+
+#[test]
+fn a_dare_has_the_score_and_not_the_answer() {
+    let mut ui = challenge("Running repairs");
+    ui.game().get_mut::<Settings>().site = Some("https://example.org/".into());
+    solve(&mut ui);
+    ui.click(&["Dare a friend"]);
+    let link = ui.game().get::<Clipboard>().0.clone();
+
+    let mut friend = Ui::desktop();
+    friend.game().run(open_text(&link));
+    friend.settle();
+    assert!(friend.has("A friend did it with 2 cells. Can you match that?"));
+    assert!(drawn(&mut friend).is_empty());
+    assert!(!friend.game().document().notes.comments.concat().contains("solution"));
+    solve(&mut friend);
+    assert!(friend.says("level with your friend"));
+    assert_eq!(friend.game().get::<PlayerProgress>().wins.len(), 1);
+}
+
+#[test]
+fn a_part_is_taken_from_the_tray_dragged_turned_and_removed() {
+    let mut ui = challenge("About turn");
+    ui.game().until(|game| !game.get::<View>().is_moving());
+    ui.click(&["Boat"]);
+    let first = drawn(&mut ui);
+    let corner = first.bounds().unwrap().top_left();
+    let drag = |ui: &mut Ui, from: Point, to: Point| {
+        let path = [from, to].map(|cell| ui.game().middle_of(cell.x, cell.y));
+        ui.game().drag(MouseButton::Left, &path);
+        ui.settle();
+    };
+    drag(&mut ui, corner, corner + Point::new(5, 2));
+    ui.click(&["Nudge up"]);
+    let moved = first.translated(Point::new(5, 1));
+    assert_eq!(drawn(&mut ui), moved);
+
+    // Outside the frame it is refused, and the part stays in hand where it was.
+    drag(&mut ui, corner + Point::new(5, 1), Point::new(10, -1));
+    assert_eq!(drawn(&mut ui), moved);
+    assert_eq!(ui.game().editor().selection(), moved.bounds());
+
+    ui.click(&["Right"]);
+    assert_eq!(drawn(&mut ui).normalised(), moved.transformed(Symmetry::Clockwise).normalised());
+    ui.click(&["Boat"]);
+    assert!(ui.says("2 of 3 parts used"));
+    ui.click(&["Erase"]);
+    assert!(ui.says("1 of 3 parts used"));
+}
+
+#[test]
+fn a_day_of_last_week_can_be_played_and_keeps_its_stars() {
+    let mut ui = Ui::of(Game::default(), 1280.0, 900.0);
+    let date = crate::shell::today() - chrono::Days::new(7);
+    ui.click(&["Challenges", "Earlier week", &date.format("%A %-d %B %Y").to_string()]);
+    assert!(ui.has(&format!("Daily puzzle {date}")));
+    solve(&mut ui);
+    assert!(ui.game().get::<PlayerProgress>().wins.contains_key(&format!("Daily puzzle {date}")));
+
+    ui.click(&["More puzzles", "Today's puzzle"]);
+    solve(&mut ui);
+    ui.click(&["More puzzles"]);
+    assert!(ui.has("1 day in a row"));
 }

@@ -18,5 +18,6 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((active::plugin, author::plugin))
         .add_page(tab, page::show)
         .add_ui(Slot::Page(tab.title), page::show_others)
+        .add_ui(Slot::TaskControls, page::reword_button)
         .add_ui(Slot::Caption, caption::show);
 }

@@ -1,4 +1,4 @@
-//! The Learn page: the lesson, the handouts' exercises, and the tools that go with them.
+//! The Learn page: the lesson, the exercises by what they teach, and the tools that go with them.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Ui};
@@ -6,9 +6,9 @@ use egui_phosphor::regular as icon;
 use lifelab_core::{
     formats::{self, Language},
     model::{
-        BuiltIn, Snapshot,
+        BuiltIn, Mode, Snapshot,
         campaign::levels,
-        exercises::{self, EXERCISES, Handout},
+        exercises::{self, EXERCISES, Topic},
     },
 };
 
@@ -16,7 +16,7 @@ use super::author::Author;
 use crate::{
     app::{
         actions::Action,
-        ui::{OpenPage, Panel, Slot, parts::fill, widgets},
+        ui::{OpenPage, Panel, Slot, arrangement::Arrangement, parts::fill, widgets},
     },
     play::{FileRequest, Notice, Severity},
     shell::ToSystem,
@@ -26,10 +26,11 @@ use crate::{
 const MAX_LITERAL_AREA: u128 = 100 * 100;
 const NO_LITERAL: &str = "An array is for a board of live and dead cells, up to 100x100";
 const NO_PRINTOUT: &str = "The printout is for Life with dead edges, on a board of up to 100x100";
-const HANDOUTS: [(Handout, &str, &str); 3] = [
-    (Handout::Homework, "Homework", "The printed board: a programming homework"),
-    (Handout::Lab, "Lab", "The university lab: rules, edges, the puzzle and wanderers"),
-    (Handout::Applet, "Applet", "The classic applet, and a logic gate"),
+const TOPICS: [(Topic, &str, &str); 4] = [
+    (Topic::Patterns, "Patterns", "What keeps still, what repeats and what flies"),
+    (Topic::Rules, "Behaviour", "What the rules lead to, from one cell's fate to a logic gate"),
+    (Topic::Coding, "Coding", "Write Life yourself, and check your program"),
+    (Topic::Variants, "Variants", "Other games on a grid: three states, infection and wanderers"),
 ];
 
 pub fn show(
@@ -37,25 +38,8 @@ pub fn show(
     mut panel: Panel,
     mut author: ResMut<Author>,
     mut page: ResMut<OpenPage>,
-    mut handout: Local<Handout>,
+    mut topic: Local<Topic>,
 ) {
-    if let Some(chosen) = widgets::choice(ui, *handout, &HANDOUTS) {
-        *handout = chosen;
-    }
-    let has_opened_one = list_exercises(ui, &mut panel, *handout);
-    if has_opened_one {
-        // On a phone the sheet makes way for the board.
-        page.is_raised = false;
-    }
-
-    ui.separator();
-    if *handout == Handout::Homework {
-        panel.buttons(ui, &[Action::Check]);
-        ui.columns_const(|[left, right]| {
-            copy_printout(left, &mut panel);
-            copy_as_code(right, &mut panel);
-        });
-    }
     ui.columns_const(|[left, right]| {
         let tip = "Learn the rules by doing, in seven small steps";
         if widgets::wide_button(left, icon::FOOTPRINTS, "The lesson", tip) {
@@ -66,6 +50,38 @@ pub fn show(
             author.open(&panel.grid.document().notes);
         }
     });
+    if let Some(chosen) = widgets::choice(ui, *topic, &TOPICS) {
+        *topic = chosen;
+    }
+    let has_opened_one = list_exercises(ui, &mut panel, *topic);
+    if has_opened_one {
+        // On a phone the sheet makes way for the board.
+        page.is_raised = false;
+    }
+
+    // The patterns' exercises ask for a printout too, once one of them is open.
+    let is_an_exercise =
+        panel.grid.document().built_in.is_some() && panel.grid.mode() == Mode::Life;
+    let is_on_a_pattern = *topic == Topic::Patterns && is_an_exercise;
+    if *topic == Topic::Coding || is_on_a_pattern {
+        panel.buttons(ui, &[Action::Check]);
+        ui.columns_const(|[left, right]| {
+            copy_printout(left, &mut panel);
+            copy_as_code(right, &mut panel);
+        });
+    }
+}
+
+/// A challenge has no Learn page. Its author, who has the solution, can still change its words.
+pub fn reword_button(InMut(ui): InMut<Ui>, panel: Panel, mut author: ResMut<Author>) {
+    let notes = &panel.grid.document().notes;
+    let is_the_authors = notes.without_solution() != **notes;
+    if !is_the_authors || Arrangement::of(ui.ctx()) != Arrangement::Puzzle {
+        return;
+    }
+    if widgets::button(ui, icon::NOTE_PENCIL, "Edit the words", "Change the title and the task") {
+        author.open(notes);
+    }
 }
 
 /// What other features have added to the page.
@@ -73,11 +89,11 @@ pub fn show_others(InMut(ui): InMut<Ui>, world: &mut World) {
     fill(world, ui, Slot::Learn);
 }
 
-/// A button for each of a handout's exercises. Says whether one was clicked.
-fn list_exercises(ui: &mut Ui, panel: &mut Panel, handout: Handout) -> bool {
-    let listed: Vec<_> = EXERCISES.iter().filter(|exercise| exercise.handout == handout).collect();
-    // The homework's titles are single words.
-    let columns = if handout == Handout::Homework { 3 } else { 2 };
+/// A button for each of a topic's exercises. Says whether one was clicked.
+fn list_exercises(ui: &mut Ui, panel: &mut Panel, topic: Topic) -> bool {
+    let listed: Vec<_> = EXERCISES.iter().filter(|exercise| exercise.topic == topic).collect();
+    // The patterns have short titles.
+    let columns = if topic == Topic::Patterns { 3 } else { 2 };
     let gap = ui.spacing().item_spacing.x;
     let width = (ui.available_width() + gap) / columns as f32 - gap;
 

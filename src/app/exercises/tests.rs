@@ -182,7 +182,8 @@ fn the_form_neither_shows_nor_loses_a_challenges_lines() {
     let mut ui = Ui::desktop();
     ui.game().run(open_text(include_str!("../../../tests/samples/challenge-1.rle")));
     let challenge = ui.game().document().challenge.clone();
-    ui.click(&["Learn", "Write an exercise"]);
+    ui.settle();
+    ui.click(&["Edit the words"]);
     assert!(!ui.says("solution"));
     ui.fill("Instructions", "Other words");
     ui.click(&["Apply"]);

@@ -2,6 +2,7 @@
 
 use bevy::platform::collections::HashMap;
 use bevy_egui::egui::{self, Color32, FontId, Sense, Ui, vec2};
+use egui_phosphor::regular as icon;
 use lifelab_core::{
     formats,
     library::guide,
@@ -49,11 +50,18 @@ pub fn found(ui: &mut Ui, code: &str, find: &Find, pictures: &mut Pictures) -> b
     widgets::named(response, &format!("Found: {name}")).on_hover_text(story).clicked()
 }
 
-pub fn missing(ui: &mut Ui, code: &str) {
-    let (place, _) = ui.allocate_exact_size(vec2(ui.available_width(), SIZE.y), Sense::hover());
-    ui.painter().rect_filled(place, 8, theme::WELL);
+/// Says whether the card was clicked, to track the object down.
+pub fn missing(ui: &mut Ui, code: &str, number: usize) -> bool {
+    let (place, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), SIZE.y), Sense::click());
+    let is_pointed_at = response.hovered() || response.has_focus();
+    let edge = if is_pointed_at { theme::ACCENT } else { theme::WELL };
+    ui.painter().rect(place, 8, theme::WELL, (1.5, edge), egui::StrokeKind::Inside);
     silhouette(ui, picture_place(place), code);
-    captions(ui, place, "?", theme::MUTED, code);
+    captions(ui, place, &format!("{} Track it", icon::PAW_PRINT), theme::MUTED, code);
+
+    let tip = "Some of its cells are known. Work out the rest";
+    widgets::named(response, &format!("Track {number}")).on_hover_text(tip).clicked()
 }
 
 fn pattern(code: &str) -> Option<Pattern> {

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
-use lifelab_core::{library::guide, model::achievements::Achievements};
+use lifelab_core::{
+    library::guide,
+    model::{achievements::Achievements, campaign::tracks},
+};
 
 use super::{
     card::{self, Pictures},
@@ -14,13 +17,13 @@ use crate::{
         progress::PlayerProgress,
         ui::{AddUi, OpenPage, Slot, theme, widgets},
     },
-    play::Files,
+    play::{FileRequest, Files, Request},
 };
 
 const MOST_COLUMNS: usize = 8;
 /// The points between two cards.
 const GAP: f32 = 6.0;
-const EXPLANATION: &str = "Run random boards and drawings of your own: whatever they make is a find. Choose one to see the board that made it. Rarity is counted in a million 16x16 soups.";
+const EXPLANATION: &str = "Whatever your own soups and drawings make is a find: choose one to see the board that made it. Choose a shadow to track that object down. Rarity is counted in a million 16x16 soups.";
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Guide>().add_observer(open).add_ui(Slot::Dialog, show);
@@ -45,6 +48,7 @@ fn show(
     mut revisit: ResMut<Revisit>,
     mut page: ResMut<OpenPage>,
     files: Res<Files>,
+    mut requests: MessageWriter<Request>,
 ) {
     if !guide.is_open {
         return;
@@ -58,10 +62,15 @@ fn show(
         chosen = cards(ui, room, &progress, &mut guide.pictures);
     });
 
-    if let Some(code) = &chosen
-        && let Some(folder) = files.finds()
-    {
-        revisit.start(code, &progress.finds[code], &folder);
+    if let Some(code) = &chosen {
+        match (progress.finds.get(code), files.finds()) {
+            (Some(find), Some(folder)) => revisit.start(code, find, &folder),
+            (Some(_), None) => {}
+            (None, _) => {
+                let track = tracks::level(code).expect("only the listed objects have shadows");
+                requests.write(FileRequest::Open(track.document().into()).into());
+            }
+        }
         page.is_raised = false;
     }
     if !is_open || chosen.is_some() {
@@ -84,7 +93,7 @@ fn heading(ui: &mut Ui, achieved: &Achievements) {
     widgets::note(ui, EXPLANATION);
 }
 
-/// Lays out the cards that are in sight, and gives the apgcode of the find that was clicked.
+/// Lays out the cards that are in sight, and gives the apgcode of the one that was clicked.
 fn cards(
     ui: &mut Ui,
     room: f32,
@@ -112,12 +121,16 @@ fn cards(
             for row in codes.chunks(columns).take(rows.end).skip(rows.start) {
                 ui.columns(columns, |places| {
                     for (ui, &code) in places.iter_mut().zip(row) {
-                        match achieved.finds.get(code) {
-                            Some(find) if card::found(ui, code, find, pictures) => {
-                                chosen = Some(code.to_owned());
-                            }
-                            Some(_) => {}
-                            None => card::missing(ui, code),
+                        let is_clicked = match achieved.finds.get(code) {
+                            Some(find) => card::found(ui, code, find, pictures),
+                            None => card::missing(
+                                ui,
+                                code,
+                                1 + commonest().take_while(|&it| it != code).count(),
+                            ),
+                        };
+                        if is_clicked {
+                            chosen = Some(code.to_owned());
                         }
                     }
                 });

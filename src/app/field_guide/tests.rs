@@ -54,3 +54,18 @@ fn choosing_a_find_points_it_out_on_a_board_that_can_find_more() {
     game.run(GoTo(40));
     game.until(|game| finds(game).contains(&PENTADECATHLON));
 }
+
+#[test]
+fn an_object_that_is_tracked_down_is_a_find() {
+    let mut ui = Ui::desktop();
+    ui.click(&["Field guide", "Track 3"]);
+    assert!(ui.says("a still life of 6 cells"));
+    let missing = ui.game().document().challenge.as_ref().unwrap().solution.clone();
+    for (cell, _) in missing.iter() {
+        ui.game().stroke(&[(cell.x, cell.y)]);
+    }
+    ui.click(&["Start"]);
+    ui.wait_for("You have tracked down a beehive");
+    ui.click(&["To the guide"]);
+    assert!(ui.has("Found: Beehive"));
+}

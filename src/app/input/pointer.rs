@@ -20,6 +20,8 @@ const PIXELS_PER_WHEEL_LINE: f32 = 100.0;
 pub const MIN_DRAWING_ZOOM: f64 = 1.0;
 /// A spaceship that is dragged this many pixels is being aimed.
 const AIMING_PIXELS: f32 = 20.0;
+/// A press within this many pixels of a challenge's part takes hold of it.
+const REACH_PIXELS: f64 = 20.0;
 /// Smaller cells than this many pixels cannot be pointed at.
 const MIN_POINTING_ZOOM: f64 = 2.0;
 
@@ -140,6 +142,9 @@ impl Pointer {
                 None => Drag::Move { grip: floating.grip },
             });
         }
+        if controls.grid.document().challenge.as_ref().is_some_and(|it| it.has_parts()) {
+            return Some(take_piece(cell, controls));
+        }
         let tool = if shift { Tool::Select } else { *controls.tool };
         match (tool, controls.editor.selection()) {
             (Tool::Pan, _) => Some(Drag::Pan),
@@ -252,4 +257,24 @@ impl Pointer {
             controls.view.zoom_about(position, factor);
         }
     }
+}
+
+/// In a challenge with parts, takes hold of the part nearest to `cell`. Away from them a drag pans.
+fn take_piece(cell: Point, controls: &mut Controls) -> Drag {
+    let document = controls.grid.document();
+    let Some(challenge) = &document.challenge else { return Drag::Pan };
+    let pieces = challenge.pieces(&challenge.drawn(&document.start));
+
+    let reach = (REACH_PIXELS / controls.view.zoom()) as i64;
+    let distance = |place: &life::Rect| {
+        let across = (place.x - cell.x).max(cell.x + 1 - place.right());
+        let down = (place.y - cell.y).max(cell.y + 1 - place.bottom());
+        across.max(down)
+    };
+    let nearest = pieces.iter().map(|piece| piece.bounds()).min_by_key(distance);
+    let Some(place) = nearest.filter(|place| distance(place) <= reach) else { return Drag::Pan };
+
+    controls.send(EditorRequest::Select(Some(place)));
+    controls.send(EditorRequest::Lift);
+    Drag::Move { grip: cell - place.top_left() }
 }

@@ -52,7 +52,8 @@ fn show(
     settings: Res<Settings>,
 ) {
     let arrangement = Arrangement::of(root.ctx());
-    if *tool != Tool::Stamp || !arrangement.has_room() {
+    let has_room = arrangement.has_room() || arrangement.is_puzzle();
+    if *tool != Tool::Stamp || !has_room {
         return;
     }
     let mut board = root.available_rect_before_wrap().shrink(toolbar::GAP);

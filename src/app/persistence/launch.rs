@@ -4,8 +4,8 @@ use std::{io, path::Path};
 
 use bevy::prelude::*;
 use lifelab_core::{
-    life::Edges,
-    model::{Document, Launch, Mode, Notes, Provenance, Setup, link},
+    life::{Contest, Edges},
+    model::{Document, Launch, Mode, Notes, Provenance, Setup, link, scenes::SCENES},
     platform::in_plain_words,
 };
 
@@ -65,6 +65,10 @@ pub fn begin(world: &mut World, launch: Launch, data_folder: Option<&Path>) {
         documents.extend(welcome_soup(&settings));
     }
     world.insert_resource(settings);
+    // The command line's own choice of mode gets the plain board that it asks for.
+    if chosen_mode.is_none() && !documents.iter().any(has_wanderers_to_keep) {
+        documents.push(SCENES[0].document(Contest::default()));
+    }
 
     let has_mode = fill_grid(world, documents, chosen_mode.unwrap_or(saved.mode));
     let is_as_it_was_left = has_mode && !is_first_visit && chosen_mode.is_none();
@@ -196,6 +200,19 @@ fn recover_drawings(other: &Store, kept: &Kept) -> io::Result<bool> {
 
 fn not_saving(cause: &str) -> String {
     format!("Nothing will be saved automatically: {cause}")
+}
+
+/// Whether this is a board of wanderers that is more than the mode's blank one.
+fn has_wanderers_to_keep(document: &Document) -> bool {
+    if document.mode != Mode::Wander {
+        return false;
+    }
+    let blank = Document::blank(Mode::Wander);
+    let is_untouched =
+        !document.unsaved && document.file.is_none() && document.current.generation() == 0;
+    let looks_blank =
+        document.notes == blank.notes && document.start.population() == blank.start.population();
+    !(is_untouched && looks_blank)
 }
 
 /// The first board that a new user sees.

@@ -22,6 +22,7 @@ const MAX_SITE_CHARACTERS: usize = 500;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ShareDialog>()
         .add_observer(share)
+        .add_observer(dare)
         .add_ui(Slot::Dialog, show)
         .add_ui(Slot::OverBoard, figure::show);
 }
@@ -34,12 +35,14 @@ struct Form {
     /// The site's address, as it is typed.
     site: String,
     with_solution: bool,
+    /// The score to beat, if the link is to challenge a friend.
+    dare: Option<u64>,
 }
 
 impl ShareDialog {
     pub fn open(&mut self, settings: &Settings) {
         let site = known_site(settings).unwrap_or_default();
-        self.0 = Some(Form { site, with_solution: false });
+        self.0 = Some(Form { site, with_solution: false, dare: None });
     }
 }
 
@@ -75,6 +78,28 @@ pub fn copy_link(
     }
 }
 
+/// Trigger this to copy a link to the challenge on show. It holds this score, and not the answer.
+#[derive(Event)]
+pub struct Dare(pub u64);
+
+fn dare(
+    dare: On<Dare>,
+    mut panel: Panel,
+    settings: Res<Settings>,
+    mut dialog: ResMut<ShareDialog>,
+) {
+    let Dare(score) = *dare;
+    match known_site(&settings) {
+        Some(site) => {
+            let sharing = Sharing { site, view: panel.view.framed(), with_solution: false };
+            panel.send(FileRequest::CopyDare(sharing, score));
+        }
+        None => {
+            dialog.0 = Some(Form { site: String::new(), with_solution: false, dare: Some(score) })
+        }
+    }
+}
+
 fn show(
     InMut(root): InMut<Ui>,
     mut panel: Panel,
@@ -83,23 +108,30 @@ fn show(
 ) {
     let Some(form) = &mut dialog.0 else { return };
     let is_open = widgets::dialog(root, "Share", 440.0, |ui, _| {
-        ui.label("A link holds the whole board and opens it in the browser version. No server sees the board.");
+        ui.label(match form.dare {
+            Some(_) => "The link holds the puzzle and your score, but not your answer.",
+            None => "A link holds the whole board and opens it in the browser version. No server sees the board.",
+        });
         let site = shell::site().or_else(|| ask_for_site(ui, &mut form.site));
 
         let notes = &panel.grid.document().notes;
-        if notes.without_solution() != **notes {
+        if form.dare.is_none() && notes.without_solution() != **notes {
             widgets::checkbox(ui, &mut form.with_solution, "Include the solution")
                 .on_hover_text("Whoever has the link can then ask to see it");
         }
 
-        let clicked = ui.add_enabled_ui(site.is_some(), buttons).inner;
+        let clicked =
+            ui.add_enabled_ui(site.is_some(), |ui| buttons(ui, form.dare.is_none())).inner;
         let Some((request, site)) = clicked.zip(site) else { return };
         if shell::site().is_none() {
             settings.site = Some(site.clone());
         }
         let sharing =
             Sharing { site, view: panel.view.framed(), with_solution: form.with_solution };
-        panel.send(request(sharing));
+        panel.send(match form.dare {
+            Some(score) => FileRequest::CopyDare(sharing, score),
+            None => request(sharing),
+        });
         ui.close();
     });
     if !is_open {
@@ -129,14 +161,14 @@ fn ask_for_site(ui: &mut Ui, typed: &mut String) -> Option<String> {
 }
 
 /// Gives the kind of request that the clicked button stands for.
-fn buttons(ui: &mut Ui) -> Option<fn(Sharing) -> FileRequest> {
+fn buttons(ui: &mut Ui, can_embed: bool) -> Option<fn(Sharing) -> FileRequest> {
     let mut clicked: Option<fn(Sharing) -> FileRequest> = None;
     ui.horizontal_wrapped(|ui| {
         if widgets::button(ui, icon::LINK, "Copy link", "For a message or a post") {
             clicked = Some(FileRequest::CopyLink);
         }
         let tip = "An iframe with only the board and its transport, for a course page";
-        if widgets::button(ui, icon::CODE, "Copy embed code", tip) {
+        if can_embed && widgets::button(ui, icon::CODE, "Copy embed code", tip) {
             clicked = Some(FileRequest::CopyEmbedding);
         }
     });

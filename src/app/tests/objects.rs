@@ -97,3 +97,15 @@ fn a_search_under_a_rule_that_explodes_says_so() {
     ui.click(&["Census", "Soup search", "Search"]);
     ui.wait_for("B2/S explodes");
 }
+
+#[test]
+fn the_status_names_a_group_of_objects_and_keeps_its_code_back() {
+    for (length, words) in
+        [(5, "a traffic light: four blinkers"), (7, "a honey farm: four beehives")]
+    {
+        let mut ui = super::panel::Ui::desktop();
+        ui.game().stroke(&[(1, 0), (length, 0)]);
+        ui.wait_for(words);
+        assert!(!ui.says("xp2") && !ui.says("xs24"));
+    }
+}

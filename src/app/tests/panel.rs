@@ -148,6 +148,8 @@ fn the_transport_runs_steps_and_resets() {
 #[test]
 fn a_seed_gives_its_soup_and_a_bad_one_a_message() {
     let mut ui = Ui::desktop();
+    assert!(!ui.has("Seed") && !ui.has("Coverage"));
+    ui.click(&["Random"]);
     ui.enter("Seed", "11");
     let soup = ui.game().cells();
     assert!(ui.has("Random, 30%, seed 11") && soup.population() == 1037);
@@ -242,7 +244,7 @@ fn an_exercise_hides_its_answer_until_it_is_revealed() {
 #[test]
 fn the_gates_inputs_are_switches() {
     let mut ui = Ui::desktop();
-    ui.click(&["Learn", "Applet", "Life computes"]);
+    ui.click(&["Learn", "Behaviour", "Life computes"]);
     ui.wait_for("gun, period 30");
     ui.click(&["Step", "Input B: on"]);
     ui.wait_for("oscillator, period 30");
@@ -325,7 +327,7 @@ fn share_asks_for_the_site_once() {
 #[test]
 fn presenting_hides_the_panel_and_shows_all_of_the_question() {
     let mut ui = Ui::desktop();
-    ui.click(&["Learn", "Lab", "Brian's Brain", "Look", "Present"]);
+    ui.click(&["Learn", "Variants", "Brian's Brain", "Look", "Present"]);
     assert!(!ui.has("Look") && ui.has("Start") && ui.0.ctx.zoom_factor() == 1.5);
     let question = ui.0.get_by_label_contains("ever stays still").rect();
     assert!(question.bottom() <= ui.game().get::<BoardArea>().rect.min.y);
@@ -340,8 +342,8 @@ fn no_page_needs_scrolling_under_a_title_bar_at_1280x720() {
     // The clicks that make a page as long as it gets.
     let fullest: [&[&str]; 4] = [
         &["File", "Export", "GIF", "Close"],
-        &["Learn", "Lab"],
-        &["Learn", "Homework"],
+        &["Learn", "Variants"],
+        &["Learn", "Patterns", "Toad"],
         &["Infection", "3x3", "Hint", "Next hint", "Why?", "Answers"],
     ];
     let mut visits = Vec::new();
@@ -411,17 +413,6 @@ fn the_rules_are_a_click_away() {
     assert!(ui.has("Empty, with exactly 3 neighbours"));
     ui.click(&["Hide the rules"]);
     assert!(!ui.has("Loneliness"));
-}
-
-#[test]
-fn on_a_phone_a_challenge_keeps_its_task_and_some_board_above_a_raised_sheet() {
-    let mut ui = Ui::phone(Game::default());
-    let lesson = lifelab_core::model::campaign::levels()[0].document();
-    ui.game().run(FileRequest::Open(lesson.into()));
-    ui.settle();
-    ui.click(&["Look"]);
-    assert!(ui.has("Palette") && ui.has("Leave"));
-    assert!(ui.game().get::<BoardArea>().rect.height() >= 200.0);
 }
 
 #[test]

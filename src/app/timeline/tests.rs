@@ -36,6 +36,9 @@ fn boxes_show_every_digit_of_the_largest_numbers() {
             ("Time", "Step size", (1u64 << 40).to_string()),
         ] {
             ui.click(&[page]);
+            if name == "Seed" {
+                ui.click(&["Random"]);
+            }
             ui.enter(name, &number);
             let controls = ui.controls();
             let (_, place) = controls.iter().find(|(label, _)| label == name).unwrap();

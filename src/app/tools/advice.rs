@@ -13,6 +13,15 @@ use crate::{
 };
 
 pub fn show(InMut(ui): InMut<Ui>, panel: Panel, tool: Res<Tool>, modes: Res<Modes>) {
+    if panel.grid.document().challenge.as_ref().is_some_and(|challenge| challenge.has_parts()) {
+        let keys =
+            "  ·  arrows nudge  ·  > turns  ·  X flips  ·  Delete removes  ·  scroll to zoom";
+        ui.weak(format!(
+            "Drag a part to move it{}",
+            if theme::is_for_fingers(ui) { "" } else { keys }
+        ));
+        return;
+    }
     let main = theme::for_this_screen(ui, main_advice(&panel, *tool, modes.of(&panel.grid)));
     let others = if theme::is_for_fingers(ui) {
         "two fingers pan and zoom"

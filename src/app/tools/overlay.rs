@@ -83,6 +83,9 @@ pub fn show(
 /// Far from a challenge's frame, the outline of an empty cell would look like the place to draw.
 fn is_worth_outlining(cell: Point, document: &Document) -> bool {
     let Some(challenge) = &document.challenge else { return true };
+    if challenge.has_parts() {
+        return false;
+    }
     challenge.area.grown(1).contains(cell) || document.current.state(cell) != 0
 }
 

@@ -42,7 +42,9 @@ pub fn show(
     exercise: Res<ActiveExercise>,
     mut map: ResMut<PeriodMap>,
 ) {
-    if Arrangement::of(root.ctx()) == Arrangement::RaisedSheet {
+    // A challenge with parts has its own, fewer buttons for the part in hand.
+    let has_parts = panel.grid.document().challenge.as_ref().is_some_and(|it| it.has_parts());
+    if has_parts || Arrangement::of(root.ctx()) == Arrangement::RaisedSheet {
         return;
     }
     let is_floating = panel.editor.floating().is_some();

@@ -3,6 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{Align2, Button, Ui};
 use egui_phosphor::regular as icon;
+use lifelab_core::model::Document;
 
 use super::{brush, states};
 use crate::{
@@ -31,6 +32,14 @@ pub struct Toolbox<'w, 's> {
 pub fn show(InMut(root): InMut<Ui>, mut toolbox: Toolbox) {
     let board = root.available_rect_before_wrap().shrink(toolbar::GAP);
     let arrangement = Arrangement::of(root.ctx());
+    if arrangement.is_puzzle() {
+        if needs_tools(toolbox.panel.grid.document()) {
+            toolbar::show(root, "puzzle tools", Align2::LEFT_TOP, board, |ui| {
+                toolbox.tools(ui, &[Tool::Draw, Tool::Stamp, Tool::Select]);
+            });
+        }
+        return;
+    }
     if arrangement == Arrangement::Side {
         toolbar::show(root, "tools", Align2::LEFT_TOP, board, |ui| {
             toolbox.tools(ui, &[Tool::Draw, Tool::Stamp, Tool::Select, Tool::Pan]);
@@ -49,6 +58,13 @@ pub fn show(InMut(root): InMut<Ui>, mut toolbox: Toolbox) {
             toolbox.panel.icon_buttons(ui, &CAMERA);
         });
     }
+}
+
+/// Whether the challenge on the board asks for so many cells that a pencil is not enough.
+fn needs_tools(document: &Document) -> bool {
+    const MOST_BY_PENCIL: u64 = 9;
+    let Some(challenge) = &document.challenge else { return false };
+    !challenge.has_parts() && challenge.par > MOST_BY_PENCIL
 }
 
 impl Toolbox<'_, '_> {

@@ -4,7 +4,10 @@ use bevy::{prelude::*, window::WindowMode};
 use bevy_egui::egui::{self, Ui};
 
 use super::{parts::OpenPage, theme};
-use crate::app::{actions::Action, settings::Settings};
+use crate::{
+    app::{actions::Action, settings::Settings},
+    play::Grid,
+};
 
 /// In a window narrower than this many points, a side panel would leave the board too little.
 const MIN_WIDTH_FOR_SIDE_PANEL: f32 = 620.0;
@@ -30,6 +33,10 @@ pub enum Arrangement {
     RaisedSheet,
     /// There is only the board, and the buttons that run it.
     Bare,
+    /// A challenge has the screen. Its task and its few controls are beside the board.
+    Puzzle,
+    /// A challenge has a narrow screen. Its task is above the board, and its controls are below.
+    PuzzleSheet,
 }
 
 impl Arrangement {
@@ -40,6 +47,10 @@ impl Arrangement {
 
     pub fn is_sheet(self) -> bool {
         matches!(self, Self::Sheet | Self::RaisedSheet)
+    }
+
+    pub fn is_puzzle(self) -> bool {
+        matches!(self, Self::Puzzle | Self::PuzzleSheet)
     }
 
     /// Whether the board can spare the room for a card that nobody asked for.
@@ -90,12 +101,16 @@ pub fn choose(
     settings: Res<Settings>,
     presentation: Res<Presentation>,
     page: Res<OpenPage>,
+    grid: Res<Grid>,
     embedded: Option<Res<Embedded>>,
 ) -> Arrangement {
     let size = root.max_rect().size();
-    let arrangement = if presentation.hides_panel || embedded.is_some() {
+    let is_wide = size.x >= MIN_WIDTH_FOR_SIDE_PANEL;
+    let arrangement = if grid.document().challenge.is_some() {
+        if is_wide { Arrangement::Puzzle } else { Arrangement::PuzzleSheet }
+    } else if presentation.hides_panel || embedded.is_some() {
         Arrangement::Bare
-    } else if size.x >= MIN_WIDTH_FOR_SIDE_PANEL {
+    } else if is_wide {
         Arrangement::Side
     } else if page.is_raised {
         Arrangement::RaisedSheet
@@ -107,6 +122,7 @@ pub fn choose(
     let enlargement = if presentation.is_on { PRESENTING_SCALE } else { 1.0 };
     root.ctx().set_zoom_factor(settings.text_scale * enlargement);
     let is_phone = root.input(|input| input.has_touch_screen()) && size.min_elem() < PHONE_SIDE;
-    theme::fit_fingers(root, arrangement.is_sheet() || is_phone);
+    let is_narrow = arrangement.is_sheet() || arrangement == Arrangement::PuzzleSheet;
+    theme::fit_fingers(root, is_narrow || is_phone);
     arrangement
 }

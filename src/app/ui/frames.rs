@@ -1,4 +1,4 @@
-//! The three layouts. They place the same pieces round the board.
+//! The layouts. Three place the same pieces round the board, and a challenge has two of its own.
 //!
 //! ```text
 //!  side panel                sheet            transport bar
@@ -24,6 +24,7 @@ use super::{
     parts::{OpenPage, Slot, draw, fill},
     theme, transport,
 };
+use crate::play::Grid;
 
 const SIDE_WIDTH: f32 = 316.0;
 /// In a side panel lower than this, the head scrolls away with the page.
@@ -118,6 +119,32 @@ pub fn transport_bar(world: &mut World, root: &mut Ui) {
         }
     });
     fill(world, root, Slot::Caption);
+}
+
+/// A challenge's task and controls, in the side panel's place.
+pub fn puzzle(world: &mut World, root: &mut Ui) {
+    let panel = egui::Panel::left("puzzle").resizable(false).exact_size(SIDE_WIDTH);
+    panel.frame(theme::bar(14, 10)).show(root, |ui| {
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            fill(world, ui, Slot::Task);
+            fill(world, ui, Slot::TaskControls);
+        });
+    });
+    fill(world, root, Slot::Caption);
+    hint_bar::show(world, root);
+}
+
+/// A challenge's task above the board, and its controls below.
+pub fn puzzle_sheet(world: &mut World, root: &mut Ui) {
+    // A panel remembers its height, so each challenge has panels of its own.
+    let name = world.resource::<Grid>().document().notes.name.clone();
+    let top = egui::Panel::top(egui::Id::new(("task", &name))).resizable(false);
+    top.frame(theme::bar(10, 6)).show(root, |ui| fill(world, ui, Slot::Task));
+    fill(world, root, Slot::Caption);
+
+    let foot = egui::Panel::bottom(egui::Id::new(("task controls", &name))).resizable(false);
+    foot.frame(theme::bar(10, 6)).show(root, |ui| fill(world, ui, Slot::TaskControls));
+    hint_bar::float(world, root);
 }
 
 /// The mode's figures and its sentence, close together.

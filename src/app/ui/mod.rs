@@ -96,6 +96,8 @@ pub fn lay_out(world: &mut World, ctx: &egui::Context) -> Result {
         Arrangement::Side => frames::side_panel(world, root),
         Arrangement::Sheet | Arrangement::RaisedSheet => frames::sheet(world, root),
         Arrangement::Bare => frames::transport_bar(world, root),
+        Arrangement::Puzzle => frames::puzzle(world, root),
+        Arrangement::PuzzleSheet => frames::puzzle_sheet(world, root),
     }
     fill(world, root, Slot::OnCells);
     fill(world, root, Slot::OverBoard);

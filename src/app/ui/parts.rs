@@ -30,6 +30,10 @@ pub enum Slot {
     BeforeChapters,
     /// The list of challenges, below the chapters.
     AfterChapters,
+    /// What a challenge asks. With the next slot, it takes the whole panel's place.
+    Task,
+    /// The controls that a challenge needs.
+    TaskControls,
     /// Above the board: what it is, or what it asks.
     Caption,
     /// The bar under the board, for words about the cell under the pointer.

@@ -10,7 +10,10 @@ use crate::play::RunId;
 
 /// The stars light up one after another, this many seconds apart.
 const SECONDS_A_STAR: f32 = 0.22;
-const CONFETTI_SECONDS: f32 = 1.6;
+const CONFETTI_SECONDS: f32 = 1.8;
+/// The radius of a star that springs up over the board, and the seconds that it takes to do so.
+const LARGE_STAR: f32 = 34.0;
+const SPRING_SECONDS: f32 = 0.35;
 const CONFETTI_PIECES: usize = 70;
 const TITLE_HEIGHT: f32 = 28.0;
 
@@ -28,23 +31,35 @@ impl Ending<'_> {
     /// Shows the card at the foot of the board, and gives the index of the button that was clicked.
     /// A win is celebrated once for each `run`.
     pub fn show(&self, root: &Ui, run: RunId) -> Option<usize> {
-        let age = seconds_on_show(root, run);
-        let board = root.available_rect_before_wrap();
-        if self.is_won && age < CONFETTI_SECONDS {
-            confetti(&root.painter().with_clip_rect(board), board, age);
-            root.request_repaint();
-        }
+        self.celebrate(root, run);
         let mut clicked = None;
-        card(root, "ending", |ui| {
-            ui.scope(|ui| {
-                ui.spacing_mut().interact_size.y = TITLE_HEIGHT;
-                ui.horizontal(|ui| self.heading(ui, age));
-                ui.add(egui::Label::new(self.words).wrap());
-            });
-            ui.add_space(4.0);
-            clicked = buttons(ui, self.buttons);
-        });
+        card(root, "ending", |ui| clicked = self.contents(ui, run));
         clicked
+    }
+
+    /// If this is a win, throws confetti over the board, and has its stars spring up there.
+    pub fn celebrate(&self, root: &Ui, run: RunId) {
+        let age = seconds_on_show(root, run);
+        if !self.is_won || age >= CONFETTI_SECONDS {
+            return;
+        }
+        let board = root.available_rect_before_wrap();
+        let painter = root.painter().with_clip_rect(board);
+        confetti(&painter, board, age);
+        springing_stars(&painter, board, self.stars.unwrap_or(0), age);
+        root.request_repaint();
+    }
+
+    /// What the card says, and its buttons. Gives the index of the one that was clicked.
+    pub fn contents(&self, ui: &mut Ui, run: RunId) -> Option<usize> {
+        let age = seconds_on_show(ui, run);
+        ui.scope(|ui| {
+            ui.spacing_mut().interact_size.y = TITLE_HEIGHT;
+            ui.horizontal(|ui| self.heading(ui, age));
+            ui.add(egui::Label::new(self.words).wrap());
+        });
+        ui.add_space(4.0);
+        buttons(ui, self.buttons)
     }
 
     fn heading(&self, ui: &mut Ui, age: f32) {
@@ -118,20 +133,39 @@ pub fn stars(painter: &Painter, centre: Pos2, radius: f32, earned: u8) {
     }
 }
 
-/// egui fills only convex shapes, so a star is five kites that overlap in the middle.
+/// The `earned` stars spring up one after another at the top of the board, and shrink away together.
+fn springing_stars(painter: &Painter, board: egui::Rect, earned: u8, age: f32) {
+    let leaving = ((CONFETTI_SECONDS - age) / SPRING_SECONDS).min(1.0);
+    for index in 0..earned {
+        let arriving = (age - f32::from(index) * SECONDS_A_STAR) / SPRING_SECONDS;
+        if arriving <= 0.0 {
+            continue;
+        }
+        let size = egui::emath::easing::back_out(arriving.min(1.0)) * leaving;
+        let from_the_middle = f32::from(index) - f32::from(earned - 1) / 2.0;
+        let centre = board.center_top() + LARGE_STAR * vec2(2.3 * from_the_middle, 2.0);
+        star(painter, centre, LARGE_STAR * size, theme::WARNING);
+    }
+}
+
+/// egui fills only convex shapes, so a star is ten triangles round its middle. A thin line round
+/// them smooths their edges.
 fn star(painter: &Painter, centre: Pos2, radius: f32, ink: Color32) {
-    // A star has ten corners. They are counted clockwise from the top, and the even ones are tips.
-    let corner = |tenths: u8, reach: f32| {
-        let turns = f32::from(tenths) / 10.0 - 0.25;
+    const CORNERS: u32 = 10;
+    // The corners are counted clockwise from the top, and the even ones are tips.
+    let corner = |index: u32| {
+        let turns = index as f32 / CORNERS as f32 - 0.25;
+        let reach = if index.is_multiple_of(2) { 0.95 } else { 0.45 };
         centre + Vec2::angled(TAU * turns) * radius * reach
     };
-    for tip in [0, 2, 4, 6, 8] {
-        let right_notch = corner(tip + 1, 0.48);
-        let past_the_middle = corner(tip + 5, 0.2);
-        let left_notch = corner(tip + 9, 0.48);
-        let kite = vec![corner(tip, 1.0), right_notch, past_the_middle, left_notch];
-        painter.add(egui::Shape::convex_polygon(kite, ink, egui::Stroke::NONE));
+    let mut mesh = egui::Mesh::default();
+    for index in 0..CORNERS {
+        mesh.colored_vertex(corner(index), ink);
+        mesh.add_triangle(index, (index + 1) % CORNERS, CORNERS);
     }
+    mesh.colored_vertex(centre, ink);
+    painter.add(mesh);
+    painter.add(egui::Shape::closed_line((0..CORNERS).map(corner).collect(), (1.0, ink)));
 }
 
 /// Cells that were thrown up from the foot of the board, `age` seconds ago.

@@ -8,6 +8,8 @@ use super::{arrangement::Arrangement, theme};
 pub const GAP: f32 = 8.0;
 /// The space round a toolbar's buttons, and between them.
 const PADDING: i8 = 3;
+/// On a phone a challenge leaves this height free under its scene, where its cards appear.
+const ROOM_FOR_A_CARD: f32 = 84.0;
 /// A second tap on a card's button may still come this many seconds after the card has gone.
 const DOUBLE_TAP_SECONDS: f64 = 0.5;
 /// The name under which egui's memory holds the time of the last call of [`cover`].
@@ -43,6 +45,8 @@ pub fn room(ctx: &egui::Context) -> Room {
         Arrangement::Sheet => Room { beside: GAP, below: thickness - 2.0 * GAP },
         Arrangement::RaisedSheet => Room { beside: GAP, below: 0.0 },
         Arrangement::Side | Arrangement::Bare => Room { beside: thickness + GAP, below: 0.0 },
+        Arrangement::Puzzle => Room { beside: GAP, below: 0.0 },
+        Arrangement::PuzzleSheet => Room { beside: 0.0, below: ROOM_FOR_A_CARD },
     }
 }
 

@@ -23,6 +23,8 @@ const START_HEIGHT: f32 = 32.0;
 const MIN_WIDTH_FOR_WORD: f32 = 76.0;
 /// The room that a speed such as "300 / s" takes, with the spaces before it.
 const SPEED_TEXT_WIDTH: f32 = 66.0;
+/// The buttons that come before Start, where the transport is one row.
+pub const GOING_BACK: [Action; 2] = [Action::Reset, Action::StepBack];
 const SPEED_TIP: &str = "Steps a second, up to as fast as the machine goes. \
     On the open plane, then leaps of thousands to billions of generations.";
 
@@ -86,7 +88,7 @@ pub fn start_and_step(InMut(ui): InMut<Ui>, mut panel: Panel) {
 
 /// The sheet's transport, which has the same buttons in one row.
 pub fn one_row(InMut(ui): InMut<Ui>, mut panel: Panel) {
-    around_start(ui, &mut panel, &[Action::Step, Action::Clear]);
+    row(ui, &mut panel, &GOING_BACK, &[Action::Step, Action::Clear]);
 }
 
 /// The transport when there is no panel. It also has the speed, and the way back to the panel.
@@ -103,13 +105,13 @@ pub fn without_panel(
             after.push(Action::Present);
         }
     }
-    around_start(ui, &mut panel, &after);
+    row(ui, &mut panel, &GOING_BACK, &after);
 }
 
-/// One row: Reset and Back, then Start as wide as it can be, and then the buttons `after`.
-fn around_start(ui: &mut Ui, panel: &mut Panel, after: &[Action]) {
+/// One row: the buttons `before`, then Start as wide as it can be, and then the buttons `after`.
+pub fn row(ui: &mut Ui, panel: &mut Panel, before: &[Action], after: &[Action]) {
     ui.horizontal(|ui| {
-        panel.icon_buttons(ui, &[Action::Reset, Action::StepBack]);
+        panel.icon_buttons(ui, before);
         start_button(ui, panel, width_left_by(ui, after));
         panel.icon_buttons(ui, after);
     });
@@ -121,7 +123,7 @@ fn width_left_by(ui: &Ui, actions: &[Action]) -> f32 {
     ui.available_width() - each * actions.len() as f32
 }
 
-fn start_button(ui: &mut Ui, panel: &mut Panel, width: f32) {
+pub fn start_button(ui: &mut Ui, panel: &mut Panel, width: f32) {
     let is_running = panel.playback.is_running();
     let symbol = if is_running { icon::PAUSE } else { icon::PLAY };
     let word = if is_running { "Pause" } else { "Start" };

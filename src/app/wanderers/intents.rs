@@ -1,10 +1,9 @@
 //! Where each wanderer will go next, and who will get a square that several want.
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::prelude::*;
 use bevy_egui::egui::{Stroke, Ui};
 use lifelab_core::{
-    lab::wanderers::{Intent, Swarm, Wanderer},
-    life::{Contest, Point},
+    lab::wanderers::{Dispute, Intent, Swarm, Wanderer},
     paint::Mark,
 };
 
@@ -39,6 +38,11 @@ fn plans(swarm: &Swarm) -> Vec<Plan> {
     pairs.map(|(&wanderer, intent)| Plan { wanderer, intent }).collect()
 }
 
+/// The disputes of the next step, or none at all if there are too many wanderers.
+pub(super) fn disputes(swarm: &Swarm) -> Vec<Dispute> {
+    if swarm.wanderers().len() > MOST_FORESEEN { Vec::new() } else { swarm.disputes() }
+}
+
 /// Outlines each square that several want. With Preview on, also puts a dot where each will move.
 pub(super) fn draw(
     InMut(root): InMut<Ui>,
@@ -55,22 +59,22 @@ pub(super) fn draw(
     let pen = Pen::new(root, &view, screen.palette);
     let visible = view.visible();
 
-    let mut claims = HashMap::<Point, u8>::default();
-    for Plan { intent, .. } in plans(swarm) {
-        let Some(target) = intent.target else { continue };
-        if !visible.contains(target) {
-            continue;
+    for dispute in disputes(swarm) {
+        if visible.contains(dispute.square) {
+            pen.outline(dispute.square, Stroke::new(1.5, theme::colour(Mark::Differs.colour())));
         }
-        *claims.entry(target).or_default() += 1;
-        if settings.preview && intent.moves {
+    }
+    if !settings.preview {
+        return;
+    }
+    for Plan { intent, .. } in plans(swarm) {
+        if let Some(target) = intent.target
+            && intent.moves
+            && visible.contains(target)
+        {
             let square = pen.cell(target);
             let ink = theme::colour(Mark::Birth.colour());
             pen.painter.circle_filled(square.center(), DOT_SHARE * square.width(), ink);
-        }
-    }
-    for (square, rivals) in claims {
-        if rivals > 1 {
-            pen.outline(square, Stroke::new(1.5, theme::colour(Mark::Differs.colour())));
         }
     }
 }
@@ -80,11 +84,11 @@ pub(super) fn explain_cell(InMut(ui): InMut<Ui>, grid: Res<Grid>, pointing: Poin
     let Some(swarm) = grid.snapshot().swarm() else { return };
     let Some((_, cell)) = pointing.cell() else { return };
     let plans = plans(swarm);
-    let rivals: Vec<&Plan> = plans.iter().filter(|plan| plan.intent.target == Some(cell)).collect();
+    let dispute = disputes(swarm).into_iter().find(|dispute| dispute.square == cell);
     let occupant = swarm.at(cell);
 
-    let fate = if rivals.len() > 1 {
-        format!("{} want this square: {}", rivals.len(), who_wins(swarm.state.contest, &rivals))
+    let fate = if let Some(dispute) = dispute {
+        format!("{} want this square: {}", dispute.rivals, dispute.ruling())
     } else if let Some(wanderer) = occupant {
         let plan = plans.iter().find(|plan| plan.wanderer.at == cell);
         let hindrance = plan.map_or("", |plan| hindrance(plan.intent));
@@ -104,18 +108,5 @@ fn hindrance(intent: Intent) -> &'static str {
         ", into the wall: it will wait and turn"
     } else {
         ", but it cannot have that square: it will wait and turn"
-    }
-}
-
-fn who_wins(contest: Contest, rivals: &[&Plan]) -> String {
-    let winner = rivals.iter().find(|plan| plan.intent.moves);
-    let heading = winner.map(|plan| plan.wanderer.direction.name());
-    match (contest, heading) {
-        (Contest::Merge, _) => "they will merge into one".into(),
-        (Contest::Wait, None) => "nobody gets it, since rivals all wait".into(),
-        (_, None) => "nobody gets it, since it stays occupied".into(),
-        (Contest::Lot, Some(way)) => format!("the one heading {way} gets it, by lot"),
-        (Contest::First, Some(way)) => format!("the one heading {way} is first in reading order"),
-        (Contest::Wait, Some(way)) => format!("the one heading {way} keeps it for its ring"),
     }
 }

@@ -13,7 +13,8 @@
 //! | [`place_and_aim`]                  | on each `Pencil` event       | turn a drag into requests   |
 //! | [`walk`]                           | on each fixed tick of a run  | move the wanderers          |
 //! | [`show_arrows`]                    | once a frame                 | give each wanderer a sprite |
-//! | [`show_status`], [`show_controls`] | when egui gets to their slot | fill a part of the panel    |
+//! | [`referee::watch`]                 | once a frame                 | note who gets which square  |
+//! | [`show_controls`], and [`scenes`]  | when egui gets to their slot | fill a part of the panel    |
 //! | [`trails::draw`]                   | when egui gets to its slot   | show where each has been    |
 //! | the two in [`intents`]             | when egui gets to their slot | show and explain next steps |
 //!
@@ -24,6 +25,8 @@
 //! `crate` are Lifelab's own, as are `add_mode` and `add_mode_ui`.
 
 mod intents;
+mod referee;
+mod scenes;
 #[cfg(test)]
 mod tests;
 mod trails;
@@ -33,7 +36,7 @@ use bevy_egui::egui::{Slider, Ui};
 use egui_phosphor::regular as icon;
 use lifelab_core::{
     lab::wanderers::{Direction, Swarm, Wanderer},
-    life::{Contest, Edges, Point, Random, number::counted},
+    life::{Edges, Point, Random},
     model::{Edit, Mode},
     paint::{Colouring, Shade},
 };
@@ -47,7 +50,7 @@ use super::{
     render::{Placed, Shapes, SpritePool},
     screen::{Screen, Transition},
     settings::Settings,
-    ui::{AddUi, Panel, Slot, status, theme, widgets},
+    ui::{AddUi, Panel, Slot, widgets},
 };
 use crate::play::{EMPTY, EditorRequest, Grid, Moment, Request};
 
@@ -63,7 +66,12 @@ impl Plugin for WanderersPlugin {
             .add_systems(FixedUpdate, walk.in_set(Phase::Advance).run_if(playing()))
             .add_systems(Update, show_arrows.in_set(Phase::Draw).run_if(playing()))
             .add_systems(OnExit(Playing(Mode::Wander)), render::despawn_all::<Arrow>)
-            .add_mode_ui(Mode::Wander, Slot::Status, show_status)
+            .add_systems(OnEnter(Playing(Mode::Wander)), scenes::start_the_opening)
+            .init_resource::<referee::Referee>()
+            .add_systems(Update, referee::watch.in_set(Phase::Survey).run_if(playing()))
+            .add_mode_ui(Mode::Wander, Slot::Status, referee::show_status)
+            .add_mode_ui(Mode::Wander, Slot::OnCells, referee::point_out)
+            .add_mode_ui(Mode::Wander, Slot::Play, scenes::show)
             .add_mode_ui(Mode::Wander, Slot::Play, show_controls)
             .add_mode_ui(Mode::Wander, Slot::Play, soup::show)
             .add_mode_ui(Mode::Wander, Slot::OnCells, trails::draw)
@@ -89,14 +97,6 @@ const INFO: ModeInfo = ModeInfo {
     has_brush: false,
     draws_trails: true,
 };
-
-/// The ways to settle who gets a square, each with its label and its tooltip.
-const CONTESTS: [(Contest, &str, &str); 4] = [
-    (Contest::Lot, "By lot", "Of those that want one square, one is drawn at random"),
-    (Contest::First, "First", "The first in reading order gets it, as in a loop over an array"),
-    (Contest::Wait, "All wait", "Nobody gets it, and they all turn"),
-    (Contest::Merge, "Merge", "All move, and those on one square become one"),
-];
 
 // Input
 
@@ -202,19 +202,10 @@ fn glide(wanderer: &Wanderer, corner: Vec2, progress: f32) -> Transform {
 // The panel. `InMut` is an argument from whoever runs the system: here, the place to draw in.
 // `Panel` is several parameters in one: the grid to read, and a way to send requests.
 
-fn show_status(InMut(ui): InMut<Ui>, panel: Panel) {
-    let Some(swarm) = panel.grid.snapshot().swarm() else { return };
-    let conflicts = counted(swarm.state.conflicts, "conflict");
-    let words = format!("{conflicts} over a square so far");
-    status::counters(ui, &panel);
-    status::sentence(ui, &words, theme::ACCENT);
-}
-
 fn show_controls(InMut(ui): InMut<Ui>, mut panel: Panel) {
     let Some(swarm) = panel.grid.snapshot().swarm() else { return };
     // egui changes this copy as the slider is dragged. The board changes only by request.
     let mut percent = swarm.state.turn_percent;
-    let contest = swarm.state.contest;
 
     widgets::row(ui, "Turning", |ui| {
         let slider = Slider::new(&mut percent, 0..=100);
@@ -224,10 +215,5 @@ fn show_controls(InMut(ui): InMut<Ui>, mut panel: Panel) {
             panel.send(Edit::SetTurnChance(percent));
         }
         ui.label(format!("{percent}%"));
-    });
-    widgets::row(ui, "Conflicts", |ui| {
-        if let Some(chosen) = widgets::choice(ui, contest, &CONTESTS) {
-            panel.send(Edit::SetContest(chosen));
-        }
     });
 }

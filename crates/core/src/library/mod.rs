@@ -17,6 +17,7 @@
 
 pub mod guide;
 mod identity;
+pub mod plain_words;
 #[cfg(test)]
 mod tests;
 

@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{campaign::Level, puzzle::Best};
-use crate::life::Cells;
+use super::{campaign::Level, challenge::Judgement, puzzle::Best};
+use crate::life::{Cells, Point};
 
 /// This is a released format: a new field needs a default, and none may be renamed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub struct Achievements {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Win {
-    /// The number of cells that the player used.
+    /// The score: the number of cells that the player used, or of parts in a challenge that has them.
     pub cells: u64,
     /// Those cells, each as x, y and state. It is empty for a win whose drawing is not known.
     pub solution: Vec<(i64, i64, u8)>,
@@ -49,6 +49,15 @@ impl Win {
     pub fn by(drawing: &Cells) -> Self {
         let solution = drawing.iter().map(|(cell, state)| (cell.x, cell.y, state)).collect();
         Self { cells: drawing.population(), solution }
+    }
+
+    pub fn of(judgement: &Judgement) -> Self {
+        Self { cells: judgement.score, ..Self::by(&judgement.drawn) }
+    }
+
+    /// The cells of the solution.
+    pub fn drawing(&self) -> Cells {
+        self.solution.iter().map(|&(x, y, state)| (Point::new(x, y), state)).collect()
     }
 
     fn beats(&self, other: &Self) -> bool {

@@ -17,14 +17,14 @@ use super::{Challenge, Exercise, Mode, Notes, OpenedFile, Setup, Snapshot, Speed
 use crate::wire;
 use crate::{
     lab::comparison::Comparison,
-    life::{Error, Pattern, Rect, Size, Universe, fresh_seed},
+    life::{Cells, Error, Pattern, Rect, Size, Strip, Universe, fresh_seed},
     paint::{Colouring, Style},
 };
 
 /// The comment by which a pattern file asks to be run with both kinds of edges.
 const COMPARISON_LINE: &str = "Lifelab comparison: edges";
 /// The empty cells that are shown round a challenge on the open plane.
-const SCENE_MARGIN: i64 = 4;
+const SCENE_MARGIN: i64 = 2;
 
 /// Cloning a document is cheap, because the snapshots are shared until one of them changes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -199,6 +199,30 @@ impl Document {
         document
     }
 
+    /// This challenge, with `drawing` in place of the player's cells. Cells that are not the
+    /// player's to draw are left out.
+    pub fn with_drawing(&self, drawing: &Cells) -> Self {
+        let Some(challenge) = &self.challenge else { return self.clone() };
+        let mut start = Snapshot::clone(&self.start);
+        let erasure = challenge
+            .drawn(&start)
+            .strips()
+            .iter()
+            .map(|&strip| Strip { state: 0, ..strip })
+            .collect::<Vec<_>>();
+        let allowed = drawing.clipped(challenge.area).outside(&challenge.fixed);
+        match start.paint(erasure).and_then(|()| start.paint(allowed.strips().iter().copied())) {
+            Ok(()) => Self { unsaved: self.unsaved, ..self.redrawn(Arc::new(start)) },
+            Err(_) => self.clone(),
+        }
+    }
+
+    /// This challenge for a friend: without the player's cells, and with their `score` to beat.
+    pub fn as_dare(&self, score: u64) -> Self {
+        let notes = Arc::new(self.notes.without_solution().with_rival(score));
+        Self { notes, ..self.with_drawing(&Cells::default()) }
+    }
+
     /// This document, back at its start.
     pub fn rewound(&self) -> Self {
         Self { current: self.start.clone(), origin: self.start.clone(), ..self.clone() }
@@ -279,8 +303,8 @@ impl Start {
                 scene.grown(SCENE_MARGIN).intersection(Rect::PLANE)
             }
         };
-        // A beginner needs time, and would take a cell's age for its number of neighbours.
-        let colouring = if challenge.is_guided { Colouring::Plain } else { Colouring::Age };
+        // A player would take a cell's age for its number of neighbours.
+        let colouring = Colouring::Plain;
         let speed = if challenge.is_guided { Speed::Rate(3) } else { Speed::Rate(5) };
         self.notes.exercise = Some(Exercise {
             style: Style { colouring, ..Style::default() },

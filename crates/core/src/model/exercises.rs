@@ -1,4 +1,4 @@
-//! The exercises of the three handouts, each a board ready to play.
+//! The exercises, each a board ready to play.
 
 use super::{BuiltIn, Document, Exercise, Label, Mode, Notes, Setup, Snapshot, Speed, Start};
 use crate::{
@@ -11,9 +11,9 @@ use crate::{
 /// The largest board that [`printout`] prints.
 const MAX_PRINTED_AREA: u128 = 100 * 100;
 
-/// One of the handouts' exercises.
+/// One of Lifelab's own exercises.
 pub struct BuiltInExercise {
-    pub handout: Handout,
+    pub topic: Topic,
     pub title: &'static str,
     /// The question, or what the student should try.
     pub advice: &'static str,
@@ -24,12 +24,18 @@ pub struct BuiltInExercise {
     layout: fn() -> Start,
 }
 
+/// What an exercise teaches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Handout {
+pub enum Topic {
+    /// Still lifes, oscillators, spaceships and guns.
     #[default]
-    Homework,
-    Lab,
-    Applet,
+    Patterns,
+    /// How a cell's neighbours decide its fate, and what follows from that.
+    Rules,
+    /// Writing Life as a program.
+    Coding,
+    /// Other games on a grid.
+    Variants,
 }
 
 const BY_AGE: Style = Style { colouring: Colouring::Age, palette: Palette::Aurora };
@@ -39,13 +45,14 @@ const PLAIN: Style = Style { colouring: Colouring::Plain, ..BY_AGE };
 const STILL_LIFE: &str = "Step a few times: nothing changes. Hover over the cells to see why each live one survives and no empty one is born. Then copy the printout and compare it with your program's.";
 const OSCILLATOR: &str = "Step until the first picture comes back: that many steps is its period. Reveal confirms it. Why do all five boards of the printout look alike? Copy it and compare it with your program's.";
 
-const fn homework(
+/// A small board in plain colours, to be stepped by hand.
+const fn study(
     title: &'static str,
     advice: &'static str,
     layout: fn() -> Start,
 ) -> BuiltInExercise {
     BuiltInExercise {
-        handout: Handout::Homework,
+        topic: Topic::Patterns,
         title,
         advice,
         style: PLAIN,
@@ -55,7 +62,9 @@ const fn homework(
     }
 }
 
-const fn lab(
+/// A board to run and watch.
+const fn experiment(
+    topic: Topic,
     title: &'static str,
     advice: &'static str,
     style: Style,
@@ -63,7 +72,7 @@ const fn lab(
     layout: fn() -> Start,
 ) -> BuiltInExercise {
     BuiltInExercise {
-        handout: Handout::Lab,
+        topic,
         title,
         advice,
         style,
@@ -74,83 +83,95 @@ const fn lab(
 }
 
 pub const EXERCISES: &[BuiltInExercise] = &[
-    homework("Block", STILL_LIFE, || walled("Block", 4, 4)),
-    homework("Boat", STILL_LIFE, || walled("Boat", 5, 5)),
-    homework("Loaf", STILL_LIFE, || walled("Loaf", 6, 6)),
-    homework("Beehive", STILL_LIFE, || walled("Beehive", 6, 5)),
-    homework("Blinker", OSCILLATOR, || walled("Blinker", 5, 5)),
-    homework("Beacon", OSCILLATOR, || walled("Beacon", 6, 6)),
-    homework("Toad", OSCILLATOR, || walled("Toad", 6, 6)),
-    homework(
-        "Sample board",
-        "Step four times: the glider has its shape back, one cell down and to the right. Keep going to see what the dead edge makes of it by generation 20.",
-        || drawn("/..o/...o/.ooo", Topology::Walled(Size::fixed(7, 6))),
-    ),
+    study("Block", STILL_LIFE, || walled("Block", 4, 4)),
+    study("Boat", STILL_LIFE, || walled("Boat", 5, 5)),
+    study("Loaf", STILL_LIFE, || walled("Loaf", 6, 6)),
+    study("Beehive", STILL_LIFE, || walled("Beehive", 6, 5)),
+    study("Blinker", OSCILLATOR, || walled("Blinker", 5, 5)),
+    study("Beacon", OSCILLATOR, || walled("Beacon", 6, 6)),
+    study("Toad", OSCILLATOR, || walled("Toad", 6, 6)),
+    BuiltInExercise {
+        topic: Topic::Coding,
+        ..study(
+            "Sample board",
+            "Step four times: the glider has its shape back, one cell down and to the right. Keep going to see what the dead edge makes of it by generation 20.",
+            || drawn("/..o/...o/.ooo", Topology::Walled(Size::fixed(7, 6))),
+        )
+    },
     BuiltInExercise {
         speed: Speed::Rate(15),
-        ..homework(
+        ..study(
             "Glider gun",
             "Note the population at generations 0, 30, 60 and so on; the Time page has a box to go straight to each. How many cells does the gun add each time, and where are they?",
             || build(Setup::default(), Some(named("Glider Gun"))),
         )
     },
-    lab(
+    experiment(
+        Topic::Variants,
         "Brian's Brain",
         "Cells are off, on or dying, a third of each to begin with. An off cell with exactly two on neighbours comes on, and then always dies in two steps. Start it, and see whether anything ever stays still.",
         PLAIN,
         10,
         brians_brain,
     ),
-    lab(
+    experiment(
+        Topic::Rules,
         "Life and its neighbours",
         "Hover over a cell to see its neighbours and its fate. Try a corner: on this board the edges wrap. Switch on the preview on the Look page, predict the next generation, and step.",
         BY_NEIGHBOURS,
         2,
         || build(torus_soup(16, 12, 0.3), None),
     ),
-    lab(
+    experiment(
+        Topic::Coding,
         "Wrapping against dead edges",
         "The same glider runs on a torus and between dead edges. At which generation do the two first differ? When is the one on the torus home again, and what has become of the other?",
         PLAIN,
         3,
         glider_with_both_edges,
     ),
-    lab(
+    experiment(
+        Topic::Patterns,
         "Oscillators and spaceships",
         "Step to find each oscillator's period, and each spaceship's period and speed. To check one, choose it under Pattern: the panel says what it is.",
         BY_AGE,
         5,
         zoo,
     ),
-    lab(
+    experiment(
+        Topic::Variants,
         "The infection puzzle",
         "Click to infect some cells, then start. A cell with two infected neighbours, out of four, catches it for good. Fill the whole board, and then do it with as few cells as you can.",
         BY_AGE,
         5,
         || build(Setup { mode: Some(Mode::Infection), ..Setup::default() }, None),
     ),
-    lab(
+    experiment(
+        Topic::Rules,
         "Colour by age",
         "Each colour is a number of generations that a cell has stayed alive. Watch the still lifes grow old while the busy parts stay young. Then colour by Neighbours and see which counts last.",
         BY_AGE,
         15,
         || build(torus_soup(64, 48, 0.3), None),
     ),
-    lab(
+    experiment(
+        Topic::Variants,
         "A single wanderer",
         "It moves one square a step. At a wall it waits a step and takes a random direction. Click to add more, and drag to aim them.",
         BY_AGE,
         3,
         || wanderers(&[(5, 4, EAST)]),
     ),
-    lab(
+    experiment(
+        Topic::Variants,
         "A queue of wanderers",
         "Each may enter the square that the one ahead is leaving, so the queue moves as one. Step until the first meets the wall. What happens to those behind it?",
         BY_AGE,
         2,
         || wanderers(&[(1, 4, EAST), (2, 4, EAST), (3, 4, EAST), (4, 4, EAST)]),
     ),
-    lab(
+    experiment(
+        Topic::Variants,
         "Two want the same square",
         "On the third step both want the middle square. One is picked at random; the other waits and takes a random direction, and a conflict is counted. Choose this exercise again to draw other lots.",
         BY_AGE,
@@ -158,7 +179,7 @@ pub const EXERCISES: &[BuiltInExercise] = &[
         || wanderers(&[(2, 4, EAST), (8, 4, WEST)]),
     ),
     BuiltInExercise {
-        handout: Handout::Applet,
+        topic: Topic::Rules,
         title: CLASSIC,
         advice: "Red cells on a white grid. Choose from the Pattern list or draw your own, and start. To combine presets in one run, stamp them from the Library.",
         style: Style { colouring: Colouring::Plain, palette: Palette::Classic },
@@ -167,7 +188,7 @@ pub const EXERCISES: &[BuiltInExercise] = &[
         layout: || walled("Cross", 64, 48),
     },
     BuiltInExercise {
-        handout: Handout::Applet,
+        topic: Topic::Rules,
         title: "Life computes",
         advice: "A stream of gliders is a 1, and no stream is a 0. Run the gate and watch its output. Then click an input to switch it off, and run it again.",
         style: BY_AGE,
@@ -188,7 +209,7 @@ impl BuiltInExercise {
         match self.title {
             "Life and its neighbours" => "Neighbours",
             "Wrapping against dead edges" => "Two kinds of edges",
-            "Oscillators and spaceships" => "Oscillators, ships",
+            "Oscillators and spaceships" => "A zoo",
             "A queue of wanderers" => "A queue",
             "Two want the same square" => "A conflict",
             title => title,

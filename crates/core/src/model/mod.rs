@@ -15,6 +15,7 @@ mod notes;
 mod opened_file;
 pub mod puzzle;
 mod route;
+pub mod scenes;
 mod sent;
 mod setup;
 mod snapshot;

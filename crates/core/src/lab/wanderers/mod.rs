@@ -6,6 +6,7 @@
 
 mod conflicts;
 mod direction;
+mod disputes;
 #[cfg(test)]
 mod tests;
 mod wanderer;
@@ -13,6 +14,7 @@ mod wanderer;
 use std::{collections::BTreeMap, time::Duration};
 
 pub use direction::Direction;
+pub use disputes::Dispute;
 pub use wanderer::Wanderer;
 
 use serde::{Deserialize, Serialize};

@@ -1,37 +1,88 @@
 //! The built-in challenges, embedded from `assets/challenges`. A file's name begins with the number
 //! of its chapter, and the names give the order.
+//!
+//! A name that begins with `retired` is a challenge that no chapter has any more. Its stars still
+//! count, its links still open, and whoever has won it can still play it.
 
+pub mod daily;
+mod level_file;
 #[cfg(test)]
 mod tests;
+pub mod tracks;
 
 use std::sync::{Arc, LazyLock};
 
 use super::{BuiltIn, Challenge, Document, Setup, Start};
-use crate::{formats, life::Rect};
+use crate::{
+    formats,
+    life::{Cells, Rect},
+};
 
 /// Each file's name and text.
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/challenges.rs"));
 
-pub const CHAPTERS: [&str; 6] =
-    ["The lesson", "First steps", "Growing things", "Sabotage", "Traffic", "Wanderers"];
+pub struct Chapter {
+    pub title: &'static str,
+    /// The one idea that the chapter teaches.
+    pub idea: &'static str,
+}
+
+pub const CHAPTERS: [Chapter; 8] = [
+    Chapter { title: "The lesson", idea: "Four rules, in two minutes" },
+    Chapter { title: "First steps", idea: "Small shapes, and what they grow into" },
+    Chapter { title: "Keeping still", idea: "Count the neighbours, and nothing will move" },
+    Chapter { title: "Backwards", idea: "Draw what becomes the picture" },
+    Chapter { title: "Sabotage", idea: "One spark in the right place" },
+    Chapter { title: "Traffic", idea: "Gliders keep to their diagonals" },
+    Chapter { title: "Machines", idea: "Lead gliders with eaters, mirrors and guns" },
+    Chapter { title: "Wanderers", idea: "One square a step, so count the steps" },
+];
 
 /// One of the built-in challenges.
+#[derive(Clone)]
 pub struct Level {
-    /// Its place in [`CHAPTERS`].
-    pub chapter: usize,
+    /// Its place in [`CHAPTERS`]. A daily puzzle has none, and nor has a retired challenge.
+    pub chapter: Option<usize>,
     /// Progress is saved under the title, so it must not change.
     pub title: String,
     pub challenge: Challenge,
+    /// The cells that are on the board before the player draws.
+    pub given: Cells,
     /// The pattern file.
-    text: &'static str,
+    text: String,
 }
 
+/// The challenges of all the chapters, in order.
 pub fn levels() -> &'static [Level] {
-    static LEVELS: LazyLock<Vec<Level>> = LazyLock::new(|| {
-        let parse = |&(file, text)| Level::parse(file, text).unwrap_or_else(|| panic!("{file}"));
-        FILES.iter().map(parse).collect()
-    });
-    &LEVELS
+    &EMBEDDED[..count_in_chapters()]
+}
+
+pub fn retired() -> &'static [Level] {
+    &EMBEDDED[count_in_chapters()..]
+}
+
+static EMBEDDED: LazyLock<Vec<Level>> = LazyLock::new(|| {
+    let parse = |&(file, text): &(&str, &str)| {
+        let chapter = file.split_once('-').and_then(|(number, _)| number.parse().ok());
+        Level::parse(chapter, text.into()).unwrap_or_else(|why| panic!("{file}: {why}"))
+    };
+    FILES.iter().map(parse).collect()
+});
+
+/// Digits sort before letters, so the retired challenges come last.
+fn count_in_chapters() -> usize {
+    EMBEDDED.partition_point(|level| level.chapter.is_some())
+}
+
+/// The built-in challenge with this title, whether or not it is in a chapter.
+pub fn find(title: &str) -> Option<Level> {
+    if let Some(date) = daily::date_of(title) {
+        return Some(daily::level(date));
+    }
+    if let Some(apgcode) = tracks::quarry(title) {
+        return tracks::level(apgcode);
+    }
+    EMBEDDED.iter().find(|level| level.title == title).cloned()
 }
 
 /// The place in [`levels`] of the built-in challenge that is on this board, if one is.
@@ -42,24 +93,24 @@ pub fn index_of(document: &Document) -> Option<usize> {
 
 /// Marks `document` as the built-in challenge `title`, but only if it really sets the same task.
 pub(super) fn recognise(document: &mut Document, title: &str) {
-    let Some(level) = levels().iter().find(|level| level.title == title) else { return };
+    let Some(level) = find(title) else { return };
     if level.sets_the_task_of(document) {
         level.claim(document);
     }
 }
 
 impl Level {
-    fn parse(file: &str, text: &'static str) -> Option<Self> {
-        let pattern = formats::read(text.as_bytes()).ok()?.pattern;
-        let (chapter, _) = file.split_once('-')?;
-        let challenge = Challenge::read(&pattern.comments).ok()??;
-        Some(Self { chapter: chapter.parse().ok()?, title: pattern.name?, challenge, text })
+    fn parse(chapter: Option<usize>, text: String) -> Result<Self, String> {
+        let start = start_of(&text);
+        let challenge = Challenge::read(&start.notes.comments)?.ok_or("it sets no task")?;
+        let title = start.notes.name.ok_or("it has no title")?;
+        let given = start.snapshot.cells(Rect::PLANE).map_err(|why| why.to_string())?;
+        Ok(Self { chapter, title, challenge, given, text })
     }
 
     /// The board with only the given cells on it.
     fn start(&self) -> Start {
-        let pattern = formats::read(self.text.as_bytes()).expect("it was read before").pattern;
-        Setup::default().build(Some(pattern)).expect("the tests open every level")
+        start_of(&self.text)
     }
 
     pub fn document(&self) -> Document {
@@ -86,11 +137,12 @@ impl Level {
         let start = &document.start;
         let has_same_board = start.rule() == given.rule() && start.topology() == given.topology();
 
-        let (Ok(given_cells), Ok(cells)) = (given.cells(Rect::PLANE), start.cells(Rect::PLANE))
-        else {
-            return false;
-        };
-        let drawn = cells.clipped(ours.area);
-        has_same_terms && has_same_board && cells.outside(&drawn) == given_cells
+        let Ok(cells) = start.cells(Rect::PLANE) else { return false };
+        has_same_terms && has_same_board && cells.outside(&ours.drawn(start)) == self.given
     }
+}
+
+fn start_of(text: &str) -> Start {
+    let pattern = formats::read(text.as_bytes()).expect("the tests read every level").pattern;
+    Setup::default().build(Some(pattern)).expect("the tests open every level")
 }

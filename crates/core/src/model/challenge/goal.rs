@@ -43,6 +43,12 @@ pub enum Goal {
     Empties(u64, Vec<Point>),
     /// Up to this generation, they are always empty.
     Guards(u64, Vec<Point>),
+    /// In this generation, these cells are alive and no others are.
+    Becomes(u64, Vec<Point>),
+    /// By the generation `by`, this many gliders have flown over `cell`.
+    Delivers { by: u64, gliders: u64, cell: Point },
+    /// Up to this generation, whatever the player has placed always mends itself.
+    Intact(u64),
 }
 
 impl Goal {
@@ -50,7 +56,21 @@ impl Goal {
     pub fn targets(&self) -> &[Point] {
         match self {
             Self::Fills(_, cells) | Self::Empties(_, cells) | Self::Guards(_, cells) => cells,
+            Self::Delivers { cell, .. } => std::slice::from_ref(cell),
             _ => &[],
+        }
+    }
+
+    /// The generation up to which the goal watches the board, if it names one.
+    pub fn deadline(&self) -> Option<u64> {
+        match *self {
+            Self::Fills(last, _)
+            | Self::Empties(last, _)
+            | Self::Guards(last, _)
+            | Self::Becomes(last, _)
+            | Self::Delivers { by: last, .. }
+            | Self::Intact(last) => Some(last),
+            _ => None,
         }
     }
 
@@ -89,8 +109,15 @@ impl FromStr for Goal {
             ["fills", by, ref cells @ ..] => Ok(Self::Fills(number(by)?, targets(cells)?)),
             ["empties", at, ref cells @ ..] => Ok(Self::Empties(number(at)?, targets(cells)?)),
             ["guards", until, ref cells @ ..] => Ok(Self::Guards(number(until)?, targets(cells)?)),
+            ["becomes", at, ref cells @ ..] => Ok(Self::Becomes(number(at)?, targets(cells)?)),
+            ["delivers", by, gliders, cell] => Ok(Self::Delivers {
+                by: number(by)?,
+                gliders: number(gliders)?,
+                cell: targets(&[cell])?[0],
+            }),
+            ["intact", until] => Ok(Self::Intact(number(until)?)),
             _ => Err(
-                "the goal is none of dies, lives, still, survives, period N, lasts N, grows N, makes, leaves, from, stops, fills, empties and guards",
+                "the goal is none of dies, lives, still, survives, period N, lasts N, grows N, makes, leaves, from, stops, fills, empties, guards, becomes, delivers and intact",
             ),
         }
     }

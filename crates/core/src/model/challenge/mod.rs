@@ -11,26 +11,41 @@
 //! ```
 //!
 //! This is a released format, and docs/challenges.md describes it. The cells in the area are the
-//! player's, so an attempt is an ordinary board, which undo, the autosave and links keep as it is.
+//! player's, unless a line lists them as fixed. So an attempt is an ordinary board, which undo, the
+//! autosave and links keep as it is.
 
+pub mod gliders;
 mod goal;
 mod judge;
+mod outlook;
+pub mod parts;
 mod read;
+#[cfg(test)]
+mod tests;
 
 pub use goal::Goal;
-pub use judge::Judgement;
+pub use judge::{Failure, Judgement};
+pub use outlook::{Outlook, neighbours};
 
+use self::parts::{Piece, Stock, split_into_pieces};
+use super::Snapshot;
 use crate::life::{Cells, Point, Rect, number::counted};
 
 const OUTSIDE: &str = "In this challenge you can change only the cells inside the frame";
+const FIXED: &str = "The grey cells are given, and cannot be changed";
+const ONLY_PARTS: &str = "Here you build with whole parts, and each needs a clear space of its own";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Challenge {
     /// Where the player may draw.
     pub area: Rect,
-    /// The most cells that may be drawn.
+    /// The given cells that lie within the area.
+    pub fixed: Cells,
+    /// The parts that the player builds with. If there are none, the player draws single cells.
+    pub parts: Vec<Stock>,
+    /// The highest [score](Self::score) that is allowed.
     pub budget: u64,
-    /// The fewest cells that are known to win.
+    /// The lowest score that is known to win.
     pub par: u64,
     /// Whether a search has shown that fewer cells than the par cannot win.
     pub is_proved: bool,
@@ -45,15 +60,42 @@ pub struct Challenge {
 }
 
 impl Challenge {
+    /// The player's cells on the board `start`.
+    pub fn drawn(&self, start: &Snapshot) -> Cells {
+        let inside = start.cells(self.area).expect("the area is small enough to list");
+        inside.outside(&self.fixed)
+    }
+
+    pub fn has_parts(&self) -> bool {
+        !self.parts.is_empty()
+    }
+
+    /// The parts that `drawn` is made of. There are none if it is not made of this challenge's.
+    pub fn pieces(&self, drawn: &Cells) -> Vec<Piece> {
+        split_into_pieces(drawn, &self.parts).unwrap_or_default()
+    }
+
+    /// What `drawn` costs: its parts if the challenge has parts, and otherwise its cells.
+    pub fn score(&self, drawn: &Cells) -> u64 {
+        if self.has_parts() { self.pieces(drawn).len() as u64 } else { drawn.population() }
+    }
+
+    /// A score in words, such as "3 cells" or "1 part".
+    pub fn counted(&self, score: u64) -> String {
+        counted(score, if self.has_parts() { "part" } else { "cell" })
+    }
+
+    /// The generation at which the board must be a picture, and the cells of that picture.
+    pub fn picture(&self) -> Option<(u64, &[Point])> {
+        self.goals.iter().find_map(|goal| match goal {
+            Goal::Becomes(generation, cells) => Some((*generation, &cells[..])),
+            _ => None,
+        })
+    }
+
     /// Three stars for the par, two for no more than halfway from it to the budget, and otherwise one.
-    pub fn stars(&self, cells: u64) -> u8 {
-        if cells <= self.par {
-            3
-        } else if cells <= self.par.midpoint(self.budget) {
-            2
-        } else {
-            1
-        }
+    pub fn stars(&self, score: u64) -> u8 {
+        stars(score, self.par, self.budget)
     }
 
     /// The cells that the goals ring on the board.
@@ -63,7 +105,8 @@ impl Challenge {
 
     /// The smallest rectangle round the area, the targets and the bounds of the given cells.
     pub fn scene(&self, given: Option<Rect>) -> Rect {
-        let targets = self.targets().map(|cell| Rect::spanning(cell, cell));
+        let pictured = self.picture().into_iter().flat_map(|(_, cells)| cells).copied();
+        let targets = self.targets().chain(pictured).map(|cell| Rect::spanning(cell, cell));
         targets.chain(given).fold(self.area, Rect::union)
     }
 
@@ -73,23 +116,71 @@ impl Challenge {
         if changed.clipped(self.area) != changed {
             return Some(OUTSIDE.into());
         }
+        if changed.outside(&self.fixed) != changed {
+            return Some(FIXED.into());
+        }
+        let drawn_before = old.clipped(self.area).outside(&self.fixed);
+        let drawn = new.clipped(self.area).outside(&self.fixed);
+        if !self.is_well_built(&drawn) {
+            return Some(ONLY_PARTS.into());
+        }
         // A file may come with too many cells drawn, and taking some of them away must be allowed.
-        let allowed = self.budget.max(old.clipped(self.area).population());
-        if new.clipped(self.area).population() > allowed {
+        let allowed = self.budget.max(self.score(&drawn_before));
+        if self.score(&drawn) > allowed {
             return Some(self.over_budget());
         }
         None
     }
 
+    /// Whether `drawn` is whole parts, clear of the fixed cells. Without parts, any drawing is.
+    fn is_well_built(&self, drawn: &Cells) -> bool {
+        if !self.has_parts() {
+            return true;
+        }
+        let is_clear = |piece: &Piece| self.fixed.clipped(piece.bounds()).is_empty();
+        split_into_pieces(drawn, &self.parts).is_some_and(|pieces| pieces.iter().all(is_clear))
+    }
+
+    /// A new piece of `stock`, at the free place that is nearest to the middle of the area.
+    pub fn place_for(&self, stock: &Stock, drawn: &Cells) -> Option<Piece> {
+        /// The empty cells that are left round the new piece, where the area has room for them.
+        const ELBOW_ROOM: [i64; 2] = [2, 0];
+        let piece = stock.part.piece();
+        let mut taken: Vec<Rect> = self.pieces(drawn).iter().map(Piece::bounds).collect();
+        taken.extend(self.fixed.iter().map(|(cell, _)| Rect::spanning(cell, cell)));
+
+        let size = piece.bounds();
+        let centred = size.offset_to_centre(self.area);
+        let distance =
+            |corner: &Point| (corner.x - centred.x).pow(2) + (corner.y - centred.y).pow(2);
+        let corner = ELBOW_ROOM.into_iter().find_map(|room| {
+            let is_free = |&corner: &Point| {
+                let place = size.translated(corner);
+                let touches = |other: &Rect| other.intersection(place.grown(room)).is_some();
+                self.area.encloses(place) && !taken.iter().any(touches)
+            };
+            self.area.points().filter(is_free).min_by_key(distance)
+        })?;
+        Some(piece.translated(corner))
+    }
+
     /// Takes out of `stroke` the cells that may not be given `state`, and says why if there are any.
     /// `drawn` is what the player has drawn so far.
     pub fn confine(&self, stroke: &mut Vec<Point>, state: u8, drawn: &Cells) -> Option<String> {
+        if self.has_parts() {
+            stroke.clear();
+            return Some(ONLY_PARTS.into());
+        }
         let room = self.budget.saturating_sub(drawn.population());
         let mut objection = None;
         let mut added = Vec::new();
         stroke.retain(|&cell| {
             if !self.area.contains(cell) {
                 objection = Some(OUTSIDE.into());
+                return false;
+            }
+            if self.fixed.state(cell) != 0 {
+                objection = Some(FIXED.into());
                 return false;
             }
             let is_new = state != 0 && drawn.state(cell) == 0 && !added.contains(&cell);
@@ -106,6 +197,19 @@ impl Challenge {
     }
 
     fn over_budget(&self) -> String {
-        format!("You may use {}. Draw on one again to rub it out", counted(self.budget, "cell"))
+        let remedy =
+            if self.has_parts() { "Remove one first" } else { "Draw on one again to rub it out" };
+        format!("You may use {}. {remedy}", self.counted(self.budget))
+    }
+}
+
+/// The stars that `score` earns, as [`Challenge::stars`] describes.
+pub(super) fn stars(score: u64, par: u64, budget: u64) -> u8 {
+    if score <= par {
+        3
+    } else if score <= par.midpoint(budget) {
+        2
+    } else {
+        1
     }
 }

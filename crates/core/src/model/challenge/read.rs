@@ -2,17 +2,23 @@
 
 use std::sync::Arc;
 
-use super::{Challenge, Goal};
+use super::{
+    Challenge, Goal,
+    parts::{Part, Stock},
+};
 use crate::{
     life::{Cells, Point, Rect},
     model::Notes,
 };
 
 /// The word that follows "Lifelab" in each line that belongs to a challenge.
-const KEYWORDS: [&str; 5] = ["challenge", "goal", "hint", "solution", "moral"];
+const KEYWORDS: [&str; 8] =
+    ["challenge", "goal", "fixed", "parts", "hint", "solution", "moral", "rival"];
 /// The longest side of the area that the player draws in.
 const MAX_SIDE: i64 = 256;
 const MAX_GOALS: usize = 8;
+/// The most that a challenge can hand out of one part.
+const MAX_STOCK: u64 = 20;
 
 impl Challenge {
     /// The keyword of a comment line that belongs to a challenge, and the rest of the line.
@@ -56,7 +62,9 @@ impl Challenge {
             is_guided: terms.has("guided"),
             goals,
             hint: paragraph(comments, "hint"),
-            solution: read_solution(comments, area)?,
+            fixed: read_cells(comments, "fixed", area)?,
+            parts: read_parts(comments)?,
+            solution: read_cells(comments, "solution", area)?,
             moral: paragraph(comments, "moral"),
         }))
     }
@@ -67,6 +75,19 @@ impl Notes {
     pub fn challenge(&self) -> Option<Arc<Challenge>> {
         let challenge = Challenge::read(&self.comments).ok()??;
         Some(Arc::new(challenge))
+    }
+
+    /// The score of the friend who sent this challenge, for the player to beat.
+    pub fn rival(&self) -> Option<u64> {
+        cell_count(lines(&self.comments, "rival").first()?)
+    }
+
+    /// These notes with `score` as the score to beat.
+    pub fn with_rival(&self, score: u64) -> Self {
+        let mut notes = self.clone();
+        notes.comments.retain(|line| !matches!(Challenge::split(line), Some(("rival", _))));
+        notes.comments.push(format!("Lifelab rival: {score}"));
+        notes
     }
 
     /// These notes without the lines that give a challenge's solution. A guided challenge keeps
@@ -121,15 +142,38 @@ fn read_goals(comments: &[String]) -> Result<Vec<Goal>, String> {
     lines(comments, "goal").into_iter().take(MAX_GOALS + 1).map(read).collect()
 }
 
-fn read_solution(comments: &[String], area: Rect) -> Result<Cells, String> {
+/// Reads a list such as `eater 2, boat 3`.
+fn read_parts(comments: &[String]) -> Result<Vec<Stock>, String> {
+    let mut stocks: Vec<Stock> = Vec::new();
+    for line in lines(comments, "parts") {
+        for entry in line.split(',') {
+            let why = "each entry is glider, eater, boat, reflector or gun, and a number up to 20";
+            let stock = read_stock(entry).ok_or_else(|| mistake("parts", line, why))?;
+            if stocks.iter().any(|earlier| earlier.part == stock.part) {
+                return Err(mistake("parts", line, "a part is named twice"));
+            }
+            stocks.push(stock);
+        }
+    }
+    Ok(stocks)
+}
+
+fn read_stock(entry: &str) -> Option<Stock> {
+    let (name, count) = entry.trim().split_once(char::is_whitespace)?;
+    let count = cell_count(count.trim()).filter(|&count| count <= MAX_STOCK)?;
+    Some(Stock { part: Part::named(name)?, count })
+}
+
+/// The cells that the lines with this keyword list. They must be in `area`.
+fn read_cells(comments: &[String], keyword: &str, area: Rect) -> Result<Cells, String> {
     let mut cells = Vec::new();
-    for line in lines(comments, "solution") {
+    for line in lines(comments, keyword) {
         for word in line.replace(", ", ",").split_whitespace() {
             match solution_cell(word) {
                 Some((cell, state)) if area.contains(cell) => cells.push((cell, state)),
                 _ => {
                     let why = format!("{word:.30} is not a cell of the area");
-                    return Err(mistake("solution", line, &why));
+                    return Err(mistake(keyword, line, &why));
                 }
             }
         }

@@ -80,7 +80,7 @@ impl Edit {
         let Some(challenge) = &old.challenge else { return self.apply_freely(old) };
         let edit = match self {
             Self::Clear => {
-                let erased = old.start.cells(challenge.area)?;
+                let erased = challenge.drawn(&old.start);
                 Self::Stamp { erased, cells: Cells::default(), is_borrowed: false }
             }
             Self::SetRule(_)

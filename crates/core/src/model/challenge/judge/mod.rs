@@ -1,9 +1,17 @@
 //! Runs an attempt, and says whether it wins, when that shows, and if it fails, why.
 
-use super::{Challenge, Goal, goal::HORIZON};
+mod machines;
+mod squares;
+
+use super::{
+    Challenge, Goal, ONLY_PARTS,
+    goal::HORIZON,
+    outlook::{OPTIONS, neighbours},
+};
 use crate::{
+    library::plain_words::{listed, objects},
     life::{
-        Cells, Engine, EngineOptions, Error, Point, Progress, Rect, Universe, Verdict,
+        Cells, Error, Progress, Rect, Rule, Universe, Verdict,
         census::{Tally, census, look},
         identify, name_of,
         number::{counted, with_commas},
@@ -19,10 +27,6 @@ const FLIGHT: u64 = 12;
 const LONG_WATCH: u64 = 300;
 /// An attempt that grows past this many cells is not followed.
 const MAX_POPULATION: u128 = 100_000;
-/// A failure names this many kinds of object that were left.
-const MOST_LISTED: usize = 3;
-const OPTIONS: EngineOptions =
-    EngineOptions { engine: Engine::Step, threads: 1, max_memory_mib: 256 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Judgement {
@@ -32,6 +36,8 @@ pub struct Judgement {
     pub failure: Option<Failure>,
     /// The cells that the player drew.
     pub drawn: Cells,
+    /// What they cost.
+    pub score: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,22 +69,28 @@ impl Ruling {
 
 impl Challenge {
     pub async fn judge(&self, start: &Snapshot, progress: &Progress) -> Result<Judgement, Error> {
-        let drawn = start.cells(self.area)?;
-        let mut trial = Trial { start, drawn, verdict: None, progress };
+        let drawn = self.drawn(start);
+        let score = self.score(&drawn);
+        let mut trial = Trial { challenge: self, start, drawn, verdict: None, progress };
         let Ruling { shows_at, failure } = self.rule_on(&mut trial).await?;
-        Ok(Judgement { shows_at: shows_at.max(1), failure, drawn: trial.drawn })
+        Ok(Judgement { shows_at: shows_at.max(1), failure, drawn: trial.drawn, score })
     }
 
     /// The first goal that is missed, or else a win that shows when the last goal does.
     async fn rule_on(&self, trial: &mut Trial<'_>) -> Result<Ruling, Error> {
         if trial.drawn.is_empty() {
-            return Ok(Ruling::missed(
-                1,
-                "You have not drawn anything yet. Click inside the frame",
-            ));
+            let why = if self.has_parts() {
+                "You have not placed anything yet. Take a part from the tray"
+            } else {
+                "You have not drawn anything yet. Click inside the frame"
+            };
+            return Ok(Ruling::missed(1, why));
         }
-        if trial.drawn.population() > self.budget {
-            let why = format!("That is more than {}", counted(self.budget, "cell"));
+        if !self.is_well_built(&trial.drawn) {
+            return Ok(Ruling::missed(1, ONLY_PARTS));
+        }
+        if self.score(&trial.drawn) > self.budget {
+            let why = format!("That is more than {}", self.counted(self.budget));
             return Ok(Ruling::missed(1, why));
         }
         let mut latest = 0;
@@ -95,6 +107,7 @@ impl Challenge {
 
 /// One attempt while it is judged. Its generations are counted from the start.
 struct Trial<'a> {
+    challenge: &'a Challenge,
     start: &'a Snapshot,
     drawn: Cells,
     /// What the attempt becomes, once a goal has needed to know.
@@ -111,6 +124,9 @@ impl Trial<'_> {
             (_, None) => {
                 Ok(Ruling::missed(1, "This challenge's goal is not one that wanderers can meet"))
             }
+            (Goal::Becomes(at, cells), _) => self.becomes(*at, cells).await,
+            (&Goal::Delivers { by, gliders, cell }, _) => self.delivers(by, gliders, cell).await,
+            (Goal::Intact(last), _) => self.stays_intact(*last).await,
             (Goal::Grows(population), _) => self.grows(*population).await,
             (Goal::Still, _) => self.stays_still().await,
             (Goal::From(code, count), Some(universe)) => {
@@ -149,35 +165,6 @@ impl Trial<'_> {
         Ok(None)
     }
 
-    async fn fills(&self, last: u64, targets: &[Point]) -> Result<Ruling, Error> {
-        let is_full = |now: &Snapshot| targets.iter().all(|&cell| now.state(cell) != 0);
-        let is_decided = |at, now: &Snapshot| (at > 0 && is_full(now)) || now.population() == 0;
-        Ok(match self.first(last, is_decided).await? {
-            Some((at, now)) if is_full(&now) => Ruling::met(at),
-            Some((at, _)) => {
-                Ruling::missed(at, "Everything died out, and nothing reached the ring")
-            }
-            None if targets.len() == 1 => {
-                Ruling::missed(last, "Nothing reached the ringed square in time")
-            }
-            None => Ruling::missed(last, "The ringed squares were never all taken at once"),
-        })
-    }
-
-    /// Whether the targets are empty in every generation from `from` to `last`.
-    async fn keeps_clear(&self, from: u64, last: u64, targets: &[Point]) -> Result<Ruling, Error> {
-        let taken = |now: &Snapshot| -> Cells {
-            targets.iter().copied().filter(|&cell| now.state(cell) != 0).collect()
-        };
-        let is_broken = |at, now: &Snapshot| at >= from && !taken(now).is_empty();
-        Ok(match self.first(last, is_broken).await? {
-            Some((at, now)) => {
-                Ruling::blamed(at, "This ringed square should have been empty", taken(&now))
-            }
-            None => Ruling::met(last),
-        })
-    }
-
     async fn grows(&mut self, wanted: u64) -> Result<Ruling, Error> {
         let settles_at = self.verdict().await?.since().unwrap_or(HORIZON);
         let mut most = 0;
@@ -190,22 +177,6 @@ impl Trial<'_> {
         }
         let why = format!("It never has more than {}, and needs {wanted}", counted(most, "cell"));
         Ok(Ruling::missed(self.end().await?, why))
-    }
-
-    async fn stays_still(&self) -> Result<Ruling, Error> {
-        let before = self.start.cells(Rect::PLANE)?;
-        let after = self.cells_after(1).await?;
-        let died = before.unlike(&after);
-        let born = after.outside(&before);
-        let why = match (died.is_empty(), born.is_empty()) {
-            (true, true) => return Ok(Ruling::met(AFTERMATH)),
-            (false, true) => "The cells marked in red died. Each needs two or three neighbours",
-            (true, false) => {
-                "The squares marked in red had exactly three neighbours, and were born"
-            }
-            (false, false) => "It changed: the squares marked in red died or were born",
-        };
-        Ok(Ruling::blamed(1, why, died.over(&born)))
     }
 
     /// Whether the player's cells are `count` of the object with the apgcode `code`.
@@ -279,7 +250,7 @@ impl Trial<'_> {
         let end = self.end().await?;
         let at = with_commas(verdict.since().unwrap_or(0));
         let why = match (goal, verdict) {
-            (_, Dies { .. }) => format!("It died out at generation {at}"),
+            (_, Dies { .. }) => return self.explain_death(end).await,
             (_, Unknown { .. }) => "It goes on for too long to judge".into(),
             (Goal::Lasts(_), _) => format!("From generation {at} it only repeats itself"),
             (Goal::Dies, _) => {
@@ -296,6 +267,23 @@ impl Trial<'_> {
             (_, verdict) => format!("It becomes this: {verdict}"),
         };
         Ok(Ruling::missed(end, why))
+    }
+
+    /// Points at the last cells of an attempt whose board is empty in generation `end`.
+    async fn explain_death(&self, end: u64) -> Result<Ruling, Error> {
+        let last_cells = self.cells_after(end.saturating_sub(1)).await?;
+        let why = format!(
+            "It died out at generation {}. Its last cells were on the red squares",
+            with_commas(end)
+        );
+        let is_lonely = |(cell, _)| neighbours(&last_cells, cell) < 2;
+        let is_life = self.start.rule() == Some(Rule::LIFE);
+        let cause = if is_life && last_cells.iter().all(is_lonely) {
+            ", and none had two neighbours"
+        } else {
+            ""
+        };
+        Ok(Ruling::blamed(end, why + cause, last_cells))
     }
 
     /// What the attempt becomes. It is worked out only once.
@@ -327,18 +315,4 @@ impl Trial<'_> {
 /// Whether the tally is `count` of the object with the apgcode `code`, and nothing else.
 fn is_exactly(tally: &Tally, code: &str, count: u64) -> bool {
     matches!(tally.counts()[..], [only] if only.species.code == code && only.count == count)
-}
-
-/// Such as "2 loaves".
-fn objects(name: &str, count: u64) -> String {
-    counted(count, &name.to_lowercase()).replace("loafs", "loaves")
-}
-
-/// The commonest objects, such as "2 blocks, 1 glider".
-fn listed(tally: &Tally) -> String {
-    let counts = tally.counts();
-    let commonest = counts.iter().take(MOST_LISTED);
-    let words: Vec<_> = commonest.map(|kind| objects(&kind.species.title(), kind.count)).collect();
-    let more = if counts.len() > MOST_LISTED { " and more" } else { "" };
-    format!("{}{more}", words.join(", "))
 }

@@ -1,0 +1,134 @@
+//! A puzzle a day: draw what becomes this picture.
+//!
+//! The date seeds a series of random drawings. The first one that passes a few tests is the day's
+//! answer, and what it becomes is the picture. The last test asks the finder for the fewest cells
+//! that become that picture, which proves the par. Only that number is used, and never the cells
+//! that the finder happens upon. So every test is a fact about Life, and no change to the finder can
+//! change a date's puzzle.
+//!
+//! Nothing else may change it either: people compare their results. A test pins a year of puzzles.
+
+use chrono::Datelike;
+pub use chrono::NaiveDate as Date;
+
+use super::{Level, level_file};
+use crate::{
+    find::{Prefer, Question, Search},
+    life::{Cells, Point, Random, Rect},
+    model::challenge::{neighbours, stars},
+};
+
+const TITLE: &str = "Daily puzzle";
+/// The cells that may be used beyond the par.
+const SLACK: u64 = 4;
+/// A frame with fewer squares than this would leave too much to luck.
+const SMALLEST_FRAME: u128 = 20;
+
+/// How hard a day's puzzle is.
+struct Grade {
+    par: u64,
+    /// The answer is drawn within a square of this side.
+    side: u64,
+    /// The fewest cells that the picture has.
+    least_pictured: u64,
+}
+
+/// From Monday to Sunday.
+const WEEK: [Grade; 7] = [
+    Grade { par: 5, side: 4, least_pictured: 4 },
+    Grade { par: 5, side: 4, least_pictured: 6 },
+    Grade { par: 6, side: 5, least_pictured: 6 },
+    Grade { par: 6, side: 5, least_pictured: 7 },
+    Grade { par: 7, side: 5, least_pictured: 8 },
+    Grade { par: 8, side: 5, least_pictured: 9 },
+    Grade { par: 9, side: 6, least_pictured: 10 },
+];
+
+/// The title under which the puzzle's win is kept.
+pub fn title(date: Date) -> String {
+    format!("{TITLE} {date}")
+}
+
+/// The date of the daily puzzle with this title, if it is one.
+pub fn date_of(title: &str) -> Option<Date> {
+    let date = title.strip_prefix(TITLE)?.trim().parse().ok()?;
+    (self::title(date) == title).then_some(date)
+}
+
+/// The stars that a win with `score` earns. This needs no search, so a calendar can ask it freely.
+pub fn stars_for(date: Date, score: u64) -> u8 {
+    let par = grade(date).par;
+    stars(score, par, par + SLACK)
+}
+
+pub fn level(date: Date) -> Level {
+    let grade = grade(date);
+    let mut random = Random::new(date.num_days_from_ce() as u64);
+    let mut drawings = std::iter::repeat_with(|| random_drawing(grade, &mut random));
+    let answer =
+        drawings.find(|drawing| makes_a_puzzle(drawing, grade)).expect("the series has no end");
+
+    let picture = next_generation(&answer);
+    let par = grade.par;
+    let comments = [
+        "Draw what becomes the yellow picture in one generation, with nothing left over.".into(),
+        format!("Lifelab challenge: area={} budget={} par={par} proved", frame(&picture), par + SLACK),
+        format!("Lifelab goal: becomes 1 {}", level_file::listed(&picture)),
+        "Lifelab hint: Begin at a tip of the picture, where the fewest squares can help. Then prefer squares that touch several yellow ones.".into(),
+        format!("Lifelab solution: {}", level_file::listed(&answer)),
+        "Lifelab moral: No parent has fewer cells. There is a new puzzle every day, and they grow harder from Monday to Sunday.".into(),
+    ];
+    level_file::level(&title(date), &comments, &Cells::default())
+}
+
+fn grade(date: Date) -> &'static Grade {
+    &WEEK[date.weekday().num_days_from_monday() as usize]
+}
+
+fn random_drawing(grade: &Grade, random: &mut Random) -> Cells {
+    let mut cells = Vec::new();
+    while (cells.len() as u64) < grade.par {
+        let x = random.below(grade.side) as i64;
+        let y = random.below(grade.side) as i64;
+        if !cells.contains(&Point::new(x, y)) {
+            cells.push(Point::new(x, y));
+        }
+    }
+    cells.into_iter().collect()
+}
+
+/// The quick tests come first.
+fn makes_a_puzzle(answer: &Cells, grade: &Grade) -> bool {
+    let picture = next_generation(answer);
+    if picture.population() < grade.least_pictured {
+        return false;
+    }
+    let frame = frame(&picture);
+    let has_lone_cell = picture.iter().any(|(cell, _)| neighbours(&picture, cell) == 0);
+    // Tracing the picture must not be most of the answer.
+    let is_a_tracing = answer.outside(&picture).population() * 2 < grade.par;
+    let fits = answer.clipped(frame) == *answer && frame.area() >= SMALLEST_FRAME;
+
+    fits && !has_lone_cell && !is_a_tracing && fewest_cells(&picture, frame) == Some(grade.par)
+}
+
+/// The picture, with one square all round it.
+fn frame(picture: &Cells) -> Rect {
+    picture.bounds().expect("a picture has cells").grown(1)
+}
+
+fn next_generation(cells: &Cells) -> Cells {
+    let lives = |&cell: &Point| match neighbours(cells, cell) {
+        2 => cells.state(cell) != 0,
+        count => count == 3,
+    };
+    frame(cells).points().filter(lives).collect()
+}
+
+/// The fewest cells within `frame` that become `picture`.
+fn fewest_cells(picture: &Cells, frame: Rect) -> Option<u64> {
+    let question =
+        Question { prefer: Prefer::Fewest, ..Question::parent(picture.clone(), 1, frame) };
+    let search = Search::new(question).expect("the frame is small").finish();
+    Some(search.finds().first()?.cells.population())
+}
