@@ -22,12 +22,13 @@ from scenes import (
     loading,
     playing,
     rules,
+    teaching,
     touching,
     working,
 )
 from tab import Tab, Visitor, chromium, served, visitor
 
-GROUPS = (playing, touching, keeping, exchanging, embedding, loading, working, rules, building)
+GROUPS = (playing, touching, keeping, exchanging, embedding, loading, working, rules, building, teaching)
 ON_A_PHONE = (*touching.SCENES, *embedding.ON_A_PHONE)
 OTHER_BROWSERS = {"firefox": webdriver.firefox, "webkit": webdriver.webkit}
 # With a quarter of the pixels, software draws frames far sooner.

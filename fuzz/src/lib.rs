@@ -10,7 +10,13 @@ use lifelab_core::{
     formats::{self, Format, ReadOptions},
     lab::checker,
     life::{Family, Pattern, Progress, Rect, Rule, Table, Topology, job::Job},
-    model::{Document, Mode, backup::Backup, link},
+    marking::{Marker, Sheet},
+    model::{
+        Document, Mode,
+        assignment::{paper, weeks},
+        backup::Backup,
+        link,
+    },
 };
 use web_time::Instant;
 use zip::{ZipWriter, write::SimpleFileOptions};
@@ -119,6 +125,25 @@ fn play_link(document: &Document) {
         let again = link::read(&link::write(&document.rewound(), &sharing).unwrap());
         let cells = again.unwrap().document.start.cells(Rect::PLANE);
         assert_eq!(cells, document.start.cells(Rect::PLANE));
+    }
+}
+
+/// Any bytes are refused as a paper or survive being written again, and marking them does no harm.
+pub fn paper(bytes: &[u8]) {
+    for read in paper::read_all(bytes) {
+        match read {
+            Ok(paper) => assert_eq!(paper::read_all(&paper.to_file()), [Ok(paper)]),
+            Err(why) => assert_printable(why),
+        }
+    }
+    let marker = Marker::of_assignment(weeks::all()[0].clone()).unwrap();
+    let sheet = Sheet { name: String::new(), bytes: Ok(bytes.into()) };
+    let progress = Progress::default();
+    let marking = marker.mark(&sheet, &progress);
+    if let Some(Ok(rows)) = Job::new(marking, progress.clone()).poll(Instant::now() + SLICE) {
+        for row in rows {
+            assert_printable(row.pupil + &row.note);
+        }
     }
 }
 

@@ -47,6 +47,7 @@ pub enum Action {
     Present,
     Undo,
     Redo,
+    CellCursor,
     SelectAll,
     Cut,
     Copy,
@@ -85,6 +86,8 @@ pub enum Action {
     FindCycle,
     FindCollision,
     WriteWord,
+    Teach,
+    WriteChallenge,
 }
 
 /// A row of the table of actions.
@@ -144,6 +147,7 @@ pub const GROUPS: [(&str, &[Spec]); 6] = {
         ("Edit", &[
             spec(Undo, icon::ARROW_U_UP_LEFT, "Undo", "Undo", &[Ctrl("Z")]),
             spec(Redo, icon::ARROW_U_UP_RIGHT, "Redo", "Redo", &[CtrlShift("Z"), Ctrl("Y")]),
+            spec(CellCursor, icon::CURSOR, "Cell cursor", "Draw with the arrows and Space", &[Plain("I")]),
             spec(SelectAll, icon::SELECTION_ALL, "Select all", "Select every cell", &[Ctrl("A")]),
             spec(Cut, icon::SCISSORS, "Cut", "Cut", &[Ctrl("X")]),
             spec(Copy, icon::COPY, "Copy", "Copy, as RLE text", &[Ctrl("C")]),
@@ -183,6 +187,8 @@ pub const GROUPS: [(&str, &[Spec]); 6] = {
             spec(Export, icon::EXPORT, "Export", "A picture, a GIF or a table", &[]),
             spec(Share, icon::SHARE_NETWORK, "Share", "Copy a link to this board", &[]),
             spec(Check, icon::EXAM, "Check my program", "Check what your program printed", &[Plain("K")]),
+            spec(Teach, icon::CHALKBOARD_TEACHER, "For teachers", "Set an assignment, and mark it", &[]),
+            spec(WriteChallenge, icon::FRAME_CORNERS, "Write a challenge", "Write a challenge on the board", &[]),
         ]),
     ]
 };

@@ -15,6 +15,17 @@ pub struct BoardArea {
     pub blocked: bool,
     /// Whether a text box has the keyboard.
     pub typing: bool,
+    pub focus: Focus,
+}
+
+/// What Tab has reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Focus {
+    Nothing,
+    /// The arrows and Space work the cell cursor.
+    Board,
+    /// The arrows, Space and Enter work a control. The other shortcuts go on working.
+    Control,
 }
 
 /// The board's area before the first layout, and in tests that have no interface.
@@ -26,6 +37,7 @@ impl Default for BoardArea {
             covers: Vec::new(),
             blocked: false,
             typing: false,
+            focus: Focus::Nothing,
         }
     }
 }

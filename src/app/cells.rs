@@ -111,6 +111,9 @@ pub fn show_status(
     if let Some(comparison) = document.current.comparison() {
         let (words, colour) = describe_comparison(comparison);
         status::sentence(ui, &words, colour);
+    } else if document.assigned().is_some() {
+        // What the pattern does may be the very answer that the teacher has asked for.
+        status::sentence(ui, "Work it out, and answer above the board", theme::MUTED);
     } else if exercise.hides_answers() {
         let tip = "Show what this pattern does. Try to work it out first";
         if status::question(ui, "What does it do?", icon::EYE, "Reveal", tip) {

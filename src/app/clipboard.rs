@@ -1,8 +1,11 @@
 //! What comes in from other programs: pasted text, dropped files and links.
 
-use bevy::prelude::*;
+use std::path::PathBuf;
 
-use super::{actions::Action, board_area::BoardArea, phase::Phase};
+use bevy::prelude::*;
+use lifelab_core::marking::holds_papers;
+
+use super::{actions::Action, board_area::BoardArea, papers::Papers, phase::Phase};
 use crate::{
     play::{EditorRequest, FileRequest, Notice, Request, Severity, Source},
     shell::{FromSystem, ToSystem},
@@ -26,6 +29,8 @@ pub enum Recipient {
     Board,
     /// A dialog that reads `FromSystem` itself, for as long as it is open.
     Dialog,
+    /// The table of marks, for as long as it is open.
+    Marking,
 }
 
 fn ask_for_text(
@@ -46,9 +51,22 @@ fn receive(
     recipient: Res<Recipient>,
     area: Res<BoardArea>,
     mut requests: MessageWriter<Request>,
+    mut papers: MessageWriter<Papers>,
 ) {
-    for message in messages.read().cloned() {
+    let messages: Vec<FromSystem> = messages.read().cloned().collect();
+    // Files that are dropped along with a hand-in are pupils' too, whatever they turn out to be.
+    let dropped = dropped_files(&messages);
+    let is_for_the_class = match *recipient {
+        Recipient::Marking => !dropped.is_empty(),
+        Recipient::Dialog => false,
+        Recipient::Editor | Recipient::Board => dropped.iter().any(|path| holds_papers(path)),
+    };
+    if is_for_the_class {
+        papers.write(Papers::Files(dropped));
+    }
+    for message in messages {
         let request: Request = match (message, *recipient) {
+            (FromSystem::Dropped(_), _) if is_for_the_class => continue,
             (FromSystem::Copied, _) => {
                 Notice::new(Severity::Info, "Copied to the clipboard").into()
             }
@@ -63,6 +81,10 @@ fn receive(
             (FromSystem::Pasted(text), _) if text.is_empty() => {
                 Notice::new(Severity::Warning, "The clipboard holds no text").into()
             }
+            (FromSystem::Pasted(text), Recipient::Marking) => {
+                papers.write(Papers::Text(text));
+                continue;
+            }
             (FromSystem::Pasted(text), Recipient::Editor) => {
                 EditorRequest::Float(Source::Text(text)).into()
             }
@@ -72,4 +94,12 @@ fn receive(
         };
         requests.write(request);
     }
+}
+
+fn dropped_files(messages: &[FromSystem]) -> Vec<PathBuf> {
+    let path_in = |message: &FromSystem| match message {
+        FromSystem::Dropped(path) => Some(path.clone()),
+        _ => None,
+    };
+    messages.iter().filter_map(path_in).collect()
 }

@@ -1,11 +1,13 @@
 //! The window. Each feature is a plugin, and this file lists them. [`phase`] has the order of a frame.
 
 mod actions;
+mod assignments;
 mod board;
 mod board_area;
 mod camera;
 mod cells;
 mod census;
+mod challenge_writer;
 mod challenges;
 mod checker;
 mod clipboard;
@@ -21,8 +23,11 @@ mod layout;
 mod library;
 mod life;
 mod look;
+mod marking;
 mod modes;
+mod narration;
 mod pacing;
+mod papers;
 mod persistence;
 mod phase;
 mod probe;
@@ -30,10 +35,12 @@ mod progress;
 mod render;
 mod requests;
 mod screen;
+mod screen_reader;
 mod settings;
 mod share;
 mod shortcut;
 mod stats;
+mod teaching;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -54,6 +61,7 @@ pub fn open(launch: Launch) -> Result<(), String> {
     app.add_plugins((EguiPlugin::default(), GamePlugins)).add_plugins((
         pacing::plugin,
         probe::plugin,
+        screen_reader::plugin,
         stats::plugin,
     ));
     persistence::begin(app.world_mut(), launch, folders::data().as_deref());
@@ -99,6 +107,7 @@ impl PluginGroup for GamePlugins {
             .add(ui::plugin)
             .add(cells::plugin)
             .add(tools::plugin)
+            .add(narration::plugin)
             // The features that have a page, in the order of their tabs.
             .add(board::plugin)
             .add(look::plugin)
@@ -113,6 +122,11 @@ impl PluginGroup for GamePlugins {
             .add(export::plugin)
             .add(challenges::plugin)
             .add(field_guide::plugin)
+            // The features for a class.
+            .add(assignments::plugin)
+            .add(marking::plugin)
+            .add(teaching::plugin)
+            .add(challenge_writer::plugin)
             // The modes, in the order of their tabs. The game runs with any one of them.
             .add(life::LifePlugin)
             .add(infection::InfectionPlugin)

@@ -2,7 +2,7 @@
 
 use std::{ops::RangeInclusive, path::PathBuf};
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use lifelab_core::{
     life::{Coverage, Size, fresh_seed, search::SoupSymmetry},
     model::Edit,
@@ -10,6 +10,8 @@ use lifelab_core::{
     platform::folders,
 };
 use serde::{Deserialize, Serialize};
+
+use crate::shell::WishForLessMotion;
 
 /// How small and how large the text can be, as a share of its usual size.
 pub const TEXT_SCALES: RangeInclusive<f32> = 0.75..=2.0;
@@ -21,7 +23,20 @@ const FAVOURITES: [&str; 6] =
     ["Glider", "Lightweight spaceship", "Glider Gun", "Eater", "R-pentomino", "Pulsar"];
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Settings>();
+    app.init_resource::<Settings>().init_resource::<WishForLessMotion>();
+}
+
+/// Whether things should move only when they must. The user may have asked the system, or Lifelab.
+#[derive(SystemParam)]
+pub struct Calm<'w> {
+    settings: Res<'w, Settings>,
+    system: Res<'w, WishForLessMotion>,
+}
+
+impl Calm<'_> {
+    pub fn is_wanted(&self) -> bool {
+        self.settings.less_motion || self.system.0
+    }
 }
 
 /// The settings are saved between launches. So a new field needs a default, and no field may be
@@ -41,6 +56,8 @@ pub struct Settings {
     /// Whether a rule file's icons are drawn, where it has them.
     pub icons: bool,
     pub text_scale: f32,
+    /// Read it through [`Calm`], which also knows what the system says.
+    pub less_motion: bool,
     /// The share of a random soup's cells that are alive.
     pub coverage: Coverage,
     /// The seed of the latest random soup.
@@ -84,6 +101,7 @@ impl Default for Settings {
             folders: Vec::new(),
             favourites: FAVOURITES.map(|name| PatternId::BuiltIn(name.into())).into(),
             text_scale: 1.0,
+            less_motion: false,
             coverage: Coverage::new(0.3),
             seed: fresh_seed(),
             size: Size::fixed(72, 48),

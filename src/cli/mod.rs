@@ -9,6 +9,7 @@ mod find;
 mod identify;
 mod infect;
 mod input;
+mod mark;
 mod memory;
 mod patterns;
 mod progress;
@@ -21,12 +22,13 @@ use std::{
     ffi::{OsStr, OsString},
     fmt::Display,
     io::{self, Write},
+    path::Path,
     process::ExitCode,
 };
 
 use board::BoardArgs;
 use clap::{CommandFactory, Parser, Subcommand};
-use lifelab_core::{life::number, model::Launch};
+use lifelab_core::{life::number, marking, model::Launch};
 use memory::Capped;
 
 /// The exit code for bad usage, bad input or a limit that was reached.
@@ -79,6 +81,7 @@ enum Command {
     Search(Capped<search::Args>),
     Find(Capped<find::Args>),
     Check(Capped<check::Args>),
+    Mark(Capped<mark::Args>),
     Infect(Capped<infect::Args>),
     Patterns(patterns::Args),
     /// Print a completion script for a shell
@@ -118,6 +121,7 @@ fn dispatch(cli: Cli, window: Window) -> Result {
         Some(Command::Search(args)) => args.run(search::run),
         Some(Command::Find(args)) => args.run(find::run),
         Some(Command::Check(args)) => args.run(check::run),
+        Some(Command::Mark(args)) => args.run(mark::run),
         Some(Command::Infect(args)) => args.run(infect::run),
         Some(Command::Patterns(args)) => patterns::run(&args),
         Some(Command::Completions { shell }) => {
@@ -134,6 +138,9 @@ fn launch(input: Option<&OsStr>, board: &BoardArgs) -> Result<Launch> {
     let is_link = |text: &str| text.contains("://") && text.contains('#');
     match input.and_then(OsStr::to_str) {
         Some(link) if is_link(link) => Ok(Launch { link: Some(link.into()), ..Launch::default() }),
+        Some(path) if Path::new(path).is_file() && marking::has_a_papers_name(path) => {
+            Ok(Launch { file: Some(path.into()), ..Launch::default() })
+        }
         _ => board.launch(input),
     }
 }

@@ -3,6 +3,7 @@
 
 use std::{
     error::Error,
+    io::Write,
     path::{Path, PathBuf},
     sync::{Arc, Weak},
     time::Duration,
@@ -13,6 +14,7 @@ pub use lifelab_core::model::Moment;
 use lifelab_core::{
     errands::{ExportFile, MakeLink, Open, Opening, Source},
     export::Export,
+    files::Output,
     formats::LaterPaste,
     life::Progress,
     model::{
@@ -51,6 +53,8 @@ pub enum FileRequest {
     Export(PathBuf, Export),
     /// Writes a backup. Opening that file restores it.
     BackUp(PathBuf, Box<Belongings>),
+    /// Saves a file that is no board, such as a hand-in.
+    Write(PathBuf, Vec<u8>),
     /// Copies a link to the board.
     CopyLink(Sharing),
     /// Copies the markup that embeds the board in a page.
@@ -112,6 +116,7 @@ impl Files {
                 None => notices.error("Nothing was saved, because this board has no file yet"),
             },
             FileRequest::Export(path, settings) => export(path, settings, document, jobs),
+            FileRequest::Write(path, bytes) => write(path, bytes, jobs),
             FileRequest::CopyLink(sharing) => share(sharing, document, jobs, str::to_owned),
             FileRequest::CopyDare(mut sharing, score) => {
                 // The sender's view might be of the very place where the answer is.
@@ -179,6 +184,15 @@ fn share(sharing: Sharing, document: Document, jobs: &mut Jobs, dress: fn(&str) 
     jobs.start("Making the link", JobKind::Change, async move |progress| {
         let link = perform(MakeLink { document, sharing }, progress).await??;
         Ok(JobOutcome::Editor(EditorResult::Copied(dress(&link), None)))
+    });
+}
+
+fn write(path: PathBuf, bytes: Vec<u8>, jobs: &mut Jobs) {
+    jobs.start("Saving", JobKind::Save, async move |_| {
+        let mut file = Output::create(&path)?;
+        file.write_all(&bytes)?;
+        file.commit()?;
+        Ok(JobOutcome::Exported(vec![saving::saved_as(&path)]))
     });
 }
 

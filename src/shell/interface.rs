@@ -48,6 +48,16 @@ pub enum FromSystem {
     Quit,
 }
 
+#[derive(Resource, Default, PartialEq)]
+pub struct ScreenReader {
+    /// Until then, no time is spent on describing the controls.
+    pub may_be_listening: bool,
+}
+
+/// Whether the user has asked their system for less motion.
+#[derive(Resource, Default)]
+pub struct WishForLessMotion(pub bool);
+
 /// What draws the window.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Adapter {

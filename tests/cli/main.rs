@@ -3,6 +3,7 @@
 mod census;
 mod check;
 mod find;
+mod hand_ins;
 mod lab;
 mod marks;
 mod memory;

@@ -2,6 +2,8 @@
 
 import { post } from "./inbox.js";
 
+const LINK_FIELDS = ["board", "pattern", "exercise", "assignment", "handin"];
+
 /** Whether the game is a figure in someone's page. */
 export const isEmbedded = namesField("embed");
 
@@ -23,7 +25,7 @@ export function site() {
  * @returns {string | undefined}
  */
 export function takeLink() {
-  if (!isEmbedded && !["board", "pattern", "exercise"].some(namesField)) return undefined;
+  if (!isEmbedded && !LINK_FIELDS.some(namesField)) return undefined;
   const link = location.href;
   if (!isEmbedded) history.replaceState(null, "", location.pathname + location.search);
   return link;

@@ -18,6 +18,7 @@
 //! | [`lab`]      | the course exercises                                        |
 //! | [`paint`]    | cells to colours                                            |
 //! | [`model`]    | the document on the board, and edits of it                  |
+//! | [`marking`]  | a class's hand-ins, as a table of pupils by tasks           |
 //! | [`export`]   | pictures, films and tables                                  |
 //! | [`errands`]  | the slow work that the game can send to a worker            |
 //! | [`api`]      | the public library                                          |
@@ -32,6 +33,7 @@ pub mod formats;
 pub mod lab;
 pub mod library;
 pub mod life;
+pub mod marking;
 pub mod model;
 pub mod paint;
 pub mod platform;

@@ -22,6 +22,7 @@ use super::{
     layout::Layout,
     phase::{Phase, animation_step},
     requests::NewBoard,
+    settings::Calm,
 };
 use crate::play::{Grid, Playback, Revision, RunId};
 
@@ -199,7 +200,7 @@ impl View {
         self.zoom_chosen = false;
     }
 
-    fn fit_at_once(&mut self, region: life::Rect) {
+    pub fn fit_at_once(&mut self, region: life::Rect) {
         self.fit(region);
         self.pose = self.goal;
     }
@@ -328,7 +329,7 @@ fn follow_pattern(
     }
 }
 
-fn ease(mut view: ResMut<View>, grid: Res<Grid>, time: Res<Time>) {
+fn ease(mut view: ResMut<View>, grid: Res<Grid>, time: Res<Time>, calm: Calm) {
     // A board cannot be lost: it is never off the area, nor much smaller than it.
     if let Some(board) = Layout::of(grid.snapshot()).extent() {
         let least_zoom = view.fitting(board).zoom() / MOST_SHRINKING;
@@ -337,5 +338,5 @@ fn ease(mut view: ResMut<View>, grid: Res<Grid>, time: Res<Time>) {
     }
     let seconds = f64::from(animation_step(&time));
     let share = 1.0 - (-seconds / EASE_SECONDS).exp();
-    view.pose = view.pose.towards(view.goal, share);
+    view.pose = if calm.is_wanted() { view.goal } else { view.pose.towards(view.goal, share) };
 }

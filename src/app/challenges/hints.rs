@@ -12,7 +12,7 @@ use super::{Attempt, is_being_drawn};
 use crate::{
     app::{
         phase::Phase,
-        ui::{AddUi, Slot, arrangement::Arrangement, result, theme, widgets},
+        ui::{AddUi, Slot, arrangement::Arrangement, result, speech, theme, widgets},
     },
     play::Grid,
 };
@@ -132,6 +132,7 @@ pub(super) fn show_in_panel(
 }
 
 fn write(ui: &mut Ui, hint: &str) {
+    speech::tell(ui.ctx(), "hint", format!("{hint:.MAX_CHARACTERS$}"));
     let words = format!("{} {hint:.MAX_CHARACTERS$}", icon::LIGHTBULB);
     let words = RichText::new(theme::for_this_screen(ui, &words));
     ui.add(egui::Label::new(words.color(theme::WARNING)).wrap());

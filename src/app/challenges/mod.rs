@@ -58,21 +58,21 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The player's attempt at the challenge on show.
 #[derive(Resource, Default)]
-struct Attempt {
+pub struct Attempt {
     /// The judgement of the start that is drawn, or why there can be none.
     judgement: Latest<RunId, Result<Judgement, String>>,
 }
 
 impl Attempt {
     /// The judgement, once the board has run far enough to show it.
-    fn ending(&self, document: &Document) -> Option<&Result<Judgement, String>> {
+    pub fn ending(&self, document: &Document) -> Option<&Result<Judgement, String>> {
         let judgement = self.judgement.answer()?;
         let shows_at = judgement.as_ref().map_or(1, |judgement| judgement.shows_at);
         (elapsed(document) >= shows_at).then_some(judgement)
     }
 
     /// The judgement of a win, once it shows.
-    fn win(&self, document: &Document) -> Option<&Judgement> {
+    pub fn win(&self, document: &Document) -> Option<&Judgement> {
         let judgement = self.ending(document)?.as_ref().ok()?;
         judgement.failure.is_none().then_some(judgement)
     }
@@ -107,6 +107,8 @@ fn obey_action(
     mut commands: Commands,
 ) {
     match *action {
+        // An assignment has an order of its own.
+        Action::NextChallenge if grid.document().assigned().is_some() => {}
         Action::NextChallenge => match campaign::index_of(grid.document()) {
             Some(index) if index + 1 < levels().len() => {
                 commands.write_message(reopen(&levels()[index + 1], &progress));

@@ -191,7 +191,9 @@ fn pips(ui: &mut Ui, challenge: &Challenge, used: u64) {
     for pip in 0..budget {
         let centre = place.left_center() + vec2(PIP / 2.0 + PIP_PITCH * pip as f32, 0.0);
         let lit = if pip < challenge.par { theme::ACCENT } else { theme::WARNING };
-        let ink = if pip < used { lit } else { theme::HOVERED };
-        ui.painter().rect_filled(egui::Rect::from_center_size(centre, vec2(PIP, PIP)), 2, ink);
+        let ink = if pip < used { lit } else { theme::OUTLINE };
+        // One that is not used is smaller, so that it differs by more than its colour.
+        let side = if pip < used { PIP } else { PIP / 2.0 };
+        ui.painter().rect_filled(egui::Rect::from_center_size(centre, vec2(side, side)), 2, ink);
     }
 }

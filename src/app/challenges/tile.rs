@@ -114,7 +114,7 @@ fn caption(ui: &Ui, tile: egui::Rect, level: &Level, stars: u8) {
     if level.challenge.is_guided {
         // A step of the lesson is only done or not done.
         let mark = if stars > 0 { icon::CHECK_CIRCLE } else { icon::CIRCLE };
-        let ink = if stars > 0 { theme::ACCENT } else { theme::HOVERED };
+        let ink = if stars > 0 { theme::ACCENT } else { theme::OUTLINE };
         painter.text(foot, Align2::CENTER_CENTER, mark, FontId::proportional(15.0), ink);
     } else {
         result::stars(painter, foot, 6.5, stars);

@@ -8,7 +8,7 @@ use lifelab_core::{
     life::{Progress, Universe},
 };
 
-use super::form::{Form, Start};
+use super::form::Form;
 
 #[derive(Clone)]
 pub enum Printout {
@@ -35,12 +35,8 @@ pub async fn check(
     };
     let text = formats::decode(&bytes);
     let check_as = async |form: Form| {
-        let start = match form.start {
-            Start::ThisBoard => board.clone(),
-            Start::FirstPrinted => None,
-            Start::TestBoard => Some(checker::test_board()),
-        };
-        let report = checker::check(start.as_slice(), &text, &form.options(), progress).await;
+        let starts = form.starts(board.as_ref());
+        let report = checker::check(&starts, &text, &form.options(), progress).await;
         report.map(|report| Checked { form, report })
     };
     let as_said = check_as(forms[0]).await;

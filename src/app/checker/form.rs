@@ -1,7 +1,10 @@
 //! What the student says about their program.
 
 use bevy_egui::egui::{DragValue, Ui};
-use lifelab_core::lab::checker::Options;
+use lifelab_core::{
+    lab::checker::{self, Options},
+    life::Universe,
+};
 
 use crate::app::ui::widgets;
 
@@ -40,6 +43,15 @@ impl Form {
             generations: if self.generations == THE_END { None } else { Some(self.generations) },
             strict: self.is_strict,
             ..Options::default()
+        }
+    }
+
+    /// The boards that the program starts from. There are none if it prints its own.
+    pub fn starts(self, this_board: Option<&Universe>) -> Vec<Universe> {
+        match self.start {
+            Start::ThisBoard => Vec::from_iter(this_board.cloned()),
+            Start::FirstPrinted => Vec::new(),
+            Start::TestBoard => vec![checker::test_board()],
         }
     }
 

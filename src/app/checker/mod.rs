@@ -12,12 +12,13 @@ use egui_phosphor::regular as icon;
 use lifelab_core::{
     lab::checker::{self, Audience, Finding, Report},
     life::Universe,
+    marking::Marker,
     model::Document,
 };
 
 use super::ui::{AddUi, Slot, file_dialog::FileDialog, theme, widgets};
 use crate::{
-    app::{actions::Action, clipboard::Recipient, phase::Phase},
+    app::{actions::Action, clipboard::Recipient, marking::Marking, phase::Phase},
     play::{Grid, Task},
     shell::{FromSystem, ToSystem},
 };
@@ -112,6 +113,7 @@ fn show(
     mut check: ResMut<Check>,
     mut files: ResMut<FileDialog>,
     mut system: MessageWriter<ToSystem>,
+    mut marking: ResMut<Marking>,
     grid: Res<Grid>,
 ) {
     // The file dialog takes its place meanwhile.
@@ -135,6 +137,12 @@ fn show(
                 if widgets::button(ui, icon::FOLDER_OPEN, "Open a printout", tip) {
                     files.open_for_dialog("Open a printout", document);
                 }
+                let tip = "Check many printouts as set below, and get a table";
+                if widgets::button(ui, icon::USERS_THREE, "Mark a class", tip) {
+                    let starts = form.starts(printable_start(document));
+                    marking.open_with(Marker::of_printouts(starts, form.options()));
+                    ui.close();
+                }
             });
             form.show(ui, printable_start(document).is_some());
             ui.separator();
@@ -152,7 +160,7 @@ fn show(
 fn asks_to_paste(ui: &Ui) -> bool {
     let is_paste =
         |input: &egui::InputState| input.modifiers.command && input.key_pressed(egui::Key::V);
-    ui.input(is_paste) && !ui.ctx().egui_wants_keyboard_input()
+    ui.input(is_paste) && !ui.ctx().text_edit_focused()
 }
 
 fn show_result(ui: &mut Ui, check: &Check, form: &mut Form) {

@@ -14,7 +14,11 @@ use bevy::{
 };
 
 use super::keys;
-use crate::app::{actions, board_area::BoardArea, phase::Phase};
+use crate::app::{
+    actions::{self, Action},
+    board_area::{BoardArea, Focus},
+    phase::Phase,
+};
 
 /// A dialog takes a frame to be measured, one to be shown, and one to give its text box the keyboard.
 const FRAMES_TO_SETTLE: u8 = 3;
@@ -51,7 +55,7 @@ impl HeldInput {
             let key = if let WindowEvent::KeyboardInput(key) = event { Some(key) } else { None };
             // egui takes the modifiers at the end of a frame to hold for all of its keys. So a
             // change of Ctrl or Shift after a key has to wait for the next frame.
-            let egui_has_keys = area.typing || area.blocked;
+            let egui_has_keys = area.typing || area.blocked || area.focus != Focus::Nothing;
             let splits_a_chord = egui_has_keys && has_typed && key.is_some_and(is_modifier);
 
             if let WindowEvent::CursorMoved(moved) = event {
@@ -130,10 +134,13 @@ fn may_move_the_focus(event: &WindowEvent, pointer: Vec2, area: &BoardArea) -> b
         }
         WindowEvent::KeyboardInput(input) if input.state.is_pressed() && !input.repeat => {
             let name = keys::name(input);
-            if area.typing || area.blocked {
-                matches!(&*name, "Escape" | "Enter" | "Tab" | "F1")
-            } else {
-                may_open_a_dialog(&name)
+            let is_pressing_a_button = area.focus == Focus::Control && !area.typing;
+            match name.as_str() {
+                "Tab" | "F1" => true,
+                "Space" => is_pressing_a_button,
+                "Enter" => area.blocked || area.focus == Focus::Control,
+                "Escape" => area.blocked || area.focus != Focus::Nothing,
+                _ => !area.typing && !area.blocked && may_open_a_dialog(&name),
             }
         }
         _ => false,
@@ -141,6 +148,7 @@ fn may_move_the_focus(event: &WindowEvent, pointer: Vec2, area: &BoardArea) -> b
 }
 
 fn may_open_a_dialog(key_name: &str) -> bool {
-    let dialogs = actions::specs().filter(|spec| spec.action.opens_a_dialog());
+    let dialogs = actions::specs()
+        .filter(|spec| spec.action.opens_a_dialog() || spec.action == Action::CellCursor);
     dialogs.flat_map(|spec| spec.keys).any(|shortcut| shortcut.key() == key_name)
 }

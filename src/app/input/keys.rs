@@ -8,7 +8,10 @@ use bevy::{
 
 use super::controls::Controls;
 use crate::{
-    app::{actions, actions::Action, camera::View, phase::animation_step, shortcut::Shortcut},
+    app::{
+        actions, actions::Action, board_area::Focus, camera::View, phase::animation_step,
+        shortcut::Shortcut,
+    },
     shell,
 };
 
@@ -51,7 +54,7 @@ impl Keys {
     }
 
     /// Whether the key for shortcuts is down: Ctrl, or Cmd on a Mac.
-    fn ctrl(&self) -> bool {
+    pub(super) fn ctrl(&self) -> bool {
         let shortcut_key = if self.is_mac { Key::Super } else { Key::Control };
         // Windows reports AltGr, which types [ and ] on many layouts, as Ctrl with Alt.
         let is_alt_gr = self.is_down(&Key::Alt) || self.is_down(&Key::AltGraph);
@@ -92,7 +95,8 @@ impl Keys {
         }
         // F1 closes the help, so it works through a dialog.
         let is_blocked = controls.area.blocked && name != "F1";
-        if controls.area.typing || is_blocked {
+        let is_a_controls = controls.area.focus == Focus::Control && works_a_control(&name);
+        if controls.area.typing || is_blocked || is_a_controls {
             return;
         }
 
@@ -152,6 +156,10 @@ pub(super) fn name(input: &KeyboardInput) -> String {
         Key::Character(text) => text.to_uppercase(),
         named => format!("{named:?}"),
     }
+}
+
+pub(super) fn works_a_control(name: &str) -> bool {
+    matches!(name, "Space" | "Enter" | "Escape") || name.starts_with("Arrow")
 }
 
 fn pan_direction(name: &str) -> Option<Vec2> {

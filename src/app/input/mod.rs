@@ -4,6 +4,7 @@
 //! states would lose a drag, or a Ctrl+Z, that begins and ends within one slow frame.
 
 mod controls;
+mod cursor;
 mod held;
 mod keys;
 mod pointer;
@@ -11,6 +12,7 @@ mod touch;
 
 use bevy::{prelude::*, window::WindowEvent};
 pub use controls::{EnterMeans, Pencil, PencilState, Tool};
+pub use cursor::CellCursor;
 pub use held::HeldInput;
 pub use keys::{Keys, NumberKey};
 pub use pointer::{MIN_DRAWING_ZOOM, Pointer, Pointing};
@@ -22,6 +24,7 @@ use super::phase::Phase;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Keys>()
         .init_resource::<Pointer>()
+        .init_resource::<CellCursor>()
         .init_resource::<Fingers>()
         .init_resource::<Tool>()
         .init_resource::<EnterMeans>()
@@ -34,15 +37,22 @@ fn read_events(
     mut events: MessageReader<WindowEvent>,
     mut keys: ResMut<Keys>,
     mut pointer: ResMut<Pointer>,
+    mut cursor: ResMut<CellCursor>,
     mut fingers: ResMut<Fingers>,
     mut controls: Controls,
     window: Option<Single<&Window>>,
     time: Res<Time<Real>>,
 ) {
     let scale_factor = window.map_or(1.0, |window| window.scale_factor());
+    cursor.follow_focus(&mut pointer, &mut controls);
     for event in events.read() {
         match event {
-            WindowEvent::KeyboardInput(input) => keys.change(input, &mut controls),
+            WindowEvent::KeyboardInput(input) => {
+                let was_taken = cursor.takes(input, &keys, &mut pointer, &mut controls);
+                if !was_taken {
+                    keys.change(input, &mut controls);
+                }
+            }
             WindowEvent::KeyboardFocusLost(_) => {
                 keys.release_all();
                 pointer.let_go(&mut controls);

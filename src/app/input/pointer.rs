@@ -68,6 +68,8 @@ impl Pointing<'_> {
 pub struct Pointer {
     /// Its place in the window, or `None` if it has left.
     position: Option<Vec2>,
+    /// The cell that the cell cursor has put it on, until the mouse next moves.
+    cursor: Option<Point>,
     drag: Option<Drag>,
     /// The button that began the last drag. No other can end it.
     button: Option<MouseButton>,
@@ -103,6 +105,9 @@ impl Pointer {
         view: &View,
         snapshot: &'a Snapshot,
     ) -> Option<(Subject<'a>, Point)> {
+        if let Some(cell) = self.cursor {
+            return Some(Layout::of(snapshot).locate(cell));
+        }
         let position = self.position?;
         // A drag goes on over the panel, but nothing else does.
         if !self.is_dragging() && !area.is_under(position) {
@@ -170,7 +175,38 @@ impl Pointer {
         }
     }
 
+    /// Points at a cell for the cell cursor, which can also reach those that a toolbar covers.
+    pub(super) fn move_cursor(&mut self, cell: Point, controls: &mut Controls) {
+        self.cursor = Some(cell);
+        let position = match self.drag {
+            // One step of the cursor aims a spaceship, however small the cells are.
+            Some(Drag::Aim { from, pressed_at, .. }) => {
+                let way = cell - from;
+                pressed_at + Vec2::new(way.x as f32, way.y as f32) * (AIMING_PIXELS + 1.0)
+            }
+            _ => controls.view.position_of(cell),
+        };
+        self.drag_to(position, controls);
+    }
+
+    pub(super) fn end_cursor(&mut self, controls: &mut Controls) {
+        if self.cursor.is_some() {
+            self.let_go(controls);
+            self.cursor = None;
+            self.position = None;
+        }
+    }
+
     pub(super) fn move_to(&mut self, position: Vec2, controls: &mut Controls) {
+        // A knock on the mouse must not bend a line that is being drawn by keys.
+        if self.cursor.is_some() && self.is_dragging() {
+            return;
+        }
+        self.cursor = None;
+        self.drag_to(position, controls);
+    }
+
+    fn drag_to(&mut self, position: Vec2, controls: &mut Controls) {
         let previous = self.position.unwrap_or(position);
         self.position = Some(position);
         let Some(drag) = self.drag else { return };

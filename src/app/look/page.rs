@@ -12,6 +12,7 @@ use crate::{
         ui::{Panel, parts::draw, widgets},
     },
     play::Envelope,
+    shell::WishForLessMotion,
 };
 
 pub fn show(InMut(ui): InMut<Ui>, world: &mut World) {
@@ -24,6 +25,7 @@ fn choices(
     mut panel: Panel,
     mut settings: ResMut<Settings>,
     envelope: Res<Envelope>,
+    wish: Res<WishForLessMotion>,
 ) {
     widgets::row(ui, "Palette", |ui| {
         let chosen = &mut settings.style.palette;
@@ -55,4 +57,9 @@ fn choices(
         panel.buttons(ui, &[Action::SmallerText, Action::UsualText, Action::LargerText]);
     });
     panel.buttons(ui, &[Action::Present, Action::HidePanel]);
+    // If the system asks for less motion, there is nothing left to choose.
+    if !wish.0 {
+        widgets::checkbox(ui, &mut settings.less_motion, "Less motion")
+            .on_hover_text("No gliding, fading, confetti or moving pictures");
+    }
 }

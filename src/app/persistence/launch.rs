@@ -5,7 +5,9 @@ use std::{io, path::Path};
 use bevy::prelude::*;
 use lifelab_core::{
     life::{Contest, Edges},
-    model::{Document, Launch, Mode, Notes, Provenance, Setup, link, scenes::SCENES},
+    model::{
+        Document, Launch, Mode, Notes, Provenance, Setup, assignment::paper, link, scenes::SCENES,
+    },
     platform::in_plain_words,
 };
 
@@ -29,6 +31,7 @@ use crate::{
         FileRequest, Files, Grid, Kept, Notice, Playback, PlaybackRequest, Request, Severity,
         Source,
     },
+    shell::WishForLessMotion,
 };
 
 const WELCOME: &str = "Every cell lives or dies by its neighbours, and all that you see follows from that. Draw on it, or choose a pattern.";
@@ -80,7 +83,8 @@ pub fn begin(world: &mut World, launch: Launch, data_folder: Option<&Path>) {
     }
 
     let shown = world.resource::<Grid>().document();
-    let runs_at_once = is_soup || (is_first_visit && shown.mode == Mode::Life);
+    let greets_with_a_run = is_first_visit && !world.resource::<WishForLessMotion>().0;
+    let runs_at_once = is_soup || (greets_with_a_run && shown.mode == Mode::Life);
     match source {
         Some(source) => send(world, FileRequest::Open(source)),
         None => world.insert_resource(WelcomeBoard(shown.id)),
@@ -101,7 +105,7 @@ fn send(world: &mut World, request: impl Into<Request>) {
 /// coverage and seed.
 fn source_of(launch: Launch, settings: &mut Settings) -> Option<Source> {
     let Some(mut start) = launch.start else {
-        let link = launch.link.filter(|link| link::is_link(link));
+        let link = launch.link.filter(|link| link::is_link(link) || paper::is_in(link));
         return link.map(Source::Text).or(launch.file.map(Source::File));
     };
     if let Some(coverage) = launch.soup

@@ -16,11 +16,11 @@ use lifelab_core::{
 };
 use web_time::Instant;
 
-use super::{modes::Playing, phase::Phase};
+use super::{modes::Playing, papers::Papers, phase::Phase};
 use crate::{
     play::{
-        Editor, EditorRequest, Files, Gesture, Grid, JobKind, JobOutcome, Jobs, Notices, Playback,
-        PlaybackRequest, Queue, Request, Restored, Session, perform,
+        Editor, EditorRequest, FileRequest, Files, Gesture, Grid, JobKind, JobOutcome, Jobs,
+        Notices, Playback, PlaybackRequest, Queue, Request, Restored, Session, perform,
     },
     shell::ToSystem,
 };
@@ -42,6 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<NewBoard>()
         .add_message::<UsedFile>()
         .add_message::<Choice>()
+        .add_message::<Papers>()
         .add_message::<Displaced>()
         .add_message::<BackupRestored>()
         .add_systems(PreUpdate, (apply_requests, follow_mode).chain().in_set(Phase::Apply))
@@ -92,6 +93,7 @@ struct Router<'w> {
     new_boards: MessageWriter<'w, NewBoard>,
     used_files: MessageWriter<'w, UsedFile>,
     choices: MessageWriter<'w, Choice>,
+    papers: MessageWriter<'w, Papers>,
     displaced: MessageWriter<'w, Displaced>,
     restored: MessageWriter<'w, BackupRestored>,
     system: MessageWriter<'w, ToSystem>,
@@ -139,6 +141,13 @@ impl Router<'_> {
                 queue.push_next(Edit::Reset);
             }
             Request::Playback(request) => playback.apply(request, session, jobs, notices),
+            // An assignment or a hand-in is opened as a pattern is, but it is no board.
+            Request::File(FileRequest::Open(ref source))
+            | Request::Editor(EditorRequest::Float(ref source))
+                if let Some(papers) = Papers::of(source) =>
+            {
+                self.papers.write(papers);
+            }
             Request::Editor(request) => {
                 if editor.pauses_the_run(&request, session.document()) {
                     playback.pause(session);

@@ -20,7 +20,7 @@ use super::{
     layout::Layout,
     modes::Modes,
     phase::{Phase, animation_step},
-    settings::Settings,
+    settings::{Calm, Settings},
 };
 use crate::{
     play::{Envelope, Grid, Playback, Revision, RunId},
@@ -154,6 +154,7 @@ fn capture(
     settings: Res<Settings>,
     envelope: Res<Envelope>,
     adapter: Res<Adapter>,
+    calm: Calm,
 ) {
     let snapshot = grid.snapshot();
     let hexagon = hexagon_size(&view);
@@ -179,11 +180,11 @@ fn capture(
     let mode = modes.of(&grid);
     match change {
         Change::None => {}
-        Change::Advanced => {
+        Change::Advanced if !calm.is_wanted() => {
             let seconds = transition_seconds(&playback, mode.glides);
             *transition = Transition { elapsed: 0.0, seconds };
         }
-        Change::Other => *transition = Transition::default(),
+        Change::Advanced | Change::Other => *transition = Transition::default(),
     }
     let is_animated = transition.is_playing() && source.is_close_up;
     let has_own_trails = mode.draws_trails && screen.as_sprites;

@@ -47,7 +47,7 @@ impl ShareDialog {
 }
 
 /// The address of the browser version: the page's own, or the one that a desktop was told.
-fn known_site(settings: &Settings) -> Option<String> {
+pub fn known_site(settings: &Settings) -> Option<String> {
     shell::site().or_else(|| link::parse_site(settings.site.as_ref()?).ok())
 }
 
@@ -140,7 +140,7 @@ fn show(
 }
 
 /// The address in the text box, once it is a good one.
-fn ask_for_site(ui: &mut Ui, typed: &mut String) -> Option<String> {
+pub fn ask_for_site(ui: &mut Ui, typed: &mut String) -> Option<String> {
     let question =
         "Where is the browser version? Ask your teacher, or host it yourself: the README says how.";
     widgets::note(ui, question);

@@ -237,17 +237,21 @@ impl Game {
     pub fn press(&mut self, keys: &[(KeyCode, Key)]) {
         for state in [ButtonState::Pressed, ButtonState::Released] {
             for (key_code, logical_key) in keys.iter().cloned() {
-                let window = Entity::PLACEHOLDER;
-                self.event(KeyboardInput {
-                    key_code,
-                    logical_key,
-                    state,
-                    text: None,
-                    repeat: false,
-                    window,
-                });
+                self.key(key_code, logical_key, state);
             }
         }
+    }
+
+    pub fn key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
+        let window = Entity::PLACEHOLDER;
+        self.event(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: None,
+            repeat: false,
+            window,
+        });
     }
 
     /// Presses the keys together, and waits for their effect.

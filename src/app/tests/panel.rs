@@ -1,5 +1,6 @@
 //! The interface, worked by the names of its controls.
 
+use bevy::input::ButtonState;
 use bevy_egui::egui::{self, accesskit::Role};
 use egui_kittest::{
     Harness, Node,
@@ -22,6 +23,11 @@ const PATIENCE: usize = 10_000;
 
 /// A game with its interface, which is laid out after each of the game's frames.
 pub struct Ui(Harness<'static, Game>);
+
+/// Whether a node is on the screen, and is not what a screen reader was told.
+fn is_seen(node: &Node) -> bool {
+    node.accesskit_node().role() != Role::Status
+}
 
 impl Ui {
     pub fn of(game: Game, width: f32, height: f32) -> Self {
@@ -69,17 +75,17 @@ impl Ui {
 
     /// Whether anything on show has exactly this name.
     pub fn has(&self, name: &str) -> bool {
-        self.0.query_all_by_label(name).next().is_some()
+        self.0.query_all_by_label(name).any(|node| is_seen(&node))
     }
 
     /// Where the label that has these words in it is.
     pub fn place_of(&self, words: &str) -> egui::Rect {
-        self.0.get_by_label_contains(words).rect()
+        self.0.query_all_by_label_contains(words).find(is_seen).expect(words).rect()
     }
 
     /// Whether anything on show has these words in it.
     pub fn says(&self, words: &str) -> bool {
-        self.0.query_all_by_label_contains(words).next().is_some()
+        self.0.query_all_by_label_contains(words).any(|node| is_seen(&node))
     }
 
     #[track_caller]
@@ -117,6 +123,91 @@ impl Ui {
             std::thread::sleep(Duration::from_millis(1));
         }
         panic!("never said {words:?}: {:#?}", self.0.root());
+    }
+
+    /// A key goes down or up. Bevy and egui each hear of it, as they do in a real window.
+    pub fn key(&mut self, key: egui::Key, state: ButtonState, shift: bool) {
+        use egui::Key::*;
+        let logical_key = match key {
+            ArrowLeft => Key::ArrowLeft,
+            ArrowRight => Key::ArrowRight,
+            ArrowUp => Key::ArrowUp,
+            ArrowDown => Key::ArrowDown,
+            Space => Key::Space,
+            Enter => Key::Enter,
+            Escape => Key::Escape,
+            Delete => Key::Delete,
+            Tab => Key::Tab,
+            F1 => Key::F1,
+            other => Key::Character(other.name().into()),
+        };
+        self.game().key(KeyCode::KeyQ, logical_key, state);
+        let modifiers = egui::Modifiers { shift, ..default() };
+        let pressed = state.is_pressed();
+        self.0.event(egui::Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers,
+        });
+        self.0.step();
+        if !pressed {
+            self.settle();
+        }
+    }
+
+    /// Presses and releases each key in turn.
+    pub fn keys(&mut self, keys: &[egui::Key]) {
+        for &key in keys {
+            self.key(key, ButtonState::Pressed, false);
+            self.key(key, ButtonState::Released, false);
+        }
+    }
+
+    pub fn shifted(&mut self, keys: &[egui::Key]) {
+        self.game().key(KeyCode::ShiftLeft, Key::Shift, ButtonState::Pressed);
+        for &key in keys {
+            self.key(key, ButtonState::Pressed, true);
+            self.key(key, ButtonState::Released, true);
+        }
+        self.game().key(KeyCode::ShiftLeft, Key::Shift, ButtonState::Released);
+    }
+
+    /// The name of the control that has the focus.
+    pub fn focused(&self) -> String {
+        let focused = self.0.query_all_by(|node| node.is_focused()).next();
+        focused.and_then(|node| node.accesskit_node().label()).unwrap_or_default()
+    }
+
+    /// Presses Tab until it reaches a control whose name begins with these words.
+    #[track_caller]
+    pub fn tab_to(&mut self, name: &str) {
+        const MOST_STOPS: usize = 80;
+        for _ in 0..MOST_STOPS {
+            if self.focused().starts_with(name) {
+                return;
+            }
+            self.keys(&[egui::Key::Tab]);
+        }
+        panic!("Tab never reaches {name:?}");
+    }
+
+    /// What a screen reader was last told to say.
+    pub fn heard(&self) -> String {
+        self.0.get_by_role(Role::Status).accesskit_node().label().unwrap_or_default()
+    }
+
+    #[track_caller]
+    pub fn wait_to_hear(&mut self, words: &str) {
+        for _ in 0..PATIENCE {
+            if self.heard().contains(words) {
+                return self.settle();
+            }
+            self.0.step();
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        panic!("never heard {words:?}, but {:?}", self.heard());
     }
 
     /// The name and the place of every button, list, box and slider.
@@ -329,7 +420,7 @@ fn presenting_hides_the_panel_and_shows_all_of_the_question() {
     let mut ui = Ui::desktop();
     ui.click(&["Learn", "Variants", "Brian's Brain", "Look", "Present"]);
     assert!(!ui.has("Look") && ui.has("Start") && ui.0.ctx.zoom_factor() == 1.5);
-    let question = ui.0.get_by_label_contains("ever stays still").rect();
+    let question = ui.place_of("ever stays still");
     assert!(question.bottom() <= ui.game().get::<BoardArea>().rect.min.y);
     ui.click(&["Present", "Larger", "Larger", "Usual"]);
     assert!(ui.has("Look") && ui.0.ctx.zoom_factor() == 1.0);

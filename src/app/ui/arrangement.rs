@@ -5,7 +5,10 @@ use bevy_egui::egui::{self, Ui};
 
 use super::{parts::OpenPage, theme};
 use crate::{
-    app::{actions::Action, settings::Settings},
+    app::{
+        actions::Action,
+        settings::{Calm, Settings},
+    },
     play::Grid,
 };
 
@@ -99,6 +102,7 @@ fn obey_action(
 pub fn choose(
     InMut(root): InMut<Ui>,
     settings: Res<Settings>,
+    calm: Calm,
     presentation: Res<Presentation>,
     page: Res<OpenPage>,
     grid: Res<Grid>,
@@ -124,5 +128,6 @@ pub fn choose(
     let is_phone = root.input(|input| input.has_touch_screen()) && size.min_elem() < PHONE_SIDE;
     let is_narrow = arrangement.is_sheet() || arrangement == Arrangement::PuzzleSheet;
     theme::fit_fingers(root, is_narrow || is_phone);
+    theme::set_calm(root.ctx(), calm.is_wanted());
     arrangement
 }

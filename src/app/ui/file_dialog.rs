@@ -44,11 +44,14 @@ enum Purpose {
     Open,
     /// Another dialog has asked. It gets the file as if that had been dropped on the window.
     ForDialog,
+    FolderForDialog,
     /// A folder for the library to list.
     AddFolder,
     Save(Moment),
     Export(Export),
     BackUp(Box<Belongings>),
+    /// A new file with this content.
+    Write(Vec<u8>),
 }
 
 impl FileDialog {
@@ -80,6 +83,14 @@ impl FileDialog {
 
     pub fn open_for_dialog(&mut self, title: &str, document: &Document) {
         self.ask(Purpose::ForDialog, title, None, document);
+    }
+
+    pub fn open_folder_for_dialog(&mut self, title: &str, document: &Document) {
+        self.ask(Purpose::FolderForDialog, title, None, document);
+    }
+
+    pub fn save_bytes(&mut self, name: String, bytes: Vec<u8>, document: &Document) {
+        self.ask(Purpose::Write(bytes), "Save", Some(name), document);
     }
 
     pub fn add_folder(&mut self, document: &Document) {
@@ -137,7 +148,7 @@ impl FileDialog {
             title: title.into(),
             folder: self.folder.as_deref().or(beside_its_file).map(Path::to_owned),
             new_name,
-            wants_folder: matches!(purpose, Purpose::AddFolder),
+            wants_folder: matches!(purpose, Purpose::AddFolder | Purpose::FolderForDialog),
         };
         self.asking = Some((purpose, Picker::ask(question)));
     }
@@ -178,7 +189,7 @@ fn show(
     dialog.folder = path.parent().map(Path::to_owned);
     match purpose {
         Purpose::Open => panel.send(FileRequest::Open(Source::File(path))),
-        Purpose::ForDialog => {
+        Purpose::ForDialog | Purpose::FolderForDialog => {
             panel.commands.write_message(FromSystem::Dropped(path));
         }
         Purpose::AddFolder => {
@@ -190,6 +201,7 @@ fn show(
         }
         Purpose::Save(moment) => panel.send(FileRequest::Save(path, moment)),
         Purpose::BackUp(belongings) => panel.send(FileRequest::BackUp(path, belongings)),
+        Purpose::Write(bytes) => panel.send(FileRequest::Write(path, bytes)),
         Purpose::Export(export) => panel.send(FileRequest::Export(path, export)),
     }
 }

@@ -17,6 +17,15 @@ const POINTER: [(&str, &str); 7] = [
     ("Open a file", "Drop it on the window"),
 ];
 
+/// What the keyboard can do in the pointer's place, once I or Tab has reached the board.
+const CURSOR: [(&str, &str); 5] = [
+    ("Move the cursor; by 8", "Arrows; with Ctrl"),
+    ("Click; drag", "Space; hold it"),
+    ("Select", "Shift + arrows"),
+    ("Step", "Shift + Space"),
+    ("On to the controls", "Tab"),
+];
+
 /// What fingers can do, and how.
 const FINGERS: [(&str, &str); 3] = [
     ("Draw; erase from a live cell", "One finger"),
@@ -82,6 +91,11 @@ fn fill_columns(columns: &mut [Ui]) {
         for spec in specs.iter().filter(|spec| !spec.keys.is_empty()) {
             line(ui, spec.tip, &spec.action.keys());
         }
+    }
+    let ui = &mut columns[last_column.min(1)];
+    heading(ui, "Cell cursor (I)");
+    for (what, how) in CURSOR {
+        line(ui, what, how);
     }
 }
 

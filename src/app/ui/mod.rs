@@ -23,9 +23,11 @@
 
 pub mod arrangement;
 pub mod file_dialog;
+pub mod focus;
 pub mod frames;
 pub mod help;
 pub mod hint_bar;
+mod lettering;
 pub mod messages;
 pub mod pages;
 pub mod panel;
@@ -34,6 +36,7 @@ pub mod pen;
 pub mod picture;
 pub mod reel;
 pub mod result;
+pub mod speech;
 pub mod status;
 pub mod theme;
 pub mod toolbar;
@@ -60,7 +63,7 @@ const BLOCKED: &str = "the board is blocked";
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<parts::Parts>()
         .add_plugins((arrangement::plugin, pages::plugin, messages::plugin))
-        .add_plugins((help::plugin, file_dialog::plugin))
+        .add_plugins((focus::plugin, help::plugin, file_dialog::plugin))
         .add_systems(EguiPrimaryContextPass, show.in_set(Phase::Interface));
 
     // egui adds a character to its font texture when it first draws it. Bevy has to hear of that
@@ -91,6 +94,7 @@ pub fn lay_out(world: &mut World, ctx: &egui::Context) -> Result {
         egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
     let root = &mut Ui::new(ctx.clone(), "root".into(), whole_window);
 
+    parts::draw(world, root, focus::begin);
     // Each panel and bar takes its room from `root`. What they leave is the board's.
     match world.run_system_cached_with(arrangement::choose, &mut *root)? {
         Arrangement::Side => frames::side_panel(world, root),
@@ -102,6 +106,9 @@ pub fn lay_out(world: &mut World, ctx: &egui::Context) -> Result {
     fill(world, root, Slot::OnCells);
     fill(world, root, Slot::OverBoard);
     fill(world, root, Slot::Dialog);
+    parts::draw(world, root, focus::finish);
+    parts::draw(world, root, lettering::mend);
+    speech::speak(ctx);
 
     *world.resource_mut::<BoardArea>() = board_area(ctx, root.available_rect_before_wrap());
     Ok(())
@@ -119,7 +126,8 @@ fn board_area(ctx: &egui::Context, mut free: egui::Rect) -> BoardArea {
         margin: Vec2::new(2.0 * toolbars.beside, HEIGHT_FOR_LABEL) * ctx.zoom_factor(),
         covers: toolbar::floating_areas(ctx).into_iter().map(|area| in_pixels(ctx, area)).collect(),
         blocked: was_asked_to_block || has_modal || egui::Popup::is_any_open(ctx),
-        typing: ctx.egui_wants_keyboard_input(),
+        typing: ctx.text_edit_focused(),
+        focus: focus::of(ctx),
     }
 }
 

@@ -91,8 +91,11 @@ impl Panel<'_, '_> {
     }
 
     fn button(&mut self, ui: &mut Ui, action: Action, text: RichText, width: f32) {
-        let is_switched_on = action == Action::Follow && self.view.following;
-        let button = Button::new(text).selected(is_switched_on);
+        // A screen reader takes any button that is told whether it is selected for a switch.
+        let button = match action {
+            Action::Follow => Button::new(text).selected(self.view.following),
+            _ => Button::new(text),
+        };
         let added = ui.add_enabled_ui(self.allows(action), |ui| widgets::sized(ui, width, button));
         self.bind(widgets::named(added.inner, action.spec().label), action);
     }

@@ -44,7 +44,10 @@ impl Reel {
 
     /// Keeps the pattern running. Call it in each frame in which the picture should move.
     pub fn run(&mut self, ui: &Ui) {
-        if self.now.universe().is_none() || self.now.step_time() > MAX_STEP_TIME {
+        if theme::is_calm(ui.ctx())
+            || self.now.universe().is_none()
+            || self.now.step_time() > MAX_STEP_TIME
+        {
             return;
         }
         ui.request_repaint();

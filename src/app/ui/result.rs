@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy_egui::egui::{self, Align2, Button, Color32, Painter, Pos2, RichText, Ui, Vec2, vec2};
 use lifelab_core::{life::Random, paint::Palette};
 
-use super::{theme, toolbar, widgets};
+use super::{speech, theme, toolbar, widgets};
 use crate::play::RunId;
 
 /// The stars light up one after another, this many seconds apart.
@@ -63,6 +63,10 @@ impl Ending<'_> {
     }
 
     fn heading(&self, ui: &mut Ui, age: f32) {
+        let stars_in_words = self.stars.map(|earned| format!(" {earned} of 3 stars."));
+        let result = format!("{}{}", self.title, stars_in_words.unwrap_or_default());
+        speech::tell(ui.ctx(), "ending", format!("{result} {}", self.words));
+
         let ink = if self.is_won { theme::ACCENT } else { theme::WARNING };
         ui.label(RichText::new(self.title).size(20.0).color(ink));
 
@@ -78,6 +82,10 @@ impl Ending<'_> {
 
 /// How long ago the card of this run first appeared.
 fn seconds_on_show(ui: &Ui, run: RunId) -> f32 {
+    // With less motion, the card appears as it would look once the celebration is over.
+    if theme::is_calm(ui.ctx()) {
+        return CONFETTI_SECONDS;
+    }
     let id = egui::Id::new("ending");
     let now = ui.input(|input| input.time);
     let began = match ui.data(|data| data.get_temp::<(RunId, f64)>(id)) {
@@ -128,8 +136,14 @@ pub fn buttons(ui: &mut Ui, buttons: &[(&str, &str)]) -> Option<usize> {
 pub fn stars(painter: &Painter, centre: Pos2, radius: f32, earned: u8) {
     let pitch = 2.2 * radius;
     for (index, offset) in [-pitch, 0.0, pitch].into_iter().enumerate() {
-        let ink = if index < earned.into() { theme::WARNING } else { theme::HOVERED };
-        star(painter, centre + vec2(offset, 0.0), radius, ink);
+        let place = centre + vec2(offset, 0.0);
+        if index < earned.into() {
+            star(painter, place, radius, theme::WARNING);
+        } else {
+            // A star that is not earned is hollow, so that it differs by more than its colour.
+            star(painter, place, radius, theme::OUTLINE);
+            star(painter, place, 0.55 * radius, theme::WELL);
+        }
     }
 }
 

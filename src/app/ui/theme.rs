@@ -14,7 +14,11 @@ pub const LINE: Color32 = Color32::from_rgb(0x2b, 0x32, 0x47);
 pub const TEXT: Color32 = Color32::from_rgb(0xe6, 0xea, 0xf5);
 pub const MUTED: Color32 = Color32::from_rgb(0xa0, 0xa9, 0xc2);
 pub const ACCENT: Color32 = Color32::from_rgb(0x5e, 0xea, 0xd4);
-pub const SELECTED: Color32 = Color32::from_rgb(0x1f, 0x5c, 0x5e);
+pub const SELECTED: Color32 = Color32::from_rgb(0x21, 0x76, 0x79);
+/// The edge of a text box, and of a star that is not earned.
+pub const OUTLINE: Color32 = Color32::from_rgb(0x74, 0x7e, 0x9c);
+/// The ring round whatever has the keyboard's focus.
+pub const FOCUS: Color32 = Color32::from_rgb(0xff, 0xe0, 0x66);
 pub const WARNING: Color32 = Color32::from_rgb(0xff, 0xc8, 0x5c);
 pub const ERROR: Color32 = Color32::from_rgb(0xff, 0x85, 0x92);
 
@@ -45,6 +49,24 @@ pub fn fit_fingers(root: &mut Ui, for_fingers: bool) {
         root.ctx().all_styles_mut(|style| style.spacing.interact_size.y = height);
         root.spacing_mut().interact_size.y = height;
     }
+}
+
+/// Switches egui's own animations off or on.
+pub fn set_calm(ctx: &egui::Context, wants_calm: bool) {
+    if is_calm(ctx) == wants_calm {
+        return;
+    }
+    let usual = egui::Style::default();
+    ctx.all_styles_mut(|style| {
+        style.animation_time = if wants_calm { 0.0 } else { usual.animation_time };
+        let at_once = egui::style::ScrollAnimation::none();
+        style.scroll_animation = if wants_calm { at_once } else { usual.scroll_animation };
+    });
+}
+
+/// Whether the user has asked for less motion. Nothing should then move just for show.
+pub fn is_calm(ctx: &egui::Context) -> bool {
+    ctx.global_style().animation_time == 0.0
 }
 
 pub fn is_for_fingers(ui: &Ui) -> bool {
@@ -112,6 +134,7 @@ fn style(style: &mut egui::Style) {
         widget.corner_radius = CornerRadius::same(6);
         widget.expansion = 0.0;
     }
+    widgets.active.fg_stroke.color = Color32::WHITE;
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, LINE);
 }
 
@@ -135,4 +158,50 @@ pub fn well() -> egui::Frame {
 /// One of the core's colours, as egui wants it.
 pub fn colour(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
+}
+
+#[cfg(test)]
+mod tests {
+    use lifelab_core::paint::Palette;
+
+    use super::*;
+
+    /// What WCAG 2's level AA asks of text, and of the shapes that make up a control.
+    const FOR_TEXT: f32 = 4.5;
+    const FOR_SHAPES: f32 = 3.0;
+
+    #[track_caller]
+    fn assert_contrast(ink: Color32, ground: Color32, least: f32) {
+        let [first, second] = [ink, ground].map(|colour| {
+            let linear = egui::Rgba::from(colour);
+            0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
+        });
+        let ratio = first.max(second) / first.min(second);
+        assert!(ratio >= least, "{ink:?} on {ground:?} has {ratio}");
+    }
+
+    #[test]
+    fn text_and_controls_have_enough_contrast() {
+        for ground in [PANEL, WELL, CONTROL] {
+            for ink in [TEXT, MUTED, ACCENT, WARNING, ERROR] {
+                assert_contrast(ink, ground, FOR_TEXT);
+            }
+            assert_contrast(OUTLINE, ground, FOR_SHAPES);
+            assert_contrast(FOCUS, ground, FOR_SHAPES);
+        }
+        for (ink, ground) in [(TEXT, HOVERED), (Color32::WHITE, SELECTED), (WELL, ACCENT)] {
+            assert_contrast(ink, ground, FOR_TEXT);
+        }
+        assert_contrast(SELECTED, WELL, FOR_SHAPES);
+        assert_contrast(SELECTED, PANEL, FOR_SHAPES);
+    }
+
+    #[test]
+    fn a_live_cell_stands_out_in_the_usual_palette() {
+        let palette = Palette::default();
+        for tenths in 0..=10_u8 {
+            let cell = palette.ramp(f32::from(tenths) / 10.0);
+            assert_contrast(colour(cell), colour(palette.background()), FOR_SHAPES);
+        }
+    }
 }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 };
 use egui_phosphor::regular as icon;
 
-use super::theme;
+use super::{focus, theme};
 
 /// The room that "100%" takes after a slider.
 pub const PERCENT_WIDTH: f32 = 42.0;
@@ -65,6 +65,13 @@ pub fn wide_button(ui: &mut Ui, icon: &str, label: &str, tip: &str) -> bool {
     named(button, label).on_hover_text(tip).clicked()
 }
 
+/// The wide button that a dialog leads up to. Returns whether it was clicked.
+pub fn main_button(ui: &mut Ui, icon: &str, label: &str, tip: &str) -> bool {
+    let text = RichText::new(format!("{icon} {label}")).color(theme::WELL);
+    let button = sized(ui, ui.available_width(), Button::new(text).fill(theme::ACCENT));
+    named(button, label).on_hover_text(tip).clicked()
+}
+
 /// A button as wide as its text. Returns whether it was clicked.
 pub fn button(ui: &mut Ui, icon: &str, label: &str, tip: &str) -> bool {
     named(ui.button(format!("{icon} {label}")), label).on_hover_text(tip).clicked()
@@ -115,6 +122,8 @@ pub fn choice<T: Copy + PartialEq>(
 pub fn drop_down(ui: &mut Ui, name: &str, shown: &str, tip: &str, list: impl FnOnce(&mut Ui)) {
     let button = egui::ComboBox::from_id_salt(name).selected_text(shown);
     let response = button.width(ui.available_width()).truncate().show_ui(ui, list).response;
+    let is_open = egui::ComboBox::is_open(ui.ctx(), response.id);
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_expanded(is_open));
     name_as(response, WidgetType::ComboBox, name).on_hover_text(tip);
 }
 
@@ -170,6 +179,12 @@ pub fn stepper(
     });
 }
 
+/// A whole number, which can be typed, dragged, or changed with the arrow keys.
+pub fn number(ui: &mut Ui, name: &str, value: &mut u64, range: std::ops::RangeInclusive<u64>) {
+    let response = ui.add(egui::DragValue::new(value).range(range)).on_hover_text(name);
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
+}
+
 /// A box for one line of text, which the caller keeps.
 pub fn text_box(
     ui: &mut Ui,
@@ -178,6 +193,13 @@ pub fn text_box(
 ) -> egui::text_edit::TextEditOutput {
     let margin = vec2(TEXT_BOX_MARGIN, (height(ui) - TEXT_HEIGHT) / 2.0);
     let output = edit.margin(margin).show(ui);
+    // The box is hardly darker than the panel, so it needs an edge to be seen.
+    ui.painter().rect_stroke(
+        output.response.rect,
+        6,
+        (1.0, theme::OUTLINE),
+        egui::StrokeKind::Inside,
+    );
     ui.ctx().accesskit_node_builder(output.response.id, |node| node.set_label(name));
     output
 }
@@ -247,17 +269,26 @@ pub fn dialog(ui: &Ui, title: &str, width: f32, body: impl FnOnce(&mut Ui, f32))
     let frame = egui::Frame::window(&ctx.global_style());
     let modal = egui::Modal::new(title.to_owned().into()).frame(frame).show(ctx, |ui| {
         ui.set_width(width.min(room.x));
-        ui.horizontal(|ui| {
+        let top_line = ui.horizontal(|ui| {
             ui.heading(title);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if button(ui, icon::X, "Close", "Escape") {
-                    ui.close();
-                }
-            });
+                named(ui.button(format!("{} Close", icon::X)), "Close").on_hover_text("Escape")
+            })
         });
+        let close = top_line.inner.inner;
+        focus::mark_dialog(ui, title, close.id);
+        if close.clicked() {
+            ui.close();
+        }
         body(ui, room.y);
     });
     !modal.should_close()
+}
+
+/// The body of a dialog, which scrolls if it is higher than `height`.
+pub fn scrolling(ui: &mut Ui, height: f32, body: impl FnOnce(&mut Ui)) {
+    let scroll = egui::ScrollArea::vertical().auto_shrink([false, true]);
+    scroll.min_scrolled_height(height).max_height(height).show(ui, body);
 }
 
 /// A remark in small, pale type.

@@ -1,11 +1,13 @@
 //! Bevy on a desktop: the window, its graphics, and what passes between the game and the system.
 
+mod access;
 mod clipboard;
 #[cfg(windows)]
 mod console;
 pub mod executor;
 mod graphics;
 mod interrupt;
+pub mod lettering;
 pub mod picker;
 mod window;
 pub mod workers;
@@ -54,8 +56,14 @@ pub fn add_plugins(app: &mut App) -> Result<(), String> {
         // executor that `run` sets, a separate render thread would do it.
         plugins = plugins.disable::<PipelinedRenderingPlugin>();
     }
-    app.add_plugins((plugins, clipboard::plugin, interrupt::plugin, window::plugin))
-        .add_systems(First, report_drops);
+    app.add_plugins((
+        plugins,
+        access::plugin,
+        clipboard::plugin,
+        interrupt::plugin,
+        window::plugin,
+    ))
+    .add_systems(First, report_drops);
     Ok(())
 }
 

@@ -1,9 +1,11 @@
 //! Bevy in a browser: the canvas, its graphics, and what the game needs to know of the page.
 //! Whatever needs the page is in `web/scripts`, which these modules import.
 
+mod access;
 pub mod executor;
 mod inbox;
 mod interrupt;
+pub mod lettering;
 pub mod picker;
 mod probe;
 pub mod workers;
@@ -134,8 +136,8 @@ pub fn add_plugins(app: &mut App) -> Result<(), String> {
             SpritePlugin,
             SpriteRenderPlugin,
         ))
-        .add_plugins((inbox::plugin, probe::plugin))
-        .add_systems(Last, (raise_keyboard, show_game.run_if(has_picture)));
+        .add_plugins((access::plugin, inbox::plugin, probe::plugin))
+        .add_systems(Last, ((access::send, raise_keyboard).chain(), show_game.run_if(has_picture)));
     Ok(())
 }
 

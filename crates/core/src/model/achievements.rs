@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{campaign::Level, challenge::Judgement, puzzle::Best};
+use super::{assignment::Classwork, campaign::Level, challenge::Judgement, puzzle::Best};
 use crate::life::{Cells, Point};
 
 /// This is a released format: a new field needs a default, and none may be renamed.
@@ -22,6 +22,8 @@ pub struct Achievements {
     pub finds: BTreeMap<String, Find>,
     /// The best result in the infection puzzle, by the side of the board.
     pub records: BTreeMap<u32, Best>,
+    /// The assignments that have been opened, and the work on them.
+    pub classwork: Classwork,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,6 +94,7 @@ impl Achievements {
     /// Takes in the progress of another window or tab.
     pub fn merge(&mut self, other: Self) {
         self.is_welcomed |= other.is_welcomed;
+        self.classwork.merge(other.classwork);
         for (title, win) in other.wins {
             self.add_win(&title, win);
         }

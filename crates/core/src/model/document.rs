@@ -13,7 +13,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Challenge, Exercise, Mode, Notes, OpenedFile, Setup, Snapshot, Speed, Start};
+use super::{Challenge, Digest, Exercise, Mode, Notes, OpenedFile, Setup, Snapshot, Speed, Start};
 use crate::wire;
 use crate::{
     lab::comparison::Comparison,
@@ -23,6 +23,8 @@ use crate::{
 
 /// The comment by which a pattern file asks to be run with both kinds of edges.
 const COMPARISON_LINE: &str = "Lifelab comparison: edges";
+/// A hand-in should stay small, so a board with more cells than this is not part of one.
+pub(super) const MAX_CLASSWORK_CELLS: u32 = 65_536;
 /// The empty cells that are shown round a challenge on the open plane.
 const SCENE_MARGIN: i64 = 2;
 
@@ -71,12 +73,22 @@ impl BoardId {
     }
 }
 
-/// One of Lifelab's own tasks, by the name that it has in its list.
+/// A task from one of the lists: Lifelab's own by its name, or an assignment's by its place.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum BuiltIn {
     Challenge(String),
     Exercise(String),
+    Assigned(TaskPlace),
+}
+
+/// Which task of which assignment.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TaskPlace {
+    /// The assignment's id.
+    pub assignment: Digest,
+    /// The first task is 0.
+    pub task: usize,
 }
 
 /// Where a board's cells came from. Only the player's own cells earn finds and puzzle records.
@@ -234,7 +246,18 @@ impl Document {
         let is_built_in_challenge = matches!(self.built_in, Some(BuiltIn::Challenge(_)));
         let has_own_exercise = self.notes.exercise.is_some() && self.built_in.is_none();
         let has_content = self.start.population() > 0 || has_own_exercise;
-        self.unsaved && has_content && !is_built_in_challenge
+        // The drawing for an assignment's task is kept with the pupil's classwork.
+        let is_classwork =
+            self.assigned().is_some() && self.start.population() <= MAX_CLASSWORK_CELLS.into();
+        self.unsaved && has_content && !is_built_in_challenge && !is_classwork
+    }
+
+    /// The task of an assignment that this board is for, if any.
+    pub fn assigned(&self) -> Option<&TaskPlace> {
+        match &self.built_in {
+            Some(BuiltIn::Assigned(place)) => Some(place),
+            _ => None,
+        }
     }
 
     /// The board that this challenge took the place of, if any.

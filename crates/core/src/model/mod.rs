@@ -1,10 +1,12 @@
 //! The document on the board in any mode: how it is set up, edited, written down and read back.
 
 pub mod achievements;
+pub mod assignment;
 pub mod backup;
 pub mod campaign;
 pub mod challenge;
 mod document;
+pub mod draft;
 mod edit;
 pub mod exercises;
 pub mod hidden_word;
@@ -26,7 +28,7 @@ pub mod written;
 
 pub use self::{
     challenge::Challenge,
-    document::{BoardId, BuiltIn, Document, Moment, Provenance, PutAside},
+    document::{BoardId, BuiltIn, Document, Moment, Provenance, PutAside, TaskPlace},
     edit::{Edit, Edited},
     mode::Mode,
     notes::{Exercise, Label, Notes, SavedView},

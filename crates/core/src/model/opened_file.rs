@@ -14,7 +14,7 @@ use crate::wire;
 use crate::{files, platform::folders};
 
 /// A short text that stands for some bytes. Other bytes give another text.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Digest(String);
 
 impl Digest {

@@ -46,6 +46,10 @@ impl Document {
         self.put_aside = None;
         self.file = None;
         self.unsaved = false;
+        // The other person's own work on that task must not be replaced by the sender's.
+        if self.assigned().is_some() {
+            self.built_in = None;
+        }
         if self.provenance == Provenance::Own && self.start.population() > 0 {
             self.provenance = Provenance::Borrowed;
         }

@@ -7,7 +7,7 @@ use crate::{formats, life::Point};
 /// The most cells that one goal can ring.
 const MAX_TARGETS: usize = 100;
 /// How many generations ahead a goal can look.
-pub(super) const HORIZON: u64 = 10_000;
+pub const HORIZON: u64 = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Goal {

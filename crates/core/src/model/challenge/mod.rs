@@ -19,11 +19,13 @@ mod goal;
 mod judge;
 mod outlook;
 pub mod parts;
+pub mod proof;
 mod read;
 #[cfg(test)]
 mod tests;
+mod wording;
 
-pub use goal::Goal;
+pub use goal::{Goal, HORIZON};
 pub use judge::{Failure, Judgement};
 pub use outlook::{Outlook, neighbours};
 

@@ -1,0 +1,200 @@
+//! Works out each pupil's results.
+
+use std::collections::HashMap;
+
+use parking_lot::Mutex;
+
+use super::{
+    gather::Sheet,
+    table::{Mark, Outcome, Row, Status, Table},
+};
+use crate::{
+    formats::{self, printable},
+    lab::checker::{self, Audience, Options},
+    life::{Error, Progress, Universe, job::Sliced, number::counted},
+    model::{
+        Digest, Document,
+        assignment::{Ask, Assignment, Drawing, HandIn, Paper, Task, Work, paper},
+    },
+};
+
+/// The teacher's own copy of what was set. Several threads can mark with one marker.
+pub struct Marker(Job);
+
+enum Job {
+    HandIns(Key),
+    /// Each file is what one pupil's program printed.
+    Printouts {
+        starts: Vec<Universe>,
+        options: Options,
+    },
+}
+
+/// An assignment, ready to mark against.
+struct Key {
+    assignment: Assignment,
+    id: Digest,
+    boards: Vec<Document>,
+    /// The marks of the drawings that have been judged, by task. A class has many alike.
+    judged: Mutex<HashMap<(usize, Drawing), Mark>>,
+}
+
+impl Marker {
+    pub fn of_assignment(assignment: Assignment) -> Result<Self, String> {
+        let boards = assignment.tasks.iter().map(Task::document).collect::<Result<_, _>>()?;
+        let key = Key { id: assignment.id(), assignment, boards, judged: Mutex::default() };
+        Ok(Self(Job::HandIns(key)))
+    }
+
+    pub fn of_printouts(starts: Vec<Universe>, options: Options) -> Self {
+        Self(Job::Printouts { starts, options })
+    }
+
+    pub fn assignment(&self) -> Option<&Assignment> {
+        match &self.0 {
+            Job::HandIns(key) => Some(&key.assignment),
+            Job::Printouts { .. } => None,
+        }
+    }
+
+    /// A table with the right columns, and no rows yet.
+    pub fn empty_table(&self) -> Table {
+        match self.assignment() {
+            Some(it) => Table::new(it.heading(), it.tasks.iter().map(Task::title).collect()),
+            None => Table::new("Printouts".into(), vec!["Printout".into()]),
+        }
+    }
+
+    /// A row for each hand-in on the sheet. It fails only if it is cancelled.
+    pub fn mark<'a>(
+        &'a self,
+        sheet: &'a Sheet,
+        progress: &'a Progress,
+    ) -> Sliced<'a, Result<Vec<Row>, Error>> {
+        Box::pin(async move {
+            let rows = match (&sheet.bytes, &self.0) {
+                (Err(why), _) => vec![Row::unmarked(&sheet.name, Status::Damaged, why)],
+                (Ok(bytes), Job::HandIns(key)) => key.rows(&sheet.name, bytes, progress).await,
+                (Ok(bytes), Job::Printouts { starts, options }) => {
+                    let printout = formats::decode(bytes);
+                    let mark = mark_printout(starts, &printout, options, progress).await;
+                    vec![Row::of_printout(&sheet.name, mark)]
+                }
+            };
+            progress.yield_if_due().await?;
+            Ok(rows)
+        })
+    }
+}
+
+impl Key {
+    async fn rows(&self, file: &str, bytes: &[u8], progress: &Progress) -> Vec<Row> {
+        let mut rows = Vec::new();
+        for paper in paper::read_all(bytes) {
+            match paper {
+                Ok(Paper::HandIn(hand_in)) => rows.push(self.row(file, &hand_in, progress).await),
+                Ok(Paper::Assignment(assignment)) => {
+                    let why = format!("it is the assignment \"{}\"", assignment.heading());
+                    rows.push(Row::unmarked(file, Status::NotAHandIn, &why));
+                }
+                Err(why) => rows.push(Row::unmarked(file, Status::Damaged, &why)),
+            }
+        }
+        rows
+    }
+
+    async fn row(&self, file: &str, hand_in: &HandIn, progress: &Progress) -> Row {
+        let mut row = Row::unmarked(file, Status::Marked, "");
+        row.pupil = hand_in.pupil();
+        row.made = hand_in.made;
+        if hand_in.assignment != self.id {
+            let title = printable(&hand_in.title);
+            row.status = Status::OtherAssignment;
+            row.note = match title == self.assignment.heading() {
+                true => "it is for another version of this assignment".into(),
+                false => format!("it is for the assignment \"{title:.100}\""),
+            };
+        } else if hand_in.work.len() != self.boards.len() {
+            row.status = Status::Damaged;
+            let tasks = counted(hand_in.work.len() as u64, "task");
+            row.note = format!("it has {tasks}, and the assignment has {}", self.boards.len());
+        } else {
+            for (task, work) in hand_in.work.iter().enumerate() {
+                row.marks.push(self.mark(task, work, progress).await);
+            }
+        }
+        row
+    }
+
+    async fn mark(&self, task: usize, work: &Work, progress: &Progress) -> Mark {
+        let board = &self.boards[task];
+        let has_answer = !work.answer.trim().is_empty();
+        let mark = match (self.assignment.tasks[task].ask, &work.drawing) {
+            (Ask::Drawing, Some(drawing)) if drawing.population() > 0 => {
+                self.mark_drawing(task, drawing, progress).await
+            }
+            (Ask::Answer, _) if has_answer => {
+                Mark { answer: as_lines(&work.answer), ..Mark::new(Outcome::Answered, "") }
+            }
+            (Ask::Printout { every, last }, _) if has_answer => {
+                let starts = Vec::from_iter(board.start.universe().cloned());
+                let options =
+                    Options { every: Some(every), generations: Some(last), ..Options::default() };
+                mark_printout(&starts, &work.answer, &options, progress).await
+            }
+            _ => Mark::new(Outcome::Blank, ""),
+        };
+        Mark { drawing: work.drawing.clone(), ..mark }
+    }
+
+    async fn mark_drawing(&self, task: usize, drawing: &Drawing, progress: &Progress) -> Mark {
+        let attempt = (task, drawing.clone());
+        if let Some(mark) = self.judged.lock().get(&attempt) {
+            return mark.clone();
+        }
+        let judged = judge(&self.boards[task], drawing, progress).await;
+        let mark = judged.unwrap_or_else(|why| Mark::new(Outcome::Unreadable, &why));
+        let was_cut_short = progress.check().is_err();
+        if !was_cut_short {
+            self.judged.lock().insert(attempt, mark.clone());
+        }
+        mark
+    }
+}
+
+async fn judge(board: &Document, drawing: &Drawing, progress: &Progress) -> Result<Mark, String> {
+    let challenge = board.challenge.as_ref().ok_or("the task sets no challenge")?;
+    let start = Task::start_with(board, drawing)?;
+    let judgement = challenge.judge(&start, progress).await.map_err(|why| why.to_string())?;
+    let cells = judgement.score;
+    let mark = match judgement.failure {
+        Some(failure) => Mark::new(Outcome::Unsolved, &failure.why),
+        None => {
+            let words = format!("{}, and the par is {}", challenge.counted(cells), challenge.par);
+            Mark { stars: challenge.stars(cells), ..Mark::new(Outcome::Solved, &words) }
+        }
+    };
+    Ok(Mark { cells: Some(cells), ..mark })
+}
+
+async fn mark_printout(
+    starts: &[Universe],
+    printout: &str,
+    options: &Options,
+    progress: &Progress,
+) -> Mark {
+    let mark = match checker::check(starts, printout, options, progress).await {
+        Ok(report) if report.passes() => Mark::new(Outcome::Right, &report.summary()),
+        Ok(report) => {
+            let paragraphs = [vec![report.summary()], report.details(Audience::Window)].concat();
+            Mark::new(Outcome::Wrong, &paragraphs.join(" "))
+        }
+        Err(why) => Mark::new(Outcome::Unreadable, &why.to_string()),
+    };
+    Mark { answer: as_lines(&formats::uncoloured(printout)), ..mark }
+}
+
+/// A pupil's text with its line breaks, and with nothing else that would steer a terminal.
+fn as_lines(text: &str) -> String {
+    text.trim_end().lines().map(printable).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,216 @@
+//! The assignments that a person has opened, their work on each, and the one that they are writing.
+//!
+//! This is part of the player's progress, so all windows and tabs merge theirs. A win is kept if it
+//! is the better one. Of anything else the later version is kept, so each value carries its time.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+use web_time::{SystemTime, UNIX_EPOCH};
+
+use super::{
+    Assignment,
+    drawing::Drawing,
+    hand_in::{HandIn, Work},
+    task::Ask,
+};
+use crate::{
+    life::Cells,
+    model::{Digest, TaskPlace},
+};
+
+/// This is a released format: a new field needs a default, and none may be renamed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Classwork {
+    /// By the assignment's id.
+    workbooks: BTreeMap<Digest, Workbook>,
+    /// When each assignment was last removed, so that an older window does not bring it back.
+    removed: BTreeMap<Digest, u64>,
+    /// The assignment that a teacher is putting together.
+    pub draft: Dated<Arc<Assignment>>,
+}
+
+/// One assignment, and the work on it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Workbook {
+    pub assignment: Arc<Assignment>,
+    /// When it was first opened.
+    opened: u64,
+    /// The name under which it is handed in.
+    pub name: Dated<String>,
+    /// By the task's place in the assignment.
+    pages: BTreeMap<usize, Page>,
+}
+
+/// The work on one task.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Page {
+    /// What is on the board, if the pupil has changed it.
+    pub drawing: Dated<Option<Drawing>>,
+    pub best: Option<Best>,
+    pub answer: Dated<String>,
+}
+
+/// A winning drawing. Of two, the better comes first. The drawing's text settles a tie, so that
+/// every window comes to keep the same one.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Best {
+    pub score: u64,
+    pub drawing: Drawing,
+}
+
+/// A value, and when it was set, in milliseconds since 1970.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Dated<T> {
+    at: u64,
+    value: T,
+}
+
+impl<T: PartialEq> Dated<T> {
+    pub fn get(&self) -> &T {
+        &self.value
+    }
+
+    pub fn set(&mut self, value: T) {
+        if value != self.value {
+            *self = Self { at: now_but_after(self.at), value };
+        }
+    }
+
+    fn merge(&mut self, other: Self) {
+        if other.at > self.at {
+            *self = other;
+        }
+    }
+}
+
+/// The time in milliseconds. It is after `earlier` even if the clock has been put back.
+fn now_but_after(earlier: u64) -> u64 {
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    (now.as_millis() as u64).max(earlier.saturating_add(1))
+}
+
+impl Classwork {
+    /// Lists an assignment, unless it is listed already, and gives its id.
+    pub fn add(&mut self, assignment: Assignment) -> Digest {
+        let id = assignment.id();
+        let last_opened = self.workbooks.values().map(|workbook| workbook.opened).max();
+        let last_change = last_opened.max(self.removed.get(&id).copied());
+        self.workbooks.entry(id.clone()).or_insert_with(|| Workbook {
+            assignment: Arc::new(assignment),
+            opened: now_but_after(last_change.unwrap_or(0)),
+            name: Dated::default(),
+            pages: BTreeMap::new(),
+        });
+        id
+    }
+
+    /// Takes an assignment off the list, with all the work on it.
+    pub fn remove(&mut self, id: &Digest) {
+        if let Some(workbook) = self.workbooks.remove(id) {
+            self.removed.insert(id.clone(), now_but_after(workbook.opened));
+        }
+    }
+
+    /// The listed assignments with their ids, the newest first.
+    pub fn listed(&self) -> Vec<(&Digest, &Workbook)> {
+        let mut listed = Vec::from_iter(&self.workbooks);
+        listed.sort_by_key(|(_, workbook)| std::cmp::Reverse(workbook.opened));
+        listed
+    }
+
+    pub fn workbook(&self, id: &Digest) -> Option<&Workbook> {
+        self.workbooks.get(id)
+    }
+
+    pub fn workbook_mut(&mut self, id: &Digest) -> Option<&mut Workbook> {
+        self.workbooks.get_mut(id)
+    }
+
+    /// The page to write on. `None` if the assignment is not listed.
+    pub fn page_mut(&mut self, place: &TaskPlace) -> Option<&mut Page> {
+        Some(self.workbook_mut(&place.assignment)?.pages.entry(place.task).or_default())
+    }
+
+    /// Keeps a winning drawing, if it is the best so far.
+    pub fn add_win(&mut self, place: &TaskPlace, score: u64, drawn: &Cells) {
+        if let Some(page) = self.page_mut(place) {
+            page.keep_the_better(Best { score, drawing: Drawing::of(drawn) });
+        }
+    }
+
+    /// Takes in the classwork of another window or tab.
+    pub fn merge(&mut self, other: Self) {
+        self.draft.merge(other.draft);
+        for (id, theirs) in other.removed {
+            let ours = self.removed.entry(id).or_default();
+            *ours = theirs.max(*ours);
+        }
+        let removed = &self.removed;
+        let is_current = |id: &Digest, workbook: &Workbook| {
+            removed.get(id).is_none_or(|&removed| workbook.opened > removed)
+        };
+        self.workbooks.retain(|id, workbook| is_current(id, workbook));
+        for (id, theirs) in other.workbooks {
+            if is_current(&id, &theirs) {
+                self.workbooks.entry(id).or_insert_with(|| theirs.clone()).merge(theirs);
+            }
+        }
+    }
+}
+
+impl Workbook {
+    pub fn page(&self, task: usize) -> Option<&Page> {
+        self.pages.get(&task)
+    }
+
+    /// Whether a challenge has been won, or a question has an answer.
+    pub fn is_done(&self, task: usize) -> bool {
+        self.page(task).is_some_and(|it| it.best.is_some() || !it.answer.get().trim().is_empty())
+    }
+
+    pub fn count_done(&self) -> usize {
+        (0..self.assignment.tasks.len()).filter(|&task| self.is_done(task)).count()
+    }
+
+    /// For a challenge this holds the best win, or else the last attempt.
+    pub fn hand_in(&self) -> HandIn {
+        let mut work = Vec::new();
+        for (index, task) in self.assignment.tasks.iter().enumerate() {
+            let page = self.page(index).cloned().unwrap_or_default();
+            let answer = if task.ask == Ask::Drawing { String::new() } else { page.answer.value };
+            let best = page.best.map(|best| best.drawing);
+            work.push(Work { drawing: best.or(page.drawing.value), answer });
+        }
+        HandIn {
+            name: self.name.get().trim().into(),
+            assignment: self.assignment.id(),
+            title: self.assignment.heading(),
+            made: now_but_after(0) / 1000,
+            work,
+        }
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.opened = self.opened.min(other.opened);
+        self.name.merge(other.name);
+        for (task, theirs) in other.pages {
+            let ours = self.pages.entry(task).or_default();
+            ours.drawing.merge(theirs.drawing);
+            ours.answer.merge(theirs.answer);
+            if let Some(win) = theirs.best {
+                ours.keep_the_better(win);
+            }
+        }
+    }
+}
+
+impl Page {
+    fn keep_the_better(&mut self, win: Best) {
+        if self.best.as_ref().is_none_or(|best| win < *best) {
+            self.best = Some(win);
+        }
+    }
+}

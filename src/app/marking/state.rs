@@ -1,0 +1,167 @@
+//! What has been handed in, what it is marked against, and the table so far.
+
+use std::{collections::HashMap, sync::Arc};
+
+use bevy::prelude::*;
+use lifelab_core::{
+    marking::{Marker, Row, Sheet, Table},
+    model::assignment::{Assignment, Classwork, Paper, paper, weeks},
+};
+
+use crate::play::Task;
+
+/// One job marks this many files, so that the table fills as the teacher watches.
+const FILES_A_JOB: usize = 25;
+
+#[derive(Resource, Default)]
+pub struct Marking {
+    pub(super) is_open: bool,
+    /// `None` until it is known which assignment the hand-ins are for.
+    pub(super) marker: Option<Arc<Marker>>,
+    sheets: Vec<Sheet>,
+    /// How many of the sheets are in the table.
+    marked: usize,
+    /// The job that marks the next sheets, and how many they are.
+    job: Option<(Task<Vec<Row>>, usize)>,
+    pub(super) table: Table,
+    /// Why the table is not whole, if it is not.
+    pub(super) trouble: Option<String>,
+    /// The task whose answers are on show in place of the table.
+    pub(super) reading: Option<Reading>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Reading {
+    pub task: usize,
+    /// The row to scroll to, until that has been done.
+    pub first_row: Option<usize>,
+}
+
+/// The teacher's own assignments, and then those that come with Lifelab.
+pub fn known_assignments(classwork: &Classwork) -> Vec<&Assignment> {
+    let listed = classwork.listed().into_iter().map(|(_, workbook)| &*workbook.assignment);
+    let own = listed.filter(|assignment| !weeks::all().contains(assignment));
+    own.chain(weeks::all()).collect()
+}
+
+impl Marking {
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    /// Opens the dialog for this assignment. Its table is still there if it was the last one marked.
+    pub fn open_for(&mut self, assignment: Assignment) {
+        if self.assignment() != Some(&assignment) {
+            *self = Self::default();
+            self.choose(assignment);
+        }
+        self.is_open = true;
+    }
+
+    /// Opens the dialog with an empty table, which `marker` fills.
+    pub fn open_with(&mut self, marker: Marker) {
+        *self = Self { is_open: true, ..default() };
+        self.use_marker(Arc::new(marker));
+    }
+
+    /// Marks everything again, against this assignment.
+    pub fn choose(&mut self, assignment: Assignment) {
+        match Marker::of_assignment(assignment) {
+            Ok(marker) => self.use_marker(Arc::new(marker)),
+            Err(why) => self.trouble = Some(format!("The assignment cannot be opened: {why}.")),
+        }
+    }
+
+    /// Adds files, and opens the dialog. If it was closed, they choose the assignment.
+    pub fn add(&mut self, sheets: Vec<Sheet>, classwork: &Classwork) {
+        if !self.is_open || self.marker.is_none() {
+            let wanted = most_named(&sheets, classwork);
+            let goes_on = wanted.is_some() && wanted == self.assignment();
+            if !self.is_open && !goes_on {
+                *self = Self::default();
+            }
+            if !goes_on && let Some(assignment) = wanted {
+                self.choose(assignment.clone());
+            }
+        }
+        self.sheets.extend(sheets);
+        self.is_open = true;
+    }
+
+    pub(super) fn forget_files(&mut self) {
+        self.sheets.clear();
+        if let Some(marker) = self.marker.clone() {
+            self.use_marker(marker);
+        }
+    }
+
+    pub(super) fn assignment(&self) -> Option<&Assignment> {
+        self.marker.as_ref()?.assignment()
+    }
+
+    pub(super) fn is_for_printouts(&self) -> bool {
+        self.marker.is_some() && self.assignment().is_none()
+    }
+
+    /// The number of files that are marked, and of all files.
+    pub(super) fn files(&self) -> (usize, usize) {
+        (self.marked, self.sheets.len())
+    }
+
+    /// Takes in the rows of the job that has finished, and starts the next job.
+    pub(super) fn go_on(&mut self) {
+        if let Some((job, files)) = &self.job {
+            match job.poll() {
+                None => return,
+                Some(Ok(rows)) => self.table.add(rows),
+                Some(Err(bug)) => {
+                    self.trouble = Some(format!("Marking {files} of the files {bug}."))
+                }
+            }
+            self.marked += files;
+            self.job = None;
+        }
+        let Some(marker) = self.marker.clone() else { return };
+        let next: Vec<Sheet> =
+            self.sheets[self.marked..].iter().take(FILES_A_JOB).cloned().collect();
+        if next.is_empty() {
+            return;
+        }
+        let files = next.len();
+        let job = Task::spawn(async move |progress| {
+            let mut rows = Vec::new();
+            for sheet in &next {
+                // It fails only once it is cancelled, and then nobody waits for the rows.
+                let Ok(more) = marker.mark(sheet, progress).await else { break };
+                rows.extend(more);
+            }
+            rows
+        });
+        self.job = Some((job, files));
+    }
+
+    fn use_marker(&mut self, marker: Arc<Marker>) {
+        *self = Self {
+            is_open: self.is_open,
+            table: marker.empty_table(),
+            marker: Some(marker),
+            sheets: std::mem::take(&mut self.sheets),
+            ..default()
+        };
+    }
+}
+
+/// Of the assignments that the teacher has, the one that most of these hand-ins are for.
+fn most_named<'a>(sheets: &[Sheet], classwork: &'a Classwork) -> Option<&'a Assignment> {
+    let mut counts = HashMap::new();
+    for bytes in sheets.iter().filter_map(|sheet| sheet.bytes.as_ref().ok()) {
+        for paper in paper::read_all(bytes) {
+            if let Ok(Paper::HandIn(hand_in)) = paper {
+                *counts.entry(hand_in.assignment).or_insert(0) += 1;
+            }
+        }
+    }
+    let known = known_assignments(classwork).into_iter();
+    let named = known.filter_map(|assignment| Some((counts.get(&assignment.id())?, assignment)));
+    named.max_by_key(|&(count, _)| count).map(|(_, assignment)| assignment)
+}

@@ -1,0 +1,226 @@
+//! Putting an assignment together. The draft is saved with the progress, so the teacher can close
+//! the dialog to set up the next board, or come back another day.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align, Layout, Ui};
+use egui_phosphor::regular as icon;
+use lifelab_core::model::{
+    Document,
+    assignment::{Ask, Assignment, Classwork, MAX_TITLE_CHARACTERS, Task},
+    campaign::levels,
+    exercises::EXERCISES,
+};
+
+use super::question::Question;
+use crate::app::{
+    progress::PlayerProgress,
+    ui::{AddUi, Panel, Slot, theme, widgets},
+};
+
+const DIALOG_WIDTH: f32 = 560.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Composer>().add_ui(Slot::Dialog, show);
+}
+
+/// The teacher has finished this assignment.
+#[derive(Event)]
+pub(super) struct Finished(pub Assignment);
+
+#[derive(Resource, Default)]
+pub struct Composer {
+    is_open: bool,
+    /// The question that is being written. It outlasts the dialog, so a stray click loses nothing.
+    question: Option<Question>,
+    /// Why the last thing that the teacher asked for was not done.
+    refusal: Option<String>,
+}
+
+impl Composer {
+    pub fn open(&mut self) {
+        self.is_open = true;
+        self.refusal = None;
+    }
+
+    /// Opens the dialog, with these tasks after any that the draft has.
+    pub fn open_with(&mut self, more: Assignment, classwork: &mut Classwork) {
+        let mut draft = Assignment::clone(classwork.draft.get());
+        if draft.title.is_empty() {
+            draft.title = more.title;
+        }
+        draft.tasks.extend(more.tasks);
+        classwork.draft.set(Arc::new(draft));
+        self.open();
+    }
+
+    fn add(&mut self, draft: &mut Assignment, task: Result<Task, String>) {
+        match task {
+            Ok(task) => {
+                draft.tasks.push(task);
+                self.refusal = None;
+            }
+            Err(why) => self.refusal = Some(format!("It was not added: {why}.")),
+        }
+    }
+
+    fn ways_to_add(&mut self, ui: &mut Ui, draft: &mut Assignment, board: &Document) {
+        ui.columns_const(|[left, right]| {
+            let name = "Add a challenge";
+            let shown = format!("{} {name}", icon::TROPHY);
+            widgets::drop_down(left, name, &shown, "One of Lifelab's own", |ui| {
+                // A step of the lesson shows its own solution.
+                for level in levels().iter().filter(|level| !level.challenge.is_guided) {
+                    if ui.selectable_label(false, &level.title).clicked() {
+                        self.add(draft, Task::of_challenge(&level.document()));
+                    }
+                }
+            });
+            let name = "Add an exercise";
+            let shown = format!("{} {name}", icon::GRADUATION_CAP);
+            widgets::drop_down(right, name, &shown, "With a written answer", |ui| {
+                for exercise in EXERCISES {
+                    if ui.selectable_label(false, exercise.title).clicked() {
+                        self.question = Some(Question::about(exercise.document()));
+                    }
+                }
+            });
+        });
+        if board.challenge.is_some() {
+            let tip = "Without its solution, and without what is drawn in its frame";
+            if widgets::wide_button(ui, icon::PLUS, "Add the challenge on the board", tip) {
+                self.add(draft, Task::of_challenge(board));
+            }
+        } else {
+            let tip = "Pupils get the board as it was set up, and write an answer";
+            if widgets::wide_button(ui, icon::PLUS, "Ask about the board on show", tip) {
+                self.question = Some(Question::about(board.clone()));
+            }
+        }
+    }
+
+    fn write_question(&mut self, ui: &mut Ui, draft: &mut Assignment) {
+        let Some(question) = &mut self.question else { return };
+        question.show(ui);
+        let question = question.clone();
+        ui.columns_const(|[left, right]| {
+            if widgets::wide_button(left, icon::X, "Drop the question", "Back to the list of tasks")
+            {
+                self.question = None;
+            }
+            if widgets::wide_button(right, icon::PLUS, "Add the question", "As the last task") {
+                self.add(draft, question.to_task());
+                if self.refusal.is_none() {
+                    self.question = None;
+                }
+            }
+        });
+    }
+
+    /// Returns whether the teacher has finished, and the assignment is fit to be set.
+    fn finish_button(&mut self, ui: &mut Ui, draft: &Assignment) -> bool {
+        widgets::note(ui, "Close this to set up another board. The draft is kept.");
+        let tip = "It can then be saved, or copied as a link";
+        if !widgets::main_button(ui, icon::CHECK, "Finish", tip) {
+            return false;
+        }
+        self.refusal = draft.check().err().map(|why| format!("It is not ready: {why}."));
+        self.refusal.is_none()
+    }
+}
+
+fn show(
+    InMut(root): InMut<Ui>,
+    mut panel: Panel,
+    mut composer: ResMut<Composer>,
+    mut progress: ResMut<PlayerProgress>,
+) {
+    if !composer.is_open {
+        return;
+    }
+    let mut draft = Assignment::clone(progress.classwork.draft.get());
+    let mut is_finished = false;
+    let is_open = widgets::dialog(root, "Your assignment", DIALOG_WIDTH, |ui, height| {
+        widgets::scrolling(ui, height, |ui| {
+            if composer.question.is_some() {
+                composer.write_question(ui, &mut draft);
+            } else {
+                let edit = egui::TextEdit::singleline(&mut draft.title)
+                    .hint_text("Its title, such as Week 5: Spaceships")
+                    .char_limit(MAX_TITLE_CHARACTERS);
+                widgets::text_box(ui, "Title", edit.desired_width(f32::INFINITY));
+                list_tasks(ui, &mut draft.tasks);
+                composer.ways_to_add(ui, &mut draft, panel.grid.document());
+                is_finished = composer.finish_button(ui, &draft);
+            }
+            if let Some(refusal) = &composer.refusal {
+                ui.colored_label(theme::ERROR, refusal);
+            }
+        });
+    });
+    composer.is_open = is_open && !is_finished;
+    if is_finished {
+        panel.commands.trigger(Finished(std::mem::take(&mut draft)));
+    }
+    progress.classwork.draft.set(Arc::new(draft));
+}
+
+fn list_tasks(ui: &mut Ui, tasks: &mut Vec<Task>) {
+    let count = tasks.len();
+    let mut swapped = None;
+    let mut removed = None;
+    theme::well().show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        if tasks.is_empty() {
+            ui.weak("No tasks yet.");
+        }
+        for (index, task) in tasks.iter().enumerate() {
+            let number = index + 1;
+            ui.horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if small_button(ui, true, icon::TRASH, &format!("Remove task {number}")) {
+                        removed = Some(index);
+                    }
+                    let name = format!("Move task {number} down");
+                    if small_button(ui, number < count, icon::ARROW_DOWN, &name) {
+                        swapped = Some(index);
+                    }
+                    if small_button(
+                        ui,
+                        index > 0,
+                        icon::ARROW_UP,
+                        &format!("Move task {number} up"),
+                    ) {
+                        swapped = Some(index - 1);
+                    }
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        describe(ui, number, task)
+                    });
+                });
+            });
+        }
+    });
+    if let Some(upper) = swapped {
+        tasks.swap(upper, upper + 1);
+    } else if let Some(index) = removed {
+        tasks.remove(index);
+    }
+}
+
+fn describe(ui: &mut Ui, number: usize, task: &Task) {
+    let kind = match task.ask {
+        Ask::Drawing => "challenge",
+        Ask::Answer => "written answer",
+        Ask::Printout { .. } => "printout",
+    };
+    ui.add(egui::Label::new(format!("{number}. {}", task.title())).truncate());
+    ui.add(egui::Label::new(egui::RichText::new(kind).small().weak()).truncate());
+}
+
+fn small_button(ui: &mut Ui, is_enabled: bool, icon: &str, name: &str) -> bool {
+    let side = widgets::height(ui);
+    let button =
+        ui.add_enabled(is_enabled, egui::Button::new(icon).min_size(egui::Vec2::splat(side)));
+    widgets::named(button, name).on_hover_text(name).clicked()
+}

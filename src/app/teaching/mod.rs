@@ -1,0 +1,171 @@
+//! For teachers: the dialog that leads to writing a challenge, making an assignment, and marking.
+
+mod composer;
+mod question;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{RichText, Ui};
+pub use composer::Composer;
+use egui_phosphor::regular as icon;
+use lifelab_core::{
+    life::number::counted,
+    model::assignment::{Assignment, Paper},
+};
+
+use super::{
+    actions::Action,
+    assignments::{Begin, Sender},
+    challenges::menu::CloseChallenges,
+    marking::{Marking, known_assignments},
+    progress::PlayerProgress,
+    ui::{AddUi, Panel, Slot, theme, widgets},
+};
+use composer::Finished;
+
+const DIALOG_WIDTH: f32 = 520.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Desk>()
+        .add_plugins(composer::plugin)
+        .add_observer(open)
+        .add_observer(offer_what_is_finished)
+        .add_ui(Slot::Learn, button)
+        .add_ui(Slot::AfterChapters, button)
+        .add_ui(Slot::Dialog, show);
+}
+
+#[derive(Resource, Default)]
+struct Desk {
+    is_open: bool,
+    /// The chosen assignment's place among the known ones.
+    chosen: usize,
+}
+
+fn button(InMut(ui): InMut<Ui>, mut panel: Panel) {
+    panel.buttons(ui, &[Action::Teach]);
+}
+
+fn open(action: On<Action>, mut desk: ResMut<Desk>, mut commands: Commands) {
+    if *action == Action::Teach {
+        desk.is_open = true;
+        commands.trigger(CloseChallenges);
+    }
+}
+
+fn offer_what_is_finished(
+    finished: On<Finished>,
+    mut desk: ResMut<Desk>,
+    mut progress: ResMut<PlayerProgress>,
+) {
+    progress.classwork.add(finished.0.clone());
+    let known = known_assignments(&progress.classwork);
+    let chosen = known.iter().position(|&it| *it == finished.0).unwrap_or(0);
+    *desk = Desk { is_open: true, chosen };
+}
+
+/// What a button of the dialog leads to. Each closes the dialog.
+#[derive(Clone, Copy)]
+enum Errand {
+    Write,
+    Compose,
+    Open,
+    Change,
+    Mark,
+}
+
+fn show(
+    InMut(root): InMut<Ui>,
+    mut desk: ResMut<Desk>,
+    mut progress: ResMut<PlayerProgress>,
+    mut composer: ResMut<Composer>,
+    mut marking: ResMut<Marking>,
+    mut sender: Sender,
+) {
+    if !desk.is_open || sender.is_picking() {
+        return;
+    }
+    let known = known_assignments(&progress.classwork);
+    desk.chosen = desk.chosen.min(known.len() - 1);
+    let assignment = known[desk.chosen].clone();
+    let has_draft = !progress.classwork.draft.get().tasks.is_empty();
+
+    let mut errand = None;
+    let is_open = widgets::dialog(root, "For teachers", DIALOG_WIDTH, |ui, height| {
+        widgets::scrolling(ui, height, |ui| {
+            heading(ui, "Set an assignment");
+            choose(ui, &known, &mut desk.chosen);
+            list_tasks(ui, &assignment);
+            sender.buttons(ui, || Paper::Assignment(assignment.clone()));
+            let uses = [
+                (
+                    Errand::Open,
+                    icon::PLAY,
+                    "Try it",
+                    "Do it as a pupil would, or show it to a class",
+                ),
+                (Errand::Change, icon::COPY, "Change", "Make a new assignment from a copy of this"),
+                (Errand::Mark, icon::CHECKS, "Mark", "Turn the class's hand-ins into a table"),
+            ];
+            errand = errands(ui, &uses);
+
+            ui.add_space(8.0);
+            heading(ui, "Make your own");
+            let compose = if has_draft { "Go on with yours" } else { "New assignment" };
+            let own = [
+                (
+                    Errand::Write,
+                    icon::FRAME_CORNERS,
+                    "Write a challenge",
+                    "On the board, step by step",
+                ),
+                (
+                    Errand::Compose,
+                    icon::LIST_PLUS,
+                    compose,
+                    "Put challenges and questions in order",
+                ),
+            ];
+            errand = errands(ui, &own).or(errand);
+        });
+    });
+    desk.is_open = is_open && errand.is_none();
+    match errand {
+        Some(Errand::Write) => sender.panel.commands.trigger(Action::WriteChallenge),
+        Some(Errand::Compose) => composer.open(),
+        Some(Errand::Open) => sender.panel.commands.trigger(Begin(assignment)),
+        Some(Errand::Change) => composer.open_with(assignment, &mut progress.classwork),
+        Some(Errand::Mark) => marking.open_for(assignment),
+        None => {}
+    }
+}
+
+fn heading(ui: &mut Ui, words: &str) {
+    ui.label(RichText::new(words).color(theme::ACCENT).size(15.0));
+}
+
+fn choose(ui: &mut Ui, known: &[&Assignment], chosen: &mut usize) {
+    let tip = "Your own, and four that come with Lifelab";
+    widgets::drop_down(ui, "Assignment", &known[*chosen].heading(), tip, |ui| {
+        for (index, assignment) in known.iter().enumerate() {
+            ui.selectable_value(chosen, index, assignment.heading());
+        }
+    });
+}
+
+fn list_tasks(ui: &mut Ui, assignment: &Assignment) {
+    let titles: Vec<String> = assignment.tasks.iter().map(|task| task.title()).collect();
+    widgets::note(ui, format!("{}: {}", counted(titles.len() as u64, "task"), titles.join(" · ")));
+}
+
+/// A row of buttons, each with its icon, its label and its tooltip. Gives the one that was clicked.
+fn errands(ui: &mut Ui, buttons: &[(Errand, &str, &str, &str)]) -> Option<Errand> {
+    let mut clicked = None;
+    ui.columns(buttons.len(), |columns| {
+        for (ui, &(errand, icon, label, tip)) in columns.iter_mut().zip(buttons) {
+            if widgets::wide_button(ui, icon, label, tip) {
+                clicked = Some(errand);
+            }
+        }
+    });
+    clicked
+}
