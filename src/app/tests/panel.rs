@@ -21,7 +21,8 @@ use crate::{
 /// How many frames a test waits for some words, at a millisecond each, before it gives up.
 const PATIENCE: usize = 10_000;
 
-/// A game with its interface, which is laid out after each of the game's frames.
+/// A game with its interface, which is laid out after each of the game's frames. Tests work it by
+/// the names of its controls. It is not egui's `Ui`, which the pages draw in.
 pub struct Ui(Harness<'static, Game>);
 
 /// Whether a node is on the screen, and is not what a screen reader was told.

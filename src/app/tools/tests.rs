@@ -38,12 +38,14 @@ fn each_tool_draws_its_figure() {
 #[test]
 fn every_tool_is_in_the_pencils_menu_and_draws_in_one_undo_step() {
     let mut ui = Ui::desktop();
+    // The first tool is in hand already, so it is chosen last.
     for &tool in DrawingTool::ALL.iter().rev() {
         ui.click(&["Draw", tool.name]);
         let game = ui.game();
         assert_eq!(game.editor().brush().tool, tool);
 
-        game.run(open_text("ooo$ooo!"));
+        // The drag covers this block exactly, so a tool of any shape erases some of it.
+        game.run(open_text("6o$6o$6o$6o$6o!"));
         let before = game.cells();
         let corner = before.bounds().unwrap().top_left();
         game.stroke(&[(corner.x, corner.y), (corner.x + 5, corner.y + 4)]);

@@ -1,32 +1,6 @@
 //! The panel's pages, and their tabs.
 //!
-//! A new page is one file in `app/`, such as this `app/notes.rs`:
-//!
-//! ```ignore
-//! use bevy::prelude::*;
-//! use bevy_egui::egui::Ui;
-//! use egui_phosphor::regular as icon;
-//! use lifelab_core::model::Edit;
-//!
-//! use super::ui::{AddUi, Page, Panel, widgets};
-//!
-//! pub(super) fn plugin(app: &mut App) {
-//!     let tab = Page { icon: icon::NOTE, title: "Notes", tip: "About this board" };
-//!     app.add_page(tab, show);
-//! }
-//!
-//! fn show(InMut(ui): InMut<Ui>, mut panel: Panel) {
-//!     ui.label(format!("{} cells", panel.grid.snapshot().population()));
-//!     if widgets::wide_button(ui, icon::TRASH, "Start again", "Empty the board") {
-//!         panel.send(Edit::Clear);
-//!     }
-//! }
-//! ```
-//!
-//! In `app/mod.rs`, declare it with `mod notes;` and put `.add(notes::plugin)` in `GamePlugins`. The
-//! tabs come in the order of that list. Keep the title to one short word, since all the tabs share
-//! one row. The tests in `app/tests/panel.rs` visit every page, and check that it fits the window
-//! and suits a finger.
+//! A feature adds a page with `app.add_page`. CONTRIBUTING.md has a whole example.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, Response, Sense, Ui, vec2};
@@ -94,7 +68,8 @@ pub fn tabs(InMut(ui): InMut<Ui>, parts: Res<Parts>, mut open: ResMut<OpenPage>)
     }
 }
 
-/// The tabs are all as wide if the longest title allows. If not, each has the same margin.
+/// The tabs share the row equally if every title fits its share. Otherwise each title gets the same
+/// margin.
 fn tab_widths(ui: &Ui, pages: &[Page], row_width: f32) -> Vec<f32> {
     let count = pages.len() as f32;
     let titles: Vec<f32> =

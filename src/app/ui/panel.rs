@@ -15,7 +15,9 @@ use crate::{
 /// The characters that the Step and Back buttons have for the size of a step.
 const MAX_STEP_LENGTH: usize = 6;
 
-/// Several system parameters in one. A piece of the interface takes `panel: Panel`, and can then
+/// What the panel sees of the game, as one system parameter.
+///
+/// A piece of the interface takes `panel: Panel`, and can then
 /// read the game, send requests, and draw the buttons of [`Action`]s.
 #[derive(SystemParam)]
 pub struct Panel<'w, 's> {

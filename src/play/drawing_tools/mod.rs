@@ -34,8 +34,8 @@ pub struct DrawingTool {
     /// How to use the tool, for its tooltip and for the bar under the board.
     pub tip: &'static str,
     pub paints: Paints,
-    /// If this is false, the tool draws the pencil's state, and erases only when the drag starts on
-    /// a cell that has that state already.
+    /// True for an eraser. Any other tool draws the pencil's state, and erases only when the drag
+    /// starts on a cell that has that state already.
     pub always_erases: bool,
     /// The cells to paint. It is called when the button goes down, and again whenever the pointer
     /// moves to another cell. The cells may come in any order, twice, or lie off the board.
