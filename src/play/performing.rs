@@ -68,6 +68,9 @@ async fn send_to_worker<E: Errand>(
 ) -> Result<E::Answer, Lost> {
     // Writing out a large board takes a while, so it is kept out of the frame that asks for it.
     rest(progress).await;
+    if progress.check().is_err() {
+        return Err(Lost::Cancelled);
+    }
     let mut known = Known::default();
     let message = wire::write(&errand, &mut known).map_err(|_| Lost::Bug)?;
     let mut worker = workers::send(type_name::<E>(), message, &errand.reads(), E::USES_CACHE);

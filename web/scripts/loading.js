@@ -10,7 +10,7 @@ let unpackerStarted;
  * @returns {string}
  */
 export function urlOf(name) {
-  // In a sandboxed frame, `sandbox.js` has made a copy of each file.
+  // In a sandboxed frame, `start.js` has made a copy of each file.
   const copies = /** @type {Map<string, string> | undefined} */ (Reflect.get(window, "copies"));
   return copies instanceof Map ? String(copies.get(name)) : new URL(name, import.meta.url).href;
 }

@@ -10,8 +10,6 @@ import { openStorage } from "./storage.js";
 import { claimFolder } from "./tabs.js";
 
 async function main() {
-  // A sandboxed frame runs the copy that `sandbox.js` makes, even if its host has let this one load.
-  if (origin === "null" && !import.meta.url.startsWith("blob:")) return;
   if (isEmbedded) await scrolledTo();
   const ready = Promise.all([
     fetchPacked("module.bin", showProgress),

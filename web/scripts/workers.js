@@ -20,7 +20,7 @@ const MOST_CORES = 16;
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
 /** @type {Worker[]} */
-const idle = [];
+let idle = [];
 /**
  * The worker that keeps HashLife's cache, once its last errand has ended.
  * @type {Promise<Worker | undefined>}
@@ -57,8 +57,10 @@ export function send(kind, message, reads, usesCache) {
 
 /** @param {Worker | undefined} worker */
 function putBack(worker) {
-  if (worker && idle.length < MOST_IDLE) idle.push(worker);
-  else worker?.terminate();
+  if (!worker || idle.length >= MOST_IDLE) return worker?.terminate();
+  idle.push(worker);
+  // A new worker may yet fail to load, and an errand that was given to it would then wait for ever.
+  worker.onerror = () => (idle = idle.filter((other) => other !== worker));
 }
 
 /** @returns {Promise<Worker>} */

@@ -49,7 +49,7 @@ pub enum Lost {
     Memory,
     #[error("the work stopped because of a bug in Lifelab. The board is as it was")]
     Bug,
-    #[error("a part of Lifelab could not be loaded. Check the connection, and try again")]
+    #[error("a part of Lifelab could not be loaded. Check the connection, or reload the page")]
     NotLoaded,
     /// It was told to stop, and was ended by force when it did not.
     #[error("cancelled")]

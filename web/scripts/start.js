@@ -1,14 +1,21 @@
-// Starts the game in a sandboxed frame. Such a frame has no origin, so it can fetch neither modules
-// nor files from a host that sends no CORS header. It can still run plain scripts, as this is. So
-// `web/build` also writes the game's folder as one script, `everything.js`.
+// The page's first script, which runs `main.js`.
+//
+// A sandboxed frame has no origin, so it can fetch neither modules nor files from a host that sends no
+// CORS header. It can still run plain scripts, as this is. So `web/build` also writes the game's folder
+// as one script, `everything.js`, and such a frame runs copies that are made from that.
 
-if (origin === "null") {
+{
   const folder = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
   /**
    * The address of a copy of each file, by the file's name.
    * @type {Map<string, string>}
    */
   const copies = new Map();
+
+  /** @param {Partial<HTMLScriptElement>} script */
+  const run = (script) => {
+    document.head.append(Object.assign(document.createElement("script"), script));
+  };
 
   /**
    * Makes a copy of a file, and of those that it imports.
@@ -41,20 +48,18 @@ if (origin === "null") {
   /** @param {Record<string, string>} files */
   const startFrom = (files) => {
     for (const name of Object.keys(files)) copyOf(name, files);
-    const main = { type: "module", src: copyOf("main.js", files) };
-    document.head.append(Object.assign(document.createElement("script"), main));
+    run({ type: "module", src: copyOf("main.js", files) });
   };
 
-  const loadEverything = () => {
+  if (origin === "null") {
     Object.assign(window, { copies, startFrom });
-    const src = new URL("everything.js", folder).href;
-    document.head.append(Object.assign(document.createElement("script"), { src }));
-  };
-
-  const observer = new IntersectionObserver((changes) => {
-    if (!changes.some((change) => change.isIntersecting)) return;
-    observer.disconnect();
-    loadEverything();
-  });
-  observer.observe(document.body);
+    const observer = new IntersectionObserver((changes) => {
+      if (!changes.some((change) => change.isIntersecting)) return;
+      observer.disconnect();
+      run({ src: new URL("everything.js", folder).href });
+    });
+    observer.observe(document.body);
+  } else {
+    run({ type: "module", src: new URL("main.js", folder).href });
+  }
 }
