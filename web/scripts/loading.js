@@ -16,6 +16,17 @@ export function urlOf(name) {
 }
 
 /**
+ * `start.js` may have begun to download the game's module already.
+ * @param {string} name
+ * @returns {Promise<Response>}
+ */
+function download(name) {
+  const begun = name === "module.bin" ? Reflect.get(window, "gameDownload") : undefined;
+  if (begun) Reflect.deleteProperty(window, "gameDownload");
+  return begun ?? fetch(urlOf(name));
+}
+
+/**
  * A module, which is unpacked as it arrives.
  * @param {string} name
  * @param {(bytes: number) => void} showProgress Is told how many packed bytes have come.
@@ -23,7 +34,7 @@ export function urlOf(name) {
  */
 export async function fetchPacked(name, showProgress = () => {}) {
   unpackerStarted ??= startUnpacker({ module_or_path: urlOf("lifelab_unpacker_bg.wasm") });
-  const [response] = await Promise.all([fetch(urlOf(name)), unpackerStarted]);
+  const [response] = await Promise.all([download(name), unpackerStarted]);
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
 
   const unpacker = new Unpacker();

@@ -60,6 +60,13 @@
     });
     observer.observe(document.body);
   } else {
+    // The large download need not wait for the scripts. A figure's waits until it is scrolled to.
+    if (!/[#&]embed\b/.test(location.hash)) {
+      const gameDownload = fetch(new URL("module.bin", folder));
+      // The failure is shown by whoever takes the download over.
+      gameDownload.catch(() => {});
+      Object.assign(window, { gameDownload });
+    }
     run({ type: "module", src: new URL("main.js", folder).href });
   }
 }
