@@ -27,13 +27,18 @@ def says_that_it_needs_webgl2(visitor: Visitor) -> None:
 
 def makes_do_with_less_memory(visitor: Visitor) -> None:
     visitor.context.add_init_script("""
-        const instantiate = WebAssembly.instantiateStreaming;
-        WebAssembly.instantiateStreaming = async (response, imports) => {
-            if (response.url) return instantiate(response, imports);
-            throw new RangeError('Out of memory');
+        WebAssembly.instantiateStreaming = () => Promise.reject(new RangeError('Out of memory'));
+        const instantiate = WebAssembly.instantiate;
+        WebAssembly.instantiate = async (...all) => {
+            const made = await instantiate(...all);
+            window.memory = made.instance.exports.memory;
+            return made;
         };
     """)
-    visitor.open("#pattern=glider").expect("the glider", population=5)
+    tab = visitor.open("#pattern=glider")
+    tab.expect("the glider", population=5)
+    grow = "() => { try { memory.grow(8192); } catch (error) { return error.name; } }"
+    assert tab.page.evaluate(grow) == "RangeError", "it may still take more than 512 MiB"
 
 
 def picks_up_a_new_version_and_plays_offline(visitor: Visitor) -> None:

@@ -1,6 +1,6 @@
 // The module that wasm-bindgen writes beside these scripts, from crates/unpacker.
 
-export default function start(options: { module_or_path: string }): Promise<unknown>;
+export default function start(options: { module_or_path: ArrayBuffer }): Promise<unknown>;
 
 export class Unpacker {
   unpack(packed: Uint8Array): Uint8Array;

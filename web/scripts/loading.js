@@ -15,6 +15,13 @@ export function urlOf(name) {
   return copies instanceof Map ? String(copies.get(name)) : new URL(name, import.meta.url).href;
 }
 
+/** The unpacker itself is in gzip, which every browser can unpack. */
+async function loadUnpacker() {
+  const { body } = await fetch(urlOf("unpacker.bin"));
+  const unpacked = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
+  await startUnpacker({ module_or_path: await unpacked.arrayBuffer() });
+}
+
 /**
  * `start.js` may have begun to download the game's module already.
  * @param {string} name
@@ -33,7 +40,7 @@ function download(name) {
  * @returns {Promise<Response>}
  */
 export async function fetchPacked(name, showProgress = () => {}) {
-  unpackerStarted ??= startUnpacker({ module_or_path: urlOf("lifelab_unpacker_bg.wasm") });
+  unpackerStarted ??= loadUnpacker();
   const [response] = await Promise.all([download(name), unpackerStarted]);
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
 
