@@ -1,7 +1,7 @@
 //! Having an errand run, from within a job. A desktop runs it there and then, since the job has a
 //! thread of its own. A browser sends it to a worker, and the job only waits.
 
-use std::{any::type_name, sync::Arc, time::Duration};
+use std::{any::type_name, hint::black_box, sync::Arc, time::Duration};
 
 use lifelab_core::{
     errands::{Errand, Lost},
@@ -9,9 +9,10 @@ use lifelab_core::{
     wire::{self, Known},
 };
 use parking_lot::Mutex;
+use serde::de::DeserializeOwned;
 use web_time::Instant;
 
-use crate::shell::{FromWorker, workers};
+use crate::shell::{BYTES_AT_A_TIME, FromWorker, workers};
 
 /// How often a job looks for messages from its worker.
 const POLL: Duration = Duration::from_millis(if cfg!(test) { 1 } else { 6 });
@@ -72,8 +73,12 @@ async fn send_to_worker<E: Errand>(
         return Err(Lost::Cancelled);
     }
     let mut known = Known::default();
-    let message = wire::write(&errand, &mut known).map_err(|_| Lost::Bug)?;
-    let mut worker = workers::send(type_name::<E>(), message, &errand.reads(), E::USES_CACHE);
+    let size = wire::size(&errand, &known).map_err(|_| Lost::Bug)?;
+    let buffer = touched_memory(size, progress).await;
+    let message = wire::write_into(buffer, &errand, &mut known).map_err(|_| Lost::Bug)?;
+    let reads = errand.reads();
+    let mut worker =
+        workers::send(type_name::<E>(), message, &reads, E::USES_CACHE, progress).await;
     drop(errand);
 
     loop {
@@ -81,21 +86,41 @@ async fn send_to_worker<E: Errand>(
         if is_cancelled {
             worker.cancel();
         }
-        let message = worker.receive();
+        let message = worker.receive(progress).await;
         progress.report(worker.reached());
         match message {
             Some(FromWorker::Update(message)) => {
-                let update = wire::read(&message, &mut known.clone()).map_err(|_| Lost::Bug)?;
-                mailbox.put(update);
+                mailbox.put(read(&message, known.clone(), progress).await?);
             }
             Some(FromWorker::Answer(message)) => {
-                return wire::read(&message, &mut known).map_err(|_| Lost::Bug);
+                return read(&message, known, progress).await;
             }
             Some(FromWorker::Lost(why)) => return Err(why),
             None => {}
         }
         rest(progress).await;
     }
+}
+
+async fn read<T: DeserializeOwned>(
+    message: &[u8],
+    mut known: Known,
+    progress: &Progress,
+) -> Result<T, Lost> {
+    // The value is about as large as its message, and takes the memory that this frees.
+    drop(touched_memory(message.len(), progress).await);
+    wire::read(message, &mut known).map_err(|_| Lost::Bug)
+}
+
+/// Using memory for the first time takes far longer than copying a board into it. The copying has to
+/// be done in one slice, so the first use is spread over the slices before that.
+async fn touched_memory(bytes: usize, progress: &Progress) -> Vec<u8> {
+    let mut memory = Vec::with_capacity(bytes);
+    while memory.len() < bytes {
+        memory.resize(bytes.min(memory.len() + BYTES_AT_A_TIME), 1);
+        progress.yield_if_due().await.ok();
+    }
+    black_box(memory)
 }
 
 /// A cancelled errand may still have something to hand over, so a cancellation does not end the wait.

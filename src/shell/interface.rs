@@ -13,6 +13,9 @@ pub enum Next {
     RestUntil(Instant),
 }
 
+/// How much of a large message is handled between two looks at the clock.
+pub const BYTES_AT_A_TIME: usize = 512 << 10;
+
 /// What comes back from one of the `workers`.
 pub enum FromWorker {
     /// The message of a result so far.

@@ -33,6 +33,23 @@ export function cores() {
 }
 
 /**
+ * @param {number} length
+ * @returns {Uint8Array}
+ */
+export function newMessage(length) {
+  return new Uint8Array(length);
+}
+
+/**
+ * @param {Uint8Array} message
+ * @param {number} start
+ * @param {Uint8Array} part A part of the game's memory, which is filled.
+ */
+export function readPart(message, start, part) {
+  part.set(message.subarray(start, start + part.length));
+}
+
+/**
  * @param {string} kind
  * @param {Uint8Array} message
  * @param {string[]} reads The paths of the files and folders that the errand needs.
@@ -43,7 +60,7 @@ export function send(kind, message, reads, usesCache) {
   const errand = new Errand({
     type: "begin",
     kind,
-    message: message.slice(),
+    message,
     stored: storedAmong(reads),
     given: givenAmong(reads),
   });

@@ -5,7 +5,7 @@
 
 use std::{panic, time::Duration};
 
-use lifelab_core::errands::Serving;
+use lifelab_core::{errands::Serving, platform::memory};
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
@@ -30,11 +30,13 @@ pub struct Errand(Serving);
 impl Errand {
     #[wasm_bindgen(constructor)]
     pub fn new(kind: &str, message: &[u8]) -> Self {
+        memory::grow_ahead();
         Self(Serving::begin(kind, message))
     }
 
     /// Does a slice of the work. Gives the answer's message if that was the last.
     pub fn work(&mut self) -> Option<Vec<u8>> {
+        memory::grow_ahead();
         self.0.work(Instant::now() + SLICE)
     }
 

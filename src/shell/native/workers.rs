@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use lifelab_core::errands::Serving;
+use lifelab_core::{errands::Serving, life::Progress};
 
 use crate::shell::FromWorker;
 
@@ -22,7 +22,13 @@ pub struct Worker {
     resting_until: Option<Instant>,
 }
 
-pub fn send(kind: &str, message: Vec<u8>, _reads: &[PathBuf], _uses_cache: bool) -> Worker {
+pub async fn send(
+    kind: &str,
+    message: Vec<u8>,
+    _reads: &[PathBuf],
+    _uses_cache: bool,
+    _: &Progress,
+) -> Worker {
     Worker { serving: Serving::begin(kind, &message), answer: None, resting_until: None }
 }
 
@@ -35,7 +41,7 @@ impl Worker {
         self.serving.progress().reached()
     }
 
-    pub fn receive(&mut self) -> Option<FromWorker> {
+    pub async fn receive(&mut self, _: &Progress) -> Option<FromWorker> {
         let now = Instant::now();
         if self.answer.is_none() && self.resting_until.is_none_or(|then| then <= now) {
             self.answer = self.serving.work(now + SLICE);

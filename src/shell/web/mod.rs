@@ -29,6 +29,7 @@ use bevy_egui::{
     EguiOutput,
     egui::{FontData, FontDefinitions, FontFamily},
 };
+use lifelab_core::platform::memory;
 use wasm_bindgen::prelude::*;
 
 pub use self::{
@@ -96,6 +97,7 @@ extern "C" {
 /// Called before anything else.
 pub fn prepare() {
     interrupt::report_panics();
+    memory::grow_ahead();
     tracing_wasm::set_as_global_default();
     executor::start();
 }
@@ -136,6 +138,7 @@ pub fn add_plugins(app: &mut App) -> Result<(), String> {
             SpritePlugin,
             SpriteRenderPlugin,
         ))
+        .add_systems(First, memory::grow_ahead)
         .add_plugins((access::plugin, inbox::plugin, probe::plugin))
         .add_systems(Last, ((access::send, raise_keyboard).chain(), show_game.run_if(has_picture)));
     Ok(())

@@ -28,7 +28,23 @@ pub type Error = postcard::Error;
 
 /// The message that holds `value`. Its shared parts are added to the `known` ones.
 pub fn write<T: Serialize>(value: &T, known: &mut Known) -> Result<Vec<u8>, Error> {
-    known.during(|| postcard::to_extend(value, Vec::new()))
+    write_into(Vec::with_capacity(size(value, known)?), value, known)
+}
+
+/// Like [`write()`], but it uses the memory of `buffer`.
+pub fn write_into<T: Serialize>(
+    mut buffer: Vec<u8>,
+    value: &T,
+    known: &mut Known,
+) -> Result<Vec<u8>, Error> {
+    buffer.clear();
+    known.during(|| postcard::to_extend(value, buffer))
+}
+
+/// The bytes that the message of `value` will have. Finding that out copies nothing.
+pub fn size<T: Serialize>(value: &T, known: &Known) -> Result<usize, Error> {
+    let counter = postcard::ser_flavors::Size::default();
+    known.clone().during(|| postcard::serialize_with_flavor(value, counter))
 }
 
 /// The value in `message`. `known` must be as it was for the writer, and is added to in the same way.

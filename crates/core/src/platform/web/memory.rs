@@ -55,3 +55,13 @@ impl Deref for Words {
         &self.0
     }
 }
+
+/// Makes sure that the heap has some room. Left to itself it grows by 64 KiB at a time, and each
+/// growth may set off the browser's garbage collector.
+pub fn grow_ahead() {
+    const HEADROOM_BYTES: usize = 16 << 20;
+    let mut block = Vec::<u8>::new();
+    // Near the limit, the heap has to make do without.
+    block.try_reserve_exact(HEADROOM_BYTES).ok();
+    std::hint::black_box(block);
+}
