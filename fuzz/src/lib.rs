@@ -7,15 +7,17 @@ use std::{
 
 use flate2::{Compression, write::GzEncoder};
 use lifelab_core::{
+    circuit::{Formulas, compile},
     formats::{self, Format, ReadOptions},
     lab::checker,
     life::{Family, Pattern, Progress, Rect, Rule, Table, Topology, job::Job},
     marking::{Marker, Sheet},
     model::{
-        Document, Mode,
+        Document, Mode, Notes,
         assignment::{paper, weeks},
         backup::Backup,
         link,
+        tour::Tour,
     },
 };
 use web_time::Instant;
@@ -58,6 +60,23 @@ fn survives_saving(pattern: Pattern) {
 pub fn rule(text: &str) {
     if let Ok(rule) = text.parse::<Rule>() {
         assert_eq!(rule.to_string().parse(), Ok(rule));
+    }
+}
+
+/// Any text is refused with a message, or is formulas that can be built. Read as the comment lines
+/// of a tour, it is refused or has stops.
+pub fn circuit(text: &str) {
+    match Formulas::parse(text) {
+        Err(error) => assert!(error.column <= text.chars().count() + 1),
+        Ok(formulas) => {
+            let console = compile(&formulas, &[]).console;
+            assert_eq!(console.switches.len(), formulas.inputs.len());
+            assert_eq!(console.lamps.len(), formulas.lines.len());
+        }
+    }
+    let lines = text.lines().map(|line| line.trim_start_matches("#C").into()).collect();
+    if let Ok(Some(tour)) = Tour::read(&Notes::read(None, None, lines).tour) {
+        assert!(!tour.stops.is_empty());
     }
 }
 

@@ -10,6 +10,7 @@ mod census;
 mod challenge_writer;
 mod challenges;
 mod checker;
+mod circuit;
 mod clipboard;
 mod coordinates;
 mod exercises;
@@ -45,6 +46,7 @@ mod teaching;
 mod tests;
 mod timeline;
 mod tools;
+mod tour;
 mod ui;
 mod wanderers;
 
@@ -127,6 +129,9 @@ impl PluginGroup for GamePlugins {
             .add(marking::plugin)
             .add(teaching::plugin)
             .add(challenge_writer::plugin)
+            // The features that have a bar above the board, from the top down.
+            .add(tour::plugin)
+            .add(circuit::plugin)
             // The modes, in the order of their tabs. The game runs with any one of them.
             .add(life::LifePlugin)
             .add(infection::InfectionPlugin)

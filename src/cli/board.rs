@@ -175,7 +175,7 @@ impl BoardArgs {
     }
 
     /// Rules and sizes are parsed here, not by clap, so that a bad one gets a single message.
-    fn setup(&self, input: Option<&OsStr>) -> Result<Setup> {
+    pub fn setup(&self, input: Option<&OsStr>) -> Result<Setup> {
         let (rule, topology) = self.rule_and_grid(input)?;
         // With --random, a size says how large the soup is, which goes with any grid.
         let sets_the_board = self.edges.is_some() || (self.size.is_some() && self.random.is_none());

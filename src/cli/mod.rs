@@ -4,6 +4,7 @@ mod board;
 mod census;
 mod check;
 mod choices;
+mod circuit;
 mod each;
 mod find;
 mod identify;
@@ -83,6 +84,7 @@ enum Command {
     Check(Capped<check::Args>),
     Mark(Capped<mark::Args>),
     Infect(Capped<infect::Args>),
+    Circuit(Capped<circuit::Args>),
     Patterns(patterns::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  lifelab completions bash > lifelab.bash")]
@@ -123,6 +125,7 @@ fn dispatch(cli: Cli, window: Window) -> Result {
         Some(Command::Check(args)) => args.run(check::run),
         Some(Command::Mark(args)) => args.run(mark::run),
         Some(Command::Infect(args)) => args.run(infect::run),
+        Some(Command::Circuit(args)) => args.run(circuit::run),
         Some(Command::Patterns(args)) => patterns::run(&args),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

@@ -98,6 +98,10 @@ impl Playback {
         }
     }
 
+    pub fn set_step(&mut self, step: NonZeroU64) {
+        self.step = Some(step);
+    }
+
     pub fn reset_step(&mut self) {
         self.step = None;
     }

@@ -2,6 +2,7 @@
 
 mod census;
 mod check;
+mod circuit;
 mod find;
 mod hand_ins;
 mod lab;

@@ -2,7 +2,7 @@
 
 import { post } from "./inbox.js";
 
-const LINK_FIELDS = ["board", "pattern", "exercise", "assignment", "handin"];
+const LINK_FIELDS = ["board", "pattern", "exercise", "tour", "assignment", "handin"];
 
 /** Whether the game is a figure in someone's page. */
 export const isEmbedded = namesField("embed");

@@ -15,6 +15,7 @@
 //! | [`formats`]  | bytes to patterns, and back                                 |
 //! | [`files`]    | pattern files by their paths, and rule files by their names |
 //! | [`library`]  | the built-in patterns                                       |
+//! | [`circuit`]  | formulas as patterns of gliders, and Life in Life           |
 //! | [`lab`]      | the course exercises                                        |
 //! | [`paint`]    | cells to colours                                            |
 //! | [`model`]    | the document on the board, and edits of it                  |
@@ -25,6 +26,7 @@
 
 #[warn(missing_docs)]
 pub mod api;
+pub mod circuit;
 pub mod errands;
 pub mod export;
 pub mod files;

@@ -12,15 +12,22 @@ use crate::app::{
 
 /// Below this many pixels a cell, labels would only cover each other.
 const MIN_ZOOM: f32 = 1.0;
+/// A circuit's labels lie much further apart, and are read from much further away.
+const MIN_CIRCUIT_ZOOM: f32 = 0.12;
+const MIN_SIZE: f32 = 9.0;
+const MIN_CIRCUIT_SIZE: f32 = 13.0;
 /// Longer labels are cut short.
 const MAX_CHARACTERS: usize = 60;
 
 pub fn show(InMut(root): InMut<Ui>, mut panel: Panel, screen: Res<Screen>) {
     let pen = Pen::new(root, &panel.view, screen.palette);
-    if pen.zoom() < MIN_ZOOM {
+    let document = panel.grid.document();
+    let is_circuit = !document.notes.console.is_empty();
+    let min_zoom = if is_circuit { MIN_CIRCUIT_ZOOM } else { MIN_ZOOM };
+    let min_size = if is_circuit { MIN_CIRCUIT_SIZE } else { MIN_SIZE };
+    if pen.zoom() < min_zoom {
         return;
     }
-    let document = panel.grid.document();
     let mut switched = None;
     for (index, label) in document.notes.labels.iter().enumerate() {
         let cell = pen.cell(label.at);
@@ -34,7 +41,7 @@ pub fn show(InMut(root): InMut<Ui>, mut panel: Panel, screen: Res<Screen>) {
                 switched = Some(label.at);
             }
         } else {
-            write(&pen, cell, &text);
+            write(&pen, cell, &text, min_size);
         }
     }
     if let Some(cell) = switched {
@@ -43,8 +50,8 @@ pub fn show(InMut(root): InMut<Ui>, mut panel: Panel, screen: Res<Screen>) {
 }
 
 /// Writes a label on its cell, a little taller than the cell if that is a size that reads well.
-fn write(pen: &Pen, cell: egui::Rect, text: &str) {
-    let size = (1.3 * pen.zoom() / pen.text_scale).clamp(9.0, 15.0).round();
+fn write(pen: &Pen, cell: egui::Rect, text: &str, min_size: f32) {
+    let size = (1.3 * pen.zoom() / pen.text_scale).clamp(min_size, 15.0).round();
     let ink = theme::colour(pen.palette.foreground());
     pen.painter.text(cell.center(), Align2::CENTER_CENTER, text, FontId::proportional(size), ink);
 }

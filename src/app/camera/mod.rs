@@ -12,7 +12,7 @@ pub use lattice::Lattice;
 use lifelab_core::{
     life,
     life::Point,
-    model::{Document, Mode},
+    model::{Document, Mode, tour::Tour},
 };
 pub use pose::Pose;
 
@@ -235,6 +235,10 @@ fn everything(document: &Document) -> life::Rect {
     if let Some(boards) = Layout::of(&document.current).extent() {
         return boards;
     }
+    // The clock and the long wires of Life in Life reach far beyond its lamps.
+    if let Some(display) = document.notes.console.display {
+        return display.area();
+    }
     let Some(bounds) = document.current.bounds() else { return LEAST_FITTED };
     let room_to_grow = LEAST_FITTED.translated(LEAST_FITTED.offset_to_centre(bounds));
     let mut region = bounds.union(room_to_grow);
@@ -244,7 +248,8 @@ fn everything(document: &Document) -> life::Rect {
     region
 }
 
-/// What a new board shows first, and Fit again: a challenge's own scene, or else everything.
+/// What a new board shows first, and Fit again: the scene of a challenge or of a tour's stop, or
+/// else everything.
 fn first_sight(document: &Document) -> life::Rect {
     if document.challenge.is_some()
         && let Some(exercise) = &document.notes.exercise
@@ -252,7 +257,8 @@ fn first_sight(document: &Document) -> life::Rect {
     {
         return scene;
     }
-    everything(document)
+    let tour = Tour::read(&document.notes.tour).unwrap_or_default();
+    tour.and_then(|tour| tour.stop()?.view).unwrap_or_else(|| everything(document))
 }
 
 fn obey_action(action: On<Action>, mut view: ResMut<View>, grid: Res<Grid>) {

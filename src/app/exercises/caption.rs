@@ -23,12 +23,12 @@ const QUESTION_SIZES: [f32; 4] = [14.0, 12.5, 11.0, 10.0];
 pub fn show(InMut(root): InMut<Ui>, mut panel: Panel, embedded: Option<Res<Embedded>>) {
     let notes = panel.grid.document().notes.clone();
     let is_blank = notes.name.is_none() && notes.author.is_none() && notes.comments.is_empty();
-    // A challenge has a bar of its own.
-    let is_challenge = panel.grid.document().challenge.is_some();
+    // A challenge has a bar of its own, and so has a tour.
+    let has_own_bar = panel.grid.document().challenge.is_some() || !notes.tour.is_empty();
     // A raised sheet leaves room only for what the player must read.
     let is_crowded_out =
         Arrangement::of(root.ctx()) == Arrangement::RaisedSheet && notes.exercise.is_none();
-    if is_blank || is_challenge || is_crowded_out || embedded.is_some() {
+    if is_blank || has_own_bar || is_crowded_out || embedded.is_some() {
         return;
     }
     // A panel remembers its height, so each caption has a panel of its own.

@@ -13,7 +13,9 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Challenge, Digest, Exercise, Mode, Notes, OpenedFile, Setup, Snapshot, Speed, Start};
+use super::{
+    Challenge, Digest, Exercise, Mode, Notes, OpenedFile, Setup, Snapshot, Speed, Start, tour::Tour,
+};
 use crate::wire;
 use crate::{
     lab::comparison::Comparison,
@@ -138,6 +140,9 @@ impl Document {
     /// a challenge or labels. What cannot be done is added to `warnings`.
     pub fn opened(mut start: Start, warnings: &mut Vec<String>) -> Self {
         warnings.append(&mut start.warnings);
+        if let Err(why) = start.begin_tour() {
+            warnings.push(why.to_string());
+        }
 
         if start.notes.comments.iter().any(|line| line == COMPARISON_LINE) {
             start.notes.comments.retain(|line| line != COMPARISON_LINE);
@@ -305,6 +310,16 @@ impl From<Start> for Document {
 }
 
 impl Start {
+    /// If this is the file of a tour, and not one of its stops, goes to the first stop.
+    fn begin_tour(&mut self) -> Result<(), Box<dyn std::error::Error>> {
+        if let Some(tour) = Tour::read(&self.notes.tour)?
+            && tour.at.is_none()
+        {
+            *self = tour.start_at(0, None)?;
+        }
+        Ok(())
+    }
+
     /// Has the board run twice, side by side: with wrapping edges and with dead ones.
     pub(super) fn compare_edges(&mut self) -> Result<(), Error> {
         if let Some(universe) = self.snapshot.universe() {

@@ -233,7 +233,7 @@ impl BuiltInExercise {
             comments: vec![advice.into()],
             exercise: Some(exercise),
             labels: start.notes.labels,
-            views: Vec::new(),
+            ..Notes::default()
         };
         start
     }

@@ -3,6 +3,7 @@
 //! ```text
 //! SITE#pattern=glider-gun     a built-in pattern
 //! SITE#exercise=blinker       a built-in exercise
+//! SITE#tour=half-adder        a stop of the built-in tour
 //! SITE#board=2.DATA           any board, in version 2 of the format
 //! SITE#...&embed              with only the board and its transport
 //! ```
@@ -20,7 +21,7 @@ use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Document, Route, Setup, Snapshot, exercises,
+    Document, Route, Setup, Snapshot, exercises, tour,
     written::{self, Limits, Unreadable, released},
 };
 use crate::{
@@ -55,7 +56,7 @@ pub fn is_link(text: &str) -> bool {
     let text = text.trim_start();
     let is_address = ["https://", "http://", "file://"].iter().any(|it| text.starts_with(it));
     let names_a_board =
-        ["board", "pattern", "exercise"].iter().any(|key| field(text, key).is_some());
+        ["board", "pattern", "exercise", "tour"].iter().any(|key| field(text, key).is_some());
     is_address && names_a_board
 }
 
@@ -76,6 +77,10 @@ pub fn read(link: &str) -> Result<Linked, Box<dyn Error>> {
     let mut warnings = Vec::new();
     let document = if let Some(name) = field(&link, "exercise") {
         exercises::find(&name.replace("%20", " "))?.document()
+    } else if let Some(name) = field(&link, "tour") {
+        let tour = tour::built_in();
+        let stop = if name.is_empty() { 0 } else { tour.find(name)? };
+        tour.start_at(stop, None)?.into()
     } else if let Some(name) = field(&link, "pattern") {
         let pattern = library::find(&name.replace("%20", " "))?.pattern.clone();
         Document::opened(Setup::default().build(Some(pattern))?, &mut warnings)

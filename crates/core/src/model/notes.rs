@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Mode, Speed};
 use crate::{
+    circuit::Console,
     library,
     life::{Coverage, Point, Rect},
     paint::{Colouring, Palette, Style},
@@ -25,6 +26,8 @@ const EXERCISE: &str = "Lifelab exercise:";
 const LABEL: &str = "Lifelab label:";
 const SWITCH: &str = "Lifelab switch:";
 const VIEW: &str = "Lifelab view:";
+/// The line with which a tour begins. The lines after it are the tour's.
+pub(super) const TOUR: &str = "Lifelab tour:";
 /// The most labels that a board has, and the most saved views. Further lines stay comments.
 pub(super) const MAX_LABELS: usize = 200;
 
@@ -36,6 +39,10 @@ pub struct Notes {
     pub exercise: Option<Exercise>,
     pub labels: Vec<Label>,
     pub views: Vec<SavedView>,
+    /// The switches and the lamps, if the board is a circuit.
+    pub console: Console,
+    /// The lines of the [tour](super::tour) that the board belongs to, if any.
+    pub tour: Vec<String>,
 }
 
 /// A part of the board to come back to.
@@ -74,7 +81,11 @@ impl Notes {
     pub fn read(name: Option<String>, author: Option<String>, lines: Vec<String>) -> Self {
         let mut notes = Self { name, author, ..Self::default() };
         for line in lines {
-            if let Ok(exercise) = line.parse()
+            if !notes.tour.is_empty() || line.trim_start().starts_with(TOUR) {
+                notes.tour.push(line);
+            } else if let Some(console) = notes.console.with_line(&line) {
+                notes.console = console;
+            } else if let Ok(exercise) = line.parse()
                 && notes.exercise.is_none()
             {
                 notes.exercise = Some(exercise);
@@ -127,7 +138,8 @@ impl Notes {
         let exercise = self.exercise.iter().map(Exercise::to_string);
         let labels = self.labels.iter().map(Label::to_string);
         let views = self.views.iter().map(SavedView::to_string);
-        self.comments.iter().cloned().chain(exercise).chain(labels).chain(views).collect()
+        let settings = exercise.chain(labels).chain(views).chain(self.console.lines());
+        self.comments.iter().cloned().chain(settings).chain(self.tour.iter().cloned()).collect()
     }
 
     /// Moves the labels and the views along with cells that have moved by `offset`.
@@ -135,6 +147,7 @@ impl Notes {
         for label in &mut self.labels {
             label.at = label.at + offset;
         }
+        self.console.translate(offset);
         for view in &mut self.views {
             view.region = view.region.translated(offset);
         }

@@ -1,6 +1,7 @@
 //! Changes to a board. Each is a function from the old document to a new one, so Undo only has to
 //! keep the old one.
 
+mod circuit;
 mod convert;
 mod replace;
 
@@ -40,6 +41,15 @@ pub enum Edit {
     EndExercise,
     /// Goes back to the start, and turns this cell of it on or off.
     Switch(Point),
+    /// Flips the switch of a circuit that has this index, in the generation on show.
+    Flip(usize),
+    /// Replaces the board by a pattern in which each of its cells is a machine.
+    BuildInLife,
+    /// Goes to a stop of the tour that the board belongs to, perhaps with the user's own formulas.
+    Visit {
+        stop: usize,
+        formulas: Option<String>,
+    },
     /// Runs the board with both kinds of edges, or goes back to one.
     Compare(bool),
     /// Puts a soup in a region.
@@ -68,7 +78,15 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 impl Edit {
     /// Whether the old cells go altogether.
     pub fn replaces_cells(&self) -> bool {
-        matches!(self, Self::Clear | Self::Preset(_) | Self::Solution(_) | Self::Random { .. })
+        matches!(
+            self,
+            Self::Clear
+                | Self::Preset(_)
+                | Self::Solution(_)
+                | Self::Random { .. }
+                | Self::BuildInLife
+                | Self::Visit { .. }
+        )
     }
 
     pub fn stops_the_run(&self) -> bool {
@@ -88,6 +106,8 @@ impl Edit {
             | Self::SetTurnChance(_)
             | Self::SetContest(_)
             | Self::EndExercise
+            | Self::BuildInLife
+            | Self::Visit { .. }
             | Self::Compare(_) => {
                 return Err("a challenge sets its own rules. Leave it to change them".into());
             }
@@ -130,6 +150,9 @@ impl Edit {
             Self::SetNotes(notes) => set_notes(old, notes),
             Self::EndExercise => end_exercise(old),
             Self::Switch(cell) => switch(old, cell)?,
+            Self::Flip(index) => circuit::flip(old, index)?,
+            Self::BuildInLife => circuit::in_life(old, warnings)?,
+            Self::Visit { stop, formulas } => circuit::visit(old, stop, formulas.as_deref())?,
             Self::Fill { region, coverage, seed } => fill(old, region, coverage, seed)?,
             Self::Stamp { erased, cells, is_borrowed } => {
                 stamp(old, &erased, &cells, is_borrowed, warnings)?

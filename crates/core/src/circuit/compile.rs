@@ -1,0 +1,87 @@
+//! Whole circuits: gates, with a switch before each input and a lamp after each output.
+
+use std::sync::Arc;
+
+use super::{
+    console::{Console, Lamp, Switch},
+    drawing::{Drawing, draw},
+    formula::Formulas,
+    grid::{Heading::*, TILE_TIME, Tile},
+    kit::{EATER_CORNER, LONGEST_DELAY, Part},
+    layout::lay_out,
+    memory,
+    plan::Plan,
+};
+use crate::life::{Point, Rect, Tree};
+
+/// The middle of an eater's tile. It holds several gliders of a stream, and none of the eater.
+const LAMP: Rect = Rect::new(-32, -32, 64, 64);
+
+/// A pattern that computes.
+#[derive(Clone, Debug)]
+pub struct Circuit {
+    pub cells: Arc<Tree>,
+    pub console: Console,
+    /// The centre and the name of each gate.
+    pub gates: Vec<(Point, &'static str)>,
+    /// From this generation on, the lamps are right.
+    pub generation: u64,
+}
+
+/// The circuit of some formulas, in which the inputs with these names are switched on.
+pub fn compile(formulas: &Formulas, switched_on: &[&str]) -> Circuit {
+    let layout = lay_out(formulas);
+    let mut wiring = Wiring { plan: layout.plan, ..Wiring::default() };
+    for (name, &row) in formulas.inputs.iter().zip(&layout.input_rows) {
+        wiring.switch(Tile::new(-1, row), name, switched_on.contains(&name.as_str()));
+    }
+    for ((name, _), &row) in formulas.outputs.iter().zip(&layout.output_rows) {
+        wiring.lamp(Tile::new(layout.columns, row), name);
+    }
+    let switch_and_lamp = 2 * TILE_TIME;
+    wiring.finish(layout.delay + switch_and_lamp)
+}
+
+/// One bit of memory. Its lamp lights when `set` is on, and stays lit until `clear` is on.
+pub fn latch(switched_on: &[&str]) -> Circuit {
+    let mut wiring = Wiring { plan: memory::plan(), ..Wiring::default() };
+    for (name, gate, row) in [("clear", memory::CLEAR, -1), ("set", memory::SET, -3)] {
+        wiring.switch(Tile::new(0, row), name, switched_on.contains(&name));
+        wiring.plan.turn(Tile::new(gate.column, row), SouthEast, SouthWest);
+    }
+    wiring.plan.put(memory::BACK.ahead(NorthWest, 1), NorthWest, Part::Eater);
+    wiring.lamp(memory::FRONT.ahead(SouthEast, 1), "bit");
+    wiring.finish(memory::LAP_TILES as u64 * (TILE_TIME + LONGEST_DELAY))
+}
+
+/// A circuit that has not been drawn yet.
+#[derive(Default)]
+struct Wiring {
+    plan: Plan,
+    console: Console,
+}
+
+impl Wiring {
+    /// A gun, and in the next `tile` an eater that stops its stream unless the switch is on.
+    fn switch(&mut self, tile: Tile, name: &str, is_on: bool) {
+        self.plan.put(tile.ahead(NorthWest, 1), SouthEast, Part::Gun);
+        if !is_on {
+            self.plan.put(tile, SouthEast, Part::Eater);
+        }
+        self.console.switches.push(Switch { name: name.into(), at: tile.centre() + EATER_CORNER });
+    }
+
+    fn lamp(&mut self, tile: Tile, name: &str) {
+        self.plan.put(tile, SouthEast, Part::Eater);
+        self.console.lamps.push(Lamp { name: name.into(), area: LAMP.translated(tile.centre()) });
+    }
+
+    fn finish(mut self, generation: u64) -> Circuit {
+        self.plan.drop_empty_lanes();
+        let Drawing { tree, origin } = draw(&self.plan);
+        self.console.translate(origin);
+        let pieces = self.plan.pieces.iter();
+        let gates = pieces.filter_map(|it| Some((it.tile.centre() + origin, it.part.label()?)));
+        Circuit { cells: Arc::new(tree), console: self.console, gates: gates.collect(), generation }
+    }
+}

@@ -1,0 +1,55 @@
+use lifelab_core::{
+    life::{Cells, Rect},
+    model::{Edit, Speed},
+};
+
+use super::Shown;
+use crate::{
+    app::{
+        camera::View,
+        tests::{game::Game, panel::Ui, walled},
+    },
+    play::{Playback, PlaybackRequest, Request},
+};
+
+fn step(game: &Game) -> u64 {
+    game.get::<Playback>().step(game.session())
+}
+
+#[test]
+fn a_board_is_built_in_life_and_its_speed_follows_the_zoom() {
+    let mut game = Game::on(walled(3, 1));
+    game.stroke(&[(0, 0), (2, 0)]);
+    game.run(PlaybackRequest::SetSpeed(Speed::Rate(5)));
+    let mut ui = Ui::of(game, 1280.0, 900.0);
+    ui.click(&["Board", "Build this in Life"]);
+    let game = ui.game();
+    game.until(|game| game.get::<Shown>().picture == Cells::drawn("ooo"));
+    let display = game.document().notes.console.display.unwrap();
+    game.until(|game| step(game) == display.period);
+
+    game.get_mut::<View>().fit(Rect::new(0, 0, 40, 40));
+    game.until(|game| step(game) == 1);
+    game.run(PlaybackRequest::Step);
+
+    game.get_mut::<View>().fit(display.area());
+    game.until(|game| step(game) == display.period - 1);
+    game.run(PlaybackRequest::Step);
+    game.until(|game| step(game) == display.period);
+    assert_eq!(game.get::<Shown>().picture, Cells::drawn(".o."));
+
+    while game.document().notes.console.display.is_some() {
+        game.run(Request::Undo);
+    }
+    game.until(|game| step(game) == 1);
+    assert_eq!(game.cells(), Cells::drawn("ooo"));
+    assert_eq!(game.get::<Playback>().speed(), Speed::Rate(5));
+}
+
+#[test]
+fn a_board_that_is_too_large_stays_and_is_told_the_limit() {
+    let mut game = Game::on(walled(17, 4));
+    game.run(Edit::BuildInLife);
+    assert!(game.message().contains("16x16"));
+    assert_eq!(game.snapshot().topology(), walled(17, 4));
+}
