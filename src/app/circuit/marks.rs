@@ -1,7 +1,9 @@
-//! Lamps and switches on the board. A lamp is only a few gliders, so it is lit up to be seen from afar.
+//! Wires, lamps and switches on the board. A lamp is only a few gliders, so it is lit up to be seen from afar.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, StrokeKind, Ui, vec2};
+
+use lifelab_core::circuit::machine_labels;
 
 use super::{Shown, bar};
 use crate::app::{
@@ -23,6 +25,13 @@ const SOLID: f32 = 0.85;
 const TINT: f32 = 0.05;
 /// The share of a square's width that is left free on each side.
 const GAP: f32 = 0.04;
+/// A dark square hides this share of what a lit one does, so that its machine can be made out.
+const DARK_SHARE: f32 = 0.7;
+/// A machine that is at least this many points wide has room for its labels.
+const MIN_LABELLED_SIDE: f32 = 420.0;
+/// Closer than this many pixels a cell, a wire's line would only be in the way of its gliders.
+const MAX_ZOOM_FOR_WIRES: f32 = 2.5;
+const WIRE_OPACITY: f32 = 0.22;
 
 /// Draws the cells of the inner board over the machines that they belong to.
 pub fn show_display(InMut(root): InMut<Ui>, panel: Panel, shown: Res<Shown>, screen: Res<Screen>) {
@@ -43,8 +52,26 @@ pub fn show_display(InMut(root): InMut<Ui>, panel: Panel, shown: Res<Shown>, scr
         let ink = if is_alive { theme::WARNING } else { ground };
         let outline = (1.0, theme::MUTED.gamma_multiply(0.3));
         let rounding = (side * 2.0 * GAP).min(12.0);
-        let fill = ink.gamma_multiply(if is_alive { opacity } else { opacity / 2.0 });
+        let fill = ink.gamma_multiply(if is_alive { opacity } else { opacity * DARK_SHARE });
         pen.painter.rect(square, rounding, fill, outline, StrokeKind::Inside);
+
+        if side >= MIN_LABELLED_SIDE {
+            for (offset, name) in machine_labels() {
+                let at = pen.point(display.lamp(cell).centre() + offset);
+                write(&pen, at, Align2::CENTER_CENTER, name);
+            }
+        }
+    }
+}
+
+pub fn show_wires(InMut(root): InMut<Ui>, panel: Panel, screen: Res<Screen>) {
+    let pen = Pen::new(root, &panel.view, screen.palette);
+    if pen.zoom() > MAX_ZOOM_FOR_WIRES {
+        return;
+    }
+    let ink = theme::colour(pen.palette.foreground()).gamma_multiply(WIRE_OPACITY);
+    for wire in &panel.grid.document().notes.console.wires {
+        pen.painter.line_segment([pen.point(wire.from), pen.point(wire.to)], (1.0, ink));
     }
 }
 
@@ -104,7 +131,11 @@ pub fn show_switches(
 
 fn write_name(pen: &Pen, at: egui::Pos2, anchor: Align2, name: &str) {
     if pen.zoom() >= MIN_ZOOM_FOR_NAMES {
-        let ink = theme::colour(pen.palette.foreground());
-        pen.painter.text(at, anchor, bar::short(name), FontId::proportional(14.0), ink);
+        write(pen, at, anchor, &bar::short(name));
     }
+}
+
+fn write(pen: &Pen, at: egui::Pos2, anchor: Align2, text: &str) {
+    let ink = theme::colour(pen.palette.foreground());
+    pen.painter.text(at, anchor, text, FontId::proportional(14.0), ink);
 }

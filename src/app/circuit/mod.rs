@@ -28,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, offer_panning.in_set(Phase::React))
         .add_mode_ui(Mode::Life, Slot::Caption, bar::show)
         .add_mode_ui(Mode::Life, Slot::OnCells, marks::show_display)
+        .add_mode_ui(Mode::Life, Slot::OnCells, marks::show_wires)
         .add_mode_ui(Mode::Life, Slot::OnCells, marks::show_lamps)
         .add_mode_ui(Mode::Life, Slot::OverBoard, marks::show_switches)
         .add_mode_ui(Mode::Life, Slot::Board, build_button);

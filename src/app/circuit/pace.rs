@@ -18,6 +18,7 @@ const RATE_AT_UNIT_ZOOM: f64 = 700.0;
 const STEEPNESS: f64 = 1.2;
 /// The steps a second, once a step is several generations.
 const STEPS_A_SECOND: u32 = 60;
+const SLOWEST_RATE: u32 = 10;
 const LONGEST_STEP: f64 = 4096.0;
 /// The generations of the inner board that are shown in a second.
 const INNER_RATE: u32 = 3;
@@ -92,6 +93,6 @@ fn gear_at(zoom: f64) -> Gear {
         // A power of two suits HashLife. It is also never the guns' period, at which all streams
         // would seem to stand still.
         Some(power) => Gear { speed: Speed::Rate(STEPS_A_SECOND), step: 1 << power },
-        None => Gear { speed: Speed::nearest_to(rate as u32), step: 1 },
+        None => Gear { speed: Speed::nearest_to(SLOWEST_RATE.max(rate as u32)), step: 1 },
     }
 }

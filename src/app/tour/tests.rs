@@ -26,15 +26,15 @@ fn let_it_settle(ui: &mut Ui) {
 fn a_switch_lights_the_lamp_and_the_task_is_done() {
     let mut ui = on_tour();
     assert!(ui.has("lamp: off") && !ui.says("Done"));
-    ui.click(&["Switch a"]);
+    ui.click(&["Switch A"]);
     let_it_settle(&mut ui);
-    assert!(ui.has("a: on") && ui.has("lamp: on") && ui.says("Done"));
+    assert!(ui.has("A: on") && ui.has("lamp: on") && ui.says("Done"));
 
     ui.click(&["Next stop"]);
     ui.wait_for("Two streams cancel");
     assert!(!ui.says("Done"));
     ui.click(&["End the tour"]);
-    assert!(!ui.has("Next stop") && ui.has("a: off"));
+    assert!(!ui.has("Next stop") && ui.has("A: off"));
 }
 
 #[test]

@@ -3,26 +3,28 @@
 use std::sync::Arc;
 
 use super::{
-    console::{Console, Lamp, Switch},
+    console::{Console, Lamp, MAX_WIRES, Switch, Wire},
     drawing::{Drawing, draw},
     formula::Formulas,
     grid::{Heading::*, TILE_TIME, Tile},
     kit::{EATER_CORNER, LONGEST_DELAY, Part},
     layout::lay_out,
     memory,
-    plan::Plan,
+    plan::{Piece, Plan},
 };
 use crate::life::{Point, Rect, Tree};
 
 /// The middle of an eater's tile. It holds several gliders of a stream, and none of the eater.
 const LAMP: Rect = Rect::new(-32, -32, 64, 64);
+/// The cells between a gate and the middle of its label.
+const LABEL_GAP: i64 = 20;
 
 /// A pattern that computes.
 #[derive(Clone, Debug)]
 pub struct Circuit {
     pub cells: Arc<Tree>,
     pub console: Console,
-    /// The centre and the name of each gate.
+    /// The name of each gate, and where to write it.
     pub gates: Vec<(Point, &'static str)>,
     /// From this generation on, the lamps are right.
     pub generation: u64,
@@ -59,6 +61,8 @@ pub fn latch(switched_on: &[&str]) -> Circuit {
 struct Wiring {
     plan: Plan,
     console: Console,
+    /// The tiles of the switches that get an eater.
+    switched_off: Vec<Tile>,
 }
 
 impl Wiring {
@@ -66,7 +70,7 @@ impl Wiring {
     fn switch(&mut self, tile: Tile, name: &str, is_on: bool) {
         self.plan.put(tile.ahead(NorthWest, 1), SouthEast, Part::Gun);
         if !is_on {
-            self.plan.put(tile, SouthEast, Part::Eater);
+            self.switched_off.push(tile);
         }
         self.console.switches.push(Switch { name: name.into(), at: tile.centre() + EATER_CORNER });
     }
@@ -77,11 +81,27 @@ impl Wiring {
     }
 
     fn finish(mut self, generation: u64) -> Circuit {
+        let wires = self.plan.wires();
+        if wires.len() <= MAX_WIRES {
+            let wire = |&(from, to): &(Tile, Tile)| Wire { from: from.centre(), to: to.centre() };
+            self.console.wires = wires.iter().map(wire).collect();
+        }
+        for &tile in &self.switched_off {
+            self.plan.put(tile, SouthEast, Part::Eater);
+        }
         self.plan.drop_empty_lanes();
+
         let Drawing { tree, origin } = draw(&self.plan);
         self.console.translate(origin);
-        let pieces = self.plan.pieces.iter();
-        let gates = pieces.filter_map(|it| Some((it.tile.centre() + origin, it.part.label()?)));
-        Circuit { cells: Arc::new(tree), console: self.console, gates: gates.collect(), generation }
+        let gates = self.plan.pieces.iter().filter_map(|piece| label(piece, origin)).collect();
+        Circuit { cells: Arc::new(tree), console: self.console, gates, generation }
     }
+}
+
+/// A gate's name, and a place for it just above the gate's cells.
+fn label(piece: &Piece, origin: Point) -> Option<(Point, &'static str)> {
+    let name = piece.part.label()?;
+    let cells = piece.part.cells(piece.heading, false).bounds()?;
+    let above = Point::new(cells.centre().x, cells.y - LABEL_GAP);
+    Some((origin + piece.tile.centre() + above, name))
 }

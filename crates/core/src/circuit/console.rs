@@ -3,6 +3,7 @@
 //! ```text
 //! #C Lifelab input: 160,200 a
 //! #C Lifelab lamp: 900,1200,64,64 carry
+//! #C Lifelab wire: 40,80 400,440
 //! #C Lifelab display: 5000,7000,2400,2400 8x8 pitch=7680 period=368640
 //! ```
 //!
@@ -15,7 +16,10 @@ use crate::life::{Cells, Error, Point, Rect, Size, Universe};
 
 const INPUT: &str = "Lifelab input:";
 const LAMP: &str = "Lifelab lamp:";
+const WIRE: &str = "Lifelab wire:";
 const DISPLAY: &str = "Lifelab display:";
+/// A circuit with more wires than this does not list them.
+pub(super) const MAX_WIRES: usize = 400;
 /// The longest side of a lamp, and the greatest pitch. They keep a look at the lamps quick.
 const MAX_LAMP_SIDE: i64 = 1 << 16;
 /// The most lamps in a display.
@@ -30,6 +34,7 @@ const EATERS_TAIL: [Point; 4] =
 pub struct Console {
     pub switches: Vec<Switch>,
     pub lamps: Vec<Lamp>,
+    pub wires: Vec<Wire>,
     pub display: Option<Display>,
 }
 
@@ -46,6 +51,13 @@ pub struct Switch {
 pub struct Lamp {
     pub name: String,
     pub area: Rect,
+}
+
+/// The lane from one part to the next, which would be invisible while no stream is in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Wire {
+    pub from: Point,
+    pub to: Point,
 }
 
 /// The lamps of Life in Life: one for each cell of the inner board.
@@ -77,6 +89,10 @@ impl Console {
             && self.lamps.len() < MAX_NAMES
         {
             Some(Self { lamps: [&self.lamps[..], &[lamp]].concat(), ..self.clone() })
+        } else if let Some(wire) = Wire::read(line)
+            && self.wires.len() < MAX_WIRES
+        {
+            Some(Self { wires: [&self.wires[..], &[wire]].concat(), ..self.clone() })
         } else if self.display.is_none() {
             Some(Self { display: Some(Display::read(line)?), ..self.clone() })
         } else {
@@ -87,7 +103,8 @@ impl Console {
     pub fn lines(&self) -> Vec<String> {
         let switches = self.switches.iter().map(|it| format!("{INPUT} {} {}", it.at, it.name));
         let lamps = self.lamps.iter().map(|it| format!("{LAMP} {} {}", it.area, it.name));
-        switches.chain(lamps).chain(self.display.map(Display::line)).collect()
+        let wires = self.wires.iter().map(|it| format!("{WIRE} {} {}", it.from, it.to));
+        switches.chain(lamps).chain(wires).chain(self.display.map(Display::line)).collect()
     }
 
     pub fn translate(&mut self, offset: Point) {
@@ -96,6 +113,9 @@ impl Console {
         }
         for lamp in &mut self.lamps {
             lamp.area = lamp.area.translated(offset);
+        }
+        for wire in &mut self.wires {
+            *wire = Wire { from: wire.from + offset, to: wire.to + offset };
         }
         if let Some(display) = &mut self.display {
             display.first_lamp = display.first_lamp.translated(offset);
@@ -148,6 +168,13 @@ impl Lamp {
     fn read(line: &str) -> Option<Self> {
         let (area, name) = line.strip_prefix(LAMP)?.trim().split_once(' ')?;
         Some(Self { name: name.trim().into(), area: read_lamp_area(area)? })
+    }
+}
+
+impl Wire {
+    fn read(line: &str) -> Option<Self> {
+        let (from, to) = line.strip_prefix(WIRE)?.trim().split_once(' ')?;
+        Some(Self { from: Point::parse(from)?, to: Point::parse(to.trim())? })
     }
 }
 

@@ -70,6 +70,16 @@ impl Part {
         turned_to(own.collect(), heading)
     }
 
+    /// The headings of the streams that can leave the part.
+    pub fn exits(self, heading: Heading) -> Vec<Heading> {
+        match self {
+            Self::Eater => vec![],
+            Self::Lane | Self::Gun | Self::Not | Self::Gate(..) => vec![heading],
+            Self::Turn(hand) => vec![heading.turned(hand)],
+            Self::Split(hand) => vec![heading, heading.turned(hand)],
+        }
+    }
+
     /// What is written beside the part on a board.
     pub fn label(self) -> Option<&'static str> {
         match self {

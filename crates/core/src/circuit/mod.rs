@@ -26,7 +26,7 @@ mod readings;
 mod tests;
 
 pub use compile::{Circuit, compile, latch};
-pub use console::{Console, Display, Lamp, Switch};
+pub use console::{Console, Display, Lamp, Switch, Wire};
 pub use formula::{FormulaError, Formulas};
-pub use life_in_life::{InnerBoard, MAX_SIDE, build_in_life};
+pub use life_in_life::{InnerBoard, MAX_SIDE, build_in_life, machine_labels};
 pub use readings::{Bit, Group, Readings};

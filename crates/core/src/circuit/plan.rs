@@ -1,5 +1,7 @@
 //! A circuit as tiles: which part stands where, and which way it faces.
 
+use rustc_hash::FxHashSet;
+
 use super::{
     grid::{Heading, Tile},
     kit::{Logic, Part},
@@ -57,6 +59,20 @@ impl Plan {
     pub fn add(&mut self, other: &Self, origin: Tile) {
         let moved = other.pieces.iter().map(|&piece| Piece { tile: piece.tile + origin, ..piece });
         self.pieces.extend(moved);
+    }
+
+    /// Each way from one part to the next. Every stream of the plan has to end in a part.
+    pub fn wires(&self) -> Vec<(Tile, Tile)> {
+        let parts = || self.pieces.iter().filter(|piece| piece.part != Part::Lane);
+        let taken: FxHashSet<Tile> = parts().map(|piece| piece.tile).collect();
+        let mut wires = Vec::new();
+        for piece in parts() {
+            for exit in piece.part.exits(piece.heading) {
+                let mut ahead = (1..).map(|tiles| piece.tile.ahead(exit, tiles));
+                wires.extend(ahead.find(|tile| taken.contains(tile)).map(|end| (piece.tile, end)));
+            }
+        }
+        wires
     }
 
     /// Leaves out the lanes that have nothing to draw.

@@ -27,7 +27,19 @@ pub fn stepping(snapshot: &Snapshot) -> EngineOptions {
 
 /// The options for advancing by `step` generations. A long step may need HashLife.
 pub fn striding(snapshot: &Snapshot, step: u64) -> EngineOptions {
-    if step > AGEING { EngineOptions::default() } else { stepping(snapshot) }
+    if is_repetitive_tree(snapshot) {
+        EngineOptions { engine: Engine::HashLife, ..EngineOptions::default() }
+    } else if step > AGEING {
+        EngineOptions::default()
+    } else {
+        stepping(snapshot)
+    }
+}
+
+/// Whether a tree holds more cells than bytes, as Life in Life does. Unfolding such a tree, only to
+/// see how fast it would step, holds a run up for seconds.
+fn is_repetitive_tree(snapshot: &Snapshot) -> bool {
+    snapshot.is_hashed() && snapshot.population() > snapshot.bytes() as u128
 }
 
 /// Where an advance or a replay got to.

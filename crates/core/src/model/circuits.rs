@@ -6,9 +6,6 @@ use crate::{
     life::{Pattern, Point, Rule, Shape, number::with_commas},
 };
 
-/// A gate's label stands this far from its centre, where no stream passes.
-const LABEL_OFFSET: Point = Point::new(0, -96);
-
 /// The pattern of a circuit that was compiled from `formulas`.
 pub fn of_formulas(circuit: &Circuit, formulas: &Formulas) -> Pattern {
     described(circuit, "A circuit of gliders".into(), formulas.lines.clone())
@@ -27,11 +24,7 @@ pub fn of_board(circuit: &Circuit, board: &InnerBoard) -> Pattern {
 }
 
 pub(super) fn described(circuit: &Circuit, name: String, comments: Vec<String>) -> Pattern {
-    let label = |&(centre, text): &(Point, &str)| Label {
-        at: centre + LABEL_OFFSET,
-        text: text.into(),
-        is_switch: false,
-    };
+    let label = |&(at, text): &(Point, &str)| Label { at, text: text.into(), is_switch: false };
     let labels = circuit.gates.iter().take(MAX_LABELS).map(label).collect();
     let notes = Notes { comments, labels, console: circuit.console.clone(), ..Notes::default() };
     Pattern {

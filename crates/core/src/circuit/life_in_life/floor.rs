@@ -69,3 +69,15 @@ pub fn lamp() -> Rect {
     let clear_rows = row - LAMP_END_ROW - 1;
     Rect::spanning(centre, centre).grown(clear_rows * PITCH)
 }
+
+/// Names for the districts of a machine, and their places from the middle of its lamp.
+pub fn machine_labels() -> [(Point, &'static str); 5] {
+    let labels = [
+        (GATES + Tile::new(1, 8), "Counts the neighbours"),
+        (GATES + Tile::new(17, -2), "Applies the rule"),
+        (MEMORY + Tile::new(3, 4), "Memory"),
+        (Tile::new(LAST_TAP + 4, BUS_ROW + 2), "Tells the neighbours"),
+        (Tile::new(*LAMP_COLUMNS.start() + 9, MEMORY.row + 3), "Lamp"),
+    ];
+    labels.map(|(tile, name)| (tile.centre() - lamp().centre(), name))
+}

@@ -34,6 +34,7 @@ use super::{
 };
 
 pub use board::{InnerBoard, MAX_SIDE};
+pub use floor::machine_labels;
 
 /// The pattern whose lamps show `board` in generation 0, and its next generation every period.
 pub fn build_in_life(board: &InnerBoard) -> Circuit {

@@ -49,6 +49,7 @@ fn a_console_is_read_as_it_is_written_and_only_within_its_limits() {
     let lines = [
         "Lifelab input: 160,-200 a",
         "Lifelab lamp: 900,1200,64,64 carry out",
+        "Lifelab wire: 40,80 400,440",
         "Lifelab display: 5000,7000,2400,2400 8x3 pitch=7680 period=368640",
     ];
     let console = lines.iter().try_fold(Console::default(), |it, line| it.with_line(line));

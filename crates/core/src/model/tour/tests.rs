@@ -22,12 +22,12 @@ fn run(document: &mut Document) {
 #[test]
 fn every_task_with_a_goal_starts_undone_and_can_be_done() {
     let solutions = [
-        ("wire", "a"),
-        ("cancel", "a"),
-        ("not", "a"),
-        ("and", "b"),
-        ("or", "b"),
-        ("half-adder", "b"),
+        ("wire", "A"),
+        ("cancel", "A"),
+        ("not", "A"),
+        ("and", "B"),
+        ("or", "B"),
+        ("half-adder", "B"),
         ("adder", "a3 b3"),
         ("memory", "set set"),
     ];
