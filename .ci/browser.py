@@ -15,6 +15,7 @@ from pathlib import Path
 import webdriver
 from scenes import (
     building,
+    computing,
     embedding,
     everywhere,
     exchanging,
@@ -28,7 +29,19 @@ from scenes import (
 )
 from tab import Tab, Visitor, chromium, served, visitor
 
-GROUPS = (playing, touching, keeping, exchanging, embedding, loading, working, rules, building, teaching)
+GROUPS = (
+    playing,
+    touching,
+    keeping,
+    exchanging,
+    embedding,
+    loading,
+    working,
+    rules,
+    building,
+    teaching,
+    computing,
+)
 ON_A_PHONE = (*touching.SCENES, *embedding.ON_A_PHONE)
 OTHER_BROWSERS = {"firefox": webdriver.firefox, "webkit": webdriver.webkit}
 # With a quarter of the pixels, software draws frames far sooner.

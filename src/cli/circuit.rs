@@ -19,6 +19,9 @@ use serde::Serialize;
 
 use super::{BUFFER_BYTES, Result, board::BoardArgs, report, write_json};
 
+/// The rows of cells that are listed at a time, for RLE.
+const BAND_HEIGHT: i64 = 1024;
+
 const EXAMPLES: &str = "\
 Examples:
   lifelab circuit \"lamp = a and not b\" --set a=1 -o gate.rle
@@ -93,12 +96,17 @@ pub fn run(args: &Args) -> Result {
 
     let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
     let warnings = match file {
-        Some(path) => files::save_pattern(path, &pattern, format)?,
+        Some(path) => {
+            let mut file = files::Output::create(path)?;
+            let warnings = write(&circuit, &pattern, format, &mut file)?;
+            file.commit()?;
+            warnings
+        }
         None if args.json && args.output.is_none() => Vec::new(),
         None if args.json => {
             return Err("standard output takes the pattern or the JSON, not both".into());
         }
-        None => formats::write(&pattern, format, &mut out)?,
+        None => write(&circuit, &pattern, format, &mut out)?,
     };
     for warning in warnings {
         report("warning", warning);
@@ -110,6 +118,26 @@ pub fn run(args: &Args) -> Result {
     }
     out.flush()?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Writes the pattern, and returns warnings about what the format does not keep.
+fn write(
+    circuit: &Circuit,
+    pattern: &Pattern,
+    format: Format,
+    out: &mut dyn Write,
+) -> Result<Vec<String>> {
+    let bounds = circuit.cells.bounds().ok_or("the circuit has no cells")?;
+    if format != Format::Rle {
+        return Ok(formats::write(pattern, format, out)?);
+    }
+    // The largest Life in Life has too many cells to list at once.
+    let tops = (bounds.y..bounds.bottom()).step_by(BAND_HEIGHT as usize);
+    let band = |y| circuit.cells.cells(Rect { y, height: BAND_HEIGHT, ..bounds });
+    let mut failure = None;
+    let mut bands = tops.map_while(|y| band(y).map_err(|error| failure = Some(error)).ok());
+    formats::write_rle_in_bands(pattern, bounds, &mut bands, out)?;
+    failure.map_or(Ok(Vec::new()), |error| Err(error.into()))
 }
 
 fn format_of(path: &Path) -> Result<Format> {

@@ -10,7 +10,10 @@ use lifelab_core::{
 };
 
 use super::Shown;
-use crate::app::ui::{Panel, theme, widgets};
+use crate::{
+    app::ui::{Panel, theme, widgets},
+    play::PlaybackRequest,
+};
 
 /// A circuit with many switches scrolls, in this share of the screen's height.
 const MAX_SHARE: f32 = 0.2;
@@ -78,6 +81,8 @@ pub(super) fn flip_on_click(panel: &mut Panel, response: Response, bit: &Bit) {
     let change = if bit.is_on { "off" } else { "on" };
     if response.on_hover_text(format!("Switch {} {change}", short(&bit.name))).clicked() {
         panel.send(Edit::Flip(bit.index));
+        // In a circuit that stands still, a switch would seem to do nothing.
+        panel.send(PlaybackRequest::Start);
     }
 }
 

@@ -61,6 +61,7 @@ pub fn begin(world: &mut World, launch: Launch, data_folder: Option<&Path>) {
 
     let chosen_mode = launch.mode;
     let is_soup = launch.soup.is_some();
+    let is_tour = launch.link.as_deref().is_some_and(link::names_a_stop);
     let source = source_of(launch, &mut settings);
     let has_life_board = documents.iter().any(|document| document.mode == Mode::Life);
     let is_first_visit = !has_life_board && source.is_none();
@@ -83,8 +84,9 @@ pub fn begin(world: &mut World, launch: Launch, data_folder: Option<&Path>) {
     }
 
     let shown = world.resource::<Grid>().document();
-    let greets_with_a_run = is_first_visit && !world.resource::<WishForLessMotion>().0;
-    let runs_at_once = is_soup || (greets_with_a_run && shown.mode == Mode::Life);
+    let welcomes_motion = !world.resource::<WishForLessMotion>().0;
+    let is_greeting = is_tour || (is_first_visit && shown.mode == Mode::Life);
+    let runs_at_once = is_soup || (is_greeting && welcomes_motion);
     match source {
         Some(source) => send(world, FileRequest::Open(source)),
         None => world.insert_resource(WelcomeBoard(shown.id)),

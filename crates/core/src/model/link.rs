@@ -60,6 +60,10 @@ pub fn is_link(text: &str) -> bool {
     is_address && names_a_board
 }
 
+pub fn names_a_stop(link: &str) -> bool {
+    field(link, "tour").is_some()
+}
+
 pub fn is_embedded(link: &str) -> bool {
     field(link, "embed").is_some()
 }
