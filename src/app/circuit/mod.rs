@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
 use lifelab_core::{
-    circuit::{MAX_SIDE, Readings},
+    circuit::{InnerBoard, MAX_SIDE, Readings},
     life::{Cells, Rule},
     model::{Edit, Mode},
 };
@@ -20,7 +20,7 @@ use super::{
     phase::Phase,
     ui::{AddUi, Panel, Slot, widgets},
 };
-use crate::play::{Grid, Revision};
+use crate::play::{Grid, PlaybackRequest, Revision};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Shown>()
@@ -87,6 +87,11 @@ fn build_button(InMut(ui): InMut<Ui>, mut panel: Panel) {
          It can be up to {MAX_SIDE}x{MAX_SIDE}"
     );
     if widgets::wide_button(ui, icon::CPU, "Build this in Life", &tip) {
+        let universe = panel.grid.snapshot().universe();
+        let will_be_built = universe.is_some_and(|universe| InnerBoard::of(universe).is_ok());
         panel.send(Edit::BuildInLife);
+        if will_be_built {
+            panel.send(PlaybackRequest::Start);
+        }
     }
 }

@@ -24,6 +24,8 @@ fn a_board_is_built_in_life_and_its_speed_follows_the_zoom() {
     let mut ui = Ui::of(game, 1280.0, 900.0);
     ui.click(&["Board", "Build this in Life"]);
     let game = ui.game();
+    game.until(Game::is_running);
+    game.run(Edit::Reset);
     game.until(|game| game.get::<Shown>().picture == Cells::drawn("ooo"));
     let display = game.document().notes.console.display.unwrap();
     game.until(|game| step(game) == display.period);

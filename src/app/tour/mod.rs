@@ -45,7 +45,7 @@ struct Visit {
 fn follow_board(grid: Res<Grid>, mut visit: ResMut<Visit>, mut page: ResMut<OpenPage>) {
     let document = grid.document();
     let notes = &document.notes;
-    if !Arc::ptr_eq(notes, &visit.notes) {
+    if *notes != visit.notes {
         // The user was told what is wrong with a faulty tour when its file was opened.
         let tour = Tour::read(&notes.tour).unwrap_or_default();
         if tour.is_some() {

@@ -20,8 +20,9 @@ const WIRE: &str = "Lifelab wire:";
 const DISPLAY: &str = "Lifelab display:";
 /// A circuit with more wires than this does not list them.
 pub(super) const MAX_WIRES: usize = 400;
-/// The longest side of a lamp, and the greatest pitch. They keep a look at the lamps quick.
-const MAX_LAMP_SIDE: i64 = 1 << 16;
+/// The longest side of a lamp. The limit keeps a look at the lamps quick.
+const MAX_LAMP_SIDE: i64 = 1 << 12;
+const MAX_PITCH: i64 = 1 << 16;
 /// The most lamps in a display.
 const MAX_DISPLAY_LAMPS: u128 = 1 << 10;
 /// Cells that are further apart than this cannot affect each other in the next generation.
@@ -216,7 +217,7 @@ impl Display {
             period: period.strip_prefix("period=")?.parse::<u32>().ok()?.into(),
         };
         let is_within_limits = display.board.area() <= MAX_DISPLAY_LAMPS
-            && (1..=MAX_LAMP_SIDE).contains(&display.pitch)
+            && (1..=MAX_PITCH).contains(&display.pitch)
             && display.period > 0
             && Rect::PLANE.encloses(display.area());
         is_within_limits.then_some(display)

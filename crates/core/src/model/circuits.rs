@@ -3,7 +3,7 @@
 use super::{Label, Notes, notes::MAX_LABELS};
 use crate::{
     circuit::{Circuit, Formulas, InnerBoard},
-    life::{Pattern, Point, Rule, Shape, number::with_commas},
+    life::{Edges, Pattern, Point, Rule, Shape, number::with_commas},
 };
 
 /// The pattern of a circuit that was compiled from `formulas`.
@@ -15,7 +15,8 @@ pub fn of_formulas(circuit: &Circuit, formulas: &Formulas) -> Pattern {
 pub fn of_board(circuit: &Circuit, board: &InnerBoard) -> Pattern {
     let period = circuit.console.display.map_or(0, |display| display.period);
     let size = board.rect();
-    let name = format!("Life in Life, {}x{}", size.width, size.height);
+    let edges = if board.topology.edges() == Edges::Dead { "dead" } else { "joined" };
+    let name = format!("Life in Life, {}x{} with {edges} edges", size.width, size.height);
     let prose = vec![
         "Each lamp belongs to a machine of gliders that counts its neighbours.".into(),
         format!("The lamps show a new generation after every {} of Life's.", with_commas(period)),
