@@ -26,7 +26,7 @@ const EXERCISE: &str = "Lifelab exercise:";
 const LABEL: &str = "Lifelab label:";
 const SWITCH: &str = "Lifelab switch:";
 const VIEW: &str = "Lifelab view:";
-/// The line with which a tour begins. The lines after it are the tour's.
+/// The line with which a tour begins. The lines after it are the tour's, except other settings.
 pub(super) const TOUR: &str = "Lifelab tour:";
 /// The most labels that a board has, and the most saved views. Further lines stay comments.
 pub(super) const MAX_LABELS: usize = 200;
@@ -81,7 +81,8 @@ impl Notes {
     pub fn read(name: Option<String>, author: Option<String>, lines: Vec<String>) -> Self {
         let mut notes = Self { name, author, ..Self::default() };
         for line in lines {
-            if !notes.tour.is_empty() || line.trim_start().starts_with(TOUR) {
+            let continues_tour = !notes.tour.is_empty() && !is_setting(&line);
+            if continues_tour || line.trim_start().starts_with(TOUR) {
                 notes.tour.push(line);
             } else if let Some(console) = notes.console.with_line(&line) {
                 notes.console = console;
@@ -155,6 +156,12 @@ impl Notes {
             *view = view.translated(offset);
         }
     }
+}
+
+/// Whether a line has the form of one of Lifelab's own, such as `Lifelab label: 3,-2 Blinker`.
+fn is_setting(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    words.next() == Some("Lifelab") && words.next().is_some_and(|word| word.ends_with(':'))
 }
 
 impl fmt::Display for Exercise {
