@@ -28,18 +28,18 @@ const WORDS: [&str; 6] = ["ADA", "SAM", "LIFE", "JOHN", "MARIA", "HELLO"];
 /// Lifelab's time is the geometric mean over these, since luck plays a large part in a search.
 const SEEDS: [&str; 3] = ["0", "1", "2"];
 
-/// Width, height, period, shift and symmetry.
+/// Width, height, period, shift and symmetry. `rlifesrc` answers each within about a second.
 const CYCLES: [(u32, u32, u32, [i32; 2], &str); 10] = [
     (16, 5, 3, [0, 1], "C1"),
     (16, 6, 3, [0, 1], "C1"),
     (7, 7, 4, [0, 2], "C1"),
-    (17, 12, 2, [0, 1], "C1"),
-    (17, 10, 4, [0, 1], "D2|"),
+    (8, 8, 4, [1, 1], "C1"),
+    (21, 8, 2, [0, 1], "D2|"),
     (7, 7, 3, [0, 0], "C1"),
     (9, 9, 3, [0, 0], "C1"),
-    (7, 7, 4, [0, 0], "C1"),
-    (12, 12, 5, [0, 0], "D4+"),
-    (10, 10, 4, [0, 0], "C2"),
+    (10, 10, 3, [0, 0], "C1"),
+    (6, 6, 4, [0, 0], "C1"),
+    (14, 14, 4, [0, 0], "C4"),
 ];
 
 /// Objects that three gliders make and two do not.

@@ -176,7 +176,7 @@ pub const GROUPS: [(&str, &[Spec]); 6] = {
             spec(FindStable, icon::ANCHOR_SIMPLE, "Stabilise", "Finish this as a still life", &[]),
             spec(FindCollision, icon::ARROWS_IN, "From gliders", "Find gliders that crash into this", &[]),
             spec(FindCycle, icon::ARROWS_CLOCKWISE, "Oscillator", "Find an oscillator or a ship that fits here", &[]),
-            spec(WriteWord, icon::MAGIC_WAND, "Write a word", "Get cells that turn into your name", &[Plain("W")]),
+            spec(WriteWord, icon::MAGIC_WAND, "Write a word", "Get cells that turn into your name", &[]),
         ]),
         ("File", &[
             spec(Library, icon::BOOKS, "Library", "Browse the classic patterns", &[Plain("L")]),
@@ -219,7 +219,6 @@ impl Action {
                 | Challenges
                 | FieldGuide
                 | FindParent
-                | WriteWord
         )
     }
 

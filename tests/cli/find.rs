@@ -10,9 +10,12 @@ fn lines(out: &str) -> Vec<Value> {
 
 /// The cells that `rle` has after some generations.
 fn cells_after(generations: &Value, rle: &Value) -> Value {
-    let run = lifelab(&format!("run - -g {generations} --format json"), rle.as_str().unwrap());
-    let cells = lines(&run.printed()).remove(0)["cells"].take();
-    cells.as_array().unwrap().iter().map(|cell| json!({"x": cell["x"], "y": cell["y"]})).collect()
+    let run = lifelab(&format!("run - -g {generations} --format life106"), rle.as_str().unwrap());
+    let cell = |line: &str| {
+        let (x, y) = line.split_once(' ')?;
+        Some(json!({"x": x.parse::<i64>().ok()?, "y": y.parse::<i64>().ok()?}))
+    };
+    run.printed().lines().filter_map(cell).collect()
 }
 
 #[test]

@@ -164,7 +164,8 @@ impl Inquiry {
         });
 
         let take = [("Put it on the board", "In place of your cells. Undo brings those back")];
-        ui.add_enabled_ui(self.film.is_some(), |ui| result::buttons(ui, &take).is_some()).inner
+        let can_be_taken = self.film.is_some() && !self.overhangs_the_board();
+        ui.add_enabled_ui(can_be_taken, |ui| result::buttons(ui, &take).is_some()).inner
     }
 
     fn show_finds(&mut self, ui: &mut Ui, stage_height: f32) {
@@ -201,9 +202,21 @@ impl Inquiry {
             self.picked = Some(finds[index].clone());
         }
         search.show_progress(ui, self.form.advice());
-        if self.is_crowded && self.film.is_some() {
+        if self.overhangs_the_board() {
+            widgets::note(
+                ui,
+                "These gliders need more room than the board has. Try the open plane.",
+            );
+        } else if self.is_crowded && self.film.is_some() {
             widgets::note(ui, "The board has other cells close by, which may get in its way.");
         }
+    }
+
+    /// Gliders are collided on the open plane, whatever the board is.
+    fn overhangs_the_board(&self) -> bool {
+        let bounds = self.film.as_ref().and_then(|film| film.bounds);
+        self.form.topic == Topic::Collision
+            && bounds.is_some_and(|it| !self.subject.is_on_board(it.grown(1)))
     }
 
     fn take(&self, panel: &mut Panel) {

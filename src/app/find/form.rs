@@ -103,7 +103,7 @@ const EXAMPLES: [(&str, Cycle); 8] = [
     ("Pulsars", Cycle::still(17, 3, Symmetric::Full)),
     ("Pinwheels of period 4", Cycle::still(14, 4, Symmetric::QuarterTurn)),
     ("The glider", Cycle::ship(5, 5, 4, Point::new(1, 1), 1)),
-    ("Ships at half the speed of light", Cycle::ship(9, 6, 4, Point::new(1, 0), 2)),
+    ("Ships at half the speed of light", Cycle::ship(12, 7, 4, Point::new(1, 0), 2)),
     ("Ships at a third of it", Cycle::ship(16, 6, 3, UP, 1)),
 ];
 
@@ -206,7 +206,7 @@ impl Form {
             Topic::Cycle => self.show_for_cycle(ui, paint),
             Topic::Collision => widgets::note(
                 ui,
-                "Crashes two gliders together in all 71 ways, and then three in a million ways, \
+                "Crashes two gliders together in all 71 ways, and then three in half a million, \
                  until the crash leaves your pattern and nothing else.",
             ),
         }

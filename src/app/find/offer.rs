@@ -33,7 +33,7 @@ fn show(InMut(root): InMut<Ui>, mut panel: Panel, mut offer: Local<Offer>) {
     }
     result::card(root, "what came before", |ui| {
         ui.label(RichText::new("What came before this?").size(20.0).color(theme::ACCENT));
-        let words = "The run starts here. But Lifelab can look for cells that turn into these.";
+        let words = "The run starts here, but Lifelab can search for a past.";
         ui.add(Label::new(words).wrap());
         ui.add_space(4.0);
         let buttons = [("Find out", "Run Life backwards"), ("Not now", "Leave the board as it is")];

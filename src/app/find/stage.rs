@@ -193,7 +193,7 @@ impl Film {
         );
         let bounds = frames.iter().filter_map(Cells::bounds).reduce(Rect::union);
         let is_loop = matches!(question.goal, Goal::Cycle { .. } | Goal::Stable);
-        let shift = if let Goal::Cycle { shift, .. } = question.goal { shift } else { Point::ZERO };
+        let shift = question.shift();
         Self { find: find.clone(), frames, is_loop, shift, bounds, began }
     }
 

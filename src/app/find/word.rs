@@ -232,11 +232,16 @@ impl Writing {
             .font(FontId::proportional(20.0))
             .char_limit(MOST_CHARACTERS)
             .desired_width(f32::INFINITY);
-        let response = widgets::text_box(ui, "Word", edit).response;
+        let mut output = widgets::text_box(ui, "Word", edit);
+        let response = &output.response;
         // A dialog is laid out unseen at first, and takes no focus then.
         if self.is_new && !ui.is_sizing_pass() {
             self.is_new = false;
             response.request_focus();
+            // Typing replaces the last word.
+            let everything = egui::text::CCursorRange::select_all(&output.galley);
+            output.state.cursor.set_char_range(Some(everything));
+            output.state.store(ui.ctx(), response.id);
         }
         response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
     }

@@ -142,6 +142,17 @@ impl Question {
         }
     }
 
+    /// How far a find moves before it returns.
+    pub fn shift(&self) -> Point {
+        if let Goal::Cycle { shift, .. } = self.goal { shift } else { Point::ZERO }
+    }
+
+    /// Whether so few finds are wanted that someone will look at each. They should differ widely.
+    pub fn is_for_browsing(&self) -> bool {
+        const FEW: usize = 100;
+        self.count <= FEW
+    }
+
     /// Where a find's cells can be. It may reach over the edge of a board.
     pub fn reach(&self) -> Rect {
         match self.goal {

@@ -10,9 +10,6 @@ use super::{
 };
 use crate::life::{Cells, Point};
 
-/// Someone who wants no more finds than this will look at each one, so they should differ widely.
-const FEW_ENOUGH_TO_BROWSE: usize = 100;
-
 pub struct Solving {
     solver: Solver,
     /// The cells that a find may have.
@@ -54,7 +51,7 @@ impl Solving {
             && finds.is_full()
         {
             self.require_better_than(worst, question.prefer);
-        } else if is_new && question.count <= FEW_ENOUGH_TO_BROWSE {
+        } else if is_new && question.is_for_browsing() {
             self.solver.start_afresh();
         }
         Status::Unfinished

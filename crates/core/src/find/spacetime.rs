@@ -1,10 +1,12 @@
 //! A question as the solver sees it: a variable for each cell in each generation.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use super::{
     question::{Goal, Prefer, Question},
-    solver::{Cellwork, Habit, Literal, Solver, Step, Table, Variable},
+    solver::{Cellwork, Literal, Solver, Step, Table, Team, Variable},
     symmetric::{Orientation, Symmetric},
 };
 use crate::life::{Point, Rect, Rule, Topology};
@@ -29,7 +31,7 @@ pub fn pose(question: &Question) -> (Solver, Vec<(Point, Variable)>) {
     cellwork.sweep = spacetime.sweep();
 
     let table = Table::new(|square| lives(&question.rule, square, |offset| offset));
-    let mut solver = Solver::new(table, cellwork, habits_for(question), question.seed);
+    let mut solver = Solver::new(table, cellwork, team_for(question), question.seed);
     for (cells, is_alive) in [(&question.alive, true), (&question.dead, false)] {
         for (cell, _) in cells.iter() {
             solver.require(&[spacetime.at(0, cell).is(is_alive)]);
@@ -47,13 +49,11 @@ pub fn pose(question: &Question) -> (Solver, Vec<(Point, Variable)>) {
     (solver, places.into_iter().map(|cell| (cell, spacetime.at(0, cell))).collect())
 }
 
-/// The team that does best on this kind of question.
-fn habits_for(question: &Question) -> [Habit; 2] {
+fn team_for(question: &Question) -> Team {
     match question.goal {
-        _ if question.prefer != Prefer::Any => [Habit::Thorough, Habit::Hopeful],
-        Goal::Cycle { shift: Point::ZERO, .. } => [Habit::Thorough, Habit::Hopeful],
-        Goal::Cycle { .. } => [Habit::Hopeful, Habit::Methodical],
-        _ => [Habit::Hopeful, Habit::Contrary],
+        _ if question.prefer != Prefer::Any || !question.is_for_browsing() => Team::Provers,
+        Goal::Cycle { .. } => Team::Mixed,
+        _ => Team::Finders,
     }
 }
 
@@ -109,10 +109,30 @@ impl<'a> Spacetime<'a> {
     fn places(&self, region: Rect) -> Vec<Point> {
         let topology = self.question.topology;
         let mut cells: Vec<_> = region.points().filter_map(|it| topology.resolve(it)).collect();
-        let is_wide = region.width > region.height;
+        let is_wide = self.sweeps_sideways();
         cells.sort_unstable_by_key(|&Point { x, y }| if is_wide { (x, y) } else { (y, x) });
         cells.dedup();
         cells
+    }
+
+    /// Whether the sweep goes a column at a time, and not a row. Short lines go wrong soonest.
+    fn sweeps_sideways(&self) -> bool {
+        let Rect { width, height, .. } = self.question.region;
+        let shift = self.question.shift();
+        match self.symmetric {
+            Symmetric::LeftRight => width > 2 * height,
+            Symmetric::TopBottom => 2 * width > height,
+            _ if width == height => shift.x.abs() > shift.y.abs(),
+            _ => width > height,
+        }
+    }
+
+    /// A place in the box, counted from the corner that a ship heads for. Its front says more
+    /// about the rest of it than its tail does.
+    fn seen_from_the_front(&self, place: Point) -> Point {
+        let shift = self.question.shift();
+        let turn = Orientation { swaps_axes: false, flips_x: shift.x > 0, flips_y: shift.y > 0 };
+        turn.apply_within(self.question.region, place)
     }
 
     /// The one cell that stands for all the mirror images of `cell`.
@@ -186,6 +206,7 @@ impl<'a> Spacetime<'a> {
         let mut cells = Vec::new();
         if let Goal::Cycle { .. } = self.question.goal {
             for place in self.places(self.question.region) {
+                let place = self.seen_from_the_front(place);
                 cells.extend(generations.clone().map(|generation| self.at(generation, place)));
             }
         } else {
@@ -195,14 +216,17 @@ impl<'a> Spacetime<'a> {
             }
         }
         // Mirror images share a variable, which keeps its first place.
-        let mut seen = std::collections::BTreeSet::new();
+        let mut seen = BTreeSet::new();
         cells.retain(|&cell| seen.insert(cell));
         cells
     }
 
     /// The statements that each cell of `region` is alive, in each of the first `generations`.
+    /// The region is seen from the front.
     fn each_alive(&self, region: Rect, generations: usize) -> Vec<Literal> {
-        let in_generation = |it| region.points().map(move |cell| self.at(it, cell).is(true));
+        let in_generation = |it| {
+            region.points().map(move |cell| self.at(it, self.seen_from_the_front(cell)).is(true))
+        };
         (0..generations).flat_map(in_generation).collect()
     }
 
@@ -218,7 +242,7 @@ impl<'a> Spacetime<'a> {
         }
         let [top, _, left, _] = region.sides();
         let mut sides = [(top, Point::new(0, 1)), (left, Point::new(1, 0))];
-        if region.width > region.height {
+        if self.sweeps_sideways() {
             // The side that the sweep starts from comes first.
             sides.reverse();
         }

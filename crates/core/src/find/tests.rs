@@ -279,6 +279,9 @@ proptest! {
         prop_assert_eq!(best(question.clone(), Prefer::Fewest), populations().min());
         prop_assert_eq!(best(question.clone(), Prefer::Most), populations().max());
         let expected = identities(&question, expected.into_iter());
+        // Another team of solvers answers when only a few finds are wanted.
+        let few = solve(Question { count: 20, ..question.clone() });
+        prop_assert_eq!(few.finds().len(), expected.len().min(20));
         let found = all(question.clone());
         prop_assert_eq!(found.len(), expected.len());
         prop_assert_eq!(identities(&question, found.into_iter()), expected);

@@ -1,4 +1,4 @@
-//! How a solver guesses. No one way suits all questions, so a team has two.
+//! Which values a learner guesses. No one way suits all questions.
 
 use super::literal::{Literal, Variable};
 
@@ -14,9 +14,6 @@ pub enum Habit {
     Contrary,
     /// Guesses what each cell was last, and restarts often. That suits proofs.
     Thorough,
-    /// Goes through the cells in a fixed order and tries each alive, as lifesrc does. It found c/3
-    /// ships several times as soon as the others.
-    Methodical,
 }
 
 impl Habit {
@@ -25,7 +22,7 @@ impl Habit {
         match self {
             Self::Thorough => 100,
             Self::Contrary => 300,
-            Self::Hopeful | Self::Methodical => 1000,
+            Self::Hopeful => 1000,
         }
     }
 }
@@ -63,7 +60,6 @@ impl Hunches {
         variable.is(match self.habit {
             Habit::Hopeful | Habit::Contrary => self.best[variable.index()],
             Habit::Thorough => self.last[variable.index()],
-            Habit::Methodical => true,
         })
     }
 

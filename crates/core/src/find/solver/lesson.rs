@@ -5,12 +5,11 @@
 //! that this one and the older ones cannot all hold.
 
 use super::{
-    clauses::Clauses,
+    beliefs::Beliefs,
     literal::{Literal, Variable},
     order::Order,
-    steps::Steps,
     table::each_slot,
-    trail::{Reason, Trail},
+    trail::Reason,
 };
 
 /// How long a chain of reasons is followed to show that a literal adds nothing to a lesson.
@@ -43,13 +42,6 @@ pub struct Analyst {
     levels: u64,
 }
 
-/// Where reasons are looked up.
-pub struct Evidence<'a> {
-    pub trail: &'a mut Trail,
-    pub steps: &'a Steps,
-    pub clauses: &'a mut Clauses,
-}
-
 impl Analyst {
     pub fn add_variable(&mut self) {
         self.marks.push(Mark::None);
@@ -58,20 +50,20 @@ impl Analyst {
     pub fn analyse(
         &mut self,
         conflict: Reason,
-        evidence: &mut Evidence,
+        beliefs: &mut Beliefs,
         order: &mut Order,
     ) -> Lesson {
-        let mut literals = self.trace_back(conflict, evidence, order);
+        let mut literals = self.trace_back(conflict, beliefs, order);
 
-        let bit = |literal: &Literal| level_bit(evidence.trail.level_of(literal.variable()));
+        let bit = |literal: &Literal| level_bit(beliefs.trail.level_of(literal.variable()));
         self.levels = literals.iter().map(bit).fold(0, |levels, bit| levels | bit);
         let first = literals[0];
-        literals.retain(|&it| it == first || !self.follows(it.variable(), evidence, DEEPEST_CHAIN));
+        literals.retain(|&it| it == first || !self.follows(it.variable(), beliefs, DEEPEST_CHAIN));
         for variable in self.marked.drain(..) {
             self.marks[variable.index()] = Mark::None;
         }
 
-        let level = |literal: &Literal| evidence.trail.level_of(literal.variable());
+        let level = |literal: &Literal| beliefs.trail.level_of(literal.variable());
         literals.sort_by_key(|literal| std::cmp::Reverse(level(literal)));
         let glue = literals.chunk_by(|one, other| level(one) == level(other)).count() as u32;
         Lesson { literals, glue }
@@ -81,20 +73,20 @@ impl Analyst {
     fn trace_back(
         &mut self,
         conflict: Reason,
-        evidence: &mut Evidence,
+        beliefs: &mut Beliefs,
         order: &mut Order,
     ) -> Vec<Literal> {
         let mut literals = Vec::with_capacity(64);
         let mut blamed_at_this_level = 0;
-        let mut place = evidence.trail.literals.len();
+        let mut place = beliefs.trail.literals.len();
         let mut reason = conflict;
         let mut deduced = None;
         loop {
             if let Reason::Clause(clause) = reason {
-                evidence.clauses.note_use(clause);
+                beliefs.clauses.note_use(clause);
             }
-            self.push_causes(reason, deduced, evidence);
-            let trail = &*evidence.trail;
+            self.push_causes(reason, deduced, beliefs);
+            let trail = &beliefs.trail;
             while let Some(cause) = self.causes.pop() {
                 let level = trail.level_of(cause);
                 if level == 0 || self.is_blamed(cause) {
@@ -123,21 +115,21 @@ impl Analyst {
     }
 
     /// Whether the variable's value follows from the lesson's other literals.
-    fn follows(&mut self, variable: Variable, evidence: &mut Evidence, depth: u32) -> bool {
-        let reason = evidence.trail.reasons[variable.index()];
-        let is_at_foreign_level = self.levels & level_bit(evidence.trail.level_of(variable)) == 0;
+    fn follows(&mut self, variable: Variable, beliefs: &mut Beliefs, depth: u32) -> bool {
+        let reason = beliefs.trail.reasons[variable.index()];
+        let is_at_foreign_level = self.levels & level_bit(beliefs.trail.level_of(variable)) == 0;
         if reason == Reason::None || is_at_foreign_level || depth == 0 {
             return false;
         }
         let bottom = self.causes.len();
-        self.push_causes(reason, Some(variable), evidence);
+        self.push_causes(reason, Some(variable), beliefs);
         let all_follow = (bottom..self.causes.len()).all(|place| {
             let cause = self.causes[place];
-            if evidence.trail.level_of(cause) == 0 {
+            if beliefs.trail.level_of(cause) == 0 {
                 return true;
             }
             if self.marks[cause.index()] == Mark::None {
-                let follows = self.follows(cause, evidence, depth - 1);
+                let follows = self.follows(cause, beliefs, depth - 1);
                 self.mark(cause, if follows { Mark::Blamed } else { Mark::Independent });
             }
             self.is_blamed(cause)
@@ -147,26 +139,26 @@ impl Analyst {
     }
 
     /// Pushes the variables that `reason` rests on.
-    fn push_causes(&mut self, reason: Reason, deduced: Option<Variable>, evidence: &mut Evidence) {
+    fn push_causes(&mut self, reason: Reason, deduced: Option<Variable>, beliefs: &mut Beliefs) {
         match reason {
             Reason::None => {}
             Reason::Clause(clause) => {
-                let variables = evidence.clauses.literals(clause).iter().map(|it| it.variable());
+                let variables = beliefs.clauses.literals(clause).iter().map(|it| it.variable());
                 self.causes.extend(variables.filter(|&variable| Some(variable) != deduced));
             }
             Reason::Cells { step, slots } => {
-                let cells = evidence.steps.cells(step);
+                let cells = beliefs.steps.cells(step);
                 self.causes.extend(each_slot(slots).map(|slot| cells[slot]));
             }
             Reason::Step { step, knowledge } => {
                 let is_blamed = |cell| self.is_blamed(cell);
                 let slots =
-                    evidence.steps.blame(step, knowledge, deduced, evidence.trail, is_blamed);
+                    beliefs.steps.blame(step, knowledge, deduced, &beliefs.trail, is_blamed);
                 let reason = Reason::Cells { step, slots };
                 if let Some(deduced) = deduced {
-                    evidence.trail.reasons[deduced.index()] = reason;
+                    beliefs.trail.reasons[deduced.index()] = reason;
                 }
-                self.push_causes(reason, deduced, evidence);
+                self.push_causes(reason, deduced, beliefs);
             }
         }
     }

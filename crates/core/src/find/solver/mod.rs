@@ -6,35 +6,41 @@
 //!
 //! | File      | Holds                                                   |
 //! |-----------|---------------------------------------------------------|
-//! | `member`  | the loop: guess, deduce, and learn from a contradiction |
-//! | `trail`   | the present beliefs and their reasons                   |
+//! | `learner` | the loop: guess, deduce, and learn from a contradiction |
+//! | `plodder` | the same loop without learning                          |
+//! | `beliefs` | the `trail` of what holds at present, and its reasons   |
 //! | `steps`   | deduction from the rule, by the `table`                 |
 //! | `clauses` | deduction from everything else                          |
 //! | `lesson`  | from a contradiction to a new clause                    |
-//! | `order`   | which variable to guess next                            |
-//! | `habit`   | which value to guess                                    |
+//! | `order`   | which variable a learner guesses next                   |
+//! | `habit`   | which value it guesses                                  |
 //!
-//! A [`Solver`] is a team of two members with different habits. They work in rounds, on two cores if
+//! A [`Solver`] is a team of two members that work differently. They work in rounds, on two cores if
 //! there are two, and swap their best lessons between rounds. The result never depends on which of
 //! them is quicker, so a seed gives the same finds everywhere.
 
+mod beliefs;
 mod clauses;
 mod habit;
+mod learner;
 mod lesson;
 mod literal;
 mod member;
 mod order;
+mod plodder;
 mod steps;
 mod table;
 mod trail;
 
 use crate::life::Random;
 
-pub use habit::Habit;
+use habit::Habit;
+use learner::Learner;
 use lesson::Lesson;
 pub use literal::{Literal, Variable};
 pub use member::Answer;
 use member::Member;
+use plodder::Plodder;
 pub use steps::Step;
 use steps::Steps;
 pub use table::Table;
@@ -65,8 +71,19 @@ impl Cellwork {
     }
 }
 
+/// Which two members work on a question.
+#[derive(Clone, Copy)]
+pub enum Team {
+    /// For finding one of many solutions, as most patterns have parents.
+    Finders,
+    /// For proving that there are no more solutions, or no better ones.
+    Provers,
+    /// A learner and a plodder, for finding an oscillator or a ship.
+    Mixed,
+}
+
 pub struct Solver {
-    members: [Member; 2],
+    members: [Box<dyn Member>; 2],
     /// For each member, the other's lessons that it has yet to read.
     inboxes: [Vec<Lesson>; 2],
     /// The member that found the last solution.
@@ -77,10 +94,16 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(table: Table, cellwork: Cellwork, habits: [Habit; 2], seed: u64) -> Self {
+    pub fn new(table: Table, cellwork: Cellwork, team: Team, seed: u64) -> Self {
         let variables = cellwork.variables as usize;
         let steps = Steps::new(table, cellwork.steps, variables);
-        let members = habits.map(|habit| Member::new(steps.clone(), variables, habit));
+        let learner = |habit| Box::new(Learner::new(steps.clone(), variables, habit));
+        let plodder = || Box::new(Plodder::new(steps.clone(), variables, &cellwork.sweep));
+        let members: [Box<dyn Member>; 2] = match team {
+            Team::Finders => [learner(Habit::Hopeful), learner(Habit::Contrary)],
+            Team::Provers => [learner(Habit::Thorough), learner(Habit::Hopeful)],
+            Team::Mixed => [learner(Habit::Hopeful), plodder()],
+        };
         let mut solver = Self {
             members,
             inboxes: Default::default(),
@@ -124,8 +147,8 @@ impl Solver {
         } else {
             rayon::join(|| first.work(effort, to_first), || second.work(effort, to_second))
         };
-        to_first.append(&mut second.news);
-        to_second.append(&mut first.news);
+        to_first.extend(second.take_news());
+        to_second.extend(first.take_news());
 
         self.round = (2 * effort).min(LONGEST_ROUND);
         self.finder = match answers {
@@ -140,16 +163,16 @@ impl Solver {
 
     /// The variable's value in the solution that [`Self::work`] has just found.
     pub fn value(&self, variable: Variable) -> bool {
-        self.members[self.finder].trail.value(variable)
+        self.members[self.finder].value(variable)
     }
 
     /// The value that the first member has given the variable most recently.
     pub fn leaning(&self, variable: Variable) -> bool {
-        self.members[0].leaning(variable)
+        self.members[0].value(variable)
     }
 
     /// How many dead ends have been met and ruled out.
     pub fn contradictions(&self) -> u64 {
-        self.members.iter().map(|member| member.contradictions).sum()
+        self.members.iter().map(|member| member.contradictions()).sum()
     }
 }

@@ -11,8 +11,6 @@ const ABSENT: u32 = u32::MAX;
 
 #[derive(Clone)]
 pub struct Order {
-    /// Whether contradictions leave the order as it is.
-    is_fixed: bool,
     activity: Vec<f64>,
     /// What taking part in a contradiction adds. It grows, so that old contradictions fade.
     reward: f64,
@@ -22,11 +20,13 @@ pub struct Order {
     places: Vec<u32>,
 }
 
-impl Order {
-    pub fn new(is_fixed: bool) -> Self {
-        Self { is_fixed, activity: Vec::new(), reward: 1.0, heap: Vec::new(), places: Vec::new() }
+impl Default for Order {
+    fn default() -> Self {
+        Self { activity: Vec::new(), reward: 1.0, heap: Vec::new(), places: Vec::new() }
     }
+}
 
+impl Order {
     pub fn add_variable(&mut self, variable: Variable) {
         self.activity.push(0.0);
         self.places.push(ABSENT);
@@ -48,9 +48,6 @@ impl Order {
     }
 
     pub fn reward(&mut self, variable: Variable) {
-        if self.is_fixed {
-            return;
-        }
         self.activity[variable.index()] += self.reward;
         let place = self.places[variable.index()];
         if place != ABSENT {
@@ -60,9 +57,6 @@ impl Order {
 
     /// Makes all the rewards so far worth a little less.
     pub fn fade(&mut self) {
-        if self.is_fixed {
-            return;
-        }
         self.reward /= MEMORY;
         if self.reward > LARGEST_ACTIVITY {
             self.reward /= LARGEST_ACTIVITY;
