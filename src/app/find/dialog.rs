@@ -279,7 +279,7 @@ fn draw(ui: &Ui, stage: &Stage, search: &Searching, film: Option<&Film>) {
             ui.request_repaint();
         }
     } else {
-        if search.is_working() {
+        if search.is_working() && !theme::is_calm(ui.ctx()) {
             stage.fill(&search.findings.glimpse, theme::HOVERED);
         }
         stage.fill(target, theme::SELECTED);

@@ -271,6 +271,7 @@ impl Writing {
         }
         if let Some(Ok(search)) = &self.search
             && search.is_working()
+            && !theme::is_calm(ui.ctx())
         {
             stage.fill(&search.findings.glimpse, theme::CONTROL);
         }
