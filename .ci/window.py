@@ -203,14 +203,15 @@ def solves_the_puzzle(window: Window) -> None:
 
 def wanders(window: Window) -> None:
     window.press("Wanderers")
+    window.until("the opening scene", lambda state: state["running"] and state["population"] == 100)
+    window.press("Clear")
+    window.drag(window.cell(10, 15), window.cell(13, 15))
+    window.xdotool("mousemove", 150, 20)
     window.expect("one wanderer", lambda shot: 0 < shot.cells().width < 40)
     before = window.still().cells()
     window.keys("space", "space", "space")
     after = window.still().cells()
-    assert (
-        after.width < 40
-        and 60 < max(abs(after.left - before.left), abs(after.top - before.top)) < 90
-    )
+    assert after.width < 40 and 45 < after.left - before.left < 75
 
 
 def comes_back_after_a_kill(binary: str, environment: Mapping[str, str]) -> None:

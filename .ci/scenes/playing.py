@@ -44,11 +44,13 @@ def plays_each_mode_and_keeps_the_record(visitor: Visitor) -> None:
     tab.keys("Enter")
     tab.expect("a full board", generation=7, population=64, running=False)
     tab.click("Wanderers")
-    tab.expect("a wanderer", mode="wander", population=1)
+    tab.expect("the opening scene", mode="wander", population=100, running=True)
+    tab.keys("r")
+    tab.expect("its start", generation=0, running=False)
     tab.keys("Space", "Space")
-    tab.expect("two steps", generation=2, population=1)
+    tab.expect("two steps", generation=2, population=100)
     tab.reload()
-    tab.expect("the wanderer again", mode="wander", generation=2)
+    tab.expect("the wanderers again", mode="wander", generation=2)
     records = json.loads(tab.stored()["window-1/progress.json"])["records"]
     assert records == {"8": {"fewest_cells": 8, "most_steps": 7}}, records
 

@@ -95,6 +95,9 @@ fn under_the_board(
     }
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if document.built_in.is_none() {
+                panel.icon_button(ui, Action::Share);
+            }
             if challenge.has_parts() {
                 panel.icon_button(ui, Action::Fit);
             } else {

@@ -184,7 +184,7 @@ fn assert_the_board_is_sound(game: &Game) {
     assert_eq!(start.rule(), snapshot.rule());
     assert_eq!(start.topology(), snapshot.topology());
     if let Some(challenge) = &game.document().challenge {
-        assert!(start.cells(challenge.area).unwrap().population() <= challenge.budget);
+        assert!(challenge.score(&challenge.drawn(start)) <= challenge.budget);
     }
 }
 

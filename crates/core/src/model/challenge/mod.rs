@@ -148,8 +148,7 @@ impl Challenge {
         /// The empty cells that are left round the new piece, where the area has room for them.
         const ELBOW_ROOM: [i64; 2] = [2, 0];
         let piece = stock.part.piece();
-        let mut taken: Vec<Rect> = self.pieces(drawn).iter().map(Piece::bounds).collect();
-        taken.extend(self.fixed.iter().map(|(cell, _)| Rect::spanning(cell, cell)));
+        let taken: Vec<Rect> = self.pieces(drawn).iter().map(Piece::bounds).collect();
 
         let size = piece.bounds();
         let centred = size.offset_to_centre(self.area);
@@ -159,7 +158,8 @@ impl Challenge {
             let is_free = |&corner: &Point| {
                 let place = size.translated(corner);
                 let touches = |other: &Rect| other.intersection(place.grown(room)).is_some();
-                self.area.encloses(place) && !taken.iter().any(touches)
+                let is_on_given_cells = !self.fixed.clipped(place.grown(room)).is_empty();
+                self.area.encloses(place) && !is_on_given_cells && !taken.iter().any(touches)
             };
             self.area.points().filter(is_free).min_by_key(distance)
         })?;
