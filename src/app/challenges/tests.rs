@@ -282,7 +282,8 @@ fn a_challenge_has_few_controls_and_all_are_on_the_screen() {
             let most = if challenge.has_parts() { 18 } else { 9 };
             assert!(controls.len() <= most, "{title}: {controls:?}");
             assert!(controls.iter().all(|(_, place)| screen.contains_rect(*place)), "{title}");
-            assert!(ui.game().get::<BoardArea>().rect.height() > 440.0, "{title}");
+            // Even on a phone, the board is at least as high as the screen is wide.
+            assert!(ui.game().get::<BoardArea>().rect.height() >= 390.0, "{title}");
         }
     }
 }

@@ -14,6 +14,7 @@ fn the_game_runs_without_wanderers_and_leaves_their_board_alone() {
     let data = tempfile::tempdir().unwrap();
     let mut whole = Game::launched(default(), data.path());
     whole.run(Request::SetMode(Mode::Wander));
+    whole.run(lifelab_core::model::Edit::Clear);
     whole.stroke(&[(1, 1)]);
     drop(whole);
 
@@ -32,7 +33,7 @@ fn the_game_runs_without_wanderers_and_leaves_their_board_alone() {
     drop(ui);
 
     let whole = Game::launched(default(), data.path());
-    assert_eq!(whole.document_of(Mode::Wander).current.population(), 2);
+    assert_eq!(whole.document_of(Mode::Wander).current.population(), 1);
 }
 
 #[test]
