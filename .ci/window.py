@@ -29,9 +29,7 @@ def is_column(shot: Screenshot) -> bool:
 
 
 def opens_running(window: Window) -> None:
-    first = window.expect(
-        "a colourful soup", lambda s: len({s.at(spot) for spot in s.lit()}) > 5
-    )
+    first = window.expect("a colourful soup", lambda s: len({s.at(spot) for spot in s.lit()}) > 5)
     window.expect("the soup change", lambda shot: shot.lit() != first.lit())
     window.press("Clear")
     window.expect("an empty board", lambda shot: not shot.lit())
@@ -57,29 +55,20 @@ def draws_and_steps(window: Window) -> None:
 
 def zooms_and_pans(window: Window) -> None:
     before = window.still().cells()
-    window.xdotool(
-        "mousemove", *before.centre, "click", "--repeat", 2, 4, "mousemove", 500, 200
-    )
+    window.xdotool("mousemove", *before.centre, "click", "--repeat", 2, 4, "mousemove", 500, 200)
     window.expect("larger cells", lambda shot: shot.cells().width > 1.4 * before.width)
     zoomed = window.still().cells()
-    assert abs(zoomed.centre[0] - before.centre[0]) < 6, (
-        "the zoom was not about the pointer"
-    )
+    assert abs(zoomed.centre[0] - before.centre[0]) < 6, "the zoom was not about the pointer"
     window.drag((500, 200), (400, 260), button=3)
     panned = window.still().cells()
-    assert (
-        abs(panned.left - zoomed.left + 100) <= 2
-        and abs(panned.top - zoomed.top - 60) <= 2
-    )
+    assert abs(panned.left - zoomed.left + 100) <= 2 and abs(panned.top - zoomed.top - 60) <= 2
 
 
 def selects_copies_turns_pastes_and_undoes(window: Window) -> None:
     before = window.still()
     box = before.cells()
     window.xdotool("keydown", "shift")
-    window.drag(
-        (box.left + 8, box.centre[1]), (box.left + box.width - 8, box.centre[1])
-    )
+    window.drag((box.left + 8, box.centre[1]), (box.left + box.width - 8, box.centre[1]))
     window.xdotool("keyup", "shift")
     window.keys("ctrl+c")
     window.still()
@@ -91,14 +80,7 @@ def selects_copies_turns_pastes_and_undoes(window: Window) -> None:
     window.expect(
         "an upright copy",
         lambda s: all(
-            len(
-                [
-                    1
-                    for x, y in s.lit()
-                    if x > 950 and abs(y - 300 - row * pitch) < pitch / 2
-                ]
-            )
-            > 50
+            len([1 for x, y in s.lit() if x > 950 and abs(y - 300 - row * pitch) < pitch / 2]) > 50
             for row in (-1, 0, 1)
         ),
     )
@@ -124,9 +106,7 @@ def loses_no_keys_round_a_dialog(window: Window) -> None:
     window.until("the search", lambda state: names(state).count("Load") == 1)
     window.press("Load")
     window.xdotool("key", "--delay", 0, "F1", "Escape", "space", "space")
-    window.until(
-        "two steps", lambda it: (it["name"], it["generation"]) == ("Thunderbird", 2)
-    )
+    window.until("two steps", lambda it: (it["name"], it["generation"]) == ("Thunderbird", 2))
     window.press("Time")
     window.xdotool("mousemove", *window.find("Go to").centre, "sleep", 0.3, "click", 1)
     window.xdotool("key", "--delay", 0, "7", "ctrl+a", "4", "0", "Return", "space")
@@ -149,17 +129,13 @@ def builds_a_period_90_stream(window: Window) -> None:
     window.click(window.cell(57, 6))
     window.keys("Escape", "Left", "period", "comma", "Escape", "4")
     window.xdotool("mousemove", *window.cell(72, 58))
-    window.until(
-        "the forecast", lambda state: "then: Oscillator, period 90" in str(state)
-    )
+    window.until("the forecast", lambda state: "then: Oscillator, period 90" in str(state))
     window.click(window.cell(72, 58))
     window.keys("Escape", "ctrl+a")
     window.press("Keep", "Name")
     window.xdotool("type", "Ninety")
     window.keys("Return")
-    window.until(
-        "the pattern kept", lambda state: "Kept Ninety" in (state["notice"] or "")
-    )
+    window.until("the pattern kept", lambda state: "Kept Ninety" in (state["notice"] or ""))
     window.press("Export", "GIF", "Loop one period", "Save it")
     window.still()
     window.xdotool("key", "ctrl+a", "type", "ninety")
@@ -177,9 +153,7 @@ def writes_a_word(window: Window) -> None:
         lambda s: any("spell it" in (w["name"] or "") for w in s["widgets"]),
     )
     window.press("Put it on the board", "Start")
-    state = window.until(
-        "the word", lambda state: "There it is" in (state["notice"] or "")
-    )
+    state = window.until("the word", lambda state: "There it is" in (state["notice"] or ""))
     assert state["generation"] == 2, state
 
 
@@ -192,13 +166,9 @@ def solves_the_puzzle(window: Window) -> None:
     window.find("Try again")
     # Beside the middle of each cell, where its step is written, and above the card.
     spots = [window.cell(x + 0.3, y) for x in range(8) for y in range(6)]
-    window.expect(
-        "a full board", lambda shot: all(is_lit(shot.at(spot)) for spot in spots)
-    )
+    window.expect("a full board", lambda shot: all(is_lit(shot.at(spot)) for spot in spots))
     full = window.still()
-    assert len({full.at(spot) for spot in spots}) == 8, (
-        "eight steps should have eight colours"
-    )
+    assert len({full.at(spot) for spot in spots}) == 8, "eight steps should have eight colours"
 
 
 def wanders(window: Window) -> None:
@@ -217,12 +187,8 @@ def wanders(window: Window) -> None:
 def comes_back_after_a_kill(binary: str, environment: Mapping[str, str]) -> None:
     with Window(binary, environment) as window:
         window.expect("the wanderer again", lambda shot: 0 < shot.cells().width < 40)
-        progress = json.loads(
-            (window.home / "lifelab/window-1/progress.json").read_text()
-        )
-        assert progress["records"] == {"8": {"fewest_cells": 8, "most_steps": 7}}, (
-            progress
-        )
+        progress = json.loads((window.home / "lifelab/window-1/progress.json").read_text())
+        assert progress["records"] == {"8": {"fewest_cells": 8, "most_steps": 7}}, progress
         window.xdotool(
             "search",
             "--name",
@@ -236,9 +202,7 @@ def comes_back_after_a_kill(binary: str, environment: Mapping[str, str]) -> None
             "sleep",
             1,
         )
-        window.xdotool(
-            "search", "--name", "Lifelab", "windowmap", "windowsize", 1280, 720
-        )
+        window.xdotool("search", "--name", "Lifelab", "windowmap", "windowsize", 1280, 720)
         window.expect(
             "the window survive shrinking and hiding",
             lambda shot: 0 < shot.cells().width < 40,
@@ -284,28 +248,20 @@ def runs_while_hidden_and_saves_when_interrupted(binary: str) -> None:
 def fits_under_a_window_manager_and_asks_before_losing_work(binary: str) -> None:
     with (
         x_server() as display,
-        subprocess.Popen(
-            ["openbox"], env=display, stdout=subprocess.DEVNULL
-        ) as manager,
+        subprocess.Popen(["openbox"], env=display, stdout=subprocess.DEVNULL) as manager,
     ):
         try:
             # Where the data folder should be, so that nothing can be saved.
             Path(display["XDG_DATA_HOME"], "lifelab").touch()
             time.sleep(1)
             with Window(binary, display) as window:
-                window.until(
-                    "a smaller window", lambda state: state["board"][3] < HEIGHT - 30
-                )
-                shell = window.xdotool(
-                    "getactivewindow", "getwindowgeometry", "--shell"
-                )
+                window.until("a smaller window", lambda state: state["board"][3] < HEIGHT - 30)
+                shell = window.xdotool("getactivewindow", "getwindowgeometry", "--shell")
                 assert int(shell.partition("HEIGHT=")[2].split()[0]) < HEIGHT, shell
                 window.drag((700, 300), (800, 300))
                 window.keys("alt+F4")
                 left, top = window.find("Quit anyway").centre
-                window.xdotool(
-                    "getactivewindow", "mousemove", "--window", "%1", left, top
-                )
+                window.xdotool("getactivewindow", "mousemove", "--window", "%1", left, top)
                 window.xdotool("sleep", 0.3, "click", 1)
                 assert window.process.wait(timeout=30) == 0, window.log.read_text()
         finally:

@@ -509,7 +509,7 @@ fn the_rules_are_a_click_away() {
 
 #[test]
 fn on_a_phone_a_long_status_is_shown_whole_and_moves_nothing() {
-    let mut ui = Ui::phone(Game::with("Block"));
+    let mut ui = Ui::of(Game::with("Block"), 340.0, 700.0);
     ui.wait_for("Still life");
     let transport = ui.control("Start").rect();
     let foot_of_board = ui.game().get::<BoardArea>().rect.max.y;
@@ -517,7 +517,7 @@ fn on_a_phone_a_long_status_is_shown_whole_and_moves_nothing() {
     ui.game().choose("R-pentomino");
     ui.wait_for("some of them flying away");
     let status = ui.place_of("some of them flying away");
-    assert!(status.right() <= 390.0 && status.height() > 20.0, "it is not on two rows: {status}");
+    assert!(status.right() <= 340.0 && status.height() > 20.0, "it is not on two rows: {status}");
     assert_eq!(ui.control("Start").rect(), transport);
     assert_eq!(ui.game().get::<BoardArea>().rect.max.y, foot_of_board);
 }
