@@ -11,8 +11,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from player import TIMEOUT
 from playwright.sync_api import expect
-from tab import TIMEOUT, Tab, Visitor, texts
+from tab import Tab, Visitor, texts
 
 from scenes.touching import PHONE, Hand
 

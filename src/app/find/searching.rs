@@ -114,7 +114,7 @@ impl Searching {
         } else {
             format!("{tried} dead ends ruled out")
         };
-        let fewest = finds.first().filter(|_| question.prefer == Prefer::Fewest);
+        let fewest = if question.prefer == Prefer::Fewest { finds.first() } else { None };
         let fewest = fewest.map(|find| counted(find.cells.population(), "cell"));
         let found = counted(finds.len() as u64, "find");
 

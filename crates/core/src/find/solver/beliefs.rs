@@ -58,7 +58,9 @@ impl Beliefs {
         match open[..] {
             [] => self.is_impossible = true,
             [only] => self.trail.believe(only, Reason::None),
-            _ => _ = self.clauses.add(&open, glue),
+            _ => {
+                self.clauses.add(&open, glue);
+            }
         }
     }
 
