@@ -14,8 +14,9 @@ use crate::app::{
     ui::{Panel, arrangement::Presentation, theme, widgets},
 };
 
-/// A longer answer scrolls, so that the board keeps its place.
-const ANSWER_HEIGHT: f32 = 58.0;
+/// The answer's box is this much higher than a button. A longer answer scrolls, so that the board
+/// keeps its place.
+const ROOM_FOR_MORE_LINES: f32 = 32.0;
 
 /// Opens a task of an assignment that is listed.
 #[derive(Event)]
@@ -91,8 +92,9 @@ fn answer_box(ui: &mut Ui, page: &mut Page, ask: Ask, place: &TaskPlace) {
         }
         _ => edit.hint_text("Your answer"),
     };
-    let scroll = egui::ScrollArea::vertical().max_height(ANSWER_HEIGHT);
-    scroll.min_scrolled_height(ANSWER_HEIGHT).show(ui, |ui| {
+    let height = widgets::height(ui) + ROOM_FOR_MORE_LINES;
+    let scroll = egui::ScrollArea::vertical().max_height(height);
+    scroll.min_scrolled_height(height).show(ui, |ui| {
         widgets::text_box(ui, "Your answer", edit);
     });
     page.answer.set(answer);

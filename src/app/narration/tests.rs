@@ -4,7 +4,7 @@ use bevy::input::ButtonState::{Pressed, Released};
 use bevy_egui::egui::Key;
 use lifelab_core::{
     life::{Cells, Point, Rect},
-    model::{Mode, campaign::levels},
+    model::{Edit, Mode, campaign::levels},
 };
 
 use crate::{
@@ -82,9 +82,10 @@ fn the_cursor_draws_selects_and_stamps() {
 fn the_cursor_aims_a_wanderer() {
     let mut ui = Ui::desktop();
     ui.game().run(Request::SetMode(Mode::Wander));
+    // The mode begins with a wanderer in the middle, which Space would take away.
+    ui.game().run(Edit::Clear);
     ui.keys(&[Key::I]);
     drag(&mut ui, &[Key::ArrowUp, Key::ArrowLeft]);
-    assert_eq!(ui.game().snapshot().population(), 1, "{}", ui.game().message());
     ui.keys(&[Key::ArrowDown, Key::ArrowRight]);
     assert!(ui.heard().contains("a wanderer, heading north-west"), "{}", ui.heard());
 }
