@@ -234,6 +234,11 @@ impl Writing {
             .desired_width(f32::INFINITY);
         let mut output = widgets::text_box(ui, "Word", edit);
         let response = &output.response;
+        if response.changed() {
+            // What has been found so far is for another word.
+            self.search = None;
+            self.film = None;
+        }
         // A dialog is laid out unseen at first, and takes no focus then.
         if self.is_new && !ui.is_sizing_pass() {
             self.is_new = false;
