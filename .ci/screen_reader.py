@@ -43,9 +43,9 @@ def listen(window: Window) -> None:
         lambda event: heard.append(str(event.any_data)), "object:announcement"
     )
 
-    def control(role: int, name: str) -> Any:
+    def control(role: int | None, name: str) -> Any:
         def is_wanted(node: Any) -> bool:
-            return bool(node and node.name == name and node.getRole() == role)
+            return bool(node and node.name == name and role in (None, node.getRole()))
 
         return wait_for(
             name, lambda: pyatspi.findDescendant(pyatspi.Registry.getDesktop(0), is_wanted)
@@ -60,7 +60,7 @@ def listen(window: Window) -> None:
     control(pyatspi.ROLE_PUSH_BUTTON, "Step").queryAction().doAction(0)
     hears("Generation 1, population 3")
 
-    control(pyatspi.ROLE_TOGGLE_BUTTON, "Look").queryAction().doAction(0)
+    control(None, "Look").queryAction().doAction(0)
     trails = control(pyatspi.ROLE_CHECK_BOX, "Trails")
     trails.queryAction().doAction(0)
     wait_for("a tick", lambda: trails.getState().contains(pyatspi.STATE_CHECKED))

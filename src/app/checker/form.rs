@@ -86,13 +86,17 @@ impl Form {
         });
         ui.horizontal_wrapped(|ui| {
             ui.weak("It prints one generation in");
-            ui.add(DragValue::new(&mut self.every).range(1..=MAX_GENERATIONS));
+            widgets::number(ui, "Interval", &mut self.every, 1..=MAX_GENERATIONS);
             ui.weak("up to");
             let last = DragValue::new(&mut self.generations).range(THE_END..=MAX_GENERATIONS);
-            ui.add(last.custom_formatter(|last, _| match last as u64 {
-                THE_END => "any".into(),
-                last => last.to_string(),
-            }))
+            widgets::number_box(
+                ui,
+                "Last generation",
+                last.custom_formatter(|last, _| match last as u64 {
+                    THE_END => "any".into(),
+                    last => last.to_string(),
+                }),
+            )
             .on_hover_text("The generation that the printout has to reach, or 0 for any");
         });
         widgets::checkbox(ui, &mut self.is_strict, "In the homework's format").on_hover_text(

@@ -151,11 +151,19 @@ impl Form {
         }
         if self.kind != ExportKind::Png && !self.framing.is_loop {
             widgets::row(ui, "The next", |ui| {
-                ui.add(DragValue::new(&mut self.generations).range(1..=MAX_GENERATIONS))
-                    .on_hover_text("How many generations to run on from this one");
+                widgets::number_box(
+                    ui,
+                    "Generations to run",
+                    DragValue::new(&mut self.generations).range(1..=MAX_GENERATIONS),
+                )
+                .on_hover_text("How many generations to run on from this one");
                 ui.weak("generations, every");
-                ui.add(DragValue::new(&mut self.every).range(1..=self.generations))
-                    .on_hover_text("Take one generation in this many");
+                widgets::number_box(
+                    ui,
+                    "Interval",
+                    DragValue::new(&mut self.every).range(1..=self.generations),
+                )
+                .on_hover_text("Take one generation in this many");
             });
         }
     }

@@ -95,5 +95,6 @@ fn tab(ui: &Ui, page: &Page, place: egui::Rect, is_on_show: bool) -> Response {
     let top = place.center_top();
     painter.text(top + vec2(0.0, ICON_DROP), Align2::CENTER_CENTER, page.icon, ICON_FONT, ink);
     painter.text(top + vec2(0.0, TITLE_DROP), Align2::CENTER_CENTER, page.title, TITLE_FONT, ink);
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_toggled(is_on_show.into()));
     widgets::named(response, page.title).on_hover_text(page.tip)
 }

@@ -181,8 +181,14 @@ pub fn stepper(
 
 /// A whole number, which can be typed, dragged, or changed with the arrow keys.
 pub fn number(ui: &mut Ui, name: &str, value: &mut u64, range: std::ops::RangeInclusive<u64>) {
-    let response = ui.add(egui::DragValue::new(value).range(range)).on_hover_text(name);
+    number_box(ui, name, egui::DragValue::new(value).range(range)).on_hover_text(name);
+}
+
+/// Adds a box for a number, and gives it its name.
+pub fn number_box(ui: &mut Ui, name: &str, number: egui::DragValue<'_>) -> Response {
+    let response = ui.add(number);
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
 }
 
 /// A box for one line of text, which the caller keeps.
