@@ -146,8 +146,9 @@ class Player(ABC):
     def drop_file(self, name: str, content: str) -> None:
         self.evaluate(f"""(() => {{
             const drop = new Event('drop', {{ bubbles: true, cancelable: true }});
-            const files = [new File([{json.dumps(content)}], {json.dumps(name)})];
-            drop.dataTransfer = {{ files, items: [] }};
+            const file = new File([{json.dumps(content)}], {json.dumps(name)});
+            const item = {{ getAsFile: () => file, webkitGetAsEntry: () => null }};
+            drop.dataTransfer = {{ items: [item] }};
             document.querySelector('canvas').dispatchEvent(drop);
         }})()""")
 
