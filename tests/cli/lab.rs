@@ -31,7 +31,8 @@ fn identify_gives_the_known_values() {
     });
     let blinker = json!({
         "kind": "oscillator", "since": 0, "period": 2, "apgcode": "xp2_7", "name": "Blinker",
-        "heat": 4.0, "volatility": 0.8, "mod": 1, "min_population": 3, "max_population": 3
+        "heat": 4.0, "volatility": 0.8, "mod": 1, "min_population": 3, "max_population": 3,
+        "cell_periods": {"1": 1, "2": 4}
     });
     let acorn =
         json!({"kind": "settles", "since": 5206, "population": 633, "period": 2, "name": "Acorn"});
@@ -68,7 +69,7 @@ fn identify_answers_in_words() {
     assert_eq!(
         printed("identify pentadecathlon"),
         "Oscillator, period 15\napgcode: xp15_4r4z4r4\nname: Pentadecathlon\n\
-         population: 12 to 40\nheat: 22.4\nvolatility: 1\nmod: 15\n"
+         population: 12 to 40\nheat: 22.4\nvolatility: 1\nmod: 15\ncells: 80 of period 15\n"
     );
     assert!(
         printed("identify r-pentomino").starts_with("Settles at generation 1,103 with 116 cells\n")

@@ -121,18 +121,30 @@ fn a_run_at_top_speed_matches_a_jump_to_the_same_generation() {
 
 #[test]
 fn cancelling_a_jump_leaves_a_valid_generation() {
-    let mut game = Game::on(Topology::Torus(Size::fixed(8, 8)));
+    // On this torus a glider takes millions of generations to come back, so the jump goes on.
+    let mut game = Game::on(Topology::Torus(Size::fixed(1021, 1019)));
     game.choose("Glider");
     game.send(GoTo(u64::MAX));
     game.until(|game| reached(game) > 0);
     game.run(Request::Cancel);
     assert!(game.snapshot().generation() > 0);
-    // On this torus, a glider is back where it began every 32 generations.
     let mut control = Game::on(game.snapshot().topology());
     control.choose("Glider");
-    control.run(GoTo(game.snapshot().generation() % 32));
+    control.run(GoTo(game.snapshot().generation()));
     assert_eq!(game.cells(), control.cells());
     assert_eq!(game.message(), "");
+}
+
+#[test]
+fn a_board_that_repeats_reaches_any_generation() {
+    let mut game = Game::on(Topology::Torus(Size::fixed(8, 8)));
+    game.choose("Glider");
+    let start = game.cells();
+    // On this torus, a glider is back where it began every 32 generations.
+    game.run(GoTo(1 << 50));
+    assert_eq!(game.snapshot().generation(), 1 << 50);
+    assert_eq!(game.cells(), start);
+    assert!(game.snapshot().universe().unwrap().ages_known());
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::life::census;
 /// The objects that a pattern settles into.
 ///
 /// ```
-/// # use lifelab_core as lifelab;
+/// # use lifelab_core::api as lifelab;
 /// let census = lifelab::Pattern::built_in("R-pentomino")?.census(10_000)?;
 /// assert!(census.is_settled());
 /// assert_eq!(census.generation(), 1103);

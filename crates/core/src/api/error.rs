@@ -5,7 +5,7 @@ use std::fmt;
 /// Bad input, or a limit that was reached. The message says what is wrong and where.
 ///
 /// ```
-/// # use lifelab_core as lifelab;
+/// # use lifelab_core::api as lifelab;
 /// let error = "B9/S23".parse::<lifelab::Rule>().unwrap_err();
 /// assert!(error.to_string().contains("B9/S23"));
 /// ```

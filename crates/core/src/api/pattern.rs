@@ -19,7 +19,7 @@ use crate::{
 /// memory with the original until one of them changes. The default is an empty plane under Life.
 ///
 /// ```
-/// # use lifelab_core as lifelab;
+/// # use lifelab_core::api as lifelab;
 /// use lifelab::{Format, Pattern};
 ///
 /// let mut glider: Pattern = "x = 3, y = 3\nbo$2bo$3o!".parse()?;
@@ -89,7 +89,7 @@ impl Pattern {
     /// that ends in a symmetry, as in `k_abc/D8_1`, gives that symmetric soup.
     ///
     /// ```
-    /// # use lifelab_core as lifelab;
+    /// # use lifelab_core::api as lifelab;
     /// let census = lifelab::Pattern::soup("k_lifelab4").census(10_000)?;
     /// let names: Vec<_> = census.objects().iter().filter_map(|object| object.name()).collect();
     /// assert_eq!(names, ["Boat", "Pond"]);
@@ -129,7 +129,7 @@ impl Pattern {
     /// Follows another rule from now on. Cells in states that it lacks are dropped.
     ///
     /// ```
-    /// # use lifelab_core as lifelab;
+    /// # use lifelab_core::api as lifelab;
     /// let mut pair: lifelab::Pattern = "2o!".parse()?;
     /// pair.set_rule(&"B2/S".parse()?)?;
     /// pair.advance(1)?;
@@ -168,7 +168,7 @@ impl Pattern {
     /// Sets one cell. Fails if it is beyond the board or the plane, or the rule lacks the state.
     ///
     /// ```
-    /// # use lifelab_core as lifelab;
+    /// # use lifelab_core::api as lifelab;
     /// let mut blinker = lifelab::Pattern::default();
     /// for x in -1..=1 {
     ///     blinker.set_state(x, 0, 1)?;
@@ -201,7 +201,7 @@ impl Pattern {
     /// large the pattern is.
     ///
     /// ```
-    /// # use lifelab_core as lifelab;
+    /// # use lifelab_core::api as lifelab;
     /// use lifelab::{Bounds, Pattern};
     ///
     /// let mut gun = Pattern::built_in("Glider gun")?;
@@ -251,7 +251,7 @@ impl Pattern {
     /// Super the verdict is about the live cells, whatever marks they leave.
     ///
     /// ```
-    /// # use lifelab_core as lifelab;
+    /// # use lifelab_core::api as lifelab;
     /// use lifelab::{Kind, Pattern};
     ///
     /// let free: Pattern = "x = 3, y = 3, rule = LifeHistory\n.A$2.A$3A!".parse()?;

@@ -16,7 +16,7 @@ use crate::{
 /// pattern's bounds grown by a margin. On a bounded board it is the board.
 ///
 /// ```
-/// # use lifelab_core as lifelab;
+/// # use lifelab_core::api as lifelab;
 /// use std::time::Duration;
 ///
 /// use lifelab::{Answer, Pattern, Question};
@@ -58,7 +58,7 @@ impl Question {
     /// `lifelab find cycle` takes, and `"C1"` asks for none.
     ///
     /// ```
-    /// # use lifelab_core as lifelab;
+    /// # use lifelab_core::api as lifelab;
     /// use lifelab::{Question, Rule};
     ///
     /// let blinking = Question::cycle(&Rule::default(), (4, 4), 2, (0, 0), "C1");

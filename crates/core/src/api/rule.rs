@@ -9,7 +9,7 @@ use crate::life;
 /// way, and its default is Life.
 ///
 /// ```
-/// # use lifelab_core as lifelab;
+/// # use lifelab_core::api as lifelab;
 /// use lifelab::Rule;
 ///
 /// let rule: Rule = "HighLife".parse()?;

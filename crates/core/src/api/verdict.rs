@@ -7,7 +7,7 @@ use crate::life::{self, Verdict as Inner};
 /// What a pattern is, or turns into. It prints as `lifelab identify` does.
 ///
 /// ```
-/// # use lifelab_core as lifelab;
+/// # use lifelab_core::api as lifelab;
 /// use lifelab::{Kind, Pattern};
 ///
 /// let verdict = "bo$2bo$3o!".parse::<Pattern>()?.identify(100)?;

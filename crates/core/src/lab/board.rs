@@ -7,7 +7,7 @@ use std::{fmt, io};
 /// It prints a live cell as `o` and an empty one as `+`. Positions are (row, column), from 0.
 ///
 /// ```
-/// # use lifelab_core as lifelab;
+/// # use lifelab_core::lab::board as lifelab;
 /// use lifelab::Board;
 ///
 /// let mut blinker = Board::new(&[

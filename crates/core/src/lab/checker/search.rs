@@ -319,7 +319,9 @@ impl<'a> Search<'a> {
                 continue;
             }
             let marking = Marking::new(self.task, &candidate.printout, candidate.height).await?;
-            let finding = marking.finding(merit.has_fixed_symbols).await?;
+            // Wrong boards that are all one symbol may have the usual two the other way round.
+            let is_wrong_and_uniform = !merit.passes && !candidate.printout.is_varied;
+            let finding = marking.finding(merit.has_fixed_symbols || is_wrong_and_uniform).await?;
             if let Some(doubt) = self.doubt(candidate, &marking, &finding) {
                 first_doubt.get_or_insert(doubt);
                 continue;
