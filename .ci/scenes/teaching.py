@@ -137,6 +137,8 @@ def runs_a_week(visitor: Visitor) -> None:
             session.send("Input.dispatchDragEvent", event)
         sees(teacher, "3 pupils, 1 handed in more than once, 1 file not marked")
 
+    # The dialog has grown, and takes a few frames to move back to the middle.
+    teacher.frames(6)
     table = teacher.downloaded("Export CSV")[1].decode("utf-8-sig")
     rows = [row for row in csv.DictReader(io.StringIO(table)) if row["status"] == "marked"]
     assert {row["pupil"]: row["stars"] for row in rows} == {
