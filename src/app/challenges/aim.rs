@@ -241,14 +241,10 @@ fn paths(pen: &Pen, outlook: &Outlook) {
     }
 }
 
-/// A boat is its own mirror image, so it takes gliders from two sides. This gives the side that is
-/// nearest to facing some glider's path, or both if neither faces one.
+/// Of the sides on which a piece takes gliders, the one that is nearest to facing some glider's
+/// path. If none faces one, all of them.
 fn likeliest_ways(piece: &Piece, outlook: &Outlook) -> Vec<Piece> {
-    let corner = piece.bounds().top_left();
-    let mut ways: Vec<Piece> =
-        piece.part.orientations().iter().map(|way| way.translated(corner)).collect();
-    ways.retain(|way| way.cells == piece.cells);
-
+    let mut ways = piece.ways();
     let miss = |way: &Piece| {
         let entry = way.entry?;
         let facing = outlook.paths.iter().filter(|path| path.lane.heading == entry.heading);

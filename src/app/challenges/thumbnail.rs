@@ -54,7 +54,10 @@ impl<'a> Thumbnail<'a> {
     pub fn cells(&self, cells: &Cells, ink: Color32) {
         let gap = if self.pitch >= SMALLEST_WITH_GAP { 0.5 } else { 0.0 };
         for (cell, _) in cells.iter().take(MOST_CELLS) {
-            self.painter.rect_filled(self.square(cell).shrink(gap), 0.15 * self.pitch, ink);
+            // However large the scene is, a cell covers at least one point.
+            let size = egui::Vec2::splat((self.pitch - 2.0 * gap).max(1.0));
+            let square = egui::Rect::from_center_size(self.square(cell).center(), size);
+            self.painter.rect_filled(square, 0.15 * self.pitch, ink);
         }
     }
 

@@ -3,7 +3,8 @@
 
 use super::{
     Challenge, Goal,
-    gliders::{Path, extend_paths, gliders_in},
+    gliders::{Lane, Path, extend_paths, gliders_in},
+    parts::Piece,
 };
 use crate::{
     life::{Cells, Engine, EngineOptions, Error, Point, Progress, Rect, Rule},
@@ -61,7 +62,30 @@ impl Challenge {
             board.advance(1, OPTIONS, progress).await?;
         }
         paths.retain(|path| path.length >= SHORTEST_PATH);
+        if self.has_parts() {
+            self.leave_out_debris(&mut paths, start, &start.cells(Rect::PLANE)?);
+        }
         Ok(paths)
+    }
+
+    /// A crash may throw out gliders of its own, whose paths would look like progress. So the only
+    /// paths that are kept are those from what is given, and those that leave a part by its exit.
+    fn leave_out_debris(&self, paths: &mut Vec<Path>, start: &Snapshot, now: &Cells) {
+        /// A gun's gliders come free within this many cells of it.
+        const MUZZLE: i64 = 4;
+        let given = now.outside(&now.clipped(self.area)).bounds();
+        let pieces = self.pieces(&self.drawn(start));
+        let ways = pieces.iter().flat_map(Piece::ways);
+        let mut lanes: Vec<Lane> = ways.filter_map(|way| way.exit).collect();
+        lanes.extend(gliders_in(&self.fixed).iter().map(|glider| glider.lane));
+
+        paths.retain(|path| {
+            let Point { x, y } = path.lane.through;
+            let first_cell = Point::new(x / 2, y / 2);
+            let is_near_given = given.is_some_and(|given| given.grown(MUZZLE).contains(first_cell));
+            let is_given = is_near_given && !self.area.contains(first_cell);
+            is_given || lanes.iter().any(|lane| lane.is_same_as(path.lane))
+        });
     }
 }
 

@@ -168,6 +168,14 @@ impl Piece {
         }
     }
 
+    /// Each way round that has these very cells. A boat is its own mirror image, so it has two, and
+    /// takes gliders from two sides.
+    pub fn ways(&self) -> Vec<Self> {
+        let corner = self.bounds().top_left();
+        let all = self.part.orientations().into_iter().map(|way| way.translated(corner));
+        all.filter(|way| way.cells == self.cells).collect()
+    }
+
     /// The piece turned or flipped, with its corner at (0, 0).
     fn transformed(&self, symmetry: Symmetry) -> Self {
         let turned = Self {

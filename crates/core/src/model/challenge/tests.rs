@@ -100,3 +100,14 @@ fn a_wrong_list_of_parts_is_quoted() {
         assert!(why.contains(&line), "{why}");
     }
 }
+
+#[test]
+fn the_outlook_has_the_paths_of_a_route_and_none_from_a_crash() {
+    let level = crate::model::campaign::find("About turn").unwrap();
+    let paths = |drawn: &Cells| {
+        let start = level.document().with_drawing(drawn).start;
+        finish(level.challenge.outlook(&start, &Progress::default())).unwrap().paths.len()
+    };
+    assert_eq!(paths(&level.challenge.solution), 3);
+    assert_eq!(paths(&Cells::drawn(".oo/o.o/.o.").translated(Point::new(18, 17))), 1);
+}
