@@ -384,3 +384,12 @@ fn a_day_of_last_week_can_be_played_and_keeps_its_stars() {
     ui.click(&["More puzzles"]);
     assert!(ui.has("1 day in a row"));
 }
+
+#[test]
+fn an_unsolved_drawing_is_still_there_after_leaving() {
+    let mut ui = challenge("Never say die");
+    draw(&mut ui, &[(0, 0), (1, 0)]);
+    ui.click(&["Leave", "Challenges", "Never say die"]);
+    ui.settle();
+    assert_eq!(drawn(&mut ui), Cells::drawn("oo"));
+}

@@ -1,11 +1,13 @@
 //! The earlier tries at the challenge on show. Choosing one puts it back on the board.
 
+use std::collections::HashMap;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 use lifelab_core::{
     life::Cells,
-    model::{BoardId, BuiltIn, Challenge, Edit},
+    model::{BoardId, BuiltIn, Challenge, Document, Edit},
 };
 
 use super::{Attempt, marks::GIVEN, thumbnail::Thumbnail, tile};
@@ -15,7 +17,7 @@ use crate::{
         progress::PlayerProgress,
         ui::{Panel, theme, widgets},
     },
-    play::Grid,
+    play::{Grid, Request},
 };
 
 /// The oldest tries are forgotten beyond this many.
@@ -32,6 +34,11 @@ pub(super) struct Tries {
     board: Option<BoardId>,
     /// The oldest comes first.
     list: Vec<Try>,
+    /// The title of the built-in challenge on show, and what is drawn on it now.
+    title: Option<String>,
+    drawn: Cells,
+    /// The drawing and the tries of each challenge that was left, by its title.
+    left: HashMap<String, (Cells, Vec<Try>)>,
 }
 
 struct Try {
@@ -47,19 +54,27 @@ fn remember(
     attempt: Res<Attempt>,
     progress: Res<PlayerProgress>,
     mut tries: ResMut<Tries>,
+    mut requests: MessageWriter<Request>,
 ) {
     let document = grid.document();
     let Some(challenge) = &document.challenge else { return };
     let won_with = |score| format!("Solved with {}", challenge.counted(score));
 
     if tries.board != Some(document.id) {
-        *tries = Tries { board: Some(document.id), list: Vec::new() };
+        let unfinished = tries.turn_to(document);
+        let is_blank = challenge.drawn(&document.start).is_empty();
+        if is_blank && !unfinished.is_empty() && !challenge.is_guided {
+            let stamp =
+                Edit::Stamp { erased: Cells::default(), cells: unfinished, is_borrowed: false };
+            requests.write(stamp.into());
+        }
         if let Some(BuiltIn::Challenge(title)) = &document.built_in
             && let Some(win) = progress.wins.get(title)
         {
             tries.add(Try { drawn: win.drawing(), is_won: true, words: won_with(win.cells) });
         }
     }
+    tries.drawn = challenge.drawn(&document.start);
     if let Some(Ok(judgement)) = attempt.ending(document) {
         let words = match &judgement.failure {
             Some(failure) => failure.why.clone(),
@@ -74,6 +89,23 @@ fn remember(
 }
 
 impl Tries {
+    /// Puts away the work on the last challenge, and takes out the tries at the one in `document`.
+    /// Gives what was drawn on that one when it was left.
+    fn turn_to(&mut self, document: &Document) -> Cells {
+        let drawn = std::mem::take(&mut self.drawn);
+        let list = std::mem::take(&mut self.list);
+        if let Some(title) = self.title.take() {
+            self.left.insert(title, (drawn, list));
+        }
+        self.board = Some(document.id);
+
+        let Some(BuiltIn::Challenge(title)) = &document.built_in else { return Cells::default() };
+        let (unfinished, list) = self.left.remove(title).unwrap_or_default();
+        self.title = Some(title.clone());
+        self.list = list;
+        unfinished
+    }
+
     fn add(&mut self, new: Try) {
         if new.drawn.is_empty() || self.list.iter().any(|old| old.drawn == new.drawn) {
             return;

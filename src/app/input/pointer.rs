@@ -10,7 +10,7 @@ use lifelab_core::{life, life::Point, model::Snapshot, paint::Subject};
 use super::controls::{Controls, Pencil, Tool};
 use crate::{
     app::{board_area::BoardArea, camera::View, layout::Layout},
-    play::{Editor, EditorRequest, Grid, PlaybackRequest},
+    play::{Editor, EditorRequest, Grid, Notice, PlaybackRequest, Severity},
 };
 
 const ZOOM_PER_WHEEL_LINE: f64 = 1.25;
@@ -300,6 +300,12 @@ fn take_piece(cell: Point, controls: &mut Controls) -> Drag {
     let document = controls.grid.document();
     let Some(challenge) = &document.challenge else { return Drag::Pan };
     let pieces = challenge.pieces(&challenge.drawn(&document.start));
+
+    if pieces.is_empty() && challenge.area.contains(cell) {
+        let words = "Here you build with whole parts. Choose one in the tray, and then drag it";
+        controls.send(Notice::new(Severity::Info, words));
+        return Drag::Pan;
+    }
 
     let reach = (REACH_PIXELS / controls.view.zoom()) as i64;
     let distance = |place: &life::Rect| {

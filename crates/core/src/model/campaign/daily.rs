@@ -74,7 +74,7 @@ pub fn level(date: Date) -> Level {
         "Draw what becomes the yellow picture in one generation, with nothing left over.".into(),
         format!("Lifelab challenge: area={} budget={} par={par} proved", frame(&picture), par + SLACK),
         format!("Lifelab goal: becomes 1 {}", level_file::listed(&picture)),
-        "Lifelab hint: Begin at a tip of the picture, where the fewest squares can help. Then prefer squares that touch several yellow ones.".into(),
+        "Lifelab hint: An empty yellow square needs exactly three neighbours, and one that you draw on needs only two. Begin at a tip of the picture, and prefer squares that touch several yellow ones. Get every tick first, and then save cells.".into(),
         format!("Lifelab solution: {}", level_file::listed(&answer)),
         "Lifelab moral: No parent has fewer cells. There is a new puzzle every day, and they grow harder from Monday to Sunday.".into(),
     ];

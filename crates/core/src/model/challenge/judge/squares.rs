@@ -29,7 +29,7 @@ impl Trial<'_> {
             _ if empty.is_empty() => Ruling::met(at),
             _ if taken > 0 => {
                 let why = format!(
-                    "This was the nearest: {taken} of the {} rings were taken",
+                    "This was the nearest, with {taken} of the {} rings taken",
                     targets.len()
                 );
                 Ruling::blamed(at, why, empty)
