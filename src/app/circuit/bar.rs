@@ -89,9 +89,14 @@ pub(super) fn flip_on_click(panel: &mut Panel, response: Response, bit: &Bit) {
 fn lamps(ui: &mut Ui, group: &Group) {
     if group.is_number() {
         number(ui, number_text(group));
-        let digits: String =
-            group.bits.iter().map(|bit| if bit.is_on { '1' } else { '0' }).collect();
-        ui.add(egui::Label::new(RichText::new(digits).monospace().color(theme::WARNING)).extend());
+        // On a phone the binary digits would take a line from the board.
+        if !theme::is_for_fingers(ui) {
+            let digits: String =
+                group.bits.iter().map(|bit| if bit.is_on { '1' } else { '0' }).collect();
+            ui.add(
+                egui::Label::new(RichText::new(digits).monospace().color(theme::WARNING)).extend(),
+            );
+        }
         return;
     }
     let bit = &group.bits[0];

@@ -15,6 +15,8 @@ use crate::app::{
 const MIN_LAMP_SIDE: f32 = 14.0;
 /// Below this many pixels a cell, a small circuit's switches would cover each other.
 const MIN_ZOOM_FOR_BUTTONS: f32 = 0.16;
+/// The same for the larger buttons that fingers need.
+const MIN_ZOOM_FOR_FINGERS: f32 = 0.5;
 /// Below this, so would their names.
 const MIN_ZOOM_FOR_NAMES: f32 = 0.04;
 /// A lit square of Life in Life is solid while it is narrower than this many points…
@@ -105,6 +107,8 @@ pub fn show_switches(
     let view = panel.view.clone();
     let pen = Pen::new(root, &view, screen.palette);
     let notes = panel.grid.document().notes.clone();
+    let min_zoom =
+        if theme::is_for_fingers(root) { MIN_ZOOM_FOR_FINGERS } else { MIN_ZOOM_FOR_BUTTONS };
     for bit in shown.readings.switches.iter().flat_map(|group| &group.bits) {
         let Some(switch) = notes.console.switches.get(bit.index) else { continue };
         let place = pen.rect(switch.area().grown(1)).expand(2.0);
@@ -114,7 +118,7 @@ pub fn show_switches(
         pen.painter.rect_stroke(place, 2, (1.0, pen.highlight()), StrokeKind::Outside);
 
         let corner = place.left_bottom() + vec2(-3.0, 3.0);
-        if pen.zoom() < MIN_ZOOM_FOR_BUTTONS {
+        if pen.zoom() < min_zoom {
             write_name(&pen, corner, Align2::RIGHT_CENTER, &bit.name);
             continue;
         }

@@ -21,21 +21,23 @@ use crate::{
 
 /// The share of the screen's height that the words may take before they scroll.
 const MAX_SHARE: f32 = 0.3;
+/// The same for the list of stops.
+const LIST_SHARE: f32 = 0.8;
 /// Below this width the words are smaller, and Next has only its icon.
 const NARROW: f32 = 480.0;
 const MAX_TYPED: usize = 10_000;
 const BUILD_WIDTH: f32 = 76.0;
 
 pub fn show(InMut(root): InMut<Ui>, mut panel: Panel, mut visit: ResMut<Visit>) {
-    let Visit { tour: Some(tour), typed, is_done, .. } = &mut *visit else { return };
+    let Visit { tour: Some(tour), typed, is_done, is_folded, .. } = &mut *visit else { return };
     let Some((at, stop)) = tour.at.zip(tour.stop()) else { return };
-    let is_crowded_out = Arrangement::of(root.ctx()) == Arrangement::RaisedSheet;
+    let is_crowded_out = *is_folded || Arrangement::of(root.ctx()) == Arrangement::RaisedSheet;
 
     // A panel remembers its height, so each stop has a panel of its own.
     let bar = egui::Panel::top(egui::Id::new(("tour", at, is_crowded_out)));
     bar.resizable(false).frame(theme::bar(12, 7)).show(root, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        ui.horizontal(|ui| heading(ui, &mut panel, tour, at, *is_done));
+        ui.horizontal(|ui| heading(ui, &mut panel, tour, at, *is_done, is_folded));
         if is_crowded_out {
             return;
         }
@@ -48,7 +50,14 @@ pub fn show(InMut(root): InMut<Ui>, mut panel: Panel, mut visit: ResMut<Visit>) 
     });
 }
 
-fn heading(ui: &mut Ui, panel: &mut Panel, tour: &Tour, at: usize, is_done: bool) {
+fn heading(
+    ui: &mut Ui,
+    panel: &mut Panel,
+    tour: &Tour,
+    at: usize,
+    is_done: bool,
+    is_folded: &mut bool,
+) {
     let is_narrow = ui.available_width() < NARROW;
     let is_bare = Arrangement::of(ui.ctx()) == Arrangement::Bare;
     let side = widgets::height(ui);
@@ -78,22 +87,37 @@ fn heading(ui: &mut Ui, panel: &mut Panel, tour: &Tour, at: usize, is_done: bool
         }
         list_of_stops(ui, panel, tour, at);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.add(egui::Label::new(RichText::new(&tour.stops[at].title).size(16.0)).truncate());
+            title(ui, &tour.stops[at].title, is_folded);
         });
     });
+}
+
+fn title(ui: &mut Ui, title: &str, is_folded: &mut bool) {
+    let icon = if *is_folded { icon::CARET_DOWN } else { icon::CARET_UP };
+    let tip =
+        if *is_folded { "Show the words" } else { "Hide the words, to see more of the board" };
+    let button = Button::new(RichText::new(format!("{title} {icon}")).size(16.0));
+    let response = widgets::named(ui.add(button.frame(false).truncate()), title);
+    if response.on_hover_text(tip).clicked() {
+        *is_folded = !*is_folded;
+    }
 }
 
 fn list_of_stops(ui: &mut Ui, panel: &mut Panel, tour: &Tour, at: usize) {
     let button = ui.add(Button::new(format!("{} of {}", at + 1, tour.stops.len())).frame(false));
     let button = widgets::named(button, "All stops").on_hover_text("Go to any stop");
     egui::Popup::menu(&button).show(|ui| {
-        egui::ScrollArea::vertical().show(ui, |ui| {
-            for (index, stop) in tour.stops.iter().enumerate() {
-                if ui.selectable_label(index == at, &stop.title).clicked() {
-                    go_to(panel, index, None);
+        let height = ui.ctx().content_rect().height() * LIST_SHARE;
+        egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(
+            ui,
+            |ui| {
+                for (index, stop) in tour.stops.iter().enumerate() {
+                    if ui.selectable_label(index == at, &stop.title).clicked() {
+                        go_to(panel, index, None);
+                    }
                 }
-            }
-        });
+            },
+        );
     });
 }
 

@@ -40,6 +40,8 @@ struct Visit {
     typed: String,
     /// Whether the task has been done. It stays done when the visitor plays on.
     is_done: bool,
+    /// Whether the visitor has put the words away, to see more of the board.
+    is_folded: bool,
 }
 
 fn follow_board(grid: Res<Grid>, mut visit: ResMut<Visit>, mut page: ResMut<OpenPage>) {
@@ -53,7 +55,7 @@ fn follow_board(grid: Res<Grid>, mut visit: ResMut<Visit>, mut page: ResMut<Open
             page.is_raised = false;
         }
         let typed = if tour.is_some() { notes.comments.join("; ") } else { String::new() };
-        *visit = Visit { notes: notes.clone(), tour, typed, is_done: false };
+        *visit = Visit { notes: notes.clone(), tour, typed, ..default() };
     }
     if !visit.is_done
         && let Some(stop) = visit.tour.as_ref().and_then(Tour::stop)

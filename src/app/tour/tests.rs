@@ -32,7 +32,9 @@ fn a_switch_lights_the_lamp_and_the_task_is_done() {
 
     ui.click(&["Next stop"]);
     ui.wait_for("Two streams cancel");
-    assert!(!ui.says("Done"));
+    assert!(!ui.says("Done") && ui.says("both vanish"));
+    ui.click(&["Two streams cancel"]);
+    assert!(!ui.says("both vanish"));
     ui.click(&["End the tour"]);
     assert!(!ui.has("Next stop") && ui.has("A: off"));
 }
