@@ -393,3 +393,25 @@ fn an_unsolved_drawing_is_still_there_after_leaving() {
     ui.settle();
     assert_eq!(drawn(&mut ui), Cells::drawn("oo"));
 }
+
+#[test]
+fn the_samples_of_parts_pictures_and_fixed_cells_open_whole() {
+    let open = |text: &str| {
+        let mut game = Game::default();
+        game.run(open_text(text));
+        game.document().challenge.clone().expect("it is a challenge")
+    };
+    let parts = open(include_str!("../../../tests/samples/challenge-parts-1.rle"));
+    assert!(parts.has_parts());
+    assert_eq!(parts.goals.len(), 2);
+    assert_eq!(parts.score(&parts.solution), 2);
+
+    let picture = open(include_str!("../../../tests/samples/challenge-picture-1.rle"));
+    let (generations, cells) = picture.picture().unwrap();
+    assert_eq!(generations, 1);
+    assert_eq!(cells.len(), 3);
+    assert!(picture.is_proved);
+
+    let fixed = open(include_str!("../../../tests/samples/challenge-fixed-1.rle"));
+    assert_eq!(fixed.fixed.population(), 5);
+}

@@ -367,3 +367,13 @@ fn a_file_of_several_patterns_on_the_command_line_offers_a_choice() {
     ui.wait_for("Which pattern?");
     assert!(ui.has("Row") && ui.has("Square"));
 }
+
+#[test]
+fn a_version_1_circuit_opens_with_its_switch_and_its_lamp() {
+    let mut game = Game::default();
+    game.run(open_text(include_str!("../../../tests/samples/circuit-1.rle")));
+    let console = &game.document().notes.console;
+    assert_eq!(console.switches[0].name, "a");
+    assert_eq!(console.lamps[0].name, "y");
+    assert!(!console.wires.is_empty());
+}
