@@ -4,7 +4,7 @@
 //!
 //! 1. `limits` and `text` turn bytes into text.
 //! 2. `paste` takes off whatever a forum or an e-mail wrapped round the pattern.
-//! 3. The first of [`READERS`] that knows the format fills a `Draft`.
+//! 3. The first of `READERS` that knows the format fills a `Draft`.
 //! 4. The draft settles the rule, the board and the coordinates, in one way for all formats.
 
 mod apgcode;

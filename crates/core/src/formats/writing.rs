@@ -106,7 +106,7 @@ impl Format {
     }
 
     /// A format that keeps everything about `pattern` and can be read back. It does not unfold a
-    /// tree unless it has to. If neither RLE nor macrocell has room, [`write`] says so.
+    /// tree unless it has to. If neither RLE nor macrocell has room, [`write()`] says so.
     pub fn lossless_for(pattern: &Pattern) -> Self {
         let [first, second] = match pattern.shape {
             _ if pattern.wander.is_some() => return Self::Rle,

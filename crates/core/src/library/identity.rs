@@ -20,7 +20,7 @@ pub struct Identity {
 }
 
 impl Identity {
-    /// Like [`identify`], this gives what it has if it is cancelled or reaches a limit.
+    /// Like [`identify()`], this gives what it has if it is cancelled or reaches a limit.
     pub async fn of(
         universe: &Universe,
         max_generations: u64,

@@ -2,8 +2,8 @@
 //!
 //! | File          | Holds                                                              |
 //! |---------------|--------------------------------------------------------------------|
-//! | [`task`]      | one challenge or question, with its own copy of the board          |
-//! | [`hand_in`]   | a pupil's name, drawings and answers                               |
+//! | `task`      | one challenge or question, with its own copy of the board          |
+//! | `hand_in`   | a pupil's name, drawings and answers                               |
 //! | [`paper`]     | the files and links in which assignments and hand-ins travel       |
 //! | [`classwork`] | the assignments that a person has opened, and their work on each   |
 //! | [`weeks`]     | the assignments that come with Lifelab                             |

@@ -1,6 +1,6 @@
 //! A tour: a row of stops, each with a board, a few sentences and something to do.
 //!
-//! A tour is written as comment lines of a pattern file, which [`read`] describes. The board of each
+//! A tour is written as comment lines of a pattern file, which `read` describes. The board of each
 //! stop carries all those lines. So a tour goes on after a reload, and any stop can be shared.
 
 mod read;
