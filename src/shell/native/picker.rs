@@ -17,6 +17,7 @@ use crate::shell::{FileQuestion, Picked};
 pub struct Picker {
     question: FileQuestion,
     dialog: FileDialog,
+    has_opened: bool,
 }
 
 impl Picker {
@@ -40,17 +41,21 @@ impl Picker {
             None if question.wants_folder => dialog.pick_directory(),
             None => dialog.pick_file(),
         }
-        Self { question, dialog }
+        Self { question, dialog, has_opened: false }
     }
 
     /// Called in every frame until there is an answer.
     pub fn show(&mut self, ctx: &egui::Context) -> Picked {
         // The box for the file's name asks for the keyboard only once. Another dialog that is still
-        // closing would keep the keyboard from it, so this one waits.
-        if ctx.memory(|memory| memory.top_modal_layer().is_some()) {
+        // closing would keep the keyboard from it, and so would the click that asked for the file.
+        // So this dialog waits for both.
+        let is_under_dialog = ctx.memory(|memory| memory.top_modal_layer().is_some());
+        let is_opening_click = !self.has_opened && ctx.input(|input| input.pointer.any_click());
+        if is_under_dialog || is_opening_click {
             ctx.request_repaint();
             return Picked::NotYet;
         }
+        self.has_opened = true;
         let escaped = ctx.input(|input| input.key_pressed(egui::Key::Escape));
         if escaped || *self.dialog.update(ctx).state() == DialogState::Cancelled {
             return Picked::Nothing;
