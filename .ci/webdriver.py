@@ -79,9 +79,11 @@ class Window(Player):
 def on_a_display(command: list[str], home: str) -> Iterator[None]:
     """Runs a browser under Xvfb, and ends it and all its processes afterwards."""
     folders = {f"XDG_{kind}_HOME": f"{home}/{kind}" for kind in ("CACHE", "CONFIG", "DATA")}
+    # A session bus starts desktop services, which outlive the browser and mount things in `home`.
+    no_bus = {"DBUS_SESSION_BUS_ADDRESS": "disabled:"}
     process = subprocess.Popen(
         ["xvfb-run", "-a", "-s", "-screen 0 1280x900x24", *command],
-        env=os.environ | folders | {"HOME": home, "TMPDIR": home},
+        env=os.environ | folders | no_bus | {"HOME": home, "TMPDIR": home},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
         start_new_session=True,

@@ -2,9 +2,8 @@
 
 import random
 
+from quota import PLENTY, count_stored_bytes, leave_room, set_real_quota
 from tab import PLAIN_HOST, SAMPLES, Tab, Visitor, texts
-
-PLENTY = 100_000_000
 
 
 def keeps_two_tabs_apart(visitor: Visitor, url: str = "") -> None:
@@ -38,10 +37,12 @@ def keeps_two_sites_apart(visitor: Visitor) -> None:
 
 def says_when_storage_is_full_and_when_it_works_again(visitor: Visitor) -> None:
     tab = visitor.open_empty()
-    leave_room(tab, 50_000)
+    set_real_quota(tab, 1)
+    # Chromium goes by the room that it last found for half a minute.
+    tab.wait(31_000)
     open_large_soup(visitor, tab, 0)
     tab.expect_notice("storage is full")
-    leave_room(tab, PLENTY)
+    set_real_quota(tab, PLENTY)
     tab.click("Step")
     tab.expect_notice("works again")
     tab.reload()
@@ -58,26 +59,10 @@ def open_large_soup(visitor: Visitor, tab: Tab, seed: int) -> None:
     tab.expect("the soup", name=f"soup-{seed}", jobs=[])
 
 
-def leave_room(tab: Tab, room: int) -> None:
-    """Lets the database grow by only so many bytes, and has another site fill localStorage."""
-    tab.page.evaluate("""() => {
-        for (let size = 1 << 23; size; size >>= 1) {
-            try { localStorage[size] ??= 'x'.repeat(size); } catch {}
-        }
-    }""")
-    tab.evaluate("navigator.serviceWorker.ready.then(() => {})")
-    session = tab.page.context.new_cdp_session(tab.page)
-    origin = {"origin": tab.evaluate("origin")}
-    usage = session.send("Storage.getUsageAndQuota", origin)["usage"]
-    session.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": usage + room})
-    if room < PLENTY:
-        # Chromium goes by the room that it last found for half a minute.
-        tab.wait(31_000)
-
-
 def makes_room_for_a_drawing_among_large_runs(visitor: Visitor) -> None:
+    count_stored_bytes(visitor)
     tab = visitor.open_empty()
-    leave_room(tab, 900_000)
+    leave_room(tab, 500_000)
     for seed in range(6):
         open_large_soup(visitor, tab, seed)
         tab.click("Step")
@@ -93,11 +78,14 @@ def makes_room_for_a_drawing_among_large_runs(visitor: Visitor) -> None:
 
 
 def keeps_a_large_drawing_that_has_no_room_for_a_copy(visitor: Visitor) -> None:
+    count_stored_bytes(visitor)
     tab = visitor.open_empty()
     open_large_soup(visitor, tab, 0)
-    tab.keys("Control+a", "x", "Escape")
-    tab.click(tab.cell(*tab.middle_cell()))
-    population = tab.expect("the flipped soup", jobs=[])["population"]
+    tab.keys("Control+a")
+    selected = tab.expect("the selection", lambda state: "Keep" in texts(state))
+    tab.click("Fill")
+    filled = tab.expect("new cells", lambda it: it["population"] != selected["population"], jobs=[])
+    population = filled["population"]
     tab.reload()
     tab.expect("the large drawing", population=population, notice=None)
 
