@@ -344,6 +344,9 @@ fn adjust_selection(
         let mut corner = selection.region.top_left();
         if let Adjustment::Transform(_) = adjustment {
             corner = corner + corner_that_centres(new.frame, old.frame);
+            if let Some(challenge) = &document.challenge {
+                corner = corner + way_into(challenge.area, new.frame.translated(corner));
+            }
         }
         let (placed, edit) = Placed::at(corner, &new, mode, board)?;
         Ok(EditorResult::Placed(placed, edit, warning))
@@ -355,6 +358,13 @@ fn corner_that_centres(new: Rect, old: Rect) -> Point {
     // Division rounds towards zero, which brings four turns back to where they began.
     let shift = Point::new((old.width - new.width) / 2, (old.height - new.height) / 2);
     old.top_left() + shift
+}
+
+/// The shortest move that brings `frame` within `area`, if it fits there.
+fn way_into(area: Rect, frame: Rect) -> Point {
+    let x = frame.x.min(area.right() - frame.width).max(area.x);
+    let y = frame.y.min(area.bottom() - frame.height).max(area.y);
+    Point::new(x, y) - frame.top_left()
 }
 
 /// The adjusted cells, and perhaps a warning about them.

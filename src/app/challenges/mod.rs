@@ -26,6 +26,7 @@ use bevy::prelude::*;
 use lifelab_core::model::{
     BoardId, BuiltIn, Document,
     achievements::{Achievements, Find, Win},
+    attempts::Attempts,
     campaign::{self, Level, levels, tracks},
     challenge::Judgement,
 };
@@ -88,14 +89,16 @@ pub fn open_level(index: usize) -> Request {
     FileRequest::Open(levels()[index].document().into()).into()
 }
 
-/// The request that opens `level` with the player's best solution on it, ready to be watched again.
-/// A step of the lesson always opens empty, because drawing it is the lesson.
+/// The request that opens `level` with the player's unfinished drawing on it, or else with their best
+/// solution. A step of the lesson always opens empty, because drawing it is the lesson.
 fn reopen(level: &Level, achieved: &Achievements) -> Request {
+    let unfinished = achieved.attempts.get(&level.title).map(Attempts::unfinished);
+    let best = achieved.wins.get(&level.title).map(Win::drawing);
     let mut document = level.document();
-    if let Some(win) = achieved.wins.get(&level.title)
+    if let Some(drawing) = unfinished.filter(|cells| !cells.is_empty()).or(best)
         && !level.challenge.is_guided
     {
-        document = document.with_drawing(&win.drawing());
+        document = document.with_drawing(&drawing);
     }
     FileRequest::Open(document.into()).into()
 }

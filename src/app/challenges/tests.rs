@@ -24,7 +24,7 @@ use crate::{
             wait_for_autosave,
         },
     },
-    play::{EditorRequest, FileRequest, Request},
+    play::{Adjustment, EditorRequest, FileRequest, Request},
 };
 
 const TEACHERS_CHALLENGE: &str = include_str!("../../../tests/samples/challenge-1.rle");
@@ -386,12 +386,47 @@ fn a_day_of_last_week_can_be_played_and_keeps_its_stars() {
 }
 
 #[test]
-fn an_unsolved_drawing_is_still_there_after_leaving() {
-    let mut ui = challenge("Never say die");
-    draw(&mut ui, &[(0, 0), (1, 0)]);
-    ui.click(&["Leave", "Challenges", "Never say die"]);
-    ui.settle();
+fn an_unsolved_drawing_and_the_tries_are_still_there_after_a_restart() {
+    let data = tempfile::tempdir().unwrap();
+    let launch = || Ui::of(Game::launched(default(), data.path()), 1280.0, 720.0);
+    let mut ui = launch();
+    ui.click(&["Challenges", "Never say die"]);
+    draw(&mut ui, &[(0, 0)]);
+    ui.click(&["Start"]);
+    ui.wait_for("It died out");
+    ui.click(&["Try again"]);
+    draw(&mut ui, &[(1, 0)]);
+    ui.click(&["Leave"]);
+    drop(ui);
+
+    let mut ui = launch();
+    ui.click(&["Challenges", "Never say die"]);
     assert_eq!(drawn(&mut ui), Cells::drawn("oo"));
+    ui.click(&["Try 1"]);
+    assert_eq!(drawn(&mut ui), Cells::drawn("o"));
+}
+
+#[test]
+fn a_link_to_a_challenge_keeps_the_unfinished_drawing_as_a_try() {
+    let mut ui = challenge("Never say die");
+    let link = link_to(ui.game());
+    draw(&mut ui, &[(0, 0), (1, 0)]);
+    ui.game().run(open_text(&link));
+    draw(&mut ui, &[(3, 3)]);
+    ui.click(&["Try 1"]);
+    assert_eq!(drawn(&mut ui), Cells::drawn("oo"));
+}
+
+#[test]
+fn a_part_that_is_turned_at_the_edge_stays_in_the_frame() {
+    let mut ui = challenge("The mirror");
+    ui.click(&["Reflector"]);
+    let area = ui.game().document().challenge.as_ref().unwrap().area;
+    let to_the_edge = area.x - drawn(&mut ui).bounds().unwrap().x;
+    ui.game().run(EditorRequest::Adjust(Adjustment::Nudge(Point::new(to_the_edge, 0))));
+    let upright = drawn(&mut ui).normalised();
+    ui.click(&["Right"]);
+    assert_eq!(drawn(&mut ui).normalised(), upright.transformed(Symmetry::Clockwise).normalised());
 }
 
 #[test]

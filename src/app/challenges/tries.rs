@@ -1,13 +1,15 @@
 //! The earlier tries at the challenge on show. Choosing one puts it back on the board.
 
-use std::collections::HashMap;
-
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 use lifelab_core::{
     life::Cells,
-    model::{BoardId, BuiltIn, Challenge, Document, Edit},
+    model::{
+        BoardId, BuiltIn, Challenge, Document, Edit,
+        achievements::Achievements,
+        attempts::{Attempts, Try},
+    },
 };
 
 use super::{Attempt, marks::GIVEN, thumbnail::Thumbnail, tile};
@@ -17,11 +19,9 @@ use crate::{
         progress::PlayerProgress,
         ui::{Panel, theme, widgets},
     },
-    play::{Grid, Request},
+    play::Grid,
 };
 
-/// The oldest tries are forgotten beyond this many.
-const MOST_TRIES: usize = 12;
 /// The side of a try's picture, in points.
 const SIDE: f32 = 44.0;
 
@@ -32,93 +32,74 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(super) struct Tries {
     board: Option<BoardId>,
-    /// The oldest comes first.
-    list: Vec<Try>,
-    /// The title of the built-in challenge on show, and what is drawn on it now.
-    title: Option<String>,
+    /// What was drawn on that board in the last frame.
     drawn: Cells,
-    /// The drawing and the tries of each challenge that was left, by its title.
-    left: HashMap<String, (Cells, Vec<Try>)>,
+    attempts: Attempts,
 }
 
-struct Try {
-    drawn: Cells,
-    is_won: bool,
-    /// How it ended.
-    words: String,
-}
-
-/// Notes each try when its result shows. The player's best solution counts as the first.
+/// Notes each change to the drawing, and each try when its result shows.
 fn remember(
     grid: Res<Grid>,
     attempt: Res<Attempt>,
-    progress: Res<PlayerProgress>,
+    mut progress: ResMut<PlayerProgress>,
     mut tries: ResMut<Tries>,
-    mut requests: MessageWriter<Request>,
 ) {
     let document = grid.document();
-    let Some(challenge) = &document.challenge else { return };
-    let won_with = |score| format!("Solved with {}", challenge.counted(score));
+    let Some(challenge) = document.challenge.as_ref().filter(|it| !it.is_guided) else { return };
+    let drawn = challenge.drawn(&document.start);
 
     if tries.board != Some(document.id) {
-        let unfinished = tries.turn_to(document);
-        let is_blank = challenge.drawn(&document.start).is_empty();
-        if is_blank && !unfinished.is_empty() && !challenge.is_guided {
-            let stamp =
-                Edit::Stamp { erased: Cells::default(), cells: unfinished, is_borrowed: false };
-            requests.write(stamp.into());
-        }
-        if let Some(BuiltIn::Challenge(title)) = &document.built_in
-            && let Some(win) = progress.wins.get(title)
-        {
-            tries.add(Try { drawn: win.drawing(), is_won: true, words: won_with(win.cells) });
+        tries.board = Some(document.id);
+        tries.attempts = earlier_attempts(document, challenge, &progress);
+    } else if drawn != tries.drawn {
+        tries.attempts.set_unfinished(&drawn);
+    }
+    tries.drawn = drawn;
+
+    if let Some(Ok(judgement)) = attempt.ending(document) {
+        let attempts = &mut tries.attempts;
+        match &judgement.failure {
+            Some(failure) => attempts.add_try(&judgement.drawn, false, failure.why.clone()),
+            None => {
+                attempts.add_try(&judgement.drawn, true, solved_with(challenge, judgement.score));
+                attempts.set_unfinished(&Cells::default());
+            }
         }
     }
-    tries.drawn = challenge.drawn(&document.start);
-    if let Some(Ok(judgement)) = attempt.ending(document) {
-        let words = match &judgement.failure {
-            Some(failure) => failure.why.clone(),
-            None => won_with(judgement.score),
-        };
-        tries.add(Try {
-            drawn: judgement.drawn.clone(),
-            is_won: judgement.failure.is_none(),
-            words,
-        });
+    // Any other challenge is a board like all others, and Recent keeps its drawing.
+    if let Some(BuiltIn::Challenge(title)) = &document.built_in
+        && tries.attempts != Attempts::default()
+    {
+        progress.attempts.entry(title.clone()).or_default().merge(tries.attempts.clone());
     }
 }
 
+/// The work that has been kept for a challenge that has just come on show.
+fn earlier_attempts(
+    document: &Document,
+    challenge: &Challenge,
+    achieved: &Achievements,
+) -> Attempts {
+    let Some(BuiltIn::Challenge(title)) = &document.built_in else { return Attempts::default() };
+    let mut attempts = achieved.attempts.get(title).cloned().unwrap_or_default();
+    if let Some(win) = achieved.wins.get(title) {
+        attempts.add_try(&win.drawing(), true, solved_with(challenge, win.cells));
+    }
+    // A link brings a drawing of its own, and the next edit would take the place of the player's.
+    let unfinished = attempts.unfinished();
+    if unfinished != challenge.drawn(&document.start) && !attempts.has_tried(&unfinished) {
+        attempts.add_try(&unfinished, false, "Not finished".into());
+    }
+    attempts
+}
+
+fn solved_with(challenge: &Challenge, score: u64) -> String {
+    format!("Solved with {}", challenge.counted(score))
+}
+
 impl Tries {
-    /// Puts away the work on the last challenge, and takes out the tries at the one in `document`.
-    /// Gives what was drawn on that one when it was left.
-    fn turn_to(&mut self, document: &Document) -> Cells {
-        let drawn = std::mem::take(&mut self.drawn);
-        let list = std::mem::take(&mut self.list);
-        if let Some(title) = self.title.take() {
-            self.left.insert(title, (drawn, list));
-        }
-        self.board = Some(document.id);
-
-        let Some(BuiltIn::Challenge(title)) = &document.built_in else { return Cells::default() };
-        let (unfinished, list) = self.left.remove(title).unwrap_or_default();
-        self.title = Some(title.clone());
-        self.list = list;
-        unfinished
-    }
-
-    fn add(&mut self, new: Try) {
-        if new.drawn.is_empty() || self.list.iter().any(|old| old.drawn == new.drawn) {
-            return;
-        }
-        if self.list.len() == MOST_TRIES {
-            let oldest_failure = self.list.iter().position(|old| !old.is_won);
-            self.list.remove(oldest_failure.unwrap_or(0));
-        }
-        self.list.push(new);
-    }
-
     pub fn is_empty(&self) -> bool {
-        self.list.is_empty()
+        self.attempts.tries().is_empty()
     }
 
     /// A picture of each of the latest tries, for which there is this much `room`.
@@ -127,19 +108,16 @@ impl Tries {
         let Some(challenge) = &document.challenge else { return };
         let on_the_board = challenge.drawn(&document.start);
         let count = (room / (SIDE + ui.spacing().item_spacing.x)) as usize;
-        let left_out = self.list.len().saturating_sub(count);
+        let all = self.attempts.tries();
+        let left_out = all.len().saturating_sub(count);
 
-        for (index, earlier) in self.list.iter().enumerate().skip(left_out) {
-            let response = picture(ui, challenge, earlier, earlier.drawn == on_the_board);
+        for (index, earlier) in all.iter().enumerate().skip(left_out) {
+            let response = picture(ui, challenge, earlier, earlier.drawn() == on_the_board);
             let response = widgets::named(response, &format!("Try {}", index + 1));
             if response.on_hover_text(&earlier.words).clicked() {
                 panel.send(Edit::Reset);
                 let erased = on_the_board.clone();
-                panel.send(Edit::Stamp {
-                    erased,
-                    cells: earlier.drawn.clone(),
-                    is_borrowed: false,
-                });
+                panel.send(Edit::Stamp { erased, cells: earlier.drawn(), is_borrowed: false });
             }
         }
     }
@@ -155,7 +133,7 @@ fn picture(
     tile::ground(ui, &response, is_on_the_board);
     let thumbnail = Thumbnail::new(ui.painter(), place.shrink(6.0), challenge.area);
     thumbnail.cells(&challenge.fixed, GIVEN.gamma_multiply(0.6));
-    thumbnail.cells(&earlier.drawn, theme::ACCENT);
+    thumbnail.cells(&earlier.drawn(), theme::ACCENT);
 
     let mark = if earlier.is_won { icon::CHECK } else { icon::X };
     let ink = if earlier.is_won { theme::WARNING } else { theme::ERROR };

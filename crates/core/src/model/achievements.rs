@@ -7,7 +7,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{assignment::Classwork, campaign::Level, challenge::Judgement, puzzle::Best};
+use super::{
+    assignment::Classwork, attempts::Attempts, campaign::Level, challenge::Judgement, puzzle::Best,
+};
 use crate::life::{Cells, Point};
 
 /// This is a released format: a new field needs a default, and none may be renamed.
@@ -18,6 +20,8 @@ pub struct Achievements {
     pub is_welcomed: bool,
     /// The best win of each built-in challenge, by the challenge's title.
     pub wins: BTreeMap<String, Win>,
+    /// The other work on each built-in challenge, by the challenge's title.
+    pub attempts: BTreeMap<String, Attempts>,
     /// The objects that the field guide shows as found, by apgcode.
     pub finds: BTreeMap<String, Find>,
     /// The best result in the infection puzzle, by the side of the board.
@@ -97,6 +101,9 @@ impl Achievements {
         self.classwork.merge(other.classwork);
         for (title, win) in other.wins {
             self.add_win(&title, win);
+        }
+        for (title, theirs) in other.attempts {
+            self.attempts.entry(title).or_default().merge(theirs);
         }
         for (side, result) in other.records {
             self.add_record(side as usize, result);

@@ -2,10 +2,12 @@
 
 pub mod achievements;
 pub mod assignment;
+pub mod attempts;
 pub mod backup;
 pub mod campaign;
 pub mod challenge;
 pub mod circuits;
+mod dated;
 mod document;
 pub mod draft;
 mod edit;

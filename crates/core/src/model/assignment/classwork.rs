@@ -6,7 +6,6 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
-use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::{
     Assignment,
@@ -16,7 +15,10 @@ use super::{
 };
 use crate::{
     life::Cells,
-    model::{Digest, TaskPlace},
+    model::{
+        Digest, TaskPlace,
+        dated::{Dated, now_but_after},
+    },
 };
 
 /// This is a released format: a new field needs a default, and none may be renamed.
@@ -59,37 +61,6 @@ pub struct Page {
 pub struct Best {
     pub score: u64,
     pub drawing: Drawing,
-}
-
-/// A value, and when it was set, in milliseconds since 1970.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Dated<T> {
-    at: u64,
-    value: T,
-}
-
-impl<T: PartialEq> Dated<T> {
-    pub fn get(&self) -> &T {
-        &self.value
-    }
-
-    pub fn set(&mut self, value: T) {
-        if value != self.value {
-            *self = Self { at: now_but_after(self.at), value };
-        }
-    }
-
-    fn merge(&mut self, other: Self) {
-        if other.at > self.at {
-            *self = other;
-        }
-    }
-}
-
-/// The time in milliseconds. It is after `earlier` even if the clock has been put back.
-fn now_but_after(earlier: u64) -> u64 {
-    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-    (now.as_millis() as u64).max(earlier.saturating_add(1))
 }
 
 impl Classwork {
@@ -180,9 +151,10 @@ impl Workbook {
         let mut work = Vec::new();
         for (index, task) in self.assignment.tasks.iter().enumerate() {
             let page = self.page(index).cloned().unwrap_or_default();
-            let answer = if task.ask == Ask::Drawing { String::new() } else { page.answer.value };
+            let answer =
+                if task.ask == Ask::Drawing { String::new() } else { page.answer.get().clone() };
             let best = page.best.map(|best| best.drawing);
-            work.push(Work { drawing: best.or(page.drawing.value), answer });
+            work.push(Work { drawing: best.or(page.drawing.get().clone()), answer });
         }
         HandIn {
             name: self.name.get().trim().into(),
