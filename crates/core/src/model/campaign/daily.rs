@@ -1,10 +1,10 @@
-//! A puzzle a day: draw what becomes this picture.
+//! A puzzle a day: add to some given cells, so that they become this picture.
 //!
 //! The date seeds a series of random drawings. The first one that passes a few tests is the day's
-//! answer, and what it becomes is the picture. The last test asks the finder for the fewest cells
-//! that become that picture, which proves the par. Only that number is used, and never the cells
-//! that the finder happens upon. So every test is a fact about Life, and no change to the finder can
-//! change a date's puzzle.
+//! answer, and what it becomes is the picture. A few of its cells are given, as clues to count from.
+//! The last test asks the finder for the fewest cells that complete the clues, which proves the par.
+//! Only that number is used, and never the cells that the finder happens upon. So every test is a
+//! fact about Life, and no change to the finder can change a date's puzzle.
 //!
 //! Nothing else may change it either: people compare their results. A test pins a year of puzzles.
 
@@ -22,26 +22,41 @@ const TITLE: &str = "Daily puzzle";
 /// The cells that may be used beyond the par.
 const SLACK: u64 = 4;
 /// A frame with fewer squares than this would leave too much to luck.
-const SMALLEST_FRAME: u128 = 20;
+const SMALLEST_FRAME: u128 = 25;
 
 /// How hard a day's puzzle is.
 struct Grade {
     par: u64,
+    /// The cells of the answer that are given.
+    clues: u64,
     /// The answer is drawn within a square of this side.
     side: u64,
     /// The fewest cells that the picture has.
     least_pictured: u64,
 }
 
+/// A parent of the day's picture.
+struct Answer {
+    clues: Cells,
+    /// The cells that the player has to find.
+    solution: Cells,
+}
+
+impl Answer {
+    fn whole(&self) -> Cells {
+        self.clues.over(&self.solution)
+    }
+}
+
 /// From Monday to Sunday.
 const WEEK: [Grade; 7] = [
-    Grade { par: 5, side: 4, least_pictured: 4 },
-    Grade { par: 5, side: 4, least_pictured: 6 },
-    Grade { par: 6, side: 5, least_pictured: 6 },
-    Grade { par: 6, side: 5, least_pictured: 7 },
-    Grade { par: 7, side: 5, least_pictured: 8 },
-    Grade { par: 8, side: 5, least_pictured: 9 },
-    Grade { par: 9, side: 6, least_pictured: 10 },
+    Grade { par: 3, clues: 2, side: 4, least_pictured: 5 },
+    Grade { par: 3, clues: 4, side: 5, least_pictured: 8 },
+    Grade { par: 4, clues: 2, side: 5, least_pictured: 6 },
+    Grade { par: 4, clues: 4, side: 5, least_pictured: 9 },
+    Grade { par: 5, clues: 3, side: 5, least_pictured: 9 },
+    Grade { par: 5, clues: 5, side: 6, least_pictured: 11 },
+    Grade { par: 6, clues: 5, side: 6, least_pictured: 13 },
 ];
 
 /// The title under which the puzzle's win is kept.
@@ -68,48 +83,53 @@ pub fn level(date: Date) -> Level {
     let answer =
         drawings.find(|drawing| makes_a_puzzle(drawing, grade)).expect("the series has no end");
 
-    let picture = next_generation(&answer);
+    let picture = next_generation(&answer.whole());
     let par = grade.par;
     let comments = [
-        "Draw what becomes the yellow picture in one generation, with nothing left over.".into(),
+        "Add to the grey cells, so that they become the yellow picture in one generation, with nothing left over.".into(),
         format!("Lifelab challenge: area={} budget={} par={par} proved", frame(&picture), par + SLACK),
+        format!("Lifelab fixed: {}", level_file::listed(&answer.clues)),
         format!("Lifelab goal: becomes 1 {}", level_file::listed(&picture)),
-        "Lifelab hint: An empty yellow square needs exactly three neighbours, and one that you draw on needs only two. Begin at a tip of the picture, and prefer squares that touch several yellow ones. Get every tick first, and then save cells.".into(),
-        format!("Lifelab solution: {}", level_file::listed(&answer)),
-        "Lifelab moral: No parent has fewer cells. There is a new puzzle every day, and they grow harder from Monday to Sunday.".into(),
+        "Lifelab hint: An empty yellow square needs exactly three neighbours, and one that you draw on needs only two. Begin with the lowest number, and prefer squares that touch several yellow ones but no tick.".into(),
+        format!("Lifelab solution: {}", level_file::listed(&answer.solution)),
+        "Lifelab moral: No fewer cells can do it. There is a new puzzle every day, and they grow harder from Monday to Sunday.".into(),
     ];
-    level_file::level(&title(date), &comments, &Cells::default())
+    level_file::level(&title(date), &comments, &answer.clues)
 }
 
 fn grade(date: Date) -> &'static Grade {
     &WEEK[date.weekday().num_days_from_monday() as usize]
 }
 
-fn random_drawing(grade: &Grade, random: &mut Random) -> Cells {
+fn random_drawing(grade: &Grade, random: &mut Random) -> Answer {
     let mut cells = Vec::new();
-    while (cells.len() as u64) < grade.par {
+    while (cells.len() as u64) < grade.clues + grade.par {
         let x = random.below(grade.side) as i64;
         let y = random.below(grade.side) as i64;
         if !cells.contains(&Point::new(x, y)) {
             cells.push(Point::new(x, y));
         }
     }
-    cells.into_iter().collect()
+    let (clues, solution) = cells.split_at(grade.clues as usize);
+    Answer { clues: clues.iter().copied().collect(), solution: solution.iter().copied().collect() }
 }
 
 /// The quick tests come first.
-fn makes_a_puzzle(answer: &Cells, grade: &Grade) -> bool {
-    let picture = next_generation(answer);
+fn makes_a_puzzle(answer: &Answer, grade: &Grade) -> bool {
+    let parent = answer.whole();
+    let picture = next_generation(&parent);
     if picture.population() < grade.least_pictured {
         return false;
     }
     let frame = frame(&picture);
     let has_lone_cell = picture.iter().any(|(cell, _)| neighbours(&picture, cell) == 0);
     // Tracing the picture must not be most of the answer.
-    let is_a_tracing = answer.outside(&picture).population() * 2 < grade.par;
-    let fits = answer.clipped(frame) == *answer && frame.area() >= SMALLEST_FRAME;
+    let is_a_tracing = answer.solution.outside(&picture).population() * 2 < grade.par;
+    let fits = parent.clipped(frame) == parent && frame.area() >= SMALLEST_FRAME;
 
-    fits && !has_lone_cell && !is_a_tracing && fewest_cells(&picture, frame) == Some(grade.par)
+    fits && !has_lone_cell
+        && !is_a_tracing
+        && fewest_to_add(&answer.clues, &picture) == Some(grade.par)
 }
 
 /// The picture, with one square all round it.
@@ -125,10 +145,10 @@ fn next_generation(cells: &Cells) -> Cells {
     frame(cells).points().filter(lives).collect()
 }
 
-/// The fewest cells within `frame` that become `picture`.
-fn fewest_cells(picture: &Cells, frame: Rect) -> Option<u64> {
-    let question =
-        Question { prefer: Prefer::Fewest, ..Question::parent(picture.clone(), 1, frame) };
+/// The fewest cells within the frame that become `picture` together with `clues`.
+fn fewest_to_add(clues: &Cells, picture: &Cells) -> Option<u64> {
+    let any_parent = Question::parent(picture.clone(), 1, frame(picture));
+    let question = Question { alive: clues.clone(), prefer: Prefer::Fewest, ..any_parent };
     let search = Search::new(question).expect("the frame is small").finish();
-    Some(search.finds().first()?.cells.population())
+    Some(search.finds().first()?.cells.outside(clues).population())
 }

@@ -137,7 +137,8 @@ fn question_for(level: &Level) -> Option<Question> {
             ..Question::new(find::Goal::Stable, *area)
         }),
         [Goal::Becomes(1, picture)] => {
-            Some(Question::parent(picture.iter().copied().collect(), 1, *area))
+            let any_parent = Question::parent(picture.iter().copied().collect(), 1, *area);
+            Some(Question { alive: level.given.clone(), ..any_parent })
         }
         _ => None,
     }
@@ -215,7 +216,7 @@ fn every_object_of_the_guide_can_be_tracked_down() {
     }
 }
 
-/// A daily puzzle on one line: its date, frame, budget, par and picture.
+/// A daily puzzle on one line: its date, frame, budget, par, picture and given cells.
 fn in_brief(date: daily::Date, level: &Level) -> String {
     let Challenge { area, budget, par, .. } = level.challenge;
     let (_, picture) = level.challenge.picture().unwrap();
@@ -224,7 +225,7 @@ fn in_brief(date: daily::Date, level: &Level) -> String {
         (area.x + 1..area.right() - 1).map(symbol).collect()
     };
     let rows: Vec<String> = (area.y + 1..area.bottom() - 1).map(row).collect();
-    format!("{date} {area} {budget} {par} {}", rows.join("/"))
+    format!("{date} {area} {budget} {par} {} {}", rows.join("/"), level_file::listed(&level.given))
 }
 
 #[test]
