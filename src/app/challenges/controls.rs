@@ -16,14 +16,14 @@ use crate::{
             Panel, Slot,
             arrangement::Arrangement,
             parts::{draw, fill},
-            theme, transport, widgets,
+            theme,
+            transport::{self, Look},
+            widgets,
         },
     },
     play::Grid,
 };
 
-/// Once there is a result, Start fades to this opacity, so that the card's button stands out.
-const FADED: f32 = 0.45;
 const START_HEIGHT: f32 = 36.0;
 
 pub(super) fn show(InMut(ui): InMut<Ui>, world: &mut World) {
@@ -65,9 +65,13 @@ fn beside_the_board(InMut(ui): InMut<Ui>, mut panel: Panel, attempt: Res<Attempt
         ui.add_space(4.0);
     }
     ui.scope(|ui| {
-        fade_after_the_ending(ui, &attempt, &document);
         ui.spacing_mut().interact_size.y = widgets::height(ui).max(START_HEIGHT);
-        transport::start_button(ui, &mut panel, ui.available_width());
+        transport::start_button(
+            ui,
+            &mut panel,
+            ui.available_width(),
+            start_look(&attempt, &document),
+        );
     });
     let mut actions = going_back(&document).to_vec();
     actions.push(Action::Step);
@@ -117,10 +121,8 @@ fn under_the_board(
             });
         });
     });
-    ui.scope(|ui| {
-        fade_after_the_ending(ui, &attempt, &document);
-        transport::row(ui, &mut panel, &going_back(&document), &[Action::Step]);
-    });
+    let look = start_look(&attempt, &document);
+    transport::row(ui, &mut panel, &going_back(&document), &[Action::Step], look);
     if *shows_rules {
         *shows_rules =
             widgets::dialog(ui, "The rules", 340.0, |ui, _| rules_card::rules(ui, &panel.grid));
@@ -132,10 +134,9 @@ fn going_back(document: &Document) -> [Action; 2] {
     if elapsed(document) == 0 { [Action::Undo, Action::Clear] } else { transport::GOING_BACK }
 }
 
-fn fade_after_the_ending(ui: &mut Ui, attempt: &Attempt, document: &Document) {
-    if attempt.ending(document).is_some() {
-        ui.multiply_opacity(FADED);
-    }
+/// Once there is a result, the card's button should stand out.
+fn start_look(attempt: &Attempt, document: &Document) -> Look {
+    if attempt.ending(document).is_some() { Look::Plain } else { Look::Bright }
 }
 
 /// The generation, or before the run what the marks on the board mean.

@@ -101,8 +101,17 @@ fn title(ui: &mut Ui, document: &Document, size: f32) {
         if let Some(place) = campaign::index_of(document).and_then(place_in_chapter) {
             ui.add(egui::Label::new(RichText::new(place).small().color(theme::ACCENT)).truncate());
         }
+        let size = size_to_fit(ui, title, size);
         ui.add(egui::Label::new(RichText::new(title).size(size)).truncate());
     });
+}
+
+/// The largest size of type, up to `size`, at which `title` fits the line.
+fn size_to_fit(ui: &Ui, title: &str, size: f32) -> f32 {
+    const SMALLEST: f32 = 13.0;
+    let font = egui::FontId::proportional(size);
+    let width = ui.painter().layout_no_wrap(title.into(), font, theme::TEXT).size().x;
+    (size * ui.available_width() / (width + 4.0)).floor().clamp(SMALLEST, size)
 }
 
 /// Such as "First steps, 2 of 6".

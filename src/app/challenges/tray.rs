@@ -30,8 +30,9 @@ pub(super) const NUDGING: [Action; 4] =
 const HEIGHT: f32 = 44.0;
 const WIDEST: f32 = 128.0;
 const PICTURE: f32 = 32.0;
-/// A button narrower than this has no room for the part's name.
-const NARROWEST_WITH_NAME: f32 = 90.0;
+/// A button narrower than this has the part's name under a small picture, and not beside it.
+const NARROWEST_IN_A_ROW: f32 = 100.0;
+const SMALL_PICTURE: f32 = 22.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, keep_hold.in_set(Phase::React));
@@ -119,18 +120,26 @@ fn button(ui: &mut Ui, stock: &Stock, left: u64, width: f32) -> egui::Response {
     let painter = ui.painter();
 
     let piece = stock.part.piece();
-    let middle = place.left_center() + vec2(HEIGHT / 2.0, 0.0);
-    let picture = egui::Rect::from_center_size(middle, vec2(PICTURE, PICTURE));
     let ink = if left > 0 { theme::ACCENT } else { theme::MUTED };
-    Thumbnail::new(painter, picture, piece.bounds()).cells(&piece.cells, ink);
+    let draw_picture = |middle: egui::Pos2, side: f32| {
+        let picture = egui::Rect::from_center_size(middle, vec2(side, side));
+        Thumbnail::new(painter, picture, piece.bounds()).cells(&piece.cells, ink);
+    };
+    let write = |at: egui::Pos2, anchor: Align2, text: &str, ink: egui::Color32| {
+        painter.text(at, anchor, text, FontId::proportional(12.0), ink);
+    };
 
-    let beside = place.left_center() + vec2(HEIGHT - 2.0, 0.0);
-    let small = FontId::proportional(12.0);
-    if width >= NARROWEST_WITH_NAME {
-        painter.text(beside, Align2::LEFT_BOTTOM, stock.part.name, small.clone(), theme::TEXT);
-        painter.text(beside, Align2::LEFT_TOP, format!("{left} left"), small, theme::MUTED);
+    if width >= NARROWEST_IN_A_ROW {
+        draw_picture(place.left_center() + vec2(HEIGHT / 2.0, 0.0), PICTURE);
+        let beside = place.left_center() + vec2(HEIGHT - 2.0, 0.0);
+        write(beside, Align2::LEFT_BOTTOM, stock.part.name, theme::TEXT);
+        write(beside, Align2::LEFT_TOP, &format!("{left} left"), theme::MUTED);
     } else {
-        painter.text(beside, Align2::LEFT_CENTER, format!("×{left}"), small, theme::TEXT);
+        let top_row = place.center_top() + vec2(0.0, 15.0);
+        draw_picture(top_row - vec2(SMALL_PICTURE / 2.0, 0.0), SMALL_PICTURE);
+        write(top_row + vec2(4.0, 0.0), Align2::LEFT_CENTER, &format!("×{left}"), theme::MUTED);
+        let foot = place.center_bottom() - vec2(0.0, 2.0);
+        write(foot, Align2::CENTER_BOTTOM, stock.part.name, theme::TEXT);
     }
     widgets::named(response, stock.part.name).on_hover_text(stock.part.about)
 }

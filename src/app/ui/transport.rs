@@ -81,14 +81,14 @@ fn mode_tabs(ui: &mut Ui, panel: &mut Panel, modes: &Modes) {
 pub fn start_and_step(InMut(ui): InMut<Ui>, mut panel: Panel) {
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = widgets::height(ui).max(START_HEIGHT);
-        start_button(ui, &mut panel, ui.available_width());
+        start_button(ui, &mut panel, ui.available_width(), Look::Bright);
     });
     panel.buttons(ui, &[Action::StepBack, Action::Step, Action::Reset, Action::Clear]);
 }
 
 /// The sheet's transport, which has the same buttons in one row.
 pub fn one_row(InMut(ui): InMut<Ui>, mut panel: Panel) {
-    row(ui, &mut panel, &GOING_BACK, &[Action::Step, Action::Clear]);
+    row(ui, &mut panel, &GOING_BACK, &[Action::Step, Action::Clear], Look::Bright);
 }
 
 /// The transport when there is no panel. It also has the speed, and the way back to the panel.
@@ -105,14 +105,21 @@ pub fn without_panel(
             after.push(Action::Present);
         }
     }
-    row(ui, &mut panel, &GOING_BACK, &after);
+    row(ui, &mut panel, &GOING_BACK, &after, Look::Bright);
+}
+
+/// How Start looks. It is plain where another button is the one to press.
+#[derive(Clone, Copy)]
+pub enum Look {
+    Bright,
+    Plain,
 }
 
 /// One row: the buttons `before`, then Start as wide as it can be, and then the buttons `after`.
-pub fn row(ui: &mut Ui, panel: &mut Panel, before: &[Action], after: &[Action]) {
+pub fn row(ui: &mut Ui, panel: &mut Panel, before: &[Action], after: &[Action], look: Look) {
     ui.horizontal(|ui| {
         panel.icon_buttons(ui, before);
-        start_button(ui, panel, width_left_by(ui, after));
+        start_button(ui, panel, width_left_by(ui, after), look);
         panel.icon_buttons(ui, after);
     });
 }
@@ -123,12 +130,15 @@ fn width_left_by(ui: &Ui, actions: &[Action]) -> f32 {
     ui.available_width() - each * actions.len() as f32
 }
 
-pub fn start_button(ui: &mut Ui, panel: &mut Panel, width: f32) {
+pub fn start_button(ui: &mut Ui, panel: &mut Panel, width: f32, look: Look) {
     let is_running = panel.playback.is_running();
     let symbol = if is_running { icon::PAUSE } else { icon::PLAY };
     let word = if is_running { "Pause" } else { "Start" };
-    let fill = if is_running { theme::SELECTED } else { theme::ACCENT };
-    let ink = if is_running { egui::Color32::WHITE } else { theme::WELL };
+    let (fill, ink) = match look {
+        Look::Plain => (ui.visuals().widgets.inactive.weak_bg_fill, theme::TEXT),
+        Look::Bright if is_running => (theme::SELECTED, egui::Color32::WHITE),
+        Look::Bright => (theme::ACCENT, theme::WELL),
+    };
 
     let text = if width < MIN_WIDTH_FOR_WORD { symbol.into() } else { format!("{symbol} {word}") };
     let button = Button::new(RichText::new(text).size(17.0).color(ink)).fill(fill);
