@@ -51,8 +51,12 @@ pub struct Args {
 
 #[derive(Serialize)]
 struct JsonRow<'a> {
-    #[serde(flatten)]
-    row: &'a Row,
+    pupil: &'a str,
+    file: &'a str,
+    status: Status,
+    note: &'a str,
+    hand_ins: usize,
+    made: u64,
     solved: usize,
     stars: u32,
     tasks: Vec<JsonMark<'a>>,
@@ -127,7 +131,18 @@ fn write_json_lines(out: &mut dyn Write, table: &Table) -> io::Result<()> {
     for row in table.rows() {
         let marks = table.tasks.iter().zip(&row.marks);
         let tasks = marks.map(|(title, mark)| JsonMark { title, mark }).collect();
-        write_json(out, &JsonRow { row, solved: row.solved(), stars: row.stars(), tasks })?;
+        let line = JsonRow {
+            pupil: &row.pupil,
+            file: &row.file,
+            status: row.status,
+            note: &row.note,
+            hand_ins: row.hand_ins,
+            made: row.made,
+            solved: row.solved(),
+            stars: row.stars(),
+            tasks,
+        };
+        write_json(out, &line)?;
     }
     Ok(())
 }

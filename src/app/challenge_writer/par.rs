@@ -7,12 +7,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
 use lifelab_core::{
+    errands::ProvePar,
     life::{Progress, number::counted},
     model::{
-        Challenge, Document, Snapshot,
+        Challenge, Document,
         assignment::{self, Assignment},
-        challenge::proof::{self, Proof},
-        draft::{self, Draft},
+        challenge::proof::Proof,
+        draft::Draft,
     },
 };
 
@@ -23,7 +24,7 @@ use crate::{
         teaching::Composer,
         ui::{AddUi, Panel, Slot, theme, widgets},
     },
-    play::{FileRequest, Grid, Task},
+    play::{FileRequest, Grid, Task, perform},
 };
 
 const DIALOG_WIDTH: f32 = 460.0;
@@ -59,25 +60,29 @@ fn begin(_: On<SetPar>, grid: Res<Grid>, mut par: ResMut<Par>) {
     let (Some(draft), Some(challenge)) = (Draft::of(document), document.challenge.clone()) else {
         return;
     };
-    let start = document.start.clone();
-    *par = Par::Searching(Task::spawn(async move |it| finish(draft, challenge, start, it).await));
+    let document = document.clone();
+    *par =
+        Par::Searching(Task::spawn(async move |it| finish(draft, challenge, document, it).await));
 }
 
 async fn finish(
     draft: Draft,
     challenge: Arc<Challenge>,
-    start: Arc<Snapshot>,
+    document: Document,
     progress: &Progress,
 ) -> Result<Finished, String> {
+    let start = document.start.clone();
     let judgement = challenge.judge(&start, progress).await.map_err(|why| why.to_string())?;
     if let Some(failure) = judgement.failure {
         return Err(failure.why);
     }
-    let given = draft::emptied(&start, challenge.area).map_err(|why| why.to_string())?;
-    let own = judgement.drawn.population();
-    let proof = proof::search(&challenge, &given, own, progress).await;
+    let proof = match perform(ProvePar(document), progress).await {
+        Ok(proof) => proof?,
+        // The author's own solution stands, whatever became of the search.
+        Err(_) => Proof::Unknown,
+    };
 
-    let cells = counted(own, "cell");
+    let cells = counted(judgement.drawn.population(), "cell");
     let (solution, report) = match &proof {
         Proof::NoneSmaller => {
             (&judgement.drawn, format!("The par is {cells}, and that is proved: no fewer can win."))

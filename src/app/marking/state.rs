@@ -4,11 +4,12 @@ use std::{collections::HashMap, sync::Arc};
 
 use bevy::prelude::*;
 use lifelab_core::{
+    errands::{Lost, MarkSheets},
     marking::{Marker, Row, Sheet, Table},
     model::assignment::{Assignment, Classwork, Paper, paper, weeks},
 };
 
-use crate::play::Task;
+use crate::play::{Task, perform};
 
 /// One job marks this many files, so that the table fills as the teacher watches.
 const FILES_A_JOB: usize = 25;
@@ -22,7 +23,7 @@ pub struct Marking {
     /// How many of the sheets are in the table.
     marked: usize,
     /// The job that marks the next sheets, and how many they are.
-    job: Option<(Task<Vec<Row>>, usize)>,
+    job: Option<(Task<Result<Vec<Row>, Lost>>, usize)>,
     pub(super) table: Table,
     /// Why the table is not whole, if it is not.
     pub(super) trouble: Option<String>,
@@ -113,7 +114,10 @@ impl Marking {
         if let Some((job, files)) = &self.job {
             match job.poll() {
                 None => return,
-                Some(Ok(rows)) => self.table.add(rows),
+                Some(Ok(Ok(rows))) => self.table.add(rows),
+                Some(Ok(Err(lost))) => {
+                    self.trouble = Some(format!("{files} of the files were not marked: {lost}."))
+                }
                 Some(Err(bug)) => {
                     self.trouble = Some(format!("Marking {files} of the files {bug}."))
                 }
@@ -128,15 +132,8 @@ impl Marking {
             return;
         }
         let files = next.len();
-        let job = Task::spawn(async move |progress| {
-            let mut rows = Vec::new();
-            for sheet in &next {
-                // It fails only once it is cancelled, and then nobody waits for the rows.
-                let Ok(more) = marker.mark(sheet, progress).await else { break };
-                rows.extend(more);
-            }
-            rows
-        });
+        let marking = MarkSheets { marker, sheets: next };
+        let job = Task::spawn(async move |progress| perform(marking, progress).await);
         self.job = Some((job, files));
     }
 

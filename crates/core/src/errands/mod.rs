@@ -16,6 +16,7 @@ mod rule_text;
 mod run;
 mod search;
 mod serving;
+mod teaching;
 #[cfg(test)]
 mod tests;
 mod writing;
@@ -30,4 +31,5 @@ pub use rule_text::install_rule;
 pub use run::{Pace, Reached, Run};
 pub use search::{Haul, SearchSoups};
 pub use serving::Serving;
+pub use teaching::{MarkSheets, ProvePar};
 pub use writing::{ExportFile, MakeLink, Pack, Packed, SavePattern};

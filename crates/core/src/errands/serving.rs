@@ -6,7 +6,7 @@ use web_time::Instant;
 
 use super::{
     Advance, ApplyEdit, Errand, ExportFile, FindInSoup, FindPatterns, Identify, Look, MakeLink,
-    Open, Pack, Replay, Run, SavePattern, SearchSoups, SolveInfection,
+    MarkSheets, Open, Pack, ProvePar, Replay, Run, SavePattern, SearchSoups, SolveInfection,
 };
 use crate::{
     life::{Progress, job::Job},
@@ -23,8 +23,10 @@ const KINDS: &[Kind] = &[
     Kind::of::<Identify>(),
     Kind::of::<Look>(),
     Kind::of::<MakeLink>(),
+    Kind::of::<MarkSheets>(),
     Kind::of::<Open>(),
     Kind::of::<Pack>(),
+    Kind::of::<ProvePar>(),
     Kind::of::<Replay>(),
     Kind::of::<Run>(),
     Kind::of::<SavePattern>(),

@@ -6,6 +6,7 @@ use std::{
     sync::Arc,
 };
 
+use serde::{Deserialize, Serialize};
 use zip::ZipArchive;
 
 use crate::{
@@ -25,7 +26,7 @@ const MAX_NESTING: usize = 2;
 const TEXT_EXTENSIONS: [&str; 6] = ["txt", "json", "html", "htm", "csv", "eml"];
 
 /// One file, or one pasted text.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sheet {
     /// What the table calls it.
     pub name: String,

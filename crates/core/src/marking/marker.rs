@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use parking_lot::Mutex;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{
     gather::Sheet,
@@ -16,11 +17,14 @@ use crate::{
         Digest, Document,
         assignment::{Ask, Assignment, Drawing, HandIn, Paper, Task, Work, paper},
     },
+    wire::AsJson,
 };
 
 /// The teacher's own copy of what was set. Several threads can mark with one marker.
+#[derive(Serialize, Deserialize)]
 pub struct Marker(Job);
 
+#[derive(Serialize, Deserialize)]
 enum Job {
     HandIns(Key),
     /// Each file is what one pupil's program printed.
@@ -41,9 +45,7 @@ struct Key {
 
 impl Marker {
     pub fn of_assignment(assignment: Assignment) -> Result<Self, String> {
-        let boards = assignment.tasks.iter().map(Task::document).collect::<Result<_, _>>()?;
-        let key = Key { id: assignment.id(), assignment, boards, judged: Mutex::default() };
-        Ok(Self(Job::HandIns(key)))
+        Ok(Self(Job::HandIns(Key::new(assignment)?)))
     }
 
     pub fn of_printouts(starts: Vec<Universe>, options: Options) -> Self {
@@ -87,7 +89,26 @@ impl Marker {
     }
 }
 
+/// A worker is sent only the assignment, and makes its own key.
+impl Serialize for Key {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        AsJson(&self.assignment).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Key {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let AsJson(assignment) = AsJson::deserialize(deserializer)?;
+        Self::new(assignment).map_err(de::Error::custom)
+    }
+}
+
 impl Key {
+    fn new(assignment: Assignment) -> Result<Self, String> {
+        let boards = assignment.tasks.iter().map(Task::document).collect::<Result<_, _>>()?;
+        Ok(Self { id: assignment.id(), assignment, boards, judged: Mutex::default() })
+    }
+
     async fn rows(&self, file: &str, bytes: &[u8], progress: &Progress) -> Vec<Row> {
         let mut rows = Vec::new();
         for paper in paper::read_all(bytes) {

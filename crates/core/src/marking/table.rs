@@ -1,6 +1,6 @@
 //! The table of pupils by tasks, and its CSV.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{formats::printable, life::number::counted, model::assignment::Drawing};
 
@@ -12,8 +12,8 @@ pub struct Table {
     rows: Vec<Row>,
 }
 
-/// One hand-in, or one file that gave none. The names of the fields are those of `mark --json`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// One hand-in, or one file that gave none.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Row {
     pub pupil: String,
     pub file: String,
@@ -25,12 +25,11 @@ pub struct Row {
     /// When it was made, in seconds since 1970 by the pupil's clock.
     pub made: u64,
     /// A mark for each task, or none if the hand-in could not be marked.
-    #[serde(skip)]
     pub marks: Vec<Mark>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(into = "&str")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Status {
     Marked,
     /// It is marked, but there is a later hand-in under the same name.
@@ -41,7 +40,7 @@ pub enum Status {
 }
 
 /// One pupil's result in one task.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mark {
     #[serde(rename = "result")]
     pub outcome: Outcome,
@@ -54,8 +53,8 @@ pub struct Mark {
     pub drawing: Option<Drawing>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(into = "&str")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Outcome {
     Blank,
     Solved,

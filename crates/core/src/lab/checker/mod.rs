@@ -26,6 +26,8 @@ pub use reading::PrintoutError;
 pub use report::{Audience, Difference, Finding, Pass, Place, Report, Stop};
 pub use strict::Misprint;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     library,
     life::{self, Edges, Family, Progress, Rule, Size, Topology, Universe},
@@ -36,7 +38,7 @@ use reading::Screen;
 pub const TEST_BOARD: &str = "test-board";
 
 /// What the program was meant to print.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Options {
     /// The generations from one board to the next, 1 by default. Generation 0 may be left out.
     pub every: Option<u64>,
@@ -50,7 +52,7 @@ pub struct Options {
 
 /// How to run a printout's own first boards. The defaults are Life, dead edges, and the size that
 /// the printout shows.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Auto {
     pub rule: Option<Rule>,
     pub edges: Option<Edges>,

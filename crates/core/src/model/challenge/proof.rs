@@ -1,6 +1,8 @@
 //! Whether a challenge can be won with fewer cells. The finder settles that for a picture to match and for
 //! a still life. For any other goal, every smaller drawing is judged.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Challenge, Goal};
 use crate::{
     find::{self, Prefer, Question, Search, Status},
@@ -12,7 +14,7 @@ use crate::{
 /// No search is begun for a size that has more drawings than this.
 const MOST_DRAWINGS: u128 = 200_000;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Proof {
     /// Every smaller drawing loses.
     NoneSmaller,
@@ -170,6 +172,32 @@ mod tests {
         assert_eq!(cells.population(), 3);
         assert_eq!(search_for("0,0,3,3", "lives", 3), Proof::NoneSmaller);
         assert_eq!(search_for("0,0,30,30", "fills 1 99,99", 5), Proof::Unknown);
+    }
+
+    #[test]
+    fn the_finder_and_the_judge_agree_on_the_smallest_still_life() {
+        let smallest = |given: &str, goals: &[&str]| {
+            let mut lines = vec![
+                "Lifelab challenge: area=-1,-1,5,5 budget=20".to_owned(),
+                format!("Lifelab fixed: {given}"),
+            ];
+            lines.extend(goals.iter().map(|goal| format!("Lifelab goal: {goal}")));
+            let challenge = Challenge::read(&lines).unwrap().unwrap();
+            let mut board = Snapshot::clone(&Document::blank(Mode::Life).start);
+            board.paint(challenge.fixed.strips().iter().copied()).unwrap();
+            match finish(search(&challenge, &board, 9, &Progress::default())) {
+                Proof::Smallest(cells) => cells.population(),
+                other => panic!("{given}: {other:?}"),
+            }
+        };
+        for given in ["0,0 1,0", "0,0 2,0", "0,0 1,1 2,2", "0,0 1,0 0,1", "1,0 0,1 2,2"] {
+            // A second goal that changes nothing keeps the finder out.
+            assert_eq!(
+                smallest(given, &["still"]),
+                smallest(given, &["still", "still"]),
+                "{given}"
+            );
+        }
     }
 
     #[test]
