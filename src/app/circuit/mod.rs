@@ -1,6 +1,7 @@
 //! Circuits on the board: their switches and lamps, their speed, and Build this in Life.
 
 mod bar;
+mod homing;
 mod marks;
 mod pace;
 #[cfg(test)]
@@ -25,7 +26,7 @@ use crate::play::{Grid, PlaybackRequest, Revision};
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Shown>()
         .add_systems(Update, (read_console, pace::follow_zoom).in_set(Phase::Survey))
-        .add_systems(Update, offer_panning.in_set(Phase::React))
+        .add_systems(Update, (offer_panning, homing::zoom_towards_cells).in_set(Phase::React))
         .add_mode_ui(Mode::Life, Slot::Caption, bar::show)
         .add_mode_ui(Mode::Life, Slot::OnCells, marks::show_display)
         .add_mode_ui(Mode::Life, Slot::OnCells, marks::show_wires)

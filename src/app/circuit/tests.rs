@@ -1,5 +1,5 @@
 use lifelab_core::{
-    life::{Cells, Rect},
+    life::{Cells, Point, Rect},
     model::{Edit, Speed},
 };
 
@@ -46,6 +46,26 @@ fn a_board_is_built_in_life_and_its_speed_follows_the_zoom() {
     game.until(|game| step(game) == 1);
     assert_eq!(game.cells(), Cells::drawn("ooo"));
     assert_eq!(game.get::<Playback>().speed(), Speed::Rate(5));
+}
+
+#[test]
+fn zooming_into_life_in_life_always_ends_on_some_cells() {
+    let mut game = Game::on(walled(2, 2));
+    game.run(Edit::BuildInLife);
+    let area = game.document().notes.console.display.unwrap().area();
+    for tenths in 1..10 {
+        game.get_mut::<View>().fit_at_once(area);
+        game.frames(2);
+        let spot = area.top_left() + Point::new(area.width * tenths / 10, area.height / 3);
+        let position = game.get::<View>().position_of(spot);
+        while game.get::<View>().goal().zoom() < 16.0 {
+            game.get_mut::<View>().zoom_about(position, 2.0);
+            game.frames(1);
+        }
+        game.until(|game| !game.get::<View>().is_moving());
+        let sight = game.get::<View>().visible();
+        assert!(!game.snapshot().cells(sight).unwrap().is_empty(), "{sight}");
+    }
 }
 
 #[test]
