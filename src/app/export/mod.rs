@@ -222,7 +222,7 @@ fn optional(
         if is_automatic {
             *value = None;
         } else {
-            ui.add(control(value.get_or_insert(first)));
+            widgets::number_box(ui, label, control(value.get_or_insert(first)));
         }
     });
 }

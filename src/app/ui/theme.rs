@@ -197,11 +197,12 @@ mod tests {
     }
 
     #[test]
-    fn a_live_cell_stands_out_in_the_usual_palette() {
-        let palette = Palette::default();
-        for tenths in 0..=10_u8 {
-            let cell = palette.ramp(f32::from(tenths) / 10.0);
-            assert_contrast(colour(cell), colour(palette.background()), FOR_SHAPES);
+    fn a_live_cell_stands_out_in_every_palette() {
+        for palette in Palette::ALL {
+            for tenths in 0..=10_u8 {
+                let cell = palette.ramp(f32::from(tenths) / 10.0);
+                assert_contrast(colour(cell), colour(palette.background()), FOR_SHAPES);
+            }
         }
     }
 }

@@ -83,7 +83,7 @@ impl Palette {
             Self::Ember => Swatches {
                 background: 0x150f10,
                 plain: 0xffa53d,
-                ramp: &[0xfff6d6, 0xffc247, 0xff7a2f, 0xe23b4e, 0x9c2a78],
+                ramp: &[0xfff6d6, 0xffc247, 0xff7a2f, 0xe23b4e, 0xb03488],
             },
             Self::Rainbow => Swatches {
                 background: 0x0e0e12,
@@ -98,7 +98,7 @@ impl Palette {
             Self::Ink => Swatches {
                 background: 0xffffff,
                 plain: 0x14161c,
-                ramp: &[0xa9aeb8, 0x5a606c, 0x0b0c10],
+                ramp: &[0x8b919c, 0x5a606c, 0x0b0c10],
             },
         }
     }
