@@ -6,6 +6,7 @@ mod editing;
 pub mod game;
 mod modes;
 mod objects;
+mod pages;
 pub mod panel;
 mod playing;
 mod random_play;
