@@ -37,6 +37,8 @@ struct Shared {
     reached: AtomicU64,
     /// When the slice under way should end. Work that is run in one go has no deadline.
     deadline: Mutex<Option<Instant>>,
+    /// Whether there is a deadline. Taking its lock would be a fifth of a small pattern's step.
+    is_sliced: AtomicBool,
     /// When the work wants its next slice, if that is not at once.
     rest: Mutex<Option<Instant>>,
 }
@@ -73,7 +75,7 @@ impl Progress {
 
     /// When the present slice should end. `None` if the work is being done in one go.
     pub fn deadline(&self) -> Option<Instant> {
-        *self.0.deadline.lock()
+        if self.0.is_sliced.load(Relaxed) { *self.0.deadline.lock() } else { None }
     }
 
     /// Records the generation that the work has reached.
@@ -101,6 +103,7 @@ impl<'a, T> Job<'a, T> {
     /// Works until about `deadline`. Gives the result if that was the last slice.
     pub fn poll(&mut self, deadline: Instant) -> Option<T> {
         *self.progress.0.deadline.lock() = Some(deadline);
+        self.progress.0.is_sliced.store(true, Relaxed);
         match self.work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             Poll::Ready(result) => Some(result),
             Poll::Pending => None,
