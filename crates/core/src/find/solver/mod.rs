@@ -8,6 +8,7 @@
 //! |-----------|---------------------------------------------------------|
 //! | `learner` | the loop: guess, deduce, and learn from a contradiction |
 //! | `plodder` | the same loop without learning                          |
+//! | `duo`     | one of each, taking turns                               |
 //! | `beliefs` | the `trail` of what holds at present, and its reasons   |
 //! | `steps`   | deduction from the rule, by the `table`                 |
 //! | `clauses` | deduction from everything else                          |
@@ -21,6 +22,7 @@
 
 mod beliefs;
 mod clauses;
+mod duo;
 mod habit;
 mod learner;
 mod lesson;
@@ -34,6 +36,7 @@ mod trail;
 
 use crate::life::Random;
 
+use duo::Duo;
 use habit::Habit;
 use learner::Learner;
 use lesson::Lesson;
@@ -78,7 +81,7 @@ pub enum Team {
     Finders,
     /// For proving that there are no more solutions, or no better ones.
     Provers,
-    /// A learner and a plodder, for finding an oscillator or a ship.
+    /// A learner and two plodders, for finding an oscillator or a ship.
     Mixed,
 }
 
@@ -97,12 +100,19 @@ impl Solver {
     pub fn new(table: Table, cellwork: Cellwork, team: Team, seed: u64) -> Self {
         let variables = cellwork.variables as usize;
         let steps = Steps::new(table, cellwork.steps, variables);
-        let learner = |habit| Box::new(Learner::new(steps.clone(), variables, habit));
-        let plodder = || Box::new(Plodder::new(steps.clone(), variables, &cellwork.sweep));
+        let learner = |habit| Learner::new(steps.clone(), variables, habit);
+        let plodder = |is_alive| Plodder::new(steps.clone(), variables, &cellwork.sweep, is_alive);
         let members: [Box<dyn Member>; 2] = match team {
-            Team::Finders => [learner(Habit::Hopeful), learner(Habit::Contrary)],
-            Team::Provers => [learner(Habit::Thorough), learner(Habit::Hopeful)],
-            Team::Mixed => [learner(Habit::Hopeful), plodder()],
+            Team::Finders => {
+                [Box::new(learner(Habit::Hopeful)), Box::new(learner(Habit::Contrary))]
+            }
+            Team::Provers => {
+                [Box::new(learner(Habit::Thorough)), Box::new(learner(Habit::Hopeful))]
+            }
+            Team::Mixed => {
+                let duo = Duo::new(learner(Habit::Hopeful), plodder(true));
+                [Box::new(duo), Box::new(plodder(false))]
+            }
         };
         let mut solver = Self {
             members,

@@ -1,7 +1,8 @@
 //! A solver that learns nothing, after Dean Hickerson's lifesrc.
 //!
-//! It goes through the cells in a fixed order, and tries each alive and then dead. That wastes no
-//! time on thinking, which on small oscillators and ships often beats learning.
+//! It goes through the cells in a fixed order, and tries each one way and then the other. That wastes
+//! no time on thinking, which on small oscillators and ships often beats learning. Which way comes
+//! first can change the time tenfold, and neither is always the better.
 
 use super::{
     beliefs::Beliefs,
@@ -15,7 +16,7 @@ use super::{
 use crate::life::Random;
 
 /// It does about this many times the work of a learner in the same time.
-const PACE: u64 = 5;
+const PACE: u64 = 7;
 
 pub struct Plodder {
     beliefs: Beliefs,
@@ -25,13 +26,22 @@ pub struct Plodder {
     guessed: Vec<usize>,
     /// All variables before this place in `order` have values.
     next: usize,
+    /// Whether each cell is first guessed to be alive.
+    first_guess: bool,
     contradictions: u64,
 }
 
 impl Plodder {
-    pub fn new(steps: Steps, variables: usize, sweep: &[Variable]) -> Self {
+    pub fn new(steps: Steps, variables: usize, sweep: &[Variable], first_guess: bool) -> Self {
         let beliefs = Beliefs::new(steps, variables);
-        Self { beliefs, order: sweep.to_vec(), guessed: Vec::new(), next: 0, contradictions: 0 }
+        Self {
+            beliefs,
+            order: sweep.to_vec(),
+            guessed: Vec::new(),
+            next: 0,
+            first_guess,
+            contradictions: 0,
+        }
     }
 
     /// The last guess has led nowhere, so given the earlier ones its opposite holds.
@@ -42,7 +52,7 @@ impl Plodder {
             return;
         };
         self.beliefs.back_to(self.guessed.len() as u32);
-        self.beliefs.trail.believe(self.order[place].is(false), Reason::None);
+        self.beliefs.trail.believe(self.order[place].is(!self.first_guess), Reason::None);
         self.next = place;
     }
 
@@ -55,7 +65,7 @@ impl Plodder {
         };
         self.next += skipped;
         self.guessed.push(self.next);
-        trail.guess(self.order[self.next].is(true));
+        trail.guess(self.order[self.next].is(self.first_guess));
         true
     }
 }
