@@ -3,7 +3,7 @@
 use lifelab_core::life::{Random, Symmetry};
 use proptest::prelude::{prop_assert_eq, proptest};
 
-use super::{random_play::random_request, *};
+use super::{random_requests::random_request, *};
 
 #[test]
 fn a_fast_drag_there_and_back_leaves_a_whole_line_and_one_undo_step() {

@@ -10,6 +10,7 @@ mod pages;
 pub mod panel;
 mod playing;
 mod random_play;
+mod random_requests;
 mod rules;
 mod sprites;
 mod touch;
@@ -50,9 +51,12 @@ pub fn open_exercise(title: &str) -> FileRequest {
 /// The cells that the links of [`link_to`] open on.
 pub const SHARED_VIEW: Rect = Rect::new(1, 1, 4, 4);
 
+fn sharing() -> Sharing {
+    Sharing { site: "https://example.org/".into(), view: SHARED_VIEW, with_solution: false }
+}
+
 pub fn share() -> FileRequest {
-    let site = "https://example.org/".into();
-    FileRequest::CopyLink(Sharing { site, view: SHARED_VIEW, with_solution: false })
+    FileRequest::CopyLink(sharing())
 }
 
 /// The link that Share copies.

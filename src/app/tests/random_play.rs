@@ -1,169 +1,15 @@
 //! Requests at random, and what must hold after each.
 
-use std::num::NonZeroU64;
-
 use lifelab_core::{
-    export::{Export, ExportKind},
-    library,
-    life::{Contest, Edges, NAMED_RULES, Pattern, Random, Symmetry, job::finish},
-    model::{Notes, Snapshot, campaign::levels, exercises::EXERCISES},
+    life::{Random, job::finish},
+    model::{BoardId, Document, Snapshot},
 };
 
-use super::*;
-use crate::{
-    app::challenges::open_level,
-    play::{Brush, DrawingTool, Mirror, PasteMode},
+use super::{
+    random_requests::{random_request, random_visit, random_writing},
+    *,
 };
-
-const TEXTS: [&str; 5] =
-    ["bo$2bo$3o!", "x = 2, y = 1, rule = /2/3\nAB!", "o + o\n+ o", "", "xq4_153"];
-
-fn pick<T: Clone>(random: &mut Random, choices: &[T]) -> T {
-    choices[random.below(choices.len() as u64) as usize].clone()
-}
-
-/// A cell that may lie a little outside a board.
-fn point(random: &mut Random) -> Point {
-    Point::new(random.below(50) as i64 - 5, random.below(50) as i64 - 5)
-}
-
-fn region(random: &mut Random) -> Rect {
-    Rect::spanning(point(random), point(random))
-}
-
-fn size(random: &mut Random) -> Size {
-    Size::fixed(1 + random.below(70) as u32, 1 + random.below(70) as u32)
-}
-
-fn coverage(random: &mut Random) -> Coverage {
-    Coverage::new(random.below(101) as f64 / 100.0)
-}
-
-fn preset(random: &mut Random) -> Box<Pattern> {
-    let name = pick(random, &["Glider", "Pulsar", "Glider Gun", "Acorn"]);
-    Box::new(library::find(name).unwrap().pattern.clone())
-}
-
-fn topology(random: &mut Random) -> Topology {
-    if random.below(5) == 0 {
-        return Topology::from_grid(pick(random, &["T0,9", "P9,0"]), &Rule::LIFE).unwrap();
-    }
-    let edges = [Edges::Dead, Edges::Wrap, Edges::Open, Edges::Klein, Edges::Cross, Edges::Sphere];
-    Topology::new(pick(random, &edges), size(random))
-}
-
-fn exercise_title(random: &mut Random) -> &'static str {
-    EXERCISES[random.below(EXERCISES.len() as u64) as usize].title
-}
-
-pub fn random_request(random: &mut Random) -> Request {
-    match random.below(48) {
-        0 => Request::SetMode(pick(random, &Mode::ALL)),
-        1 | 2 => Request::Undo,
-        3 => Request::Redo,
-        4 => pick(random, &[Request::Cancel, Request::LeaveChallenge]),
-        5..=12 => random_playback(random),
-        13..=23 => random_edit(random).into(),
-        24..=42 => random_editing(random).into(),
-        43 => open_text(pick(random, &TEXTS)).into(),
-        44 => share().into(),
-        45 => open_exercise(exercise_title(random)).into(),
-        _ => open_level(random.below(levels().len() as u64) as usize),
-    }
-}
-
-fn random_playback(random: &mut Random) -> Request {
-    let request = match random.below(8) {
-        0 => GoTo(random.below(60)),
-        1 => SetSpeed(Speed::Rate(pick(random, &[1, 10, 60]))),
-        2 => pick(random, &[Pause, ShiftSpeed(-1)]),
-        3 => SetStep(NonZeroU64::MIN.saturating_add(random.below(3))),
-        _ => pick(random, &[Toggle, PauseOrStep, Step, StepBack]),
-    };
-    request.into()
-}
-
-fn random_edit(random: &mut Random) -> Edit {
-    match random.below(12) {
-        0 => Edit::Reset,
-        1 => Edit::Clear,
-        2 => Edit::Preset(preset(random)),
-        3 => Edit::Random { coverage: coverage(random), seed: random.word(), size: size(random) },
-        4 => Edit::SetRule(pick(random, NAMED_RULES).notation.parse().unwrap()),
-        5 => Edit::SetTopology(topology(random)),
-        6 => Edit::SetTurnChance(random.below(101) as u8),
-        7 => Edit::Compare(pick(random, &[false, true])),
-        8 => Edit::Switch(point(random)),
-        9 => Edit::SetContest(pick(random, &Contest::ALL)),
-        10 => Edit::EndExercise,
-        _ => {
-            Edit::SetNotes(Notes { name: Some(exercise_title(random).into()), ..default() }.into())
-        }
-    }
-}
-
-fn random_editing(random: &mut Random) -> EditorRequest {
-    use EditorRequest::*;
-    let cell = point(random);
-    match random.below(19) {
-        0 | 1 => BeginStroke(cell, pick(random, &[1, 1, 2, 3])),
-        2 | 3 => pick(random, &[ExtendStroke(cell), RestateStroke(cell, 1)]),
-        4 => pick(random, &[EndStroke, AbandonStroke]),
-        5 => Select(Some(region(random))),
-        6 => SelectAll,
-        7 => pick(random, &[Copy, Cut, Erase]),
-        8 => Fill(coverage(random), random.word()),
-        9 => {
-            use Symmetry::*;
-            Adjust(Adjustment::Transform(pick(random, &[Clockwise, Anticlockwise, FlipX, FlipY])))
-        }
-        10 => Adjust(pick(
-            random,
-            &[Adjustment::Advance, Adjustment::Rewind, Adjustment::Nudge(cell)],
-        )),
-        11 => Lift,
-        12 => Float(Source::Pattern(preset(random))),
-        13 => Float(Source::Text(pick(random, &TEXTS).into())),
-        14 => SetPasteMode(pick(random, &[PasteMode::Or, PasteMode::Copy, PasteMode::Xor])),
-        15 => {
-            let tool = pick(random, DrawingTool::ALL);
-            let mirrors = [Mirror::None, Mirror::LeftRight, Mirror::Both, Mirror::Turns];
-            SetBrush(Brush::new(tool, pick(random, &mirrors), Some(region(random))))
-        }
-        16 => {
-            let direction = cell - point(random);
-            pick(random, &[Aim(direction), PlaceGrip(cell)])
-        }
-        _ => Place(cell),
-    }
-}
-
-/// A request that writes a file in `folder`.
-fn random_writing(random: &mut Random, folder: &Path) -> Request {
-    let moment = pick(random, &[Moment::Start, Moment::Current]);
-    match random.below(4) {
-        0 => EditorRequest::Keep(folder.into(), "Kept".into()).into(),
-        1 => {
-            let name = pick(random, &["board.rle", "board.mc", "board.cells"]);
-            FileRequest::Save(folder.join(name), moment).into()
-        }
-        2 => FileRequest::SaveAgain(moment).into(),
-        _ => {
-            use ExportKind::*;
-            let (kind, name) =
-                pick(random, &[(Csv, "run.csv"), (Png, "run.png"), (Gif, "run.gif")]);
-            let export = Export {
-                kind,
-                generations: random.below(3),
-                every: 1,
-                style: default(),
-                framing: default(),
-                options: default(),
-            };
-            FileRequest::Export(folder.join(name), export).into()
-        }
-    }
-}
+use crate::{app::progress::PlayerProgress, play::Belongings};
 
 fn assert_the_board_is_sound(game: &Game) {
     let snapshot = game.snapshot();
@@ -201,34 +47,101 @@ fn assert_the_past_leads_here(game: &Game) {
     assert_eq!(fingerprint(&replayed, false), fingerprint(snapshot, false));
 }
 
+/// The boards in memory: each mode's, and those that challenges have put aside.
+fn boards(game: &Game) -> Vec<Document> {
+    let shown = Mode::ALL.map(|mode| game.document_of(mode));
+    let put_aside = shown.iter().filter_map(|document| document.board_put_aside());
+    shown.iter().copied().chain(put_aside).cloned().collect()
+}
+
+fn start_of(document: &Document) -> Cells {
+    document.start.cells(Rect::PLANE).unwrap()
+}
+
+/// A drawing may be edited, but if another board takes its place, it has to be in Recent.
+fn assert_no_drawing_is_lost(game: &mut Game, before: &[Document], cause: &str) {
+    let staying: Vec<BoardId> = boards(game).iter().map(|board| board.id).collect();
+    for old in before {
+        if !old.has_unsaved_work() || staying.contains(&old.id) {
+            continue;
+        }
+        wait_for_autosave(game);
+        let drawing = start_of(old).normalised();
+        let is_on_a_board = boards(game).iter().any(|it| start_of(it).normalised() == drawing);
+        assert!(is_on_a_board || kept_drawings(game).contains(&drawing), "lost by {cause}");
+    }
+}
+
 fn run_and_check(game: &mut Game, request: Request) {
+    // A stroke that is under way is not part of any board yet.
+    let before = if game.editor().is_drawing() { Vec::new() } else { boards(game) };
+    let cause = format!("{:.200}", format!("{request:?}"));
     game.run(request);
     assert!(!game.message().contains("bug"), "{}", game.message());
     assert_the_board_is_sound(game);
     if !game.editor().is_drawing() {
         assert_the_past_leads_here(game);
+        assert_no_drawing_is_lost(game, &before, &cause);
     }
 }
 
+/// Closes the game, opens it again, and checks that it all came back.
+fn restarted(mut game: Game, data: &Path) -> Game {
+    let remembered = |game: &Game| {
+        let whole = |board: &Document| {
+            let cells = board.current.cells(Rect::PLANE).unwrap();
+            (start_of(board), cells, board.notes.clone(), board.has_unsaved_work())
+        };
+        let progress = game.get::<PlayerProgress>();
+        let work = (progress.wins.clone(), progress.attempts.clone(), progress.records.clone());
+        (boards(game).iter().map(whole).collect::<Vec<_>>(), game.mode(), work)
+    };
+    game.run(EditorRequest::EndStroke);
+    game.run(Pause);
+    wait_for_autosave(&mut game);
+    let before = remembered(&game);
+    drop(game);
+
+    let game = Game::launched(default(), data);
+    assert_eq!(remembered(&game), before);
+    game
+}
+
+fn back_up_and_restore(game: &mut Game, folder: &Path) {
+    let path = folder.join("work.lifelab-backup");
+    let progress = (**game.get::<PlayerProgress>()).clone();
+    let boards = Mode::ALL.map(|mode| game.document_of(mode).clone()).into();
+    let belongings = Box::new(Belongings { progress, boards });
+    run_and_check(game, FileRequest::BackUp(path.clone(), belongings).into());
+    run_and_check(game, FileRequest::Open(Source::File(path)).into());
+}
+
 fn play_at_random(requests: usize, seed: u64) {
-    let mut game = Game::default();
+    let data = tempfile::tempdir().unwrap();
+    let files = tempfile::tempdir().unwrap();
+    let mut game = Game::launched(default(), data.path());
     let mut random = Random::new(seed);
-    let folder = tempfile::tempdir().unwrap();
     for _ in 0..requests {
-        if random.below(10) == 0 {
-            run_and_check(&mut game, random_writing(&mut random, folder.path()));
+        match random.below(100) {
+            0..10 => run_and_check(&mut game, random_writing(&mut random, files.path())),
+            10..13 => run_and_check(&mut game, random_visit(&mut random)),
+            13..16 => game = restarted(game, data.path()),
+            16 => back_up_and_restore(&mut game, files.path()),
+            _ => {}
         }
         run_and_check(&mut game, random_request(&mut random));
     }
 }
 
 #[test]
-fn random_requests_keep_the_invariants() {
+fn random_requests_and_restarts_keep_the_invariants_and_lose_nothing() {
     play_at_random(1000, 1);
 }
 
 #[test]
 #[ignore = "takes minutes"]
-fn a_hundred_thousand_random_requests_keep_the_invariants() {
-    play_at_random(100_000, 2);
+fn many_more_random_requests_keep_the_invariants() {
+    for seed in 2..12 {
+        play_at_random(2000, seed);
+    }
 }
