@@ -1,9 +1,6 @@
 //! `lifelab census`: the objects that a pattern settles into.
 
-use std::{
-    ffi::OsString,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
 use lifelab_core::{
     life::{
@@ -17,10 +14,10 @@ use lifelab_core::{
 use serde::{Serialize, Serializer};
 
 use super::{
-    BoardArgs, Result,
+    Result,
     board::check_no_paste_within,
     each::{self, Examiner},
-    input, number,
+    number,
     progress::Bar,
     table,
 };
@@ -36,20 +33,13 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    #[arg(value_name = "INPUT", help = format!("{}. Several, a folder, or a file of many patterns get a line each", input::HELP))]
-    inputs: Vec<OsString>,
-
     /// How many generations to wait for it to settle, at most
     #[arg(short, long, value_name = "MAX", value_parser = number::parse)]
     #[arg(default_value_t = DEFAULT_LOOKAHEAD)]
     generations: u64,
 
-    /// Write one line of JSON for each pattern
-    #[arg(long)]
-    json: bool,
-
     #[command(flatten)]
-    board: BoardArgs,
+    each: each::Args,
 }
 
 #[derive(Serialize)]
@@ -79,7 +69,7 @@ impl Serialize for Counted {
 }
 
 pub fn run(args: &Args) -> Result {
-    each::run(args, &args.inputs, &args.board, args.json)
+    each::run(args, &args.each)
 }
 
 impl Examiner for Args {

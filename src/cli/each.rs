@@ -20,6 +20,21 @@ use super::{
     report, write_json,
 };
 
+/// The arguments that all such subcommands have.
+#[derive(Debug, clap::Args)]
+#[group(id = "each")]
+pub struct Args {
+    #[arg(value_name = "INPUT", help = format!("{}. Several, a folder, or a file of many patterns get a line each", input::HELP))]
+    inputs: Vec<OsString>,
+
+    /// Write one line of JSON for each pattern
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    pub board: BoardArgs,
+}
+
 /// A subcommand that says something about a pattern.
 pub trait Examiner {
     /// What it says, which is also its JSON.
@@ -40,14 +55,9 @@ pub trait Examiner {
 }
 
 /// Examines each pattern of `inputs`, and writes what was found. One that fails does not stop the rest.
-pub fn run(
-    examiner: &impl Examiner,
-    inputs: &[OsString],
-    board: &BoardArgs,
-    as_json: bool,
-) -> Result {
-    let mut run = Run { examiner, board, as_json, has_failed: false };
-    match inputs {
+pub fn run(examiner: &impl Examiner, Args { inputs, json, board }: &Args) -> Result {
+    let mut run = Run { examiner, board, as_json: *json, has_failed: false };
+    match &inputs[..] {
         [] => run.alone(&board.start(None)?)?,
         [input] if !input::is_folder(input) => match board.load_every(input)? {
             Patterns::One(loaded) => {

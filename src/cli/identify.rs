@@ -1,9 +1,6 @@
 //! `lifelab identify`: what a pattern is, or turns into.
 
-use std::{
-    ffi::OsString,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
 use lifelab_core::{
     library::Identity,
@@ -15,10 +12,10 @@ use lifelab_core::{
 };
 
 use super::{
-    BoardArgs, Result,
+    Result,
     board::check_no_paste_within,
     each::{self, Examiner},
-    input, number,
+    number,
     progress::Bar,
 };
 
@@ -35,24 +32,17 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    #[arg(value_name = "INPUT", help = format!("{}. Several, a folder, or a file of many patterns get a line each", input::HELP))]
-    inputs: Vec<OsString>,
-
     /// How many generations to look ahead, at most
     #[arg(short, long, value_name = "MAX", value_parser = number::parse)]
     #[arg(default_value_t = DEFAULT_LOOKAHEAD)]
     generations: u64,
 
-    /// Write one line of JSON for each pattern
-    #[arg(long)]
-    json: bool,
-
     #[command(flatten)]
-    board: BoardArgs,
+    each: each::Args,
 }
 
 pub fn run(args: &Args) -> Result {
-    each::run(args, &args.inputs, &args.board, args.json)
+    each::run(args, &args.each)
 }
 
 impl Examiner for Args {
@@ -65,7 +55,7 @@ impl Examiner for Args {
             universe.ok_or("wanderers move at random, so there is nothing to identify")?;
         let bar = Bar::start(0, self.generations);
         let progress = bar.progress();
-        if self.board.keep_marks && universe.rule().has_marks() {
+        if self.each.board.keep_marks && universe.rule().has_marks() {
             let verdict = finish(identify_with_marks(universe, self.generations, progress))?;
             let profile = finish(Profile::with_marks(universe, &verdict, progress)).ok().flatten();
             return Ok(Identity { verdict, name: None, profile });
