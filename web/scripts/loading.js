@@ -2,6 +2,9 @@
 
 import startUnpacker, { Unpacker } from "./lifelab_unpacker.js";
 
+/** The header that marks a module which has been unpacked already. */
+const UNPACKED = "Lifelab-Unpacked";
+
 /** @type {Promise<unknown> | undefined} */
 let unpackerStarted;
 
@@ -41,8 +44,10 @@ function download(name) {
  */
 export async function fetchPacked(name, showProgress = () => {}) {
   unpackerStarted ??= loadUnpacker();
-  const [response] = await Promise.all([download(name), unpackerStarted]);
+  const response = await download(name);
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+  if (response.headers.has(UNPACKED)) return response;
+  await unpackerStarted;
 
   const unpacker = new Unpacker();
   let received = 0;
@@ -57,8 +62,26 @@ export async function fetchPacked(name, showProgress = () => {}) {
       unpacker.free();
     },
   });
-  const headers = { "Content-Type": "application/wasm" };
-  return new Response(response.body.pipeThrough(unpacking), { headers });
+  const headers = { "Content-Type": "application/wasm", [UNPACKED]: "yes" };
+  const unpacked = new Response(response.body.pipeThrough(unpacking), { headers });
+  keepUnpacked(urlOf(name), unpacked.clone()).catch(() => {
+    // Without room for it, or without a service worker, the next visit only has to unpack again.
+  });
+  return unpacked;
+}
+
+/**
+ * Puts a module in the place of its packed form among the files that are kept for playing offline,
+ * so that the next visit starts sooner.
+ * @param {string} url
+ * @param {Response} module
+ */
+async function keepUnpacked(url, module) {
+  await navigator.serviceWorker.ready;
+  for (const name of await caches.keys()) {
+    const cache = await caches.open(name);
+    if (await cache.match(url)) return cache.put(url, module);
+  }
 }
 
 /**
