@@ -19,6 +19,7 @@ from scenes import (
     embedding,
     everywhere,
     exchanging,
+    finding,
     keeping,
     loading,
     playing,
@@ -41,8 +42,9 @@ GROUPS = (
     building,
     teaching,
     computing,
+    finding,
 )
-ON_A_PHONE = (*touching.SCENES, *embedding.ON_A_PHONE)
+ON_A_PHONE = (*touching.SCENES, *embedding.ON_A_PHONE, *finding.ON_A_PHONE)
 OTHER_BROWSERS = {"firefox": webdriver.firefox, "webkit": webdriver.webkit}
 # With a quarter of the pixels, software draws frames far sooner.
 SCALE = 0.5

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures the built site in Chromium: its size, its first frame, and its jobs beside native ones.
 
-Usage: browser_benchmark.py SITE LIFELAB [start | soup | jump-soup | tasks | search]...
+Usage: browser_benchmark.py SITE LIFELAB [start | soup | jump-soup | tasks | search | word | mark]...
 """
 
 import json
@@ -13,6 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import made_up_class
 from playwright.sync_api import Browser, Page, Response
 from tab import Tab, Visitor, chromium, texts, visitor
 
@@ -66,6 +67,8 @@ def start_up(browser: Browser, built: Path) -> None:
             page, first, size = first_frame(someone)
             firsts.append(first)
             page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+            # Nobody leaves at once, and the page has yet to store the game for the next visit.
+            page.wait_for_timeout(2000)
             page.close()
             seconds.append(first_frame(someone)[1])
     print(f"bytes before the first frame: {size / 1e6:.2f} MB")
@@ -168,22 +171,54 @@ def search(browser: Browser, built: Path, binary: str) -> None:
             tab.click(button)
         tab.wait(SEARCH_SECONDS * 1000)
         tab.evaluate("rest(false)")
-        tab.frames(3)
+        # The first frames show the haul that was sent before the drawing was put to rest.
+        tab.wait(1000)
         speed = re.findall(r"([\d,]+) a second", texts(tab.state()))[0]
         cores = tab.evaluate("navigator.hardwareConcurrency")
     print(f"search: {speed} soups a second on {cores} cores; one native thread does {native:,.0f}")
 
 
+def write_a_word(browser: Browser, built: Path) -> None:
+    """This and the marking are timed as the user sees them, with the drawing."""
+    with visitor(browser, built) as someone:
+        tab = someone.open("#pattern=block")
+        tab.click("Write a word")
+        tab.click("Word")
+        tab.keys("Control+a")
+        began = time.perf_counter()
+        tab.page.keyboard.insert_text("Margaret")
+        tab.expect("the word", lambda state: "Margaret" in texts(state))
+        tab.expect("a scatter", lambda state: "spell it 2 generations later" in texts(state))
+        print(f"a word of 8 letters, 2 generations back: {time.perf_counter() - began:.2f} s")
+
+
+def mark(browser: Browser, built: Path, folder: Path) -> None:
+    assignment, archive = made_up_class.write(folder)
+    with visitor(browser, built) as someone:
+        tab = someone.open("#pattern=block")
+        tab.open_file(assignment)
+        tab.expect("the assignment", lambda state: "Task 1 of 10" in texts(state), moving=False)
+        began = time.perf_counter()
+        tab.open_file(archive)
+        summary = f"{made_up_class.PUPILS} pupils"
+        tab.expect("the whole class", lambda state: summary in texts(state))
+        print(f"marking {summary} with 10 tasks: {time.perf_counter() - began:.1f} s")
+
+
 def main(built: Path, binary: str, chosen: list[str]) -> None:
     with chromium() as browser, tempfile.TemporaryDirectory() as scratch:
         soup = Path(scratch) / "soup.rle"
-        for name in chosen or ["start", *WORKLOADS, "tasks", "search"]:
+        for name in chosen or ["start", *WORKLOADS, "tasks", "search", "word", "mark"]:
             if name == "start":
                 start_up(browser, built)
             elif name == "tasks":
                 longest_tasks(browser, built, binary, soup)
             elif name == "search":
                 search(browser, built, binary)
+            elif name == "word":
+                write_a_word(browser, built)
+            elif name == "mark":
+                mark(browser, built, Path(scratch))
             else:
                 compare(browser, built, binary, name, soup)
 
