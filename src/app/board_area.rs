@@ -7,6 +7,8 @@ use bevy::prelude::*;
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct BoardArea {
     pub rect: Rect,
+    /// The height of a strip under `rect` that is kept for tools or a card. Cells show there too.
+    pub strip: f32,
     /// The width and height that Fit leaves free, for the tools and the board's label.
     pub margin: Vec2,
     /// Toolbars and the like that float over the board.
@@ -33,6 +35,7 @@ impl Default for BoardArea {
     fn default() -> Self {
         Self {
             rect: Rect::new(0.0, 0.0, 1280.0, 720.0),
+            strip: 0.0,
             margin: Vec2::splat(72.0),
             covers: Vec::new(),
             blocked: false,

@@ -11,7 +11,7 @@ use lifelab_core::{
 use super::{
     Brush, EditorResult, Floating, JobKind, JobOutcome, Jobs, Notices, PasteMode, Selection,
     Session, Source, pasting,
-    placing::Placed,
+    placing::{Placed, with_room_for_a_part},
     stroke::{EMPTY, Stroke},
 };
 
@@ -285,6 +285,7 @@ impl Editor {
         }
         let mode = self.paste_mode;
         start_job(document, jobs, async move |document, _| {
+            let corner = with_room_for_a_part(corner, &floating, &document);
             let (placed, edit) = Placed::at(corner, &floating, mode, document.editable())?;
             Ok(EditorResult::Placed(placed, edit, None))
         });
@@ -344,9 +345,7 @@ fn adjust_selection(
         let mut corner = selection.region.top_left();
         if let Adjustment::Transform(_) = adjustment {
             corner = corner + corner_that_centres(new.frame, old.frame);
-            if let Some(challenge) = &document.challenge {
-                corner = corner + way_into(challenge.area, new.frame.translated(corner));
-            }
+            corner = with_room_for_a_part(corner, &new, &document);
         }
         let (placed, edit) = Placed::at(corner, &new, mode, board)?;
         Ok(EditorResult::Placed(placed, edit, warning))
@@ -358,13 +357,6 @@ fn corner_that_centres(new: Rect, old: Rect) -> Point {
     // Division rounds towards zero, which brings four turns back to where they began.
     let shift = Point::new((old.width - new.width) / 2, (old.height - new.height) / 2);
     old.top_left() + shift
-}
-
-/// The shortest move that brings `frame` within `area`, if it fits there.
-fn way_into(area: Rect, frame: Rect) -> Point {
-    let x = frame.x.min(area.right() - frame.width).max(area.x);
-    let y = frame.y.min(area.bottom() - frame.height).max(area.y);
-    Point::new(x, y) - frame.top_left()
 }
 
 /// The adjusted cells, and perhaps a warning about them.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lifelab_core::{
     life::{Cells, Error, Point, Rect},
-    model::{Edit, Snapshot},
+    model::{Document, Edit, Snapshot},
 };
 
 use super::{Floating, floating::OldPlace};
@@ -19,6 +19,24 @@ pub enum PasteMode {
     Copy,
     /// Where there is both an old cell and a new one, neither stays.
     Xor,
+}
+
+/// Where `floating` should land if it is put down at `corner`. A challenge's part that does not fit
+/// there goes to the nearest place where it does.
+pub(super) fn with_room_for_a_part(
+    corner: Point,
+    floating: &Floating,
+    document: &Document,
+) -> Point {
+    let Some(challenge) = document.challenge.as_ref().filter(|it| it.has_parts()) else {
+        return corner;
+    };
+    let mut others = challenge.drawn(&document.start);
+    if let Some(old_place) = &floating.lifted_from {
+        others = others.outside(&others.clipped(old_place.region));
+    }
+    let cells = floating.cells.translated(corner);
+    corner + challenge.way_to_clear_space(&cells, &others).unwrap_or_default()
 }
 
 /// Cells that have been put down. While their place still looks as they left it, they can be told

@@ -52,6 +52,8 @@ pub struct View {
     pose: Pose,
     /// Where the camera is gliding to.
     goal: Pose,
+    /// The height of the strip under the area, where cells are drawn too.
+    strip: f32,
     pub lattice: Lattice,
     /// The board area and its margin, as they were last fitted to.
     area: Rect,
@@ -113,7 +115,16 @@ impl View {
 
     /// The cells that are at least partly on the area.
     pub fn visible(&self) -> life::Rect {
-        let cells = life::Rect::spanning(self.cell_at(self.area.min), self.cell_at(self.area.max));
+        self.cells_down_to(self.area.max)
+    }
+
+    /// The cells that have to be drawn: those on the area, and those on the strip under it.
+    pub fn drawn(&self) -> life::Rect {
+        self.cells_down_to(self.area.max + Vec2::Y * self.strip)
+    }
+
+    fn cells_down_to(&self, bottom_right: Vec2) -> life::Rect {
+        let cells = life::Rect::spanning(self.cell_at(self.area.min), self.cell_at(bottom_right));
         if self.lattice == Lattice::Hexagons { cells.grown(1) } else { cells }
     }
 
@@ -282,6 +293,7 @@ fn fit_area(mut view: ResMut<View>, grid: Res<Grid>, area: Res<BoardArea>) {
         return;
     }
     view.area = area.rect;
+    view.strip = area.strip;
     view.margin = area.margin;
     view.lattice = lattice;
     if let Some(region) = view.fitted {

@@ -31,6 +31,9 @@ use crate::{
 
 /// How far a part's lanes are drawn beyond its edge, in half cells.
 const LANE_LENGTH: i64 = 16;
+/// A path ends just before its glider touches anything. Where the player aims gliders, it is drawn
+/// this many half cells further, to show what it hits.
+const OVERSHOOT: i64 = 6;
 /// The colour of the lane on which a part sends gliders out. They come in on a yellow one.
 const EXIT: Color32 = Color32::from_rgb(0x7b, 0xe0, 0x6b);
 /// The radius of the dot that marks a birth, and the height of a number, as shares of a cell.
@@ -74,6 +77,8 @@ enum Aid<'a> {
     Changes,
     /// The neighbours of each square of this picture, and of each that would spoil it.
     Picture(&'a [Point]),
+    /// The neighbours of each of these cells that would survive.
+    Survivors(&'a [Point]),
     /// A dot for each cell of the next generation.
     Next,
     Births,
@@ -91,7 +96,10 @@ impl<'a> Aid<'a> {
             _ if challenge.goals.contains(&Goal::Still) => Self::Changes,
             Some((1, picture)) => Self::Picture(picture),
             Some((2, _)) => Self::Next,
-            _ => Self::Births,
+            _ => match &challenge.goals[..] {
+                [Goal::Empties(1, cells)] => Self::Survivors(cells),
+                _ => Self::Births,
+            },
         }
     }
 }
@@ -102,8 +110,9 @@ pub(super) fn legend(challenge: &Challenge, document: &Document) -> &'static str
         Aid::None => "Draw inside the frame, and then press Start.",
         Aid::Changes => "A red number counts the neighbours of a square that would change.",
         Aid::Picture(_) => {
-            "Numbers count neighbours. A tick will come out right. A red square would be alive, and must not be."
+            "Numbers count neighbours. A ticked square will be alive. So will a red number, which must not be."
         }
+        Aid::Survivors(_) => "A red number counts the neighbours of a cell that would survive.",
         Aid::Next => "The dots are the cells of the next generation.",
         Aid::Births => "A dot marks each square that will be born next.",
         Aid::Lanes => "Dotted lines show where the gliders will fly.",
@@ -131,7 +140,8 @@ pub(super) fn draw(
 
     let has_failed = attempt.ending(document).is_some() && attempt.win(document).is_none();
     if !matches!(aid, Aid::None) && (is_being_drawn(document) || has_failed) {
-        paths(&pen, outlook);
+        let only_aims = challenge.parts.iter().any(|stock| stock.part.name == "Glider");
+        paths(&pen, outlook, if only_aims { OVERSHOOT } else { 0 });
     }
     if elapsed(document) > 0 {
         return;
@@ -144,6 +154,10 @@ pub(super) fn draw(
             wrong_squares(&pen, outlook, &dying.over(&born));
         }
         Aid::Picture(picture) => against_picture(&pen, outlook, picture),
+        Aid::Survivors(cells) => {
+            let survives = |&cell: &Point| outlook.next.state(cell) != 0;
+            wrong_squares(&pen, outlook, &cells.iter().copied().filter(survives).collect());
+        }
         Aid::Next => dots(&pen, outlook, &outlook.next),
         Aid::Births => dots(&pen, outlook, &outlook.next.outside(&outlook.now)),
         Aid::Lanes => {
@@ -214,8 +228,8 @@ fn write(pen: &Pen, cell: Point, text: impl ToString, ink: Color32) {
 
 /// Numbers the squares that each wanderer would reach by going straight on.
 fn steps(pen: &Pen, swarm: &Swarm, count: u64) {
-    let ink = pen.highlight().gamma_multiply(0.55);
-    for wanderer in swarm.within(pen.view.visible()) {
+    let ink = pen.highlight().gamma_multiply(0.85);
+    for wanderer in swarm.within(pen.view.drawn()) {
         let way = wanderer.direction.step();
         let mut cell = wanderer.at;
         for step in 1..=count {
@@ -225,15 +239,15 @@ fn steps(pen: &Pen, swarm: &Swarm, count: u64) {
             let square = pen.cell(cell);
             let place =
                 square.center() - 0.27 * square.width() * egui::vec2(way.x as f32, way.y as f32);
-            pen.painter.text(place, Align2::CENTER_CENTER, step, FontId::proportional(13.0), ink);
+            pen.painter.text(place, Align2::CENTER_CENTER, step, FontId::proportional(15.0), ink);
         }
     }
 }
 
-fn paths(pen: &Pen, outlook: &Outlook) {
+fn paths(pen: &Pen, outlook: &Outlook, overshoot: i64) {
     let ink = pen.highlight().gamma_multiply(0.7);
     for path in &outlook.paths {
-        let ends = [0, path.length].map(|steps| position(pen, path.lane.after(steps)));
+        let ends = [0, path.length + overshoot].map(|steps| position(pen, path.lane.after(steps)));
         // Close up, a long path would be millions of dots, nearly all of them off the screen.
         let spacing = (ends[0].distance(ends[1]) / 2000.0).max(6.0);
         pen.painter.extend(egui::Shape::dotted_line(&ends, ink, spacing, 1.2));

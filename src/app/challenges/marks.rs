@@ -7,10 +7,7 @@ use bevy_egui::egui::{self, Color32, Stroke, StrokeKind, Ui};
 use lifelab_core::{
     lab::wanderers::Direction,
     life::{self, Cells, Point},
-    model::{
-        Challenge, Document,
-        challenge::{Goal, Judgement},
-    },
+    model::{Challenge, Document, challenge::Judgement},
 };
 
 use super::{Attempt, elapsed, hints::Help};
@@ -48,10 +45,15 @@ pub(super) fn draw(
     if is_drawing && document.start.swarm().is_none() {
         given_cells(&pen, challenge, document);
     }
+    if is_drawing && challenge.has_parts() {
+        // From afar, a large part's cells would look like rubble.
+        for piece in challenge.pieces(&challenge.drawn(&document.start)) {
+            pen.painter.rect_filled(pen.rect(piece.bounds()), 2, ink.gamma_multiply(0.08));
+        }
+    }
     for goal in &challenge.goals {
-        let must_be_empty = matches!(goal, Goal::Empties(..) | Goal::Guards(..));
         for &target in goal.targets() {
-            ring(&pen, target, must_be_empty);
+            ring(&pen, target, goal.keeps_empty());
         }
     }
     if let Some((_, cells)) = challenge.picture() {
@@ -72,7 +74,7 @@ fn given_cells(pen: &Pen, challenge: &Challenge, document: &Document) {
     if challenge.is_guided || document.start.population() > MOST_GREYED {
         return;
     }
-    let Ok(visible) = document.start.cells(pen.view.visible()) else { return };
+    let Ok(visible) = document.start.cells(pen.view.drawn()) else { return };
     for (cell, _) in visible.outside(&challenge.drawn(&document.start)).iter() {
         let square = pen.cell(cell);
         pen.painter.rect_filled(square.shrink(0.015 * square.width()), 0.1 * square.width(), GIVEN);
@@ -126,11 +128,11 @@ fn frame(pen: &Pen, area: life::Rect, ink: Color32, is_drawing: bool) {
     }
 }
 
-/// A ring a little wider than its cell, which stays visible from afar. It has a bar across it, like a
+/// A ring round a cell, which stays visible from afar. It has a bar across it, like a
 /// road sign, if the cell must be empty.
 fn ring(pen: &Pen, target: Point, must_be_empty: bool) {
     let square = pen.cell(target);
-    let radius = (0.5 * square.width()).max(8.0);
+    let radius = (0.42 * square.width()).max(8.0);
     let stroke = Stroke::new(2.5, theme::WARNING);
     pen.painter.circle_stroke(square.center(), radius, stroke);
     if must_be_empty {

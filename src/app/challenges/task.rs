@@ -7,7 +7,7 @@ use lifelab_core::{
     model::{
         BuiltIn, Challenge, Document,
         achievements::Achievements,
-        campaign::{self, CHAPTERS, Level, levels},
+        campaign::{self, CHAPTERS, Level, daily, levels},
     },
 };
 
@@ -95,13 +95,20 @@ pub(super) fn show(
 
 /// The title, under its place in the chapter if it has one.
 fn title(ui: &mut Ui, document: &Document, size: f32) {
-    let title = document.notes.name.as_deref().unwrap_or("A challenge");
+    let mut title = document.notes.name.clone().unwrap_or("A challenge".into());
+    let mut place = campaign::index_of(document).and_then(place_in_chapter);
+    if let Some(BuiltIn::Challenge(name)) = &document.built_in
+        && let Some(date) = daily::date_of(name)
+    {
+        title = date.format("%A %-d %B").to_string();
+        place = Some(date.format("A puzzle a day, %Y").to_string());
+    }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        if let Some(place) = campaign::index_of(document).and_then(place_in_chapter) {
+        if let Some(place) = place {
             ui.add(egui::Label::new(RichText::new(place).small().color(theme::ACCENT)).truncate());
         }
-        let size = size_to_fit(ui, title, size);
+        let size = size_to_fit(ui, &title, size);
         ui.add(egui::Label::new(RichText::new(title).size(size)).truncate());
     });
 }

@@ -16,6 +16,7 @@ use crate::{
         board_area::BoardArea,
         camera::View,
         progress::PlayerProgress,
+        screen::Screen,
         settings::Settings,
         tests::{
             game::{Clipboard, Game},
@@ -357,8 +358,10 @@ fn a_part_is_taken_from_the_tray_dragged_turned_and_removed() {
     let moved = first.translated(Point::new(5, 1));
     assert_eq!(drawn(&mut ui), moved);
 
-    // Outside the frame it is refused, and the part stays in hand where it was.
+    // Dropped above the frame, it lands at the top. It can go no further, and stays in hand.
     drag(&mut ui, corner + Point::new(5, 1), Point::new(10, -1));
+    ui.click(&["Nudge up"]);
+    let moved = first.translated(Point::new(10, 4) - corner);
     assert_eq!(drawn(&mut ui), moved);
     assert_eq!(ui.game().editor().selection(), moved.bounds());
 
@@ -375,7 +378,7 @@ fn a_day_of_last_week_can_be_played_and_keeps_its_stars() {
     let mut ui = Ui::of(Game::default(), 1280.0, 900.0);
     let date = crate::shell::today() - chrono::Days::new(7);
     ui.click(&["Challenges", "Earlier week", &date.format("%A %-d %B %Y").to_string()]);
-    assert!(ui.has(&format!("Daily puzzle {date}")));
+    assert!(ui.has(&date.format("%A %-d %B").to_string()));
     solve(&mut ui);
     assert!(ui.game().get::<PlayerProgress>().wins.contains_key(&format!("Daily puzzle {date}")));
 
@@ -427,6 +430,27 @@ fn a_part_that_is_turned_at_the_edge_stays_in_the_frame() {
     let upright = drawn(&mut ui).normalised();
     ui.click(&["Right"]);
     assert_eq!(drawn(&mut ui).normalised(), upright.transformed(Symmetry::Clockwise).normalised());
+}
+
+#[test]
+fn a_part_that_is_turned_beside_another_moves_aside() {
+    let mut ui = challenge("Periscope");
+    ui.click(&["Reflector", "Reflector", "Eater", "Reflector"]);
+    for _ in 0..4 {
+        let before = drawn(&mut ui);
+        ui.click(&["Right"]);
+        assert_ne!(drawn(&mut ui), before, "{}", ui.game().message());
+        assert!(ui.says("4 of 4 parts used"));
+    }
+}
+
+#[test]
+fn on_a_phone_cells_are_drawn_down_to_the_controls() {
+    let mut ui = phone("Beehive");
+    let controls = ui.control("Rules").rect().top() - 20.0;
+    let lowest = ui.game().get::<View>().cell_at(Vec2::new(100.0, controls));
+    assert!(!ui.game().get::<View>().visible().contains(lowest));
+    assert!(ui.game().get::<Screen>().viewport.region().contains(lowest));
 }
 
 #[test]

@@ -42,12 +42,25 @@ impl<'a> Thumbnail<'a> {
         self.painter.rect(self.rect(challenge.area), 2, tint, edge, StrokeKind::Outside);
         self.cells(given, GIVEN);
 
-        for target in challenge.targets() {
-            let radius = (0.4 * self.pitch).max(2.5);
-            self.painter.circle_stroke(self.square(target).center(), radius, (1.2, theme::WARNING));
+        for goal in &challenge.goals {
+            for &target in goal.targets() {
+                self.ring(target, goal.keeps_empty());
+            }
         }
         if let Some((_, picture)) = challenge.picture() {
-            self.cells(&picture.iter().copied().collect(), theme::WARNING);
+            let picture: Cells = picture.iter().copied().collect();
+            self.cells(&picture, theme::WARNING);
+        }
+    }
+
+    fn ring(&self, cell: Point, is_barred: bool) {
+        let middle = self.square(cell).center();
+        let radius = (0.4 * self.pitch).max(3.0);
+        let stroke = (1.2, theme::WARNING);
+        self.painter.circle_stroke(middle, radius, stroke);
+        if is_barred {
+            let half_bar = radius * vec2(1.0, -1.0).normalized();
+            self.painter.line_segment([middle - half_bar, middle + half_bar], stroke);
         }
     }
 

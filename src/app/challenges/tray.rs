@@ -31,7 +31,7 @@ const HEIGHT: f32 = 44.0;
 const WIDEST: f32 = 128.0;
 const PICTURE: f32 = 32.0;
 /// A button narrower than this has the part's name under a small picture, and not beside it.
-const NARROWEST_IN_A_ROW: f32 = 100.0;
+const NARROWEST_IN_A_ROW: f32 = 112.0;
 const SMALL_PICTURE: f32 = 22.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -116,7 +116,7 @@ fn take_next(panel: &mut Panel, stock: &Stock, pieces: &[Piece]) {
 
 fn button(ui: &mut Ui, stock: &Stock, left: u64, width: f32) -> egui::Response {
     let (place, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::click());
-    tile::ground(ui, &response, left > 0);
+    tile::ground(ui, &response, false);
     let painter = ui.painter();
 
     let piece = stock.part.piece();
@@ -131,9 +131,10 @@ fn button(ui: &mut Ui, stock: &Stock, left: u64, width: f32) -> egui::Response {
 
     if width >= NARROWEST_IN_A_ROW {
         draw_picture(place.left_center() + vec2(HEIGHT / 2.0, 0.0), PICTURE);
+        let count = if left > 0 { format!("Add · {left} left") } else { "0 left".into() };
         let beside = place.left_center() + vec2(HEIGHT - 2.0, 0.0);
         write(beside, Align2::LEFT_BOTTOM, stock.part.name, theme::TEXT);
-        write(beside, Align2::LEFT_TOP, &format!("{left} left"), theme::MUTED);
+        write(beside, Align2::LEFT_TOP, &count, theme::MUTED);
     } else {
         let top_row = place.center_top() + vec2(0.0, 15.0);
         draw_picture(top_row - vec2(SMALL_PICTURE / 2.0, 0.0), SMALL_PICTURE);

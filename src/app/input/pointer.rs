@@ -302,7 +302,7 @@ fn take_piece(cell: Point, controls: &mut Controls) -> Drag {
     let pieces = challenge.pieces(&challenge.drawn(&document.start));
 
     if pieces.is_empty() && challenge.area.contains(cell) {
-        let words = "Here you build with whole parts. Choose one in the tray, and then drag it";
+        let words = "Here you build with whole parts. Add one from the tray, and then drag it";
         controls.send(Notice::new(Severity::Info, words));
         return Drag::Pan;
     }

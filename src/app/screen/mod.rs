@@ -162,7 +162,7 @@ fn capture(
         revision: grid.session().revision(),
         run: grid.session().run(),
         generation: snapshot.generation(),
-        viewport: Viewport::covering(view.visible(), scale_for(&view)),
+        viewport: Viewport::covering(view.drawn(), scale_for(&view)),
         is_close_up: view.zoom() >= MIN_SPRITE_ZOOM && hexagon.is_none(),
         hexagon,
         style: settings.style,
@@ -248,7 +248,7 @@ fn hexagon_size(view: &View) -> Option<usize> {
 
 /// The part of a board that is in view, in its own coordinates. The board lies at `offset`.
 fn viewport_of_board(snapshot: &Snapshot, offset: Point, view: &View) -> Viewport {
-    let in_view = view.visible().translated(Point::ZERO - offset);
+    let in_view = view.drawn().translated(Point::ZERO - offset);
     // A viewport cannot be empty, so a board that is out of sight gets one cell.
     let one_cell = life::Rect::new(0, 0, 1, 1);
     let region = in_view.intersection(snapshot.topology().extent()).unwrap_or(one_cell);

@@ -62,7 +62,9 @@ pub fn show(
             pen.fill_moved(&floating.cells, corner, ink);
             continue;
         }
-        if let Some(selection) = editor.selection() {
+        if let Some(selection) = editor.selection()
+            && !is_running_an_attempt(panel.grid.document())
+        {
             draw_frame(&pen, selection.translated(offset));
         }
         let figure: Vec<Point> =
@@ -78,6 +80,11 @@ pub fn show(
     if *tool == Tool::Draw && modes.of(&panel.grid).has_brush {
         draw_mirrors(&pen, editor.brush());
     }
+}
+
+/// A challenge's selection holds a part of the start, which may be gone once the attempt has run.
+fn is_running_an_attempt(document: &Document) -> bool {
+    document.challenge.is_some() && document.current.generation() > document.start.generation()
 }
 
 /// Far from a challenge's frame, the outline of an empty cell would look like the place to draw.

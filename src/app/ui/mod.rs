@@ -123,6 +123,7 @@ fn board_area(ctx: &egui::Context, mut free: egui::Rect) -> BoardArea {
     let has_modal = ctx.memory(|memory| memory.top_modal_layer().is_some());
     BoardArea {
         rect: in_pixels(ctx, free),
+        strip: toolbars.below * ctx.zoom_factor(),
         margin: Vec2::new(2.0 * toolbars.beside, HEIGHT_FOR_LABEL) * ctx.zoom_factor(),
         covers: toolbar::floating_areas(ctx).into_iter().map(|area| in_pixels(ctx, area)).collect(),
         blocked: was_asked_to_block || has_modal || egui::Popup::is_any_open(ctx),

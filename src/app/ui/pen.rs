@@ -59,7 +59,7 @@ impl<'a> Pen<'a> {
     /// The part of `region` that is on or near the screen, so that no shape grows without bound.
     pub fn near(&self, region: life::Rect) -> Option<life::Rect> {
         let overhang = ((OVERHANG_PIXELS / self.view.zoom()) as i64).min(MAX_OVERHANG_CELLS);
-        region.intersection(self.view.visible().grown(overhang + 1))
+        region.intersection(self.view.drawn().grown(overhang + 1))
     }
 
     /// The corners of the part of `region` that is near the screen, clockwise from the top left.
@@ -101,7 +101,7 @@ impl<'a> Pen<'a> {
 
     /// Fills those of `cells` that are in view once they are moved by `offset`.
     pub fn fill_moved(&self, cells: &Cells, offset: Point, ink: Color32) {
-        let visible = cells.clipped(self.view.visible().translated(Point::ZERO - offset));
+        let visible = cells.clipped(self.view.drawn().translated(Point::ZERO - offset));
         let moved: Vec<Point> = visible.iter().map(|(cell, _)| cell + offset).collect();
         self.fill(&moved, ink);
     }

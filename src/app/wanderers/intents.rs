@@ -57,7 +57,7 @@ pub(super) fn draw(
     }
     let Some(swarm) = grid.snapshot().swarm() else { return };
     let pen = Pen::new(root, &view, screen.palette);
-    let visible = view.visible();
+    let visible = view.drawn();
 
     for dispute in disputes(swarm) {
         if visible.contains(dispute.square) {

@@ -41,7 +41,7 @@ pub(super) fn draw(
     let Some(swarm) = grid.snapshot().swarm() else { return };
     let pen = Pen::new(root, &view, screen.palette);
     let board = swarm.topology().extent();
-    for wanderer in swarm.within(view.visible()) {
+    for wanderer in swarm.within(view.drawn()) {
         let shade = Shade::of_wanderer(wanderer, settings.style.colouring);
         let ink = theme::colour(screen.colour(shade));
         draw_trail(&pen, wanderer, board, transition.progress(), ink);

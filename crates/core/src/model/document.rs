@@ -335,7 +335,7 @@ impl Start {
             return;
         }
         let view = match self.snapshot.topology().size() {
-            Some(size) => Some(size.rect()),
+            Some(size) => Some(size.rect().grown(1)),
             None => {
                 let scene = challenge.scene(self.snapshot.bounds());
                 scene.grown(SCENE_MARGIN).intersection(Rect::PLANE)

@@ -52,6 +52,11 @@ pub enum Goal {
 }
 
 impl Goal {
+    /// Whether its [targets](Self::targets) must be empty, and not reached.
+    pub fn keeps_empty(&self) -> bool {
+        matches!(self, Self::Empties(..) | Self::Guards(..))
+    }
+
     /// The cells to ring on the board.
     pub fn targets(&self) -> &[Point] {
         match self {

@@ -34,6 +34,7 @@ use super::Snapshot;
 use crate::life::{Cells, Point, Rect, number::counted};
 
 const OUTSIDE: &str = "In this challenge you can change only the cells inside the frame";
+const PART_OUTSIDE: &str = "Each part has to stay inside the frame";
 const FIXED: &str = "The grey cells are given, and cannot be changed";
 const ONLY_PARTS: &str = "Here you build with whole parts, and each needs a clear space of its own";
 
@@ -116,7 +117,7 @@ impl Challenge {
     pub fn objection(&self, old: &Cells, new: &Cells) -> Option<String> {
         let changed = old.unlike(new).over(&new.unlike(old));
         if changed.clipped(self.area) != changed {
-            return Some(OUTSIDE.into());
+            return Some(if self.has_parts() { PART_OUTSIDE } else { OUTSIDE }.into());
         }
         if changed.outside(&self.fixed) != changed {
             return Some(FIXED.into());
@@ -148,22 +149,38 @@ impl Challenge {
         /// The empty cells that are left round the new piece, where the area has room for them.
         const ELBOW_ROOM: [i64; 2] = [2, 0];
         let piece = stock.part.piece();
+        let centred = piece.translated(piece.bounds().offset_to_centre(self.area));
         let taken: Vec<Rect> = self.pieces(drawn).iter().map(Piece::bounds).collect();
 
-        let size = piece.bounds();
-        let centred = size.offset_to_centre(self.area);
-        let distance =
-            |corner: &Point| (corner.x - centred.x).pow(2) + (corner.y - centred.y).pow(2);
-        let corner = ELBOW_ROOM.into_iter().find_map(|room| {
-            let is_free = |&corner: &Point| {
-                let place = size.translated(corner);
+        let offset = ELBOW_ROOM.into_iter().find_map(|room| {
+            self.shortest_move(centred.bounds(), |place| {
                 let touches = |other: &Rect| other.intersection(place.grown(room)).is_some();
                 let is_on_given_cells = !self.fixed.clipped(place.grown(room)).is_empty();
-                self.area.encloses(place) && !is_on_given_cells && !taken.iter().any(touches)
-            };
-            self.area.points().filter(is_free).min_by_key(distance)
+                !is_on_given_cells && !taken.iter().any(touches)
+            })
         })?;
-        Some(piece.translated(corner))
+        Some(centred.translated(offset))
+    }
+
+    /// The shortest move that brings the `cells` of a piece into the area, clear of the fixed cells
+    /// and of the pieces in `others`.
+    pub fn way_to_clear_space(&self, cells: &Cells, others: &Cells) -> Option<Point> {
+        let bounds = cells.bounds()?;
+        let obstacles = others.over(&self.fixed);
+        let taken: Vec<Rect> = self.pieces(others).iter().map(Piece::bounds).collect();
+        self.shortest_move(bounds, |place| {
+            let moved = cells.translated(place.top_left() - bounds.top_left());
+            let keeps_out_of = |&other: &Rect| moved.clipped(other).is_empty();
+            obstacles.clipped(place).is_empty() && taken.iter().all(keeps_out_of)
+        })
+    }
+
+    /// The shortest move that takes `bounds` to a place within the area that `is_free`.
+    fn shortest_move(&self, bounds: Rect, is_free: impl Fn(Rect) -> bool) -> Option<Point> {
+        let mut moves: Vec<Point> = self.area.points().map(|it| it - bounds.top_left()).collect();
+        moves.retain(|&offset| self.area.encloses(bounds.translated(offset)));
+        moves.sort_by_key(|offset| offset.x.pow(2) + offset.y.pow(2));
+        moves.into_iter().find(|&offset| is_free(bounds.translated(offset)))
     }
 
     /// Takes out of `stroke` the cells that may not be given `state`, and says why if there are any.

@@ -77,13 +77,18 @@ impl Challenge {
         let pieces = self.pieces(&self.drawn(start));
         let ways = pieces.iter().flat_map(Piece::ways);
         let mut lanes: Vec<Lane> = ways.filter_map(|way| way.exit).collect();
-        lanes.extend(gliders_in(&self.fixed).iter().map(|glider| glider.lane));
+        lanes.extend(gliders_in(now).iter().map(|glider| glider.lane));
 
         paths.retain(|path| {
-            let Point { x, y } = path.lane.through;
-            let first_cell = Point::new(x / 2, y / 2);
+            let [first_cell, last_cell] = [0, path.length].map(|steps| {
+                let Point { x, y } = path.lane.after(steps);
+                Point::new(x / 2, y / 2)
+            });
             let is_near_given = given.is_some_and(|given| given.grown(MUZZLE).contains(first_cell));
-            let is_given = is_near_given && !self.area.contains(first_cell);
+            // Some guns pass gliders about within themselves.
+            let never_leaves = given.is_some_and(|given| given.contains(last_cell))
+                && !self.area.grown(MUZZLE).contains(last_cell);
+            let is_given = is_near_given && !self.area.contains(first_cell) && !never_leaves;
             is_given || lanes.iter().any(|lane| lane.is_same_as(path.lane))
         });
     }
