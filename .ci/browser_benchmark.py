@@ -25,11 +25,16 @@ SEARCH_SECONDS = 8
 # Software graphics would take the cores, so the page gets no frames while a jump or a search is in
 # a worker. `timing` gives a jump's milliseconds from the sending of its message to the answer.
 WATCH_WORKERS = """
-    const askForFrame = requestAnimationFrame;
-    const held = [];
+    const { requestAnimationFrame: ask, cancelAnimationFrame: cancel } = window;
+    const held = new Map();
+    let lastId = 0;
+    const hold = callback => (held.set(--lastId, callback), lastId);
+    window.cancelAnimationFrame = id => held.delete(id) || cancel(id);
     window.rest = isResting => {
-        window.requestAnimationFrame = isResting ? callback => held.push(callback) : askForFrame;
-        if (!isResting) held.splice(0).forEach(callback => requestAnimationFrame(callback));
+        window.requestAnimationFrame = isResting ? hold : ask;
+        if (isResting) return;
+        held.forEach(callback => ask(callback));
+        held.clear();
     };
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (message, ...more) {
@@ -172,7 +177,7 @@ def search(browser: Browser, built: Path, binary: str) -> None:
         tab.wait(SEARCH_SECONDS * 1000)
         tab.evaluate("rest(false)")
         # The first frames show the haul that was sent before the drawing was put to rest.
-        tab.wait(1000)
+        tab.frames(5)
         speed = re.findall(r"([\d,]+) a second", texts(tab.state()))[0]
         cores = tab.evaluate("navigator.hardwareConcurrency")
     print(f"search: {speed} soups a second on {cores} cores; one native thread does {native:,.0f}")

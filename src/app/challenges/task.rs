@@ -15,7 +15,7 @@ use super::{hints::Help, is_track};
 use crate::app::{
     actions::Action,
     progress::PlayerProgress,
-    ui::{Embedded, Panel, arrangement::Arrangement, reel::Reel, theme},
+    ui::{Embedded, Panel, arrangement::Arrangement, reel::Reel, theme, widgets},
 };
 
 /// The side of the picture of the object to make, in points.
@@ -107,6 +107,9 @@ fn title(ui: &mut Ui, document: &Document, size: f32) {
         ui.spacing_mut().item_spacing.y = 0.0;
         if let Some(place) = place {
             ui.add(egui::Label::new(RichText::new(place).small().color(theme::ACCENT)).truncate());
+        } else if Arrangement::of(ui.ctx()) == Arrangement::PuzzleSheet {
+            // This brings the title level with the buttons beside it.
+            ui.add_space((widgets::height(ui) - size) / 2.0 - 2.0);
         }
         let size = size_to_fit(ui, &title, size);
         ui.add(egui::Label::new(RichText::new(title).size(size)).truncate());
