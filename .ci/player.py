@@ -104,9 +104,17 @@ class Player(ABC):
         zoom = state["zoom"]
         return int(((left + right) / 2 - x) // zoom), int(((top + bottom) / 2 - y) // zoom)
 
+    def place_of(self, target: str | Spot) -> Spot:
+        return self.find(target) if isinstance(target, str) else target
+
     def click(self, target: str | Spot) -> None:
-        self.move(self.find(target) if isinstance(target, str) else target)
+        spot = self.place_of(target)
+        self.move(spot)
         self.frames()
+        # A card or a dialog that has just appeared moves once it has been measured.
+        if self.place_of(target) != spot:
+            self.move(self.place_of(target))
+            self.frames()
         self.hold("left", True)
         self.hold("left", False)
         self.frames()

@@ -89,7 +89,7 @@ def keeps_a_large_drawing_that_has_no_room_for_a_copy(visitor: Visitor) -> None:
     tab.reload()
     tab.expect("the large drawing", population=population, notice=None)
 
-    leave_room(tab, 50_000)
+    leave_room(tab, 0)
     tab.page.evaluate("location.hash = 'pattern=block'")
     tab.expect("the block", population=4)
     tab.expect_notice("storage is full")

@@ -26,9 +26,7 @@ class Hand:
         self.tab.frames()
 
     def tap(self, target: str | Spot) -> None:
-        self.tab.page.touchscreen.tap(
-            *(self.tab.find(target) if isinstance(target, str) else target)
-        )
+        self.tab.page.touchscreen.tap(*self.tab.place_of(target))
         self.tab.frames(4)
 
 
