@@ -24,6 +24,8 @@ def unpacked(binary: str, system: str, scratch: Path) -> Path:
     (archive,) = scratch.glob(f"*-{system}-*")
     shutil.unpack_archive(archive, scratch / system)
     (folder,) = (scratch / system).iterdir()
+    licences = (folder / "licences.txt").read_text("utf-8")
+    assert "bevy_ecs" in licences and "UBUNTU FONT LICENCE" in licences
     return folder
 
 

@@ -15,11 +15,18 @@ import tomllib
 from pathlib import Path
 
 import icons
+import licences
 
 ROOT = Path(__file__).resolve().parent.parent
 MANIFEST = tomllib.loads((ROOT / "Cargo.toml").read_text("utf-8"))
 VERSION: str = MANIFEST["workspace"]["package"]["version"]
 SYSTEMS = {"linux": "linux", "darwin": "macos", "win32": "windows"}
+# For listing each system's crates.
+TRIPLES = {
+    "linux": "x86_64-unknown-linux-gnu",
+    "macos": "aarch64-apple-darwin",
+    "windows": "x86_64-pc-windows-msvc",
+}
 MAX_BYTES = 40_000_000
 # The oldest glibc that the Linux download must run on: that of RHEL 9.
 GLIBC_FLOOR = (2, 34)
@@ -99,6 +106,7 @@ def pack(system: str, binary: Path, scratch: Path, destination: Path) -> Path:
     shutil.copytree(ROOT / "docs", folder / "docs")
     for name in ("README.md", "LICENSE"):
         shutil.copy(ROOT / name, folder)
+    (folder / "licences.txt").write_text(licences.text_for(TRIPLES[system]), "utf-8")
     lay_out = {"linux": lay_out_linux, "macos": lay_out_macos, "windows": lay_out_windows}
     lay_out[system](binary, folder)
     machine = platform.machine().lower().replace("amd64", "x86_64")

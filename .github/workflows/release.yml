@@ -22,17 +22,22 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A binary needs a glibc as new as its builder's, so the Ubuntu is an old one.
-        os: [ubuntu-22.04, windows-latest, macos-latest, macos-15-intel]
+        os: [ubuntu-latest, windows-latest, macos-latest, macos-15-intel]
+        include:
+          # A binary may need a glibc as new as its builder's, so Linux builds in an older Debian.
+          - os: ubuntu-latest
+            container: rust:1.95-bookworm
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        if: ${{ !matrix.container }}
         with:
           python-version: "3.12"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
-      - run: python packaging/package.py --tag "$TAG" downloads
-      - uses: actions/upload-artifact@v4
+      - run: python3 packaging/package.py --tag "$TAG" downloads
+      - uses: actions/upload-artifact@v6
         with:
           name: download-${{ matrix.os }}
           path: downloads
@@ -40,14 +45,14 @@ jobs:
   site:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target wasm32-unknown-unknown
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           environment-name: site
           create-args: binaryen brotli
       - run: micromamba run -n site web/build site
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -58,7 +63,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: download-*
           merge-multiple: true
@@ -77,4 +82,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
