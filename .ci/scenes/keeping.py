@@ -5,6 +5,17 @@ import random
 from quota import PLENTY, count_stored_bytes, leave_room, set_real_quota
 from tab import PLAIN_HOST, SAMPLES, Tab, Visitor, texts
 
+FILL_DATABASE = """files => new Promise(resolve => {
+    const opening = indexedDB.open('lifelab:/course/life/', 1);
+    opening.onupgradeneeded = () => {
+        const store = opening.result.createObjectStore('files', { keyPath: 'name' });
+        for (const [name, bytes] of Object.entries(files)) {
+            store.put({ name, written: 1767225600000, bytes: new Uint8Array(bytes) });
+        }
+    };
+    opening.onsuccess = () => resolve(opening.result.close());
+})"""
+
 
 def keeps_two_tabs_apart(visitor: Visitor, url: str = "") -> None:
     first = visitor.open_empty(url)
@@ -107,6 +118,16 @@ def keeps_a_large_drawing_that_has_no_room_for_a_copy(visitor: Visitor) -> None:
     tab.expect("it gone", lambda _: not [name for name in tab.stored() if "drawing" in name])
 
 
+def opens_version_1_of_the_database(visitor: Visitor) -> None:
+    sample = SAMPLES / "data-folder-2"
+    files = {str(it.relative_to(sample)): list(it.read_bytes()) for it in sample.glob("*/*")}
+    (visitor.site.folder.parent / "week.html").write_text('<link rel="icon" href="life/icon.svg">')
+    page = visitor.page()
+    page.goto(visitor.site.url + "../week.html")
+    page.evaluate(FILL_DATABASE, files)
+    visitor.open().expect("the lesson, and its star", name="Alone", won=1)
+
+
 def backs_up_and_restores(visitor: Visitor) -> None:
     home = visitor.open_empty()
     home.open_file(SAMPLES / "work-1.lifelab-backup")
@@ -127,6 +148,20 @@ def backs_up_and_restores(visitor: Visitor) -> None:
     school.expect_notice("Restored 1 solution, 1 record, 1 find, 2 drawings, 1 pattern")
     school.reload()
     school.expect("the star", won=1)
+
+
+def asks_to_keep_the_storage_and_offers_a_backup(visitor: Visitor) -> None:
+    visitor.context.add_init_script("""
+        window.asked = 0;
+        StorageManager.prototype.persist = async () => (asked += 1, false);
+    """)
+    tab = visitor.open_empty()
+    x, y = tab.draw_row(3)
+    assert tab.evaluate("asked") == 0, "it asked before there was anything to lose"
+    for row in range(y - 8, y - 4):
+        tab.drag(tab.cell(x - 12, row), tab.cell(x + 12, row))
+    tab.expect("the offer", lambda state: "A browser may delete" in texts(state))
+    assert tab.evaluate("asked") == 1
 
 
 def downloads_one_of_my_patterns_and_leaves_the_original(visitor: Visitor) -> None:
@@ -212,7 +247,9 @@ SCENES = (
     says_when_storage_is_full_and_when_it_works_again,
     makes_room_for_a_drawing_among_large_runs,
     keeps_a_large_drawing_that_has_no_room_for_a_copy,
+    opens_version_1_of_the_database,
     backs_up_and_restores,
+    asks_to_keep_the_storage_and_offers_a_backup,
     downloads_one_of_my_patterns_and_leaves_the_original,
     shares_stars_between_tabs,
     says_when_storage_is_forbidden,

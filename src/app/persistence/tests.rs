@@ -338,6 +338,36 @@ fn data_folders_of_every_version_open_whole() {
 }
 
 #[test]
+fn the_sample_of_tries_and_classwork_opens_whole() {
+    let data = tempfile::tempdir().unwrap();
+    let window = data.path().join("window-1");
+    fs::create_dir(&window).unwrap();
+    fs::copy(Path::new(SAMPLES).join("progress-1.json"), window.join("progress.json")).unwrap();
+    let game = relaunch(launch(data.path()), data.path());
+    let progress = game.get::<PlayerProgress>();
+
+    let attempts = &progress.attempts["Smile"];
+    assert_eq!(attempts.unfinished().normalised(), Cells::drawn("o.o"));
+    assert_eq!(attempts.tries()[0].words, "The picture lacks 3 cells");
+    assert!(attempts.tries()[1].is_won);
+
+    let hand_in = progress.classwork.listed()[0].1.hand_in();
+    assert_eq!(hand_in.name, "Ada");
+    assert_eq!(hand_in.work[0].drawing.as_ref().unwrap().as_text(), "1,1");
+    assert_eq!(hand_in.work[2].answer, "The middle one");
+}
+
+#[test]
+fn the_samples_of_a_comparison_and_of_a_rival_open_whole() {
+    let mut game = Game::default();
+    game.run(FileRequest::Open(Source::File(Path::new(SAMPLES).join("comparison-1.rle"))));
+    assert!(game.snapshot().comparison().is_some());
+    assert!(game.document().notes.exercise.unwrap().leaves_settings_alone);
+    game.run(FileRequest::Open(Source::File(Path::new(SAMPLES).join("challenge-fixed-1.rle"))));
+    assert_eq!(game.document().notes.rival(), Some(3));
+}
+
+#[test]
 fn a_data_folder_that_never_worked_is_reported_until_that_is_dismissed() {
     let folder = tempfile::tempdir().unwrap();
     let data = folder.path().join("data");
