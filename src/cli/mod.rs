@@ -29,7 +29,11 @@ use std::{
 
 use board::BoardArgs;
 use clap::{CommandFactory, Parser, Subcommand};
-use lifelab_core::{life::number, marking, model::Launch};
+use lifelab_core::{
+    life::number,
+    marking,
+    model::{Launch, backup},
+};
 use memory::Capped;
 
 /// The exit code for bad usage, bad input or a limit that was reached.
@@ -141,7 +145,7 @@ fn launch(input: Option<&OsStr>, board: &BoardArgs) -> Result<Launch> {
     let is_link = |text: &str| text.contains("://") && text.contains('#');
     match input.and_then(OsStr::to_str) {
         Some(link) if is_link(link) => Ok(Launch { link: Some(link.into()), ..Launch::default() }),
-        Some(path) if Path::new(path).is_file() && marking::has_a_papers_name(path) => {
+        Some(path) if is_for_the_window(path) => {
             Ok(Launch { file: Some(path.into()), ..Launch::default() })
         }
         _ => board.launch(input),
@@ -166,4 +170,10 @@ fn report(label: &str, message: impl Display) {
     let message = message.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
     // There is nowhere left to report a failure to report.
     let _ = writeln!(io::stderr(), "{label}: {message}");
+}
+
+/// Whether `path` is a file that the window opens, and that holds no pattern.
+fn is_for_the_window(path: &str) -> bool {
+    let is_no_pattern = marking::has_a_papers_name(path) || backup::is_backup(Path::new(path));
+    is_no_pattern && Path::new(path).is_file()
 }

@@ -74,7 +74,11 @@ impl Form {
     pub fn show(&mut self, ui: &mut Ui, has_printable_board: bool) {
         let starts = [
             (Start::ThisBoard, "This board", "The board's start is the one in your program"),
-            (Start::FirstPrinted, "Its first", "Your program prints each of its starts first"),
+            (
+                Start::FirstPrinted,
+                "Its first board",
+                "Your program prints each of its starts first",
+            ),
             (Start::TestBoard, "Test board", "The built-in pattern on which every mistake shows"),
         ];
         let offered = if has_printable_board { &starts[..] } else { &starts[1..] };

@@ -181,6 +181,24 @@ fn show_result(ui: &mut Ui, check: &Check, form: &mut Form) {
 }
 
 fn show_report(ui: &mut Ui, report: &Report, form: &mut Form) {
+    // The form may be what is wrong, so that comes first.
+    if let Finding::Wrong(wrong) = &report.finding
+        && let Some(every) = wrong.diagnosis.interval
+    {
+        let words =
+            format!("These boards are right if your program prints one generation in {every}.");
+        ui.label(RichText::new(words).size(SUMMARY_TEXT_SIZE).color(theme::WARNING));
+        if widgets::button(
+            ui,
+            icon::ARROW_CLOCKWISE,
+            "It is meant to",
+            "Check it with that interval",
+        ) {
+            *form = form.with_interval(every);
+        }
+        ui.separator();
+        ui.weak("If it is not meant to:");
+    }
     let (sign, colour) = match report.passes() {
         true => (icon::CHECK_CIRCLE, theme::ACCENT),
         false => (icon::WARNING_CIRCLE, theme::ERROR),
@@ -192,13 +210,5 @@ fn show_report(ui: &mut Ui, report: &Report, form: &mut Form) {
     }
     for paragraph in report.details(Audience::Window) {
         ui.label(paragraph);
-    }
-    if let Finding::Wrong(wrong) = &report.finding
-        && let Some(every) = wrong.diagnosis.interval
-    {
-        let label = format!("Check it as one in {every}");
-        if widgets::button(ui, icon::ARROW_CLOCKWISE, &label, "Change the interval above") {
-            *form = form.with_interval(every);
-        }
     }
 }

@@ -37,6 +37,6 @@ fn a_suggested_interval_leads_to_a_pass_in_one_click() {
     let mut ui = Ui::desktop();
     ui.click(&["Learn", "Blinker", "Check my program", "Test board"]);
     paste(&mut ui, &test_board_printout(12, 3), "prints every 3rd generation gives these boards.");
-    ui.click(&["Check it as one in 3"]);
+    ui.click(&["It is meant to"]);
     ui.wait_for("All 4 boards are right (generations 3 to 12).");
 }

@@ -16,6 +16,7 @@ use lifelab_core::{
     model::{Edit, Mode},
 };
 
+pub use self::pace::CircuitPace;
 use super::{
     input::Tool,
     phase::Phase,
@@ -25,6 +26,7 @@ use crate::play::{Grid, PlaybackRequest, Revision};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Shown>()
+        .init_resource::<CircuitPace>()
         .add_systems(Update, (read_console, pace::follow_zoom).in_set(Phase::Survey))
         .add_systems(Update, (offer_panning, homing::zoom_towards_cells).in_set(Phase::React))
         .add_mode_ui(Mode::Life, Slot::Caption, bar::show)

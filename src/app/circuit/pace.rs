@@ -31,8 +31,18 @@ struct Gear {
     step: u64,
 }
 
+#[derive(Resource, Default)]
+pub struct CircuitPace(Option<Borrower>);
+
+impl CircuitPace {
+    /// The user's own speed, while a circuit's is in its place.
+    pub fn own_speed(&self) -> Option<Speed> {
+        self.0.as_ref().map(|borrower| borrower.own_speed)
+    }
+}
+
 /// A circuit that has borrowed the window's speed.
-pub(super) struct Borrower {
+struct Borrower {
     board: BoardId,
     gear: Gear,
     own_speed: Speed,
@@ -43,8 +53,9 @@ pub(super) fn follow_zoom(
     grid: Res<Grid>,
     view: Res<View>,
     mut playback: ResMut<Playback>,
-    mut borrower: Local<Option<Borrower>>,
+    mut pace: ResMut<CircuitPace>,
 ) {
+    let borrower = &mut pace.0;
     let document = grid.document();
     let notes = &document.notes;
     // An exercise has a speed of its own.

@@ -7,7 +7,7 @@ use super::Shown;
 use crate::{
     app::{
         camera::View,
-        tests::{game::Game, panel::Ui, walled},
+        tests::{game::Game, open_text, panel::Ui, wait_for_autosave, walled},
     },
     play::{Playback, PlaybackRequest, Request},
 };
@@ -66,6 +66,23 @@ fn zooming_into_life_in_life_always_ends_on_some_cells() {
         let sight = game.get::<View>().visible();
         assert!(!game.snapshot().cells(sight).unwrap().is_empty(), "{sight}");
     }
+}
+
+#[test]
+fn a_circuit_leaves_behind_neither_its_speed_nor_its_zoom() {
+    let data = tempfile::tempdir().unwrap();
+    let mut game = Game::launched(Default::default(), data.path());
+    game.run(PlaybackRequest::SetSpeed(Speed::Rate(5)));
+    game.run(open_text("https://example.org/#tour=adder"));
+    game.until(|game| game.get::<Playback>().speed() != Speed::Rate(5));
+    wait_for_autosave(&mut game);
+    drop(game);
+
+    let mut game = Game::launched(Default::default(), data.path());
+    game.run(Edit::Clear);
+    game.frames(3);
+    assert_eq!(game.get::<Playback>().speed(), Speed::Rate(5));
+    assert!(game.get::<View>().goal().zoom() > 8.0);
 }
 
 #[test]

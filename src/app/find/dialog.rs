@@ -18,7 +18,7 @@ use super::{
 use crate::{
     app::{
         actions::Action,
-        requests::NewBoard,
+        requests::{Displaced, NewBoard},
         ui::{AddUi, Panel, Slot, result, theme, widgets},
     },
     play::{EditorRequest, Notice, PlaybackRequest, Severity},
@@ -125,6 +125,10 @@ impl Inquiry {
     fn catch_up(&mut self, now: f64) {
         let Ok(search) = &mut self.search else { return };
         search.catch_up();
+        if self.form.topic == Topic::Cycle && search.question().generations() > 1 {
+            // The larger finds are mostly the smaller ones with still lifes beside them.
+            search.findings.finds.sort_by_key(|find| find.cells.population());
+        }
         let finds = &search.findings.finds;
         self.picked.take_if(|picked| !finds.contains(picked));
         let Some(find) = self.picked.as_ref().or(finds.first()) else { return };
@@ -178,8 +182,11 @@ impl Inquiry {
             Ok(search) => search,
             Err(refusal) => {
                 stage::blank(ui.painter(), place);
-                let words = egui::Label::new(searching::warning(&refusal.0)).wrap();
-                ui.place(place.shrink(30.0), words);
+                let room = place.shrink2(egui::vec2(30.0, 0.3 * place.height()));
+                let centred = egui::Layout::top_down(egui::Align::Center);
+                let mut inside =
+                    ui.new_child(egui::UiBuilder::new().max_rect(room).layout(centred));
+                inside.add(egui::Label::new(searching::warning(&refusal.0)).wrap());
                 ui.add_space(shelf::HEIGHT + ui.spacing().item_spacing.y);
                 searching::say(ui, "".into());
                 return;
@@ -189,11 +196,11 @@ impl Inquiry {
         let question = search.question();
         let stage = Stage::new(ui.painter(), place, scene(question, self.film.as_ref()), question);
         draw(ui, &stage, search, self.film.as_ref());
-        if is_paintable
-            && let Some(pointer) = response.interact_pointer_pos()
-            && question.region.contains(stage.cell_at(pointer))
-        {
-            self.form.paint(stage.cell_at(pointer), self.paint);
+        if is_paintable {
+            let crossed = points_dragged_over(&response).map(|point| stage.cell_at(point));
+            for cell in crossed.filter(|&cell| question.region.contains(cell)) {
+                self.form.paint(cell, self.paint);
+            }
         }
 
         let finds = &search.findings.finds;
@@ -227,6 +234,11 @@ impl Inquiry {
             Goal::Cycle { .. } => self.subject.cells_in(question.region),
             _ => self.subject.cells.clone(),
         };
+        // The find takes the place of the start too, and Undo does not outlast a restart.
+        let document = panel.grid.document();
+        if document.has_unsaved_work() && !erased.outside(&cells).is_empty() {
+            panel.commands.write_message(Displaced(document.clone()));
+        }
         panel.send(Edit::Stamp { erased, cells, is_borrowed: true });
         panel.send(EditorRequest::StartAfresh);
         if let Some(bounds) = film.bounds
@@ -240,6 +252,15 @@ impl Inquiry {
             panel.send(Notice::new(Severity::Info, words));
         }
     }
+}
+
+/// Every point that the pointer has been dragged over in this frame. A quick drag skips many cells.
+fn points_dragged_over(response: &egui::Response) -> impl Iterator<Item = egui::Pos2> {
+    let way = if response.drag_started() { egui::Vec2::ZERO } else { response.drag_delta() };
+    let along = move |end: egui::Pos2| {
+        (0..=way.length() as u32).map(move |back| end - back as f32 * way.normalized())
+    };
+    response.interact_pointer_pos().into_iter().flat_map(along)
 }
 
 /// The cells that the picture shows.

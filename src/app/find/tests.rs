@@ -5,7 +5,9 @@ use lifelab_core::{
 };
 
 use crate::{
-    app::tests::{game::Game, link_to, open_exercise, open_text, panel::Ui},
+    app::tests::{
+        game::Game, kept_drawings, link_to, open_exercise, open_text, panel::Ui, wait_for_autosave,
+    },
     play::{EditorRequest, PlaybackRequest, Request},
 };
 
@@ -61,6 +63,22 @@ fn the_find_that_is_leafed_to_is_taken_and_other_cells_stay() {
     };
     assert_eq!(taken_after(&[]), 4 + 4);
     assert_eq!(taken_after(&["Next find", "Next find", "Previous find"]), 5 + 4);
+}
+
+#[test]
+fn a_drawing_that_a_find_replaces_is_kept_in_recent() {
+    let data = tempfile::tempdir().unwrap();
+    let mut game = Game::launched(Default::default(), data.path());
+    game.run(Edit::Clear);
+    game.stroke(&[(0, 0), (3, 0)]);
+    game.run(PlaybackRequest::GoTo(2));
+    game.run(EditorRequest::SelectAll);
+    let mut ui = Ui::of(game, 1280.0, 720.0);
+    ui.click(&["Before"]);
+    ui.wait_for("The fewest possible");
+    ui.click(&[TAKE]);
+    wait_for_autosave(ui.game());
+    assert_eq!(kept_drawings(ui.game()), [Cells::drawn("oooo")]);
 }
 
 #[test]

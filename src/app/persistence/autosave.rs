@@ -12,6 +12,7 @@ use super::{
 use crate::{
     app::{
         camera::View,
+        circuit::CircuitPace,
         exercises::active::ActiveExercise,
         phase::{Phase, WakeUp},
         progress::PlayerProgress,
@@ -107,15 +108,16 @@ struct Game<'w> {
     settings: Res<'w, Settings>,
     progress: Res<'w, PlayerProgress>,
     exercise: Res<'w, ActiveExercise>,
+    circuit: Res<'w, CircuitPace>,
 }
 
 impl Game<'_> {
-    /// The user's own speed and colours are saved, and not those that an exercise has lent.
+    /// The user's own speed and colours are saved, and not those that an exercise or a circuit has lent.
     fn saved_settings(&self) -> SavedSettings {
         let mut saved = SavedSettings {
             settings: self.settings.clone(),
             mode: self.grid.mode(),
-            speed: self.playback.speed(),
+            speed: self.circuit.own_speed().unwrap_or(self.playback.speed()),
             view: Some(self.view.goal()),
         };
         if let Some(own) = self.exercise.own_choices() {

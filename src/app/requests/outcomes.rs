@@ -34,13 +34,7 @@ impl Router<'_> {
     fn finish(&mut self, outcome: JobOutcome) {
         match outcome {
             JobOutcome::Edited(edited, gesture) => self.show_edit(edited, gesture),
-            JobOutcome::Replaced { edited, fit } => {
-                if fit || layout(&edited.document.current) != layout(self.grid.snapshot()) {
-                    self.new_boards.write(NewBoard(None));
-                }
-                self.replace(edited.document, Keep::Work);
-                self.notices.warn(&edited.warnings);
-            }
+            JobOutcome::Replaced { edited, fit } => self.show_replacement(edited, fit),
             JobOutcome::Opened(opened) => self.open(opened),
             JobOutcome::Arrived(arrival, gesture) => {
                 self.playback.arrive(arrival, gesture, self.grid.session_mut(), &mut self.notices);
@@ -81,6 +75,21 @@ impl Router<'_> {
         if ends_an_exercise && old.built_in.is_none() {
             self.displaced.write(Displaced(old));
             self.say_where("The exercise is in File > Recent", warnings);
+        }
+    }
+
+    fn show_replacement(&mut self, Edited { document, warnings }: Edited, fit: bool) {
+        let old = self.grid.document();
+        // A circuit is seen from so far away that nobody could draw on what follows it.
+        let was_circuit = !old.notes.console.is_empty();
+        let goes_on_with_a_tour = !document.notes.tour.is_empty();
+        if fit || was_circuit || layout(&document.current) != layout(&old.current) {
+            self.new_boards.write(NewBoard(None));
+        }
+        let has_kept_work = self.replace(document, Keep::Work);
+        self.notices.warn(&warnings);
+        if has_kept_work && goes_on_with_a_tour {
+            self.say_where("Your circuit is in File > Recent", warnings);
         }
     }
 
