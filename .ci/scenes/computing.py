@@ -19,6 +19,12 @@ def an_embedded_stop_computes(visitor: Visitor) -> None:
     tab.expect("the next stop", lambda state: "Two streams cancel" in texts(state))
 
 
+def a_link_to_a_stop_runs_in_a_tab_that_is_open_already(visitor: Visitor) -> None:
+    tab = visitor.open("#pattern=block")
+    tab.page.evaluate("location.hash = 'tour=and'")
+    tab.expect("the stop running", lambda state: "Switch A" in texts(state), running=True)
+
+
 def runs_life_in_life(visitor: Visitor) -> None:
     tab = visitor.open("#tour=life")
 
@@ -32,4 +38,4 @@ def runs_life_in_life(visitor: Visitor) -> None:
     print(f"Life in Life, 8x8: {(last - first) / (ended - began):.1f} generations a second")
 
 
-SCENES = (an_embedded_stop_computes, runs_life_in_life)
+SCENES = (an_embedded_stop_computes, a_link_to_a_stop_runs_in_a_tab_that_is_open_already, runs_life_in_life)

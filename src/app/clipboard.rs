@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use lifelab_core::marking::holds_papers;
+use lifelab_core::{marking::holds_papers, model::link};
 
 use super::{actions::Action, board_area::BoardArea, papers::Papers, phase::Phase};
 use crate::{
-    play::{EditorRequest, FileRequest, Notice, Request, Severity, Source},
-    shell::{FromSystem, ToSystem},
+    play::{EditorRequest, FileRequest, Notice, PlaybackRequest, Request, Severity, Source},
+    shell::{FromSystem, ToSystem, WishForLessMotion},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -50,6 +50,7 @@ fn receive(
     mut messages: MessageReader<FromSystem>,
     recipient: Res<Recipient>,
     area: Res<BoardArea>,
+    less_motion: Res<WishForLessMotion>,
     mut requests: MessageWriter<Request>,
     mut papers: MessageWriter<Papers>,
 ) {
@@ -71,6 +72,10 @@ fn receive(
                 Notice::new(Severity::Info, "Copied to the clipboard").into()
             }
             (FromSystem::Failed(why), _) => Notice::new(Severity::Error, why).into(),
+            (FromSystem::Link(link), _) if link::names_a_stop(&link) && !less_motion.0 => {
+                requests.write(FileRequest::Open(Source::Text(link)).into());
+                PlaybackRequest::Start.into()
+            }
             (FromSystem::Link(link), _) => FileRequest::Open(Source::Text(link)).into(),
             (FromSystem::Quit, _) | (_, Recipient::Dialog) => continue,
             // The dialog is about the board that it was opened on.

@@ -57,6 +57,8 @@ pub enum FileRequest {
     Write(PathBuf, Vec<u8>),
     /// Copies a link to the board.
     CopyLink(Sharing),
+    /// Copies a link to a board that is not on show.
+    CopyLinkTo(Sharing, Box<Document>),
     /// Copies the markup that embeds the board in a page.
     CopyEmbedding(Sharing),
     /// Copies a link to the challenge without the player's cells, and with this score to beat.
@@ -118,6 +120,7 @@ impl Files {
             FileRequest::Export(path, settings) => export(path, settings, document, jobs),
             FileRequest::Write(path, bytes) => write(path, bytes, jobs),
             FileRequest::CopyLink(sharing) => share(sharing, document, jobs, str::to_owned),
+            FileRequest::CopyLinkTo(sharing, other) => share(sharing, *other, jobs, str::to_owned),
             FileRequest::CopyDare(mut sharing, score) => {
                 // The sender's view might be of the very place where the answer is.
                 let scene = document.notes.exercise.and_then(|exercise| exercise.view);

@@ -100,7 +100,7 @@ fn buttons(ui: &mut Ui, writer: &mut Writer, panel: &mut Panel, tool: &mut Tool)
         Some(Step::Goal) | None => {
             if back(ui, "Change the goal", "Or the words, or the budget") {
                 let draft = Draft::of(panel.grid.document());
-                *writer = Writer { step: Some(Step::Goal), draft };
+                *writer = Writer { step: Some(Step::Goal), draft, has_its_words: true };
             }
             if on(ui, "Set the par", "Judge what you have drawn, and look for anything smaller") {
                 panel.commands.trigger(SetPar);

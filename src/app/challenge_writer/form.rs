@@ -19,7 +19,10 @@ use super::{
     state::{Step, Writer},
 };
 use crate::{
-    app::ui::{Panel, theme, widgets},
+    app::{
+        progress::PlayerProgress,
+        ui::{Panel, theme, widgets},
+    },
     play::{FileRequest, Latest, RunId, Task},
 };
 
@@ -35,9 +38,18 @@ pub(super) fn show(
     InMut(root): InMut<Ui>,
     mut panel: Panel,
     mut writer: ResMut<Writer>,
+    mut progress: ResMut<PlayerProgress>,
     mut example: Local<Example>,
 ) {
-    let Writer { step: step @ Some(Step::Goal), draft: Some(draft) } = &mut *writer else { return };
+    let Writer { step: step @ Some(Step::Goal), draft: Some(draft), has_its_words } = &mut *writer
+    else {
+        return;
+    };
+    let typed = &mut progress.classwork.typed;
+    if !*has_its_words {
+        draft.set_words(typed.get().clone());
+        *has_its_words = true;
+    }
     let board = panel.grid.document().start.clone();
     let area = draft.area;
     example.ask(Some((panel.grid.session().run(), area)), TIME_TO_STUDY_THE_EXAMPLE, || {
@@ -65,9 +77,11 @@ pub(super) fn show(
             is_done = solve_button(ui, draft);
         });
     });
+    typed.set(draft.words());
     if is_done && let Some(document) = panel.accept(draft.to_solve(&board)) {
         panel.send(FileRequest::Open(document.into()));
         *writer = Writer::default();
+        typed.set(default());
     } else if !is_open {
         // What was typed stays in the draft, so a stray click outside loses nothing.
         let is_a_challenge_already = panel.grid.document().challenge.is_some();

@@ -45,10 +45,10 @@ fn begin(
     if document.built_in.is_none()
         && let Some(draft) = Draft::of(document)
     {
-        *writer = Writer { step: Some(Step::Goal), draft: Some(draft) };
+        *writer = Writer { step: Some(Step::Goal), draft: Some(draft), has_its_words: true };
         return;
     }
-    *writer = Writer { step: Some(Step::Given), draft: None };
+    *writer = Writer { step: Some(Step::Given), ..default() };
     commands.write_message(Request::LeaveChallenge);
     commands.trigger(BackToPencil);
 }

@@ -9,6 +9,8 @@ pub(super) struct Writer {
     pub step: Option<Step>,
     /// It exists from when the frame has been chosen.
     pub draft: Option<Draft>,
+    /// Whether the draft has been given the words that were typed before a restart.
+    pub has_its_words: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

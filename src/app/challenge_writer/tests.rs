@@ -1,13 +1,21 @@
 //! Writing a challenge and setting it, as a teacher does.
 
-use lifelab_core::life::Rect;
+use lifelab_core::{
+    life::Rect,
+    model::assignment::{Assignment, weeks},
+};
 
 use crate::{
     app::{
         actions::Action,
         assignments::tests::{SITE, attempt, hand_in, open_link},
+        progress::PlayerProgress,
         settings::Settings,
-        tests::{game::Clipboard, open_text, panel::Ui},
+        tests::{
+            game::{Clipboard, Game},
+            open_text,
+            panel::Ui,
+        },
     },
     play::EditorRequest,
 };
@@ -80,4 +88,35 @@ fn a_drawing_that_loses_sets_no_par() {
     ui.game().stroke(&[(2, 0), (2, 2)]);
     ui.click(&["Set the par"]);
     ui.wait_for("The par is 3 cells, and that is proved");
+}
+
+#[test]
+fn typed_words_outlast_a_restart() {
+    let data = tempfile::tempdir().unwrap();
+    let at_the_form = || {
+        let mut ui = Ui::of(Game::launched(Default::default(), data.path()), 1280.0, 720.0);
+        ui.click(&["Clear"]);
+        ui.game().stroke(&[(0, 0), (1, 0), (1, 1), (0, 1)]);
+        ui.click(&["Learn", "For teachers", "Write a challenge", "Choose the frame"]);
+        select(&mut ui, Rect::new(0, 0, 3, 3));
+        ui.click(&["Choose the goal"]);
+        ui.wait_for("what your example does");
+        ui
+    };
+    at_the_form().fill("Title", "Square");
+
+    let mut ui = at_the_form();
+    ui.click(&["Leave 1 block and nothing else", "Solve it"]);
+    assert!(ui.has("Square") && !ui.says("Three stars"));
+}
+
+#[test]
+fn changing_an_assignment_keeps_the_draft_apart() {
+    let mut ui = Ui::desktop();
+    let own = Assignment { title: "Week 5".into(), tasks: weeks::all()[1].tasks[..1].to_vec() };
+    ui.game().get_mut::<PlayerProgress>().classwork.draft.set(own.clone().into());
+    ui.click(&["Learn", "For teachers", "Change"]);
+    let classwork = &ui.game().get::<PlayerProgress>().classwork;
+    assert_eq!(**classwork.draft.get(), weeks::all()[0]);
+    assert!(classwork.workbook(&own.id()).is_some());
 }

@@ -8,6 +8,7 @@ use lifelab_core::model::{
     BuiltIn, Challenge, Document,
     campaign::{self, levels},
     challenge::Judgement,
+    draft::Draft,
 };
 
 use super::{Attempt, is_track};
@@ -123,6 +124,13 @@ fn lost(title: &'static str, words: String) -> Card {
 }
 
 fn won(challenge: &Challenge, score: u64, document: &Document) -> Card {
+    if Draft::is_on(document) {
+        let words = format!(
+            "Your {} can set the par, or you can look for fewer.",
+            challenge.counted(score)
+        );
+        return Card { is_won: true, ..lost("It works", words) };
+    }
     let level = campaign::index_of(document);
     let chapter = level.and_then(|index| levels()[index].chapter);
     let next_chapter = level.and_then(|index| levels().get(index + 1)?.chapter);

@@ -8,6 +8,7 @@ use lifelab_core::{
         BuiltIn, Challenge, Document,
         achievements::Achievements,
         campaign::{self, CHAPTERS, Level, daily, levels},
+        draft::Draft,
     },
 };
 
@@ -177,7 +178,8 @@ fn budget(ui: &mut Ui, challenge: &Challenge, document: &Document) {
 
 /// The scores to aim at: the par, the player's best, and a friend's.
 fn scores(ui: &mut Ui, challenge: &Challenge, document: &Document, achieved: &Achievements) {
-    if challenge.is_guided {
+    // A challenge that is being written has no par yet.
+    if challenge.is_guided || Draft::is_on(document) {
         return;
     }
     let mut words = format!("Three stars for {}", challenge.counted(challenge.par));

@@ -131,6 +131,12 @@ fn merge_progress(
     for BackupRestored(Restored { progress: theirs, added }) in restored.read() {
         let before = progress.0.clone();
         progress.merge(theirs.clone());
+        // Of two drafts only the later stays a draft, though they may have nothing in common.
+        for draft in [before.classwork.draft.get(), theirs.classwork.draft.get()] {
+            if draft != progress.classwork.draft.get() {
+                progress.classwork.shelve(draft);
+            }
+        }
         let mut gains = gains(&before, &progress);
         match added {
             Ok(added) => {

@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use bevy::prelude::*;
 use lifelab_core::{
     life::Cells,
-    model::{Edit, achievements::Win},
+    model::{Edit, achievements::Win, assignment::weeks},
 };
 
 use super::backup::Storage;
@@ -114,4 +114,23 @@ fn a_backup_is_offered_once_where_there_is_something_to_lose() {
 
     drop(ui);
     assert!(!in_a_browser().has("Back up now"));
+}
+
+#[test]
+fn restoring_keeps_both_drafts_of_an_assignment() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("work.lifelab-backup");
+    let drafts = &weeks::all()[..2];
+    let [mut school, mut home] = [0, 1].map(|index| {
+        let mut game = launched(&folder.path().join(index.to_string()));
+        game.get_mut::<PlayerProgress>().classwork.draft.set(drafts[index].clone().into());
+        game
+    });
+    back_up(&mut home, &path);
+    restore(&mut school, &path);
+
+    let classwork = &school.get::<PlayerProgress>().classwork;
+    for draft in drafts {
+        assert!(**classwork.draft.get() == *draft || classwork.workbook(&draft.id()).is_some());
+    }
 }

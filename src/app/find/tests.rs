@@ -5,8 +5,12 @@ use lifelab_core::{
 };
 
 use crate::{
+    app::settings::Settings,
     app::tests::{
-        game::Game, kept_drawings, link_to, open_exercise, open_text, panel::Ui, wait_for_autosave,
+        game::{Clipboard, Game},
+        kept_drawings, link_to, open_exercise, open_text,
+        panel::Ui,
+        wait_for_autosave,
     },
     play::{EditorRequest, PlaybackRequest, Request},
 };
@@ -159,6 +163,20 @@ fn a_written_word_appears_and_waits_even_for_whoever_gets_the_link() {
     friend.play(5);
     assert!(!friend.is_running());
     assert_eq!(friend.cells(), word);
+}
+
+#[test]
+fn copying_a_words_link_leaves_the_board_alone() {
+    let mut ui = Ui::of(Game::with("Glider"), 1280.0, 720.0);
+    ui.game().get_mut::<Settings>().site = Some("https://example.org/".into());
+    ui.click(&["Write a word"]);
+    ui.fill("Word", "Hi");
+    ui.wait_for("spell it 2 generations later");
+    ui.click(&["Copy link"]);
+    let linked = link::read(&ui.game().get::<Clipboard>().0).unwrap().document;
+    assert_eq!(linked.notes.name.as_deref(), Some("A hidden word"));
+    assert_eq!(ui.game().cells().population(), 5);
+    assert!(ui.has("Save GIF"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use lifelab_core::{
     export::{Export, ExportKind, Framing},
     find::{MOST_CHARACTERS, Question, Refusal, Status, word},
     life::{EngineOptions, Point, Rect, number::counted},
-    model::{Mode, hidden_word},
+    model::{Mode, hidden_word, link::Sharing},
     paint::Palette,
 };
 
@@ -68,15 +68,17 @@ struct Wish {
 }
 
 /// The work on a wish, while the dialog is open.
+#[derive(Default)]
 struct Writing {
     /// When the search should start, on egui's clock, if it has not yet.
     due: Option<f64>,
     search: Option<Result<Searching, Refusal>>,
     film: Option<Film>,
     is_new: bool,
+    is_link_copied: bool,
 }
 
-/// What the user can do with a finished scatter. Each first puts it on the board.
+/// What the user can do with a finished scatter.
 #[derive(Clone, Copy)]
 enum Use {
     Play,
@@ -109,7 +111,7 @@ fn show_button(InMut(ui): InMut<Ui>, mut panel: Panel) {
 
 fn open(action: On<Action>, mut dialog: ResMut<WordDialog>) {
     if *action == Action::WriteWord {
-        dialog.writing = Some(Writing { due: Some(0.0), search: None, film: None, is_new: true });
+        dialog.writing = Some(Writing { due: Some(0.0), is_new: true, ..default() });
     }
 }
 
@@ -140,20 +142,29 @@ fn show(
     });
     if *wish != before {
         let wait = if wish.text == before.text { 0.0 } else { TYPING_SECONDS };
-        *writing = Writing { due: Some(now + wait), search: None, film: None, is_new: false };
+        *writing = Writing { due: Some(now + wait), ..default() };
     }
 
+    let mut has_finished = !is_open;
     if let Some((chosen, film)) = chosen.zip(writing.film.as_ref()) {
         let document = hidden_word::document(film.find.cells.clone(), film.find.generations);
         let view = film.bounds.expect("a word has cells").grown(VIEW_MARGIN);
+        if let (Use::Link, Some(site)) = (chosen, share::known_site(&settings)) {
+            let terms = Sharing { site, view, with_solution: false };
+            panel.send(FileRequest::CopyLinkTo(terms, Box::new(document)));
+            writing.is_link_copied = true;
+            return;
+        }
+        // The dialogs for a GIF and for the site's address are about the board on show.
         panel.send(FileRequest::Open(Source::Document(Box::new(document.clone()), Some(view))));
         match chosen {
             Use::Play => {}
-            Use::Link => share::copy_link(&mut panel, view, &settings, &mut sharing),
+            Use::Link => sharing.open(&settings),
             Use::Gif => files.export(animation(film), &document),
         }
+        has_finished = true;
     }
-    if !is_open || chosen.is_some() {
+    if has_finished {
         dialog.writing = None;
     }
 }
@@ -214,8 +225,11 @@ impl Writing {
 
         let buttons = [
             ("Put it on the board", "In place of your cells. Undo brings those back"),
-            ("Copy link", "Whoever opens it sees only the scatter, until they press Start"),
-            ("Save GIF", "An animation in which the word appears"),
+            (
+                if self.is_link_copied { "Copied" } else { "Copy link" },
+                "Whoever opens it sees only the scatter, until they press Start",
+            ),
+            ("Save GIF", "Put it on the board, and save an animation in which the word appears"),
         ];
         let is_ready = self.film.is_some() && !wish.is_blank();
         let clicked = ui.add_enabled_ui(is_ready, |ui| result::buttons(ui, &buttons)).inner;

@@ -64,12 +64,7 @@ fn share(
 }
 
 /// Copies a link to the board, or opens the dialog if the site's address is not known yet.
-pub fn copy_link(
-    panel: &mut Panel,
-    view: life::Rect,
-    settings: &Settings,
-    dialog: &mut ShareDialog,
-) {
+fn copy_link(panel: &mut Panel, view: life::Rect, settings: &Settings, dialog: &mut ShareDialog) {
     match known_site(settings) {
         Some(site) => {
             panel.send(FileRequest::CopyLink(Sharing { site, view, with_solution: false }))

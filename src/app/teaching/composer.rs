@@ -34,14 +34,25 @@ pub struct Composer {
     is_open: bool,
     /// The question that is being written. It outlasts the dialog, so a stray click loses nothing.
     question: Option<Question>,
-    /// Why the last thing that the teacher asked for was not done.
-    refusal: Option<String>,
+    /// What the teacher should know about the last thing that they asked for.
+    remark: Option<String>,
 }
 
 impl Composer {
     pub fn open(&mut self) {
         self.is_open = true;
-        self.refusal = None;
+        self.remark = None;
+    }
+
+    /// Opens the dialog on a copy of `assignment`. Another draft is kept among the assignments.
+    pub fn open_on(&mut self, assignment: Assignment, classwork: &mut Classwork) {
+        let old = classwork.draft.get().clone();
+        let is_shelved = *old != assignment && classwork.shelve(&old);
+        classwork.draft.set(Arc::new(assignment));
+        self.open();
+        if is_shelved {
+            self.remark = Some("Your earlier draft is now in the list of assignments.".into());
+        }
     }
 
     /// Opens the dialog, with these tasks after any that the draft has.
@@ -59,9 +70,9 @@ impl Composer {
         match task {
             Ok(task) => {
                 draft.tasks.push(task);
-                self.refusal = None;
+                self.remark = None;
             }
-            Err(why) => self.refusal = Some(format!("It was not added: {why}.")),
+            Err(why) => self.remark = Some(format!("It was not added: {why}.")),
         }
     }
 
@@ -111,7 +122,7 @@ impl Composer {
             }
             if widgets::wide_button(right, icon::PLUS, "Add the question", "As the last task") {
                 self.add(draft, question.to_task());
-                if self.refusal.is_none() {
+                if self.remark.is_none() {
                     self.question = None;
                 }
             }
@@ -125,8 +136,8 @@ impl Composer {
         if !widgets::main_button(ui, icon::CHECK, "Finish", tip) {
             return false;
         }
-        self.refusal = draft.check().err().map(|why| format!("It is not ready: {why}."));
-        self.refusal.is_none()
+        self.remark = draft.check().err().map(|why| format!("It is not ready: {why}."));
+        self.remark.is_none()
     }
 }
 
@@ -154,8 +165,8 @@ fn show(
                 composer.ways_to_add(ui, &mut draft, panel.grid.document());
                 is_finished = composer.finish_button(ui, &draft);
             }
-            if let Some(refusal) = &composer.refusal {
-                ui.colored_label(theme::ERROR, refusal);
+            if let Some(remark) = &composer.remark {
+                ui.colored_label(theme::ERROR, remark);
             }
         });
     });

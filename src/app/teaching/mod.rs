@@ -133,7 +133,7 @@ fn show(
         Some(Errand::Write) => sender.panel.commands.trigger(Action::WriteChallenge),
         Some(Errand::Compose) => composer.open(),
         Some(Errand::Open) => sender.panel.commands.trigger(Begin(assignment)),
-        Some(Errand::Change) => composer.open_with(assignment, &mut progress.classwork),
+        Some(Errand::Change) => composer.open_on(assignment, &mut progress.classwork),
         Some(Errand::Mark) => marking.open_for(assignment),
         None => {}
     }

@@ -273,8 +273,9 @@ fn closing_asks_first_when_the_drawing_cannot_be_saved() {
     let mut ui = Ui::of(Game::launched(default(), &folder), 1280.0, 720.0);
     ui.click(&["Clear"]);
     ui.game().until(|game| !game.get::<crate::app::persistence::Autosave>().is_pending());
-    std::fs::remove_dir_all(&folder).unwrap();
-    std::fs::write(&folder, "in the way").unwrap();
+    let autosave = folder.join("window-1/life.board");
+    std::fs::remove_file(&autosave).unwrap();
+    std::fs::create_dir_all(autosave.join("in the way")).unwrap();
     ui.game().stroke(&[(0, 0)]);
 
     ui.game().close();

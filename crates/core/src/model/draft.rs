@@ -5,6 +5,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::challenge::{Challenge, Goal, HORIZON};
 use crate::{
     formats::printable,
@@ -35,7 +37,25 @@ pub struct Draft {
     pub goals: Vec<Goal>,
 }
 
+/// The words of a draft. This is a released format: no field may be renamed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Words {
+    title: String,
+    task: String,
+    hint: String,
+    moral: String,
+}
+
 impl Draft {
+    pub fn words(&self) -> Words {
+        let Self { title, task, hint, moral, .. } = self.clone();
+        Words { title, task, hint, moral }
+    }
+
+    pub fn set_words(&mut self, Words { title, task, hint, moral }: Words) {
+        *self = Self { title, task, hint, moral, ..self.clone() };
+    }
+
     pub fn new(area: Rect, budget: u64) -> Self {
         let [title, task, hint, moral] = Default::default();
         Self { title, task, hint, moral, area, budget, goals: Vec::new() }

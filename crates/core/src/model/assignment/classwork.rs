@@ -18,6 +18,7 @@ use crate::{
     model::{
         Digest, TaskPlace,
         dated::{Dated, now_but_after},
+        draft::Words,
     },
 };
 
@@ -31,6 +32,8 @@ pub struct Classwork {
     removed: BTreeMap<Digest, u64>,
     /// The assignment that a teacher is putting together.
     pub draft: Dated<Arc<Assignment>>,
+    /// What a teacher has typed for a challenge that is not on a board yet.
+    pub typed: Dated<Words>,
 }
 
 /// One assignment, and the work on it.
@@ -78,6 +81,19 @@ impl Classwork {
         id
     }
 
+    /// Lists a draft that is about to be replaced, unless it has no tasks. Says whether it did.
+    pub fn shelve(&mut self, draft: &Assignment) -> bool {
+        if draft.tasks.is_empty() {
+            return false;
+        }
+        let mut kept = draft.clone();
+        if kept.heading().is_empty() {
+            kept.title = "A draft".into();
+        }
+        self.add(kept);
+        true
+    }
+
     /// Takes an assignment off the list, with all the work on it.
     pub fn remove(&mut self, id: &Digest) {
         if let Some(workbook) = self.workbooks.remove(id) {
@@ -115,6 +131,7 @@ impl Classwork {
     /// Takes in the classwork of another window or tab.
     pub fn merge(&mut self, other: Self) {
         self.draft.merge(other.draft);
+        self.typed.merge(other.typed);
         for (id, theirs) in other.removed {
             let ours = self.removed.entry(id).or_default();
             *ours = theirs.max(*ours);
