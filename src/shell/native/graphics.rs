@@ -28,19 +28,8 @@ pub fn connect(app: &mut App) -> Result<RenderPlugin, String> {
     let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display));
     let instance = wgpu::Instance::new(descriptor);
 
-    // With no preference, the first adapter listed wins, even if it is a software one.
-    let power_preference =
-        wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::LowPower);
-    let options = wgpu::RequestAdapterOptions { power_preference, ..default() };
-    let adapter = block_on(instance.request_adapter(&options)).map_err(|_| {
-        format!("found no graphics adapter: the window needs a Vulkan, Metal, DirectX 12 or OpenGL driver; {WITHOUT_A_WINDOW}")
-    })?;
+    let (adapter, device, queue) = working_adapter(&instance)?;
     let info = adapter.get_info();
-    let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..default() };
-    let (device, queue) = block_on(adapter.request_device(&wanted)).map_err(|cause| {
-        format!("cannot use the graphics adapter {} ({cause}); {WITHOUT_A_WINDOW}", info.name)
-    })?;
-
     let is_software = info.device_type == wgpu::DeviceType::Cpu;
     app.insert_resource(if is_software { Adapter::Software } else { Adapter::Hardware });
     let render_creation = RenderCreation::manual(
@@ -51,6 +40,30 @@ pub fn connect(app: &mut App) -> Result<RenderPlugin, String> {
         RenderInstance(Arc::new(WgpuWrapper::new(instance))),
     );
     Ok(RenderPlugin { render_creation, ..default() })
+}
+
+/// The preferred adapter or, if its driver is broken, any other that works.
+fn working_adapter(
+    instance: &wgpu::Instance,
+) -> Result<(wgpu::Adapter, wgpu::Device, wgpu::Queue), String> {
+    // With no preference, the first adapter listed wins, even if it is a software one.
+    let power_preference =
+        wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::LowPower);
+    let options = wgpu::RequestAdapterOptions { power_preference, ..default() };
+    let preferred = block_on(instance.request_adapter(&options)).map_err(|_| {
+        format!("found no graphics adapter: the window needs a Vulkan, Metal, DirectX 12 or OpenGL driver; {WITHOUT_A_WINDOW}")
+    })?;
+    let open = |adapter: wgpu::Adapter| {
+        let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..default() };
+        block_on(adapter.request_device(&wanted)).map(|(device, queue)| (adapter, device, queue))
+    };
+
+    let name = preferred.get_info().name;
+    open(preferred).or_else(|cause| {
+        let all = block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+        let other = all.into_iter().find_map(|adapter| open(adapter).ok());
+        other.ok_or(format!("cannot use the graphics adapter {name} ({cause}); {WITHOUT_A_WINDOW}"))
+    })
 }
 
 /// Adds Bevy's window plugin, or says why it failed. The plugin reports a missing display only by
