@@ -38,4 +38,8 @@ def runs_life_in_life(visitor: Visitor) -> None:
     print(f"Life in Life, 8x8: {(last - first) / (ended - began):.1f} generations a second")
 
 
-SCENES = (an_embedded_stop_computes, a_link_to_a_stop_runs_in_a_tab_that_is_open_already, runs_life_in_life)
+SCENES = (
+    an_embedded_stop_computes,
+    a_link_to_a_stop_runs_in_a_tab_that_is_open_already,
+    runs_life_in_life,
+)

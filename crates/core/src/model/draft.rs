@@ -5,8 +5,6 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::challenge::{Challenge, Goal, HORIZON};
 use crate::{
     formats::printable,
@@ -14,7 +12,10 @@ use crate::{
         Cells, EngineOptions, Error, Progress, Rect, Strip, Verdict, census::census, identify,
         job::Sliced,
     },
-    model::{Document, Notes, Setup, Snapshot, assignment::Drawing},
+    model::{
+        Document, Notes, Setup, Snapshot,
+        assignment::{Drawing, classwork::Words},
+    },
 };
 
 const DRAFT: &str = "draft";
@@ -35,15 +36,6 @@ pub struct Draft {
     pub area: Rect,
     pub budget: u64,
     pub goals: Vec<Goal>,
-}
-
-/// The words of a draft. This is a released format: no field may be renamed.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Words {
-    title: String,
-    task: String,
-    hint: String,
-    moral: String,
 }
 
 impl Draft {

@@ -18,7 +18,6 @@ use crate::{
     model::{
         Digest, TaskPlace,
         dated::{Dated, now_but_after},
-        draft::Words,
     },
 };
 
@@ -34,6 +33,15 @@ pub struct Classwork {
     pub draft: Dated<Arc<Assignment>>,
     /// What a teacher has typed for a challenge that is not on a board yet.
     pub typed: Dated<Words>,
+}
+
+/// The words of a challenge. This is a released format: no field may be renamed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Words {
+    pub title: String,
+    pub task: String,
+    pub hint: String,
+    pub moral: String,
 }
 
 /// One assignment, and the work on it.
