@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
 /// The worker reads its messages between slices, so this is how long Cancel may take.
-const SLICE: Duration = Duration::from_millis(50);
+const SLICE: Duration = Duration::from_millis(25);
 
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
