@@ -48,6 +48,9 @@ ON_A_PHONE = (*touching.SCENES, *embedding.ON_A_PHONE, *finding.ON_A_PHONE)
 OTHER_BROWSERS = {"firefox": webdriver.firefox, "webkit": webdriver.webkit}
 # With a quarter of the pixels, software draws frames far sooner.
 SCALE = 0.5
+# WebKit's compiler for Linux now and then corrupts a module's memory, as `webdriver.webkit` says.
+# A fault of ours would fail every try.
+TRIES_IN_WEBKIT = 3
 
 
 def passes(name: str, play: Callable[[], object], faults: list[str]) -> bool:
@@ -80,15 +83,15 @@ def play_in_chromium(built: Path, chosen: list[str]) -> list[bool]:
     return results
 
 
+def passes_in_other(browser: str, built: Path, scene: everywhere.Scene) -> bool:
+    with OTHER_BROWSERS[browser]() as window, served(built) as site:
+        return passes(f"{scene.__name__} in {browser}", partial(scene, window, site), [])
+
+
 def play_in_other(browser: str, built: Path, chosen: list[str]) -> list[bool]:
-    results = []
-    with OTHER_BROWSERS[browser]() as window:
-        for scene in everywhere.SCENES:
-            if scene.__name__ in chosen or not chosen:
-                with served(built) as site:
-                    name = f"{scene.__name__} in {browser}"
-                    results.append(passes(name, partial(scene, window, site), []))
-    return results
+    tries = range(TRIES_IN_WEBKIT if browser == "webkit" else 1)
+    scenes = [it for it in everywhere.SCENES if it.__name__ in chosen or not chosen]
+    return [any(passes_in_other(browser, built, scene) for _ in tries) for scene in scenes]
 
 
 def main(built: Path, words: list[str]) -> None:
