@@ -140,6 +140,8 @@ impl Table {
         if text.len() > MAX_FILE_MIB << 20 {
             return Err(first.fault(format!("a rule file can be at most {MAX_FILE_MIB} MiB")));
         }
+        // A rule has to mean the same once it has been saved.
+        let text = &source::blanked(text);
         let sections = sections(text);
         let Some(main) = sections.iter().find(|section| section.is_one_of(TRANSITION_HEADINGS))
         else {

@@ -7,6 +7,15 @@ pub fn is_blank(c: char) -> bool {
     c == ' ' || c.is_control()
 }
 
+/// `text` with spaces for its control characters, as it will be saved.
+pub fn blanked(text: &str) -> String {
+    let mut source = String::new();
+    for line in text.lines() {
+        push_line(line, &mut source);
+    }
+    source
+}
+
 /// `text` under the heading `@RULE name`, and with nothing in it that could steer a terminal.
 pub fn carried(name: &str, text: &str) -> String {
     let mut lines = text.trim().lines().peekable();

@@ -122,10 +122,20 @@ fn the_whole_file_is_kept_but_for_control_characters() {
     );
     let rule = Table::read("Test", &text.replace("@TABLE", "Prose.\n@TABLE")).unwrap();
     assert_eq!([1, 2].map(|state| rule.colour(state).unwrap()), [[1, 2, 3], [0, 0, 19]]);
-    assert_eq!([1, 2].map(|state| rule.state_name(state)), ["state 1", "the [1mend"]);
+    assert_eq!([1, 2].map(|state| rule.state_name(state)), ["state 1", "the  [1mend"]);
     let source = rule.source().unwrap();
     assert!(source.contains("XPM") && source.contains("Prose") && !source.contains('\x1b'));
     assert_eq!(Table::read("Test", source).unwrap(), rule);
+}
+
+#[test]
+fn a_control_character_means_the_space_that_it_is_saved_as() {
+    let read = |gap: &str| {
+        let text = format!("{SETTINGS}var a={{0,{gap}1}}\n0,1,0,0,{gap}a,1\n");
+        Table::read("Test", &text).unwrap()
+    };
+    assert_eq!(read("\x18"), read(" "));
+    assert_eq!(read("\x18").source(), read(" ").source());
 }
 
 #[test]
