@@ -145,7 +145,10 @@ impl Run<'_> {
     /// Adds the block to the run, if it is like the run's own and comes where the next is due.
     fn absorb(&mut self, block: &Run) -> bool {
         let form = |run: &Run| (run.width, run.height, run.lines_a_row, run.caption);
-        let distance = block.first_line - self.first_line;
+        // A row that the counter held back can arrive after rows that stand below it.
+        let Some(distance) = block.first_line.checked_sub(self.first_line) else {
+            return false;
+        };
         let is_due = self.blocks == 1 || distance == self.blocks * self.lines_a_block;
         if form(self) != form(block) || !is_due || block.starts_section() {
             return false;
@@ -379,5 +382,17 @@ impl<'a, 'shape> Reader<'a, 'shape> {
         }
         self.end_block();
         Ok(self.printout)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_absorbs_a_block_below_it_but_none_above() {
+        let block = |first_line| Run { first_line, height: 1, blocks: 1, ..Run::default() };
+        assert!(block(5).absorb(&block(7)));
+        assert!(!block(5).absorb(&block(3)));
     }
 }
