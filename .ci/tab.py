@@ -84,6 +84,9 @@ class Visitor:
     def page(self) -> Page:
         page = self.context.new_page()
         page.on("pageerror", lambda error: self.faults.append(str(error)))
+        # Playwright takes over file dialogs a moment after its first listener is added. Without this
+        # one, a dialog could open before `expect_file_chooser` is able to see it.
+        page.on("filechooser", lambda _: None)
         page.on("console", lambda line: self.note(line.text) if line.type == "error" else None)
         return page
 
