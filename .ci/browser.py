@@ -48,9 +48,9 @@ ON_A_PHONE = (*touching.SCENES, *embedding.ON_A_PHONE, *finding.ON_A_PHONE)
 OTHER_BROWSERS = {"firefox": webdriver.firefox, "webkit": webdriver.webkit}
 # With a quarter of the pixels, software draws frames far sooner.
 SCALE = 0.5
-# WebKit's compiler for Linux now and then corrupts a module's memory, as `webdriver.webkit` says.
-# A fault of ours would fail every try.
-TRIES_IN_WEBKIT = 3
+# On x86-64 Linux, WebKitGTK 2.50 now and then traps as the game starts, even within safe Rust that
+# reads the same shaders each time. A scene that fails every try is a fault of ours.
+TRIES_IN_WEBKIT = 4
 
 
 def passes(name: str, play: Callable[[], object], faults: list[str]) -> bool:

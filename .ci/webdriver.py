@@ -29,7 +29,6 @@ PATHS = {
     "SetWindowRect": "window/rect",
 }
 KEYS = {"Control": "\ue009", "Enter": "\ue006", "Escape": "\ue00c", "Space": " "}
-NO_SWITCH_WITHIN_LOOPS = "JSC_useWasmOSR=false"
 FIREFOX_PREFERENCES = {
     "marionette.port": 0,
     "webgl.force-enabled": True,
@@ -148,8 +147,6 @@ def firefox() -> Iterator[Window]:
 
 @contextmanager
 def webkit() -> Iterator[Window]:
-    """WebKitGTK 2.50 traps at a random place in about one load in seven, if it may switch to
-    compiled code in the middle of a loop."""
     with socket.create_server(("127.0.0.1", 0)) as unused:
         port = unused.getsockname()[1]
     without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -164,7 +161,7 @@ def webkit() -> Iterator[Window]:
 
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home,
-        on_a_display(["env", NO_SWITCH_WITHIN_LOOPS, "WebKitWebDriver", f"--port={port}"], home),
+        on_a_display(["WebKitWebDriver", f"--port={port}"], home),
     ):
         connected(lambda: port).close()
         session = post("session", {"capabilities": {}})["sessionId"]
