@@ -1,6 +1,6 @@
 //! Times `lifelab find` beside `cadical`, the `batsat` crate and `rlifesrc`. A peer that is not
 //! installed is left out, and `rlifesrc` has to be one without its default features, which would
-//! wait for keys. docs/finding.md explains the method.
+//! wait for keys. docs/performance.md explains the method.
 //!
 //!     cargo bench --no-default-features --bench find -- [--no-peers] [words|cycles|gliders]...
 

@@ -1,4 +1,4 @@
-// The data folder's files in IndexedDB. docs/browser.md describes the format, which is released.
+// The data folder's files in IndexedDB. docs/own-formats.md describes this released format.
 
 import { folder } from "./address.js";
 

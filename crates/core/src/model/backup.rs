@@ -9,7 +9,7 @@
 //! 3o!
 //! ```
 //!
-//! This is a released format, and docs/storage.md describes it.
+//! This is a released format, and docs/own-formats.md describes it.
 
 use std::{
     io::{self, Read, Write},

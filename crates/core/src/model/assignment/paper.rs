@@ -7,7 +7,7 @@
 //! ```
 //!
 //! DATA is the file's JSON, in zlib and then in URL-safe base64. These are released formats, and
-//! docs/teaching.md describes them.
+//! docs/own-formats.md describes them.
 
 use std::io::{Read, Write};
 

@@ -10,7 +10,7 @@
 //! #C Lifelab moral: What is said after a win.
 //! ```
 //!
-//! This is a released format, and docs/challenges.md describes it. The cells in the area are the
+//! This is a released format, and docs/authoring.md describes it. The cells in the area are the
 //! player's, unless a line lists them as fixed. So an attempt is an ordinary board, which undo, the
 //! autosave and links keep as it is.
 

@@ -1,4 +1,4 @@
-//! Reading a tour. `docs/circuits.md` lists the keys.
+//! Reading a tour. `docs/authoring.md` lists the keys.
 //!
 //! ```text
 //! #C Lifelab tour: version=1

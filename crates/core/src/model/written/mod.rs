@@ -16,7 +16,7 @@
 //! show, and a snapshot that is the same as the one before it is left out. In a comparison each is
 //! followed by its twin. The files of a board that was put aside come last.
 //!
-//! This is a released format, and docs/storage.md describes it. Version 1 is read by [`released`].
+//! This is a released format, and docs/own-formats.md describes it. [`released`] reads version 1.
 
 pub mod board_file;
 mod header;
