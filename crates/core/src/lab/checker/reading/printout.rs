@@ -145,10 +145,7 @@ impl Run<'_> {
     /// Adds the block to the run, if it is like the run's own and comes where the next is due.
     fn absorb(&mut self, block: &Run) -> bool {
         let form = |run: &Run| (run.width, run.height, run.lines_a_row, run.caption);
-        // A row that the counter held back can arrive after rows that stand below it.
-        let Some(distance) = block.first_line.checked_sub(self.first_line) else {
-            return false;
-        };
+        let distance = block.first_line - self.first_line;
         let is_due = self.blocks == 1 || distance == self.blocks * self.lines_a_block;
         if form(self) != form(block) || !is_due || block.starts_section() {
             return false;
@@ -226,8 +223,7 @@ impl<'a, 'shape> Reader<'a, 'shape> {
         let prompt = has_prompt.then(|| text.trim_end_matches(|c| !shape.is_foreign(c)));
         let row = Row { line, cells: found.cells, prompt };
         if !shape.widths.contains(&row.cells.len()) {
-            self.add_odd_row(row);
-            return Ok(());
+            return self.add_odd_row(row);
         }
         self.odd_rows.clear();
         let Some(counter) = &mut self.counter else {
@@ -277,12 +273,12 @@ impl<'a, 'shape> Reader<'a, 'shape> {
     }
 
     /// Takes a row whose width is not expected, once it proves to be part of a board.
-    fn add_odd_row(&mut self, row: Row<'a>) {
+    fn add_odd_row(&mut self, row: Row<'a>) -> Result<(), Misfit> {
         let width = row.cells.len();
         let is_below_row = self.printout.rows > 0 && row.line == self.last_row_line + 1;
         if is_below_row && self.block.is_some_and(|block| block.width == width) {
             self.add_row(row);
-            return;
+            return Ok(());
         }
         if is_below_row && self.printout.ragged.is_none() {
             self.printout.ragged = Some((self.printout.screen.line_in_file(row.line), width));
@@ -295,14 +291,19 @@ impl<'a, 'shape> Reader<'a, 'shape> {
         let is_invisible = self.reading.shape.has_blank_dead_cells()
             && self.odd_rows.last().is_some_and(|row| !row.cells.contains(&true));
         if self.odd_rows.len() >= LEAST_ODD_ROWS && !is_invisible {
+            // Rows must be added from the top down, so the counter may not hold on to earlier ones.
+            if let Some(counter) = &mut self.counter {
+                counter.restart()?;
+            }
             for row in std::mem::take(&mut self.odd_rows) {
                 self.add_row(row);
             }
         }
+        Ok(())
     }
 
     fn add_row(&mut self, row: Row<'a>) {
-        let distance = row.line.saturating_sub(self.last_row_line);
+        let distance = row.line - self.last_row_line;
         // Text on the row's own line, as in `Row 3: [0, 1, 0]`, does not part it from the last.
         let is_headed = row.prompt.is_some() || self.heading_line.is_some_and(|at| at < row.line);
         let continues = |block: &Run| {
@@ -388,11 +389,27 @@ impl<'a, 'shape> Reader<'a, 'shape> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{
+        lab::checker::reading::{PromptedRows, RowShape, Spacing},
+        life::job::finish,
+    };
 
     #[test]
-    fn a_run_absorbs_a_block_below_it_but_none_above() {
-        let block = |first_line| Run { first_line, height: 1, blocks: 1, ..Run::default() };
-        assert!(block(5).absorb(&block(7)));
-        assert!(!block(5).absorb(&block(3)));
+    fn rows_stay_in_order_when_a_wider_board_interrupts_one() {
+        let text = "+o+\n+o+\n+oo+\n+oo+\n+oo+\n+o+\n";
+        let screen = Screen::of(text).unwrap();
+        let mut printouts = 0;
+        for shape in RowShape::candidates(text, &[3]) {
+            let spacings = Spacing::candidates(3, false).into_iter().map(Some);
+            for spacing in spacings.chain([None]) {
+                let reading = Reading { text, shape: &shape, prompts: PromptedRows::All, spacing };
+                let read = finish(Printout::read(&screen, reading, &Progress::default()));
+                let Some(printout) = read.unwrap() else { continue };
+                let lines: Vec<_> = (0..printout.rows).map(|row| printout.line_of(row)).collect();
+                assert!(lines.is_sorted(), "{lines:?}");
+                printouts += 1;
+            }
+        }
+        assert!(printouts > 0);
     }
 }

@@ -82,7 +82,7 @@ impl<'a> Counter<'a> {
         Ok(std::mem::take(&mut self.board))
     }
 
-    /// Starts counting again, after a heading.
+    /// Starts counting again, after a heading or a board of another width.
     pub fn restart(&mut self) -> Result<(), Misfit> {
         let may_be_spare = |row: &Row| match self.is_trimmed {
             true => !row.cells.contains(&true),
