@@ -87,7 +87,10 @@ impl RuleFile {
         let rule = if Table::has_transitions(&self.text) {
             Table::read(name, &self.text)
         } else {
-            let plain = otherwise()?;
+            let plain = otherwise().map_err(|why| {
+                let lack = "it has no @TABLE or @TREE, so it can only colour another rule";
+                format!("{}: {lack}, but {why}", self.label)
+            })?;
             let Family::Table(table) = plain.family() else { return Ok(plain) };
             table.restyled(&self.text)
         };

@@ -91,6 +91,12 @@ fn colours_alone_restyle_a_known_rule() {
 }
 
 #[test]
+fn a_rule_file_with_a_misspelt_heading_is_blamed() {
+    let why = refusal(CARRIED.replace("@TABLE", "@Tabel"));
+    assert!(why.contains("in its rule file: it has no @TABLE or @TREE"), "{why}");
+}
+
+#[test]
 fn mcell_games_load_as_in_golly() {
     let larger = load("#MCell 4.20\n#GAME Larger than Life\n#RULE R5,C0,M1,S34..58,B34..45,NM\n#BOARD 4x40\n#WRAP 1\n#L A").pattern;
     assert_eq!(
