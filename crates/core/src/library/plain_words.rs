@@ -11,6 +11,11 @@ const GROUPS: [(&str, &str); 2] =
 const NUMBERS: [&str; 9] = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 /// A list names this many kinds of object.
 const MOST_LISTED: usize = 3;
+/// First words of names that keep their capital within a sentence, as all with an apostrophe do.
+const PROPER_NAMES: [&str; 9] =
+    ["AK-94", "B-52", "Canada", "Coe", "Gosper", "O", "Schick", "Simkin", "Sir"];
+/// Words that join two parts of a name, as in "boat with tail".
+const JOINING_WORDS: [&str; 7] = ["and", "at", "bridge", "on", "siamese", "tie", "with"];
 
 /// What the objects in `tally` are, such as "a traffic light: four blinkers". `apgcode` is that of
 /// them all together.
@@ -37,25 +42,44 @@ pub fn listed(tally: &Tally) -> String {
     }
 }
 
-/// Such as "an eater", "two loaves" or "12 blocks".
+/// Such as "an eater", "two loaves", "12 blocks" or "2 × boat with tail".
 pub fn objects(name: &str, count: u64) -> String {
-    let name = name.to_lowercase();
+    let name = within_a_sentence(name);
     if count == 1 {
-        let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+        let starts_with_vowel = name.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'O']);
+        let article = if starts_with_vowel && name != "unix" { "an" } else { "a" };
         return format!("{article} {name}");
     }
+    let Some(plural) = plural(&name) else { return format!("{count} × {name}") };
     let in_words = count.checked_sub(2).and_then(|index| NUMBERS.get(index as usize));
     let number = in_words.map_or(count.to_string(), |word| word.to_string());
-    format!("{number} {}", plural(&name))
+    format!("{number} {plural}")
 }
 
-fn plural(name: &str) -> String {
-    if let Some(stem) = name.strip_suffix("loaf") {
-        format!("{stem}loaves")
-    } else if let Some(stem) = name.strip_suffix("ry") {
-        format!("{stem}ries")
+/// The name with a small first letter, unless it starts with a proper name.
+fn within_a_sentence(name: &str) -> String {
+    let first_word = name.split(' ').next().unwrap_or(name);
+    if first_word.contains('\'') || PROPER_NAMES.contains(&first_word) {
+        return name.into();
+    }
+    first_word.to_lowercase() + &name[first_word.len()..]
+}
+
+/// `None` if the name has no plural that reads well.
+fn plural(name: &str) -> Option<String> {
+    let is_compound = name.split(' ').any(|word| JOINING_WORDS.contains(&word));
+    let ends_in_a_word = name.ends_with(|letter: char| letter.is_lowercase());
+    let is_irregular = ["s", "x", "sh", "goose"].iter().any(|end| name.ends_with(end));
+    if is_compound || !ends_in_a_word || is_irregular {
+        None
+    } else if let Some(stem) = name.strip_suffix("loaf") {
+        Some(format!("{stem}loaves"))
+    } else if let Some(stem) = name.strip_suffix('y')
+        && !stem.ends_with('e')
+    {
+        Some(format!("{stem}ies"))
     } else {
-        format!("{name}s")
+        Some(format!("{name}s"))
     }
 }
 
@@ -65,8 +89,20 @@ mod tests {
 
     #[test]
     fn objects_are_counted_in_english() {
-        let words = [("Eater", 1), ("Loaf", 2), ("Half-bakery", 10), ("Block", 11)];
-        let words = words.map(|(name, count)| objects(name, count));
-        assert_eq!(words, ["an eater", "two loaves", "ten half-bakeries", "11 blocks"]);
+        for (name, count, words) in [
+            ("Eater", 1, "an eater"),
+            ("Loaf", 2, "two loaves"),
+            ("Half-bakery", 10, "ten half-bakeries"),
+            ("Smiley", 2, "two smileys"),
+            ("Block", 11, "11 blocks"),
+            ("Gosper glider gun", 2, "two Gosper glider guns"),
+            ("Kok's galaxy", 3, "three Kok's galaxies"),
+            ("Achim's p4", 1, "an Achim's p4"),
+            ("Octagon II", 2, "2 × octagon II"),
+            ("Cross", 2, "2 × cross"),
+            ("Boat with tail", 2, "2 × boat with tail"),
+        ] {
+            assert_eq!(objects(name, count), words);
+        }
     }
 }
