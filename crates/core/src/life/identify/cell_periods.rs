@@ -56,12 +56,17 @@ impl Changes {
 
 /// The shortest time after which `changes`, which span `whole` generations, happen again.
 fn period_of(changes: &[(u64, u8)], whole: u64) -> u64 {
-    let repeats = |times: &usize| {
-        let divides = changes.len().is_multiple_of(*times) && whole.is_multiple_of(*times as u64);
-        let lag = whole / *times as u64;
-        let mut pairs = changes.iter().zip(&changes[changes.len() / times..]);
-        divides && pairs.all(|(&(time, state), &again)| again == (time + lag, state))
-    };
-    let most_times = (1..=changes.len()).rfind(repeats).unwrap_or(1);
-    whole / most_times as u64
+    let most_times = (1..=changes.len()).rfind(|&times| repeat(changes, whole, times));
+    whole / most_times.unwrap_or(1) as u64
+}
+
+/// Whether `changes`, which span `whole` generations, are the same run of changes so many `times`.
+fn repeat(changes: &[(u64, u8)], whole: u64, times: usize) -> bool {
+    if !changes.len().is_multiple_of(times) || !whole.is_multiple_of(times as u64) {
+        return false;
+    }
+    let period = whole / times as u64;
+    let after_first_run = &changes[changes.len() / times..];
+    let mut pairs = changes.iter().zip(after_first_run);
+    pairs.all(|(&(generation, state), &again)| again == (generation + period, state))
 }

@@ -1,10 +1,14 @@
 //! Catagolue's symmetric soups, which are made of copies of the ordinary 16x16 soup.
 //!
 //! ```text
-//!   turned    | above         In a name, the number says where the middle is: 1 in a cell, 2 on the
-//!   ----------+---------      side of one, and 4 on a corner. Copies that meet in a row or a column
-//!   beside    | the soup      of cells overlap there.
+//!    the soup, turned round | its neighbour, flipped
+//!   ------------------------+------------------------
+//!    its neighbour, flipped | the soup
 //! ```
+//!
+//! The *neighbour* is the soup again, its image in a diagonal, or nothing. The number in a
+//! symmetry's name says where the middle is: 1 in a cell, 2 on the side of one, and 4 on a corner.
+//! Copies that meet in a row or a column of cells overlap there.
 
 use std::{fmt, str::FromStr};
 
@@ -24,7 +28,7 @@ pub fn named_soup(name: &str) -> Cells {
     (0..).zip(rows).map(|(y, &row)| Strip { y, x: 0, state: 1, bits: bits(row) }).collect()
 }
 
-/// One of Catagolue's 16 symmetries of a square soup.
+/// One of Catagolue's 16 symmetries of a square soup, as its place in `KINDS`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct SoupSymmetry(usize);
@@ -73,8 +77,12 @@ impl SoupSymmetry {
 
     /// Takes a symmetry off the end of `TEXT/S`. Any other name is all text.
     pub fn split(name: &str) -> (&str, Self) {
-        let parts = name.rsplit_once('/');
-        parts.and_then(|(text, end)| Some((text, end.parse().ok()?))).unwrap_or((name, Self::NONE))
+        if let Some((text, end)) = name.rsplit_once('/')
+            && let Ok(symmetry) = end.parse()
+        {
+            return (text, symmetry);
+        }
+        (name, Self::NONE)
     }
 
     /// The name that [`Self::split`] takes apart again.
@@ -105,12 +113,11 @@ impl SoupSymmetry {
         let (name, group, width, height) = KINDS[self.0];
         let swapped = |cell: Point| Point::new(cell.y, cell.x);
         let cells = || plain.iter().map(|(cell, _)| cell);
-        // One side of the diagonal, and its mirror image on the other.
+        // Keeps the cells on one side of the diagonal, and mirrors them on the other.
         let folded = |is_kept: fn(&Point) -> bool| -> Vec<Point> {
             cells().filter(is_kept).flat_map(|cell| [cell, swapped(cell)]).collect()
         };
-        // Catagolue's older search programs had this one the other way round, and it still does for
-        // all roots but those of the program that changed it.
+        // On Catagolue, a C2_2 soup has its rows and columns swapped, unless its root starts `l_`.
         let is_swapped = name == "C2_2" && !text.starts_with("l_");
         let soup: Vec<Point> = match group {
             Group::Diagonal | Group::BothDiagonals | Group::Full => folded(|it| it.x >= it.y),

@@ -9,7 +9,7 @@
 //! "A......"        a row of the first icon, which is for state 1
 //! ```
 //!
-//! In place of that there can be one word: `circles`, `diamonds`, `hexagons` or `triangles`.
+//! In place of such a picture there can be one word: `circles`, `diamonds`, `hexagons` or `triangles`.
 
 use rustc_hash::FxHashMap;
 
@@ -71,7 +71,7 @@ impl Icons {
     }
 
     fn from_word(word: &str) -> Option<Self> {
-        // Each is told a place in the icon, from -1 to 1 across and down.
+        // A shape says whether a place is inside it. Places go from -1 to 1, across and down.
         let shapes: &[fn(f32, f32) -> bool] = match word {
             "circles" => &[|x, y| x.hypot(y) < 0.95],
             "diamonds" => &[|x, y| x.abs() + y.abs() < 1.0],
@@ -100,8 +100,10 @@ impl Icons {
     /// The icon of a state above 0 whose colour is `colour`, as red, green, blue and opacity.
     pub fn picture(&self, state: u8, colour: [u8; 3]) -> impl Iterator<Item = [u8; 4]> {
         self.pixels_of(state).iter().map(move |&pixel| {
-            let [red, green, blue] = if self.is_grey || pixel == BLACK { colour } else { pixel };
-            let opacity = if self.is_grey || pixel == BLACK { pixel[0] } else { u8::MAX };
+            // A grey pixel says how much of the state's colour shows, and black is always clear.
+            let is_a_shade = self.is_grey || pixel == BLACK;
+            let [red, green, blue] = if is_a_shade { colour } else { pixel };
+            let opacity = if is_a_shade { pixel[0] } else { u8::MAX };
             [red, green, blue, opacity]
         })
     }
