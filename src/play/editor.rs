@@ -1,17 +1,17 @@
 //! The editor: the stroke being drawn, the selection, and cells that float until they are placed.
 
-use std::{error::Error, path::PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::Resource;
 use lifelab_core::{
-    life::{Coverage, Point, Progress, Rect, Symmetry},
+    errands::{HandleCells, Handled, Operation, Paste},
+    life::{Coverage, Point, Rect},
     model::{Document, Edit, Snapshot},
 };
 
 use super::{
-    Brush, EditorResult, Floating, JobKind, JobOutcome, Jobs, Notices, PasteMode, Selection,
-    Session, Source, pasting,
-    placing::{Placed, with_room_for_a_part},
+    Adjustment, Brush, Floating, JobKind, JobOutcome, Jobs, Notices, PasteMode, Selection, Session,
+    Source, perform,
     stroke::{EMPTY, Stroke},
 };
 
@@ -64,17 +64,6 @@ pub enum EditorRequest {
     PlaceGrip(Point),
     /// Drops the selection and the floating cells, and goes back to the usual brush and paste mode.
     StartAfresh,
-}
-
-/// A small change to the cells in hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Adjustment {
-    Transform(Symmetry),
-    Nudge(Point),
-    /// The cells go a generation on, by themselves.
-    Advance,
-    /// The cells go a generation back, by themselves.
-    Rewind,
 }
 
 // What the panel reads.
@@ -174,31 +163,31 @@ impl Editor {
                 let region = self.selection_or_hint(notices)?.region;
                 return Some(Edit::Fill { region, coverage, seed });
             }
-            Erase => erase(self.selection_or_hint(notices)?, document, jobs),
-            Copy => copy(self.selection_or_hint(notices)?, document, jobs),
-            Cut => cut(self.selection_or_hint(notices)?, document, jobs),
-            Lift => lift(self.selection_or_hint(notices)?, document, jobs),
+            Erase => start_job(Operation::Erase(self.selection_or_hint(notices)?), document, jobs),
+            Copy => start_job(Operation::Copy(self.selection_or_hint(notices)?), document, jobs),
+            Cut => start_job(Operation::Cut(self.selection_or_hint(notices)?), document, jobs),
+            Lift => start_job(Operation::Lift(self.selection_or_hint(notices)?), document, jobs),
             Keep(folder, name) => {
                 let selection = self.selection_or_hint(notices)?;
-                let document = document.clone();
-                jobs.start("Keeping", JobKind::Save, async move |_| {
-                    pasting::keep(&selection, &document, &folder, &name).map(JobOutcome::Exported)
-                });
+                start_job(Operation::Keep(selection, folder, name), document, jobs);
             }
 
             Float(source) => {
-                let document = document.clone();
+                let paste = Paste { source, document: document.clone() };
                 jobs.start("Reading", JobKind::Change, async move |progress| {
-                    pasting::float(source, &document, progress).await
+                    Ok(JobOutcome::Pasted(perform(paste, progress).await??))
                 });
             }
-            Adjust(adjustment) => match self.floating.clone() {
-                Some(floating) => adjust_floating(floating, adjustment, document, jobs),
-                None => {
-                    let selection = self.selection_or_hint(notices)?;
-                    adjust_selection(selection, adjustment, self.paste_mode, document, jobs);
-                }
-            },
+            Adjust(adjustment) => {
+                let operation = match self.floating.clone() {
+                    Some(floating) => Operation::AdjustFloating(floating, adjustment),
+                    None => {
+                        let selection = self.selection_or_hint(notices)?;
+                        Operation::AdjustSelection(selection, adjustment, self.paste_mode)
+                    }
+                };
+                start_job(operation, document, jobs);
+            }
             Aim(way) => self.floating.as_mut()?.aim(way, board),
             Place(corner) => self.place(corner, document, jobs),
             PlaceGrip(cell) => {
@@ -212,22 +201,27 @@ impl Editor {
     /// Takes in a job's result, and gives the edit that follows from it.
     pub fn finish(
         &mut self,
-        result: EditorResult,
+        result: Handled,
         board: &Snapshot,
         notices: &mut Notices,
     ) -> Option<Edit> {
         match result {
-            EditorResult::Floated(floating, warnings) => {
+            Handled::Floated(floating, warnings) => {
                 self.floating = Some(floating);
                 notices.warn(&warnings);
                 None
             }
-            EditorResult::Placed(placed, edit, _) => {
+            Handled::Placed(placed, edit, _) => {
                 let region = placed.region().intersection(board.topology().extent());
                 self.selection = region.map(|region| Selection { region, placed: Some(placed) });
                 edit
             }
-            EditorResult::Erased(edit) | EditorResult::Copied(_, edit) => edit,
+            Handled::Erased(edit) | Handled::Copied(_, edit) => edit,
+            Handled::Kept(name, warnings) => {
+                notices
+                    .report(&[format!("Kept {name} in the library, under My patterns")], &warnings);
+                None
+            }
         }
     }
 
@@ -283,105 +277,18 @@ impl Editor {
         if !floating.repeats {
             self.floating = None;
         }
-        let mode = self.paste_mode;
-        start_job(document, jobs, async move |document, _| {
-            let corner = with_room_for_a_part(corner, &floating, &document);
-            let (placed, edit) = Placed::at(corner, &floating, mode, document.editable())?;
-            Ok(EditorResult::Placed(placed, edit, None))
-        });
+        start_job(Operation::Place(floating, corner, self.paste_mode), document, jobs);
     }
 }
 
-fn erase(selection: Selection, document: &Document, jobs: &mut Jobs) {
-    start_job(document, jobs, async move |document, _| {
-        Ok(EditorResult::Erased(selection.erase(document.editable())?))
-    });
-}
-
-fn copy(selection: Selection, document: &Document, jobs: &mut Jobs) {
-    start_job(document, jobs, async move |document, _| {
-        Ok(EditorResult::Copied(pasting::copy(&selection, &document)?, None))
-    });
-}
-
-fn cut(selection: Selection, document: &Document, jobs: &mut Jobs) {
-    start_job(document, jobs, async move |document, _| {
-        let erasure = selection.erase(document.editable())?;
-        Ok(EditorResult::Copied(pasting::copy(&selection, &document)?, erasure))
-    });
-}
-
-fn lift(selection: Selection, document: &Document, jobs: &mut Jobs) {
-    start_job(document, jobs, async move |document, _| {
-        Ok(EditorResult::Floated(selection.lift(document.editable())?, Vec::new()))
-    });
-}
-
-fn adjust_floating(
-    floating: Floating,
-    adjustment: Adjustment,
-    document: &Document,
-    jobs: &mut Jobs,
-) {
-    start_job(document, jobs, async move |document, progress| {
-        let (floating, warning) =
-            adjusted(&floating, adjustment, document.editable(), progress).await?;
-        Ok(EditorResult::Floated(floating, Vec::from_iter(warning)))
-    });
-}
-
-/// Lifts the selected cells, adjusts them, and puts them down again.
-fn adjust_selection(
-    selection: Selection,
-    adjustment: Adjustment,
-    mode: PasteMode,
-    document: &Document,
-    jobs: &mut Jobs,
-) {
-    start_job(document, jobs, async move |document, progress| {
-        let board: &Snapshot = document.editable();
-        let old = selection.lift(board)?;
-        let (new, warning) = adjusted(&old, adjustment, board, progress).await?;
-        let mut corner = selection.region.top_left();
-        if let Adjustment::Transform(_) = adjustment {
-            corner = corner + corner_that_centres(new.frame, old.frame);
-            corner = with_room_for_a_part(corner, &new, &document);
-        }
-        let (placed, edit) = Placed::at(corner, &new, mode, board)?;
-        Ok(EditorResult::Placed(placed, edit, warning))
-    });
-}
-
-/// Where the corner of the `new` frame has to go, for its middle to be that of the `old` one.
-fn corner_that_centres(new: Rect, old: Rect) -> Point {
-    // Division rounds towards zero, which brings four turns back to where they began.
-    let shift = Point::new((old.width - new.width) / 2, (old.height - new.height) / 2);
-    old.top_left() + shift
-}
-
-/// The adjusted cells, and perhaps a warning about them.
-async fn adjusted(
-    floating: &Floating,
-    adjustment: Adjustment,
-    board: &Snapshot,
-    progress: &Progress,
-) -> Result<(Floating, Option<String>), Box<dyn Error>> {
-    match adjustment {
-        Adjustment::Transform(symmetry) => Ok((floating.transformed(symmetry, board), None)),
-        Adjustment::Nudge(offset) => Ok((floating.nudged(offset), None)),
-        Adjustment::Advance => floating.phased(1, board, progress).await,
-        Adjustment::Rewind => floating.phased(-1, board, progress).await,
-    }
-}
-
-/// Starts a job that works on its own copy of `document`. Later requests wait for it.
-fn start_job(
-    document: &Document,
-    jobs: &mut Jobs,
-    work: impl AsyncFnOnce(Document, &Progress) -> Result<EditorResult, Box<dyn Error>> + Send + 'static,
-) {
-    let document = document.clone();
-    jobs.start("Editing", JobKind::Change, async move |progress| {
-        work(document, progress).await.map(JobOutcome::Editor)
+fn start_job(operation: Operation, document: &Document, jobs: &mut Jobs) {
+    // Keeping leaves the board alone, so later requests need not wait for it.
+    let (label, kind) = match operation {
+        Operation::Keep(..) => ("Keeping", JobKind::Save),
+        _ => ("Editing", JobKind::Change),
+    };
+    let errand = HandleCells::new(operation, document);
+    jobs.start(label, kind, async move |progress| {
+        Ok(JobOutcome::Handled(perform(errand, progress).await??))
     });
 }

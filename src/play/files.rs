@@ -12,7 +12,7 @@ use std::{
 use bevy::prelude::Resource;
 pub use lifelab_core::model::Moment;
 use lifelab_core::{
-    errands::{ExportFile, MakeLink, Open, Opening, Source},
+    errands::{ExportFile, Handled, MakeLink, Open, Opening, Source},
     export::Export,
     files::Output,
     formats::LaterPaste,
@@ -25,7 +25,7 @@ use lifelab_core::{
 use web_time::Instant;
 
 use super::{
-    EditorResult, JobKind, JobOutcome, Jobs, Kept, Notices,
+    JobKind, JobOutcome, Jobs, Kept, Notices,
     backing_up::{self, Belongings},
     perform,
     saving::{self, Target},
@@ -150,7 +150,7 @@ impl Files {
         let data = self.data_folder.clone();
         jobs.start("Backing up", JobKind::Save, async move |progress| {
             backing_up::back_up(&path, belongings, data, progress).await?;
-            Ok(JobOutcome::Exported(vec![saving::saved_as(&path)]))
+            Ok(JobOutcome::Exported(saving::saved_as(&path), Vec::new()))
         });
     }
 
@@ -186,7 +186,7 @@ async fn wait_for(save: Weak<()>, progress: &Progress) -> Result<(), Box<dyn Err
 fn share(sharing: Sharing, document: Document, jobs: &mut Jobs, dress: fn(&str) -> String) {
     jobs.start("Making the link", JobKind::Change, async move |progress| {
         let link = perform(MakeLink { document, sharing }, progress).await??;
-        Ok(JobOutcome::Editor(EditorResult::Copied(dress(&link), None)))
+        Ok(JobOutcome::Handled(Handled::Copied(dress(&link), None)))
     });
 }
 
@@ -195,7 +195,7 @@ fn write(path: PathBuf, bytes: Vec<u8>, jobs: &mut Jobs) {
         let mut file = Output::create(&path)?;
         file.write_all(&bytes)?;
         file.commit()?;
-        Ok(JobOutcome::Exported(vec![saving::saved_as(&path)]))
+        Ok(JobOutcome::Exported(saving::saved_as(&path), Vec::new()))
     });
 }
 
@@ -208,9 +208,9 @@ fn export(path: PathBuf, settings: Export, document: Document, jobs: &mut Jobs) 
         {
             return Err(format!("Nothing was exported: {paste}").into());
         }
-        let mut sentences = vec![saving::saved_as(&path)];
+        let news = saving::saved_as(&path);
         let exporting = ExportFile { snapshot: document.current, path, settings };
-        sentences.extend(perform(exporting, progress).await??);
-        Ok(JobOutcome::Exported(sentences))
+        let warnings = perform(exporting, progress).await??;
+        Ok(JobOutcome::Exported(news, warnings))
     });
 }

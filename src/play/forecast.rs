@@ -3,26 +3,31 @@
 //! These looks are limited by the work that they do and not by the clock, so
 //! a slow machine gets the same answers, only later.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::Resource;
 use lifelab_core::{
+    errands::{CountSelection, Errand, TryPaste},
     library::Identity,
-    life::{Cells, DEFAULT_LOOKAHEAD, Point, Progress, Rect, Verdict, identify::identify_briefly},
-    model::{Document, Snapshot},
+    life::{Cells, DEFAULT_LOOKAHEAD, Point, Progress, Rect, Verdict},
+    model::Snapshot,
+    wire::AsJson,
 };
+use web_time::Instant;
 
 use super::{
-    Editor, Floating, Latest, PasteMode, Revision, RunId, Selection, Session, Task,
-    envelope::Touched, placing::Placed,
+    Editor, Latest, PasteMode, Revision, RunId, Selection, Session, Task, envelope::Touched,
+    perform,
 };
 
 /// A path ends after this many generations…
 const PATH_GENERATIONS: u64 = 600;
 /// …or once its generations have held this many strips of cells together.
 const PATH_STRIPS: usize = 300_000;
-/// A selection with more cells than this is not identified.
+/// More cells than this are not identified, and get no path.
 const MAX_POPULATION: u64 = 200_000;
+/// How long the pointer has to be still before a slow question is worked on.
+const STILL_FOR: Duration = Duration::from_millis(150);
 
 #[derive(Resource, Default)]
 pub struct Forecast {
@@ -83,7 +88,7 @@ impl Forecast {
         self.selected.ask_patiently(question, || {
             let selection = selection?.clone();
             let board = document.editable().clone();
-            Some(Task::spawn(async move |progress| examine(&selection, &board, progress).await))
+            Some(Task::spawn(async move |progress| examine(selection, board, progress).await))
         });
 
         let question = floating.map(|floating| floating.cells.clone());
@@ -101,24 +106,25 @@ impl Forecast {
             revision,
         });
         self.after_paste.ask_patiently(question, || {
-            let floating = floating?.clone();
-            let document = document.clone();
+            let trial = TryPaste::new(floating?.clone(), corner, mode, document);
             Some(Task::spawn(async move |progress| {
-                try_paste(&floating, corner, mode, &document, progress).await
+                let AsJson(verdict) = perform_once_still(trial, progress).await??;
+                Some(verdict)
             }))
         });
     }
 }
 
 async fn examine(
-    selection: &Selection,
-    board: &Snapshot,
+    selection: Selection,
+    board: Arc<Snapshot>,
     progress: &Progress,
 ) -> Option<SelectedCells> {
-    let cells = selection.lift(board).ok()?.cells;
-    let population = cells.population();
+    let counting = CountSelection { selection, board: board.clone(), most_cells: MAX_POPULATION };
+    let (population, cells) = perform_once_still(counting, progress).await??;
     let mut identity = None;
-    if (1..=MAX_POPULATION).contains(&population)
+    if population > 0
+        && let Some(cells) = cells
         && let Ok(Some(alone)) = board.alone(&cells)
     {
         identity = Identity::of(&alone, DEFAULT_LOOKAHEAD, progress).await.ok();
@@ -127,6 +133,9 @@ async fn examine(
 }
 
 async fn trace_path(cells: &Cells, board: &Snapshot, progress: &Progress) -> Option<Cells> {
+    if cells.population() > MAX_POPULATION {
+        return None;
+    }
     let Ok(Some(alone)) = board.alone(cells) else { return None };
     let mut alone = Snapshot::Cells(alone);
     let mut touched = Touched::default();
@@ -134,18 +143,11 @@ async fn trace_path(cells: &Cells, board: &Snapshot, progress: &Progress) -> Opt
     Some(touched.into_cells())
 }
 
-/// Puts the cells down on a copy of the board, and says what that copy does.
-async fn try_paste(
-    floating: &Floating,
-    corner: Point,
-    mode: PasteMode,
-    document: &Document,
-    progress: &Progress,
-) -> Option<Verdict> {
-    let (_, edit) = Placed::at(corner, floating, mode, document.editable()).ok()?;
-    let board = match edit {
-        Some(edit) => edit.apply(document).ok()?.document.current,
-        None => document.editable().clone(),
-    };
-    identify_briefly(board.universe()?, progress).await.ok()
+/// Has an errand run for a question that changes as the pointer moves. A slow one waits a little,
+/// so that it is not begun anew at every cell on the pointer's way.
+async fn perform_once_still<E: Errand>(errand: E, progress: &Progress) -> Option<E::Answer> {
+    if !errand.is_quick() {
+        progress.rest_until(Instant::now() + STILL_FOR).await.ok()?;
+    }
+    perform(errand, progress).await.ok()
 }

@@ -21,7 +21,6 @@ mod editor;
 mod envelope;
 mod files;
 mod finding;
-mod floating;
 mod forecast;
 mod graph;
 mod grid;
@@ -32,9 +31,7 @@ mod jobs;
 mod latest;
 mod notice;
 mod outcome;
-mod pasting;
 mod performing;
-mod placing;
 mod playback;
 mod queue;
 mod replay;
@@ -53,11 +50,10 @@ pub use brush::{Brush, Mirror};
 pub use drawing_tools::DrawingTool;
 #[cfg(test)]
 pub use drawing_tools::Paints;
-pub use editor::{Adjustment, Editor, EditorRequest};
+pub use editor::{Editor, EditorRequest};
 pub use envelope::Envelope;
 pub use files::{FileRequest, Files, Moment};
 pub use finding::{Finder, Revisited, revisit};
-pub use floating::Floating;
 pub use forecast::Forecast;
 pub use graph::Sample;
 pub use grid::Grid;
@@ -71,12 +67,12 @@ pub use lifelab_core::{
     model::{
         BoardId,
         kept::{Kept, Worth, read_stored, write_file},
+        selection::{Adjustment, Floating, PasteMode, Selection},
     },
 };
 pub use notice::{Notice, Notices, Severity};
-pub use outcome::{EditorResult, JobOutcome};
+pub use outcome::JobOutcome;
 pub use performing::{Mailbox, perform, perform_showing};
-pub use placing::{PasteMode, Selection};
 pub use playback::{Playback, PlaybackRequest};
 pub use queue::Queue;
 pub use request::Request;

@@ -31,6 +31,15 @@ impl Notice {
         }
         Self { severity, text }
     }
+
+    /// Some news and some warnings as one notice, which is a warning only if there are any.
+    /// `None` if there is nothing to say.
+    pub fn of(news: &[String], warnings: &[String]) -> Option<Self> {
+        let severity = if warnings.is_empty() { Severity::Info } else { Severity::Warning };
+        let sentences: Vec<String> =
+            news.iter().chain(warnings).map(|text| Self::new(severity, text).text).collect();
+        (!sentences.is_empty()).then(|| Self::new(severity, sentences.join(" ")))
+    }
 }
 
 /// The notices that the user has yet to see the end of. One is on show at a time.
@@ -56,15 +65,14 @@ impl Notices {
         self.show(Notice::new(Severity::Info, text));
     }
 
-    /// Shows the warnings as one notice, or clears the passing notice if there are none.
+    /// Shows what a request has to say. If that is nothing, the passing notice is cleared.
+    pub fn report(&mut self, news: &[String], warnings: &[String]) {
+        self.passing = Notice::of(news, warnings);
+    }
+
+    /// Reports warnings that come with no news.
     pub fn warn(&mut self, warnings: &[String]) {
-        if warnings.is_empty() {
-            self.clear();
-            return;
-        }
-        let sentences: Vec<String> =
-            warnings.iter().map(|text| Notice::new(Severity::Warning, text).text).collect();
-        self.show(Notice::new(Severity::Warning, sentences.join(" ")));
+        self.report(&[], warnings);
     }
 
     pub fn error(&mut self, text: impl Display) {

@@ -128,11 +128,7 @@ impl Saved {
             sentence.push_str(". The earlier generation that it held is in Recent");
         }
         notices.dismiss_all();
-        if self.warnings.is_empty() {
-            notices.info(sentence);
-        } else {
-            notices.warn(&[vec![sentence], self.warnings].concat());
-        }
+        notices.report(&[sentence], &self.warnings);
         if let Some(session) = grid.session_of(self.document.mode) {
             session.mark_saved(&self.document, &self.file, self.holds_start);
         }

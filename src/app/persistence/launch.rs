@@ -27,10 +27,7 @@ use crate::{
         settings::{Settings, TEXT_SCALES},
         ui::Embedded,
     },
-    play::{
-        FileRequest, Files, Grid, Kept, Notice, Playback, PlaybackRequest, Request, Severity,
-        Source,
-    },
+    play::{FileRequest, Files, Grid, Kept, Notice, Playback, PlaybackRequest, Request, Source},
     shell::WishForLessMotion,
 };
 
@@ -40,13 +37,14 @@ const WELCOME: &str = "Every cell lives or dies by its neighbours, and all that 
 struct Restored {
     saved: SavedSettings,
     documents: Vec<Document>,
-    /// Sentences for the user.
+    /// Sentences for the user: about what went well, and about what did not.
+    news: Vec<String>,
     warnings: Vec<String>,
 }
 
 /// Fills the world with the user's boards and settings, before the first frame.
 pub fn begin(world: &mut World, launch: Launch, data_folder: Option<&Path>) {
-    let Restored { saved, mut documents, warnings } = match data_folder {
+    let Restored { saved, mut documents, news, warnings } = match data_folder {
         // A figure in someone's page leaves the visitor's own boards alone.
         _ if launch.link.as_deref().is_some_and(link::is_embedded) => {
             world.insert_resource(Embedded { link: launch.link.clone().unwrap_or_default() });
@@ -94,8 +92,8 @@ pub fn begin(world: &mut World, launch: Launch, data_folder: Option<&Path>) {
     if runs_at_once {
         send(world, PlaybackRequest::Start);
     }
-    if !warnings.is_empty() {
-        send(world, Notice::new(Severity::Warning, warnings.join(". ")));
+    if let Some(notice) = Notice::of(&news, &warnings) {
+        send(world, notice);
     }
 }
 
@@ -158,6 +156,7 @@ fn restore(world: &mut World, data: &Path) -> Restored {
     if let Err(error) = &claimed {
         warnings.push(not_saving(&in_plain_words(error)));
     }
+    let mut news = Vec::new();
     let is_safe_to_write = set_aside.iter().all(|file| file.moved_to.is_some());
     if is_safe_to_write {
         let kept = Kept::in_data_folder(data);
@@ -167,14 +166,14 @@ fn restore(world: &mut World, data: &Path) -> Restored {
             has_recovered |= recover_drawings(&other, &kept).unwrap_or(false);
         }
         if has_recovered {
-            warnings.push("A drawing from another window is in File > Recent".into());
+            news.push("A drawing from another window is in File > Recent".into());
         }
         let writer = Writer::new(store, kept, &documents);
         world.insert_resource(Autosave::new(writer));
     }
     world.insert_resource(Files::in_data_folder(data));
     world.insert_resource(PlayerProgress(achieved));
-    Restored { saved, documents, warnings }
+    Restored { saved, documents, news, warnings }
 }
 
 /// What was loaded. A file that could not be is added to `set_aside`.

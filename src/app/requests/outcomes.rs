@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
-use lifelab_core::model::{Document, Edited};
+use lifelab_core::{
+    errands::{Handled, Pasted},
+    model::{Document, Edited},
+};
 
 use super::{BackupRestored, Choice, Displaced, NewBoard, Router, UsedFile, layout};
 use crate::{
-    play::{EditorResult, Gesture, JobKind, JobOutcome, Notice, Opened, Severity},
+    play::{Gesture, JobKind, JobOutcome, Notice, Opened, Severity},
     shell::ToSystem,
 };
 
@@ -33,13 +36,14 @@ impl Router<'_> {
 
     fn finish(&mut self, outcome: JobOutcome) {
         match outcome {
-            JobOutcome::Edited(edited, gesture) => self.show_edit(edited, gesture),
+            JobOutcome::Edited(edited, gesture) => self.show_edit(edited, gesture, None),
             JobOutcome::Replaced { edited, fit } => self.show_replacement(edited, fit),
             JobOutcome::Opened(opened) => self.open(opened),
             JobOutcome::Arrived(arrival, gesture) => {
                 self.playback.arrive(arrival, gesture, self.grid.session_mut(), &mut self.notices);
             }
-            JobOutcome::Editor(result) => self.finish_editing(result),
+            JobOutcome::Handled(result) => self.finish_editing(result),
+            JobOutcome::Pasted(pasted) => self.finish_pasting(pasted),
             JobOutcome::Choice(candidates) => {
                 self.choices.write(Choice(candidates));
             }
@@ -50,14 +54,11 @@ impl Router<'_> {
             JobOutcome::Restored(restored) => {
                 self.restored.write(BackupRestored(*restored));
             }
-            JobOutcome::Exported(sentences) => match &sentences[..] {
-                [saved] => self.notices.info(saved),
-                _ => self.notices.warn(&sentences),
-            },
+            JobOutcome::Exported(news, warnings) => self.notices.report(&[news], &warnings),
         }
     }
 
-    fn show_edit(&mut self, edited: Edited, gesture: Option<Gesture>) {
+    fn show_edit(&mut self, edited: Edited, gesture: Option<Gesture>, news: Option<String>) {
         let Edited { document, warnings } = edited;
         let old = self.grid.document().clone();
         if layout(&document.current) != layout(&old.current) {
@@ -69,13 +70,14 @@ impl Router<'_> {
 
         let ends_an_exercise = document.id != old.id;
         self.grid.session_mut().change(document, gesture);
-        self.notices.warn(&warnings);
 
+        let mut news = Vec::from_iter(news);
         // A built-in exercise is still on the Learn page. Any other may exist nowhere else.
         if ends_an_exercise && old.built_in.is_none() {
             self.displaced.write(Displaced(old));
-            self.say_where("The exercise is in File > Recent", warnings);
+            self.say_where("The exercise is in File > Recent", &mut news);
         }
+        self.notices.report(&news, &warnings);
     }
 
     fn show_replacement(&mut self, Edited { document, warnings }: Edited, fit: bool) {
@@ -87,19 +89,33 @@ impl Router<'_> {
             self.new_boards.write(NewBoard(None));
         }
         let has_kept_work = self.replace(document, Keep::Work);
-        self.notices.warn(&warnings);
+        let mut news = Vec::new();
         if has_kept_work && goes_on_with_a_tour {
-            self.say_where("Your circuit is in File > Recent", warnings);
+            self.say_where("Your circuit is in File > Recent", &mut news);
+        }
+        self.notices.report(&news, &warnings);
+    }
+
+    fn finish_pasting(&mut self, pasted: Pasted) {
+        match pasted {
+            Pasted::Floating(cells, warnings) => {
+                self.finish_editing(Handled::Floated(cells, warnings))
+            }
+            Pasted::Opened(opened) => self.open(*opened),
+            Pasted::Choice(candidates) => {
+                self.choices.write(Choice(candidates));
+            }
+            Pasted::Rule(edited, news) => self.show_edit(*edited, None, news),
         }
     }
 
-    fn finish_editing(&mut self, result: EditorResult) {
+    fn finish_editing(&mut self, result: Handled) {
         match &result {
-            EditorResult::Copied(text, _) => {
+            Handled::Copied(text, _) => {
                 self.system.write(ToSystem::Copy(text.clone()));
             }
-            EditorResult::Placed(.., Some(warning)) => {
-                self.queue.push_next(Notice::new(Severity::Info, warning));
+            Handled::Placed(.., Some(warning)) => {
+                self.queue.push_next(Notice::new(Severity::Warning, warning));
             }
             _ => {}
         }
@@ -109,7 +125,7 @@ impl Router<'_> {
     }
 
     fn open(&mut self, opened: Opened) {
-        let Opened { mut document, warnings, path, view } = opened;
+        let Opened { mut document, warnings, news, path, view } = opened;
         self.files.protect_data_folder(&mut document);
 
         let was_in_challenge = self.grid.document().challenge.is_some();
@@ -131,25 +147,20 @@ impl Router<'_> {
 
         self.new_boards.write(NewBoard(view));
         self.used_files.write_batch(path.map(UsedFile));
-        self.notices.warn(&warnings);
+        let mut news = Vec::from_iter(news);
         if has_kept_work {
-            self.say_where("Your drawing is in File > Recent", warnings);
+            self.say_where("Your drawing is in File > Recent", &mut news);
         } else if puts_work_aside && is_a_surprise {
-            self.say_where("Leave brings back your drawing", warnings);
+            self.say_where("Leave brings back your drawing", &mut news);
         }
+        self.notices.report(&news, &warnings);
     }
 
-    /// Tells the user where their work went, after any warnings.
-    fn say_where(&mut self, sentence: &str, mut warnings: Vec<String>) {
+    /// Adds a sentence about where the user's work went to the `news`.
+    fn say_where(&self, sentence: &str, news: &mut Vec<String>) {
         // With no data folder nothing is kept, and the user was told so at the start.
-        if self.files.data_folder().is_none() {
-            return;
-        }
-        if warnings.is_empty() {
-            self.notices.info(sentence);
-        } else {
-            warnings.push(sentence.into());
-            self.notices.warn(&warnings);
+        if self.files.data_folder().is_some() {
+            news.push(sentence.into());
         }
     }
 

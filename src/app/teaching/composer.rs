@@ -35,7 +35,12 @@ pub struct Composer {
     /// The question that is being written. It outlasts the dialog, so a stray click loses nothing.
     question: Option<Question>,
     /// What the teacher should know about the last thing that they asked for.
-    remark: Option<String>,
+    remark: Option<Remark>,
+}
+
+enum Remark {
+    News(&'static str),
+    Refusal(String),
 }
 
 impl Composer {
@@ -51,7 +56,8 @@ impl Composer {
         classwork.draft.set(Arc::new(assignment));
         self.open();
         if is_shelved {
-            self.remark = Some("Your earlier draft is now in the list of assignments.".into());
+            self.remark =
+                Some(Remark::News("Your earlier draft is now in the list of assignments."));
         }
     }
 
@@ -72,7 +78,7 @@ impl Composer {
                 draft.tasks.push(task);
                 self.remark = None;
             }
-            Err(why) => self.remark = Some(format!("It was not added: {why}.")),
+            Err(why) => self.remark = Some(Remark::Refusal(format!("It was not added: {why}."))),
         }
     }
 
@@ -136,7 +142,8 @@ impl Composer {
         if !widgets::main_button(ui, icon::CHECK, "Finish", tip) {
             return false;
         }
-        self.remark = draft.check().err().map(|why| format!("It is not ready: {why}."));
+        self.remark =
+            draft.check().err().map(|why| Remark::Refusal(format!("It is not ready: {why}.")));
         self.remark.is_none()
     }
 }
@@ -166,7 +173,10 @@ fn show(
                 is_finished = composer.finish_button(ui, &draft);
             }
             if let Some(remark) = &composer.remark {
-                ui.colored_label(theme::ERROR, remark);
+                match remark {
+                    Remark::News(news) => ui.label(*news),
+                    Remark::Refusal(why) => ui.colored_label(theme::ERROR, why),
+                };
             }
         });
     });

@@ -4,6 +4,7 @@ use lifelab_core::life::{Random, Symmetry};
 use proptest::prelude::{prop_assert_eq, proptest};
 
 use super::{random_requests::random_request, *};
+use crate::play::Forecast;
 
 #[test]
 fn a_fast_drag_there_and_back_leaves_a_whole_line_and_one_undo_step() {
@@ -179,4 +180,33 @@ proptest! {
         }
         prop_assert_eq!(boards(&game), end);
     }
+}
+
+/// This many cells go to a worker, where a smaller selection is dealt with in place.
+#[test]
+fn a_large_selection_is_turned_cut_pasted_and_kept_by_errands() {
+    let data = tempfile::tempdir().unwrap();
+    let mut game = Game::default();
+    let size = Size::fixed(520, 500);
+    game.run(Edit::Random { coverage: Coverage::new(0.3), seed: 1, size });
+    let turned = game.cells().transformed(Symmetry::Clockwise).normalised();
+
+    game.run(EditorRequest::SelectAll);
+    game.run(EditorRequest::Adjust(Adjustment::Transform(Symmetry::Clockwise)));
+    assert!(game.cells().normalised() == turned);
+    game.until(|game| game.get::<Forecast>().selected().is_some());
+    assert_eq!(game.get::<Forecast>().selected().unwrap().population, turned.population());
+
+    game.run(EditorRequest::Keep(data.path().into(), "Soup".into()));
+    assert!(cells_in(&data.path().join("Soup.rle")) == turned);
+
+    game.run(EditorRequest::Cut);
+    assert!(game.cells().is_empty());
+    // A board that is not empty takes the paste in hand, and does not open it.
+    game.stroke(&[(-5, -5)]);
+    let copied = game.get::<Clipboard>().0.clone();
+    game.run(EditorRequest::Float(Source::Text(copied)));
+    game.until(|game| game.get::<Forecast>().after_paste().is_some());
+    game.run(EditorRequest::Place(Point::ZERO));
+    assert!(game.cells().clipped(Rect::new(0, 0, 600, 600)) == turned);
 }

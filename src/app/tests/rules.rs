@@ -1,8 +1,13 @@
 //! Other rules and grids in the window.
 
-use lifelab_core::{life::Symmetry, model::link};
+use lifelab_core::{
+    errands::Pasted,
+    life::Symmetry,
+    model::{Edited, link},
+};
 
 use super::{panel::Ui, *};
+use crate::play::{JobKind, JobOutcome, Notices, Severity};
 
 const CARRIED: &str = include_str!("../../../tests/samples/carried-rule-1.rle");
 
@@ -149,4 +154,21 @@ fn a_post_lists_the_pattern_whose_rule_is_unknown_with_the_reason() {
     assert!(!ui.says("--rules"));
     ui.click(&["Load"]);
     assert_eq!(ui.game().cells().normalised(), Cells::drawn("oo/oo"));
+}
+
+/// Really installing a rule would write to the data folder of whoever runs the tests.
+#[test]
+fn the_news_of_an_installed_rule_is_no_warning() {
+    let mut game = Game::default();
+    let mut severity_with = |warnings: Vec<String>| {
+        let edited = Box::new(Edited { document: game.document().clone(), warnings });
+        let pasted = Pasted::Rule(edited, Some("the rule is installed".into()));
+        let work = async move |_: &_| Ok(JobOutcome::Pasted(pasted));
+        game.get_mut::<Jobs>().start("Reading", JobKind::Change, work);
+        game.settle();
+        assert!(game.message().starts_with("The rule is installed."));
+        game.get::<Notices>().latest().unwrap().severity
+    };
+    assert_eq!(severity_with(Vec::new()), Severity::Info);
+    assert_eq!(severity_with(vec!["3 cells were left out".into()]), Severity::Warning);
 }

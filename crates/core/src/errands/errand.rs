@@ -1,12 +1,12 @@
 //! What every errand has.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     life::{Error, Progress},
-    model::Document,
+    model::{Document, Snapshot},
 };
 
 /// Work on a board of at most this many bytes takes a few milliseconds, if it goes through it once.
@@ -73,4 +73,9 @@ pub fn is_small(document: &Document) -> bool {
         .iter()
         .all(|snapshot| snapshot.bytes() <= SMALL_BOARD_BYTES && !snapshot.is_hashed());
     own_are_small && document.board_put_aside().is_none_or(is_small)
+}
+
+/// `document` with no board but `snapshot`, so that the others need not make the journey.
+pub fn only_at(snapshot: &Arc<Snapshot>, document: &Document) -> Document {
+    Document { start: snapshot.clone(), put_aside: None, ..document.clone() }.rewound()
 }

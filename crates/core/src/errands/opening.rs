@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Errand, Updates, rule_text};
+use super::{Errand, Updates, rule_text::NewRule};
 use crate::{
     files::{self, RuleFolders},
     formats::{self, Candidate, Format, Loaded, ReadOptions},
@@ -48,20 +48,11 @@ impl Errand for Open {
     }
 
     fn is_quick(&self) -> bool {
-        match &self.source {
-            Source::File(_) | Source::Kept(_) => false,
-            Source::Text(text) => text.len() <= SHORT,
-            Source::Pattern(pattern) => pattern.shape.population() <= SHORT as u128,
-            _ => true,
-        }
+        self.source.is_short()
     }
 
     fn reads(&self) -> Vec<PathBuf> {
-        let mut paths = Vec::from_iter(RuleFolders::users());
-        if let Source::File(path) | Source::Kept(path) = &self.source {
-            paths.push(path.clone());
-        }
-        paths
+        self.source.files()
     }
 }
 
@@ -87,6 +78,8 @@ pub enum Source {
 pub struct Opened {
     pub document: Document,
     pub warnings: Vec<String>,
+    /// Something to tell the user, though nothing is wrong.
+    pub news: Option<String>,
     /// The file that the document came from, even if Save will not write there.
     pub path: Option<PathBuf>,
     /// The cells to show, where that is not all of them.
@@ -100,8 +93,27 @@ impl From<Document> for Source {
 }
 
 impl Source {
+    /// Whether it can be read in a few milliseconds.
+    pub(super) fn is_short(&self) -> bool {
+        match self {
+            Self::File(_) | Self::Kept(_) => false,
+            Self::Text(text) => text.len() <= SHORT,
+            Self::Pattern(pattern) => pattern.shape.population() <= SHORT as u128,
+            _ => true,
+        }
+    }
+
+    /// The files and folders that reading it may need.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        let mut paths = Vec::from_iter(RuleFolders::users());
+        if let Self::File(path) | Self::Kept(path) = self {
+            paths.push(path.clone());
+        }
+        paths
+    }
+
     /// The patterns to choose from, if this is a post or an archive that holds several.
-    pub fn choice(&self, rules: &RuleFolders) -> Option<Vec<Candidate>> {
+    pub(super) fn choice(&self, rules: &RuleFolders) -> Option<Vec<Candidate>> {
         match self {
             Self::Text(text) => {
                 let find = |name: &str| rules.find(name);
@@ -114,16 +126,13 @@ impl Source {
     }
 
     /// The pattern alone. `rules` is where to look for a rule that it names.
-    pub fn load(self, rules: &RuleFolders) -> Result<Loaded, Box<dyn Error>> {
+    pub(super) fn load(self, rules: &RuleFolders) -> Result<Loaded, Box<dyn Error>> {
         Ok(match self {
             // A rule file opens as an empty board.
             Self::File(path) if RuleFolders::is_rule_file(&path) => {
                 Pattern { rule: Some(rules.open(&path)?), ..Pattern::default() }.into()
             }
             Self::File(path) => files::read_pattern(&path, ReadOptions::default(), rules)?,
-            Self::Text(text) if formats::rule_text_in(&text).is_some() => {
-                rule_text::install_rule(&text, rules)?
-            }
             Self::Text(text) => {
                 let find = |name: &str| rules.find(name);
                 let options = ReadOptions { rules: Some(&find), ..ReadOptions::default() };
@@ -162,17 +171,27 @@ impl Opened {
                 let opened = Self::of_document(linked.document, linked.view);
                 Ok(Self { warnings: linked.warnings, ..opened })
             }
+            Source::Text(text) if formats::rule_text_in(&text).is_some() => {
+                Self::of_rule(NewRule::install(&text, rules, RuleFolders::users().as_deref())?)
+            }
             Source::Text(_) | Source::Pattern(_) => Self::of_pattern(source.load(rules)?),
         }
     }
 
-    pub fn of_pattern(loaded: Loaded) -> Result<Self, Box<dyn Error>> {
+    /// An empty board under a pasted rule.
+    pub(super) fn of_rule(new: NewRule) -> Result<Self, Box<dyn Error>> {
+        let mut loaded = Loaded::from(Pattern { rule: Some(new.rule), ..Pattern::default() });
+        loaded.warnings.extend(new.warning);
+        Ok(Self { news: new.news, ..Self::of_pattern(loaded)? })
+    }
+
+    pub(super) fn of_pattern(loaded: Loaded) -> Result<Self, Box<dyn Error>> {
         Ok(Self::of_start(lay_out(loaded)?))
     }
 
     fn of_document(document: Document, view: Option<Rect>) -> Self {
         let view = view.or(document.notes.exercise.and_then(|exercise| exercise.view));
-        Self { document, warnings: Vec::new(), path: None, view }
+        Self { document, warnings: Vec::new(), news: None, path: None, view }
     }
 
     fn of_start(start: Start) -> Self {

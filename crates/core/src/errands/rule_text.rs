@@ -1,23 +1,33 @@
 //! Rule files that arrive as pasted text.
 
-use std::error::Error;
+use std::path::Path;
 
-use crate::{
-    files::RuleFolders,
-    formats::{self, Loaded},
-    life::Pattern,
-};
+use crate::{files::RuleFolders, formats, life::Rule};
 
-/// Saves the rule file in pasted text among the user's rules, and gives an empty board under it.
-pub fn install_rule(text: &str, folders: &RuleFolders) -> Result<Loaded, Box<dyn Error>> {
-    let text = formats::rule_text_in(text).unwrap_or(text);
-    let pasted = folders.install(text, RuleFolders::users().as_deref())?;
-    let rule = pasted.rule;
-    let report = match pasted.not_installed {
-        None => format!("the rule {rule} is installed, so any pattern can now name it"),
-        Some(why) => format!("the rule {rule} is used for this board only, because {why}"),
-    };
-    let mut loaded = Loaded::from(Pattern { rule: Some(rule), ..Pattern::default() });
-    loaded.warnings.push(report);
-    Ok(loaded)
+/// A rule that has been pasted. It comes with either the news or the warning.
+pub(super) struct NewRule {
+    pub rule: Rule,
+    /// Says that the rule is installed.
+    pub news: Option<String>,
+    /// Says why it could not be.
+    pub warning: Option<String>,
+}
+
+impl NewRule {
+    /// Saves the rule file that `text` holds in `folder`, where patterns can name it.
+    pub fn install(text: &str, rules: &RuleFolders, folder: Option<&Path>) -> Result<Self, String> {
+        let text = formats::rule_text_in(text).unwrap_or(text);
+        let pasted = rules.install(text, folder)?;
+        let rule = pasted.rule;
+        Ok(match pasted.not_installed {
+            None => {
+                let news = format!("the rule {rule} is installed, so any pattern can now name it");
+                Self { rule, news: Some(news), warning: None }
+            }
+            Some(why) => {
+                let warning = format!("the rule {rule} is used for this board only, because {why}");
+                Self { rule, news: None, warning: Some(warning) }
+            }
+        })
+    }
 }

@@ -5,8 +5,9 @@ use std::{any::type_name, cell::RefCell, rc::Rc};
 use web_time::Instant;
 
 use super::{
-    Advance, ApplyEdit, Errand, ExportFile, FindInSoup, FindPatterns, Identify, Look, MakeLink,
-    MarkSheets, Open, Pack, ProvePar, Replay, Run, SavePattern, SearchSoups, SolveInfection,
+    Advance, ApplyEdit, CountSelection, Errand, ExportFile, FindInSoup, FindPatterns, HandleCells,
+    Identify, Look, MakeLink, MarkSheets, Open, Pack, Paste, ProvePar, Replay, Run, SavePattern,
+    SearchSoups, SolveInfection, TryPaste,
 };
 use crate::{
     life::{Progress, job::Job},
@@ -17,21 +18,25 @@ use crate::{
 const KINDS: &[Kind] = &[
     Kind::of::<Advance>(),
     Kind::of::<ApplyEdit>(),
+    Kind::of::<CountSelection>(),
     Kind::of::<ExportFile>(),
     Kind::of::<FindInSoup>(),
     Kind::of::<FindPatterns>(),
+    Kind::of::<HandleCells>(),
     Kind::of::<Identify>(),
     Kind::of::<Look>(),
     Kind::of::<MakeLink>(),
     Kind::of::<MarkSheets>(),
     Kind::of::<Open>(),
     Kind::of::<Pack>(),
+    Kind::of::<Paste>(),
     Kind::of::<ProvePar>(),
     Kind::of::<Replay>(),
     Kind::of::<Run>(),
     Kind::of::<SavePattern>(),
     Kind::of::<SearchSoups>(),
     Kind::of::<SolveInfection>(),
+    Kind::of::<TryPaste>(),
 ];
 
 const CAN_BE_SENT: &str = "an errand's types are of kinds that a message can hold";

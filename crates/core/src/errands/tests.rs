@@ -2,13 +2,14 @@ use std::{any::type_name, sync::Arc, time::Duration};
 
 use web_time::Instant;
 
-use super::*;
+use super::{rule_text::NewRule, *};
 use crate::{
+    files::RuleFolders,
     life::{
         Cache, Coverage, Edges, Engine, EngineOptions, NAMED_RULES, Point, Progress, Rect, Rule,
         Size, Table, job::finish, search::Searcher,
     },
-    model::{Document, Edit, Mode, Setup, Snapshot, campaign},
+    model::{Document, Edit, Mode, Setup, Snapshot, campaign, selection::Selection},
     wire::{self, Known},
 };
 
@@ -130,4 +131,33 @@ fn the_shares_of_a_search_add_up_to_the_whole() {
     };
     let shares = [haul_of(&[1, 3, 5]), haul_of(&[0, 2, 4])];
     assert_eq!(listed(&shares), listed(&[haul_of(&[0, 1, 2, 3, 4, 5])]));
+}
+
+#[test]
+fn only_work_on_many_selected_cells_is_sent_away() {
+    let size = Some(Size::fixed(600, 600));
+    let setup = Setup { size, random: Some(Coverage::new(0.3)), seed: Some(1), ..Setup::default() };
+    let crowded: Document = setup.build(None).unwrap().into();
+    let is_quick = |document: &Document, region: Rect| {
+        let copy = Operation::Copy(Selection { region, placed: None });
+        HandleCells::new(copy, document).is_quick()
+    };
+    assert!(!is_quick(&crowded, crowded.start.topology().extent()));
+    assert!(is_quick(&crowded, Rect::new(0, 0, 100, 100)));
+    assert!(is_quick(&soup(Setup::default()), Rect::PLANE));
+}
+
+#[test]
+fn a_pasted_rule_comes_with_a_warning_only_if_it_cannot_be_installed() {
+    let folder = tempfile::tempdir().unwrap();
+    let open = |transition: &str| {
+        let head = "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none";
+        let text = format!("{head}\n{transition}");
+        let new = NewRule::install(&text, &RuleFolders::after([]), Some(folder.path())).unwrap();
+        Opened::of_rule(new).unwrap()
+    };
+    let first = open("1,0,0,0,0,2");
+    assert!(first.news.unwrap().contains("is installed") && first.warnings.is_empty());
+    let namesake = open("2,0,0,0,0,1");
+    assert!(namesake.news.is_none() && namesake.warnings[0].contains("for this board only"));
 }

@@ -4,7 +4,10 @@ use std::{path::PathBuf, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Errand, Updates, errand::is_small};
+use super::{
+    Errand, Updates,
+    errand::{is_small, only_at},
+};
 use crate::{
     export::{self, Export},
     files,
@@ -28,10 +31,7 @@ pub struct SavePattern {
 
 impl SavePattern {
     pub fn new(document: &Document, moment: Moment, path: PathBuf, format: Format) -> Self {
-        // The other generations need not make the journey.
-        let start = document.at(moment).clone();
-        let document = Document { start, put_aside: None, ..document.clone() }.rewound();
-        Self { document, path, format }
+        Self { document: only_at(document.at(moment), document), path, format }
     }
 }
 

@@ -184,7 +184,7 @@ impl fmt::Display for Rect {
 }
 
 /// A turn or a reflection. Together they generate all eight orientations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Symmetry {
     Clockwise,
     Anticlockwise,

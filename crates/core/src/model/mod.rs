@@ -21,6 +21,7 @@ mod opened_file;
 pub mod puzzle;
 mod route;
 pub mod scenes;
+pub mod selection;
 mod sent;
 mod setup;
 mod snapshot;

@@ -2,10 +2,13 @@
 
 use std::{error::Error, sync::Arc};
 
-use lifelab_core::{
+use serde::{Deserialize, Serialize};
+
+use crate::{
     life,
     life::{Cells, Pattern, Point, Progress, Rect, Shape, Symmetry, Universe, Verdict, identify},
     model::{Challenge, Notes, Snapshot},
+    wire,
 };
 
 /// How many generations cells are run for, to find the period that rewinding needs.
@@ -18,8 +21,9 @@ const MAX_AIMED: u64 = 1000;
 const MOST_TURNS: usize = 6;
 
 /// The cells in hand. Their coordinates count from the place that they are put down at.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Floating {
+    #[serde(with = "wire::shared")]
     pub cells: Arc<Cells>,
     /// The rectangle round the cells.
     pub frame: Rect,
@@ -37,19 +41,32 @@ pub struct Floating {
     pub(super) lifted_from: Option<OldPlace>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct KnownPhase {
     phase: i64,
+    #[serde(with = "wire::shared")]
     cells: Arc<Cells>,
     frame: Rect,
 }
 
 /// The place that cells are being moved away from.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct OldPlace {
     pub region: Rect,
     /// The cells that were there before these landed on them, and that come back when these leave.
+    #[serde(with = "wire::shared")]
     pub covered: Arc<Cells>,
+}
+
+/// A small change to the cells in hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Adjustment {
+    Transform(Symmetry),
+    Nudge(Point),
+    /// The cells go a generation on, by themselves.
+    Advance,
+    /// The cells go a generation back, by themselves.
+    Rewind,
 }
 
 impl Floating {
@@ -71,13 +88,13 @@ impl Floating {
     }
 
     /// A pattern from elsewhere, in the states that `board` has.
-    pub(super) fn pasted(pattern: &Pattern, board: &Snapshot) -> Result<Self, Box<dyn Error>> {
+    pub fn pasted(pattern: &Pattern, board: &Snapshot) -> Result<Self, Box<dyn Error>> {
         let bounds = pattern.shape.bounds().ok_or("the pattern has no cells")?;
         Ok(Self::framed(&board.adopted(pattern)?, bounds))
     }
 
     /// The same cells as a stamp, which stays in hand and can be aimed if it flies.
-    pub(super) async fn into_stamp(
+    pub async fn into_stamp(
         self,
         board: &Snapshot,
         progress: &Progress,
@@ -93,23 +110,45 @@ impl Floating {
         Ok(Self { repeats: true, heading, ..self })
     }
 
-    /// The same cells, moved by `offset`. The grip stays where it is.
-    pub(super) fn nudged(&self, offset: Point) -> Self {
-        let earliest = KnownPhase {
-            phase: self.earliest.phase,
-            cells: Arc::new(self.earliest.cells.translated(offset)),
-            frame: self.earliest.frame.translated(offset),
-        };
-        Self {
-            cells: Arc::new(self.cells.translated(offset)),
-            frame: self.frame.translated(offset),
-            earliest,
-            ..self.clone()
+    /// The same cells after `adjustment`, and perhaps a warning about them.
+    pub async fn adjusted(
+        &self,
+        adjustment: Adjustment,
+        board: &Snapshot,
+        progress: &Progress,
+    ) -> Result<(Self, Option<String>), Box<dyn Error>> {
+        match adjustment {
+            Adjustment::Transform(symmetry) => Ok((self.transformed(symmetry, board), None)),
+            Adjustment::Nudge(offset) => Ok((self.nudged(offset), None)),
+            Adjustment::Advance => self.phased(1, board, progress).await,
+            Adjustment::Rewind => self.phased(-1, board, progress).await,
         }
     }
 
+    /// The place on the board that the cells are being moved away from, if this is a move.
+    pub fn old_place(&self) -> Option<Rect> {
+        self.lifted_from.as_ref().map(|place| place.region)
+    }
+
+    /// The same cells, moved by `offset`. The grip stays where it is.
+    pub(super) fn nudged(&self, offset: Point) -> Self {
+        let cells = Arc::new(self.cells.translated(offset));
+        // Cells that are at their earliest phase are kept, and sent to a worker, only once.
+        let earliest_cells = if Arc::ptr_eq(&self.cells, &self.earliest.cells) {
+            cells.clone()
+        } else {
+            Arc::new(self.earliest.cells.translated(offset))
+        };
+        let earliest = KnownPhase {
+            phase: self.earliest.phase,
+            cells: earliest_cells,
+            frame: self.earliest.frame.translated(offset),
+        };
+        Self { cells, frame: self.frame.translated(offset), earliest, ..self.clone() }
+    }
+
     /// The same cells turned or flipped, in a frame that starts at (0, 0).
-    pub(super) fn transformed(&self, symmetry: Symmetry, board: &Snapshot) -> Self {
+    fn transformed(&self, symmetry: Symmetry, board: &Snapshot) -> Self {
         let is_hexagonal = board.is_hexagonal();
         let cells = board.transformed(&self.cells, symmetry);
         let region = match cells.bounds() {
@@ -130,7 +169,7 @@ impl Floating {
     }
 
     /// Turns a spaceship so that it flies as nearly along `way` as it can.
-    pub(super) fn aim(&mut self, way: Point, board: &Snapshot) {
+    pub fn aim(&mut self, way: Point, board: &Snapshot) {
         let Some(mut best_heading) = self.heading else { return };
         let mut turned = self.clone();
         for _ in 1..MOST_TURNS {
@@ -145,7 +184,7 @@ impl Floating {
     }
 
     /// The same cells, `steps` later or earlier by themselves, and perhaps a warning about them.
-    pub(super) async fn phased(
+    async fn phased(
         &self,
         steps: i64,
         board: &Snapshot,

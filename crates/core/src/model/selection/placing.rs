@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
-use lifelab_core::{
-    life::{Cells, Error, Point, Rect},
-    model::{Document, Edit, Snapshot},
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    life::{Cells, Error, Pattern, Point, Rect},
+    model::{Document, Edit, Notes, Snapshot},
+    wire,
 };
 
-use super::{Floating, floating::OldPlace};
+use super::floating::{Floating, OldPlace};
 
 /// What a paste does to the cells that are there already.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PasteMode {
     /// The old cells stay.
     #[default]
@@ -23,11 +26,7 @@ pub enum PasteMode {
 
 /// Where `floating` should land if it is put down at `corner`. A challenge's part that does not fit
 /// there goes to the nearest place where it does.
-pub(super) fn with_room_for_a_part(
-    corner: Point,
-    floating: &Floating,
-    document: &Document,
-) -> Point {
+pub fn with_room_for_a_part(corner: Point, floating: &Floating, document: &Document) -> Point {
     let Some(challenge) = document.challenge.as_ref().filter(|it| it.has_parts()) else {
         return corner;
     };
@@ -41,17 +40,18 @@ pub(super) fn with_room_for_a_part(
 
 /// Cells that have been put down. While their place still looks as they left it, they can be told
 /// from the cells that they landed among, and so be picked up again by themselves.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Placed {
     /// The cells, in the board's coordinates.
     floating: Floating,
     /// All that was within their frame just after they landed.
+    #[serde(with = "wire::shared")]
     left_behind: Arc<Cells>,
 }
 
 impl Placed {
     /// Puts `floating` down at `corner`. Also gives the edit that does so, unless nothing changes.
-    pub(super) fn at(
+    pub fn at(
         corner: Point,
         floating: &Floating,
         mode: PasteMode,
@@ -89,22 +89,22 @@ impl Placed {
         Ok((Self { floating, left_behind }, edit))
     }
 
-    pub(super) fn region(&self) -> Rect {
+    pub fn region(&self) -> Rect {
         self.floating.frame
     }
 }
 
 /// A selected region, with what is known of the cells in it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Selection {
     pub region: Rect,
     /// The cells that were last put down here, if that is how the region came to be selected.
-    pub(super) placed: Option<Placed>,
+    pub placed: Option<Placed>,
 }
 
 impl Selection {
     /// The selected cells, counted from the region's corner. The board does not change yet.
-    pub(super) fn lift(&self, board: &Snapshot) -> Result<Floating, Error> {
+    pub fn lift(&self, board: &Snapshot) -> Result<Floating, Error> {
         let cells = board.cells(self.region)?;
         if let Some(placed) = &self.placed
             && *placed.left_behind == cells
@@ -117,12 +117,22 @@ impl Selection {
     }
 
     /// The edit that takes the selected cells away, unless there are none.
-    pub(super) fn erase(&self, board: &Snapshot) -> Result<Option<Edit>, Error> {
+    pub fn erase(&self, board: &Snapshot) -> Result<Option<Edit>, Error> {
         // Lifting the cells and putting nothing down brings back whatever they covered.
         let mut nothing = self.lift(board)?;
         nothing.cells = Arc::default();
         let (_, edit) = Placed::at(self.region.top_left(), &nothing, PasteMode::Or, board)?;
         Ok(edit)
+    }
+
+    /// The selected cells. If they are the whole pattern, they take its name and its comments along.
+    pub fn to_pattern(&self, document: &Document) -> Result<Pattern, Error> {
+        let board = document.editable();
+        let floating = self.lift(board)?;
+        let is_whole = u128::from(floating.cells.population()) == board.population();
+        // A challenge's solution must not reach the clipboard.
+        let notes = if is_whole { document.notes.without_solution() } else { Notes::default() };
+        Ok(floating.to_pattern(board, &notes))
     }
 
     /// The generations by which the selected cells have been advanced.
