@@ -11,8 +11,9 @@ use lifelab_core::{
 };
 
 use super::{
+    answers,
     replay::Replay,
-    state::{Marking, known_assignments},
+    state::{FileCount, Marking, known_assignments},
     table,
 };
 use crate::{
@@ -50,11 +51,22 @@ pub(super) fn show(
         });
         say_how_far(ui, &marking);
         let room = height - (ui.cursor().top() - top);
-        replay = table::show(ui, &mut marking, room);
+        replay = show_marks(ui, &mut marking, room);
     });
     marking.is_open = is_open && replay.is_none();
-    if let Some((row, task)) = replay {
-        panel.commands.trigger(Replay { row, task });
+    if let Some(replay) = replay {
+        panel.commands.trigger(replay);
+    }
+}
+
+fn show_marks(ui: &mut Ui, marking: &mut Marking, height: f32) -> Option<Replay> {
+    let Marking { table, reading, .. } = marking;
+    if table.rows().is_empty() {
+        None
+    } else if reading.is_some() {
+        answers::show(ui, table, reading, height)
+    } else {
+        table::show(ui, table, reading, height)
     }
 }
 
@@ -95,7 +107,7 @@ fn add_files(ui: &mut Ui, panel: &mut Panel, files: &mut FileDialog) {
 
 /// The buttons for a table that is whole.
 fn pass_on(ui: &mut Ui, marking: &mut Marking, files: &mut FileDialog, document: &Document) {
-    let (marked, all) = marking.files();
+    let FileCount { marked, all } = marking.files();
     if all == 0 || marked < all {
         return;
     }
@@ -113,7 +125,7 @@ fn say_how_far(ui: &mut Ui, marking: &Marking) {
     if let Some(trouble) = &marking.trouble {
         ui.colored_label(theme::ERROR, trouble);
     }
-    let (marked, all) = marking.files();
+    let FileCount { marked, all } = marking.files();
     if all == 0 {
         invite(ui, if marking.is_for_printouts() { "printouts" } else { "hand-ins" });
     } else if marking.marker.is_none() {

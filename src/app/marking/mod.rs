@@ -2,8 +2,10 @@
 //!
 //! The table is not saved. It is made from files that the teacher has, and holds pupils' names.
 
+mod answers;
 mod dialog;
 mod replay;
+mod signs;
 mod state;
 mod table;
 #[cfg(test)]

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align, Layout, Ui};
 use egui_phosphor::regular as icon;
 use lifelab_core::model::BoardId;
 
-use super::{state::Marking, table::is_attempt};
+use super::{signs::is_attempt, state::Marking};
 use crate::{
     app::ui::{AddUi, Panel, Slot, theme, widgets},
     play::{FileRequest, PlaybackRequest},

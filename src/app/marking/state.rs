@@ -38,6 +38,11 @@ pub(super) struct Reading {
     pub first_row: Option<usize>,
 }
 
+pub(super) struct FileCount {
+    pub marked: usize,
+    pub all: usize,
+}
+
 /// The teacher's own assignments, and then those that come with Lifelab.
 pub fn known_assignments(classwork: &Classwork) -> Vec<&Assignment> {
     let listed = classwork.listed().into_iter().map(|(_, workbook)| &*workbook.assignment);
@@ -73,20 +78,18 @@ impl Marking {
         }
     }
 
-    /// Adds files, and opens the dialog. If it was closed, they choose the assignment.
+    /// Adds files, and opens the dialog. If it was closed, they begin a table of their own, unless
+    /// they are for the assignment that was marked last.
     pub fn add(&mut self, sheets: Vec<Sheet>, classwork: &Classwork) {
-        if !self.is_open || self.marker.is_none() {
-            let wanted = most_named(&sheets, classwork);
-            let goes_on = wanted.is_some() && wanted == self.assignment();
-            if !self.is_open && !goes_on {
-                *self = Self::default();
-            }
-            if !goes_on && let Some(assignment) = wanted {
-                self.choose(assignment.clone());
-            }
+        let is_chosen_already = self.is_open && self.marker.is_some();
+        let named = if is_chosen_already { None } else { most_named(&sheets, classwork) };
+        match named {
+            Some(assignment) if self.is_open => self.choose(assignment.clone()),
+            Some(assignment) => self.open_for(assignment.clone()),
+            None if self.is_open => {}
+            None => *self = Self { is_open: true, ..default() },
         }
         self.sheets.extend(sheets);
-        self.is_open = true;
     }
 
     pub(super) fn forget_files(&mut self) {
@@ -104,9 +107,8 @@ impl Marking {
         self.marker.is_some() && self.assignment().is_none()
     }
 
-    /// The number of files that are marked, and of all files.
-    pub(super) fn files(&self) -> (usize, usize) {
-        (self.marked, self.sheets.len())
+    pub(super) fn files(&self) -> FileCount {
+        FileCount { marked: self.marked, all: self.sheets.len() }
     }
 
     /// Takes in the rows of the job that has finished, and starts the next job.
@@ -137,6 +139,7 @@ impl Marking {
         self.job = Some((job, files));
     }
 
+    /// Empties the table, and keeps the files, which `marker` will mark afresh.
     fn use_marker(&mut self, marker: Arc<Marker>) {
         *self = Self {
             is_open: self.is_open,

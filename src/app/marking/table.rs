@@ -1,25 +1,28 @@
-//! The table of pupils by tasks, and the page with a whole class's answers to one task.
+//! The table of pupils by tasks.
 
-use bevy_egui::egui::{self, Align, Color32, Layout, RichText, Ui, vec2};
+use bevy_egui::egui::{self, Align, Layout, RichText, Ui, text::LayoutJob, vec2};
 use egui_phosphor::regular as icon;
 use lifelab_core::marking::{Mark, Outcome, Row, Status, Table};
 
-use super::state::{Marking, Reading};
+use super::{
+    replay::Replay,
+    signs::{is_attempt, sign_of},
+    state::Reading,
+};
 use crate::app::ui::{result, theme, widgets};
 
 const NAME_WIDTH: f32 = 190.0;
+const PHONE_NAME_WIDTH: f32 = 116.0;
 const STARS_WIDTH: f32 = 40.0;
 const TASK_WIDTH: f32 = 92.0;
 /// The least room for the remarks at the end of a row.
 const NOTE_WIDTH: f32 = 250.0;
 const GAP: f32 = 3.0;
-/// The characters of one answer that are shown. The CSV has all of it.
-const MAX_SHOWN_ANSWER: usize = 4000;
+const HEADING_PADDING: f32 = 4.0;
+/// The characters of an answer that its tooltip shows.
+const MAX_ANSWER_IN_TOOLTIP: usize = 300;
 /// A file's name is cut at the front to this many characters, since a path ends in what matters.
 const MAX_SHOWN_FILE: usize = 26;
-
-/// A row of the table, and a task.
-type Place = (usize, usize);
 
 /// The width that shows the whole table.
 pub(super) fn width(table: &Table) -> f32 {
@@ -27,33 +30,37 @@ pub(super) fn width(table: &Table) -> f32 {
     NAME_WIDTH + STARS_WIDTH + tasks + NOTE_WIDTH
 }
 
-/// Gives the attempt that the teacher wants replayed, if they click on one.
-pub(super) fn show(ui: &mut Ui, marking: &mut Marking, height: f32) -> Option<Place> {
-    let Marking { table, reading, .. } = marking;
-    if table.rows().is_empty() {
-        return None;
-    }
-    let list_height = height - widgets::height(ui) - 4.0 * GAP;
-    if reading.is_some() {
-        return answers(ui, table, reading, list_height);
-    }
+/// Gives the attempt that the teacher wants replayed, if they click on one. Any other click on a task
+/// leads to `reading` its answers.
+pub(super) fn show(
+    ui: &mut Ui,
+    table: &Table,
+    reading: &mut Option<Reading>,
+    height: f32,
+) -> Option<Replay> {
     let mut clicked = None;
     egui::ScrollArea::horizontal().show(ui, |ui| {
         ui.set_width(width(table).max(ui.available_width()));
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
-        ui.horizontal(|ui| headings(ui, table, reading));
+        let headings = ui.horizontal(|ui| headings(ui, table));
+        if let Some(task) = headings.inner {
+            *reading = Some(Reading { task, first_row: None });
+        }
+        let list_height = height - headings.response.rect.height() - 4.0 * GAP;
         let scroll = egui::ScrollArea::vertical().auto_shrink([false, true]);
         let scroll = scroll.min_scrolled_height(list_height).max_height(list_height);
         scroll.show_rows(ui, widgets::height(ui), table.rows().len(), |ui, in_view| {
             for index in in_view {
-                let line = ui.push_id(index, |ui| {
-                    ui.horizontal(|ui| row(ui, &table.rows()[index], &table.tasks)).inner
+                ui.push_id(index, |ui| {
+                    let line = ui.horizontal(|ui| row(ui, &table.rows()[index], &table.tasks));
+                    if let Some(task) = line.inner {
+                        clicked = Some(Replay { row: index, task });
+                    }
                 });
-                clicked = clicked.or(line.inner.map(|task| (index, task)));
             }
         });
     });
-    let (row, task) = clicked?;
+    let Replay { row, task } = clicked?;
     if is_attempt(&table.rows()[row].marks[task]) {
         return clicked;
     }
@@ -61,27 +68,44 @@ pub(super) fn show(ui: &mut Ui, marking: &mut Marking, height: f32) -> Option<Pl
     None
 }
 
-pub(super) fn is_attempt(mark: &Mark) -> bool {
-    matches!(mark.outcome, Outcome::Solved | Outcome::Unsolved)
-}
-
-fn headings(ui: &mut Ui, table: &Table, reading: &mut Option<Reading>) {
-    text_cell(ui, NAME_WIDTH, RichText::new("Pupil").weak());
-    text_cell(ui, STARS_WIDTH, RichText::new("Stars").weak());
+/// Each task's title takes as many lines as it needs. Gives the task that was clicked.
+fn headings(ui: &mut Ui, table: &Table) -> Option<usize> {
+    let font = egui::TextStyle::Small.resolve(ui.style());
+    let text_width = TASK_WIDTH - 2.0 * HEADING_PADDING;
+    let mut titles = Vec::new();
     for (task, title) in table.tasks.iter().enumerate() {
         let heading = format!("{}. {title}", task + 1);
-        let button = egui::Button::new(RichText::new(&heading).small()).truncate();
-        let tip = format!("{title}: read the whole class's work");
-        if widgets::sized(ui, TASK_WIDTH, button).on_hover_text(tip).clicked() {
-            *reading = Some(Reading { task, first_row: None });
+        let mut job = LayoutJob::simple(heading, font.clone(), theme::TEXT, text_width);
+        job.halign = Align::Center;
+        titles.push(ui.painter().layout_job(job));
+    }
+    let highest_title = titles.iter().map(|title| title.size().y).fold(0.0, f32::max);
+    let height = widgets::height(ui).max(highest_title + 2.0 * HEADING_PADDING);
+    ui.set_min_height(height);
+
+    text_cell(ui, name_width(ui), RichText::new("Pupil").weak());
+    text_cell(ui, STARS_WIDTH, RichText::new("Stars").weak());
+    let mut clicked = None;
+    for (task, title) in titles.into_iter().enumerate() {
+        let button = ui.add(egui::Button::new("").min_size(vec2(TASK_WIDTH, height)));
+        let button = widgets::named(button, title.text());
+        let top = button.rect.center() - vec2(0.0, title.size().y / 2.0);
+        ui.painter().galley(top, title, theme::TEXT);
+        if button.on_hover_text("Read the whole class's work on this task").clicked() {
+            clicked = Some(task);
         }
     }
+    clicked
+}
+
+fn name_width(ui: &Ui) -> f32 {
+    if theme::is_for_fingers(ui) { PHONE_NAME_WIDTH } else { NAME_WIDTH }
 }
 
 /// Gives the task that was clicked.
 fn row(ui: &mut Ui, row: &Row, tasks: &[String]) -> Option<usize> {
     let ink = if row.status == Status::Marked { theme::TEXT } else { theme::MUTED };
-    text_cell(ui, NAME_WIDTH, RichText::new(short_heading(row)).color(ink))
+    text_cell(ui, name_width(ui), RichText::new(short_heading(row)).color(ink))
         .on_hover_text(&row.file);
     if row.is_marked() {
         text_cell(ui, STARS_WIDTH, RichText::new(row.stars().to_string()).color(ink));
@@ -93,8 +117,14 @@ fn row(ui: &mut Ui, row: &Row, tasks: &[String]) -> Option<usize> {
             clicked = Some(task);
         }
     }
+    if !row.note.is_empty() {
+        remark(ui, row);
+    }
+    clicked
+}
+
+fn remark(ui: &mut Ui, row: &Row) {
     let (words, ink) = match row.status {
-        _ if row.note.is_empty() => return clicked,
         Status::Marked if row.hand_ins == 1 => (row.note.clone(), theme::MUTED),
         Status::Marked | Status::Earlier => {
             (format!("{} {}", icon::COPY, row.note), theme::WARNING)
@@ -102,7 +132,6 @@ fn row(ui: &mut Ui, row: &Row, tasks: &[String]) -> Option<usize> {
         _ => (format!("{} Not marked: {}", icon::WARNING, row.note), theme::ERROR),
     };
     text_cell(ui, ui.available_width(), RichText::new(words).size(13.0).color(ink));
-    clicked
 }
 
 fn short_heading(row: &Row) -> String {
@@ -137,83 +166,9 @@ fn mark_cell(ui: &mut Ui, mark: &Mark) -> egui::Response {
     }
     let tip = match mark.outcome {
         Outcome::Blank => return response,
-        Outcome::Answered => format!("{:.300}", mark.answer),
+        Outcome::Answered => format!("{:.MAX_ANSWER_IN_TOOLTIP$}", mark.answer),
         _ if is_attempt(mark) => format!("{}. Click to replay it", mark.message),
         _ => mark.message.clone(),
     };
     response.on_hover_text(tip)
-}
-
-/// A result as a sign and a word, so that nothing rests on its colour.
-fn sign_of(mark: &Mark) -> (String, Color32) {
-    let (sign, ink) = match mark.outcome {
-        Outcome::Blank => return ("–".into(), theme::MUTED),
-        Outcome::Solved => (icon::STAR, theme::WARNING),
-        Outcome::Right => (icon::CHECK, theme::ACCENT),
-        Outcome::Answered => (icon::CHAT_TEXT, theme::TEXT),
-        Outcome::Unsolved | Outcome::Wrong => (icon::X, theme::ERROR),
-        Outcome::Unreadable => (icon::WARNING, theme::ERROR),
-    };
-    (format!("{sign} {}", mark.in_brief()), ink)
-}
-
-/// Every pupil's work on one task, one under another.
-fn answers(
-    ui: &mut Ui,
-    table: &Table,
-    reading: &mut Option<Reading>,
-    height: f32,
-) -> Option<Place> {
-    let Reading { task, first_row } = (*reading)?;
-    *reading = Some(Reading { task, first_row: None });
-    ui.horizontal(|ui| {
-        if widgets::button(ui, icon::ARROW_LEFT, "All tasks", "Back to the table") {
-            *reading = None;
-        }
-        let heading = RichText::new(format!("{}. {}", task + 1, table.tasks[task])).size(16.0);
-        ui.add(egui::Label::new(heading).truncate());
-    });
-    let mut replay = None;
-    let scroll = egui::ScrollArea::vertical().id_salt(task).auto_shrink([false, true]);
-    scroll.min_scrolled_height(height).max_height(height).show(ui, |ui| {
-        for (index, row) in table.rows().iter().enumerate() {
-            let Some(mark) = row.marks.get(task) else { continue };
-            let card =
-                theme::well().show(ui, |ui| ui.push_id(index, |ui| answer(ui, row, mark)).inner);
-            if first_row == Some(index) {
-                card.response.scroll_to_me(Some(Align::Min));
-            }
-            if card.inner {
-                replay = Some((index, task));
-            }
-        }
-    });
-    replay
-}
-
-/// Returns whether the teacher has asked to see the pupil's board.
-fn answer(ui: &mut Ui, row: &Row, mark: &Mark) -> bool {
-    ui.set_width(ui.available_width());
-    let heading = ui.horizontal_wrapped(|ui| {
-        ui.colored_label(theme::ACCENT, row.heading());
-        if row.status == Status::Earlier {
-            ui.weak("(an earlier hand-in)");
-        }
-        if mark.outcome != Outcome::Answered {
-            let (words, ink) = sign_of(mark);
-            ui.colored_label(ink, words);
-        }
-        let has_board = mark.drawing.is_some() && mark.outcome != Outcome::Unreadable;
-        has_board && widgets::button(ui, icon::PLAY, "Replay", "Run this pupil's board")
-    });
-    if !mark.message.is_empty() {
-        ui.weak(&mark.message);
-    }
-    let text = format!("{:.MAX_SHOWN_ANSWER$}", mark.answer);
-    if mark.outcome == Outcome::Answered {
-        ui.label(text);
-    } else if !text.is_empty() {
-        ui.collapsing("The printout", |ui| ui.monospace(text));
-    }
-    heading.inner
 }

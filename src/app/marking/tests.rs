@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use lifelab_core::model::exercises;
+use lifelab_core::model::{assignment::weeks, exercises};
 
+use super::Marking;
 use crate::{app::tests::panel::Ui, shell::FromSystem};
 
 const HAND_IN: &str = include_str!("../../../tests/samples/ada-1.handin");
@@ -69,4 +70,21 @@ fn printouts_are_marked_in_the_same_table() {
     let _folder = drop_files(&mut ui, &[("ada.txt", &right), ("bo.txt", &wrong)]);
     ui.wait_for("2 pupils");
     assert!(ui.says("ada.txt, Printout: right") && ui.says("bo.txt, Printout: wrong"));
+}
+
+#[test]
+fn a_long_title_makes_the_headings_higher() {
+    let heading_height = |title: &str| {
+        let mut assignment = weeks::all()[0].clone();
+        let name = assignment.tasks[0].board.iter_mut().find(|line| line.starts_with("#N"));
+        *name.unwrap() = format!("#N {title}");
+        let mut ui = Ui::desktop();
+        ui.game().get_mut::<Marking>().open_for(assignment);
+        ui.settle();
+        let _folder = drop_files(&mut ui, &[("ada.handin", HAND_IN)]);
+        ui.wait_for(title);
+        ui.place_of(title).height()
+    };
+    let long = "Find the smallest pattern that lives for more than fifty generations in all";
+    assert!(heading_height(long) > 1.5 * heading_height("Alone"));
 }
