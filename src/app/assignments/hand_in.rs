@@ -2,9 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
-use lifelab_core::model::{
-    Digest,
-    assignment::{MAX_NAME_CHARACTERS, Paper, classwork::Workbook},
+use lifelab_core::{
+    formats::printable,
+    model::{
+        Digest,
+        assignment::{MAX_NAME_CHARACTERS, Paper, classwork::Workbook},
+    },
 };
 
 use super::sending::Sender;
@@ -54,9 +57,9 @@ fn show(
         widgets::text_box(ui, "Your name", edit);
         workbook.name.set(name);
 
-        let hand_in = workbook.hand_in();
-        ui.add_enabled_ui(!hand_in.pupil().is_empty(), |ui| {
-            sender.buttons(ui, || Paper::HandIn(hand_in.clone()));
+        let is_signed = !printable(workbook.name.get()).trim().is_empty();
+        ui.add_enabled_ui(is_signed, |ui| {
+            sender.buttons(ui, || Paper::HandIn(workbook.hand_in()));
         });
         widgets::note(
             ui,

@@ -3,6 +3,7 @@
 //! The work is kept in the player's progress, so it is saved, and shared between windows, with that.
 
 mod hand_in;
+mod keeping;
 mod receiving;
 mod sending;
 mod shelf;
@@ -11,29 +12,23 @@ mod strip;
 pub mod tests;
 
 use bevy::prelude::*;
-use lifelab_core::model::{
-    BoardId, Digest, TaskPlace,
-    assignment::{Assignment, Task},
-};
+use lifelab_core::model::{TaskPlace, assignment::Assignment};
 pub use sending::Sender;
 
 use super::{
     actions::Action,
-    challenges::Attempt,
-    phase::Phase,
     progress::PlayerProgress,
     ui::{AddUi, Slot, arrangement::Presentation},
 };
-use crate::play::{Editor, FileRequest, Grid, Notice, Request, RunId, Severity};
+use crate::play::{FileRequest, Grid, Notice, Request, Severity};
 use hand_in::OpenHandIn;
 use strip::GoTo;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((receiving::plugin, hand_in::plugin))
+    app.add_plugins((receiving::plugin, hand_in::plugin, keeping::plugin))
         .add_observer(open_task)
         .add_observer(begin)
         .add_observer(go_on)
-        .add_systems(Update, (keep_drawing, keep_win).in_set(Phase::React))
         .add_ui(Slot::BeforeChapters, shelf::show)
         .add_ui(Slot::Caption, strip::show);
 }
@@ -43,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Begin(pub Assignment);
 
 fn begin(begin: On<Begin>, mut progress: ResMut<PlayerProgress>, mut commands: Commands) {
-    let id: Digest = progress.classwork.add(begin.0.clone());
+    let id = progress.classwork.add(begin.0.clone());
     // Whoever comes with an assignment has not come for the lesson.
     progress.is_welcomed = true;
     let workbook = progress.classwork.workbook(&id).expect("it has just been added");
@@ -84,38 +79,5 @@ fn go_on(
         commands.trigger(OpenHandIn(place.assignment.clone()));
     } else {
         commands.trigger(Action::Challenges);
-    }
-}
-
-/// Notes each change to a task's cells. A board that has only come on show is not noted, because
-/// another window may have newer work on that task.
-fn keep_drawing(
-    grid: Res<Grid>,
-    editor: Res<Editor>,
-    mut progress: ResMut<PlayerProgress>,
-    mut last_seen: Local<Option<(BoardId, RunId)>>,
-) {
-    if editor.is_drawing() {
-        return;
-    }
-    let document = grid.document();
-    let run = grid.session().run();
-    let before = last_seen.replace((document.id, run));
-    let is_edited = before.is_some_and(|(board, old_run)| board == document.id && old_run != run);
-    if is_edited
-        && let Some(place) = document.assigned()
-        && let Some(page) = progress.classwork.page_mut(place)
-        && let Some(drawing) = Task::drawing_on(document)
-    {
-        page.drawing.set(Some(drawing));
-    }
-}
-
-fn keep_win(attempt: Res<Attempt>, grid: Res<Grid>, mut progress: ResMut<PlayerProgress>) {
-    let document = grid.document();
-    if let Some(place) = document.assigned()
-        && let Some(win) = attempt.win(document)
-    {
-        progress.classwork.add_win(place, win.score, &win.drawn);
     }
 }

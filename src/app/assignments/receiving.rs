@@ -51,7 +51,7 @@ fn receive(
     }
 }
 
-/// `None` if there are several.
+/// The paper that `sheets` hold, or why it cannot be read. `None` unless there is exactly one.
 fn only_paper_in(sheets: &[Sheet]) -> Option<Result<Paper, String>> {
     let [sheet] = sheets else { return None };
     let mut papers = match &sheet.bytes {

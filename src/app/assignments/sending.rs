@@ -31,8 +31,10 @@ impl Sender<'_, '_> {
 
     /// The two buttons. `paper` is made only when one of them is clicked.
     pub fn buttons(&mut self, ui: &mut Ui, paper: impl Fn() -> Paper) {
-        let typed = self.typed_site.as_mut().map(|typed| share::ask_for_site(ui, typed));
-        let site = typed.flatten().or_else(|| share::known_site(&self.settings));
+        let site = match &mut *self.typed_site {
+            Some(typed) => share::ask_for_site(ui, typed),
+            None => share::known_site(&self.settings),
+        };
         ui.columns_const(|[left, right]| {
             let tip = "One small file, to upload or to attach";
             if widgets::wide_button(left, icon::DOWNLOAD_SIMPLE, "Save file", tip) {
@@ -52,6 +54,7 @@ impl Sender<'_, '_> {
 
     fn copy_link(&mut self, paper: &Paper, site: Option<String>) {
         let Some(site) = site else {
+            // This brings up the box for the address.
             self.typed_site.get_or_insert_default();
             return;
         };

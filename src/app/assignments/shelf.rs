@@ -1,6 +1,6 @@
 //! The pupil's assignments, at the top of the list of challenges.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
@@ -25,7 +25,7 @@ pub(super) struct Shelf {
     /// The assignment that the pupil has been asked about removing.
     removing: Option<Digest>,
     /// Each task's challenge, by assignment and place, so that it is read only once.
-    challenges: HashMap<(Digest, usize), Option<std::sync::Arc<Challenge>>>,
+    challenges: HashMap<(Digest, usize), Option<Arc<Challenge>>>,
 }
 
 pub(super) fn show(
@@ -128,9 +128,10 @@ fn tile(ui: &mut Ui, width: f32, task: &Task, stars: u8, is_done: bool) -> egui:
         result::stars(painter, foot, 6.5, stars);
         format!("{stars} of 3 stars")
     } else {
-        let (sign, words, ink) = match is_done {
-            true => (icon::CHECK_CIRCLE, "answered", theme::ACCENT),
-            false => (icon::PENCIL_SIMPLE_LINE, "to answer", theme::MUTED),
+        let (sign, words, ink) = if is_done {
+            (icon::CHECK_CIRCLE, "answered", theme::ACCENT)
+        } else {
+            (icon::PENCIL_SIMPLE_LINE, "to answer", theme::MUTED)
         };
         painter.text(foot, egui::Align2::CENTER_CENTER, format!("{sign} {words}"), font, ink);
         words.into()

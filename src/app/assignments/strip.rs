@@ -46,11 +46,13 @@ pub(super) fn show(
         ui.horizontal(|ui| {
             let is_first = place.task == 0;
             let is_last = place.task + 1 == tasks;
-            if way_button(ui, !is_first, icon::CARET_LEFT, "Previous task") {
+            let previous = format!("{} Previous", icon::CARET_LEFT);
+            if way_button(ui, !is_first, icon::CARET_LEFT, &previous, "Previous task") {
                 panel.commands.trigger(go_to(place.task - 1));
             }
             ui.label(format!("Task {} of {tasks}", place.task + 1));
-            if way_button(ui, !is_last, icon::CARET_RIGHT, "Next task") {
+            let next = format!("Next {}", icon::CARET_RIGHT);
+            if way_button(ui, !is_last, icon::CARET_RIGHT, &next, "Next task") {
                 panel.commands.trigger(go_to(place.task + 1));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -66,13 +68,10 @@ pub(super) fn show(
     });
 }
 
-/// A phone has room only for the arrow. Returns whether the button was clicked.
-fn way_button(ui: &mut Ui, is_enabled: bool, arrow: &str, name: &str) -> bool {
-    let text = match name.trim_end_matches(" task") {
-        _ if theme::is_for_fingers(ui) => arrow.into(),
-        word if arrow == icon::CARET_LEFT => format!("{arrow} {word}"),
-        word => format!("{word} {arrow}"),
-    };
+/// A phone has room only for the `arrow`, and not for the whole `label`. Returns whether the button
+/// was clicked.
+fn way_button(ui: &mut Ui, is_enabled: bool, arrow: &str, label: &str, name: &str) -> bool {
+    let text = if theme::is_for_fingers(ui) { arrow } else { label };
     let button = egui::Button::new(text).min_size(egui::Vec2::splat(widgets::height(ui)));
     let button = widgets::named(ui.add_enabled(is_enabled, button), name);
     button.on_hover_text("Your work on this task is kept").clicked()

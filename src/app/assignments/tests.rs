@@ -1,5 +1,6 @@
 //! An assignment, as a pupil does it.
 
+use bevy::{prelude::Entity, window::WindowFocused};
 use lifelab_core::model::{
     Launch,
     assignment::{HandIn, Paper, paper},
@@ -91,6 +92,28 @@ fn the_work_outlasts_a_restart_until_the_pupil_removes_it() {
     assert!(ui.has("All alone, 3 of 3 stars"));
     ui.click(&["Remove assignment", "Remove it"]);
     assert!(!ui.says("All alone"));
+}
+
+#[test]
+fn a_window_that_was_left_on_a_task_does_not_draw_over_newer_work() {
+    let data = tempfile::tempdir().unwrap();
+    let launch = || Ui::of(Game::launched(Launch::default(), data.path()), 1280.0, 720.0);
+    let mut first = launch();
+    open_link(&mut first, WEEK_1);
+    first.game().stroke(&[(0, 0)]);
+    wait_for_autosave(first.game());
+
+    let mut second = launch();
+    open_link(&mut second, WEEK_1);
+    second.game().stroke(&[(1, 0)]);
+    drop(second);
+
+    let focused = WindowFocused { window: Entity::PLACEHOLDER, focused: true };
+    first.game().0.world_mut().write_message(focused);
+    first.settle();
+    first.game().stroke(&[(2, 0)]);
+    let hand_in = read(&hand_in(&mut first, "Ada"));
+    assert_eq!(hand_in.work[0].drawing.as_ref().unwrap().as_text(), "0,0 1,0 2,0");
 }
 
 #[test]
