@@ -130,6 +130,8 @@ fn merge_progress(
 ) {
     for BackupRestored(Restored { progress: theirs, added }) in restored.read() {
         let before = progress.0.clone();
+        let mut theirs = theirs.clone();
+        theirs.classwork.ready_to_restore_into(&before.classwork);
         progress.merge(theirs.clone());
         // Of two drafts only the later stays a draft, though they may have nothing in common.
         for draft in [before.classwork.draft.get(), theirs.classwork.draft.get()] {

@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use bevy::prelude::*;
 use lifelab_core::{
     life::Cells,
-    model::{Edit, achievements::Win, assignment::weeks},
+    model::{Edit, TaskPlace, achievements::Win, assignment::weeks},
 };
 
 use super::backup::Storage;
@@ -133,4 +133,31 @@ fn restoring_keeps_both_drafts_of_an_assignment() {
     for draft in drafts {
         assert!(**classwork.draft.get() == *draft || classwork.workbook(&draft.id()).is_some());
     }
+}
+
+#[test]
+fn restoring_keeps_the_work_on_an_assignment_that_one_side_has_removed() {
+    let folder = tempfile::tempdir().unwrap();
+    let with_work = folder.path().join("with.lifelab-backup");
+    let without = folder.path().join("without.lifelab-backup");
+    let place = TaskPlace { assignment: weeks::all()[0].id(), task: 2 };
+    let answer = |game: &Game| {
+        let workbook = game.get::<PlayerProgress>().classwork.workbook(&place.assignment)?;
+        Some(workbook.page(place.task)?.answer.get().clone())
+    };
+    let mut home = launched(&folder.path().join("home"));
+    let classwork = &mut home.get_mut::<PlayerProgress>().into_inner().classwork;
+    classwork.add(weeks::all()[0].clone());
+    classwork.page_mut(&place).unwrap().answer.set("The middle one".into());
+    back_up(&mut home, &with_work);
+    home.get_mut::<PlayerProgress>().classwork.remove(&place.assignment);
+    back_up(&mut home, &without);
+
+    let mut school = launched(&folder.path().join("school"));
+    restore(&mut school, &with_work);
+    restore(&mut school, &without);
+    assert_eq!(answer(&school).as_deref(), Some("The middle one"));
+
+    restore(&mut home, &with_work);
+    assert_eq!(answer(&home).as_deref(), Some("The middle one"));
 }

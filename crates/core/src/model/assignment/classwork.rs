@@ -155,6 +155,17 @@ impl Classwork {
             }
         }
     }
+
+    /// Makes a backup's classwork safe to merge into `here`. Restoring only ever adds, so an
+    /// assignment that either of the two has removed stays if the other still has it.
+    pub fn ready_to_restore_into(&mut self, here: &Self) {
+        self.removed.clear();
+        for (id, workbook) in &mut self.workbooks {
+            if let Some(&removed) = here.removed.get(id) {
+                workbook.opened = workbook.opened.max(removed.saturating_add(1));
+            }
+        }
+    }
 }
 
 impl Workbook {
