@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
 use lifelab_core::{
     life,
-    model::{Edit, challenge::Goal, draft::Draft},
+    model::{Edit, assignment::classwork::Words, challenge::Goal, draft::Draft},
 };
 
 use super::{
@@ -16,6 +16,7 @@ use crate::{
     app::{
         camera::View,
         input::Tool,
+        progress::PlayerProgress,
         screen::Screen,
         tools::BackToPencil,
         ui::{Panel, pen::Pen, theme, widgets},
@@ -25,9 +26,9 @@ use crate::{
 
 const MAX_FRAME_SIDE: i64 = 256;
 const MAX_RINGED: u128 = 100;
-/// A new challenge allows this many cells more than its example has, and never fewer than…
+/// A new challenge allows this many cells more than its example has.
 const SPARE_CELLS: u64 = 3;
-/// …this many.
+/// A new challenge allows at least this many cells.
 const LEAST_BUDGET: u64 = 6;
 
 const GIVEN: &str = "Draw the cells that every pupil starts with. The board may also stay empty.";
@@ -41,6 +42,7 @@ pub(super) fn show(
     mut panel: Panel,
     mut writer: ResMut<Writer>,
     mut tool: ResMut<Tool>,
+    progress: Res<PlayerProgress>,
 ) {
     let is_solving = Draft::is_on(panel.grid.document());
     let (number, words) = match writer.step {
@@ -60,19 +62,22 @@ pub(super) fn show(
             ui.label(RichText::new(step).color(theme::WARNING));
             ui.label(words);
         });
-        ui.horizontal_wrapped(|ui| buttons(ui, &mut writer, &mut panel, &mut tool));
+        ui.horizontal_wrapped(|ui| {
+            let typed = progress.classwork.typed.get();
+            buttons(ui, &mut writer, typed, &mut panel, &mut tool);
+        });
     });
 }
 
-fn buttons(ui: &mut Ui, writer: &mut Writer, panel: &mut Panel, tool: &mut Tool) {
-    let on = |ui: &mut Ui, label, tip| widgets::button(ui, icon::ARROW_RIGHT, label, tip);
+fn buttons(ui: &mut Ui, writer: &mut Writer, typed: &Words, panel: &mut Panel, tool: &mut Tool) {
+    let forward = |ui: &mut Ui, label, tip| widgets::button(ui, icon::ARROW_RIGHT, label, tip);
     let back = |ui: &mut Ui, label, tip| widgets::button(ui, icon::ARROW_LEFT, label, tip);
     match writer.step {
         Some(Step::Given) => {
             if widgets::button(ui, icon::X, "Stop writing", "The board stays as it is") {
                 *writer = Writer::default();
             }
-            if on(ui, "Choose the frame", "The place where pupils draw") {
+            if forward(ui, "Choose the frame", "The place where pupils draw") {
                 writer.step = Some(Step::Frame);
                 // The challenge is made of the start, so that is what the frame should be laid over.
                 panel.send(Edit::Reset);
@@ -84,8 +89,8 @@ fn buttons(ui: &mut Ui, writer: &mut Writer, panel: &mut Panel, tool: &mut Tool)
                 writer.step = Some(Step::Given);
                 panel.commands.trigger(BackToPencil);
             }
-            if on(ui, "Choose the goal", "What pupils have to bring about") {
-                take_frame(writer, panel);
+            if forward(ui, "Choose the goal", "What pupils have to bring about") {
+                take_frame(writer, typed, panel);
             }
         }
         Some(Step::Ring(goal)) => {
@@ -93,31 +98,40 @@ fn buttons(ui: &mut Ui, writer: &mut Writer, panel: &mut Panel, tool: &mut Tool)
             if back(ui, "Back to the goal", "Ring nothing new") {
                 writer.step = Some(Step::Goal);
             }
-            if on(ui, "Ring these squares", "And go back to the goal") {
+            if forward(ui, "Ring these squares", "And go back to the goal") {
                 take_ring(writer, goal, panel);
             }
         }
         Some(Step::Goal) | None => {
             if back(ui, "Change the goal", "Or the words, or the budget") {
-                let draft = Draft::of(panel.grid.document());
-                *writer = Writer { step: Some(Step::Goal), draft, has_its_words: true };
+                writer.change(panel.grid.document());
             }
-            if on(ui, "Set the par", "Judge what you have drawn, and look for anything smaller") {
+            if forward(
+                ui,
+                "Set the par",
+                "Judge what you have drawn, and look for anything smaller",
+            ) {
                 panel.commands.trigger(SetPar);
             }
         }
     }
 }
 
-fn take_frame(writer: &mut Writer, panel: &mut Panel) {
+/// A new draft begins with the words that were `typed` before, and that never reached a board.
+fn take_frame(writer: &mut Writer, typed: &Words, panel: &mut Panel) {
     let is_small = |frame: &life::Rect| frame.width.max(frame.height) <= MAX_FRAME_SIDE;
     let Some(frame) = panel.editor.selection().filter(is_small) else {
-        let why = "Drag a frame on the board first, up to 256 cells a side";
-        return panel.send(Notice::new(Severity::Info, why));
+        let why = format!("Drag a frame on the board first, up to {MAX_FRAME_SIDE} cells a side");
+        panel.send(Notice::new(Severity::Info, why));
+        return;
     };
     let example = panel.grid.document().start.cells(frame).map_or(0, |cells| cells.population());
     let budget = (example + SPARE_CELLS).max(LEAST_BUDGET).min(frame.area() as u64);
-    let draft = writer.draft.get_or_insert_with(|| Draft::new(frame, budget));
+    let draft = writer.draft.get_or_insert_with(|| {
+        let mut draft = Draft::new(frame, budget);
+        draft.set_words(typed.clone());
+        draft
+    });
     draft.area = frame;
     writer.step = Some(Step::Goal);
     panel.send(EditorRequest::Select(None));
@@ -125,7 +139,9 @@ fn take_frame(writer: &mut Writer, panel: &mut Panel) {
 
 fn take_ring(writer: &mut Writer, goal: usize, panel: &mut Panel) {
     let Some(squares) = panel.editor.selection().filter(|it| it.area() <= MAX_RINGED) else {
-        return panel.send(Notice::new(Severity::Info, "Select from 1 to 100 squares first"));
+        let why = format!("Select from 1 to {MAX_RINGED} squares first");
+        panel.send(Notice::new(Severity::Info, why));
+        return;
     };
     if let Some(Goal::Fills(_, cells) | Goal::Empties(_, cells) | Goal::Guards(_, cells)) =
         writer.draft.as_mut().and_then(|draft| draft.goals.get_mut(goal))

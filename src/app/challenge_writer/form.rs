@@ -23,7 +23,7 @@ use crate::{
         progress::PlayerProgress,
         ui::{Panel, theme, widgets},
     },
-    play::{FileRequest, Latest, RunId, Task},
+    play::{EditorRequest, FileRequest, Latest, RunId, Task},
 };
 
 const DIALOG_WIDTH: f32 = 560.0;
@@ -41,15 +41,11 @@ pub(super) fn show(
     mut progress: ResMut<PlayerProgress>,
     mut example: Local<Example>,
 ) {
-    let Writer { step: step @ Some(Step::Goal), draft: Some(draft), has_its_words } = &mut *writer
-    else {
+    if writer.step != Some(Step::Goal) {
         return;
-    };
-    let typed = &mut progress.classwork.typed;
-    if !*has_its_words {
-        draft.set_words(typed.get().clone());
-        *has_its_words = true;
     }
+    let is_new_challenge = writer.is_new_challenge();
+    let Writer { step, draft: Some(draft), .. } = &mut *writer else { return };
     let board = panel.grid.document().start.clone();
     let area = draft.area;
     example.ask(Some((panel.grid.session().run(), area)), TIME_TO_STUDY_THE_EXAMPLE, || {
@@ -77,22 +73,31 @@ pub(super) fn show(
             is_done = solve_button(ui, draft);
         });
     });
-    typed.set(draft.words());
+    // A new challenge's words are on no board yet, so they are saved with the progress.
+    if is_new_challenge {
+        progress.classwork.typed.set(draft.words());
+    }
     if is_done && let Some(document) = panel.accept(draft.to_solve(&board)) {
         panel.send(FileRequest::Open(document.into()));
         *writer = Writer::default();
-        typed.set(default());
-    } else if !is_open {
+        if is_new_challenge {
+            progress.classwork.typed.set(default());
+        }
+    } else if !is_open && is_new_challenge {
         // What was typed stays in the draft, so a stray click outside loses nothing.
-        let is_a_challenge_already = panel.grid.document().challenge.is_some();
-        *step = if is_a_challenge_already { None } else { Some(Step::Frame) };
-        panel.send(crate::play::EditorRequest::Select(step.and(Some(area))));
+        *step = Some(Step::Frame);
+        panel.send(EditorRequest::Select(Some(area)));
+    } else if !is_open {
+        *step = None;
     }
 }
 
 /// Offers the goals that the example in the frame meets.
 fn offer(ui: &mut Ui, example: &Example, goals: &mut Vec<Goal>, board: &Snapshot) {
-    let Some(met) = example.answer() else { return widgets::note(ui, "Running your example…") };
+    let Some(met) = example.answer() else {
+        widgets::note(ui, "Running your example…");
+        return;
+    };
     if met.is_empty() {
         if board.universe().is_some() {
             widgets::note(ui, "Or draw a solution in the frame, and Lifelab offers what it does.");

@@ -18,7 +18,7 @@ use super::{
     ui::{AddUi, OpenPage, Slot},
 };
 use crate::play::{Grid, Request};
-use state::{Step, Writer};
+use state::Writer;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Writer>()
@@ -42,13 +42,11 @@ fn begin(
     }
     page.is_raised = false;
     let document = grid.document();
-    if document.built_in.is_none()
-        && let Some(draft) = Draft::of(document)
-    {
-        *writer = Writer { step: Some(Step::Goal), draft: Some(draft), has_its_words: true };
+    if document.built_in.is_none() && Draft::of(document).is_some() {
+        writer.change(document);
         return;
     }
-    *writer = Writer { step: Some(Step::Given), ..default() };
+    *writer = Writer::starting();
     commands.write_message(Request::LeaveChallenge);
     commands.trigger(BackToPencil);
 }

@@ -1,7 +1,7 @@
 //! The last step: the author's solution is judged, smaller ones are looked for, and the challenge
 //! is finished.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
@@ -9,12 +9,7 @@ use egui_phosphor::regular as icon;
 use lifelab_core::{
     errands::ProvePar,
     life::{Progress, number::counted},
-    model::{
-        Challenge, Document,
-        assignment::{self, Assignment},
-        challenge::proof::Proof,
-        draft::Draft,
-    },
+    model::{Document, assignment, challenge::proof::Proof, draft::Draft},
 };
 
 use crate::{
@@ -57,20 +52,14 @@ struct Finished {
 
 fn begin(_: On<SetPar>, grid: Res<Grid>, mut par: ResMut<Par>) {
     let document = grid.document();
-    let (Some(draft), Some(challenge)) = (Draft::of(document), document.challenge.clone()) else {
-        return;
-    };
+    let Some(draft) = Draft::of(document) else { return };
     let document = document.clone();
-    *par =
-        Par::Searching(Task::spawn(async move |it| finish(draft, challenge, document, it).await));
+    let search = Task::spawn(async move |progress| finish(draft, document, progress).await);
+    *par = Par::Searching(search);
 }
 
-async fn finish(
-    draft: Draft,
-    challenge: Arc<Challenge>,
-    document: Document,
-    progress: &Progress,
-) -> Result<Finished, String> {
+async fn finish(draft: Draft, document: Document, progress: &Progress) -> Result<Finished, String> {
+    let challenge = document.challenge.clone().ok_or("this board is not a challenge")?;
     let start = document.start.clone();
     let judgement = challenge.judge(&start, progress).await.map_err(|why| why.to_string())?;
     if let Some(failure) = judgement.failure {
@@ -89,10 +78,9 @@ async fn finish(
         }
         Proof::Smallest(smaller) => {
             let par = counted(smaller.population(), "cell");
-            (
-                smaller,
-                format!("Lifelab found a win with {par}, and no fewer can win. That is the par."),
-            )
+            let report =
+                format!("Lifelab found a win with {par}, and no fewer can win. That is the par.");
+            (smaller, report)
         }
         Proof::Unknown => {
             let why = "There are too many smaller drawings to try, so a pupil may beat it";
@@ -151,10 +139,7 @@ fn show(
             if widgets::main_button(ui, icon::LIST_PLUS, "Add to an assignment", tip)
                 && let Some(task) = panel.accept(assignment::Task::of_challenge(&finished.document))
             {
-                composer.open_with(
-                    Assignment { tasks: vec![task], ..default() },
-                    &mut progress.classwork,
-                );
+                composer.open_with(task, &mut progress.classwork);
                 ui.close();
             }
             other_ways_on(ui, &mut panel);

@@ -111,6 +111,22 @@ fn typed_words_outlast_a_restart() {
 }
 
 #[test]
+fn changes_to_a_challenge_outlast_the_closing_of_the_form() {
+    let mut ui = teacher();
+    ui.game().stroke(&[(0, 0), (1, 0), (1, 1), (0, 1)]);
+    ui.click(&["Choose the frame"]);
+    select(&mut ui, Rect::new(0, 0, 3, 3));
+    ui.click(&["Choose the goal"]);
+    ui.wait_for("what your example does");
+    ui.click(&["Leave 1 block and nothing else", "Solve it", "Change the goal"]);
+    ui.fill("Hint", "Think of a corner");
+
+    ui.click(&["Close", "Change the goal", "Solve it"]);
+    let challenge = ui.game().document().challenge.clone().unwrap();
+    assert_eq!(challenge.hint.as_deref(), Some("Think of a corner"));
+}
+
+#[test]
 fn changing_an_assignment_keeps_the_draft_apart() {
     let mut ui = Ui::desktop();
     let own = Assignment { title: "Week 5".into(), tasks: weeks::all()[1].tasks[..1].to_vec() };

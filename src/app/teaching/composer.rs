@@ -4,16 +4,16 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Layout, Ui};
+use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
 use lifelab_core::model::{
     Document,
-    assignment::{Ask, Assignment, Classwork, MAX_TITLE_CHARACTERS, Task},
+    assignment::{Assignment, Classwork, MAX_TITLE_CHARACTERS, Task},
     campaign::levels,
     exercises::EXERCISES,
 };
 
-use super::question::Question;
+use super::{question::Question, task_list};
 use crate::app::{
     progress::PlayerProgress,
     ui::{AddUi, Panel, Slot, theme, widgets},
@@ -61,13 +61,10 @@ impl Composer {
         }
     }
 
-    /// Opens the dialog, with these tasks after any that the draft has.
-    pub fn open_with(&mut self, more: Assignment, classwork: &mut Classwork) {
+    /// Opens the dialog, with `task` after any that the draft has.
+    pub fn open_with(&mut self, task: Task, classwork: &mut Classwork) {
         let mut draft = Assignment::clone(classwork.draft.get());
-        if draft.title.is_empty() {
-            draft.title = more.title;
-        }
-        draft.tasks.extend(more.tasks);
+        draft.tasks.push(task);
         classwork.draft.set(Arc::new(draft));
         self.open();
     }
@@ -168,7 +165,7 @@ fn show(
                     .hint_text("Its title, such as Week 5: Spaceships")
                     .char_limit(MAX_TITLE_CHARACTERS);
                 widgets::text_box(ui, "Title", edit.desired_width(f32::INFINITY));
-                list_tasks(ui, &mut draft.tasks);
+                task_list::show(ui, &mut draft.tasks);
                 composer.ways_to_add(ui, &mut draft, panel.grid.document());
                 is_finished = composer.finish_button(ui, &draft);
             }
@@ -182,66 +179,9 @@ fn show(
     });
     composer.is_open = is_open && !is_finished;
     if is_finished {
-        panel.commands.trigger(Finished(std::mem::take(&mut draft)));
+        panel.commands.trigger(Finished(draft));
+        progress.classwork.draft.set(Arc::default());
+    } else {
+        progress.classwork.draft.set(Arc::new(draft));
     }
-    progress.classwork.draft.set(Arc::new(draft));
-}
-
-fn list_tasks(ui: &mut Ui, tasks: &mut Vec<Task>) {
-    let count = tasks.len();
-    let mut swapped = None;
-    let mut removed = None;
-    theme::well().show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        if tasks.is_empty() {
-            ui.weak("No tasks yet.");
-        }
-        for (index, task) in tasks.iter().enumerate() {
-            let number = index + 1;
-            ui.horizontal(|ui| {
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    if small_button(ui, true, icon::TRASH, &format!("Remove task {number}")) {
-                        removed = Some(index);
-                    }
-                    let name = format!("Move task {number} down");
-                    if small_button(ui, number < count, icon::ARROW_DOWN, &name) {
-                        swapped = Some(index);
-                    }
-                    if small_button(
-                        ui,
-                        index > 0,
-                        icon::ARROW_UP,
-                        &format!("Move task {number} up"),
-                    ) {
-                        swapped = Some(index - 1);
-                    }
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        describe(ui, number, task)
-                    });
-                });
-            });
-        }
-    });
-    if let Some(upper) = swapped {
-        tasks.swap(upper, upper + 1);
-    } else if let Some(index) = removed {
-        tasks.remove(index);
-    }
-}
-
-fn describe(ui: &mut Ui, number: usize, task: &Task) {
-    let kind = match task.ask {
-        Ask::Drawing => "challenge",
-        Ask::Answer => "written answer",
-        Ask::Printout { .. } => "printout",
-    };
-    ui.add(egui::Label::new(format!("{number}. {}", task.title())).truncate());
-    ui.add(egui::Label::new(egui::RichText::new(kind).small().weak()).truncate());
-}
-
-fn small_button(ui: &mut Ui, is_enabled: bool, icon: &str, name: &str) -> bool {
-    let side = widgets::height(ui);
-    let button =
-        ui.add_enabled(is_enabled, egui::Button::new(icon).min_size(egui::Vec2::splat(side)));
-    widgets::named(button, name).on_hover_text(name).clicked()
 }

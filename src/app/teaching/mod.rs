@@ -2,6 +2,7 @@
 
 mod composer;
 mod question;
+mod task_list;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui};
@@ -63,14 +64,28 @@ fn offer_what_is_finished(
     *desk = Desk { is_open: true, chosen };
 }
 
-/// What a button of the dialog leads to. Each closes the dialog.
+/// Where a button of the dialog leads. Each closes the dialog.
 #[derive(Clone, Copy)]
-enum Errand {
-    Write,
-    Compose,
-    Open,
+enum Choice {
+    Try,
     Change,
     Mark,
+    Write,
+    Compose,
+}
+
+impl Choice {
+    /// The icon, the label and the tooltip of its button.
+    fn button(self, has_draft: bool) -> (&'static str, &'static str, &'static str) {
+        let compose = if has_draft { "Go on with yours" } else { "New assignment" };
+        match self {
+            Self::Try => (icon::PLAY, "Try it", "Do it as a pupil would, or show it to a class"),
+            Self::Change => (icon::COPY, "Change", "Make a new assignment from a copy of this"),
+            Self::Mark => (icon::CHECKS, "Mark", "Turn the class's hand-ins into a table"),
+            Self::Write => (icon::FRAME_CORNERS, "Write a challenge", "On the board, step by step"),
+            Self::Compose => (icon::LIST_PLUS, compose, "Put challenges and questions in order"),
+        }
+    }
 }
 
 fn show(
@@ -86,56 +101,33 @@ fn show(
     }
     let known = known_assignments(&progress.classwork);
     desk.chosen = desk.chosen.min(known.len() - 1);
-    let assignment = known[desk.chosen].clone();
+    let assignment = known[desk.chosen];
     let has_draft = !progress.classwork.draft.get().tasks.is_empty();
 
-    let mut errand = None;
+    let mut choice = None;
     let is_open = widgets::dialog(root, "For teachers", DIALOG_WIDTH, |ui, height| {
         widgets::scrolling(ui, height, |ui| {
             heading(ui, "Set an assignment");
             choose(ui, &known, &mut desk.chosen);
-            list_tasks(ui, &assignment);
+            list_tasks(ui, assignment);
             sender.buttons(ui, || Paper::Assignment(assignment.clone()));
-            let uses = [
-                (
-                    Errand::Open,
-                    icon::PLAY,
-                    "Try it",
-                    "Do it as a pupil would, or show it to a class",
-                ),
-                (Errand::Change, icon::COPY, "Change", "Make a new assignment from a copy of this"),
-                (Errand::Mark, icon::CHECKS, "Mark", "Turn the class's hand-ins into a table"),
-            ];
-            errand = errands(ui, &uses);
+            let to_use = buttons(ui, &[Choice::Try, Choice::Change, Choice::Mark], has_draft);
 
             ui.add_space(8.0);
             heading(ui, "Make your own");
-            let compose = if has_draft { "Go on with yours" } else { "New assignment" };
-            let own = [
-                (
-                    Errand::Write,
-                    icon::FRAME_CORNERS,
-                    "Write a challenge",
-                    "On the board, step by step",
-                ),
-                (
-                    Errand::Compose,
-                    icon::LIST_PLUS,
-                    compose,
-                    "Put challenges and questions in order",
-                ),
-            ];
-            errand = errands(ui, &own).or(errand);
+            let to_make = buttons(ui, &[Choice::Write, Choice::Compose], has_draft);
+            choice = to_use.or(to_make);
         });
     });
-    desk.is_open = is_open && errand.is_none();
-    match errand {
-        Some(Errand::Write) => sender.panel.commands.trigger(Action::WriteChallenge),
-        Some(Errand::Compose) => composer.open(),
-        Some(Errand::Open) => sender.panel.commands.trigger(Begin(assignment)),
-        Some(Errand::Change) => composer.open_on(assignment, &mut progress.classwork),
-        Some(Errand::Mark) => marking.open_for(assignment),
-        None => {}
+    desk.is_open = is_open && choice.is_none();
+    let Some(choice) = choice else { return };
+    let assignment = assignment.clone();
+    match choice {
+        Choice::Try => sender.panel.commands.trigger(Begin(assignment)),
+        Choice::Change => composer.open_on(assignment, &mut progress.classwork),
+        Choice::Mark => marking.open_for(assignment),
+        Choice::Write => sender.panel.commands.trigger(Action::WriteChallenge),
+        Choice::Compose => composer.open(),
     }
 }
 
@@ -157,13 +149,14 @@ fn list_tasks(ui: &mut Ui, assignment: &Assignment) {
     widgets::note(ui, format!("{}: {}", counted(titles.len() as u64, "task"), titles.join(" · ")));
 }
 
-/// A row of buttons, each with its icon, its label and its tooltip. Gives the one that was clicked.
-fn errands(ui: &mut Ui, buttons: &[(Errand, &str, &str, &str)]) -> Option<Errand> {
+/// A row of buttons. Gives the one that was clicked.
+fn buttons(ui: &mut Ui, choices: &[Choice], has_draft: bool) -> Option<Choice> {
     let mut clicked = None;
-    ui.columns(buttons.len(), |columns| {
-        for (ui, &(errand, icon, label, tip)) in columns.iter_mut().zip(buttons) {
+    ui.columns(choices.len(), |columns| {
+        for (ui, &choice) in columns.iter_mut().zip(choices) {
+            let (icon, label, tip) = choice.button(has_draft);
             if widgets::wide_button(ui, icon, label, tip) {
-                clicked = Some(errand);
+                clicked = Some(choice);
             }
         }
     });

@@ -27,20 +27,13 @@ pub(super) struct Question {
 impl Question {
     /// An exercise's own words are the question to begin with. A pattern's would be the answer.
     pub fn about(board: Document) -> Self {
-        let is_exercise = board.notes.exercise.is_some();
-        let mut question = Self {
-            title: String::new(),
-            words: String::new(),
-            wants_printout: false,
-            every: 1,
-            last: 10,
-            board,
-        };
-        if is_exercise {
-            question.title = question.board.notes.name.clone().unwrap_or_default();
-            question.words = question.board.notes.prose().collect::<Vec<_>>().join("\n");
+        let mut title = String::new();
+        let mut words = String::new();
+        if board.notes.exercise.is_some() {
+            title = board.notes.name.clone().unwrap_or_default();
+            words = board.notes.prose().collect::<Vec<_>>().join("\n");
         }
-        question
+        Self { board, title, words, wants_printout: false, every: 1, last: 10 }
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
