@@ -125,8 +125,7 @@ fn show(
     let shown_form = check.fitted_form.unwrap_or(check.form);
     let mut form = shown_form;
     check.is_open = widgets::dialog(root, "Check my program", DIALOG_WIDTH, |ui, height| {
-        let scroll = egui::ScrollArea::vertical().auto_shrink([false, true]);
-        scroll.min_scrolled_height(height).max_height(height).show(ui, |ui| {
+        widgets::scrolling(ui, height, |ui| {
             ui.horizontal_wrapped(|ui| {
                 let tip = "Check the text that you have copied from your program's output";
                 let is_clicked = widgets::button(ui, icon::CLIPBOARD, "Paste the printout", tip);

@@ -17,9 +17,9 @@ use crate::{
 
 /// With Ctrl, an arrow moves this many cells.
 const LEAP: i64 = 8;
-/// If cells are smaller than this many pixels, the view closes in on the cursor…
+/// If cells are smaller than this many pixels, the view closes in on the cursor.
 const MIN_ZOOM: f64 = 4.0;
-/// …and shows this many cells to each side of it.
+/// A view that has closed in shows this many cells to each side of the cursor.
 const CLOSE_UP: i64 = 20;
 
 #[derive(Resource, Default)]
@@ -69,10 +69,10 @@ impl CellCursor {
         pointer: &mut Pointer,
         controls: &mut Controls,
     ) -> bool {
-        let name = keys::name(input);
         if !self.is_shown {
             return false;
         }
+        let name = keys::name(input);
         if !input.state.is_pressed() {
             if name == "Space" {
                 pointer.release(MouseButton::Left, controls);

@@ -30,14 +30,15 @@ fn narrate(InMut(root): InMut<Ui>, panel: Panel, cursor: Res<CellCursor>, notice
     }
     // Nobody could follow the figures of a run, so they wait until it pauses.
     if panel.playback.is_running() {
-        return speech::tell(ctx, "run", "Running.");
+        speech::tell(ctx, "run", "Running.");
+        return;
     }
     speech::tell(ctx, "run", words::figures(&document.current));
     if let Some(selection) = panel.editor.selection() {
         speech::tell(ctx, "selection", words::selection(&document.current, selection));
     }
     if let Some(floating) = panel.editor.floating() {
-        speech::tell(ctx, "in hand", words::in_hand(floating));
+        speech::tell(ctx, "in hand", words::in_hand(&document.current, floating));
     }
     if let Some(cell) = cursor.cell() {
         let (board, cell) = Layout::of(&document.current).locate(cell);

@@ -10,7 +10,10 @@ use lifelab_core::{
     paint::Subject,
 };
 
-use crate::{app::coordinates::Coordinates, play::Floating};
+use crate::{
+    app::{coordinates::Coordinates, modes::noun_for},
+    play::Floating,
+};
 
 /// A longer description is left for the reader to find above the board.
 const MAX_TASK_LINES: usize = 10;
@@ -45,8 +48,8 @@ pub fn selection(snapshot: &Snapshot, region: Rect) -> String {
     format!("Selected {}.", size_and_place(Coordinates::of(snapshot.topology()), region))
 }
 
-pub fn in_hand(floating: &Floating) -> String {
-    let cells = counted(floating.cells.population(), "cell");
+pub fn in_hand(board: &Snapshot, floating: &Floating) -> String {
+    let cells = counted(floating.cells.population(), noun_for(board));
     match floating.heading {
         Some(way) => format!("{cells} in hand, heading {}.", compass(way)),
         None => format!("{cells} in hand."),
@@ -68,19 +71,38 @@ pub fn cell(document: &Document, board: Subject, cell: Point) -> String {
             None => format!("{place}: empty."),
         },
     };
+    words += &neighbours(board, cell);
+    if let Some(challenge) = &document.challenge {
+        words += &part_in(challenge, cell);
+    }
+    words
+}
+
+/// A sentence on the sides where `cell` has a neighbour, if it has any.
+fn neighbours(board: Subject, cell: Point) -> String {
     let is_taken = |square: Point| match board {
         Subject::Cells(universe) => universe.state(square) != 0,
         Subject::Wanderers(swarm) => swarm.at(square).is_some(),
     };
-    let ways = (1..=Direction::COUNT).map(Direction::from_state);
-    let taken =
-        ways.filter(|way| board.topology().resolve(cell + way.step()).is_some_and(is_taken));
-    let names: Vec<&str> = taken.map(Direction::name).collect();
-    if !names.is_empty() {
-        words += &format!(" Cells to the {}.", names.join(", "));
+    let mut sides = Vec::new();
+    for way in (1..=Direction::COUNT).map(Direction::from_state) {
+        if board.topology().resolve(cell + way.step()).is_some_and(is_taken) {
+            sides.push(way.name());
+        }
     }
+    if sides.is_empty() {
+        return String::new();
+    }
+    let kind = match board {
+        Subject::Cells(_) => "Cells",
+        Subject::Wanderers(_) => "Wanderers",
+    };
+    format!(" {kind} to the {}.", sides.join(", "))
+}
 
-    let Some(challenge) = &document.challenge else { return words };
+/// What a challenge shows on `cell`.
+fn part_in(challenge: &Challenge, cell: Point) -> String {
+    let mut words = String::new();
     if !challenge.area.contains(cell) {
         words += " Outside the frame.";
     }

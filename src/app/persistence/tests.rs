@@ -23,7 +23,7 @@ use crate::{
             kept_drawings, open_exercise, open_text, wait_for_autosave,
         },
     },
-    play::{FileRequest, Playback, PlaybackRequest::*, Request, Source},
+    play::{FileRequest, Notices, Playback, PlaybackRequest::*, Request, Severity, Source},
 };
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples");
@@ -202,6 +202,7 @@ fn a_second_windows_drawing_is_in_recent_once_both_have_closed() {
         assert_eq!(game.snapshot().population(), 4);
         assert_eq!(kept_drawings(&game), [Cells::drawn("ooooooo")]);
         assert_eq!(game.message(), message);
+        assert!(game.get::<Notices>().latest().is_none_or(|it| it.severity == Severity::Info));
     }
 }
 

@@ -5,10 +5,7 @@ mod figure;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
-use lifelab_core::{
-    life,
-    model::link::{self, Sharing},
-};
+use lifelab_core::model::link::{self, Sharing};
 
 use super::{
     actions::Action,
@@ -51,25 +48,22 @@ pub fn known_site(settings: &Settings) -> Option<String> {
     shell::site().or_else(|| link::parse_site(settings.site.as_ref()?).ok())
 }
 
+/// Copies a link to the board, or opens the dialog if the site's address is not known yet.
 fn share(
     action: On<Action>,
     mut panel: Panel,
     settings: Res<Settings>,
     mut dialog: ResMut<ShareDialog>,
 ) {
-    if *action == Action::Share {
-        let view = panel.view.framed();
-        copy_link(&mut panel, view, &settings, &mut dialog);
+    if *action != Action::Share {
+        return;
     }
-}
-
-/// Copies a link to the board, or opens the dialog if the site's address is not known yet.
-fn copy_link(panel: &mut Panel, view: life::Rect, settings: &Settings, dialog: &mut ShareDialog) {
-    match known_site(settings) {
+    let view = panel.view.framed();
+    match known_site(&settings) {
         Some(site) => {
             panel.send(FileRequest::CopyLink(Sharing { site, view, with_solution: false }))
         }
-        None => dialog.open(settings),
+        None => dialog.open(&settings),
     }
 }
 

@@ -12,6 +12,7 @@ use crate::{
         coordinates::Coordinates,
         exercises::active::ActiveExercise,
         input::{Pointer, Pointing},
+        modes::noun_for,
         ui::{Panel, arrangement::Arrangement, theme, toolbar, widgets},
     },
     play::{Forecast, PasteMode},
@@ -71,7 +72,10 @@ pub fn show(
             } else if is_floating {
                 show_forecast(ui, &panel, &forecast);
             } else if let Some(selected) = forecast.selected() {
-                place = format!("{} · {place}", counted(selected.population, "cell"));
+                place = format!(
+                    "{} · {place}",
+                    counted(selected.population, noun_for(panel.grid.snapshot()))
+                );
                 if let Some(identity) = &selected.identity {
                     show_identity(ui, identity, &mut panel);
                     map.show_key(ui, identity);

@@ -13,7 +13,10 @@ use lifelab_core::{
 
 use super::Shelf;
 use crate::{
-    app::ui::{reel::Reel, theme, widgets},
+    app::{
+        modes::noun_for,
+        ui::{reel::Reel, theme, widgets},
+    },
     play::{Task, read_stored},
 };
 
@@ -108,7 +111,7 @@ impl Card {
             Some(name) => name.clone(),
             None => "Untitled".into(),
         };
-        let mut details = counted(document.start.population(), "cell");
+        let mut details = counted(document.start.population(), noun_for(&document.start));
         if !document.is_at_start() {
             details += &format!(", run to {}", with_commas(document.current.generation()));
         }
