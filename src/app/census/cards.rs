@@ -1,10 +1,6 @@
 //! Objects as small cards with pictures, a page of them at a time.
 
-use bevy_egui::egui::{
-    self, Align2, Button, FontId, Rect, RichText, Sense, Ui, Vec2,
-    text::{LayoutJob, TextWrapping},
-    vec2,
-};
+use bevy_egui::egui::{self, Align2, FontId, Rect, RichText, Sense, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 use lifelab_core::life::{Cells, Species};
 
@@ -90,9 +86,7 @@ fn heading(ui: &mut Ui, summary: &str, page: &mut usize, last_page: usize) {
 }
 
 fn page_button(ui: &mut Ui, icon: &str, name: &str, is_enabled: bool) -> bool {
-    let side = widgets::height(ui);
-    let button = ui.add_enabled_ui(is_enabled, |ui| widgets::sized(ui, side, Button::new(icon)));
-    widgets::named(button.inner, name).on_hover_text(name).clicked()
+    ui.add_enabled_ui(is_enabled, |ui| widgets::square_button(ui, icon, name)).inner
 }
 
 impl Card<'_> {
@@ -114,10 +108,8 @@ impl Card<'_> {
 
         // The name stands above the middle of the card, and the count below it.
         let middle = frame.right_center() + vec2(TEXT_GAP, 0.0);
-        let name_font = FontId::proportional(NAME_SIZE);
-        let mut name = LayoutJob::simple_singleline(title.clone(), name_font, theme::TEXT);
-        name.wrap = TextWrapping::truncate_at_width(place.right() - PADDING - middle.x);
-        let name = painter.layout_job(name);
+        let room = place.right() - PADDING - middle.x;
+        let name = widgets::one_line(ui, &title, NAME_SIZE, theme::TEXT, room);
         painter.galley(middle - vec2(0.0, name.size().y), name, theme::TEXT);
         let count_font = FontId::proportional(COUNT_SIZE);
         painter.text(middle + Vec2::DOWN, Align2::LEFT_TOP, count, count_font, theme::MUTED);

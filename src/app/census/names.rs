@@ -12,7 +12,7 @@ use crate::{
         input::{Pointer, Pointing},
         screen::Screen,
         settings::Settings,
-        ui::{pen::Pen, theme},
+        ui::{pen::Pen, theme, widgets},
     },
     play::{Quarry, Spotter},
 };
@@ -138,12 +138,8 @@ impl CallOut {
         pen.painter.rect(plate, 6, theme::PANEL, (1.0, theme::LINE), StrokeKind::Inside);
         pen.painter.galley(plate.min + CALL_OUT_PADDING, text, self.ink);
 
-        // Painted text is not a widget, so screen readers and tests have to be told of it.
         let id = egui::Id::new(("name", self.ink.to_array()));
-        root.ctx().accesskit_node_builder(id, |node| {
-            node.set_role(egui::accesskit::Role::Label);
-            node.set_value(self.words.as_str());
-        });
+        widgets::name_painting(root.ctx(), id, plate, &self.words);
         plate
     }
 }

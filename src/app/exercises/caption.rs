@@ -80,8 +80,9 @@ fn comments(ui: &mut Ui, galley: Arc<Galley>) {
         return;
     }
     let height = galley.size().y.min(max_height(ui));
-    let scroll = egui::ScrollArea::vertical().auto_shrink([false, true]);
-    scroll.min_scrolled_height(height).max_height(height).show(ui, |ui| ui.label(galley));
+    widgets::scrolling(ui, height, |ui| {
+        ui.label(galley);
+    });
 }
 
 fn max_height(ui: &Ui) -> f32 {

@@ -112,30 +112,23 @@ fn cards(
     let height = room.clamp(60.0, 620.0);
     let scroll = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height);
 
+    let row_count = codes.len().div_ceil(columns);
     let mut chosen = None;
-    scroll.max_height(height).show_rows(
-        ui,
-        card::SIZE.y,
-        codes.len().div_ceil(columns),
-        |ui, rows| {
-            for row in codes.chunks(columns).take(rows.end).skip(rows.start) {
-                ui.columns(columns, |places| {
-                    for (ui, &code) in places.iter_mut().zip(row) {
-                        let is_clicked = match achieved.finds.get(code) {
-                            Some(find) => card::found(ui, code, find, pictures),
-                            None => card::missing(
-                                ui,
-                                code,
-                                1 + commonest().take_while(|&it| it != code).count(),
-                            ),
-                        };
-                        if is_clicked {
-                            chosen = Some(code.to_owned());
-                        }
+    scroll.max_height(height).show_rows(ui, card::SIZE.y, row_count, |ui, rows| {
+        for row in rows {
+            ui.columns(columns, |places| {
+                for (index, ui) in (row * columns..codes.len()).zip(places) {
+                    let code = codes[index];
+                    let is_clicked = match achieved.finds.get(code) {
+                        Some(find) => card::found(ui, code, find, pictures),
+                        None => card::missing(ui, code, index + 1, pictures),
+                    };
+                    if is_clicked {
+                        chosen = Some(code.to_owned());
                     }
-                });
-            }
-        },
-    );
+                }
+            });
+        }
+    });
     chosen
 }

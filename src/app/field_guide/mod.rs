@@ -70,12 +70,7 @@ pub fn buttons(InMut(ui): InMut<Ui>, mut panel: Panel, progress: Res<PlayerProgr
         let centre = row.response.rect.right_top() + vec2(-8.0, 1.0);
         let font = FontId::proportional(11.0);
         ui.painter().circle_filled(centre, 8.0, theme::SELECTED);
-        ui.painter().text(
-            centre,
-            Align2::CENTER_CENTER,
-            unseen.min(MOST_ON_BADGE),
-            font,
-            theme::TEXT,
-        );
+        let number = unseen.min(MOST_ON_BADGE);
+        ui.painter().text(centre, Align2::CENTER_CENTER, number, font, theme::TEXT);
     }
 }

@@ -14,7 +14,7 @@ use crate::{
         camera::View,
         phase::Phase,
         screen::Screen,
-        ui::{AddUi, Slot, pen::Pen, theme},
+        ui::{AddUi, Slot, pen::Pen, theme, widgets},
     },
     play::{FileRequest, Grid, Notice, Request, Revisited, Severity, Source, Task, revisit},
 };
@@ -91,8 +91,5 @@ fn point_out(
     let plate = Align2::CENTER_TOP.anchor_size(below, text.size() + 2.0 * padding);
     pen.painter.rect(plate, 6, theme::PANEL, (1.0, theme::LINE), StrokeKind::Inside);
     pen.painter.galley(plate.min + padding, text, theme::WARNING);
-    root.ctx().accesskit_node_builder(egui::Id::new("find"), |node| {
-        node.set_role(egui::accesskit::Role::Label);
-        node.set_value(words);
-    });
+    widgets::name_painting(root.ctx(), egui::Id::new("find"), plate, &words);
 }

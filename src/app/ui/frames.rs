@@ -22,7 +22,7 @@ use super::{
     arrangement::Arrangement,
     hint_bar, pages,
     parts::{OpenPage, Slot, draw, fill},
-    theme, transport,
+    theme, transport, widgets,
 };
 use crate::play::Grid;
 
@@ -95,8 +95,7 @@ pub fn sheet(world: &mut World, root: &mut Ui) {
 
 /// The open page, which scrolls if it is higher than `height`.
 fn page_of_sheet(world: &mut World, ui: &mut Ui, height: f32) {
-    let scroll = egui::ScrollArea::vertical().auto_shrink([false, true]);
-    scroll.min_scrolled_height(height).max_height(height).show(ui, |ui| {
+    widgets::scrolling(ui, height, |ui| {
         let title = world.resource::<OpenPage>().title;
         fill(world, ui, Slot::TopOfSheet(title));
         pages::show_open(world, ui);

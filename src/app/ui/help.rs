@@ -62,8 +62,7 @@ fn show(InMut(root): InMut<Ui>, mut help: ResMut<Help>) {
         return;
     }
     help.is_open = widgets::dialog(root, "Controls", DIALOG_WIDTH, |ui, height| {
-        let scroll = egui::ScrollArea::vertical().auto_shrink([false, true]);
-        scroll.min_scrolled_height(height).max_height(height).show(ui, |ui| {
+        widgets::scrolling(ui, height, |ui| {
             ui.set_max_width(ui.available_width() - SCROLL_BAR_WIDTH);
             ui.spacing_mut().item_spacing.x = COLUMN_GAP;
             let columns_that_fit = (ui.available_width() / COLUMN_WIDTH) as usize;

@@ -37,8 +37,8 @@ pub fn show(world: &mut World, root: &mut Ui) {
 }
 
 /// A phone has no room for the bar, so there a long press brings the words up in a box at the top
-/// of the board, under any toolbar that is there. The box goes
-/// with the next touch, or by itself after a few seconds.
+/// of the board, under any toolbar that is there. The box goes with the next touch, or by itself
+/// after a few seconds.
 pub fn float(world: &mut World, root: &mut Ui) {
     if !world.run_system_cached(points_at_a_cell).unwrap_or(false) {
         return;

@@ -102,7 +102,10 @@ impl<'a> Pen<'a> {
     /// Fills those of `cells` that are in view once they are moved by `offset`.
     pub fn fill_moved(&self, cells: &Cells, offset: Point, ink: Color32) {
         let visible = cells.clipped(self.view.drawn().translated(Point::ZERO - offset));
-        let moved: Vec<Point> = visible.iter().map(|(cell, _)| cell + offset).collect();
+        // A large paste has millions of cells, so the sample is taken before they are listed.
+        let every = visible.population() as usize / MAX_FILLED + 1;
+        let sample = visible.strips().iter().step_by(every).flat_map(|strip| strip.points());
+        let moved: Vec<Point> = sample.map(|cell| cell + offset).collect();
         self.fill(&moved, ink);
     }
 

@@ -1,9 +1,11 @@
 //! The controls that the pieces share. Each takes its height from the theme, so that it suits a
 //! finger on a phone, and has a name by which tests and screen readers find it.
 
+use std::sync::Arc;
+
 use bevy_egui::egui::{
-    self, Align, Align2, Button, FontId, Layout, Response, RichText, Sense, Ui, WidgetInfo,
-    WidgetType, vec2,
+    self, Align, Align2, Button, Color32, FontId, Galley, Layout, Response, RichText, Sense, Ui,
+    WidgetInfo, WidgetType, vec2,
 };
 use egui_phosphor::regular as icon;
 
@@ -35,6 +37,28 @@ pub fn text_width(ui: &Ui, text: &str, font: FontId) -> f32 {
     ui.painter().layout_no_wrap(text.to_owned(), font, theme::TEXT).size().x
 }
 
+/// `text` in type of this size, ready to paint. It is cut short if it is wider than `room`.
+pub fn one_line(ui: &Ui, text: &str, size: f32, ink: Color32, room: f32) -> Arc<Galley> {
+    let font = FontId::proportional(size);
+    let mut job = egui::text::LayoutJob::simple_singleline(text.into(), font, ink);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(room);
+    ui.painter().layout_job(job)
+}
+
+/// Tells screen readers and tests of `words` that are painted at `place`, and so are no widget.
+pub fn name_painting(ctx: &egui::Context, id: egui::Id, place: egui::Rect, words: &str) {
+    ctx.accesskit_node_builder(id, |node| {
+        node.set_role(egui::accesskit::Role::Label);
+        node.set_value(words);
+        node.set_bounds(egui::accesskit::Rect {
+            x0: place.left().into(),
+            y0: place.top().into(),
+            x1: place.right().into(),
+            y1: place.bottom().into(),
+        });
+    });
+}
+
 /// Gives a button its name. It needs one if its text is an icon, or has an icon in it.
 pub fn named(response: Response, name: &str) -> Response {
     name_as(response, WidgetType::Button, name)
@@ -57,6 +81,12 @@ pub fn sized(ui: &mut Ui, width: f32, button: Button<'_>) -> Response {
 /// An icon that has a square button to itself.
 pub fn large_icon(ui: &Ui, icon: &str) -> RichText {
     RichText::new(icon).size(if theme::is_for_fingers(ui) { 21.0 } else { 15.0 })
+}
+
+/// A square button that shows only `icon`. Its name is also its tooltip. Returns whether it was clicked.
+pub fn square_button(ui: &mut Ui, icon: impl Into<RichText>, name: &str) -> bool {
+    let button = sized(ui, height(ui), Button::new(icon.into()));
+    named(button, name).on_hover_text(name).clicked()
 }
 
 /// A button as wide as there is room for. Returns whether it was clicked.
@@ -291,7 +321,7 @@ pub fn dialog(ui: &Ui, title: &str, width: f32, body: impl FnOnce(&mut Ui, f32))
     !modal.should_close()
 }
 
-/// The body of a dialog, which scrolls if it is higher than `height`.
+/// Lays `body` out so that it scrolls if it is higher than `height`.
 pub fn scrolling(ui: &mut Ui, height: f32, body: impl FnOnce(&mut Ui)) {
     let scroll = egui::ScrollArea::vertical().auto_shrink([false, true]);
     scroll.min_scrolled_height(height).max_height(height).show(ui, body);

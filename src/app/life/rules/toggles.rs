@@ -31,9 +31,8 @@ pub fn show(ui: &mut Ui, rule: &Rule) -> Option<Rule> {
 
     counts(ui, "Born", "An empty cell comes alive", &mut birth, neighbourhood);
     counts(ui, "Survives", "A live cell stays alive", &mut survival, neighbourhood);
-    neighbourhood =
-        widgets::row(ui, "Sees", |ui| widgets::choice(ui, neighbourhood, &NEIGHBOURHOODS))
-            .unwrap_or(neighbourhood);
+    let chosen = widgets::row(ui, "Sees", |ui| widgets::choice(ui, neighbourhood, &NEIGHBOURHOODS));
+    neighbourhood = chosen.unwrap_or(neighbourhood);
     widgets::row(ui, "Fades", |ui| {
         let slider =
             egui::Slider::new(&mut dying, 0..=MOST_DYING).clamping(egui::SliderClamping::Edits);
