@@ -1,25 +1,26 @@
 //! The Find dialog. Whenever a setting changes it asks again, and the finds appear as they come.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Color32, Sense, Ui};
+use bevy_egui::egui::{self, Sense, Ui};
 use lifelab_core::{
-    find::{Find, Goal, Question, Refusal},
-    life::{self, number::counted},
+    find::{Find, Goal, Refusal},
+    life::number::counted,
     model::Edit,
 };
 
 use super::{
+    film::Film,
     form::{Form, Paint, Topic},
+    preview,
     searching::{self, Searching},
-    shelf,
-    stage::{self, Film, Stage},
+    shelf, stage,
     subject::Subject,
 };
 use crate::{
     app::{
         actions::Action,
         requests::{Displaced, NewBoard},
-        ui::{AddUi, Panel, Slot, result, theme, widgets},
+        ui::{AddUi, Panel, Slot, result, widgets},
     },
     play::{EditorRequest, Notice, PlaybackRequest, Severity},
 };
@@ -33,6 +34,8 @@ const NARROW_STAGE_HEIGHT: f32 = 230.0;
 /// The height of all in the dialog that is above or below the picture, when it has columns.
 const HEIGHT_ROUND_STAGE: f32 = 190.0;
 const MIN_STAGE_HEIGHT: f32 = 130.0;
+/// Cells that are further apart than this cannot affect each other in the next generation.
+const REACH: i64 = 2;
 
 /// Each topic's title, its shorter title for a phone, and its tooltip.
 const TOPICS: [(Topic, &str, &str, &str); 4] = [
@@ -104,7 +107,8 @@ fn show(InMut(root): InMut<Ui>, mut panel: Panel, mut dialog: ResMut<FindDialog>
     inquiry.catch_up(root.input(|input| input.time));
     let asked = inquiry.form.clone();
     let is_open = widgets::dialog(root, "Find", WIDTH, |ui, height| {
-        if inquiry.show(ui, height) {
+        let is_taken = inquiry.show(ui, height);
+        if is_taken {
             inquiry.take(&mut panel);
             ui.close();
         }
@@ -134,8 +138,9 @@ impl Inquiry {
         let Some(find) = self.picked.as_ref().or(finds.first()) else { return };
         if self.film.as_ref().is_none_or(|film| film.find != *find) {
             let film = Film::of(find, search.question(), now);
+            let surroundings = film.bounds.map(|bounds| bounds.grown(REACH));
             self.is_crowded = self.form.topic != Topic::Cycle
-                && film.bounds.is_some_and(|it| self.subject.has_bystanders_in(it.grown(2)));
+                && surroundings.is_some_and(|region| self.subject.has_bystanders_in(region));
             self.film = Some(film);
         }
     }
@@ -145,11 +150,14 @@ impl Inquiry {
         let has_columns = ui.available_width() >= MIN_WIDTH_FOR_COLUMNS;
         let tabs = TOPICS
             .map(|(topic, long, short, tip)| (topic, if has_columns { long } else { short }, tip));
-        self.form.topic = widgets::choice(ui, self.form.topic, &tabs).unwrap_or(self.form.topic);
+        if let Some(topic) = widgets::choice(ui, self.form.topic, &tabs) {
+            self.form.topic = topic;
+        }
         ui.add_space(2.0);
 
+        // The tabs above and the button below stay in sight.
         let room = height - 2.0 * (widgets::height(ui) + 12.0);
-        egui::ScrollArea::vertical().min_scrolled_height(room).max_height(room).show(ui, |ui| {
+        widgets::scrolling(ui, room, |ui| {
             if !has_columns {
                 self.show_finds(ui, NARROW_STAGE_HEIGHT);
                 self.form.show(ui, &mut self.paint);
@@ -175,31 +183,25 @@ impl Inquiry {
     fn show_finds(&mut self, ui: &mut Ui, stage_height: f32) {
         let size = egui::vec2(ui.available_width(), stage_height);
         let is_paintable = self.form.topic == Topic::Cycle;
-        let (place, response) =
-            ui.allocate_exact_size(size, if is_paintable { Sense::drag() } else { Sense::hover() });
+        let sense = if is_paintable { Sense::drag() } else { Sense::hover() };
+        let (place, response) = ui.allocate_exact_size(size, sense);
         let response = widgets::named(response, "Preview");
         let search = match &mut self.search {
             Ok(search) => search,
             Err(refusal) => {
-                stage::blank(ui.painter(), place);
-                let room = place.shrink2(egui::vec2(30.0, 0.3 * place.height()));
-                let centred = egui::Layout::top_down(egui::Align::Center);
-                let mut inside =
-                    ui.new_child(egui::UiBuilder::new().max_rect(room).layout(centred));
-                inside.add(egui::Label::new(searching::warning(&refusal.0)).wrap());
-                ui.add_space(shelf::HEIGHT + ui.spacing().item_spacing.y);
-                searching::say(ui, "".into());
+                show_refusal(ui, place, refusal);
                 return;
             }
         };
 
         let question = search.question();
-        let stage = Stage::new(ui.painter(), place, scene(question, self.film.as_ref()), question);
-        draw(ui, &stage, search, self.film.as_ref());
+        let stage = preview::draw(ui, place, search, self.film.as_ref());
         if is_paintable {
-            let crossed = points_dragged_over(&response).map(|point| stage.cell_at(point));
-            for cell in crossed.filter(|&cell| question.region.contains(cell)) {
-                self.form.paint(cell, self.paint);
+            for point in points_dragged_over(&response) {
+                let cell = stage.cell_at(point);
+                if question.region.contains(cell) {
+                    self.form.paint(cell, self.paint);
+                }
             }
         }
 
@@ -254,78 +256,25 @@ impl Inquiry {
     }
 }
 
-/// Every point that the pointer has been dragged over in this frame. A quick drag skips many cells.
-fn points_dragged_over(response: &egui::Response) -> impl Iterator<Item = egui::Pos2> {
-    let way = if response.drag_started() { egui::Vec2::ZERO } else { response.drag_delta() };
-    let along = move |end: egui::Pos2| {
-        (0..=way.length() as u32).map(move |back| end - back as f32 * way.normalized())
-    };
-    response.interact_pointer_pos().into_iter().flat_map(along)
+/// Fills the picture's place with the reason why a question cannot be asked.
+fn show_refusal(ui: &mut Ui, place: egui::Rect, refusal: &Refusal) {
+    stage::blank(ui.painter(), place);
+    let room = place.shrink2(egui::vec2(30.0, 0.3 * place.height()));
+    let centred = egui::Layout::top_down(egui::Align::Center);
+    let mut inside = ui.new_child(egui::UiBuilder::new().max_rect(room).layout(centred));
+    inside.add(egui::Label::new(searching::warning(&refusal.0)).wrap());
+    // The shelf and the status line keep their room, so that nothing under them moves.
+    ui.add_space(shelf::HEIGHT + ui.spacing().item_spacing.y);
+    searching::say(ui, "".into());
 }
 
-/// The cells that the picture shows.
-fn scene(question: &Question, film: Option<&Film>) -> life::Rect {
-    const ROOM_FOR_GLIDERS: i64 = 8;
-    match question.goal {
-        Goal::Collision { .. } => {
-            let usual = question.region.grown(ROOM_FOR_GLIDERS);
-            film.and_then(|film| film.bounds).unwrap_or(usual).grown(1)
-        }
-        _ => question.reach().grown(1),
+/// Points one apart, all along the way that the pointer was dragged in this frame. A quick drag
+/// would otherwise skip cells.
+fn points_dragged_over(response: &egui::Response) -> Vec<egui::Pos2> {
+    let Some(end) = response.interact_pointer_pos() else { return Vec::new() };
+    if response.drag_started() {
+        return vec![end];
     }
-}
-
-fn draw(ui: &Ui, stage: &Stage, search: &Searching, film: Option<&Film>) {
-    let question = search.question();
-    let target = match &question.goal {
-        Goal::Parent { target, .. } | Goal::Collision { target, .. } => target,
-        Goal::Stable | Goal::Cycle { .. } => &question.alive,
-    };
-    let is_collision = matches!(question.goal, Goal::Collision { .. });
-    stage.show_box(if is_collision { scene(question, film).grown(-1) } else { question.reach() });
-
-    let is_cycle = matches!(question.goal, Goal::Cycle { .. });
-    if let Some(film) = film {
-        if !is_cycle {
-            stage.outline(target, theme::SELECTED);
-        }
-        let ink = |cell: life::Point, share: f32| match question.goal {
-            Goal::Stable if target.state(cell) == 0 => theme::WARNING,
-            Goal::Stable | Goal::Cycle { .. } => theme::ACCENT,
-            _ => theme::WARNING.lerp_to_gamma(theme::ACCENT, share),
-        };
-        let generation = stage.play(film, ui.input(|input| input.time) - film.began, ink);
-        stage.caption(&caption(question, &film.find, generation));
-        if question.goal != Goal::Stable {
-            ui.request_repaint();
-        }
-    } else {
-        if search.is_working() && !theme::is_calm(ui.ctx()) {
-            stage.fill(&search.findings.glimpse, theme::HOVERED);
-        }
-        stage.fill(target, theme::SELECTED);
-    }
-    if is_cycle {
-        stage.outline(&question.alive, Color32::WHITE);
-        stage.cross_out(&question.dead);
-    }
-}
-
-fn caption(question: &Question, find: &Find, generation: usize) -> String {
-    const CELLS_OF_A_GLIDER: u64 = 5;
-    let population = find.cells.population();
-    let to_go = u64::from(find.generations).saturating_sub(generation as u64);
-    let cells = counted(population, "cell");
-    match question.goal {
-        Goal::Stable => {
-            format!("{} added", counted(population - question.alive.population(), "cell"))
-        }
-        Goal::Cycle { .. } => cells,
-        _ if to_go == 0 => "Your pattern".into(),
-        Goal::Parent { .. } if generation == 0 => {
-            format!("{} before: {cells}", counted(to_go, "generation"))
-        }
-        Goal::Parent { .. } => format!("{} before", counted(to_go, "generation")),
-        Goal::Collision { .. } => format!("{} gliders", population / CELLS_OF_A_GLIDER),
-    }
+    let way = response.drag_delta();
+    (0..=way.length() as u32).map(|back| end - back as f32 * way.normalized()).collect()
 }

@@ -6,14 +6,18 @@
 //! | `subject`   | the cells that it asks about                            |
 //! | `form`      | its settings, and the question that they make           |
 //! | `searching` | the search in the background, and how it is going       |
-//! | `stage`     | the picture in which a find runs                        |
+//! | `preview`   | what the dialog's picture shows for each question       |
+//! | `stage`     | a picture in which cells are painted, and a film plays  |
+//! | `film`      | a find's generations, and when each is on show          |
 //! | `shelf`     | the row of finds to leaf through                        |
 //! | `offer`     | the card that Back brings up at the start of a run      |
 //! | `word`      | Write a word                                            |
 
 mod dialog;
+mod film;
 mod form;
 mod offer;
+mod preview;
 mod searching;
 mod shelf;
 mod stage;

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align, Label, Layout, RichText, Spinner, Ui};
 use egui_phosphor::regular as icon;
 use lifelab_core::{
     errands::{FindPatterns, Findings},
-    find::{Goal, Prefer, Question, Status},
+    find::{Find, Goal, Prefer, Question, Status},
     life::number::{counted, with_commas},
 };
 
@@ -17,6 +17,8 @@ use crate::{
 
 /// A search rests after this long, so that a forgotten one does not drain a battery.
 const FIRST_PATIENCE: Duration = Duration::from_secs(30);
+/// Each press of Keep looking lets it go on this many times as long as before.
+const PATIENCE_GROWTH: u32 = 4;
 /// The line is as high as two lines of text, so that what is under it stays put.
 const LINE_HEIGHT: f32 = 38.0;
 
@@ -54,7 +56,7 @@ impl Searching {
         let errand = self.errand.clone();
         let mailbox = self.mailbox.clone();
         self.failure = None;
-        self.errand.patience = self.errand.patience.saturating_mul(4);
+        self.errand.patience = self.errand.patience.saturating_mul(PATIENCE_GROWTH);
         self.task = Some(Task::spawn(async move |progress| {
             let answer = perform_showing(errand, &mailbox, progress).await;
             answer.map_err(|lost| lost.to_string())?.map_err(|refusal| refusal.0)
@@ -72,7 +74,7 @@ impl Searching {
                 Err(why) => self.failure = Some(why),
             }
         }
-        // A search that has had to start again goes the same way, and has no news until it is level.
+        // A search that had to start again repeats its old work. Until it has caught up, it has no news.
         if let Some(news) = news
             && news.tried >= self.findings.tried
         {
@@ -87,10 +89,11 @@ impl Searching {
                 if widgets::button(ui, icon::STOP, "Stop", "Keep what has been found so far") {
                     self.task = None;
                 }
-            } else if self.findings.status == Status::Unfinished
-                && widgets::button(ui, icon::PLAY, "Keep looking", "Go on from where it stopped")
-            {
-                self.go_on();
+            } else if self.findings.status == Status::Unfinished {
+                let tip = "Go on from where it stopped";
+                if widgets::button(ui, icon::PLAY, "Keep looking", tip) {
+                    self.go_on();
+                }
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 if self.is_working() {
@@ -105,55 +108,65 @@ impl Searching {
         if let Some(why) = &self.failure {
             return warning(why);
         }
-        let Findings { finds, status, tried, .. } = &self.findings;
-        let question = self.question();
-        let is_collision = matches!(question.goal, Goal::Collision { .. });
-        let tried = with_commas(*tried);
-        let effort = if is_collision {
-            format!("{tried} crashes tried")
-        } else {
-            format!("{tried} dead ends ruled out")
-        };
-        let fewest = if question.prefer == Prefer::Fewest { finds.first() } else { None };
-        let fewest = fewest.map(|find| counted(find.cells.population(), "cell"));
-        let found = counted(finds.len() as u64, "find");
-
-        if finds.is_empty() {
-            return match status {
-                Status::Proved => {
-                    let proof = format!("{}. That is proved. {advice}", question.impossibility());
-                    RichText::new(proof.trim_end()).color(theme::WARNING)
-                }
-                Status::GaveUp => {
-                    warning(&format!("not found, with {effort}. It may take more gliders"))
-                }
-                _ if self.is_working() => RichText::new(format!("Looking… {effort}")).weak(),
-                _ => {
-                    RichText::new(format!("Not found yet, with {effort}. There may still be one."))
-                }
-            };
+        match self.findings.finds.first() {
+            None => self.words_without_a_find(advice),
+            Some(best) if self.question().prefer == Prefer::Fewest => self.words_on_fewest(best),
+            Some(_) => self.words_on_finds(),
         }
-        match (status, fewest) {
-            (Status::Proved, Some(cells)) => RichText::new(format!(
-                "The fewest possible in this box is {cells}. That is proved."
-            ))
-            .color(theme::ACCENT),
-            (Status::Proved, None) => {
-                RichText::new(format!("{found}. It is proved that this box has no more."))
-                    .color(theme::ACCENT)
+    }
+
+    fn words_without_a_find(&self, advice: &str) -> RichText {
+        let effort = self.effort();
+        match self.findings.status {
+            Status::Proved => {
+                let impossibility = self.question().impossibility();
+                let proof = format!("{impossibility}. That is proved. {advice}");
+                RichText::new(proof.trim_end()).color(theme::WARNING)
             }
-            (_, Some(cells)) if self.is_working() => {
-                RichText::new(format!("Looking for fewer than {cells}… {effort}")).weak()
+            Status::GaveUp => {
+                warning(&format!("not found, with {effort}. It may take more gliders"))
             }
-            (_, Some(cells)) => RichText::new(format!("The fewest so far is {cells}.")),
-            _ if self.is_working() => RichText::new(format!("Looking for more… {effort}")).weak(),
-            _ => RichText::new(format!("{found}. There may be more.")),
+            _ if self.is_working() => RichText::new(format!("Looking… {effort}")).weak(),
+            _ => format!("Not found yet, with {effort}. There may still be one.").into(),
+        }
+    }
+
+    fn words_on_fewest(&self, best: &Find) -> RichText {
+        let cells = counted(best.cells.population(), "cell");
+        if self.findings.status == Status::Proved {
+            let proof = format!("The fewest possible in this box is {cells}. That is proved.");
+            RichText::new(proof).color(theme::ACCENT)
+        } else if self.is_working() {
+            RichText::new(format!("Looking for fewer than {cells}… {}", self.effort())).weak()
+        } else {
+            format!("The fewest so far is {cells}.").into()
+        }
+    }
+
+    fn words_on_finds(&self) -> RichText {
+        let found = counted(self.findings.finds.len() as u64, "find");
+        if self.findings.status == Status::Proved {
+            let proof = format!("{found}. It is proved that this box has no more.");
+            RichText::new(proof).color(theme::ACCENT)
+        } else if self.is_working() {
+            RichText::new(format!("Looking for more… {}", self.effort())).weak()
+        } else {
+            format!("{found}. There may be more.").into()
+        }
+    }
+
+    /// How much work has been done, such as "1,200 dead ends ruled out".
+    fn effort(&self) -> String {
+        let tried = with_commas(self.findings.tried);
+        match self.question().goal {
+            Goal::Collision { .. } => format!("{tried} crashes tried"),
+            _ => format!("{tried} dead ends ruled out"),
         }
     }
 }
 
 /// The line under the picture. It is filled from the right.
-pub fn status_line(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
+fn status_line(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
     let size = [ui.available_width(), LINE_HEIGHT.max(widgets::height(ui))];
     ui.allocate_ui_with_layout(size.into(), Layout::right_to_left(Align::Center), |ui| {
         ui.set_min_size(size.into());

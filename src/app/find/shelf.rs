@@ -1,6 +1,6 @@
 //! The row of finds to leaf through.
 
-use bevy_egui::egui::{self, Button, Key, Sense, Stroke, StrokeKind, Ui, Vec2};
+use bevy_egui::egui::{Button, Key, Response, Sense, StrokeKind, Ui, Vec2};
 use egui_phosphor::regular as icon;
 use lifelab_core::{
     find::{Find, Question},
@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, finds: &[Find], chosen: usize, question: &Question) -> 
     let size = Vec2::new((room / places as f32 - gap).floor().max(1.0), HEIGHT);
     let first = chosen / places * places;
     let previous = chosen.checked_sub(1);
-    let next = Some(chosen + 1).filter(|&next| next < finds.len());
+    let next = if chosen + 1 < finds.len() { Some(chosen + 1) } else { None };
 
     let mut picked = None;
     ui.horizontal(|ui| {
@@ -32,23 +32,10 @@ pub fn show(ui: &mut Ui, finds: &[Find], chosen: usize, question: &Question) -> 
         for index in first..first + places {
             let Some(find) = finds.get(index) else {
                 let (place, _) = ui.allocate_exact_size(size, Sense::hover());
-                ui.painter().rect_stroke(
-                    place,
-                    8,
-                    Stroke::new(1.0, theme::LINE),
-                    StrokeKind::Inside,
-                );
+                ui.painter().rect_stroke(place, 8, (1.0, theme::LINE), StrokeKind::Inside);
                 continue;
             };
-            let (place, response) = ui.allocate_exact_size(size, Sense::click());
-            tile(
-                ui,
-                place,
-                find,
-                question,
-                index == chosen,
-                response.hovered() || response.has_focus(),
-            );
+            let response = tile(ui, size, find, question, index == chosen);
             let response = widgets::named(response, &format!("Find {}", index + 1));
             if response.on_hover_text(counted(find.cells.population(), "cell")).clicked() {
                 picked = Some(index);
@@ -75,15 +62,10 @@ fn arrow(ui: &mut Ui, symbol: &str, name: &str, key: Key, is_enabled: bool) -> b
     response.clicked() || (has_the_keys && is_enabled && ui.input(|input| input.key_pressed(key)))
 }
 
-fn tile(
-    ui: &Ui,
-    place: egui::Rect,
-    find: &Find,
-    question: &Question,
-    is_chosen: bool,
-    is_pointed_at: bool,
-) {
+fn tile(ui: &mut Ui, size: Vec2, find: &Find, question: &Question, is_chosen: bool) -> Response {
     const LEAST_CELLS_ACROSS: i64 = 7;
+    let (place, response) = ui.allocate_exact_size(size, Sense::click());
+    let is_pointed_at = response.hovered() || response.has_focus();
     stage::blank(ui.painter(), place);
     if let Some(bounds) = find.cells.bounds() {
         let margin = (LEAST_CELLS_ACROSS - bounds.width.max(bounds.height)).max(0) / 2;
@@ -92,6 +74,7 @@ fn tile(
     }
     if is_chosen || is_pointed_at {
         let ink = if is_chosen { theme::ACCENT } else { theme::MUTED };
-        ui.painter().rect_stroke(place, 8, Stroke::new(1.5, ink), StrokeKind::Inside);
+        ui.painter().rect_stroke(place, 8, (1.5, ink), StrokeKind::Inside);
     }
+    response
 }

@@ -4,11 +4,12 @@ use bevy_egui::egui::{
     self, Align2, Color32, FontId, Painter, Pos2, Stroke, StrokeKind, Vec2, vec2,
 };
 use lifelab_core::{
-    find::{Find, Goal, Question, history},
+    find::Question,
     life::{Cells, Point, Rect, Topology},
     paint::Palette,
 };
 
+use super::film::Film;
 use crate::app::ui::theme;
 
 /// A cell is at most this many points wide, however small the pattern is.
@@ -17,13 +18,6 @@ const MAX_PITCH: f32 = 26.0;
 const MIN_PITCH_FOR_DETAIL: f32 = 5.0;
 /// The share of a cell's width that is filled.
 const FILLED: f32 = 0.88;
-/// How long a film rests on the find, and on what that turns into.
-const OPENING_SECONDS: f64 = 1.1;
-const CLOSING_SECONDS: f64 = 1.8;
-/// A generation lasts this long, unless the film would then run for longer than `LONGEST_SECONDS`.
-const SLOW_STEP_SECONDS: f64 = 0.65;
-const CYCLE_STEP_SECONDS: f64 = 0.3;
-const LONGEST_SECONDS: f64 = 4.0;
 /// The share of a generation's time in which its cells swell and shrink.
 const CHANGING: f64 = 0.6;
 
@@ -45,12 +39,16 @@ impl Stage {
         blank(painter, place);
         let slant = if question.rule.is_hexagonal() { 0.5 } else { 0.0 };
         let cells_across = scene.width as f32 + slant * scene.height as f32;
-        let pitch = (place.width() / cells_across).min(place.height() / scene.height as f32);
+        let mut pitch = (place.width() / cells_across).min(place.height() / scene.height as f32);
+        if pitch > MIN_PITCH_FOR_DETAIL {
+            // Whole points keep the gaps even.
+            pitch = pitch.min(MAX_PITCH).floor();
+        }
         Self {
             painter: painter.with_clip_rect(place.shrink(1.0)),
             place,
             scene,
-            pitch: if pitch > MIN_PITCH_FOR_DETAIL { pitch.min(MAX_PITCH).floor() } else { pitch },
+            pitch,
             slant,
             topology: question.topology,
         }
@@ -81,12 +79,21 @@ impl Stage {
         Point::new(nearest(cell.x, middle.x, board.width), nearest(cell.y, middle.y, board.height))
     }
 
+    /// Fills a cell. Its `size` is from 0 to 1.
     fn square(&self, centre: Pos2, size: f32, ink: Color32) {
-        let has_detail = self.pitch >= MIN_PITCH_FOR_DETAIL;
-        let side = size * self.pitch * if has_detail { FILLED } else { 1.0 };
-        let roundness = if self.slant > 0.0 { 0.5 } else { 0.18 };
+        let mut side = size * self.pitch;
+        let mut radius = 0.0;
+        if self.pitch >= MIN_PITCH_FOR_DETAIL {
+            side *= FILLED;
+            radius = self.corner_radius(side);
+        }
         let square = egui::Rect::from_center_size(centre, Vec2::splat(side));
-        self.painter.rect_filled(square, if has_detail { side * roundness } else { 0.0 }, ink);
+        self.painter.rect_filled(square, radius, ink);
+    }
+
+    /// A hexagon is drawn as a disc, and any other cell has slightly round corners.
+    fn corner_radius(&self, side: f32) -> f32 {
+        if self.slant > 0.0 { 0.5 * side } else { 0.18 * side }
     }
 
     /// Shows the empty cells of the box.
@@ -110,7 +117,7 @@ impl Stage {
             return;
         }
         let side = self.pitch * FILLED;
-        let rounding = side * if self.slant > 0.0 { 0.5 } else { 0.18 };
+        let rounding = self.corner_radius(side);
         for (cell, _) in cells.iter() {
             let square = egui::Rect::from_center_size(self.centre_of(cell), Vec2::splat(side));
             self.painter.rect_stroke(square, rounding, Stroke::new(1.5, ink), StrokeKind::Inside);
@@ -130,22 +137,18 @@ impl Stage {
     /// Writes a few words in the bottom left corner.
     pub fn caption(&self, words: &str) {
         let corner = self.place.left_bottom() + vec2(10.0, -6.0);
-        self.painter.text(
-            corner,
-            Align2::LEFT_BOTTOM,
-            words,
-            FontId::proportional(12.0),
-            theme::MUTED,
-        );
+        let font = FontId::proportional(12.0);
+        self.painter.text(corner, Align2::LEFT_BOTTOM, words, font, theme::MUTED);
     }
 
-    /// Shows `film` as it is `seconds` after it began. `ink` is told a cell and how far the film
+    /// Shows `film` as it is at the time `now`. `ink` is told a cell and how far the film
     /// has got, from 0 to 1. Returns the generation on show.
-    pub fn play(&self, film: &Film, seconds: f64, ink: impl Fn(Point, f32) -> Color32) -> usize {
-        let time = film.generations_after(seconds);
+    pub fn play(&self, film: &Film, now: f64, ink: impl Fn(Point, f32) -> Color32) -> usize {
+        let time = film.generation_at(now);
         let last = film.frames.len() - 1;
         let before = &film.frames[(time as usize).min(last)];
         let after = &film.frames[(time as usize + 1).min(last)];
+        // How far the cells have swelled or shrunk, from 0 to 1.
         let change = egui::emath::easing::cubic_out((time.fract() / CHANGING).min(1.0) as f32);
         let share = ((time.floor() as f32 + change) / last as f32).min(1.0);
         // The picture travels with a spaceship, so that the loop has no seam.
@@ -155,8 +158,8 @@ impl Stage {
 
         let born = after.outside(before);
         let dying = before.outside(after);
-        for (cells, size) in [(before.outside(&dying), 1.0), (born, change), (dying, 1.0 - change)]
-        {
+        let surviving = before.outside(&dying);
+        for (cells, size) in [(surviving, 1.0), (born, change), (dying, 1.0 - change)] {
             for (cell, _) in cells.iter() {
                 self.square(self.centre_of(self.unwrapped(cell)) - camera, size, ink(cell, share));
             }
@@ -168,43 +171,4 @@ impl Stage {
 /// Paints an empty picture.
 pub fn blank(painter: &Painter, place: egui::Rect) {
     painter.rect_filled(place, 8, theme::colour(Palette::Aurora.background()));
-}
-
-/// A find, and each generation from it to its goal.
-pub struct Film {
-    pub find: Find,
-    frames: Vec<Cells>,
-    /// Whether the last frame is the first again, moved by `shift`.
-    is_loop: bool,
-    shift: Point,
-    /// The bounds of all the frames.
-    pub bounds: Option<Rect>,
-    /// When it began, on egui's clock.
-    pub began: f64,
-}
-
-impl Film {
-    pub fn of(find: &Find, question: &Question, began: f64) -> Self {
-        let mut frames = vec![find.cells.clone()];
-        frames.extend(
-            history(&find.cells, &question.rule, question.topology)
-                .skip(1)
-                .take(find.generations as usize),
-        );
-        let bounds = frames.iter().filter_map(Cells::bounds).reduce(Rect::union);
-        let is_loop = matches!(question.goal, Goal::Cycle { .. } | Goal::Stable);
-        let shift = question.shift();
-        Self { find: find.clone(), frames, is_loop, shift, bounds, began }
-    }
-
-    /// The generation after so many seconds. Its fraction is the way to the next.
-    fn generations_after(&self, seconds: f64) -> f64 {
-        let last = (self.frames.len() - 1) as f64;
-        if self.is_loop {
-            return (seconds / CYCLE_STEP_SECONDS) % last;
-        }
-        let step = SLOW_STEP_SECONDS.min(LONGEST_SECONDS / last);
-        let into_the_loop = seconds % (OPENING_SECONDS + last * step + CLOSING_SECONDS);
-        ((into_the_loop - OPENING_SECONDS) / step).clamp(0.0, last)
-    }
 }

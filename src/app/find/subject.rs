@@ -10,7 +10,7 @@ pub struct Subject {
     /// The board as it was when the dialog opened. The dialog keeps it from changing.
     board: Universe,
     id: BoardId,
-    rule: Rule,
+    pub rule: Rule,
     /// The live cells, without any marks.
     pub cells: Cells,
     pub selection: Option<Rect>,
@@ -45,11 +45,10 @@ impl Subject {
         let board = self.board.topology().extent();
         let wraps = self.board.topology().is_uniform();
         let meets_itself = region.width >= board.width || region.height >= board.height;
-        Ok(if wraps && !meets_itself {
-            region
-        } else {
-            region.intersection(board).unwrap_or(region)
-        })
+        if wraps && !meets_itself {
+            return Ok(region);
+        }
+        Ok(region.intersection(board).unwrap_or(region))
     }
 
     /// `question` under the board's rule. Far from its edges, a board is as good as the open plane.
@@ -62,10 +61,6 @@ impl Subject {
 
     pub fn is_on(&self, document: &Document) -> bool {
         self.id == document.id
-    }
-
-    pub fn rule(&self) -> Rule {
-        self.rule.clone()
     }
 
     pub fn is_on_board(&self, region: Rect) -> bool {

@@ -1,3 +1,4 @@
+use bevy_egui::egui::Key;
 use lifelab_core::{
     find::lettering,
     life::{Cells, Rect},
@@ -5,14 +6,13 @@ use lifelab_core::{
 };
 
 use crate::{
-    app::settings::Settings,
     app::tests::{
         game::{Clipboard, Game},
         kept_drawings, link_to, open_exercise, open_text,
         panel::Ui,
         wait_for_autosave,
     },
-    play::{EditorRequest, PlaybackRequest, Request},
+    play::{EditorRequest, FileRequest, Moment, PlaybackRequest, Request},
 };
 
 const TAKE: &str = "Put it on the board";
@@ -165,18 +165,44 @@ fn a_written_word_appears_and_waits_even_for_whoever_gets_the_link() {
     assert_eq!(friend.cells(), word);
 }
 
-#[test]
-fn copying_a_words_link_leaves_the_board_alone() {
+/// A glider on the board, and the dialog with a scatter for "Hi".
+fn with_a_word() -> Ui {
     let mut ui = Ui::of(Game::with("Glider"), 1280.0, 720.0);
-    ui.game().get_mut::<Settings>().site = Some("https://example.org/".into());
     ui.click(&["Write a word"]);
     ui.fill("Word", "Hi");
     ui.wait_for("spell it 2 generations later");
+    ui
+}
+
+#[test]
+fn copying_a_words_link_asks_for_the_site_once_and_leaves_the_board_alone() {
+    let mut ui = with_a_word();
+    ui.click(&["Copy link"]);
+    ui.fill("Site", "https://example.org/");
     ui.click(&["Copy link"]);
     let linked = link::read(&ui.game().get::<Clipboard>().0).unwrap().document;
     assert_eq!(linked.notes.name.as_deref(), Some("A hidden word"));
     assert_eq!(ui.game().cells().population(), 5);
-    assert!(ui.has("Save GIF"));
+
+    ui.click(&["Another"]);
+    ui.wait_for("spell it 2 generations later");
+    ui.click(&["Copy link"]);
+    assert!(ui.has("Copied") && !ui.has("Site"));
+}
+
+#[test]
+fn saving_a_words_gif_leaves_the_board_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut ui = with_a_word();
+    // The dialog for files opens beside the board's own file.
+    ui.game().run(FileRequest::Save(folder.path().join("glider.rle"), Moment::Start));
+    ui.click(&["Save GIF"]);
+    ui.keys(&[Key::Enter]);
+    ui.wait_for("a-hidden-word.gif");
+    let gif = folder.path().join("a-hidden-word.gif");
+    ui.game().until(|_| gif.exists());
+    assert!(std::fs::read(gif).unwrap().starts_with(b"GIF89a"));
+    assert_eq!(ui.game().cells().population(), 5);
 }
 
 #[test]
@@ -193,4 +219,15 @@ fn a_symmetric_soup_is_a_random_board() {
     ui.click(&["Pattern", "Random and symmetric"]);
     let soup = ui.game().cells().normalised();
     assert!(soup.population() > 300 && soup.orientations().all(|turned| turned == soup));
+}
+
+#[test]
+fn a_link_that_arrives_during_a_search_closes_the_dialog() {
+    let mut ui = selected("x = 4, y = 3\nb2o$o2bo$b2o!", 1280.0, 720.0);
+    ui.click(&["Before"]);
+    ui.wait_for("The fewest possible");
+    ui.game().run(open_text("https://example.org/#pattern=glider"));
+    ui.settle();
+    assert!(!ui.has(TAKE));
+    assert_eq!(ui.game().cells().population(), 5);
 }
