@@ -1,7 +1,7 @@
 //! The tour, worked by its labels.
 
 use crate::{
-    app::tests::{game::Game, link_to, open_text, panel::Ui},
+    app::tests::{game::Game, link_to, open_text, panel::Ui, wait_for_autosave},
     play::PlaybackRequest,
 };
 
@@ -66,4 +66,56 @@ fn a_typed_formula_is_built_and_travels_in_a_link() {
     other.game().run(open_text(&link));
     other.wait_for("roof: off");
     assert!(other.has("Next stop"));
+}
+
+fn visit_formula_stop(ui: &mut Ui) {
+    ui.game().run(open_text("https://example.org/#tour=formula"));
+    ui.wait_for("Type a formula");
+}
+
+#[test]
+fn coming_back_to_a_stop_brings_back_what_was_built_and_typed_there() {
+    let mut ui = Ui::desktop();
+    visit_formula_stop(&mut ui);
+    ui.click(&["Previous stop", "Next stop"]);
+    assert!(ui.has("door: off") && !ui.game().document().has_unsaved_work());
+
+    ui.enter("Formulas", "wet = rain and not roof");
+    ui.fill("Formulas", "dry = sun");
+    ui.click(&["Previous stop", "All stops", "NOT", "All stops", "A formula of your own"]);
+    assert!(ui.has("roof: off"));
+    ui.click(&["Build"]);
+    assert!(ui.has("sun: off"));
+}
+
+#[test]
+fn a_formula_that_a_restart_brings_back_is_the_visitors_own() {
+    let data = tempfile::tempdir().unwrap();
+    let launch = || Ui::of(Game::launched(Default::default(), data.path()), 1280.0, 720.0);
+    let mut ui = launch();
+    visit_formula_stop(&mut ui);
+    ui.enter("Formulas", "wet = rain and not roof; dry = not rain");
+    ui.game().run(PlaybackRequest::Pause);
+    wait_for_autosave(ui.game());
+    drop(ui);
+
+    let mut ui = launch();
+    ui.click(&["Previous stop", "Next stop"]);
+    assert!(ui.has("roof: off") && ui.says("dry: "));
+}
+
+#[test]
+fn a_change_of_mode_loses_nothing_of_a_stop() {
+    let mut ui = on_tour();
+    ui.click(&["A: off"]);
+    let_it_settle(&mut ui);
+    ui.click(&["A: on"]);
+    let_it_settle(&mut ui);
+    ui.click(&["Wanderers", "Life"]);
+    assert!(ui.has("lamp: off") && ui.says("Done"));
+
+    visit_formula_stop(&mut ui);
+    ui.fill("Formulas", "dry = sun");
+    ui.click(&["Wanderers", "Life", "Build"]);
+    assert!(ui.has("sun: off"));
 }
