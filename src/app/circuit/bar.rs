@@ -26,11 +26,12 @@ pub fn show(InMut(root): InMut<Ui>, mut panel: Panel, shown: Res<Shown>) {
         return;
     }
     // A panel remembers its height, so each circuit has a panel of its own.
-    let id = egui::Id::new(("console", panel.grid.document().notes.console.lines()));
+    let groups = readings.switches.iter().chain(&readings.lamps);
+    let outline: Vec<_> = groups.map(|group| (&group.name, group.bits.len())).collect();
+    let id = egui::Id::new(("console", outline));
     let max_height = root.ctx().content_rect().height() * MAX_SHARE;
     egui::Panel::top(id).resizable(false).frame(theme::bar(12, 6)).show(root, |ui| {
-        let scroll = egui::ScrollArea::vertical().auto_shrink([false, true]).max_height(max_height);
-        scroll.min_scrolled_height(max_height).show(ui, |ui| {
+        widgets::scrolling(ui, max_height, |ui| {
             ui.horizontal_wrapped(|ui| {
                 for group in &readings.switches {
                     switches(ui, &mut panel, group);
@@ -46,8 +47,9 @@ pub fn show(InMut(root): InMut<Ui>, mut panel: Panel, shown: Res<Shown>) {
 
 fn switches(ui: &mut Ui, panel: &mut Panel, group: &Group) {
     if !group.is_number() {
-        let response = toggle(ui, &group.bits[0]);
-        flip_on_click(panel, response, &group.bits[0]);
+        let bit = &group.bits[0];
+        let response = ui.add(toggle_button(bit));
+        flip_on_click(panel, widgets::named(response, &state_of(bit)), bit);
         return;
     }
     let side = widgets::height(ui);
@@ -65,10 +67,6 @@ fn switches(ui: &mut Ui, panel: &mut Panel, group: &Group) {
         flip_on_click(panel, widgets::named(response, &state_of(bit)), bit);
     }
     ui.add_space(side / 3.0);
-}
-
-fn toggle(ui: &mut Ui, bit: &Bit) -> Response {
-    widgets::named(ui.add(toggle_button(bit)), &state_of(bit))
 }
 
 pub(super) fn toggle_button(bit: &Bit) -> Button<'static> {
@@ -93,18 +91,14 @@ fn lamps(ui: &mut Ui, group: &Group) {
         if !theme::is_for_fingers(ui) {
             let digits: String =
                 group.bits.iter().map(|bit| if bit.is_on { '1' } else { '0' }).collect();
-            ui.add(
-                egui::Label::new(RichText::new(digits).monospace().color(theme::WARNING)).extend(),
-            );
+            let digits = RichText::new(digits).monospace().color(theme::WARNING);
+            ui.add(egui::Label::new(digits).extend());
         }
         return;
     }
     let bit = &group.bits[0];
-    let (icon, ink) = if bit.is_on {
-        (icon::LIGHTBULB_FILAMENT, theme::WARNING)
-    } else {
-        (icon::LIGHTBULB, theme::MUTED)
-    };
+    let icon = if bit.is_on { icon::LIGHTBULB_FILAMENT } else { icon::LIGHTBULB };
+    let ink = if bit.is_on { theme::WARNING } else { theme::MUTED };
     let text = format!("{icon} {} = {}", short(&bit.name), u8::from(bit.is_on));
     let response = ui.add(egui::Label::new(RichText::new(text).size(15.0).color(ink)).extend());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, state_of(bit)));

@@ -10,6 +10,10 @@ use crate::{app::camera::View, play::Grid};
 
 /// A view that is wider than this many cells is left alone: it has cells in it, and many to list.
 const WIDEST: i64 = 1024;
+/// The search for a cell gives up at a square of this side.
+const WIDEST_SEARCH: i64 = 4 * WIDEST;
+/// A cell counts as in sight within this share of the view's shorter side from its middle.
+const SIGHT_SHARE: f64 = 0.4;
 
 pub(super) fn zoom_towards_cells(
     grid: Res<Grid>,
@@ -38,7 +42,7 @@ fn sight_on_arrival(view: &View) -> Rect {
     let now = view.visible();
     let shorter_side = now.width.min(now.height) as f64 * view.zoom() / view.goal().zoom();
     let middle = view.goal().cell();
-    Rect::spanning(middle, middle).grown((0.4 * shorter_side) as i64)
+    Rect::spanning(middle, middle).grown((SIGHT_SHARE * shorter_side) as i64)
 }
 
 /// The live cell that is nearest to the middle of `sight`, unless none is near.
@@ -46,7 +50,7 @@ fn nearest_cell(board: &Snapshot, sight: Rect) -> Option<Point> {
     let middle = sight.centre();
     let distance = |cell: &Point| (cell.x - middle.x).abs().max((cell.y - middle.y).abs());
     let mut region = sight;
-    while region.width <= 4 * WIDEST {
+    while region.width <= WIDEST_SEARCH {
         let cells = board.cells(region).ok()?;
         if let Some(nearest) = cells.iter().map(|(cell, _)| cell).min_by_key(distance) {
             return Some(nearest);

@@ -1,8 +1,10 @@
 //! Circuits on the board: their switches and lamps, their speed, and Build this in Life.
 
 mod bar;
+mod display;
 mod homing;
 mod marks;
+mod names;
 mod pace;
 #[cfg(test)]
 mod tests;
@@ -18,6 +20,7 @@ use lifelab_core::{
 
 pub use self::pace::CircuitPace;
 use super::{
+    exercises,
     input::Tool,
     phase::Phase,
     ui::{AddUi, Panel, Slot, widgets},
@@ -25,15 +28,17 @@ use super::{
 use crate::play::{Grid, PlaybackRequest, Revision};
 
 pub(super) fn plugin(app: &mut App) {
+    // An exercise borrows the speed too, and must find the user's own in place.
+    let give_speed_back = pace::give_back.before(exercises::active::follow_board);
     app.init_resource::<Shown>()
         .init_resource::<CircuitPace>()
+        .add_systems(PreUpdate, give_speed_back.in_set(Phase::Watch))
         .add_systems(Update, (read_console, pace::follow_zoom).in_set(Phase::Survey))
         .add_systems(Update, (offer_panning, homing::zoom_towards_cells).in_set(Phase::React))
         .add_mode_ui(Mode::Life, Slot::Caption, bar::show)
-        .add_mode_ui(Mode::Life, Slot::OnCells, marks::show_display)
-        .add_mode_ui(Mode::Life, Slot::OnCells, marks::show_wires)
-        .add_mode_ui(Mode::Life, Slot::OnCells, marks::show_lamps)
-        .add_mode_ui(Mode::Life, Slot::OverBoard, marks::show_switches)
+        .add_mode_ui(Mode::Life, Slot::OnCells, display::show)
+        .add_mode_ui(Mode::Life, Slot::OnCells, marks::show)
+        .add_mode_ui(Mode::Life, Slot::OverBoard, marks::show_buttons)
         .add_mode_ui(Mode::Life, Slot::Board, build_button);
 }
 
@@ -45,12 +50,8 @@ pub struct Shown {
     picture: Cells,
 }
 
-fn read_console(
-    grid: Res<Grid>,
-    mut shown: ResMut<Shown>,
-    mut last: Local<Option<(Mode, Revision)>>,
-) {
-    let now = Some((grid.mode(), grid.session().revision()));
+fn read_console(grid: Res<Grid>, mut shown: ResMut<Shown>, mut last: Local<Option<Revision>>) {
+    let now = Some(grid.session().revision());
     if *last == now {
         return;
     }

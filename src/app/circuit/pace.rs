@@ -48,6 +48,27 @@ struct Borrower {
     own_speed: Speed,
 }
 
+/// Whether the board is a circuit or a stop of a tour. An exercise has a speed of its own.
+fn follows_the_zoom(document: &Document) -> bool {
+    let notes = &document.notes;
+    notes.exercise.is_none() && (!notes.console.is_empty() || !notes.tour.is_empty())
+}
+
+/// Gives the user their own speed back, once another kind of board is on show.
+pub(super) fn give_back(
+    grid: Res<Grid>,
+    mut playback: ResMut<Playback>,
+    mut pace: ResMut<CircuitPace>,
+) {
+    if follows_the_zoom(grid.document()) {
+        return;
+    }
+    if let Some(Borrower { own_speed, .. }) = pace.0.take() {
+        playback.set_speed(own_speed);
+        playback.reset_step();
+    }
+}
+
 /// Sets the speed only when the gear changes, so a speed that the user picks holds until they zoom.
 pub(super) fn follow_zoom(
     grid: Res<Grid>,
@@ -57,20 +78,9 @@ pub(super) fn follow_zoom(
 ) {
     let borrower = &mut pace.0;
     let document = grid.document();
-    let notes = &document.notes;
-    // An exercise has a speed of its own.
-    if notes.exercise.is_some() {
-        *borrower = None;
+    if !follows_the_zoom(document) {
         return;
     }
-    if notes.console.is_empty() && notes.tour.is_empty() {
-        if let Some(Borrower { own_speed, .. }) = borrower.take() {
-            playback.set_speed(own_speed);
-            playback.reset_step();
-        }
-        return;
-    }
-
     let gear = inner_gear(document, &view).unwrap_or_else(|| gear_at(view.goal().zoom()));
     let old = borrower.take();
     let old_gear = old.as_ref().filter(|old| old.board == document.id).map(|old| old.gear);

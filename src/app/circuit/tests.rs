@@ -1,15 +1,16 @@
+use bevy_egui::egui;
 use lifelab_core::{
     life::{Cells, Point, Rect},
-    model::{Edit, Speed},
+    model::{Edit, Speed, hidden_word},
 };
 
 use super::Shown;
 use crate::{
     app::{
         camera::View,
-        tests::{game::Game, open_text, panel::Ui, wait_for_autosave, walled},
+        tests::{game::Game, open_exercise, open_text, panel::Ui, wait_for_autosave, walled},
     },
-    play::{Playback, PlaybackRequest, Request},
+    play::{FileRequest, Playback, PlaybackRequest, Request},
 };
 
 fn step(game: &Game) -> u64 {
@@ -91,4 +92,48 @@ fn a_board_that_is_too_large_stays_and_is_told_the_limit() {
     game.run(Edit::BuildInLife);
     assert!(game.message().contains("16x16"));
     assert_eq!(game.snapshot().topology(), walled(17, 4));
+}
+
+#[test]
+fn a_board_with_a_speed_of_its_own_gets_it_after_a_circuit_and_gives_back_the_users() {
+    let word = hidden_word::document(Cells::drawn("ooo"), 2);
+    for next in [open_exercise("Blinker"), FileRequest::Open(word.into())] {
+        let mut game = Game::default();
+        game.run(PlaybackRequest::SetSpeed(Speed::Rate(20)));
+        game.run(open_text("https://example.org/#tour=and"));
+        game.until(|game| game.get::<Playback>().speed() != Speed::Rate(20));
+
+        game.run(next);
+        game.frames(3);
+        let notes = &game.document().notes;
+        let setting = notes.exercise.or(hidden_word::setting(notes)).unwrap();
+        assert_eq!(game.get::<Playback>().speed(), setting.speed);
+
+        game.run(open_text("3o!"));
+        game.frames(3);
+        assert_eq!(game.get::<Playback>().speed(), Speed::Rate(20));
+    }
+}
+
+#[test]
+fn on_a_phone_the_names_of_lamps_are_whole_and_apart() {
+    let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(390.0, 844.0));
+    let stops: [(&str, &[&str]); 3] = [
+        ("half-adder", &["sum", "carry"]),
+        ("formula", &["alarm"]),
+        ("adder", &["s0", "s1", "s2", "s3", "s4"]),
+    ];
+    for (stop, lamps) in stops {
+        let mut ui = Ui::phone(Game::default());
+        ui.game().run(open_text(&format!("https://example.org/#tour={stop}")));
+        ui.game().run(PlaybackRequest::Pause);
+        ui.settle();
+        let mut places: Vec<egui::Rect> = Vec::new();
+        for lamp in lamps {
+            let place = ui.place_of(&format!("Lamp {lamp}"));
+            assert!(screen.contains_rect(place), "{lamp}");
+            assert!(!places.iter().any(|other| other.intersects(place)), "{lamp}");
+            places.push(place);
+        }
+    }
 }

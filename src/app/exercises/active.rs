@@ -58,7 +58,7 @@ impl ActiveExercise {
     }
 }
 
-fn follow_board(
+pub fn follow_board(
     grid: Res<Grid>,
     mut active: ResMut<ActiveExercise>,
     mut playback: ResMut<Playback>,
