@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Stroke, Ui};
 use lifelab_core::{
-    lab::wanderers::{Dispute, Intent, Swarm, Wanderer},
+    lab::wanderers::{Dispute, Intent, Wanderer},
     paint::Mark,
 };
 
@@ -15,10 +15,10 @@ use crate::{
         settings::Settings,
         ui::{hint_bar, pen::Pen, theme},
     },
-    play::Grid,
+    play::{Grid, Revision},
 };
 
-/// The next step of a larger crowd would take too long to work out in every frame.
+/// The next step of a larger crowd would take too long to work out for every step of a run.
 const MOST_FORESEEN: usize = 5000;
 /// The radius of the dot on a square that a wanderer will move to, as a share of the square's width.
 const DOT_SHARE: f32 = 0.13;
@@ -29,24 +29,35 @@ struct Plan {
     intent: Intent,
 }
 
-/// Every wanderer's plan, or none at all if there are too many.
-fn plans(swarm: &Swarm) -> Vec<Plan> {
-    if swarm.wanderers().len() > MOST_FORESEEN {
-        return Vec::new();
-    }
-    let pairs = swarm.wanderers().iter().zip(swarm.intents());
-    pairs.map(|(&wanderer, intent)| Plan { wanderer, intent }).collect()
+/// What the next step will bring. It is empty if there are too many wanderers.
+#[derive(Resource, Default)]
+pub(super) struct NextStep {
+    /// The board that the rest was worked out for.
+    revision: Option<Revision>,
+    plans: Vec<Plan>,
+    pub disputes: Vec<Dispute>,
 }
 
-/// The disputes of the next step, or none at all if there are too many wanderers.
-pub(super) fn disputes(swarm: &Swarm) -> Vec<Dispute> {
-    if swarm.wanderers().len() > MOST_FORESEEN { Vec::new() } else { swarm.disputes() }
+/// Works the next step out once for each board, however many frames show that board.
+pub(super) fn foresee(grid: Res<Grid>, mut next: ResMut<NextStep>) {
+    let revision = Some(grid.session().revision());
+    if next.revision == revision {
+        return;
+    }
+    *next = NextStep { revision, ..default() };
+    if let Some(swarm) = grid.snapshot().swarm()
+        && swarm.wanderers().len() <= MOST_FORESEEN
+    {
+        let pairs = swarm.wanderers().iter().zip(swarm.intents());
+        next.plans = pairs.map(|(&wanderer, intent)| Plan { wanderer, intent }).collect();
+        next.disputes = swarm.disputes();
+    }
 }
 
 /// Outlines each square that several want. With Preview on, also puts a dot where each will move.
 pub(super) fn draw(
     InMut(root): InMut<Ui>,
-    grid: Res<Grid>,
+    next: Res<NextStep>,
     view: Res<View>,
     screen: Res<Screen>,
     settings: Res<Settings>,
@@ -55,11 +66,10 @@ pub(super) fn draw(
     if !screen.as_sprites {
         return;
     }
-    let Some(swarm) = grid.snapshot().swarm() else { return };
     let pen = Pen::new(root, &view, screen.palette);
     let visible = view.drawn();
 
-    for dispute in disputes(swarm) {
+    for dispute in &next.disputes {
         if visible.contains(dispute.square) {
             pen.outline(dispute.square, Stroke::new(1.5, theme::colour(Mark::Differs.colour())));
         }
@@ -67,7 +77,7 @@ pub(super) fn draw(
     if !settings.preview {
         return;
     }
-    for Plan { intent, .. } in plans(swarm) {
+    for Plan { intent, .. } in &next.plans {
         if let Some(target) = intent.target
             && intent.moves
             && visible.contains(target)
@@ -80,17 +90,21 @@ pub(super) fn draw(
 }
 
 /// Says what will happen on the square under the pointer.
-pub(super) fn explain_cell(InMut(ui): InMut<Ui>, grid: Res<Grid>, pointing: Pointing) {
+pub(super) fn explain_cell(
+    InMut(ui): InMut<Ui>,
+    grid: Res<Grid>,
+    next: Res<NextStep>,
+    pointing: Pointing,
+) {
     let Some(swarm) = grid.snapshot().swarm() else { return };
     let Some((_, cell)) = pointing.cell() else { return };
-    let plans = plans(swarm);
-    let dispute = disputes(swarm).into_iter().find(|dispute| dispute.square == cell);
+    let dispute = next.disputes.iter().find(|dispute| dispute.square == cell);
     let occupant = swarm.at(cell);
 
     let fate = if let Some(dispute) = dispute {
         format!("{} want this square: {}", dispute.rivals, dispute.ruling())
     } else if let Some(wanderer) = occupant {
-        let plan = plans.iter().find(|plan| plan.wanderer.at == cell);
+        let plan = next.plans.iter().find(|plan| plan.wanderer.at == cell);
         let hindrance = plan.map_or("", |plan| hindrance(plan.intent));
         format!("Heading {}{hindrance}", wanderer.direction.name())
     } else {

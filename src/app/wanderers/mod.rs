@@ -13,10 +13,11 @@
 //! | [`place_and_aim`]                  | on each `Pencil` event       | turn a drag into requests   |
 //! | [`walk`]                           | on each fixed tick of a run  | move the wanderers          |
 //! | [`show_arrows`]                    | once a frame                 | give each wanderer a sprite |
+//! | [`intents::foresee`]               | once a frame                 | work out the next step      |
 //! | [`referee::watch`]                 | once a frame                 | note who gets which square  |
 //! | [`show_controls`], and [`scenes`]  | when egui gets to their slot | fill a part of the panel    |
 //! | [`trails::draw`]                   | when egui gets to its slot   | show where each has been    |
-//! | the two in [`intents`]             | when egui gets to their slot | show and explain next steps |
+//! | the other two in [`intents`]       | when egui gets to their slot | show and explain next steps |
 //!
 //! An *event* runs the systems that observe it at once, and they take it as `On<Pencil>`. A
 //! *message*, such as a `Request`, waits in a queue until a system comes to read it.
@@ -60,6 +61,8 @@ impl Plugin for WanderersPlugin {
     fn build(&self, app: &mut App) {
         // A run condition, for the systems that belong to this `State`. Each needs its own copy.
         let playing = || in_state(Playing(Mode::Wander));
+        // `chain` makes these two run in this order.
+        let look_ahead = (intents::foresee, referee::watch).chain();
         // `in_set` gives a system its place in the frame, and `OnExit` runs as the state is left.
         app.add_mode(INFO)
             .add_observer(place_and_aim.run_if(playing()))
@@ -67,8 +70,9 @@ impl Plugin for WanderersPlugin {
             .add_systems(Update, show_arrows.in_set(Phase::Draw).run_if(playing()))
             .add_systems(OnExit(Playing(Mode::Wander)), render::despawn_all::<Arrow>)
             .add_systems(OnEnter(Playing(Mode::Wander)), scenes::start_the_opening)
+            .init_resource::<intents::NextStep>()
             .init_resource::<referee::Referee>()
-            .add_systems(Update, referee::watch.in_set(Phase::Survey).run_if(playing()))
+            .add_systems(Update, look_ahead.in_set(Phase::Survey).run_if(playing()))
             .add_mode_ui(Mode::Wander, Slot::Status, referee::show_status)
             .add_mode_ui(Mode::Wander, Slot::OnCells, referee::point_out)
             .add_mode_ui(Mode::Wander, Slot::Play, scenes::show)

@@ -7,7 +7,7 @@ use lifelab_core::{
     life::number::{counted, with_commas},
 };
 
-use super::intents;
+use super::intents::NextStep;
 use crate::{
     app::{
         camera::View,
@@ -28,7 +28,7 @@ pub(super) struct Referee {
     settled: Option<(Dispute, u64)>,
 }
 
-pub(super) fn watch(grid: Res<Grid>, mut referee: ResMut<Referee>) {
+pub(super) fn watch(grid: Res<Grid>, next: Res<NextStep>, mut referee: ResMut<Referee>) {
     let Some(swarm) = grid.snapshot().swarm() else { return };
     let run = grid.session().run();
     let generation = swarm.generation;
@@ -42,19 +42,15 @@ pub(super) fn watch(grid: Res<Grid>, mut referee: ResMut<Referee>) {
         referee.settled = Some((dispute, generation));
     }
     referee.seen = Some((run, generation));
-    referee.coming = intents::disputes(swarm).first().copied();
+    referee.coming = next.disputes.first().copied();
 }
 
 pub(super) fn show_status(InMut(ui): InMut<Ui>, panel: Panel, referee: Res<Referee>) {
     let Some(swarm) = panel.grid.snapshot().swarm() else { return };
     let words = match referee.settled {
         Some((dispute, step)) => {
-            format!(
-                "Step {}, {} want a square: {}",
-                with_commas(step),
-                dispute.rivals,
-                dispute.ruling()
-            )
+            let step = with_commas(step);
+            format!("Step {step}, {} want a square: {}", dispute.rivals, dispute.ruling())
         }
         None => format!("{} over a square so far", counted(swarm.state.conflicts, "conflict")),
     };
