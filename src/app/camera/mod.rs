@@ -58,6 +58,8 @@ pub struct View {
     /// The board area and its margin, as they were last fitted to.
     area: Rect,
     margin: Vec2,
+    /// Whether Fit fills the area even if the cells then get no whole number of pixels.
+    fits_tightly: bool,
     /// The region that was fitted, and is fitted again if the area changes, until the user moves.
     fitted: Option<life::Rect>,
     /// Whether Follow is on.
@@ -195,13 +197,19 @@ impl View {
         // In a tiny window the margin gives way, so that the cells keep half of the area.
         let area = self.area.size();
         let room = (area - self.margin).max(area / 2.0).max(Vec2::ONE);
-        Pose::fitting(region, self.lattice.size_of(region), room.as_dvec2())
+        let pose = Pose::fitting(region, self.lattice.size_of(region), room.as_dvec2());
+        if self.fits_tightly { pose } else { pose.with_even_cells() }
     }
 
     /// Glides to a cell, at the same zoom.
     pub fn centre_on(&mut self, cell: Point) {
+        self.close_in_on(cell, self.goal.zoom());
+    }
+
+    /// Glides to a cell, and to a zoom of this many pixels a cell.
+    pub fn close_in_on(&mut self, cell: Point, zoom: f64) {
         let centred = self.fitting(life::Rect::spanning(cell, cell));
-        self.steer_to(centred.with_zoom(self.goal.zoom()));
+        self.steer_to(centred.with_zoom(zoom));
     }
 
     /// Glides until all of `region` is in view.
@@ -218,8 +226,8 @@ impl View {
 
     /// Goes back to an `earlier` view, in the area that there is now.
     fn restore(&mut self, earlier: Self) {
-        let Self { area, margin, lattice, .. } = *self;
-        *self = Self { area, margin, lattice, pose: earlier.goal, ..earlier };
+        let Self { area, margin, lattice, fits_tightly, .. } = *self;
+        *self = Self { area, margin, lattice, fits_tightly, pose: earlier.goal, ..earlier };
         if let Some(region) = self.fitted {
             self.fit_at_once(region);
         }
@@ -288,6 +296,8 @@ fn obey_action(action: On<Action>, mut view: ResMut<View>, grid: Res<Grid>) {
 
 /// Keeps a fitted region in view when the board's area, or the shape of its cells, changes.
 fn fit_area(mut view: ResMut<View>, grid: Res<Grid>, area: Res<BoardArea>) {
+    // A challenge with parts has so wide a scene that rounding would cost a phone a fifth of it.
+    view.fits_tightly = grid.document().challenge.as_ref().is_some_and(|it| it.has_parts());
     let lattice = Lattice::of(grid.snapshot());
     if view.area == area.rect && view.margin == area.margin && view.lattice == lattice {
         return;

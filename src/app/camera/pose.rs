@@ -36,10 +36,14 @@ impl Pose {
     /// The pose that shows all of `region`, which is `cells` across and down, in `room` pixels.
     pub fn fitting(region: Rect, cells: DVec2, room: DVec2) -> Self {
         let zoom = (room / cells).min_element().clamp(MIN_ZOOM, MAX_FIT_ZOOM);
-        let zoom = if zoom > MIN_WHOLE_ZOOM { zoom.floor() } else { zoom };
         // The middle of an odd side is in the middle of a cell.
         let fraction = [region.width, region.height].map(|side| (side % 2) as f64 / 2.0);
         Self { cell: region.centre(), fraction, zoom }
+    }
+
+    /// The pose zoomed out to whole pixels a cell, unless its cells are too small for that to show.
+    pub fn with_even_cells(self) -> Self {
+        if self.zoom > MIN_WHOLE_ZOOM { self.with_zoom(self.zoom.floor()) } else { self }
     }
 
     pub fn zoom(self) -> f64 {

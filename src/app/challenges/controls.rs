@@ -1,11 +1,14 @@
 //! The few controls that a challenge needs, beside the board or under it.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
+use bevy_egui::egui::{Align, Layout, RichText, Ui};
 use egui_phosphor::regular as icon;
 use lifelab_core::{life::number::with_commas, model::Document, paint::Colouring};
 
-use super::{Attempt, aim, elapsed, ending, hints, tray, tries::Tries};
+use super::{
+    Attempt, aim, drawing::Drawing, elapsed, ending, hints, is_being_drawn, magnifier, tray,
+    tries::Tries,
+};
 use crate::{
     app::{
         actions::Action,
@@ -25,6 +28,7 @@ use crate::{
 };
 
 const START_HEIGHT: f32 = 36.0;
+const RULES_WIDTH: f32 = 340.0;
 
 pub(super) fn show(InMut(ui): InMut<Ui>, world: &mut World) {
     let has_colours = has_colours(world.resource::<Grid>().document());
@@ -52,11 +56,16 @@ fn has_colours(document: &Document) -> bool {
     document.notes.exercise.is_some_and(|exercise| exercise.style.colouring != Colouring::Plain)
 }
 
-fn beside_the_board(InMut(ui): InMut<Ui>, mut panel: Panel, attempt: Res<Attempt>) {
+fn beside_the_board(
+    InMut(ui): InMut<Ui>,
+    mut panel: Panel,
+    attempt: Res<Attempt>,
+    drawing: Res<Drawing>,
+) {
     let document = panel.grid.document().clone();
     let Some(challenge) = &document.challenge else { return };
     if challenge.has_parts() {
-        ui.horizontal(|ui| tray::show(ui, &mut panel, challenge, ui.available_width()));
+        ui.horizontal(|ui| tray::show(ui, &mut panel, challenge, &drawing, ui.available_width()));
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().interact_size.y = START_HEIGHT;
             ui.spacing_mut().item_spacing.x = 5.0;
@@ -66,12 +75,8 @@ fn beside_the_board(InMut(ui): InMut<Ui>, mut panel: Panel, attempt: Res<Attempt
     }
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = widgets::height(ui).max(START_HEIGHT);
-        transport::start_button(
-            ui,
-            &mut panel,
-            ui.available_width(),
-            start_look(&attempt, &document),
-        );
+        let look = start_look(&attempt, &document);
+        transport::start_button(ui, &mut panel, ui.available_width(), look);
     });
     let mut actions = going_back(&document).to_vec();
     actions.push(Action::Step);
@@ -83,17 +88,18 @@ fn under_the_board(
     InMut(ui): InMut<Ui>,
     mut panel: Panel,
     attempt: Res<Attempt>,
+    drawing: Res<Drawing>,
     tries: Res<Tries>,
     mut shows_rules: Local<bool>,
 ) {
     let document = panel.grid.document().clone();
     let Some(challenge) = &document.challenge else { return };
-    let button_width = widgets::height(ui) + ui.spacing().item_spacing.x;
 
     if challenge.has_parts() {
         ui.horizontal(|ui| {
+            let button_width = widgets::height(ui) + ui.spacing().item_spacing.x;
             let room = ui.available_width() - button_width * tray::TURNING.len() as f32;
-            tray::show(ui, &mut panel, challenge, room);
+            tray::show(ui, &mut panel, challenge, &drawing, room);
             tray::buttons(ui, &mut panel, &tray::TURNING);
         });
     }
@@ -103,19 +109,18 @@ fn under_the_board(
                 panel.icon_button(ui, Action::Share);
             }
             if challenge.has_parts() {
-                panel.icon_button(ui, Action::Fit);
+                magnifier::button(ui, &mut panel);
             } else {
-                let button = egui::Button::new(widgets::large_icon(ui, icon::BOOK_OPEN));
-                let button = widgets::sized(ui, widgets::height(ui), button);
-                *shows_rules |= widgets::named(button, "Rules").clicked();
+                let book = widgets::large_icon(ui, icon::BOOK_OPEN);
+                *shows_rules |= widgets::square_button(ui, book, "Rules");
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 if challenge.has_parts() {
                     tray::buttons(ui, &mut panel, &tray::NUDGING);
                 }
-                if elapsed(&document) == 0 && !tries.is_empty() && !challenge.is_guided {
-                    tries.show(ui, &mut panel, ui.available_width());
-                } else if elapsed(&document) > 0 || !challenge.has_parts() {
+                if is_being_drawn(&document) && !tries.is_empty() {
+                    tries.show(ui, &mut panel, &drawing, ui.available_width());
+                } else if !is_being_drawn(&document) || !challenge.has_parts() {
                     widgets::note(ui, progress_in_words(&document));
                 }
             });
@@ -124,14 +129,14 @@ fn under_the_board(
     let look = start_look(&attempt, &document);
     transport::row(ui, &mut panel, &going_back(&document), &[Action::Step], look);
     if *shows_rules {
-        *shows_rules =
-            widgets::dialog(ui, "The rules", 340.0, |ui, _| rules_card::rules(ui, &panel.grid));
+        let rules = |ui: &mut Ui, _| rules_card::rules(ui, &panel.grid);
+        *shows_rules = widgets::dialog(ui, "The rules", RULES_WIDTH, rules);
     }
 }
 
 /// The two buttons that take something back: the drawing before the run, and afterwards the run.
 fn going_back(document: &Document) -> [Action; 2] {
-    if elapsed(document) == 0 { [Action::Undo, Action::Clear] } else { transport::GOING_BACK }
+    if is_being_drawn(document) { [Action::Undo, Action::Clear] } else { transport::GOING_BACK }
 }
 
 /// Once there is a result, the card's button should stand out.
@@ -147,15 +152,14 @@ fn progress_in_words(document: &Document) -> String {
     }
 }
 
-fn earlier_tries(InMut(ui): InMut<Ui>, mut panel: Panel, tries: Res<Tries>) {
-    let is_guided = panel.grid.document().challenge.as_ref().is_some_and(|it| it.is_guided);
-    if tries.is_empty() || is_guided {
+fn earlier_tries(InMut(ui): InMut<Ui>, mut panel: Panel, drawing: Res<Drawing>, tries: Res<Tries>) {
+    if tries.is_empty() {
         return;
     }
     ui.add_space(6.0);
     ui.label(RichText::new("Your tries").small().color(theme::MUTED));
     ui.spacing_mut().item_spacing.x = 4.0;
-    ui.horizontal_wrapped(|ui| tries.show(ui, &mut panel, f32::INFINITY));
+    ui.horizontal_wrapped(|ui| tries.show(ui, &mut panel, &drawing, f32::INFINITY));
 }
 
 /// A challenge from a file may be its author's, who wants to pass it on.

@@ -32,6 +32,8 @@ const A_WEEK: Days = Days::new(7);
 /// The height of the row of days, and the width of today's button beside it, in points.
 const HEIGHT: f32 = 72.0;
 const TODAY_WIDTH: f32 = 238.0;
+/// The width that is left free for the list's scroll bar.
+const SCROLL_BAR: f32 = 8.0;
 /// In a list narrower than this, the days go under today's button.
 const MIN_WIDTH_FOR_ONE_ROW: f32 = 700.0;
 
@@ -71,16 +73,12 @@ fn show(
         0 => String::new(),
         days => format!("{} in a row", counted(days, "day")),
     };
-    menu::heading(
-        ui,
-        "A puzzle a day",
-        "The same for everyone, and harder as the week goes on",
-        &tally,
-    );
+    let idea = "The same for everyone, and harder as the week goes on";
+    menu::heading(ui, "A puzzle a day", idea, &tally);
 
     let mut chosen = None;
     let is_wide = ui.available_width() >= MIN_WIDTH_FOR_ONE_ROW;
-    let width = if is_wide { TODAY_WIDTH } else { ui.available_width() - 8.0 };
+    let width = if is_wide { TODAY_WIDTH } else { ui.available_width() - SCROLL_BAR };
     ui.horizontal(|ui| {
         if today_button(ui, width, &mut calendar, &progress).clicked() {
             chosen = Some(calendar.today);
@@ -106,7 +104,8 @@ fn stars(date: Date, achieved: &Achievements) -> u8 {
 fn streak(today: Date, achieved: &Achievements) -> u64 {
     let is_solved = |date: &Date| stars(*date, achieved) > 0;
     let earlier = std::iter::successors(today.pred_opt(), Date::pred_opt);
-    earlier.take_while(is_solved).count() as u64 + u64::from(is_solved(&today))
+    let before_today = earlier.take_while(is_solved).count() as u64;
+    if is_solved(&today) { before_today + 1 } else { before_today }
 }
 
 fn today_button(
@@ -126,20 +125,12 @@ fn today_button(
     let left = place.left_top() + vec2(HEIGHT + 4.0, 0.0);
     let title = "Today's puzzle";
     let date = today.format("%A %-d %B").to_string();
-    painter.text(
-        left + vec2(0.0, 18.0),
-        Align2::LEFT_CENTER,
-        title,
-        FontId::proportional(15.0),
-        theme::TEXT,
-    );
-    painter.text(
-        left + vec2(0.0, 37.0),
-        Align2::LEFT_CENTER,
-        date,
-        FontId::proportional(12.0),
-        theme::MUTED,
-    );
+    let line = |drop: f32, text: &str, size: f32, ink| {
+        let font = FontId::proportional(size);
+        painter.text(left + vec2(0.0, drop), Align2::LEFT_CENTER, text, font, ink);
+    };
+    line(18.0, title, 15.0, theme::TEXT);
+    line(37.0, &date, 12.0, theme::MUTED);
     result::stars(painter, left + vec2(21.0, 56.0), 6.5, earned);
     widgets::named(response, title)
 }
@@ -149,15 +140,16 @@ fn week(ui: &mut Ui, calendar: &mut Calendar, achieved: &Achievements) -> Option
     const ARROW_WIDTH: f32 = 26.0;
     const GAP: f32 = 3.0;
     ui.spacing_mut().item_spacing.x = GAP;
-    let width = (ui.available_width() - 8.0 - 2.0 * ARROW_WIDTH - 8.0 * GAP) / 7.0;
+    // Seven days and two arrows have eight gaps between them.
+    let room_for_days = ui.available_width() - SCROLL_BAR - 2.0 * ARROW_WIDTH - 8.0 * GAP;
+    let width = room_for_days / 7.0;
     let arrow = |ui: &mut Ui, symbol: &str, name: &str, is_enabled: bool| {
         let button = |ui: &mut Ui| {
             ui.spacing_mut().interact_size.y = HEIGHT;
             widgets::sized(ui, ARROW_WIDTH, egui::Button::new(symbol).frame_when_inactive(false))
         };
-        widgets::named(ui.add_enabled_ui(is_enabled, button).inner, name)
-            .on_hover_text(name)
-            .clicked()
+        let response = ui.add_enabled_ui(is_enabled, button).inner;
+        widgets::named(response, name).on_hover_text(name).clicked()
     };
 
     let monday = calendar.monday;

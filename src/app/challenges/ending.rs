@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use lifelab_core::model::{
-    BuiltIn, Challenge, Document,
+    Challenge, Document,
     campaign::{self, levels},
     challenge::Judgement,
     draft::Draft,
@@ -22,7 +22,7 @@ use crate::app::{
 /// A moral comes from a file, and a longer one would fill the screen.
 const MAX_MORAL_CHARACTERS: usize = 600;
 /// The lesson's place among the chapters.
-const LESSON: Option<usize> = Some(0);
+const LESSON: usize = 0;
 
 #[derive(Clone, Copy)]
 struct Choice {
@@ -131,47 +131,65 @@ fn won(challenge: &Challenge, score: u64, document: &Document) -> Card {
         );
         return Card { is_won: true, ..lost("It works", words) };
     }
-    let level = campaign::index_of(document);
-    let chapter = level.and_then(|index| levels()[index].chapter);
-    let next_chapter = level.and_then(|index| levels().get(index + 1)?.chapter);
-
-    let mut title = match challenge.stars(score) {
-        _ if challenge.is_guided => "That's it!",
-        3 => "Perfect!",
-        _ => "Solved!",
-    };
-    let mut choices = if is_track(document) {
-        vec![Choice { label: "To the guide", ..NEXT }]
-    } else if next_chapter.is_none() {
-        let is_set_by_others = !matches!(document.built_in, None | Some(BuiltIn::Challenge(_)));
-        vec![if is_set_by_others { NEXT } else { Choice { label: "More puzzles", ..NEXT } }]
-    } else if next_chapter == chapter {
-        vec![NEXT]
-    } else if chapter == LESSON {
-        title = "You know Life!";
-        vec![Choice { label: "On to the challenges", ..NEXT }, FREE_PLAY]
+    let title = if ends_the_lesson(document) {
+        "You know Life!"
+    } else if challenge.is_guided {
+        "That's it!"
+    } else if challenge.stars(score) == 3 {
+        "Perfect!"
     } else {
-        vec![Choice { label: "Next chapter", ..NEXT }]
+        "Solved!"
     };
-
-    let used = challenge.counted(score);
-    let moral = challenge.moral.as_deref().unwrap_or_default();
-    let mut words = if score > challenge.par {
-        // The moral would give the best solution away.
-        choices.insert(1, Choice { label: "Improve", ..TRY_AGAIN });
-        format!("You used {used}. It can be done with {}.", challenge.par)
-    } else if score < challenge.par {
-        format!("{used} beats the best that was known. {moral:.MAX_MORAL_CHARACTERS$}")
-    } else {
-        format!("{moral:.MAX_MORAL_CHARACTERS$}")
-    };
+    let mut words = comment_on(challenge, score);
     if let Some(rival) = document.notes.rival() {
         words = format!("{} {words}", against(rival, score));
+    }
+
+    let mut choices = vec![Choice { label: name_of_what_follows(document), ..NEXT }];
+    if score > challenge.par {
+        choices.push(Choice { label: "Improve", ..TRY_AGAIN });
+    }
+    if ends_the_lesson(document) {
+        choices.push(FREE_PLAY);
     }
 
     let is_scored = !challenge.is_guided;
     let stars = is_scored.then(|| challenge.stars(score));
     Card { title, words, is_won: true, stars, choices, dare: is_scored.then_some(score) }
+}
+
+/// The chapter of the challenge on this board, and that of the challenge after it.
+fn this_and_next_chapter(document: &Document) -> Option<(usize, usize)> {
+    let index = campaign::index_of(document)?;
+    Some((levels()[index].chapter?, levels().get(index + 1)?.chapter?))
+}
+
+fn ends_the_lesson(document: &Document) -> bool {
+    this_and_next_chapter(document) == Some((LESSON, LESSON + 1))
+}
+
+/// The label of the button that leads on.
+fn name_of_what_follows(document: &Document) -> &'static str {
+    match this_and_next_chapter(document) {
+        Some((this, next)) if this == next => "Next",
+        Some((LESSON, _)) => "On to the challenges",
+        Some(_) => "Next chapter",
+        None if is_track(document) => "To the guide",
+        None if document.assigned().is_some() => "Next",
+        None => "More puzzles",
+    }
+}
+
+fn comment_on(challenge: &Challenge, score: u64) -> String {
+    let used = challenge.counted(score);
+    let moral = challenge.moral.as_deref().unwrap_or_default();
+    let moral = format!("{moral:.MAX_MORAL_CHARACTERS$}");
+    match score.cmp(&challenge.par) {
+        Ordering::Less => format!("{used} beats the best that was known. {moral}"),
+        Ordering::Equal => moral,
+        // The moral would give the best solution away.
+        Ordering::Greater => format!("You used {used}. It can be done with {}.", challenge.par),
+    }
 }
 
 fn against(rival: u64, score: u64) -> &'static str {

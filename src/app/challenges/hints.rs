@@ -54,15 +54,10 @@ impl Help {
     /// The part of the solution that is marked on the board.
     pub fn cells_shown(self, challenge: &Challenge) -> Cells {
         let solution = &challenge.solution;
-        let half = challenge.score(solution).div_ceil(2) as usize;
         match self {
             _ if challenge.is_guided => solution.clone(),
             Self::None | Self::Hint => Cells::default(),
-            Self::HalfSolution if challenge.has_parts() => {
-                let pieces = challenge.pieces(solution);
-                pieces.iter().take(half).flat_map(|piece| piece.cells.iter()).collect()
-            }
-            Self::HalfSolution => solution.iter().take(half).collect(),
+            Self::HalfSolution => half_of_solution(challenge),
             Self::WholeSolution => solution.clone(),
         }
     }
@@ -79,6 +74,17 @@ impl Help {
             *self = next;
         }
     }
+}
+
+/// The first half of the solution's parts, or of its cells if it has no parts.
+fn half_of_solution(challenge: &Challenge) -> Cells {
+    let solution = &challenge.solution;
+    let half = challenge.score(solution).div_ceil(2) as usize;
+    if !challenge.has_parts() {
+        return solution.iter().take(half).collect();
+    }
+    let pieces = challenge.pieces(solution);
+    pieces.iter().take(half).flat_map(|piece| piece.cells.iter()).collect()
 }
 
 fn forget_with_the_challenge(
@@ -103,8 +109,7 @@ fn show_over_board(InMut(root): InMut<Ui>, grid: Res<Grid>, mut help: ResMut<Hel
     }
     result::card(root, "hint", |ui| {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
-            let close = widgets::sized(ui, widgets::height(ui), egui::Button::new(icon::X));
-            if widgets::named(close, "Hide the hint").on_hover_text("Hide the hint").clicked() {
+            if widgets::square_button(ui, icon::X, "Hide the hint") {
                 *help = Help::None;
             }
             ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| write(ui, hint));

@@ -7,10 +7,13 @@ use bevy_egui::egui::{self, Color32, Stroke, StrokeKind, Ui};
 use lifelab_core::{
     lab::wanderers::Direction,
     life::{self, Cells, Point},
-    model::{Challenge, Document, challenge::Judgement},
+    model::{
+        Challenge, Document,
+        challenge::{Goal, Judgement},
+    },
 };
 
-use super::{Attempt, elapsed, hints::Help};
+use super::{Attempt, drawing::Drawing, elapsed, hints::Help};
 use crate::{
     app::{
         camera::View,
@@ -31,6 +34,7 @@ pub(super) fn draw(
     InMut(root): InMut<Ui>,
     grid: Res<Grid>,
     attempt: Res<Attempt>,
+    drawing: Res<Drawing>,
     help: Res<Help>,
     view: Res<View>,
     screen: Res<Screen>,
@@ -42,18 +46,22 @@ pub(super) fn draw(
     let is_drawing = elapsed(document) == 0;
 
     frame(&pen, challenge.area, ink, is_drawing);
-    if is_drawing && document.start.swarm().is_none() {
-        given_cells(&pen, challenge, document);
-    }
-    if is_drawing && challenge.has_parts() {
+    if is_drawing {
+        // The lesson has too little on its board to need grey, and wanderers are no squares.
+        if !challenge.is_guided && document.start.swarm().is_none() {
+            given_cells(&pen, document, &drawing.cells);
+        }
         // From afar, a large part's cells would look like rubble.
-        for piece in challenge.pieces(&challenge.drawn(&document.start)) {
+        for piece in &drawing.pieces {
             pen.painter.rect_filled(pen.rect(piece.bounds()), 2, ink.gamma_multiply(0.08));
         }
     }
     for goal in &challenge.goals {
         for &target in goal.targets() {
-            ring(&pen, target, goal.keeps_empty());
+            let square = pen.cell(target);
+            // A ring stays visible from afar.
+            let radius = (0.42 * square.width()).max(8.0);
+            ring(&pen.painter, square.center(), radius, 2.5, goal);
         }
     }
     if let Some((_, cells)) = challenge.picture() {
@@ -69,13 +77,13 @@ pub(super) fn draw(
     }
 }
 
-/// Greys the cells that are not the player's. The lesson has too little on its board to need that.
-fn given_cells(pen: &Pen, challenge: &Challenge, document: &Document) {
-    if challenge.is_guided || document.start.population() > MOST_GREYED {
+/// Greys the cells that are not the player's.
+fn given_cells(pen: &Pen, document: &Document, drawn: &Cells) {
+    if document.start.population() > MOST_GREYED {
         return;
     }
     let Ok(visible) = document.start.cells(pen.view.drawn()) else { return };
-    for (cell, _) in visible.outside(&challenge.drawn(&document.start)).iter() {
+    for (cell, _) in visible.outside(drawn).iter() {
         let square = pen.cell(cell);
         pen.painter.rect_filled(square.shrink(0.015 * square.width()), 0.1 * square.width(), GIVEN);
     }
@@ -100,11 +108,8 @@ fn culprits(pen: &Pen, cells: &Cells) {
         && pen.zoom() < SMALLEST_CLEAR_OUTLINE
     {
         let place = pen.rect(bounds);
-        pen.painter.circle_stroke(
-            place.center(),
-            place.size().length() / 2.0 + 14.0,
-            (2.0, theme::ERROR),
-        );
+        let radius = place.size().length() / 2.0 + 14.0;
+        pen.painter.circle_stroke(place.center(), radius, (2.0, theme::ERROR));
     }
 }
 
@@ -128,16 +133,19 @@ fn frame(pen: &Pen, area: life::Rect, ink: Color32, is_drawing: bool) {
     }
 }
 
-/// A ring round a cell, which stays visible from afar. It has a bar across it, like a
-/// road sign, if the cell must be empty.
-fn ring(pen: &Pen, target: Point, must_be_empty: bool) {
-    let square = pen.cell(target);
-    let radius = (0.42 * square.width()).max(8.0);
-    let stroke = Stroke::new(2.5, theme::WARNING);
-    pen.painter.circle_stroke(square.center(), radius, stroke);
-    if must_be_empty {
+/// A ring round a goal's target. It has a bar across it, like a road sign, if the cell must be empty.
+pub(super) fn ring(
+    painter: &egui::Painter,
+    middle: egui::Pos2,
+    radius: f32,
+    width: f32,
+    goal: &Goal,
+) {
+    let stroke = Stroke::new(width, theme::WARNING);
+    painter.circle_stroke(middle, radius, stroke);
+    if goal.keeps_empty() {
         let half_bar = radius * egui::vec2(1.0, -1.0).normalized();
-        pen.painter.line_segment([square.center() - half_bar, square.center() + half_bar], stroke);
+        painter.line_segment([middle - half_bar, middle + half_bar], stroke);
     }
 }
 

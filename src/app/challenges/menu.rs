@@ -90,8 +90,7 @@ fn show(InMut(root): InMut<Ui>, world: &mut World) {
         return;
     }
     let is_open = widgets::dialog(root, "Challenges", tile::ROW_WIDTH, |ui, height| {
-        let scroll = egui::ScrollArea::vertical().auto_shrink([false, true]);
-        scroll.min_scrolled_height(height).max_height(height).show(ui, |ui| {
+        widgets::scrolling(ui, height, |ui| {
             fill(world, ui, Slot::BeforeChapters);
             draw(world, ui, chapters);
             fill(world, ui, Slot::AfterChapters);
@@ -130,13 +129,11 @@ fn chapters(
         ui.horizontal_wrapped(|ui| {
             for &level in &shelf.levels {
                 let is_this = |other: &Level| other.title == level.title;
-                let response =
-                    tile::show(ui, width, level, &progress, first_unsolved.is_some_and(is_this));
+                let is_next = first_unsolved.is_some_and(is_this);
+                let response = tile::show(ui, width, level, &progress, is_next);
                 if on_show.is_some_and(is_this) && !menu.has_scrolled && !ui.is_sizing_pass() {
-                    response.scroll_to_me_animation(
-                        Some(egui::Align::Center),
-                        egui::style::ScrollAnimation::none(),
-                    );
+                    let at_once = egui::style::ScrollAnimation::none();
+                    response.scroll_to_me_animation(Some(egui::Align::Center), at_once);
                     menu.has_scrolled = true;
                 }
                 if response.clicked() {
@@ -168,7 +165,7 @@ impl Shelf {
 }
 
 /// The line above a row of tiles. A narrow list has no room for the `idea` beside the `title`.
-pub fn heading(ui: &mut Ui, title: &str, idea: &str, tally: &str) {
+pub(super) fn heading(ui: &mut Ui, title: &str, idea: &str, tally: &str) {
     let has_room = ui.available_width() > tile::ROW_WIDTH / 2.0 + 60.0;
     ui.add_space(8.0);
     egui::Sides::new().height(20.0).show(

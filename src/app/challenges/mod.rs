@@ -2,10 +2,21 @@
 //!
 //! An attempt is judged as soon as it is drawn, before it has run. So the run can stop at the very
 //! generation that shows the result.
+//!
+//! | Files                        | Hold                                                          |
+//! |------------------------------|---------------------------------------------------------------|
+//! | `menu`, `daily`, `tile`      | the list of challenges                                        |
+//! | `task`, `controls`, `tray`   | the panel: what is asked, the buttons, and the parts to add   |
+//! | `drawing`                    | what the player has put on the board                          |
+//! | `marks`, `aim`, `magnifier`  | what is drawn over the cells, and zooming in on them          |
+//! | `pace`, `ending`             | running an attempt, and the card that ends it                 |
+//! | `hints`, `tries`             | help, and the earlier tries                                   |
+//! | `thumbnail`                  | the small pictures that several of these show                 |
 
 mod aim;
 mod controls;
 mod daily;
+mod drawing;
 mod ending;
 mod hints;
 mod magnifier;
@@ -23,12 +34,15 @@ mod tries;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use lifelab_core::model::{
-    BoardId, BuiltIn, Document,
-    achievements::{Achievements, Find, Win},
-    attempts::Attempts,
-    campaign::{self, Level, levels, tracks},
-    challenge::Judgement,
+use lifelab_core::{
+    life,
+    model::{
+        BoardId, BuiltIn, Document,
+        achievements::{Achievements, Find, Win},
+        attempts::Attempts,
+        campaign::{self, Level, levels, tracks},
+        challenge::Judgement,
+    },
 };
 
 use super::{
@@ -45,10 +59,12 @@ const TIME_TO_JUDGE: Duration = Duration::from_secs(20);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Attempt>()
+        .init_resource::<drawing::Drawing>()
         .add_plugins((aim::plugin, hints::plugin, magnifier::plugin, menu::plugin))
         .add_plugins((daily::plugin, tray::plugin, tries::plugin))
         .add_observer(obey_action)
         .add_systems(PreUpdate, (begin_challenge, judge, pace::pace).chain().in_set(Phase::Watch))
+        .add_systems(PreUpdate, drawing::follow_board.in_set(Phase::Watch))
         .add_systems(Update, (keep_score, pace::keep_in_sight).in_set(Phase::React))
         .add_ui(Slot::Task, task::show)
         .add_ui(Slot::TaskControls, controls::show)
@@ -84,6 +100,11 @@ fn elapsed(document: &Document) -> u64 {
     document.current.generation().saturating_sub(document.start.generation())
 }
 
+/// The region that a challenge's view opens on.
+fn scene(document: &Document) -> Option<life::Rect> {
+    document.notes.exercise?.view
+}
+
 /// The request that opens the built-in challenge with this place in [`levels`].
 pub fn open_level(index: usize) -> Request {
     FileRequest::Open(levels()[index].document().into()).into()
@@ -95,7 +116,8 @@ fn reopen(level: &Level, achieved: &Achievements) -> Request {
     let unfinished = achieved.attempts.get(&level.title).map(Attempts::unfinished);
     let best = achieved.wins.get(&level.title).map(Win::drawing);
     let mut document = level.document();
-    if let Some(drawing) = unfinished.filter(|cells| !cells.is_empty()).or(best)
+    let drawing = unfinished.filter(|cells| !cells.is_empty()).or(best);
+    if let Some(drawing) = drawing
         && !level.challenge.is_guided
     {
         document = document.with_drawing(&drawing);

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use lifelab_core::{
     life::Topology,
-    model::{Challenge, Speed, challenge::Goal},
+    model::{BoardId, Challenge, Speed, challenge::Goal},
 };
 
-use super::{Attempt, elapsed};
+use super::{Attempt, elapsed, scene};
 use crate::{
     app::camera::View,
     play::{Asker, Grid, Playback, Stop},
@@ -23,11 +23,16 @@ pub(super) fn pace(
     grid: Res<Grid>,
     mut playback: ResMut<Playback>,
     mut unhurried_speed: Local<Option<Speed>>,
+    mut last_board: Local<Option<BoardId>>,
 ) {
     let document = grid.document();
+    // Another board brings a speed of its own.
+    if *last_board != Some(document.id) {
+        *last_board = Some(document.id);
+        *unhurried_speed = None;
+    }
     let Some(challenge) = &document.challenge else {
         playback.set_stop(Asker::Challenge, None);
-        *unhurried_speed = None;
         return;
     };
     let first = document.start.generation();
@@ -69,7 +74,7 @@ pub(super) fn keep_in_sight(
     mut has_followed: Local<bool>,
 ) {
     let document = grid.document();
-    let scene = document.notes.exercise.and_then(|exercise| exercise.view);
+    let scene = scene(document);
     let is_won = attempt.win(document).is_some();
 
     // What a challenge with parts has built is the thing to watch, and not what leaves it.

@@ -12,7 +12,7 @@ use lifelab_core::{
     },
 };
 
-use super::{hints::Help, is_track};
+use super::{drawing::Drawing, hints::Help, is_track};
 use crate::app::{
     actions::Action,
     progress::PlayerProgress,
@@ -43,6 +43,7 @@ pub(super) fn show(
     mut panel: Panel,
     mut help: ResMut<Help>,
     mut product: Local<Product>,
+    drawing: Res<Drawing>,
     progress: Res<PlayerProgress>,
     embedded: Option<Res<Embedded>>,
 ) {
@@ -89,7 +90,7 @@ pub(super) fn show(
         if !is_narrow {
             ui.add_space(4.0);
         }
-        budget(ui, challenge, &document);
+        budget(ui, challenge, drawing.score);
         scores(ui, challenge, &document, &progress);
     });
 }
@@ -120,8 +121,7 @@ fn title(ui: &mut Ui, document: &Document, size: f32) {
 /// The largest size of type, up to `size`, at which `title` fits the line.
 fn size_to_fit(ui: &Ui, title: &str, size: f32) -> f32 {
     const SMALLEST: f32 = 13.0;
-    let font = egui::FontId::proportional(size);
-    let width = ui.painter().layout_no_wrap(title.into(), font, theme::TEXT).size().x;
+    let width = widgets::text_width(ui, title, egui::FontId::proportional(size));
     (size * ui.available_width() / (width + 4.0)).floor().clamp(SMALLEST, size)
 }
 
@@ -147,13 +147,8 @@ impl Product {
         if count > 1 {
             let font = egui::FontId::proportional(14.0);
             let corner = egui::Align2::RIGHT_BOTTOM;
-            ui.painter().text(
-                place.right_bottom(),
-                corner,
-                format!("×{count}"),
-                font,
-                theme::WARNING,
-            );
+            let times = format!("×{count}");
+            ui.painter().text(place.right_bottom(), corner, times, font, theme::WARNING);
         }
     }
 }
@@ -165,8 +160,7 @@ fn task(ui: &mut Ui, document: &Document) {
     ui.add(egui::Label::new(RichText::new(task).size(15.0)).wrap());
 }
 
-fn budget(ui: &mut Ui, challenge: &Challenge, document: &Document) {
-    let used = challenge.score(&challenge.drawn(&document.start));
+fn budget(ui: &mut Ui, challenge: &Challenge, used: u64) {
     let words = format!("{used} of {} used", challenge.counted(challenge.budget));
     ui.horizontal_wrapped(|ui| {
         if challenge.budget <= MOST_PIPS {

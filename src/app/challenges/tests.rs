@@ -25,7 +25,7 @@ use crate::{
             wait_for_autosave,
         },
     },
-    play::{Adjustment, EditorRequest, FileRequest, Request},
+    play::{Adjustment, EditorRequest, FileRequest, Playback, Request},
 };
 
 const TEACHERS_CHALLENGE: &str = include_str!("../../../tests/samples/challenge-1.rle");
@@ -473,4 +473,76 @@ fn the_samples_of_parts_pictures_and_fixed_cells_open_whole() {
 
     let fixed = open(include_str!("../../../tests/samples/challenge-fixed-1.rle"));
     assert_eq!(fixed.fixed.population(), 5);
+}
+
+#[test]
+fn a_machine_fills_a_phones_width_even_under_a_browsers_bars() {
+    let machines = levels().iter().filter(|level| level.chapter == Some(6));
+    for Level { title, .. } in machines {
+        for (height, least_share) in [(844.0, 0.99), (664.0, 0.8)] {
+            let mut ui = Ui::of(Game::default(), 390.0, height);
+            ui.game().run(level(title));
+            ui.settle();
+            let scene = super::scene(ui.game().document()).unwrap();
+            let width = scene.width as f64 * ui.game().get::<View>().goal().zoom();
+            assert!(
+                width >= least_share * 390.0,
+                "{title} is {width} wide at a height of {height}"
+            );
+        }
+    }
+}
+
+#[test]
+fn on_a_phone_a_button_zooms_in_on_the_part_in_hand_and_the_run_zooms_out() {
+    let mut ui = phone("Power line");
+    let zoom = |ui: &mut Ui| ui.game().get::<View>().goal().zoom();
+    let whole_scene = zoom(&mut ui);
+    ui.click(&["Eater", "Zoom in on the part"]);
+    assert!(zoom(&mut ui) > 2.0 * whole_scene);
+    assert_eq!(ui.game().get::<View>().goal().cell(), drawn(&mut ui).bounds().unwrap().centre());
+    ui.click(&["Fit"]);
+    assert_eq!(zoom(&mut ui), whole_scene);
+    ui.click(&["Zoom in on the part", "Step"]);
+    assert_eq!(zoom(&mut ui), whole_scene);
+}
+
+#[test]
+fn undo_after_leaving_brings_back_the_challenge_with_its_tries() {
+    let mut ui = Ui::desktop();
+    ui.game().run(open_text(TEACHERS_CHALLENGE));
+    let area = ui.game().document().challenge.as_ref().unwrap().area;
+    draw(&mut ui, &[(area.right() - 1, area.bottom() - 1)]);
+    ui.click(&["Start"]);
+    ui.wait_for("Not yet");
+    ui.click(&["Leave", "Undo"]);
+    assert!(ui.has("Try 1") && ui.says("1 of 2 cells used"));
+}
+
+#[test]
+fn leaving_a_hurried_run_for_the_lesson_does_not_hurry_the_lesson() {
+    let mut ui = challenge("Periscope");
+    ui.click(&["Eater", "Start"]);
+    ui.game().until(|game| game.snapshot().generation() > 20);
+    ui.game().run(level("Alone"));
+    ui.settle();
+    let speed = ui.game().document().notes.exercise.unwrap().speed;
+    assert_eq!(ui.game().get::<Playback>().speed(), speed);
+}
+
+#[test]
+fn a_second_window_with_the_same_challenge_open_does_not_undo_the_firsts_drawing() {
+    let data = tempfile::tempdir().unwrap();
+    let launch = || Ui::of(Game::launched(default(), data.path()), 1280.0, 720.0);
+    let mut first = launch();
+    let mut second = launch();
+    first.click(&["Challenges", "Never say die"]);
+    second.click(&["Challenges", "Never say die"]);
+    draw(&mut first, &[(0, 0), (1, 0)]);
+    wait_for_autosave(first.game());
+
+    second.click(&["Challenges", "Close"]);
+    draw(&mut second, &[(3, 3)]);
+    second.click(&["Try 1"]);
+    assert_eq!(drawn(&mut second), Cells::drawn("oo"));
 }

@@ -6,7 +6,7 @@ use lifelab_core::{
     model::Challenge,
 };
 
-use super::marks::GIVEN;
+use super::marks::{GIVEN, ring};
 use crate::app::ui::theme;
 
 /// In points. A cell is no wider than this, however small the scene is.
@@ -44,23 +44,13 @@ impl<'a> Thumbnail<'a> {
 
         for goal in &challenge.goals {
             for &target in goal.targets() {
-                self.ring(target, goal.keeps_empty());
+                let radius = (0.4 * self.pitch).max(3.0);
+                ring(self.painter, self.square(target).center(), radius, 1.2, goal);
             }
         }
         if let Some((_, picture)) = challenge.picture() {
             let picture: Cells = picture.iter().copied().collect();
             self.cells(&picture, theme::WARNING);
-        }
-    }
-
-    fn ring(&self, cell: Point, is_barred: bool) {
-        let middle = self.square(cell).center();
-        let radius = (0.4 * self.pitch).max(3.0);
-        let stroke = (1.2, theme::WARNING);
-        self.painter.circle_stroke(middle, radius, stroke);
-        if is_barred {
-            let half_bar = radius * vec2(1.0, -1.0).normalized();
-            self.painter.line_segment([middle - half_bar, middle + half_bar], stroke);
         }
     }
 
@@ -81,9 +71,7 @@ impl<'a> Thumbnail<'a> {
     fn rect(&self, region: Rect) -> egui::Rect {
         let offset = region.top_left() - self.scene.top_left();
         let corner = self.corner + self.pitch * vec2(offset.x as f32, offset.y as f32);
-        egui::Rect::from_min_size(
-            corner,
-            self.pitch * vec2(region.width as f32, region.height as f32),
-        )
+        let size = self.pitch * vec2(region.width as f32, region.height as f32);
+        egui::Rect::from_min_size(corner, size)
     }
 }

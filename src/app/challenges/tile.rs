@@ -12,7 +12,7 @@ use super::thumbnail::Thumbnail;
 use crate::app::ui::{result, theme, widgets};
 
 /// The usual size of a tile, and the gap between two, in points.
-pub(super) const SIZE: egui::Vec2 = vec2(116.0, 116.0);
+const SIZE: egui::Vec2 = vec2(116.0, 116.0);
 const GAP: f32 = 6.0;
 /// The longest chapter fits in one row.
 const MOST_COLUMNS: f32 = 7.0;
@@ -20,6 +20,8 @@ pub(super) const ROW_WIDTH: f32 = MOST_COLUMNS * (SIZE.x + GAP) + 8.0;
 /// The height of the title and the stars, under the picture.
 const CAPTION_HEIGHT: f32 = 42.0;
 const PADDING: f32 = 8.0;
+const TITLE_SIZE: f32 = 13.0;
+const LONG_TITLE_SIZE: f32 = 11.0;
 
 /// The width at which tiles fill the line. They may be narrower than usual, if another then fits.
 pub(super) fn width_in(ui: &Ui) -> f32 {
@@ -51,6 +53,7 @@ pub(super) fn show(
     response
 }
 
+/// The background of a tile, or of anything else that is chosen by its picture.
 pub(super) fn ground(ui: &Ui, response: &egui::Response, is_marked: bool) {
     let is_pointed_at = response.hovered() || response.has_focus();
     let fill = if is_pointed_at { theme::CONTROL } else { theme::WELL };
@@ -66,22 +69,18 @@ pub(super) fn picture(ui: &Ui, place: egui::Rect, level: &Level) {
         Thumbnail::new(ui.painter(), place, scene).cells(&product, theme::WARNING);
         if count > 1 {
             let font = FontId::proportional(14.0);
-            ui.painter().text(
-                place.center() + vec2(16.0, 0.0),
-                Align2::LEFT_CENTER,
-                format!("×{count}"),
-                font,
-                theme::WARNING,
-            );
+            let beside = place.center() + vec2(16.0, 0.0);
+            let times = format!("×{count}");
+            ui.painter().text(beside, Align2::LEFT_CENTER, times, font, theme::WARNING);
         }
         return;
     }
     let thumbnail = Thumbnail::new(ui.painter(), place, challenge.scene(level.given.bounds()));
     thumbnail.task(challenge, &level.given);
+    let has_targets = challenge.goals.iter().any(|goal| goal.deadline().is_some());
     if challenge.is_guided {
         thumbnail.cells(&challenge.solution, theme::ACCENT);
-    } else if level.given.is_empty() && challenge.goals.iter().all(|goal| goal.deadline().is_none())
-    {
+    } else if level.given.is_empty() && !has_targets {
         let font = FontId::proportional(26.0);
         ui.painter().text(place.center(), Align2::CENTER_CENTER, "?", font, theme::WARNING);
     }
@@ -100,13 +99,9 @@ fn product(level: &Level) -> Option<(Cells, u64)> {
 fn caption(ui: &Ui, tile: egui::Rect, level: &Level, stars: u8) {
     let painter = ui.painter();
     let room = tile.width() - 4.0;
-    let usual = FontId::proportional(13.0);
-    let fits = widgets::text_width(ui, &level.title, usual.clone()) <= room;
-    let font = if fits { usual } else { FontId::proportional(11.0) };
-    let mut title =
-        egui::text::LayoutJob::simple_singleline(level.title.clone(), font, theme::TEXT);
-    title.wrap = egui::text::TextWrapping::truncate_at_width(room);
-    let title = painter.layout_job(title);
+    let fits = widgets::text_width(ui, &level.title, FontId::proportional(TITLE_SIZE)) <= room;
+    let size = if fits { TITLE_SIZE } else { LONG_TITLE_SIZE };
+    let title = widgets::one_line(ui, &level.title, size, theme::TEXT, room);
     let middle = tile.center_bottom() - vec2(0.0, 31.0);
     painter.galley(middle - title.size() / 2.0, title, theme::TEXT);
 

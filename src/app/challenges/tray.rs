@@ -13,7 +13,7 @@ use lifelab_core::{
     },
 };
 
-use super::{thumbnail::Thumbnail, tile};
+use super::{drawing::Drawing, thumbnail::Thumbnail, tile};
 use crate::{
     app::{
         actions::Action,
@@ -42,21 +42,23 @@ pub(super) fn plugin(app: &mut App) {
 /// of the part that was in hand before, or else lets go.
 fn keep_hold(
     grid: Res<Grid>,
+    drawing: Res<Drawing>,
     editor: Res<Editor>,
     jobs: Res<Jobs>,
     queue: Res<Queue>,
     mut requests: MessageWriter<Request>,
     mut last_held: Local<Option<life::Rect>>,
 ) {
-    let document = grid.document();
-    let Some(challenge) = document.challenge.as_ref().filter(|it| it.has_parts()) else { return };
+    if !grid.document().challenge.as_ref().is_some_and(|it| it.has_parts()) {
+        return;
+    }
     let Some(selection) = editor.selection() else { return };
     let is_changing = editor.floating().is_some() || jobs.awaited().is_some() || !queue.is_empty();
     if is_changing {
         return;
     }
-    let pieces = challenge.pieces(&challenge.drawn(&document.start));
-    let is_a_piece = |&place: &life::Rect| pieces.iter().any(|piece| piece.bounds() == place);
+    let is_a_piece =
+        |&place: &life::Rect| drawing.pieces.iter().any(|piece| piece.bounds() == place);
     if is_a_piece(&selection) {
         *last_held = Some(selection);
     } else {
@@ -65,21 +67,25 @@ fn keep_hold(
 }
 
 /// A button for each kind of part. Together they are at most `room` wide.
-pub(super) fn show(ui: &mut Ui, panel: &mut Panel, challenge: &Challenge, room: f32) {
-    let drawn = challenge.drawn(&panel.grid.document().start);
-    let pieces = challenge.pieces(&drawn);
+pub(super) fn show(
+    ui: &mut Ui,
+    panel: &mut Panel,
+    challenge: &Challenge,
+    drawing: &Drawing,
+    room: f32,
+) {
     let gap = ui.spacing().item_spacing.x;
     let width = ((room + gap) / challenge.parts.len() as f32 - gap).clamp(HEIGHT, WIDEST);
 
     for stock in &challenge.parts {
-        let left = stock.left_after(&pieces);
+        let left = stock.left_after(&drawing.pieces);
         if !button(ui, stock, left, width).clicked() {
             continue;
         }
-        if left > 0 && challenge.score(&drawn) < challenge.budget {
-            add(panel, challenge, stock, &drawn);
+        if left > 0 && drawing.score < challenge.budget {
+            add(panel, challenge, stock, &drawing.cells);
         } else {
-            take_next(panel, stock, &pieces);
+            take_next(panel, stock, &drawing.pieces);
         }
     }
 }

@@ -9,10 +9,11 @@ use lifelab_core::{
         BoardId, BuiltIn, Challenge, Document, Edit,
         achievements::Achievements,
         attempts::{Attempts, Try},
+        challenge::Judgement,
     },
 };
 
-use super::{Attempt, marks::GIVEN, thumbnail::Thumbnail, tile};
+use super::{Attempt, drawing::Drawing, marks::GIVEN, thumbnail::Thumbnail, tile};
 use crate::{
     app::{
         phase::Phase,
@@ -29,42 +30,48 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tries>().add_systems(Update, remember.in_set(Phase::React));
 }
 
+/// The tries at the last challenge that was on show. The lesson keeps none.
 #[derive(Resource, Default)]
 pub(super) struct Tries {
     board: Option<BoardId>,
-    /// What was drawn on that board in the last frame.
+    /// What was last seen drawn on that board, and whether its result has been noted.
     drawn: Cells,
+    has_ended: bool,
     attempts: Attempts,
 }
 
 /// Notes each change to the drawing, and each try when its result shows.
 fn remember(
     grid: Res<Grid>,
+    drawing: Res<Drawing>,
     attempt: Res<Attempt>,
     mut progress: ResMut<PlayerProgress>,
     mut tries: ResMut<Tries>,
 ) {
     let document = grid.document();
-    let Some(challenge) = document.challenge.as_ref().filter(|it| !it.is_guided) else { return };
-    let drawn = challenge.drawn(&document.start);
+    let Some(challenge) = &document.challenge else { return };
+    if challenge.is_guided {
+        *tries = Tries::default();
+        return;
+    }
+    let ending = attempt.ending(document);
 
     if tries.board != Some(document.id) {
         tries.board = Some(document.id);
-        tries.attempts = earlier_attempts(document, challenge, &progress);
-    } else if drawn != tries.drawn {
-        tries.attempts.set_unfinished(&drawn);
+        tries.attempts = Attempts::default();
+        tries.drawn = drawing.cells.clone();
+        tries.take_in_kept_work(document, challenge, &progress);
+    } else if drawing.cells != tries.drawn {
+        tries.take_in_kept_work(document, challenge, &progress);
+        tries.drawn = drawing.cells.clone();
+        tries.attempts.set_unfinished(&drawing.cells);
+    } else if ending.is_some() == tries.has_ended {
+        return;
     }
-    tries.drawn = drawn;
+    tries.has_ended = ending.is_some();
 
-    if let Some(Ok(judgement)) = attempt.ending(document) {
-        let attempts = &mut tries.attempts;
-        match &judgement.failure {
-            Some(failure) => attempts.add_try(&judgement.drawn, false, failure.why.clone()),
-            None => {
-                attempts.add_try(&judgement.drawn, true, solved_with(challenge, judgement.score));
-                attempts.set_unfinished(&Cells::default());
-            }
-        }
+    if let Some(Ok(judgement)) = ending {
+        note_result(&mut tries.attempts, challenge, judgement);
     }
     // Any other challenge is a board like all others, and Recent keeps its drawing.
     if let Some(BuiltIn::Challenge(title)) = &document.built_in
@@ -74,23 +81,13 @@ fn remember(
     }
 }
 
-/// The work that has been kept for a challenge that has just come on show.
-fn earlier_attempts(
-    document: &Document,
-    challenge: &Challenge,
-    achieved: &Achievements,
-) -> Attempts {
-    let Some(BuiltIn::Challenge(title)) = &document.built_in else { return Attempts::default() };
-    let mut attempts = achieved.attempts.get(title).cloned().unwrap_or_default();
-    if let Some(win) = achieved.wins.get(title) {
-        attempts.add_try(&win.drawing(), true, solved_with(challenge, win.cells));
+fn note_result(attempts: &mut Attempts, challenge: &Challenge, judgement: &Judgement) {
+    if let Some(failure) = &judgement.failure {
+        attempts.add_try(&judgement.drawn, false, failure.why.clone());
+    } else {
+        attempts.add_try(&judgement.drawn, true, solved_with(challenge, judgement.score));
+        attempts.set_unfinished(&Cells::default());
     }
-    // A link brings a drawing of its own, and the next edit would take the place of the player's.
-    let unfinished = attempts.unfinished();
-    if unfinished != challenge.drawn(&document.start) && !attempts.has_tried(&unfinished) {
-        attempts.add_try(&unfinished, false, "Not finished".into());
-    }
-    attempts
 }
 
 fn solved_with(challenge: &Challenge, score: u64) -> String {
@@ -98,25 +95,46 @@ fn solved_with(challenge: &Challenge, score: u64) -> String {
 }
 
 impl Tries {
+    /// Takes in what earlier visits and other windows have done with a built-in challenge.
+    fn take_in_kept_work(
+        &mut self,
+        document: &Document,
+        challenge: &Challenge,
+        achieved: &Achievements,
+    ) {
+        let Some(BuiltIn::Challenge(title)) = &document.built_in else { return };
+        let attempts = &mut self.attempts;
+        if let Some(kept) = achieved.attempts.get(title) {
+            attempts.merge(kept.clone());
+        }
+        if let Some(win) = achieved.wins.get(title) {
+            attempts.add_try(&win.drawing(), true, solved_with(challenge, win.cells));
+        }
+        // After a link, or work in another window, the kept drawing is not the one on this board.
+        // The next edit would take its place.
+        let unfinished = attempts.unfinished();
+        if unfinished != self.drawn && !attempts.has_tried(&unfinished) {
+            attempts.add_try(&unfinished, false, "Not finished".into());
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.attempts.tries().is_empty()
     }
 
     /// A picture of each of the latest tries, for which there is this much `room`.
-    pub fn show(&self, ui: &mut Ui, panel: &mut Panel, room: f32) {
-        let document = panel.grid.document().clone();
-        let Some(challenge) = &document.challenge else { return };
-        let on_the_board = challenge.drawn(&document.start);
+    pub fn show(&self, ui: &mut Ui, panel: &mut Panel, drawing: &Drawing, room: f32) {
+        let Some(challenge) = panel.grid.document().challenge.clone() else { return };
         let count = (room / (SIDE + ui.spacing().item_spacing.x)) as usize;
         let all = self.attempts.tries();
         let left_out = all.len().saturating_sub(count);
 
         for (index, earlier) in all.iter().enumerate().skip(left_out) {
-            let response = picture(ui, challenge, earlier, earlier.drawn() == on_the_board);
+            let response = picture(ui, &challenge, earlier, earlier.drawn() == drawing.cells);
             let response = widgets::named(response, &format!("Try {}", index + 1));
             if response.on_hover_text(&earlier.words).clicked() {
                 panel.send(Edit::Reset);
-                let erased = on_the_board.clone();
+                let erased = drawing.cells.clone();
                 panel.send(Edit::Stamp { erased, cells: earlier.drawn(), is_borrowed: false });
             }
         }

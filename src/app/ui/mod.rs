@@ -49,11 +49,13 @@ use bevy_egui::{
     EguiContext, EguiPostUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
     egui::{self, Ui},
 };
+use lifelab_core::{life, model::Document};
 pub use panel::Panel;
 pub use parts::{AddUi, OpenPage, Page, Slot};
 
 use self::{arrangement::Arrangement, parts::fill};
 use super::{board_area::BoardArea, phase::Phase};
+use crate::play::Grid;
 
 /// The height that Fit leaves free above and below the cells together, for the board's label.
 const HEIGHT_FOR_LABEL: f32 = 56.0;
@@ -110,13 +112,24 @@ pub fn lay_out(world: &mut World, ctx: &egui::Context) -> Result {
     parts::draw(world, root, lettering::mend);
     speech::speak(ctx);
 
-    *world.resource_mut::<BoardArea>() = board_area(ctx, root.available_rect_before_wrap());
+    let document = world.resource::<Grid>().document();
+    let area = board_area(ctx, root.available_rect_before_wrap(), document);
+    *world.resource_mut::<BoardArea>() = area;
     Ok(())
 }
 
 /// Describes what the interface has left `free` for the board, for the camera and the pointer.
-fn board_area(ctx: &egui::Context, mut free: egui::Rect) -> BoardArea {
-    let toolbars = toolbar::room(ctx);
+fn board_area(ctx: &egui::Context, mut free: egui::Rect, document: &Document) -> BoardArea {
+    let mut toolbars = toolbar::room(ctx);
+    let mut height_for_label = HEIGHT_FOR_LABEL;
+    // On a phone, a scene for building with parts comes first. The cards get the height that is left.
+    if Arrangement::of(ctx) == Arrangement::PuzzleSheet
+        && let Some(scene) = scene_with_parts(document)
+    {
+        let needed = free.width() * scene.height as f32 / scene.width as f32;
+        toolbars.below = (free.height() - needed).clamp(0.0, toolbars.below);
+        height_for_label = 0.0;
+    }
     free.max.y -= toolbars.below;
 
     let was_asked_to_block = ctx.data_mut(|data| data.remove_temp(BLOCKED.into())) == Some(true);
@@ -124,12 +137,17 @@ fn board_area(ctx: &egui::Context, mut free: egui::Rect) -> BoardArea {
     BoardArea {
         rect: in_pixels(ctx, free),
         strip: toolbars.below * ctx.zoom_factor(),
-        margin: Vec2::new(2.0 * toolbars.beside, HEIGHT_FOR_LABEL) * ctx.zoom_factor(),
+        margin: Vec2::new(2.0 * toolbars.beside, height_for_label) * ctx.zoom_factor(),
         covers: toolbar::floating_areas(ctx).into_iter().map(|area| in_pixels(ctx, area)).collect(),
         blocked: was_asked_to_block || has_modal || egui::Popup::is_any_open(ctx),
         typing: ctx.text_edit_focused(),
         focus: focus::of(ctx),
     }
+}
+
+/// The scene of the challenge on this board, if it is one that is built with parts.
+fn scene_with_parts(document: &Document) -> Option<life::Rect> {
+    if document.challenge.as_ref()?.has_parts() { document.notes.exercise?.view } else { None }
 }
 
 /// From egui's points, which grow with the size of the text, to Bevy's logical pixels.
