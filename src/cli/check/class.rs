@@ -13,6 +13,7 @@ use lifelab_core::{
     formats::printable,
     lab::checker::{Diagnosis, Finding, Mistake, Report},
     life::number::counted,
+    marking::as_spreadsheet_text,
 };
 use rayon::prelude::*;
 use serde::Serialize;
@@ -187,10 +188,10 @@ impl Entry {
 
     fn row(&self) -> Row {
         let mut row = Row {
-            file: as_text(&self.file),
+            file: as_spreadsheet_text(&self.file),
             ok: self.report.as_ref().is_ok_and(Report::passes),
             result: self.result(),
-            message: as_text(&self.message()),
+            message: as_spreadsheet_text(&self.message()),
             ..Row::default()
         };
         let Ok(report) = &self.report else { return row };
@@ -219,13 +220,6 @@ impl Entry {
 fn names<'a>(mistakes: impl IntoIterator<Item = &'a Mistake>) -> String {
     let names: Vec<&str> = mistakes.into_iter().map(|mistake| mistake.name()).collect();
     names.join(" ")
-}
-
-/// Keeps a spreadsheet from taking a name for a formula, a number or a date.
-fn as_text(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    let is_number = !text.contains(|c: char| c.is_alphabetic() && !"eE".contains(c));
-    if is_formula || is_number { format!("'{text}") } else { text.into() }
 }
 
 /// The files in a folder, apart from `start`. A folder that gives no file is listed itself, so that

@@ -15,20 +15,23 @@ use crate::{
     life::{Error, Progress, Universe, job::Sliced, number::counted},
     model::{
         Digest, Document,
-        assignment::{Ask, Assignment, Drawing, HandIn, Paper, Task, Work, paper},
+        assignment::{
+            Ask, Assignment, Drawing, HandIn, MAX_TITLE_CHARACTERS, Paper, Task, Work, paper,
+        },
     },
     wire::AsJson,
 };
 
 /// The teacher's own copy of what was set. Several threads can mark with one marker.
 #[derive(Serialize, Deserialize)]
-pub struct Marker(Job);
+pub struct Marker(Against);
 
+/// What the files are marked against.
 #[derive(Serialize, Deserialize)]
-enum Job {
-    HandIns(Key),
-    /// Each file is what one pupil's program printed.
-    Printouts {
+enum Against {
+    Assignment(Key),
+    /// Each file is what one pupil's program printed for these starts.
+    Starts {
         starts: Vec<Universe>,
         options: Options,
     },
@@ -45,24 +48,27 @@ struct Key {
 
 impl Marker {
     pub fn of_assignment(assignment: Assignment) -> Result<Self, String> {
-        Ok(Self(Job::HandIns(Key::new(assignment)?)))
+        Ok(Self(Against::Assignment(Key::new(assignment)?)))
     }
 
     pub fn of_printouts(starts: Vec<Universe>, options: Options) -> Self {
-        Self(Job::Printouts { starts, options })
+        Self(Against::Starts { starts, options })
     }
 
     pub fn assignment(&self) -> Option<&Assignment> {
         match &self.0 {
-            Job::HandIns(key) => Some(&key.assignment),
-            Job::Printouts { .. } => None,
+            Against::Assignment(key) => Some(&key.assignment),
+            Against::Starts { .. } => None,
         }
     }
 
     /// A table with the right columns, and no rows yet.
     pub fn empty_table(&self) -> Table {
         match self.assignment() {
-            Some(it) => Table::new(it.heading(), it.tasks.iter().map(Task::title).collect()),
+            Some(assignment) => {
+                let titles = assignment.tasks.iter().map(Task::title).collect();
+                Table::new(assignment.heading(), titles)
+            }
             None => Table::new("Printouts".into(), vec!["Printout".into()]),
         }
     }
@@ -76,8 +82,10 @@ impl Marker {
         Box::pin(async move {
             let rows = match (&sheet.bytes, &self.0) {
                 (Err(why), _) => vec![Row::unmarked(&sheet.name, Status::Damaged, why)],
-                (Ok(bytes), Job::HandIns(key)) => key.rows(&sheet.name, bytes, progress).await,
-                (Ok(bytes), Job::Printouts { starts, options }) => {
+                (Ok(bytes), Against::Assignment(key)) => {
+                    key.rows(&sheet.name, bytes, progress).await
+                }
+                (Ok(bytes), Against::Starts { starts, options }) => {
                     let printout = formats::decode(bytes);
                     let mark = mark_printout(starts, &printout, options, progress).await;
                     vec![Row::of_printout(&sheet.name, mark)]
@@ -131,9 +139,10 @@ impl Key {
         if hand_in.assignment != self.id {
             let title = printable(&hand_in.title);
             row.status = Status::OtherAssignment;
-            row.note = match title == self.assignment.heading() {
-                true => "it is for another version of this assignment".into(),
-                false => format!("it is for the assignment \"{title:.100}\""),
+            row.note = if title == self.assignment.heading() {
+                "it is for another version of this assignment".into()
+            } else {
+                format!("it is for the assignment \"{title:.MAX_TITLE_CHARACTERS$}\"")
             };
         } else if hand_in.work.len() != self.boards.len() {
             row.status = Status::Damaged;
@@ -207,7 +216,8 @@ async fn mark_printout(
     let mark = match checker::check(starts, printout, options, progress).await {
         Ok(report) if report.passes() => Mark::new(Outcome::Right, &report.summary()),
         Ok(report) => {
-            let paragraphs = [vec![report.summary()], report.details(Audience::Window)].concat();
+            let mut paragraphs = vec![report.summary()];
+            paragraphs.extend(report.details(Audience::Window));
             Mark::new(Outcome::Wrong, &paragraphs.join(" "))
         }
         Err(why) => Mark::new(Outcome::Unreadable, &why.to_string()),

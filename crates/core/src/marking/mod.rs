@@ -6,10 +6,12 @@
 
 mod gather;
 mod marker;
+mod spreadsheet;
 mod table;
 #[cfg(test)]
 mod tests;
 
 pub use gather::{Sheet, gather, has_a_papers_name, holds_papers};
 pub use marker::Marker;
+pub use spreadsheet::as_spreadsheet_text;
 pub use table::{Mark, Outcome, Row, Status, Table};

@@ -1,4 +1,6 @@
-//! The table of pupils by tasks, and its CSV.
+//! The table of pupils by tasks.
+
+use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
@@ -66,28 +68,30 @@ pub enum Outcome {
     Unreadable,
 }
 
-impl From<Status> for &str {
-    fn from(status: Status) -> Self {
-        match status {
-            Status::Marked => "marked",
-            Status::Earlier => "earlier",
-            Status::OtherAssignment => "other-assignment",
-            Status::NotAHandIn => "not-a-hand-in",
-            Status::Damaged => "damaged",
+impl Status {
+    /// The word that JSON and CSV have for it.
+    pub(super) fn keyword(self) -> &'static str {
+        match self {
+            Self::Marked => "marked",
+            Self::Earlier => "earlier",
+            Self::OtherAssignment => "other-assignment",
+            Self::NotAHandIn => "not-a-hand-in",
+            Self::Damaged => "damaged",
         }
     }
 }
 
-impl From<Outcome> for &str {
-    fn from(outcome: Outcome) -> Self {
-        match outcome {
-            Outcome::Blank => "blank",
-            Outcome::Solved => "solved",
-            Outcome::Unsolved => "unsolved",
-            Outcome::Answered => "answered",
-            Outcome::Right => "right",
-            Outcome::Wrong => "wrong",
-            Outcome::Unreadable => "unreadable",
+impl Outcome {
+    /// The word that JSON and CSV have for it.
+    pub(super) fn keyword(self) -> &'static str {
+        match self {
+            Self::Blank => "blank",
+            Self::Solved => "solved",
+            Self::Unsolved => "unsolved",
+            Self::Answered => "answered",
+            Self::Right => "right",
+            Self::Wrong => "wrong",
+            Self::Unreadable => "unreadable",
         }
     }
 }
@@ -102,20 +106,7 @@ impl Mark {
     pub fn in_brief(&self) -> String {
         match self.outcome {
             Outcome::Solved => counted(self.stars, "star"),
-            outcome => <&str>::from(outcome).into(),
-        }
-    }
-
-    /// A challenge's stars as a number, so that a spreadsheet can add them up, or the answer itself.
-    fn for_spreadsheet(&self) -> String {
-        let is_small_number =
-            self.answer.parse::<u32>().is_ok_and(|it| it.to_string() == self.answer);
-        match self.outcome {
-            Outcome::Blank => String::new(),
-            Outcome::Solved | Outcome::Unsolved => self.stars.to_string(),
-            Outcome::Answered if is_small_number => self.answer.clone(),
-            Outcome::Answered => as_text(&self.answer),
-            outcome => <&str>::from(outcome).into(),
+            outcome => outcome.keyword().into(),
         }
     }
 }
@@ -165,6 +156,15 @@ impl Row {
     fn key(&self) -> String {
         self.heading().to_lowercase()
     }
+
+    /// Whether the two rows come from one file, which was added twice.
+    fn is_copy_of(&self, other: &Self) -> bool {
+        let has_same_work =
+            self.pupil == other.pupil && self.made == other.made && self.marks == other.marks;
+        // The note of a marked row is not compared, because it changes as hand-ins are added.
+        let has_same_fault = self.is_marked() || self.note == other.note;
+        self.file == other.file && has_same_work && has_same_fault
+    }
 }
 
 impl Table {
@@ -181,73 +181,53 @@ impl Table {
     pub fn add(&mut self, rows: impl IntoIterator<Item = Row>) {
         self.rows.extend(rows);
         self.rows.sort_by_cached_key(|row| {
-            (!row.is_marked(), row.key(), std::cmp::Reverse(row.made), row.file.clone())
+            (!row.is_marked(), row.key(), Reverse(row.made), row.file.clone())
         });
-        self.rows.dedup_by(|a, b| {
-            let is_alike = a.pupil == b.pupil && a.made == b.made && a.marks == b.marks;
-            a.file == b.file && is_alike && (a.is_marked() || a.note == b.note)
-        });
+        self.rows.dedup_by(|row, previous| row.is_copy_of(previous));
 
         let marked = self.rows.partition_point(Row::is_marked);
-        for same_name in self.rows[..marked].chunk_by_mut(|a, b| a.key() == b.key()) {
-            let hand_ins = same_name.len();
-            for (index, row) in same_name.iter_mut().enumerate() {
-                row.hand_ins = hand_ins;
-                if hand_ins > 1 {
-                    row.status = if index == 0 { Status::Marked } else { Status::Earlier };
-                    let which = if index == 0 { "the latest" } else { "an earlier one" };
-                    let times =
-                        if hand_ins == 2 { "twice".into() } else { format!("{hand_ins} times") };
-                    row.note = format!("handed in {times}: this is {which}");
-                }
-            }
+        for one_pupils in self.rows[..marked].chunk_by_mut(|a, b| a.key() == b.key()) {
+            note_repeats(one_pupils);
         }
     }
 
     /// Such as "28 pupils, 1 handed in more than once, 2 files not marked".
     pub fn summary(&self) -> String {
-        let count =
-            |holds: fn(&Row) -> bool| self.rows.iter().filter(|row| holds(row)).count() as u64;
-        let mut parts = vec![counted(count(|row| row.status == Status::Marked), "pupil")];
-        let repeats = count(|row| row.status == Status::Marked && row.hand_ins > 1);
+        let pupils = self.count(|row| row.status == Status::Marked);
+        let repeats = self.count(|row| row.status == Status::Marked && row.hand_ins > 1);
+        let unmarked = self.count(|row| !row.is_marked());
+
+        let mut parts = vec![counted(pupils, "pupil")];
         if repeats > 0 {
             parts.push(format!("{repeats} handed in more than once"));
         }
-        let unmarked = count(|row| !row.is_marked());
         if unmarked > 0 {
             parts.push(format!("{} not marked", counted(unmarked, "file")));
         }
         parts.join(", ")
     }
 
-    pub fn to_csv(&self) -> Vec<u8> {
-        const IN_MEMORY: &str = "writing to memory cannot fail";
-        let mut csv = csv::Writer::from_writer(Vec::new());
-        let mut headings = ["pupil", "status", "solved", "stars"].map(String::from).to_vec();
-        for (index, task) in self.tasks.iter().enumerate() {
-            headings.push(format!("{}. {task}", index + 1));
-        }
-        headings.extend(["note", "file"].map(String::from));
-        csv.write_record(headings).expect(IN_MEMORY);
-
-        for row in &self.rows {
-            let mut fields = vec![as_text(&row.pupil), <&str>::from(row.status).into()];
-            if row.is_marked() {
-                fields.extend([row.solved().to_string(), row.stars().to_string()]);
-                fields.extend(row.marks.iter().map(Mark::for_spreadsheet));
-            } else {
-                fields.extend(vec![String::new(); 2 + self.tasks.len()]);
-            }
-            fields.extend([as_text(&row.note), as_text(&row.file)]);
-            csv.write_record(fields).expect(IN_MEMORY);
-        }
-        csv.into_inner().expect(IN_MEMORY)
+    fn count(&self, is_counted: fn(&Row) -> bool) -> u64 {
+        self.rows.iter().filter(|row| is_counted(row)).count() as u64
     }
 }
 
-/// Keeps a spreadsheet from taking text for a formula, a number or a date.
-fn as_text(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    let has_words = text.contains(|c: char| c.is_alphabetic() && !"eE".contains(c));
-    if is_formula || (!has_words && !text.is_empty()) { format!("'{text}") } else { text.into() }
+/// Gives each of one pupil's rows, of which the latest is first, its status and its note.
+fn note_repeats(rows: &mut [Row]) {
+    let hand_ins = rows.len();
+    for row in rows.iter_mut() {
+        row.hand_ins = hand_ins;
+    }
+    let times = match hand_ins {
+        1 => return,
+        2 => "twice".into(),
+        _ => format!("{hand_ins} times"),
+    };
+    let [latest, earlier @ ..] = rows else { return };
+    latest.status = Status::Marked;
+    latest.note = format!("handed in {times}: this is the latest");
+    for row in earlier {
+        row.status = Status::Earlier;
+        row.note = format!("handed in {times}: this is an earlier one");
+    }
 }

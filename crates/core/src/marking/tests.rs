@@ -202,3 +202,27 @@ fn a_folder_gives_what_is_in_its_archives_too() {
     std::fs::write(&patterns, zipped(&[("blinker.txt", b"3o!")])).unwrap();
     assert!(!holds_papers(&patterns));
 }
+
+#[test]
+fn a_class_is_recognised_when_every_pupil_has_zipped_their_work() {
+    let file = Paper::HandIn(perfect(&weeks::all()[0], "Di")).to_file();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("class.zip");
+    for name in ["Di.handin", "DI.TXT"] {
+        std::fs::write(&path, zipped(&[("Di_14/work.zip", &zipped(&[(name, &file)]))])).unwrap();
+        assert!(holds_papers(&path), "{name}");
+    }
+}
+
+#[test]
+fn a_file_that_is_too_large_gets_a_row_and_the_rest_are_marked() {
+    let week = &weeks::all()[0];
+    let file = Paper::HandIn(perfect(week, "Di")).to_file();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("class.zip");
+    std::fs::write(&path, zipped(&[("film.mov", &vec![0; 9 << 20]), ("Di.handin", &file)]))
+        .unwrap();
+    let table = marked(week, &gather(&path));
+    assert_eq!(table.summary(), "1 pupil, 1 file not marked");
+    assert_eq!(table.rows()[1].note, "it is larger than the limit of 8 MiB");
+}

@@ -11,17 +11,15 @@
 //! DATA is the [written form](super::written) of a document, in zlib and then in URL-safe base64.
 //! This is a released format.
 
-use std::{
-    error::Error,
-    io::{self, Read, Write},
-};
+use std::{error::Error, io};
 
-use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
+use flate2::Compression;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Document, Route, Setup, Snapshot, exercises, tour,
+    Document, Route, Setup, Snapshot, exercises,
+    packing::{self, MAX_LINK_LENGTH},
+    tour,
     written::{self, Limits, Unreadable, released},
 };
 use crate::{
@@ -31,8 +29,6 @@ use crate::{
 
 pub const VERSION: u32 = 2;
 
-/// Every browser takes an address of this many characters.
-const MAX_LENGTH: usize = 500_000;
 const MAX_UNPACKED: usize = 8 << 20;
 /// The most cells that a link lists one by one. A board that is held as a tree may have more.
 const MAX_CELLS: u64 = 4 << 20;
@@ -70,7 +66,7 @@ pub fn is_embedded(link: &str) -> bool {
 
 pub fn read(link: &str) -> Result<Linked, Box<dyn Error>> {
     // Mail programs break long lines, so there is an allowance for white space.
-    if link.len() > 2 * MAX_LENGTH {
+    if link.len() > 2 * MAX_LINK_LENGTH {
         return Err(too_long("this link is too long"));
     }
     let link: String = link.split_whitespace().collect();
@@ -117,7 +113,7 @@ pub fn write(document: &Document, sharing: &Sharing) -> Result<String, Box<dyn E
         return Err(too_large());
     }
     let link = packed(&sharing.site, VERSION, &bytes)?;
-    if link.len() > MAX_LENGTH {
+    if link.len() > MAX_LINK_LENGTH {
         return Err(too_large());
     }
     Ok(link)
@@ -129,9 +125,7 @@ fn has_too_many_cells(snapshot: &Snapshot) -> bool {
 
 /// A link whose DATA unpacks to `bytes`.
 pub fn packed(site: &str, version: u32, bytes: &[u8]) -> io::Result<String> {
-    let mut zlib = ZlibEncoder::new(Vec::new(), Compression::default());
-    zlib.write_all(bytes)?;
-    let data = URL_SAFE_NO_PAD.encode(zlib.finish()?);
+    let data = packing::pack(bytes, Compression::default())?;
     Ok(format!("{site}#board={version}.{data}"))
 }
 
@@ -183,10 +177,8 @@ fn unpack(board: &str) -> Result<Linked, Box<dyn Error>> {
 
 fn inflate(data: &str) -> Result<Vec<u8>, Box<dyn Error>> {
     let data = data.trim_end_matches(CLOSING_PUNCTUATION);
-    let packed = URL_SAFE_NO_PAD.decode(data).or(Err(DAMAGED))?;
     let mut bytes = Vec::new();
-    let mut zlib = ZlibDecoder::new(packed.as_slice()).take(MAX_UNPACKED as u64 + 1);
-    zlib.read_to_end(&mut bytes).or(Err(DAMAGED))?;
+    packing::unpack(data, MAX_UNPACKED, &mut bytes).or(Err(DAMAGED))?;
     if bytes.len() > MAX_UNPACKED {
         return Err(format!("this link unpacks to more than {} MiB", MAX_UNPACKED >> 20).into());
     }
@@ -194,7 +186,8 @@ fn inflate(data: &str) -> Result<Vec<u8>, Box<dyn Error>> {
 }
 
 fn too_long(what: &str) -> Box<dyn Error> {
-    format!("{what}: a link holds at most {} characters", with_commas(MAX_LENGTH as u64)).into()
+    format!("{what}: a link holds at most {} characters", with_commas(MAX_LINK_LENGTH as u64))
+        .into()
 }
 
 #[cfg(test)]

@@ -18,6 +18,7 @@ pub mod link;
 mod mode;
 mod notes;
 mod opened_file;
+mod packing;
 pub mod puzzle;
 mod route;
 pub mod scenes;

@@ -1,16 +1,19 @@
 //! Assignments: what a teacher sets, what a pupil keeps of it, and what the pupil hands in.
 //!
-//! | File          | Holds                                                              |
-//! |---------------|--------------------------------------------------------------------|
-//! | `task`      | one challenge or question, with its own copy of the board          |
-//! | `hand_in`   | a pupil's name, drawings and answers                               |
-//! | [`paper`]     | the files and links in which assignments and hand-ins travel       |
-//! | [`classwork`] | the assignments that a person has opened, and their work on each   |
-//! | [`weeks`]     | the assignments that come with Lifelab                             |
+//! | File          | Holds                                                            |
+//! |---------------|------------------------------------------------------------------|
+//! | `task`        | one challenge or question, with its own copy of the board        |
+//! | `hand_in`     | a pupil's name, drawings and answers                             |
+//! | `drawing`     | a pupil's cells, as a line of text                               |
+//! | [`paper`]     | the files in which assignments and hand-ins travel               |
+//! | `links`       | the same as links                                                |
+//! | [`classwork`] | the assignments that a person has opened, and their work on each |
+//! | [`weeks`]     | the assignments that come with Lifelab                           |
 
 pub mod classwork;
 mod drawing;
 mod hand_in;
+mod links;
 pub mod paper;
 mod task;
 #[cfg(test)]

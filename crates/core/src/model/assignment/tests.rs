@@ -54,6 +54,42 @@ fn a_paper_survives_editors_and_mail() {
 }
 
 #[test]
+fn a_link_survives_a_saved_mail_and_a_mail_filter() {
+    let paper = only(SAMPLE_HAND_IN).unwrap();
+    let link = paper.to_link(SITE).unwrap();
+    let (first, second) = link.split_at(70);
+    let first = first.replace('=', "=3D");
+    let saved = format!("Content-Transfer-Encoding: quoted-printable\r\n\r\n{first}=\r\n{second}");
+    let escaped = link.replace('#', "%23").replace('=', "%3D").replace('/', "%2F");
+    let filtered = format!("https://filter.example.org/?url={escaped}&data=05");
+    for text in [saved, filtered] {
+        assert!(paper::is_in(&text));
+        assert_eq!(only(text), Ok(paper.clone()));
+    }
+}
+
+#[test]
+fn links_that_begin_alike_are_told_apart_when_their_lines_are_broken() {
+    let Ok(Paper::HandIn(ada)) = only(SAMPLE_HAND_IN) else { panic!() };
+    let bo = HandIn { name: "Bo".into(), ..ada.clone() };
+    let papers = [Paper::HandIn(ada), Paper::HandIn(bo)];
+    let mut mail = String::new();
+    for paper in &papers {
+        let link = paper.to_link(SITE).unwrap();
+        // Every zlib stream of ours begins with the same two characters.
+        let (first, second) = link.split_at(format!("{SITE}#handin=1.").len() + 2);
+        mail += &format!("{first}\n{second}\n\n");
+    }
+    assert_eq!(paper::read_all(mail.as_bytes()), papers.map(Ok));
+}
+
+#[test]
+fn a_text_with_too_many_links_is_refused() {
+    assert!(only("#assignment=week-1 ".repeat(20_000)).is_ok());
+    assert!(only("#assignment=week-1 ".repeat(20_001)).unwrap_err().contains("20,000 links"));
+}
+
+#[test]
 fn a_paper_that_is_cut_short_or_newer_is_refused() {
     let paper = only(SAMPLE_HAND_IN).unwrap();
     let link = paper.to_link(SITE).unwrap();
