@@ -62,6 +62,10 @@ const OBJECTS: [(&str, &str); 14] = [
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
+    // `cargo test --all-targets` runs this too, without the flag.
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return Ok(());
+    }
     let with_peers = !arguments.iter().any(|it| it == "--no-peers");
     let named: Vec<_> = arguments.iter().filter(|it| !it.starts_with('-')).collect();
     let is_wanted = |part: &str| named.is_empty() || named.iter().any(|it| *it == part);
@@ -225,11 +229,15 @@ fn clauses_about(set: u8, neighbours: [i32; 8], now: i32, next: i32) -> Vec<Clau
     let one_is_alive: Clause = those(true).collect();
     let others: Clause = those(false).collect();
     let clause = match set.count_ones() {
+        // If these four are alive, the cell dies.
         4 => [&one_is_dead[..], &[-next]].concat(),
+        // If these seven are dead, the cell dies.
         7 => [&one_is_alive[..], &[-next]].concat(),
+        // If these six are dead, a dead cell stays dead.
         6 => [&one_is_alive[..], &[now, -next]].concat(),
+        // If just these three are alive, the cell lives.
         3 => [&one_is_dead[..], &others, &[next]].concat(),
-        // Any one of the other six may be alive as well.
+        // If these two are alive, and at most the first of the others, a live cell survives.
         2 => [&one_is_dead[..], &others[1..], &[-now, next]].concat(),
         _ => return Vec::new(),
     };

@@ -14,7 +14,6 @@ use lifelab_core::{
     platform::memory,
 };
 
-pub use super::input::standard_input;
 use super::{Result, choices, input, report};
 
 #[derive(Clone, Debug, clap::Args)]
@@ -37,7 +36,7 @@ pub struct BoardArgs {
     #[arg(long, value_name = "WxH")]
     size: Option<String>,
 
-    /// What lies beyond the board [default: dead with a size, open without]
+    /// What lies beyond the board [default: dead with --size, and otherwise the pattern's, or open]
     #[arg(long, value_parser = choices::edges(), ignore_case = true)]
     edges: Option<Edges>,
 
@@ -49,7 +48,7 @@ pub struct BoardArgs {
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
 
-    /// The game to play [default: life]
+    /// The game to play [default: the pattern's, or life]
     #[arg(long, value_parser = choices::modes(), ignore_case = true)]
     mode: Option<Mode>,
 }

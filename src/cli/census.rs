@@ -2,24 +2,18 @@
 
 use std::io::{self, Write};
 
-use lifelab_core::{
-    life::{
-        Class, DEFAULT_LOOKAHEAD,
-        census::{Census, Count, census},
-        job::finish,
-        number::{counted, with_commas},
-    },
-    model::Start,
+use lifelab_core::life::{
+    Class, DEFAULT_LOOKAHEAD, Progress, Universe,
+    census::{Census, Count, census},
+    job::finish,
+    number::{counted, with_commas},
 };
 use serde::{Serialize, Serializer};
 
 use super::{
     Result,
-    board::check_no_paste_within,
     each::{self, Examiner},
-    number,
-    progress::Bar,
-    table,
+    number, table,
 };
 
 const EXAMPLES: &str = "\
@@ -75,13 +69,14 @@ pub fn run(args: &Args) -> Result {
 impl Examiner for Args {
     type Finding = Counted;
 
-    fn examine(&self, start: &Start) -> Result<Counted> {
-        check_no_paste_within(self.generations, start)?;
-        let universe = start.snapshot.universe();
-        let universe =
-            universe.ok_or("wanderers move at random, so they make no objects to count")?;
-        let bar = Bar::start(0, self.generations);
-        Ok(Counted(finish(census(universe, self.generations, bar.progress()))?))
+    const NO_WANDERERS: &str = "wanderers move at random, so they make no objects to count";
+
+    fn generations(&self) -> u64 {
+        self.generations
+    }
+
+    fn examine(&self, universe: &Universe, progress: &Progress) -> Result<Counted> {
+        Ok(Counted(finish(census(universe, self.generations, progress))?))
     }
 
     fn write_in_full(&self, out: &mut dyn Write, Counted(census): &Counted) -> io::Result<()> {

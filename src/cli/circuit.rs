@@ -17,7 +17,7 @@ use lifelab_core::{
 };
 use serde::Serialize;
 
-use super::{BUFFER_BYTES, Result, board::BoardArgs, report, write_json};
+use super::{BUFFER_BYTES, Result, board::BoardArgs, output_file, report, write_json};
 
 /// The rows of cells that are listed at a time, for RLE.
 const BAND_HEIGHT: i64 = 1024;
@@ -28,15 +28,16 @@ Examples:
   lifelab circuit \"sum = a xor b\" \"carry = a and b\" -o half-adder.rle --json
   lifelab circuit --life glider --size 8x8 --edges wrap -o life.mc";
 
-/// Build a Life pattern that computes: from formulas, or one that runs Life itself
+/// Build a Life pattern that computes formulas, or one that runs Life itself
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// `name = expression`, with and, or, xor, not and brackets. With --life, the pattern to build
+    /// Formulas such as "lamp = (a or b) and not c". The operators are and, or, xor and not.
+    /// With --life, this is the pattern to build
     #[arg(value_name = "FORMULA|INPUT", required_unless_present = "life")]
     sources: Vec<OsString>,
 
-    /// The switches, such as a=1,b=0 [default: all off]
+    /// Turn the inputs on or off, such as a=1,b=0 [default: all off]
     #[arg(long, value_name = "NAME=0|1", value_delimiter = ',', value_parser = parse_setting)]
     #[arg(conflicts_with = "life")]
     set: Vec<(String, bool)>,
@@ -90,7 +91,7 @@ struct Output {
 }
 
 pub fn run(args: &Args) -> Result {
-    let file = args.output.as_deref().filter(|&path| path != "-");
+    let file = output_file::path(&args.output);
     let format = file.map_or(Ok(Format::Rle), format_of)?;
     let (circuit, pattern) = if args.life { build_board(args)? } else { build_formulas(args)? };
 
@@ -127,33 +128,39 @@ fn write(
     format: Format,
     out: &mut dyn Write,
 ) -> Result<Vec<String>> {
-    let bounds = circuit.cells.bounds().ok_or("the circuit has no cells")?;
     if format != Format::Rle {
         return Ok(formats::write(pattern, format, out)?);
     }
     // The largest Life in Life has too many cells to list at once.
+    let bounds = circuit.cells.bounds().ok_or("the circuit has no cells")?;
     let tops = (bounds.y..bounds.bottom()).step_by(BAND_HEIGHT as usize);
-    let band = |y| circuit.cells.cells(Rect { y, height: BAND_HEIGHT, ..bounds });
+    // The writer takes only cells. So a band that cannot be listed ends them, and is reported after.
     let mut failure = None;
-    let mut bands = tops.map_while(|y| band(y).map_err(|error| failure = Some(error)).ok());
+    let mut bands = tops.map_while(|y| {
+        let band = circuit.cells.cells(Rect { y, height: BAND_HEIGHT, ..bounds });
+        band.map_err(|error| failure = Some(error)).ok()
+    });
     formats::write_rle_in_bands(pattern, bounds, &mut bands, out)?;
-    failure.map_or(Ok(Vec::new()), |error| Err(error.into()))
+    match failure {
+        Some(error) => Err(error.into()),
+        None => Ok(Vec::new()),
+    }
 }
 
 fn format_of(path: &Path) -> Result<Format> {
-    match (Format::from_path(path), formats::extension_of(path)) {
-        (Some(Format::Board), _) | (None, Some(_)) => {
+    match output_file::format(path) {
+        None | Some(Format::Board) => {
             Err(format!("{} is no name for a circuit: use .rle or .mc", path.display()).into())
         }
-        (format, _) => Ok(format.unwrap_or(Format::Rle)),
+        Some(format) => Ok(format),
     }
 }
 
 fn build_formulas(args: &Args) -> Result<(Circuit, Pattern)> {
-    if args.board.setup(None)? != (Setup { fold_marks: true, ..Setup::default() }) {
-        return Err(
-            "the board flags go with --life. A circuit runs B3/S23 on the open plane".into()
-        );
+    let without_flags = Setup { fold_marks: true, ..Setup::default() };
+    if args.board.setup(None)? != without_flags {
+        let why = "the board flags go with --life. A circuit runs B3/S23 on the open plane";
+        return Err(why.into());
     }
     let texts: Vec<_> = args.sources.iter().map(|text| text.to_string_lossy()).collect();
     let formulas = Formulas::parse(&texts.join("\n"))?;
@@ -204,11 +211,8 @@ fn summarise(circuit: &Circuit) -> Summary {
 
 fn describe(summary: &Summary, out: &mut impl Write) -> io::Result<()> {
     if let Some(period) = summary.period {
-        return writeln!(
-            out,
-            "The lamps show a new generation after every {}",
-            with_commas(period)
-        );
+        let period = with_commas(period);
+        return writeln!(out, "The lamps show a new generation after every {period} of Life's");
     }
     for Input { name, switch } in &summary.inputs {
         writeln!(out, "Switch {name}: {switch}")?;

@@ -10,13 +10,16 @@ use std::{
 use lifelab_core::{
     files,
     formats::{Loaded, printable},
+    life::{Progress, Universe},
     model::Start,
 };
 use serde::Serialize;
 
 use super::{
     BoardArgs, FAILURE, Result,
+    board::check_no_paste_within,
     input::{self, Patterns},
+    progress::Bar,
     report, write_json,
 };
 
@@ -24,7 +27,7 @@ use super::{
 #[derive(Debug, clap::Args)]
 #[group(id = "each")]
 pub struct Args {
-    #[arg(value_name = "INPUT", help = format!("{}. Several, a folder, or a file of many patterns get a line each", input::HELP))]
+    #[arg(value_name = "INPUT", help = format!("{}. With several, a folder or a file of many patterns, each pattern gets a line", input::HELP))]
     inputs: Vec<OsString>,
 
     /// Write one line of JSON for each pattern
@@ -40,7 +43,13 @@ pub trait Examiner {
     /// What it says, which is also its JSON.
     type Finding: Serialize;
 
-    fn examine(&self, start: &Start) -> Result<Self::Finding>;
+    /// The error for a board of wanderers.
+    const NO_WANDERERS: &str;
+
+    /// The most generations for which a pattern is run.
+    fn generations(&self) -> u64;
+
+    fn examine(&self, universe: &Universe, progress: &Progress) -> Result<Self::Finding>;
 
     /// What the user should know besides.
     fn remark(&self, _: &Self::Finding) -> Option<&'static str> {
@@ -106,8 +115,16 @@ struct Place {
 }
 
 impl<E: Examiner> Run<'_, E> {
+    fn examine(&self, start: &Start) -> Result<E::Finding> {
+        let generations = self.examiner.generations();
+        check_no_paste_within(generations, start)?;
+        let universe = start.snapshot.universe().ok_or(E::NO_WANDERERS)?;
+        let bar = Bar::start(0, generations);
+        self.examiner.examine(universe, bar.progress())
+    }
+
     fn alone(&self, start: &Start) -> Result<()> {
-        let finding = self.examiner.examine(start)?;
+        let finding = self.examine(start)?;
         let mut out = io::stdout().lock();
         if self.as_json {
             write_json(&mut out, &finding)?;
@@ -156,7 +173,8 @@ impl<E: Examiner> Run<'_, E> {
     ) -> io::Result<()> {
         let file = printable(&input.to_string_lossy());
         let mut line = Line { file, place, finding: None, error: None, warnings: Vec::new() };
-        if let Err(error) = loaded.and_then(|loaded| self.fill_in(&mut line, input, loaded)) {
+        let filled = loaded.and_then(|loaded| self.fill_in(&mut line, input, loaded));
+        if let Err(error) = filled {
             line.error = Some(printable(&error.to_string()));
             self.has_failed = true;
         }
@@ -172,8 +190,10 @@ impl<E: Examiner> Run<'_, E> {
             report("warning", format_args!("{label}: {warning}"));
         }
         let mut out = io::stdout().lock();
+        if self.as_json {
+            return write_json(&mut out, &line);
+        }
         match &line.finding {
-            _ if self.as_json => write_json(&mut out, &line),
             Some(finding) => writeln!(out, "{label}: {}", self.examiner.in_brief(finding)),
             None => writeln!(out, "{label}: error: {}", line.error.unwrap_or_default()),
         }
@@ -182,7 +202,7 @@ impl<E: Examiner> Run<'_, E> {
     fn fill_in(&self, line: &mut Line<E::Finding>, input: &OsStr, loaded: Loaded) -> Result<()> {
         let start = self.board.lay_out(Some(input), Some(loaded))?;
         line.warnings = start.warnings.iter().map(|warning| printable(warning)).collect();
-        let finding = self.examiner.examine(&start)?;
+        let finding = self.examine(&start)?;
         line.warnings.extend(self.examiner.remark(&finding).map(String::from));
         line.finding = Some(finding);
         Ok(())

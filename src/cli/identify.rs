@@ -5,18 +5,15 @@ use std::io::{self, Write};
 use lifelab_core::{
     library::Identity,
     life::{
-        DEFAULT_LOOKAHEAD, Profile, Verdict, identify::identify_with_marks, job::finish,
-        number::with_commas,
+        DEFAULT_LOOKAHEAD, Profile, Progress, Universe, Verdict, identify::identify_with_marks,
+        job::finish, number::with_commas,
     },
-    model::Start,
 };
 
 use super::{
     Result,
-    board::check_no_paste_within,
     each::{self, Examiner},
     number,
-    progress::Bar,
 };
 
 const STOPPED_EARLY: &str = "the search stopped early, because the pattern is too large to follow";
@@ -48,13 +45,13 @@ pub fn run(args: &Args) -> Result {
 impl Examiner for Args {
     type Finding = Identity;
 
-    fn examine(&self, start: &Start) -> Result<Identity> {
-        check_no_paste_within(self.generations, start)?;
-        let universe = start.snapshot.universe();
-        let universe =
-            universe.ok_or("wanderers move at random, so there is nothing to identify")?;
-        let bar = Bar::start(0, self.generations);
-        let progress = bar.progress();
+    const NO_WANDERERS: &str = "wanderers move at random, so there is nothing to identify";
+
+    fn generations(&self) -> u64 {
+        self.generations
+    }
+
+    fn examine(&self, universe: &Universe, progress: &Progress) -> Result<Identity> {
         if self.each.board.keep_marks && universe.rule().has_marks() {
             let verdict = finish(identify_with_marks(universe, self.generations, progress))?;
             let profile = finish(Profile::with_marks(universe, &verdict, progress)).ok().flatten();

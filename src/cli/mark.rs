@@ -3,6 +3,7 @@
 use std::{
     io::{self, Write},
     path::{Path, PathBuf},
+    process::ExitCode,
 };
 
 use lifelab_core::{
@@ -16,7 +17,9 @@ use serde::Serialize;
 
 use super::{Result, report, write_json};
 
-/// A long name or path does not make the first column wider than this.
+/// The exit code when a file could not be marked.
+const SOME_NOT_MARKED: u8 = 1;
+/// A long name does not make the first column wider than this.
 const WIDEST_NAME: usize = 32;
 /// The width of a task's column, which fits "unreadable".
 const MARK_WIDTH: usize = 10;
@@ -26,8 +29,8 @@ Examples:
   lifelab mark \"Week 5.assignment\" handed-in/
   lifelab mark week-1 class.zip late/*.handin --csv > marks.csv
 
-The exit code is 0 if every file was marked, 1 if some were damaged or for another assignment,
-and 2 if the assignment cannot be read.";
+The exit code is 0 if every file was marked, 1 if some were not, and 2 if the assignment cannot be
+read.";
 
 /// Mark a class's hand-ins against your own copy of the assignment
 #[derive(Debug, clap::Args)]
@@ -44,7 +47,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Write a table with a row for each hand-in
+    /// Write a CSV table with a row for each hand-in
     #[arg(long, conflicts_with = "json")]
     csv: bool,
 }
@@ -73,10 +76,10 @@ pub fn run(args: &Args) -> Result {
     let marker = Marker::of_assignment(read_assignment(&args.assignment)?)?;
     let mut sheets: Vec<Sheet> = args.handed_in.iter().flat_map(|path| sheets_of(path)).collect();
     // The teacher's own file often lies in the same folder.
-    let own_file = args.assignment.canonicalize().ok();
-    sheets.retain(|sheet| {
-        own_file.is_none() || Path::new(&sheet.name).canonicalize().ok() != own_file
-    });
+    if let Ok(own_file) = args.assignment.canonicalize() {
+        let is_own = |name: &str| Path::new(name).canonicalize().is_ok_and(|it| it == own_file);
+        sheets.retain(|sheet| !is_own(&sheet.name));
+    }
 
     let mark = |sheet: &Sheet| job::finish(marker.mark(sheet, &Progress::default()));
     let rows = sheets.par_iter().map(mark).collect::<std::result::Result<Vec<_>, _>>()?;
@@ -95,7 +98,8 @@ pub fn run(args: &Args) -> Result {
     if args.json || args.csv {
         report("note", table.summary());
     }
-    Ok(u8::from(!table.rows().iter().all(Row::is_marked)).into())
+    let is_all_marked = table.rows().iter().all(Row::is_marked);
+    Ok(if is_all_marked { ExitCode::SUCCESS } else { ExitCode::from(SOME_NOT_MARKED) })
 }
 
 fn read_assignment(path: &Path) -> Result<Assignment> {
@@ -167,7 +171,8 @@ fn write_text(out: &mut dyn Write, table: &Table) -> io::Result<()> {
         for mark in &row.marks {
             line += &format!("  {:MARK_WIDTH$}", mark.in_brief());
         }
-        writeln!(out, "{}", format!("{line}  {}", row.note).trim_end())?;
+        line += &format!("  {}", row.note);
+        writeln!(out, "{}", line.trim_end())?;
     }
     writeln!(out)?;
     for row in unmarked {

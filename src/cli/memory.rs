@@ -19,7 +19,7 @@ use lifelab_core::{
     platform::{disk, memory},
 };
 
-use super::{Result, report};
+use super::{FAILURE, Result, report};
 
 /// Follows every message about the cap.
 pub const ADVICE: &str = "; --max-memory raises it";
@@ -27,8 +27,6 @@ pub const ADVICE: &str = "; --max-memory raises it";
 const LARGEST_CAP_MIB: u64 = 1 << 30;
 /// A list of cells can take up to about this many times the memory of their tiles.
 const LIST_BYTES_PER_TILE_BYTE: usize = 32;
-/// The exit code of every error.
-const FAILURE: i32 = 2;
 /// Returns a terminal's cursor to the start of the line, and erases the line.
 const ERASE_LINE: &[u8] = b"\r\x1b[2K";
 
@@ -110,5 +108,5 @@ fn stop() -> ! {
         let _ = io::stderr().write_all(ERASE_LINE);
     }
     report("error", EXPLANATION.get_or_init(|| refusal() + ADVICE));
-    disk::exit_without_litter(FAILURE)
+    disk::exit_without_litter(FAILURE.into())
 }

@@ -12,6 +12,7 @@ mod infect;
 mod input;
 mod mark;
 mod memory;
+mod output_file;
 mod patterns;
 mod progress;
 mod run;
@@ -71,7 +72,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 
-    #[arg(help = input::HELP)]
+    #[arg(help = format!("{}. The window also opens a link, an assignment, a hand-in or a backup", input::HELP))]
     input: Option<OsString>,
 
     #[command(flatten)]
@@ -156,6 +157,11 @@ fn launch(input: Option<&OsStr>, board: &BoardArgs) -> Result<Launch> {
 fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     writeln!(out)
+}
+
+/// Has Ctrl+C call `handler`. Where the signal is being ignored, as under `nohup`, it stays so.
+fn on_ctrl_c(handler: impl FnMut() + Send + 'static) {
+    ctrlc::try_set_handler(handler).ok();
 }
 
 /// Whether the error, or one of its causes, is that the reader of our output went away.

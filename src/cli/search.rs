@@ -18,7 +18,9 @@ use lifelab_core::{
     },
 };
 
-use super::{INTERRUPTED, Result, choices, number, progress::Bar, report, table, write_json};
+use super::{
+    INTERRUPTED, Result, choices, number, on_ctrl_c, progress::Bar, report, table, write_json,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -113,15 +115,13 @@ fn search(args: &Args) -> Result<Report> {
 /// The first Ctrl+C stops the search, which then gives its report. A second ends the program.
 fn stop_on_ctrl_c(team: Arc<Team>) {
     let mut is_stopping = false;
-    let handler = move || {
+    on_ctrl_c(move || {
         if is_stopping {
             process::exit(INTERRUPTED.into());
         }
         is_stopping = true;
         team.stop();
-    };
-    // This declines where the signal is being ignored, as under `nohup`, which must stay so.
-    let _ = ctrlc::try_set_handler(handler);
+    });
 }
 
 fn merge(paths: &[PathBuf]) -> Result<Report> {

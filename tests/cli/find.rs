@@ -92,6 +92,14 @@ fn a_file_gets_the_find_and_is_left_alone_without_one() {
 }
 
 #[test]
+fn a_dash_for_the_file_means_standard_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let printed = lifelab_in(&folder, "find stable block --fewest -o -", "").printed();
+    assert!(printed.ends_with("2o$2o!\n"), "{printed}");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
 fn a_question_that_cannot_be_searched_is_refused() {
     for (question, reason) in [
         ("parent glider --rule B2/S/3", "two states"),

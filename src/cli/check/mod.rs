@@ -16,7 +16,7 @@ use lifelab_core::{
     life::{Progress, Universe, job},
 };
 
-use super::{BoardArgs, Result, board::standard_input, number, write_json};
+use super::{BoardArgs, Result, input::standard_input, number, write_json};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,7 +54,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Write a table with a row for each printout
+    /// Write a CSV table with a row for each printout
     #[arg(long, conflicts_with = "json")]
     csv: bool,
 
@@ -78,18 +78,21 @@ pub fn run(args: &Args) -> Result {
     let (written, code) = match &args.printouts[..] {
         [path] if !args.csv && !path.is_dir() => {
             let report = task.check(path)?;
-            let written = match args.json {
-                true => write_json(&mut out, &json::Json::of(&report)),
-                false => write!(out, "{report}"),
+            let written = if args.json {
+                write_json(&mut out, &json::Json::of(&report))
+            } else {
+                write!(out, "{report}")
             };
             (written, u8::from(!report.passes()))
         }
         paths => {
             let class = class::Class::mark(&task, paths, Path::new(&args.start));
-            let written = match (args.json, args.csv) {
-                (true, _) => class.write_json(&mut out),
-                (_, true) => class.write_csv(&mut out),
-                _ => class.write_text(&mut out),
+            let written = if args.json {
+                class.write_json(&mut out)
+            } else if args.csv {
+                class.write_csv(&mut out)
+            } else {
+                class.write_text(&mut out)
             };
             (written, class.exit_code())
         }

@@ -13,33 +13,35 @@ use lifelab_core::{
     find::{Find, Goal, Prefer, Question, Search, Status},
     formats::{self, Format},
     life::{
-        Pattern, Point, Progress, Rect,
+        Pattern, Point, Rect,
         number::{self, counted},
     },
 };
 use serde::Serialize;
 
-use crate::cli::{FAILURE, INTERRUPTED, Result, progress::Bar, report, write_json};
+use crate::cli::{
+    FAILURE, INTERRUPTED, Result, on_ctrl_c, output_file, progress::Bar, report, write_json,
+};
 
 /// The exit code when it is proved that nothing fits.
-const NONE: u8 = 1;
+const PROVED_NONE: u8 = 1;
 
-/// What every question can be told about its answer.
+/// The flags that all questions share: which finds are wanted, and where they are written.
 #[derive(Debug, clap::Args)]
 pub struct Wishes {
-    /// Find those with the fewest cells, and prove it
+    /// Look for the fewest cells, and prove that there cannot be fewer
     #[arg(long)]
     fewest: bool,
 
-    /// Find those with the most cells, and prove it
+    /// Look for the most cells, and prove that there cannot be more
     #[arg(long, conflicts_with = "fewest")]
     most: bool,
 
-    /// How many to find
+    /// How many patterns to find
     #[arg(long, value_name = "N|all", default_value = "1", value_parser = parse_count)]
     count: usize,
 
-    /// Stop after this long, with what has been found [default: only at Ctrl+C]
+    /// Stop after this many seconds, and give what has been found. Ctrl+C does the same
     #[arg(long, value_name = "S", value_parser = parse_seconds)]
     seconds: Option<Duration>,
 
@@ -69,7 +71,7 @@ fn parse_seconds(text: &str) -> result::Result<Duration, &'static str> {
 enum Line {
     Found {
         population: u64,
-        /// When it has become INPUT, or has returned.
+        /// After this many generations the find has become INPUT, or has repeated.
         generations: u32,
         cells: Vec<Point>,
         rle: String,
@@ -90,51 +92,62 @@ impl Wishes {
         let mut search =
             Search::new(Question { prefer: self.prefer(), count: self.count, seed, ..question })?;
         // A file that cannot be written is reported before the wait, and not after it.
-        let file = self.output.as_deref().map(open).transpose()?;
+        let file = output_file::path(&self.output).map(open).transpose()?;
+        let is_interrupted = self.run_search(&mut search, until)?;
 
+        let mut out = io::stdout().lock();
+        if self.prefer() != Prefer::Any {
+            // The best comes last, where it is still on the screen.
+            for find in search.finds().iter().rev() {
+                self.print(&search, find, &mut out)?;
+            }
+        }
+        let mut code = ExitCode::SUCCESS;
+        if search.finds().is_empty() {
+            code = self.print_no_find(&search, &mut out)?;
+        } else if let Some((file, format)) = file {
+            save(&search, file, format)?;
+        }
+        self.note_how_it_ended(&search);
+        Ok(if is_interrupted { ExitCode::from(INTERRUPTED) } else { code })
+    }
+
+    /// Works until the search is over or the time is `until`. Returns whether Ctrl+C stopped it.
+    ///
+    /// Finds are printed as they come, unless a better one could still push them out.
+    fn run_search(&self, search: &mut Search, until: Option<Instant>) -> Result<bool> {
         let is_collision = matches!(search.question().goal, Goal::Collision { .. });
-        let bar =
-            Bar::endless(if is_collision { "collisions tried" } else { "dead ends ruled out" });
+        let things = if is_collision { "collisions tried" } else { "dead ends ruled out" };
+        let bar = Bar::endless(things);
         let progress = bar.progress().clone();
-        stop_on_ctrl_c(progress.clone());
+        on_ctrl_c(move || progress.cancel());
+
         let mut out = bar.above(io::stdout().lock());
         let mut printed = 0;
         loop {
-            let status = search.work();
-            progress.report(search.tried());
-            // With a preference, a find may yet be pushed out by a better one.
+            let is_over = search.work() != Status::Unfinished;
+            bar.progress().report(search.tried());
             if self.prefer() == Prefer::Any {
                 for find in &search.finds()[printed..] {
-                    self.print(&search, find, &mut out)?;
+                    self.print(search, find, &mut out)?;
                 }
                 printed = search.finds().len();
             }
             let is_late = until.is_some_and(|until| Instant::now() >= until);
-            if status != Status::Unfinished || is_late || progress.check().is_err() {
-                break;
+            let is_interrupted = bar.progress().check().is_err();
+            if is_over || is_late || is_interrupted {
+                return Ok(is_interrupted);
             }
         }
-        drop(out);
-        drop(bar);
-
-        let mut out = io::stdout().lock();
-        for find in search.finds()[printed..].iter().rev() {
-            self.print(&search, find, &mut out)?;
-        }
-        let code = match file {
-            _ if search.finds().is_empty() => self.print_no_find(&search, &mut out)?,
-            Some((file, format)) => save(&search, file, format)?,
-            None => ExitCode::SUCCESS,
-        };
-        self.note_how_it_ended(&search);
-        Ok(if progress.check().is_err() { ExitCode::from(INTERRUPTED) } else { code })
     }
 
     fn prefer(&self) -> Prefer {
-        match (self.fewest, self.most) {
-            (true, _) => Prefer::Fewest,
-            (_, true) => Prefer::Most,
-            _ => Prefer::Any,
+        if self.fewest {
+            Prefer::Fewest
+        } else if self.most {
+            Prefer::Most
+        } else {
+            Prefer::Any
         }
     }
 
@@ -150,7 +163,7 @@ impl Wishes {
                 proved: (self.prefer() != Prefer::Any).then(|| search.is_proved_best(find)),
             };
             write_json(out, &line)?;
-        } else if self.output.is_none() {
+        } else if output_file::path(&self.output).is_none() {
             formats::write(&described(search, find), Format::Rle, out)?;
         }
         Ok(())
@@ -162,7 +175,7 @@ impl Wishes {
         let (line, words, code) = match search.status() {
             Status::Proved => {
                 let region = has_a_box.then_some(question.region);
-                (Line::None { region }, question.impossibility(), NONE)
+                (Line::None { region }, question.impossibility(), PROVED_NONE)
             }
             Status::GaveUp => {
                 let tried = counted(search.tried(), "collision");
@@ -170,11 +183,10 @@ impl Wishes {
                     format!("Not found in {tried}. That is no proof: gliders meet in endless ways");
                 (Line::Unknown, words, FAILURE)
             }
-            _ => (
-                Line::Unknown,
-                "Not found yet. It may exist: give it more --seconds".into(),
-                FAILURE,
-            ),
+            Status::Unfinished | Status::Enough => {
+                let words = "Not found yet. It may exist: give it more --seconds";
+                (Line::Unknown, words.into(), FAILURE)
+            }
         };
         if self.json {
             write_json(out, &line)?;
@@ -186,9 +198,11 @@ impl Wishes {
 
     fn note_how_it_ended(&self, search: &Search) {
         let finds = search.finds().len();
+        if finds == 0 {
+            return;
+        }
         let found = counted(finds as u64, "find");
         let note = match search.status() {
-            _ if finds == 0 => return,
             Status::Unfinished if self.prefer() == Prefer::Any => {
                 format!("stopped after {found}; there may be more")
             }
@@ -201,12 +215,6 @@ impl Wishes {
         };
         report("note", note);
     }
-}
-
-/// Ctrl+C ends the search, which then gives what it has.
-fn stop_on_ctrl_c(progress: Progress) {
-    // This declines where the signal is being ignored, as under `nohup`, which must stay so.
-    let _ = ctrlc::try_set_handler(move || progress.cancel());
 }
 
 /// The find, with a comment that says what it is.
@@ -224,20 +232,16 @@ fn described(search: &Search, find: &Find) -> Pattern {
 }
 
 fn open(path: &Path) -> Result<(Output, Format)> {
-    let format = match (Format::from_path(path), formats::extension_of(path)) {
-        (Some(format), _) => format,
-        (None, None) => Format::Rle,
-        (None, Some(extension)) => {
-            let known = Format::ALL.map(Format::extension).join(", .");
-            return Err(
-                format!("no pattern format has the extension .{extension}: use .{known}").into()
-            );
-        }
+    let Some(format) = output_file::format(path) else {
+        let extension = formats::extension_of(path).unwrap_or_default();
+        let known = Format::ALL.map(Format::extension).join(", .");
+        let why = format!("no pattern format has the extension .{extension}: use .{known}");
+        return Err(why.into());
     };
     Ok((Output::create(path)?, format))
 }
 
-fn save(search: &Search, mut file: Output, format: Format) -> Result {
+fn save(search: &Search, mut file: Output, format: Format) -> Result<()> {
     let mut finds = search.finds();
     if format != Format::Rle && finds.len() > 1 {
         report("warning", "the file has only the first find, because only RLE holds several");
@@ -253,6 +257,5 @@ fn save(search: &Search, mut file: Output, format: Format) -> Result {
             report("warning", warning);
         }
     }
-    file.commit()?;
-    Ok(ExitCode::SUCCESS)
+    Ok(file.commit()?)
 }

@@ -24,38 +24,40 @@ Examples:
 
 The exit code is 0 after a find, 1 if it is proved that there is none, and 2 if that is unknown.";
 
-const SEED_HELP: &str = "Another seed gives other finds, and the same seed the same [default: 0]";
+const SEED_HELP: &str =
+    "The same seed gives the same finds, and another may give others [default: 0]";
 
 /// Find a pattern's parent, a still life, an oscillator, a spaceship or a collision of gliders
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(subcommand)]
-    question: Kind,
+    question: Asked,
 }
 
 #[derive(Debug, clap::Subcommand)]
-enum Kind {
-    /// What came before this? Cells that stay in the box and become exactly INPUT
+enum Asked {
+    /// Find cells that stay in a box and become exactly INPUT
     Parent {
-        /// How many generations before
+        /// How many generations the cells take to become INPUT
         #[arg(short, long, value_name = "N", default_value_t = 1)]
         generations: u32,
 
-        /// The box is INPUT's bounds and this many cells round them. On a board it is the board
+        /// The box reaches this many cells beyond INPUT. On a board with edges, the box is the board
         #[arg(long, value_name = "M", default_value_t = DEFAULT_MARGIN)]
         margin: u32,
 
-        /// Match only within INPUT's bounds, so that finding none proves a Garden of Eden
+        /// Use no box, and match only within INPUT's bounds. Finding nothing for one generation then
+        /// proves that INPUT is a Garden of Eden
         #[arg(long)]
         loose: bool,
 
         #[command(flatten)]
         subject: Subject,
     },
-    /// Make this stable: a still life in the box that holds INPUT's live cells
+    /// Find a still life that has all of INPUT's live cells, and fits in a box
     Stable {
-        /// The box is INPUT's bounds and this many cells round them. On a board it is the board
+        /// The box reaches this many cells beyond INPUT. On a board with edges, the box is the board
         #[arg(long, value_name = "M", default_value_t = DEFAULT_MARGIN)]
         margin: u32,
 
@@ -64,9 +66,9 @@ enum Kind {
     },
     /// Find a still life, an oscillator or a spaceship
     Cycle(Cycle),
-    /// Make this from gliders: a collision that leaves INPUT and nothing else
+    /// Find a collision of gliders that leaves INPUT and nothing else
     Collision {
-        /// How many gliders [default: two if they can, and else three]
+        /// How many gliders [default: two if that is enough, and otherwise three]
         #[arg(long, value_name = "2|3", value_parser = clap::value_parser!(u8).range(2..=3))]
         gliders: Option<u8>,
 
@@ -99,16 +101,17 @@ struct Cycle {
     #[arg(long, value_name = "R")]
     rule: Option<String>,
 
-    /// It first returns after this many generations
+    /// The pattern first repeats after this many generations
     #[arg(long, value_name = "P", default_value_t = 1)]
     period: u32,
 
-    /// It has then moved this far right and down
+    /// In each period the pattern moves this far right and down
     #[arg(long, value_name = "DX,DY", default_value = "0,0", allow_hyphen_values = true)]
     #[arg(value_parser = parse_shift)]
     shift: Point,
 
-    /// C2, C4, D2|, D2-, D2\, D2/, D4+, D4X or D8 about the box's middle, or Catagolue's name for one
+    /// The symmetry about the box's middle: C1 for none, C2, C4, D2|, D2-, D2\, D2/, D4+, D4X, D8,
+    /// or Catagolue's name for one
     #[arg(long, value_name = "S", default_value = "C1")]
     symmetry: String,
 
@@ -125,15 +128,15 @@ fn parse_shift(text: &str) -> result::Result<Point, &'static str> {
 
 pub fn run(args: &Args) -> Result {
     match &args.question {
-        Kind::Parent { generations, margin, loose, subject } => {
+        Asked::Parent { generations, margin, loose, subject } => {
             let margin = if *loose { None } else { Some(*margin) };
             subject.answer(Question::parent_of(&subject.universe()?, *generations, margin)?)
         }
-        Kind::Stable { margin, subject } => {
+        Asked::Stable { margin, subject } => {
             subject.answer(Question::stable_with(&subject.universe()?, *margin)?)
         }
-        Kind::Cycle(cycle) => cycle.wishes.answer(cycle.question()?, cycle.seed),
-        Kind::Collision { gliders, subject } => {
+        Asked::Cycle(cycle) => cycle.wishes.answer(cycle.question()?, cycle.seed),
+        Asked::Collision { gliders, subject } => {
             subject.answer(Question::collision_for(&subject.universe()?, *gliders)?)
         }
     }

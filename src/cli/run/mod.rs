@@ -24,8 +24,8 @@ use lifelab_core::{
 
 use self::{output::Output, writer::Writer};
 use super::{
-    BoardArgs, Result, board::check_no_paste_within, choices, input, memory, number, progress::Bar,
-    report,
+    BoardArgs, Result, board::check_no_paste_within, choices, input, memory, number, output_file,
+    progress::Bar, report,
 };
 
 const EXAMPLES: &str = "\
@@ -67,7 +67,7 @@ pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
 
-    /// What colours show
+    /// What the colours show
     #[arg(long, alias = "color", value_name = "C", value_parser = choices::colourings(), ignore_case = true)]
     #[arg(default_value = "age", help_heading = "Pictures")]
     colour: Colouring,
@@ -101,7 +101,7 @@ pub struct Args {
     #[arg(help_heading = "Pictures")]
     is_loop: bool,
 
-    /// How to compute; the result is the same
+    /// How to compute. Every engine gives the same result
     #[arg(long, value_name = "E", value_enum, ignore_case = true)]
     #[arg(default_value = "auto", help_heading = "Engine")]
     engine: EngineName,
@@ -126,9 +126,9 @@ enum EngineName {
     Auto,
     /// One generation after another
     Step,
-    /// Great leaps, on the open plane
+    /// Many generations at a time, by HashLife. It needs the open plane
     Hashlife,
-    /// Great leaps, for streams of gliders that pass each other
+    /// Like hashlife, and faster where streams of gliders pass each other
     Streams,
 }
 
@@ -166,7 +166,7 @@ pub fn run(args: &Args) -> Result {
 impl Args {
     /// The file to write, unless the result goes to standard output.
     fn output_file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|path| *path != "-")
+        output_file::path(&self.output)
     }
 
     fn check_flags_suit(&self, output: Output) -> Result<()> {

@@ -17,7 +17,7 @@ use lifelab_core::{
 use serde::Serialize;
 
 use super::{Args, Output};
-use crate::cli::{BUFFER_BYTES, INTERRUPTED, Result, progress::Bar, write_json};
+use crate::cli::{BUFFER_BYTES, INTERRUPTED, Result, on_ctrl_c, progress::Bar, write_json};
 
 /// What the output could not keep, in words.
 type Warnings = Vec<String>;
@@ -41,8 +41,7 @@ impl Writer<'_> {
 
     /// Writes the run to a file, which is replaced only once all of it is written.
     pub fn save(&self, start: Snapshot, path: &Path) -> Result<Warnings> {
-        // This declines where the signal is being ignored, as under `nohup`, which must stay so.
-        let _ = ctrlc::try_set_handler(|| disk::exit_without_litter(INTERRUPTED.into()));
+        on_ctrl_c(|| disk::exit_without_litter(INTERRUPTED.into()));
         let mut out = files::Output::create(path)?;
         let warnings = self.write(start, &mut out)?;
         out.commit()?;

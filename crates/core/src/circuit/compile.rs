@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    console::{Console, Lamp, MAX_WIRES, Switch, Wire},
+    comments::MAX_WIRES,
+    console::{Console, Lamp, Switch, Wire},
     drawing::{Drawing, draw},
     formula::Formulas,
     grid::{Heading::*, TILE_TIME, Tile},
@@ -47,6 +48,7 @@ pub fn compile(formulas: &Formulas, switched_on: &[&str]) -> Circuit {
 /// One bit of memory. Its lamp lights when `set` is on, and stays lit until `clear` is on.
 pub fn latch(switched_on: &[&str]) -> Circuit {
     let mut wiring = Wiring { plan: memory::plan(), ..Wiring::default() };
+    // Each switch has a row of its own, from which its stream turns down to its gate.
     for (name, gate, row) in [("clear", memory::CLEAR, -1), ("set", memory::SET, -3)] {
         wiring.switch(Tile::new(0, row), name, switched_on.contains(&name));
         wiring.plan.turn(Tile::new(gate.column, row), SouthEast, SouthWest);
@@ -101,7 +103,8 @@ impl Wiring {
 /// A gate's name, and a place for it just above the gate's cells.
 fn label(piece: &Piece, origin: Point) -> Option<(Point, &'static str)> {
     let name = piece.part.label()?;
-    let cells = piece.part.cells(piece.heading, false).bounds()?;
-    let above = Point::new(cells.centre().x, cells.y - LABEL_GAP);
+    let is_fed = false;
+    let bounds = piece.part.cells(piece.heading, is_fed).bounds()?;
+    let above = Point::new(bounds.centre().x, bounds.y - LABEL_GAP);
     Some((origin + piece.tile.centre() + above, name))
 }

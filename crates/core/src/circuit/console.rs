@@ -1,30 +1,10 @@
-//! A circuit's switches and lamps. A file holds them as comment lines:
-//!
-//! ```text
-//! #C Lifelab input: 160,200 a
-//! #C Lifelab lamp: 900,1200,64,64 carry
-//! #C Lifelab wire: 40,80 400,440
-//! #C Lifelab display: 5000,7000,2400,2400 8x8 pitch=7680 period=368640
-//! ```
-//!
-//! This is a released format. A line that does not parse stays an ordinary comment.
+//! A circuit's switches and lamps, and where they are on the board.
 
 use serde::{Deserialize, Serialize};
 
-use super::{formula::MAX_NAMES, kit};
-use crate::life::{Cells, Error, Point, Rect, Size, Universe};
+use super::kit;
+use crate::life::{Cells, Error, Point, Rect, Universe};
 
-const INPUT: &str = "Lifelab input:";
-const LAMP: &str = "Lifelab lamp:";
-const WIRE: &str = "Lifelab wire:";
-const DISPLAY: &str = "Lifelab display:";
-/// A circuit with more wires than this does not list them.
-pub(super) const MAX_WIRES: usize = 400;
-/// The longest side of a lamp. The limit keeps a look at the lamps quick.
-const MAX_LAMP_SIDE: i64 = 1 << 12;
-const MAX_PITCH: i64 = 1 << 16;
-/// The most lamps in a display.
-const MAX_DISPLAY_LAMPS: u128 = 1 << 10;
 /// Cells that are further apart than this cannot affect each other in the next generation.
 const REACH: i64 = 2;
 /// The cells of the eater that stay as they are while it eats. No glider in its lane has them all.
@@ -79,35 +59,6 @@ impl Console {
         *self == Self::default()
     }
 
-    /// This console with what a comment line adds to it. `None` if the line is not a console's.
-    pub fn with_line(&self, line: &str) -> Option<Self> {
-        let line = line.trim();
-        if let Some(switch) = Switch::read(line)
-            && self.switches.len() < MAX_NAMES
-        {
-            Some(Self { switches: [&self.switches[..], &[switch]].concat(), ..self.clone() })
-        } else if let Some(lamp) = Lamp::read(line)
-            && self.lamps.len() < MAX_NAMES
-        {
-            Some(Self { lamps: [&self.lamps[..], &[lamp]].concat(), ..self.clone() })
-        } else if let Some(wire) = Wire::read(line)
-            && self.wires.len() < MAX_WIRES
-        {
-            Some(Self { wires: [&self.wires[..], &[wire]].concat(), ..self.clone() })
-        } else if self.display.is_none() {
-            Some(Self { display: Some(Display::read(line)?), ..self.clone() })
-        } else {
-            None
-        }
-    }
-
-    pub fn lines(&self) -> Vec<String> {
-        let switches = self.switches.iter().map(|it| format!("{INPUT} {} {}", it.at, it.name));
-        let lamps = self.lamps.iter().map(|it| format!("{LAMP} {} {}", it.area, it.name));
-        let wires = self.wires.iter().map(|it| format!("{WIRE} {} {}", it.from, it.to));
-        switches.chain(lamps).chain(wires).chain(self.display.map(Display::line)).collect()
-    }
-
     pub fn translate(&mut self, offset: Point) {
         for switch in &mut self.switches {
             switch.at = switch.at + offset;
@@ -150,32 +101,16 @@ impl Switch {
         let near = self.area().grown(REACH);
         // A glider that is near the eater's place goes too, or half of it would be left.
         let has_glider_near = !universe.cells(near)?.outside(&eater).is_empty();
-        let erased = universe.cells(if has_glider_near { near.grown(REACH) } else { near })?;
+        let cleared = if has_glider_near { near.grown(REACH) } else { near };
+        let erased = universe.cells(cleared)?;
         let added = if self.is_on(universe) { eater } else { Cells::default() };
         Ok((erased, added))
-    }
-
-    fn read(line: &str) -> Option<Self> {
-        let (place, name) = line.strip_prefix(INPUT)?.trim().split_once(' ')?;
-        Some(Self { name: name.trim().into(), at: Point::parse(place)? })
     }
 }
 
 impl Lamp {
     pub fn is_lit(&self, universe: &Universe) -> bool {
         has_cells(universe, self.area)
-    }
-
-    fn read(line: &str) -> Option<Self> {
-        let (area, name) = line.strip_prefix(LAMP)?.trim().split_once(' ')?;
-        Some(Self { name: name.trim().into(), area: read_lamp_area(area)? })
-    }
-}
-
-impl Wire {
-    fn read(line: &str) -> Option<Self> {
-        let (from, to) = line.strip_prefix(WIRE)?.trim().split_once(' ')?;
-        Some(Self { from: Point::parse(from)?, to: Point::parse(to.trim())? })
     }
 }
 
@@ -201,35 +136,12 @@ impl Display {
     pub fn picture(self, universe: &Universe) -> Cells {
         self.board.points().filter(|&cell| has_cells(universe, self.lamp(cell))).collect()
     }
-
-    fn line(self) -> String {
-        let Self { first_lamp, board: Rect { width, height, .. }, pitch, period } = self;
-        format!("{DISPLAY} {first_lamp} {width}x{height} pitch={pitch} period={period}")
-    }
-
-    fn read(line: &str) -> Option<Self> {
-        let words: Vec<&str> = line.strip_prefix(DISPLAY)?.split_whitespace().collect();
-        let [first_lamp, size, pitch, period] = words[..] else { return None };
-        let display = Self {
-            first_lamp: read_lamp_area(first_lamp)?,
-            board: size.parse::<Size>().ok()?.rect(),
-            pitch: pitch.strip_prefix("pitch=")?.parse().ok()?,
-            period: period.strip_prefix("period=")?.parse::<u32>().ok()?.into(),
-        };
-        let is_within_limits = display.board.area() <= MAX_DISPLAY_LAMPS
-            && (1..=MAX_PITCH).contains(&display.pitch)
-            && display.period > 0
-            && Rect::PLANE.encloses(display.area());
-        is_within_limits.then_some(display)
-    }
-}
-
-fn read_lamp_area(text: &str) -> Option<Rect> {
-    let area = Rect::parse(text)?;
-    (area.width.max(area.height) <= MAX_LAMP_SIDE).then_some(area)
 }
 
 fn has_cells(universe: &Universe, area: Rect) -> bool {
-    // Listing them fails only if there are too many.
-    universe.cells(area).map_or(true, |cells| !cells.is_empty())
+    match universe.cells(area) {
+        Ok(cells) => !cells.is_empty(),
+        // Listing them fails only if there are too many.
+        Err(_) => true,
+    }
 }

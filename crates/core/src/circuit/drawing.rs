@@ -56,7 +56,8 @@ pub fn draw(plan: &Plan) -> Drawing {
     let mut squares = Squares::default();
     for (square, stamps) in stamps_by_square {
         let draw_it = |stamps: &Vec<Stamp>| draw_square(stamps, &pictures, &mut builder);
-        squares.insert(square, *known.entry(stamps).or_insert_with_key(draw_it));
+        let node = *known.entry(stamps).or_insert_with_key(draw_it);
+        squares.insert(square, node);
     }
 
     let longer_side = bounds.width.max(bounds.height).max(SQUARE_SIDE);
@@ -85,6 +86,7 @@ fn stamps_of(plan: &Plan) -> (Vec<Cells>, Vec<Stamp>) {
     (pictures, stamps)
 }
 
+/// The columns and rows of the squares that these cells lie in.
 fn squares_under(cells: Rect) -> Rect {
     let square_of = |x: i64, y: i64| Point::new(x >> SQUARE_LEVEL, y >> SQUARE_LEVEL);
     Rect::spanning(square_of(cells.x, cells.y), square_of(cells.right() - 1, cells.bottom() - 1))

@@ -127,7 +127,7 @@ pub fn eater() -> Cells {
 }
 
 /// This many gliders, heading south-east, of which the first is about to enter the tile.
-pub fn approaching_stream(gliders: i64) -> Cells {
+fn approaching_stream(gliders: i64) -> Cells {
     let glider = Cells::drawn("..o/o.o/.oo").translated(GLIDER_CORNER);
     let first = PITCH / 2 + SPACING;
     let distances = (0..gliders).map(|index| first + index * SPACING);
@@ -136,7 +136,7 @@ pub fn approaching_stream(gliders: i64) -> Cells {
 }
 
 /// Cells that head south-east, turned about (0, 0).
-pub fn turned_to(mut cells: Cells, heading: Heading) -> Cells {
+fn turned_to(mut cells: Cells, heading: Heading) -> Cells {
     for _ in 0..heading.right_turns() {
         cells = cells.transformed(Symmetry::Clockwise);
     }

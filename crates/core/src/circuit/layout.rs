@@ -21,6 +21,7 @@ use super::{
 
 /// The inputs' rails are this many rows apart, which leaves room for copies between them.
 const INPUT_SPACING: usize = 2;
+/// The heading of every rail.
 const ALONG: Heading = Heading::SouthEast;
 
 /// Gates whose inputs enter column 0, and whose outputs leave the last column.
@@ -75,7 +76,7 @@ pub fn lay_out(formulas: &Formulas) -> Layout {
     let columns = builder.rows.iter().map(|row| row.free_from).max().unwrap_or(0);
     let mut longest_lag = 0;
     for &row in &output_rows {
-        longest_lag = longest_lag.max(builder.reach(row, columns).lag);
+        longest_lag = longest_lag.max(builder.end_rail(row, columns).lag);
     }
     let numbered = |rows: Vec<usize>| rows.into_iter().map(|row| row as i64).collect();
     Layout {
@@ -117,9 +118,9 @@ impl Builder {
     fn not(&mut self, input: Signal) -> usize {
         let row = self.own_rail(input);
         let column = self.claim_column(row, row);
-        let lag = self.reach(row, column).lag;
+        let lag = self.end_rail(row, column).lag;
         self.plan.put(tile(column, row), ALONG, Part::Not);
-        self.leave(row, column, lag);
+        self.start_rail(row, column, lag);
         row
     }
 
@@ -132,9 +133,9 @@ impl Builder {
         }
         let row = self.own_rail(main);
         let branch = self.branch(side, row);
-        let main_lag = self.reach(row, branch.column).lag;
+        let main_lag = self.end_rail(row, branch.column).lag;
         self.plan.gate(tile(branch.column, row), logic, ALONG, branch.heading);
-        self.leave(row, branch.column, main_lag.max(branch.lag));
+        self.start_rail(row, branch.column, main_lag.max(branch.lag));
         row
     }
 
@@ -148,7 +149,7 @@ impl Builder {
         let row = self.nearest_empty_row(original);
         let branch = self.branch(signal, row);
         self.plan.turn(tile(branch.column, row), branch.heading, ALONG);
-        self.leave(row, branch.column, branch.lag);
+        self.start_rail(row, branch.column, branch.lag);
         row
     }
 
@@ -159,21 +160,18 @@ impl Builder {
         let start = tile(column, row);
         let end = tile(column, to_row);
         let heading = start.heading_to(end);
-        let lag = self.reach(row, column).lag;
+        let lag = self.end_rail(row, column).lag;
 
         self.reads_left[signal] -= 1;
         if self.reads_left[signal] > 0 {
             self.plan.split(start, ALONG, heading);
-            self.leave(row, column, lag);
+            self.start_rail(row, column, lag);
         } else {
             self.plan.turn(start, ALONG, heading);
         }
         self.plan.lane(start, end);
-        Branch {
-            column,
-            heading,
-            lag: lag + LONGEST_DELAY + start.distance(end) as u64 * TILE_TIME,
-        }
+        let flight = start.distance(end) as u64 * TILE_TIME;
+        Branch { column, heading, lag: lag + LONGEST_DELAY + flight }
     }
 
     /// Takes the first column that is free from one row to another.
@@ -196,14 +194,14 @@ impl Builder {
     }
 
     /// Runs a row's rail up to `column`, and ends it there.
-    fn reach(&mut self, row: usize, column: i64) -> Rail {
+    fn end_rail(&mut self, row: usize, column: i64) -> Rail {
         let rail = self.rows[row].rail.take().expect("the row has a signal");
         self.plan.lane(tile(rail.last_part, row), tile(column, row));
         rail
     }
 
     /// Starts a rail at the part in `column`, which a signal has entered with this `lag`.
-    fn leave(&mut self, row: usize, column: i64, lag: u64) {
+    fn start_rail(&mut self, row: usize, column: i64, lag: u64) {
         self.rows[row].rail = Some(Rail { last_part: column, lag: lag + LONGEST_DELAY });
     }
 }

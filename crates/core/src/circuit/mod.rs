@@ -11,6 +11,7 @@
 //!
 //! `life_in_life` lays out one formula, the rule of Life, and repeats it for each cell of a board.
 
+mod comments;
 mod compile;
 mod console;
 mod drawing;
@@ -25,6 +26,7 @@ mod readings;
 #[cfg(test)]
 mod tests;
 
+pub use comments::Fitting;
 pub use compile::{Circuit, compile, latch};
 pub use console::{Console, Display, Lamp, Switch, Wire};
 pub use formula::{FormulaError, Formulas};

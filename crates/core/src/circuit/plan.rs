@@ -55,8 +55,13 @@ impl Plan {
         }
     }
 
+    /// Adds the pieces of another plan, where they are.
+    pub fn add(&mut self, other: &Self) {
+        self.pieces.extend(&other.pieces);
+    }
+
     /// Adds another plan, with its tile (0, 0) at `origin`.
-    pub fn add(&mut self, other: &Self, origin: Tile) {
+    pub fn add_at(&mut self, other: &Self, origin: Tile) {
         let moved = other.pieces.iter().map(|&piece| Piece { tile: piece.tile + origin, ..piece });
         self.pieces.extend(moved);
     }
@@ -69,7 +74,8 @@ impl Plan {
         for piece in parts() {
             for exit in piece.part.exits(piece.heading) {
                 let mut ahead = (1..).map(|tiles| piece.tile.ahead(exit, tiles));
-                wires.extend(ahead.find(|tile| taken.contains(tile)).map(|end| (piece.tile, end)));
+                let end = ahead.find(|tile| taken.contains(tile)).expect("it looks until it finds");
+                wires.push((piece.tile, end));
             }
         }
         wires

@@ -36,13 +36,15 @@ impl Console {
 impl Readings {
     /// The value of the number, the switch or the lamp with this name.
     pub fn value_of(&self, name: &str) -> Option<u64> {
-        let mut groups = self.switches.iter().chain(&self.lamps);
-        groups.find_map(|group| {
+        for group in self.switches.iter().chain(&self.lamps) {
             if group.name == name {
                 return Some(group.value());
             }
-            group.bits.iter().find(|bit| bit.name == name).map(|bit| bit.is_on.into())
-        })
+            if let Some(bit) = group.bits.iter().find(|bit| bit.name == name) {
+                return Some(bit.is_on.into());
+            }
+        }
+        None
     }
 }
 
@@ -58,22 +60,26 @@ impl Group {
 
 /// A number has a bit 0, a bit 1, and as many more as follow without a gap.
 fn grouped<'a>(named: impl Iterator<Item = (&'a str, bool)>) -> Vec<Group> {
-    let bit =
-        |(index, (name, is_on)): (usize, (&str, bool))| Bit { index, name: name.into(), is_on };
-    let mut single: Vec<Bit> = named.enumerate().map(bit).collect();
+    let mut ungrouped = Vec::new();
+    for (index, (name, is_on)) in named.enumerate() {
+        ungrouped.push(Bit { index, name: name.into(), is_on });
+    }
+    let stem_of = |bit: &Bit| bit.name.strip_suffix('0').map(String::from);
+    let stems: Vec<String> = ungrouped.iter().filter_map(stem_of).collect();
 
     let mut groups = Vec::new();
-    let stems = single.iter().filter_map(|bit| bit.name.strip_suffix('0'));
-    for stem in stems.map(String::from).collect::<Vec<_>>() {
-        let find = |place: u32| single.iter().find(|bit| bit.name == format!("{stem}{place}"));
+    for stem in stems {
+        let find = |place: u32| ungrouped.iter().find(|bit| bit.name == format!("{stem}{place}"));
         let mut bits: Vec<Bit> = (0..u64::BITS).map_while(find).cloned().collect();
         if bits.len() > 1 {
-            single.retain(|bit| !bits.contains(bit));
+            ungrouped.retain(|bit| !bits.contains(bit));
             bits.reverse();
             groups.push(Group { name: stem, bits });
         }
     }
-    groups.extend(single.into_iter().map(|bit| Group { name: bit.name.clone(), bits: vec![bit] }));
+    for bit in ungrouped {
+        groups.push(Group { name: bit.name.clone(), bits: vec![bit] });
+    }
     groups
 }
 

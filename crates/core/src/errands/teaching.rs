@@ -11,7 +11,6 @@ use crate::{
     model::{
         Document,
         challenge::proof::{self, Proof},
-        draft,
     },
 };
 
@@ -47,7 +46,7 @@ impl Errand for ProvePar {
     async fn run(self, _: Updates<'_, ()>, progress: &Progress) -> Self::Answer {
         let Document { challenge, start, .. } = self.0;
         let challenge = challenge.ok_or("this board is not a challenge")?;
-        let given = draft::emptied(&start, challenge.area).map_err(|why| why.to_string())?;
+        let given = start.emptied(challenge.area).map_err(|why| why.to_string())?;
         let known = challenge.drawn(&start).population();
         Ok(proof::search(&challenge, &given, known, progress).await)
     }

@@ -19,10 +19,11 @@ impl Counter {
         Self { more_than: count(solver, literals, highest) }
     }
 
-    /// From now on fewer than `limit` of the literals hold. It is at most the highest count.
+    /// From now on fewer than `limit` of the literals hold. `limit` must not exceed `highest`.
     pub fn require_fewer_than(&self, solver: &mut Solver, limit: usize) {
         match limit.checked_sub(1) {
             Some(most) => solver.require(&[!self.more_than[most]]),
+            // No count is below 0, and a clause without literals can never hold.
             None => solver.require(&[]),
         }
     }
@@ -54,11 +55,13 @@ fn add_directly(
 ) -> Vec<Literal> {
     let length = highest.min(left.len() + right.len());
     let sum: Vec<_> = (0..length).map(|_| solver.add_variable().is(true)).collect();
+    // The sum is at least as large as each number.
     for number in [left, right] {
         for (&part, &total) in number.iter().zip(&sum) {
             solver.require(&[!part, total]);
         }
     }
+    // If one is more than `i` and the other more than `j`, the sum is more than `i + j + 1`.
     for (i, &from_left) in left.iter().enumerate() {
         for (&from_right, &total) in right.iter().zip(sum.iter().skip(i + 1)) {
             solver.require(&[!from_left, !from_right, total]);
@@ -75,7 +78,9 @@ fn add_by_halves(
     highest: usize,
 ) -> Vec<Literal> {
     let mut add_halves = |first: usize| {
-        let half = |it: &[Literal]| it.iter().copied().skip(first).step_by(2).collect::<Vec<_>>();
+        let half = |number: &[Literal]| -> Vec<Literal> {
+            number.iter().copied().skip(first).step_by(2).collect()
+        };
         add(solver, &half(left), &half(right), highest / 2 + 1)
     };
     let rounded_up = add_halves(0);

@@ -41,7 +41,7 @@ pub struct Finds {
     prefer: Prefer,
     wanted: usize,
     pub list: Vec<Find>,
-    /// For each find, the form that it shares with all that count as the same find.
+    /// The [identity](super::running::identity) of each find in `list`.
     identities: Vec<Cells>,
     /// The cost of the best find that each identity has had.
     costs: FxHashMap<Cells, i64>,
@@ -56,7 +56,8 @@ impl Finds {
         self.list.len() >= self.wanted
     }
 
-    /// Keeps `find`, unless it is known already or too poor. Says whether it was new.
+    /// Keeps `find`, unless it is known already or the list is full of better ones. Returns false
+    /// if it was known.
     pub fn add(&mut self, find: Find, identity: Cells) -> bool {
         let cost = self.cost(&find);
         if let Some(&old_cost) = self.costs.get(&identity) {
@@ -78,6 +79,7 @@ impl Finds {
         true
     }
 
+    /// A better find costs less.
     fn cost(&self, find: &Find) -> i64 {
         let population = find.cells.population() as i64;
         match self.prefer {

@@ -108,8 +108,9 @@ pub fn lettering(text: &str) -> Result<Cells, Refusal> {
 fn lines(text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
+        let fits_after = |line: &str| format!("{line} {word}").chars().count() <= LINE_LENGTH;
         match lines.last_mut() {
-            Some(line) if line.chars().chain(word.chars()).count() < LINE_LENGTH => {
+            Some(line) if fits_after(line) => {
                 line.push(' ');
                 line.push_str(word);
             }
@@ -148,7 +149,7 @@ fn set_in_a_row(line: &str) -> Result<Cells, Refusal> {
     Ok(cells)
 }
 
-/// The letter in a character, and the accent in it.
+/// The plain letter in a character, and its accent. An accent that is typed by itself has no letter.
 fn taken_apart(character: char) -> (Option<char>, Option<&'static Accent>) {
     for accent in &ACCENTS {
         if character == accent.combining {

@@ -12,6 +12,7 @@ mod collision;
 mod counter;
 mod finds;
 mod lettering;
+mod limits;
 mod question;
 mod running;
 mod solver;
@@ -31,10 +32,8 @@ use collision::Colliding;
 use finds::Finds;
 pub use finds::{Find, Status};
 pub use lettering::{MOST_CHARACTERS, lettering};
-pub use question::{
-    DEFAULT_MARGIN, Goal, MOST_COUNTED, MOST_GENERATIONS, MOST_UNKNOWNS, Prefer, Question, Refusal,
-    check_rule,
-};
+pub use limits::{MOST_COUNTED, MOST_GENERATIONS, MOST_UNKNOWNS, check_rule};
+pub use question::{DEFAULT_MARGIN, Goal, Prefer, Question, Refusal};
 pub use running::history;
 use solving::Solving;
 pub use symmetric::Symmetric;
@@ -118,8 +117,8 @@ impl Search {
 
     /// Whether the fewest or the most cells were asked for, and no find can beat this one.
     pub fn is_proved_best(&self, find: &Find) -> bool {
-        let population = |find: &Find| find.cells.population();
-        let equals_the_best = self.finds().first().map(population) == Some(population(find));
+        let Some(best) = self.finds().first() else { return false };
+        let equals_the_best = find.cells.population() == best.cells.population();
         self.question.prefer != Prefer::Any && self.status == Status::Proved && equals_the_best
     }
 

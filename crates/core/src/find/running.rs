@@ -24,7 +24,7 @@ pub fn history(
     })
 }
 
-/// Whether `history`, from a find to its goal, is what the question asks for.
+/// Whether `history`, which runs from a find to its goal, is what the question asks for.
 pub fn answers(question: &Question, history: &[Cells]) -> bool {
     let [first, .., last] = history else { return false };
     let on_board = |cells: &Cells, shift: Point| -> Cells {
@@ -37,6 +37,7 @@ pub fn answers(question: &Question, history: &[Cells]) -> bool {
     let reaches_goal = match &question.goal {
         Goal::Parent { target, is_loose: true, .. } => {
             let differences = last.outside(target).over(&target.outside(last));
+            // Every difference has to lie outside the box.
             differences.outside(&in_box) == differences
         }
         Goal::Parent { target, .. } | Goal::Collision { target, .. } => {
@@ -50,7 +51,8 @@ pub fn answers(question: &Question, history: &[Cells]) -> bool {
     reaches_goal && has_the_alive && lacks_the_dead
 }
 
-/// One form for all the places, turns, reflections and `phases` of a pattern.
+/// A form of a pattern that is the same wherever it is, however it is turned or reflected, and
+/// whichever of its `phases` comes first. Two finds with one identity are the same find.
 pub fn identity(phases: &[Cells], topology: Topology) -> Cells {
     let orientations = phases.iter().flat_map(|phase| {
         Orientation::all().flat_map(move |orientation| placings(phase, orientation, topology))

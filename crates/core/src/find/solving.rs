@@ -57,7 +57,7 @@ impl Solving {
         Status::Unfinished
     }
 
-    /// Says whether the solution was a new find.
+    /// Checks the solver's solution and adds it to `finds`. Returns whether it was new.
     fn keep_solution(&self, question: &Question, finds: &mut Finds) -> bool {
         let alive = self.cells.iter().filter(|&&(_, variable)| self.solver.value(variable));
         let cells: Cells = alive.map(|&(cell, _)| cell).collect();
@@ -66,9 +66,11 @@ impl Solving {
         let history: Vec<Cells> = history.take(generations as usize + 1).collect();
         assert!(running::answers(question, &history), "the engine disagrees with the solver");
 
-        let has_rivals = question.count > 1;
+        // One oscillator comes up in many places and phases, which matters if several are wanted.
         let identity = match question.goal {
-            Goal::Cycle { .. } if has_rivals => running::identity(&history[1..], question.topology),
+            Goal::Cycle { .. } if question.count > 1 => {
+                running::identity(&history[1..], question.topology)
+            }
             _ => cells.clone(),
         };
         finds.add(Find { cells, generations }, identity)
@@ -80,7 +82,7 @@ impl Solving {
         let limit = if counts_the_living { population } else { self.cells.len() - population };
         let counter = self.counter.get_or_insert_with(|| {
             let counted: Vec<_> =
-                self.cells.iter().map(|(_, it)| it.is(counts_the_living)).collect();
+                self.cells.iter().map(|(_, cell)| cell.is(counts_the_living)).collect();
             Counter::new(&mut self.solver, &counted, limit)
         });
         counter.require_fewer_than(&mut self.solver, limit);

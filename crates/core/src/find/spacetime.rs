@@ -13,6 +13,8 @@ use crate::life::{Point, Rect, Rule, Topology};
 
 /// A cell and its neighbours, in the order of a step's slots.
 const SQUARE: Rect = Rect::new(-1, -1, 3, 3);
+/// The ways in which those nine cells can be dead or alive. Each is a number with a bit for each.
+const SQUARES: u16 = 1 << 9;
 
 /// One generation. A cell that is not listed is dead.
 type Layer = FxHashMap<Point, Variable>;
@@ -40,6 +42,7 @@ pub fn pose(question: &Question) -> (Solver, Vec<(Point, Variable)>) {
     match question.goal {
         Goal::Cycle { period, shift, .. } => {
             spacetime.require_cells(&mut solver);
+            spacetime.push_into_corner(&mut solver, period, shift);
             spacetime.require_no_shorter_period(&mut solver, period, shift);
         }
         Goal::Stable => spacetime.require_cells(&mut solver),
@@ -50,16 +53,23 @@ pub fn pose(question: &Question) -> (Solver, Vec<(Point, Variable)>) {
 }
 
 fn team_for(question: &Question) -> Team {
-    match question.goal {
-        _ if question.prefer != Prefer::Any || !question.is_for_browsing() => Team::Provers,
-        Goal::Cycle { .. } => Team::Mixed,
-        _ => Team::Finders,
+    let needs_a_proof = question.prefer != Prefer::Any || !question.is_for_browsing();
+    if needs_a_proof {
+        Team::Provers
+    } else if let Goal::Cycle { .. } = question.goal {
+        Team::Mixed
+    } else {
+        Team::Finders
     }
 }
 
 /// Whether a pattern runs alike under `rule` when it is turned or reflected like this.
 fn runs_alike(rule: &Rule, turn: Orientation) -> bool {
-    (0..1 << 9).all(|it| lives(rule, it, |at| at) == lives(rule, it, |at| turn.apply(at)))
+    (0..SQUARES).all(|square| {
+        let as_it_is = lives(rule, square, |offset| offset);
+        let turned = lives(rule, square, |offset| turn.apply(offset));
+        as_it_is == turned
+    })
 }
 
 /// Whether the middle cell of a square lives, once each cell's offset has been put through `moved`.
@@ -115,7 +125,8 @@ impl<'a> Spacetime<'a> {
         cells
     }
 
-    /// Whether the sweep goes a column at a time, and not a row. Short lines go wrong soonest.
+    /// Whether the sweep goes a column at a time, and not a row. It takes the shorter of the two,
+    /// because a bad guess then meets its contradiction sooner. A mirror halves one of them.
     fn sweeps_sideways(&self) -> bool {
         let Rect { width, height, .. } = self.question.region;
         let shift = self.question.shift();
@@ -127,8 +138,8 @@ impl<'a> Spacetime<'a> {
         }
     }
 
-    /// A place in the box, counted from the corner that a ship heads for. Its front says more
-    /// about the rest of it than its tail does.
+    /// A place in the box, counted from the corner that a ship heads for. The search begins there,
+    /// because a ship's front says more about the rest of it than its tail does.
     fn seen_from_the_front(&self, place: Point) -> Point {
         let shift = self.question.shift();
         let turn = Orientation { swaps_axes: false, flips_x: shift.x > 0, flips_y: shift.y > 0 };
@@ -142,6 +153,7 @@ impl<'a> Spacetime<'a> {
         images.min_by_key(|image| (image.y, image.x)).unwrap_or(cell)
     }
 
+    /// Adds a generation whose cells are unknown.
     fn add_open_layer(&mut self, cellwork: &mut Cellwork) {
         let generation = self.layers.len();
         let is_symmetric = generation == 0 || self.keeps_symmetry;
@@ -149,7 +161,8 @@ impl<'a> Spacetime<'a> {
         let mut layer = Layer::default();
         for cell in self.places(self.region_of(generation)) {
             let key = if is_symmetric { self.representative(cell) } else { cell };
-            layer.insert(cell, *shared.entry(key).or_insert_with(|| cellwork.add_variable()));
+            let variable = *shared.entry(key).or_insert_with(|| cellwork.add_variable());
+            layer.insert(cell, variable);
         }
         self.layers.push(layer);
     }
@@ -171,6 +184,7 @@ impl<'a> Spacetime<'a> {
         self.layers.push(layer);
     }
 
+    /// A step for each cell whose state after `generation` matters.
     fn steps_from(&self, generation: usize) -> Vec<Step> {
         let next = &self.layers[generation + 1];
         let mut cells = if self.is_loose() {
@@ -217,26 +231,38 @@ impl<'a> Spacetime<'a> {
         }
         // Mirror images share a variable, which keeps its first place.
         let mut seen = BTreeSet::new();
-        cells.retain(|&cell| seen.insert(cell));
-        cells
+        let mut sweep = Vec::new();
+        for cell in cells {
+            let is_new = seen.insert(cell);
+            if is_new {
+                sweep.push(cell);
+            }
+        }
+        sweep
     }
 
     /// The statements that each cell of `region` is alive, in each of the first `generations`.
     /// The region is seen from the front.
     fn each_alive(&self, region: Rect, generations: usize) -> Vec<Literal> {
-        let in_generation = |it| {
-            region.points().map(move |cell| self.at(it, self.seen_from_the_front(cell)).is(true))
-        };
-        (0..generations).flat_map(in_generation).collect()
+        let mut literals = Vec::new();
+        for generation in 0..generations {
+            for place in region.points() {
+                literals.push(self.at(generation, self.seen_from_the_front(place)).is(true));
+            }
+        }
+        literals
     }
 
-    /// Rules out the empty pattern. Where a find could be slid about, it is pushed into a corner.
+    /// Rules out the empty pattern.
     fn require_cells(&self, solver: &mut Solver) {
-        let Question { region, topology, alive, dead, goal, .. } = self.question;
-        solver.require(&self.each_alive(*region, 1));
+        solver.require(&self.each_alive(self.question.region, 1));
+    }
 
+    /// A cycle that can slide about in its box would be found once in each place. So it is made to
+    /// touch the top and the left of the box, as seen from the front.
+    fn push_into_corner(&self, solver: &mut Solver, period: u32, shift: Point) {
+        let Question { region, topology, alive, dead, .. } = self.question;
         let is_anchored = !alive.is_empty() || !dead.is_empty() || *topology != Topology::Open;
-        let Goal::Cycle { shift, period, .. } = *goal else { return };
         if is_anchored {
             return;
         }
@@ -246,11 +272,13 @@ impl<'a> Spacetime<'a> {
             // The side that the sweep starts from comes first.
             sides.reverse();
         }
-        // Of a find's phases and mirror images, one is enough. Each can be chosen only once.
+        // One of a find's phases is enough, and one of its mirror images. Each of those choices can
+        // be used to narrow down one side, and no more.
         let mut may_choose_phase = shift == Point::ZERO && self.question.prefer == Prefer::Any;
         let mut may_choose_image = self.symmetric == Symmetric::None;
         for (mut side, slide) in sides {
-            if !self.symmetric.keeps(slide) {
+            let can_slide = self.symmetric.keeps(slide);
+            if !can_slide {
                 continue;
             }
             let mirror =
@@ -259,6 +287,7 @@ impl<'a> Spacetime<'a> {
                 && mirror.apply(shift) == shift
                 && runs_alike(&self.question.rule, mirror)
             {
+                // The find or its mirror image touches the first half of this side.
                 side = Rect { width: (side.width + 1) / 2, height: (side.height + 1) / 2, ..side };
                 may_choose_image = false;
             }
@@ -274,6 +303,7 @@ impl<'a> Spacetime<'a> {
         let period = i64::from(period);
         let is_prime = |n: &i64| (2..*n).all(|divisor| n % divisor != 0);
         let divides_all = |n: &i64| [period, shift.x, shift.y].iter().all(|it| it % n == 0);
+        // A shorter period divides one of the longest fractions, so only those need ruling out.
         for parts in (2..=period).filter(is_prime).filter(divides_all) {
             let sooner = (period / parts) as usize;
             let moved = Point::new(shift.x / parts, shift.y / parts);
@@ -284,6 +314,7 @@ impl<'a> Spacetime<'a> {
             pairs.sort_unstable();
             pairs.dedup();
 
+            // Each pair gets a variable that can hold only if its two cells differ.
             let mut differences = Vec::new();
             for (before, after) in pairs {
                 let differs = solver.add_variable();

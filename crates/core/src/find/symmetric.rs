@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::life::{Point, Rect};
+use crate::life::{Cells, Point, Rect};
 
 /// A symmetry about the middle of the box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +50,10 @@ impl Orientation {
         Point::new(if self.flips_x { -x } else { x }, if self.flips_y { -y } else { y })
     }
 
+    pub fn apply_to_all(self, cells: &Cells) -> Cells {
+        cells.iter().map(|(cell, _)| self.apply(cell)).collect()
+    }
+
     /// Where `cell` goes when `region` is turned about its middle.
     pub fn apply_within(self, region: Rect, cell: Point) -> Point {
         // The middle may lie between cells, so distances from it are counted in half cells.
@@ -60,8 +64,28 @@ impl Orientation {
     }
 }
 
+/// What a symmetry's name says about one side of the box.
+enum Parity {
+    /// The middle is a cell.
+    Odd,
+    /// The middle lies between two cells.
+    Even,
+    Any,
+}
+
+impl Parity {
+    /// The longest side of this parity that is no longer than `side`.
+    fn trim(self, side: i64) -> i64 {
+        let is_even = side % 2 == 0;
+        match self {
+            Self::Odd if is_even => side - 1,
+            Self::Even if !is_even => side - 1,
+            _ => side,
+        }
+    }
+}
+
 impl Symmetric {
-    /// Every symmetry.
     pub const ALL: [Self; 10] = [
         Self::None,
         Self::LeftRight,
@@ -97,33 +121,31 @@ impl Symmetric {
     /// Reads a symmetry's name, or Catagolue's name for it. Catagolue's also says whether the middle
     /// is a cell or lies between cells, so a row or a column of `region` may have to be dropped.
     pub(crate) fn read(text: &str, region: Rect, shift: Point) -> Result<(Self, Rect), String> {
-        const ODD: Option<i64> = Some(1);
-        const EVEN: Option<i64> = Some(0);
+        use Parity::{Any, Even, Odd};
         let moves_up_or_down = shift.y != 0;
         let (symmetric, width, height) = match text.trim().to_ascii_uppercase().as_str() {
-            "C2_1" => (Self::HalfTurn, ODD, ODD),
-            "C2_2" => (Self::HalfTurn, EVEN, ODD),
-            "C2_4" => (Self::HalfTurn, EVEN, EVEN),
-            "C4_1" => (Self::QuarterTurn, ODD, ODD),
-            "C4_4" => (Self::QuarterTurn, EVEN, EVEN),
-            "D2_+1" if moves_up_or_down => (Self::LeftRight, ODD, None),
-            "D2_+2" if moves_up_or_down => (Self::LeftRight, EVEN, None),
-            "D2_+1" => (Self::TopBottom, None, ODD),
-            "D2_+2" => (Self::TopBottom, None, EVEN),
-            "D2_X" if shift.x != shift.y => (Self::OtherDiagonal, None, None),
-            "D2_X" => (Self::Diagonal, None, None),
-            "D4_+1" => (Self::BothAxes, ODD, ODD),
-            "D4_+2" => (Self::BothAxes, EVEN, ODD),
-            "D4_+4" => (Self::BothAxes, EVEN, EVEN),
-            "D4_X1" => (Self::BothDiagonals, ODD, ODD),
-            "D4_X4" => (Self::BothDiagonals, EVEN, EVEN),
-            "D8_1" => (Self::Full, ODD, ODD),
-            "D8_4" => (Self::Full, EVEN, EVEN),
-            _ => (text.parse()?, None, None),
+            "C2_1" => (Self::HalfTurn, Odd, Odd),
+            "C2_2" => (Self::HalfTurn, Even, Odd),
+            "C2_4" => (Self::HalfTurn, Even, Even),
+            "C4_1" => (Self::QuarterTurn, Odd, Odd),
+            "C4_4" => (Self::QuarterTurn, Even, Even),
+            "D2_+1" if moves_up_or_down => (Self::LeftRight, Odd, Any),
+            "D2_+2" if moves_up_or_down => (Self::LeftRight, Even, Any),
+            "D2_+1" => (Self::TopBottom, Any, Odd),
+            "D2_+2" => (Self::TopBottom, Any, Even),
+            "D2_X" if shift.x != shift.y => (Self::OtherDiagonal, Any, Any),
+            "D2_X" => (Self::Diagonal, Any, Any),
+            "D4_+1" => (Self::BothAxes, Odd, Odd),
+            "D4_+2" => (Self::BothAxes, Even, Odd),
+            "D4_+4" => (Self::BothAxes, Even, Even),
+            "D4_X1" => (Self::BothDiagonals, Odd, Odd),
+            "D4_X4" => (Self::BothDiagonals, Even, Even),
+            "D8_1" => (Self::Full, Odd, Odd),
+            "D8_4" => (Self::Full, Even, Even),
+            _ => (text.parse()?, Any, Any),
         };
-        let trim = |side: i64, parity: Option<i64>| side - parity.map_or(0, |it| (side ^ it) & 1);
-        let width = trim(region.width, width);
-        let height = trim(region.height, height);
+        let width = width.trim(region.width);
+        let height = height.trim(region.height);
         Ok((symmetric, Rect { width, height, ..region }))
     }
 

@@ -17,7 +17,8 @@ const LARGEST_SPECK: u64 = 4;
 pub fn question(text: &str, generations: u32) -> Result<Question, Refusal> {
     let target = lettering(text)?;
     let bounds = target.bounds().ok_or(Refusal("there is nothing to write".into()))?;
-    Ok(Question::parent(target, generations, bounds.grown(i64::from(generations) + 1)))
+    let margin = i64::from(generations) + 1;
+    Ok(Question::parent(target, generations, bounds.grown(margin)))
 }
 
 /// Where the cells of [`dusted`] lie.
@@ -25,7 +26,8 @@ pub fn dusty_region(question: &Question) -> Rect {
     question.region.grown(DUST_MARGIN)
 }
 
-/// `find` among specks that are gone in time. A bare parent has the outline of its word.
+/// `find`, among specks that die out before the word appears. Without them its outline would give
+/// the word away.
 pub fn dusted(find: &Find, question: &Question) -> Find {
     let region = dusty_region(question);
     let generations = find.generations as usize;
@@ -35,13 +37,13 @@ pub fn dusted(find: &Find, question: &Question) -> Find {
     for _ in 0..region.area() {
         let speck = speck_in(region, &mut random);
         let Some(bounds) = speck.bounds() else { continue };
-        // A speck can change only what is within reach, and that depends on twice as much.
+        // A change spreads one cell a generation. So a speck can change only the cells in `reach`,
+        // and those depend only on the ones that are `nearby`.
         let reach = bounds.grown(find.generations.into());
         let nearby = cells.clipped(reach.grown(find.generations.into()));
         let in_reach = |cells: &Cells| future(cells).map(|future| future.clipped(reach));
-        let stands_apart = speck
-            .iter()
-            .all(|(cell, _)| nearby.clipped(Rect::spanning(cell, cell).grown(1)).is_empty());
+        let touches = |cell: Point| !nearby.clipped(Rect::spanning(cell, cell).grown(1)).is_empty();
+        let stands_apart = !speck.iter().any(|(cell, _)| touches(cell));
         if stands_apart && in_reach(&nearby.over(&speck)) == in_reach(&nearby) {
             cells = cells.over(&speck);
         }

@@ -1,5 +1,7 @@
 //! Values that several windows may change. Of two versions, the later one is kept.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use web_time::{SystemTime, UNIX_EPOCH};
 
@@ -28,8 +30,12 @@ impl<T: PartialEq> Dated<T> {
     }
 }
 
+/// The time since 1970.
+pub(super) fn now() -> Duration {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
+}
+
 /// The time in milliseconds. It is after `earlier` even if the clock has been put back.
 pub(super) fn now_but_after(earlier: u64) -> u64 {
-    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-    (now.as_millis() as u64).max(earlier.saturating_add(1))
+    (now().as_millis() as u64).max(earlier.saturating_add(1))
 }

@@ -16,11 +16,11 @@ use serde::{Deserialize, Serialize};
 use super::{
     Challenge, Digest, Exercise, Mode, Notes, OpenedFile, Setup, Snapshot, Speed, Start, tour::Tour,
 };
-use crate::wire;
 use crate::{
     lab::comparison::Comparison,
-    life::{Cells, Error, Pattern, Rect, Size, Strip, Universe, fresh_seed},
+    life::{Cells, Error, Pattern, Rect, Size, Universe, fresh_seed},
     paint::{Colouring, Style},
+    wire,
 };
 
 /// The comment by which a pattern file asks to be run with both kinds of edges.
@@ -220,16 +220,9 @@ impl Document {
     /// player's to draw are left out.
     pub fn with_drawing(&self, drawing: &Cells) -> Self {
         let Some(challenge) = &self.challenge else { return self.clone() };
-        let mut start = Snapshot::clone(&self.start);
-        let erasure = challenge
-            .drawn(&start)
-            .strips()
-            .iter()
-            .map(|&strip| Strip { state: 0, ..strip })
-            .collect::<Vec<_>>();
         let allowed = drawing.clipped(challenge.area).outside(&challenge.fixed);
-        match start.paint(erasure).and_then(|()| start.paint(allowed.strips().iter().copied())) {
-            Ok(()) => Self { unsaved: self.unsaved, ..self.redrawn(Arc::new(start)) },
+        match challenge.redraw(&self.start, &allowed) {
+            Ok(start) => Self { unsaved: self.unsaved, ..self.redrawn(Arc::new(start)) },
             Err(_) => self.clone(),
         }
     }

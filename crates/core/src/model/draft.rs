@@ -9,8 +9,7 @@ use super::challenge::{Challenge, Goal, HORIZON};
 use crate::{
     formats::printable,
     life::{
-        Cells, EngineOptions, Error, Progress, Rect, Strip, Verdict, census::census, identify,
-        job::Sliced,
+        Cells, EngineOptions, Error, Progress, Rect, Verdict, census::census, identify, job::Sliced,
     },
     model::{
         Document, Notes, Setup, Snapshot,
@@ -39,6 +38,11 @@ pub struct Draft {
 }
 
 impl Draft {
+    pub fn new(area: Rect, budget: u64) -> Self {
+        let Words { title, task, hint, moral } = Words::default();
+        Self { title, task, hint, moral, area, budget, goals: Vec::new() }
+    }
+
     pub fn words(&self) -> Words {
         let Self { title, task, hint, moral, .. } = self.clone();
         Words { title, task, hint, moral }
@@ -46,11 +50,6 @@ impl Draft {
 
     pub fn set_words(&mut self, Words { title, task, hint, moral }: Words) {
         *self = Self { title, task, hint, moral, ..self.clone() };
-    }
-
-    pub fn new(area: Rect, budget: u64) -> Self {
-        let [title, task, hint, moral] = Default::default();
-        Self { title, task, hint, moral, area, budget, goals: Vec::new() }
     }
 
     /// The challenge on this board, to be changed. A draft cannot hold parts or fixed cells.
@@ -98,7 +97,7 @@ impl Draft {
         solution: &Cells,
         is_proved: bool,
     ) -> Result<Document, String> {
-        let given = emptied(board, self.area).map_err(|why| why.to_string())?;
+        let given = board.emptied(self.area).map_err(|why| why.to_string())?;
         let proved = if is_proved { " proved" } else { "" };
         let terms = format!("par={}{proved}", solution.population());
         self.document(&given, &terms, Some(solution))
@@ -111,10 +110,10 @@ impl Draft {
         solution: Option<&Cells>,
     ) -> Result<Document, String> {
         let typed = |text: &str| printable(text.trim());
-        let task = match typed(&self.task) {
-            task if task.is_empty() => self.goals_in_words(board),
-            task => task,
-        };
+        let mut task = typed(&self.task);
+        if task.is_empty() {
+            task = self.goals_in_words(board);
+        }
         let terms = format!("area={} budget={} {more_terms}", self.area, self.budget);
         let mut comments = vec![task, format!("Lifelab challenge: {terms}")];
         for goal in &self.goals {
@@ -130,20 +129,12 @@ impl Draft {
         }
         Challenge::read(&comments)?;
 
-        let title = Some(typed(&self.title)).filter(|title| !title.is_empty());
-        let name = Some(title.unwrap_or_else(|| "My challenge".into()));
+        let title = typed(&self.title);
+        let name = Some(if title.is_empty() { "My challenge".into() } else { title });
         let pattern = board.to_pattern(&Notes { name, comments, ..Notes::default() });
         let start = Setup::default().build(Some(pattern)).map_err(|why| why.to_string())?;
         Ok(Document { unsaved: true, ..Document::opened(start, &mut Vec::new()) })
     }
-}
-
-/// `board` with nothing in `area`.
-pub fn emptied(board: &Snapshot, area: Rect) -> Result<Snapshot, Error> {
-    let mut board = board.clone();
-    let inside = board.cells(area)?;
-    board.paint(inside.strips().iter().map(|&strip| Strip { state: 0, ..strip }))?;
-    Ok(board)
 }
 
 /// The goals that an example meets, the most telling first. The example is what `board` has in `area`.
@@ -174,10 +165,9 @@ async fn likely_goals(
     area: Rect,
     progress: &Progress,
 ) -> Result<Vec<Goal>, Error> {
-    let given = emptied(board, area)?;
-    let (Some(whole), Some(given)) = (board.universe(), given.universe()) else {
-        return Ok(Vec::new());
-    };
+    let given = board.emptied(area)?;
+    let Some(whole) = board.universe() else { return Ok(Vec::new()) };
+    let Some(given) = given.universe() else { return Ok(Vec::new()) };
     let verdict = identify(whole, HORIZON, progress).await?;
     let mut goals = vec![Goal::Dies, Goal::Still];
     match identify(given, HORIZON, progress).await? {
@@ -192,8 +182,8 @@ async fn likely_goals(
     let tally = census(whole, HORIZON, progress).await?.objects;
     for kind in tally.counts().into_iter().take(MOST_KINDS) {
         let code = kind.species.code.clone();
-        let is_all = tally.counts().len() == 1;
-        goals.push(if is_all {
+        let is_only_kind = tally.counts().len() == 1;
+        goals.push(if is_only_kind {
             Goal::Leaves(code, kind.count)
         } else {
             Goal::Makes(code, kind.count)

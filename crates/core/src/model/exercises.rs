@@ -1,6 +1,9 @@
 //! The exercises, each a board ready to play.
 
-use super::{BuiltIn, Document, Exercise, Label, Mode, Notes, Setup, Snapshot, Speed, Start};
+use super::{
+    BuiltIn, Document, Exercise, Label, Mode, Notes, Setup, Snapshot, Speed, Start,
+    scenes::{EAST, WEST},
+};
 use crate::{
     lab::board::Board as TextbookBoard,
     library,
@@ -199,9 +202,6 @@ pub const EXERCISES: &[BuiltInExercise] = &[
 ];
 
 const CLASSIC: &str = "The classic look";
-/// A wanderer's state is its direction, from 1 for north, clockwise.
-const EAST: u8 = 3;
-const WEST: u8 = 7;
 
 impl BuiltInExercise {
     /// A title that fits on a button of half the panel's width.

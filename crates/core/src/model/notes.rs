@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Mode, Speed};
 use crate::{
-    circuit::Console,
+    circuit::{Console, Fitting},
     library,
     life::{Coverage, Point, Rect},
     paint::{Colouring, Palette, Style},
@@ -84,8 +84,10 @@ impl Notes {
             let continues_tour = !notes.tour.is_empty() && !is_setting(&line);
             if continues_tour || line.trim_start().starts_with(TOUR) {
                 notes.tour.push(line);
-            } else if let Some(console) = notes.console.with_line(&line) {
-                notes.console = console;
+            } else if let Some(fitting) = Fitting::read(&line)
+                && notes.console.has_room_for(&fitting)
+            {
+                notes.console.add(fitting);
             } else if let Ok(exercise) = line.parse()
                 && notes.exercise.is_none()
             {

@@ -10,8 +10,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
 
-use crate::wire;
-use crate::{files, platform::folders};
+use crate::{files, platform::folders, wire};
 
 /// A short text that stands for some bytes. Other bytes give another text.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -50,9 +50,9 @@ pub const SCENES: [Scene; 4] = [
 
 // A wanderer's state is its direction, from 1 for north, clockwise.
 const NORTH: u8 = 1;
-const EAST: u8 = 3;
+pub(super) const EAST: u8 = 3;
 const SOUTH: u8 = 5;
-const WEST: u8 = 7;
+pub(super) const WEST: u8 = 7;
 /// The middle of a board of 21x21.
 const MIDDLE: Point = Point::new(10, 10);
 

@@ -6,7 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Notes, Speed};
 use crate::{
-    lab::{comparison::Comparison, wanderers::Swarm},
+    lab::{
+        comparison::Comparison,
+        wanderers::{Direction, Swarm},
+    },
     life::{
         Cache, Cells, Engine, EngineOptions, Error, Pattern, Point, Progress, Rect, Rule, Shape,
         Strip, Topology, Turnover, Universe,
@@ -62,6 +65,11 @@ impl Snapshot {
         self.universe().map(Universe::rule)
     }
 
+    /// The highest state that a cell can have here. A wanderer's state stands for its direction.
+    pub fn top_state(&self) -> u8 {
+        self.rule().map_or(Direction::COUNT, |rule| rule.top_state())
+    }
+
     pub fn is_hexagonal(&self) -> bool {
         self.rule().is_some_and(|rule| rule.is_hexagonal())
     }
@@ -100,10 +108,7 @@ impl Snapshot {
     }
 
     pub fn population(&self) -> u128 {
-        match self.subject() {
-            Subject::Cells(universe) => universe.population(),
-            Subject::Wanderers(swarm) => swarm.wanderers().len() as u128,
-        }
+        self.subject().population()
     }
 
     /// The smallest rectangle round the cells, if there are any.
@@ -182,6 +187,23 @@ impl Snapshot {
             }
         }
         Ok(())
+    }
+
+    /// Puts `cells` on the board, over whatever is there.
+    pub fn draw(&mut self, cells: &Cells) -> Result<(), Error> {
+        self.paint(cells.strips().iter().copied())
+    }
+
+    /// Empties the squares of `cells`.
+    pub fn erase(&mut self, cells: &Cells) -> Result<(), Error> {
+        self.paint(cells.strips().iter().map(|&strip| Strip { state: 0, ..strip }))
+    }
+
+    /// This board with nothing in `region`.
+    pub fn emptied(&self, region: Rect) -> Result<Self, Error> {
+        let mut emptied = self.clone();
+        emptied.erase(&self.cells(region)?)?;
+        Ok(emptied)
     }
 
     /// The same cells under another rule or topology, moved by `offset`. Cells that do not fit are

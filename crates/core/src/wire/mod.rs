@@ -88,7 +88,8 @@ pub mod locked {
     }
 }
 
-/// Text that is part of the program. Under this name, serde does not try to borrow it from a message.
+/// Text that is part of the program. Serde would try to borrow a field that is spelt `&str` from the
+/// message, so such a field has this type, and is read by [`static_text`].
 pub type StaticText = &'static str;
 
 pub fn static_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<StaticText, D::Error> {
@@ -123,10 +124,16 @@ impl<K: Clone + PartialEq, V: Clone> Remembered<K, V> {
         Self(Mutex::new(None))
     }
 
+    /// The value for `key`. `make` is called only if the last key was another.
     pub fn get(&self, key: &K, make: impl FnOnce() -> V) -> V {
         let mut last = self.0.lock();
-        last.take_if(|(last_key, _)| last_key != key);
-        let (_, value) = last.get_or_insert_with(|| (key.clone(), make()));
-        value.clone()
+        if let Some((last_key, value)) = &*last
+            && last_key == key
+        {
+            return value.clone();
+        }
+        let value = make();
+        *last = Some((key.clone(), value.clone()));
+        value
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytemuck::{Pod, bytes_of, cast_slice, cast_slice_mut, pod_read_unaligned};
 use serde::{Deserialize, Deserializer, Serializer};
 
-/// Something that is all there in its bytes.
+/// A value that can be sent as its bytes in memory, because it has no pointers among them.
 pub trait Raw {
     fn as_bytes(&self) -> &[u8];
     fn from_bytes(bytes: &[u8]) -> Self;

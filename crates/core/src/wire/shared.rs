@@ -80,7 +80,7 @@ where
 }
 
 pub mod optional {
-    //! The same for an `Option<Arc<T>>`.
+    //! An `Option<Arc<T>>` whose value is sent only once.
 
     use super::*;
 

@@ -46,17 +46,18 @@ impl Formulas {
 
     /// Refuses the first of these names that is not an input's.
     pub fn check_inputs(&self, names: &[&str]) -> Result<(), String> {
-        match names.iter().find(|&name| !self.inputs.iter().any(|input| input == name)) {
-            Some(name) => Err(format!(
-                "there is no input `{name}`: the inputs are {}",
-                self.inputs.join(", ")
-            )),
-            None => Ok(()),
+        for name in names {
+            if !self.inputs.iter().any(|input| input == name) {
+                let inputs = self.inputs.join(", ");
+                return Err(format!("there is no input `{name}`: the inputs are {inputs}"));
+            }
         }
+        Ok(())
     }
 }
 
 impl Source {
+    /// The signals that go into it.
     pub fn reads(self) -> Vec<Signal> {
         match self {
             Self::Input(_) => vec![],

@@ -74,6 +74,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    /// The signal of the formula with this index, which is read now unless it has been already.
     fn result_of(&mut self, index: usize) -> Result<Signal> {
         if let State::Read(signal) = self.definitions[index].state {
             return Ok(signal);
@@ -144,16 +145,18 @@ impl<'a> Parser<'a> {
             return self.result_of(index);
         }
         let inputs = &mut self.formulas.inputs;
-        let index = inputs.iter().position(|input| input == name).unwrap_or(inputs.len());
-        if index == MAX_NAMES {
+        if let Some(index) = inputs.iter().position(|input| input == name) {
+            return Ok(self.signal(Source::Input(index)));
+        }
+        if inputs.len() == MAX_NAMES {
             return Err(tokens.error(format!("a circuit has at most {MAX_NAMES} inputs")));
         }
-        if index == inputs.len() {
-            inputs.push(name.into());
-        }
+        let index = inputs.len();
+        inputs.push(name.into());
         Ok(self.signal(Source::Input(index)))
     }
 
+    /// Moves past an operator, and counts it as a gate.
     fn pass_operator(&mut self, tokens: &mut Tokens) -> Result<()> {
         if self.operators == MAX_GATES {
             let why = format!("a circuit has at most {MAX_GATES} gates, and this is one more");
@@ -177,10 +180,11 @@ impl<'a> Parser<'a> {
     /// The signal that comes from `source`, which is added unless it is there already.
     fn signal(&mut self, source: Source) -> Signal {
         let sources = &mut self.formulas.sources;
-        sources.iter().position(|&known| known == source).unwrap_or_else(|| {
-            sources.push(source);
-            sources.len() - 1
-        })
+        if let Some(signal) = sources.iter().position(|&known| known == source) {
+            return signal;
+        }
+        sources.push(source);
+        sources.len() - 1
     }
 }
 

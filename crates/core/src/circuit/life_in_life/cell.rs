@@ -67,9 +67,9 @@ impl Machine {
         rule.outputs.retain(|(name, _)| name == "next");
         let layout = lay_out(&rule);
         let mut gates = writer();
-        gates.add(&layout.plan, GATES);
+        gates.add_at(&layout.plan, GATES);
         let mut state = lamp();
-        state.add(&memory::plan(), MEMORY);
+        state.add_at(&memory::plan(), MEMORY);
 
         let mut router = Router::default();
         for plan in [&gates, &state, &clock_corner(), &kept_clear()] {
@@ -78,7 +78,7 @@ impl Machine {
         let last_column = GATES + Tile::new(layout.columns - 1, layout.output_rows[0]);
         let write = Entry { tile: WRITE_GATE, heading: NorthWest };
         let result = router.connect(&[Entry::after(last_column, SouthEast)], write).plan;
-        gates.add(&result, Tile::default());
+        gates.add(&result);
 
         let mut wires = Vec::new();
         for (column, (name, place)) in (floor::LAST_TAP..).zip(READS) {
@@ -100,10 +100,10 @@ impl Machine {
         if board.cells.state(cell) != 0 {
             plan.feed();
         }
-        plan.add(&self.gates, Tile::default());
-        plan.add(&self.bus(cell, board), Tile::default());
+        plan.add(&self.gates);
+        plan.add(&self.bus(cell, board));
         if cell.y > 0 {
-            plan.add(&clock_corner(), Tile::default());
+            plan.add(&clock_corner());
         }
         if cell.y == board.rect().height - 1 {
             plan.put(ONWARD_TAP.ahead(SouthWest, 1), SouthWest, Part::Eater);
@@ -117,7 +117,7 @@ impl Machine {
         let mut plan = Plan::default();
         for (reader, wire) in &self.wires {
             if board.rect().contains(cell + *reader) {
-                plan.add(wire, Tile::default());
+                plan.add(wire);
             }
         }
         plan.put(BUS_END, NorthWest, Part::Eater);
@@ -129,8 +129,8 @@ impl Machine {
 /// Lets the pulse clear the memory, and set it again if the cell is to live. Both take effect on
 /// the same glider, so the stream of a cell that survives has no gap.
 ///
-/// The split that the pulse flies straight through holds it up by as much as the two that it turns
-/// in let it gain. So it takes exactly as long from one machine to the next as over empty tiles.
+/// On its way to the next machine the pulse goes straight through one split and turns in two. It
+/// loses as much time in the one as it gains in the two, so it is as quick as over empty tiles.
 fn writer() -> Plan {
     let set_corner = Tile::new(WRITE_GATE.column, CLOCK_ROW);
     let mut plan = Plan::default();
@@ -171,7 +171,7 @@ fn lamp() -> Plan {
     plan
 }
 
-/// What wires must keep off although no machine needs all of it. An eater stands for any part.
+/// The tiles that wires must keep off, because some machines use them. An eater stands for any part.
 fn kept_clear() -> Plan {
     let mut plan = Plan::default();
     for row in floor::WRAP_ROWS.chain([CLOCK_ROW]) {

@@ -69,6 +69,7 @@ fn add_stairs(first: Tile, count: i64, plan: &mut Plan) {
 
 /// Adds a loop that takes `period` for a lap, and whose pulse gets to `tap` after `wait` or more.
 fn add_loop(tap: Tile, period: i64, wait: i64, plan: &mut Plan) {
+    // The loop is two lanes side by side, with a step of one tile between them at each end.
     let length = (period - CORNERS_DELAY) / 2 - 1;
     let far_end = tap.ahead(SouthWest, length);
     let way_back = far_end.ahead(NorthWest, 1);
@@ -82,9 +83,10 @@ fn add_loop(tap: Tile, period: i64, wait: i64, plan: &mut Plan) {
     lap.lane(way_back, last_corner);
     lap.turn(last_corner, NorthEast, SouthEast);
 
-    for piece in lap.pieces.iter_mut().rev().skip(wait as usize).take(PULSE as usize) {
+    let backwards_from_tap = lap.pieces.iter_mut().rev();
+    for piece in backwards_from_tap.skip(wait as usize).take(PULSE as usize) {
         piece.is_fed = true;
     }
     lap.drop_empty_lanes();
-    plan.add(&lap, Tile::default());
+    plan.add(&lap);
 }

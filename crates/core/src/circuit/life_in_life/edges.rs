@@ -33,7 +33,8 @@ pub fn join(board: &InnerBoard, machine: &Machine, plan: &mut Plan) -> u64 {
         let Some(cell) = board.topology.resolve(place) else { continue };
         let origin = floor::origin(place);
         let is_last_in_row = !rim.contains(place + Point::new(1, 1));
-        let arrival = origin + Tile::new(JOIN_COLUMN, WRAP_ROWS.start + i64::from(is_last_in_row));
+        let wrap_row = if is_last_in_row { WRAP_ROWS.start + 1 } else { WRAP_ROWS.start };
+        let arrival = origin + Tile::new(JOIN_COLUMN, wrap_row);
 
         let (tap, heading) = tap_towards(arrival.row, cell, board.rect());
         let corner = Tile::new(tap.column, arrival.row);
@@ -42,7 +43,7 @@ pub fn join(board: &InnerBoard, machine: &Machine, plan: &mut Plan) -> u64 {
 
         plan.turn(arrival, along_row, NorthEast);
         plan.turn(origin + Tile::new(JOIN_COLUMN, BUS_ROW), NorthEast, NorthWest);
-        plan.add(&machine.bus(place, board), origin);
+        plan.add_at(&machine.bus(place, board), origin);
         longest = longest.max(tap.distance(arrival) as u64 * TILE_TIME);
     }
 
@@ -65,6 +66,8 @@ fn tap_towards(row: i64, cell: Point, board: Rect) -> (Tile, Heading) {
     let bus = floor::origin(cell) + Tile::new(0, BUS_ROW);
     let heading = bus.heading_to(Tile { row, ..bus });
     let is_last_in_column = !board.contains(cell + Point::new(-1, 1));
-    let choice = 2 * i64::from(is_last_in_column) + i64::from(heading == SouthWest);
-    (bus + Tile::new(WRAP_COLUMNS.start + choice, 0), heading)
+    // Each of a column's two border cells has a pair of wrap columns, one for each direction.
+    let pair = if is_last_in_column { 2 } else { 0 };
+    let direction = if heading == SouthWest { 1 } else { 0 };
+    (bus + Tile::new(WRAP_COLUMNS.start + pair + direction, 0), heading)
 }

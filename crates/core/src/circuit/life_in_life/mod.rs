@@ -41,7 +41,7 @@ pub fn build_in_life(board: &InnerBoard) -> Circuit {
     let machine = Machine::new();
     let mut plan = Plan::default();
     for cell in board.rect().points() {
-        plan.add(&machine.plan(cell, board), floor::origin(cell));
+        plan.add_at(&machine.plan(cell, board), floor::origin(cell));
     }
     let longest_wrap = edges::join(board, &machine, &mut plan);
     let period = clock::add(board.rect(), machine.delay + longest_wrap, &mut plan);

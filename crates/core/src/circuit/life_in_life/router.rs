@@ -14,7 +14,7 @@ use crate::circuit::{
 
 /// A turn costs as much as this many empty tiles.
 const TURN_COST: i64 = 6;
-/// This many tiles are too few to reach the same place in another machine.
+/// A wire is laid this many tiles at a time. That is too few to reach the same place in another machine.
 const STRETCH: usize = 2 * SIDE as usize - 1;
 /// No wire strays further than this many tiles from its goal.
 const MAX_DISTANCE: i64 = 4 * SIDE;
@@ -73,7 +73,7 @@ impl Router {
             way.truncate(STRETCH + 1);
             let stretch = pieces_along(&way);
             self.reserve(&stretch);
-            wire.plan.add(&stretch, Tile::default());
+            wire.plan.add(&stretch);
             way = self.best_way(&way[way.len() - 1..], goal);
         }
         wire
@@ -114,7 +114,9 @@ impl Router {
             moves.push((Entry::after(tile, heading), 1));
         }
         if is_row_free && is_column_free {
-            moves.extend(Hand::BOTH.map(|it| (Entry::after(tile, heading.turned(it)), TURN_COST)));
+            for hand in Hand::BOTH {
+                moves.push((Entry::after(tile, heading.turned(hand)), TURN_COST));
+            }
         }
         moves
     }

@@ -1,6 +1,6 @@
 use super::{lamps, run, start};
 use crate::{
-    circuit::{Console, Formulas, Switch, compile, grid::PERIOD, latch},
+    circuit::{Console, Fitting, Formulas, Switch, compile, grid::PERIOD, latch},
     life::{Strip, Universe},
 };
 
@@ -52,8 +52,11 @@ fn a_console_is_read_as_it_is_written_and_only_within_its_limits() {
         "Lifelab wire: 40,80 400,440",
         "Lifelab display: 5000,7000,2400,2400 8x3 pitch=7680 period=368640",
     ];
-    let console = lines.iter().try_fold(Console::default(), |it, line| it.with_line(line));
-    assert_eq!(console.unwrap().lines(), lines);
+    let mut console = Console::default();
+    for line in lines {
+        console.add(Fitting::read(line).unwrap());
+    }
+    assert_eq!(console.lines(), lines);
 
     for line in [
         "Lifelab input: a",
@@ -62,6 +65,6 @@ fn a_console_is_read_as_it_is_written_and_only_within_its_limits() {
         "Lifelab display: 0,0,9,9 8x8 pitch=9 period=0",
         "Lifelab display: 0,0,9,9 999x999 pitch=9 period=1",
     ] {
-        assert_eq!(Console::default().with_line(line), None, "{line}");
+        assert!(Fitting::read(line).is_none(), "{line}");
     }
 }

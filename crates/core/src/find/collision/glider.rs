@@ -42,8 +42,9 @@ impl Glider {
         let age = time - self.since;
         let travelled = age.div_euclid(PERIOD);
         PHASES[age.rem_euclid(PERIOD) as usize].map(|(x, y)| {
-            self.place
-                + Point::new((x + travelled) * self.heading.x, (y + travelled) * self.heading.y)
+            let across = (x + travelled) * self.heading.x;
+            let down = (y + travelled) * self.heading.y;
+            self.place + Point::new(across, down)
         })
     }
 }

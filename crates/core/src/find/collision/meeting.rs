@@ -20,7 +20,7 @@ pub struct Meeting {
     /// The cells at `time`.
     pub cells: Patch,
     pub time: i64,
-    /// The places within reach of the cells, for each time from `-APPROACH` on.
+    /// For each time from `-APPROACH` on, the places that are near enough to affect the cells.
     reaches: Vec<Patch>,
     /// For how many generations nothing but blinking has happened.
     settled_for: i64,

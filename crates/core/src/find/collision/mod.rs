@@ -33,6 +33,10 @@ const LATEST_ARRIVAL: i64 = 256;
 const LONGEST_REACTION: usize = 512;
 /// Gliders that stay apart for this many generations before they start could have come from afar.
 const AFAR: i64 = 256;
+/// Two gliders that are on their courses this many generations after they meet have only grazed.
+const GRAZE_IS_OVER: i64 = 32;
+/// A third glider that has changed nothing in this many generations has passed by.
+const PASSING_TIME: i64 = 64;
 
 pub struct Colliding {
     target: Cells,
@@ -53,7 +57,8 @@ impl Colliding {
         let mut meetings = Meeting::of_two();
         let mut pairs = Vec::new();
         if gliders != Some(3) {
-            pairs.extend(meetings.iter().map(|it| it.gliders.clone()).filter(|it| collide(it)));
+            let collisions = meetings.iter().filter(|meeting| collide(&meeting.gliders));
+            pairs.extend(collisions.map(|meeting| meeting.gliders.clone()));
         }
         let tries_three = gliders != Some(2);
         if !tries_three {
@@ -84,10 +89,12 @@ impl Colliding {
             return if self.tries_three { Status::GaveUp } else { Status::Proved };
         }
 
+        if !finds.is_full() {
+            return Status::Unfinished;
+        }
         // Pairs are tried first, so no later find has fewer cells. Only three gliders have more.
         let could_have_more = self.tries_three && finds.list.last().is_some_and(is_a_pair);
         match prefer {
-            _ if !finds.is_full() => Status::Unfinished,
             Prefer::Any => Status::Enough,
             Prefer::Most if could_have_more => Status::Unfinished,
             Prefer::Fewest | Prefer::Most => Status::Proved,
@@ -142,23 +149,29 @@ impl Colliding {
     /// orientation, they are turned and moved so that they make it exactly, and kept.
     fn keep_if_it_works(&self, gliders: &[Glider], latest: usize, finds: &mut Finds) {
         let start = cells_of(gliders, -APPROACH);
-        let since_meeting = run(&start).zip(0..).skip(APPROACH as usize).take(latest + 1);
-        let population = self.target.population();
-        let mut candidates = since_meeting.filter(|(cells, _)| cells.population() == population);
-        let find = candidates.find_map(|(made, generations)| {
-            Orientation::all().find_map(|orientation| {
-                let turn = |cells: &Cells| -> Cells {
-                    cells.iter().map(|(cell, _)| orientation.apply(cell)).collect()
-                };
-                let made = turn(&made);
-                let offset = self.target.bounds()?.top_left() - made.bounds()?.top_left();
-                let fits = made.translated(offset) == self.target;
-                fits.then(|| Find { cells: turn(&start).translated(offset), generations })
-            })
-        });
-        if let Some(find) = find {
-            finds.add(find, identity(&[start], Topology::Open));
+        let since_meeting = (0..).zip(run(&start)).skip(APPROACH as usize);
+        for (generations, made) in since_meeting.take(latest + 1) {
+            if let Some(cells) = self.aimed_at_target(&start, &made) {
+                finds.add(Find { cells, generations }, identity(&[start], Topology::Open));
+                return;
+            }
         }
+    }
+
+    /// `start`, turned and moved in the way that makes the target of `made`, if any way does.
+    fn aimed_at_target(&self, start: &Cells, made: &Cells) -> Option<Cells> {
+        if made.population() != self.target.population() {
+            return None;
+        }
+        let corner = self.target.bounds()?.top_left();
+        for orientation in Orientation::all() {
+            let turned = orientation.apply_to_all(made);
+            let offset = corner - turned.bounds()?.top_left();
+            if turned.translated(offset) == self.target {
+                return Some(orientation.apply_to_all(start).translated(offset));
+            }
+        }
+        None
     }
 }
 
@@ -173,9 +186,11 @@ fn run(cells: &Cells) -> impl Iterator<Item = Cells> + use<> {
 
 /// Whether gliders that meet at time 0 change each other's course.
 fn collide(gliders: &[Glider]) -> bool {
-    run(&cells_of(gliders, 0)).nth(AFAR as usize / 8) != Some(cells_of(gliders, AFAR / 8))
+    let undisturbed = cells_of(gliders, GRAZE_IS_OVER);
+    run(&cells_of(gliders, 0)).nth(GRAZE_IS_OVER as usize) != Some(undisturbed)
 }
 
+/// Whether the gliders could have flown here without meeting on the way.
 fn come_from_afar(gliders: &[Glider]) -> bool {
     let long_ago = cells_of(gliders, -APPROACH - AFAR);
     run(&long_ago).nth(AFAR as usize) == Some(cells_of(gliders, -APPROACH))
@@ -183,7 +198,7 @@ fn come_from_afar(gliders: &[Glider]) -> bool {
 
 /// Whether `third`, which arrives at `time`, flies on and leaves the others' reaction as it was.
 fn passes_by(others: &[Glider], third: Glider, time: i64) -> bool {
-    let later = time + AFAR / 4;
+    let later = time + PASSING_TIME;
     let after = |gliders: &[Glider]| run(&cells_of(gliders, 0)).nth(later as usize);
     let undisturbed = after(others).map(|cells| cells.over(&cells_of(&[third], later)));
     after(&[others, &[third]].concat()) == undisturbed

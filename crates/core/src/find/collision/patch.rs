@@ -66,7 +66,9 @@ impl Patch {
 
     /// Whether the cells are the same but for their place.
     pub fn looks_like(&self, other: &Self) -> bool {
-        self.bottom + other.top == other.bottom + self.top && self.outline().eq(other.outline())
+        // An empty patch has its top below its bottom, so the heights are compared without a minus.
+        let has_same_height = self.bottom + other.top == other.bottom + self.top;
+        has_same_height && self.outline().eq(other.outline())
     }
 
     /// A number that is the same for all patches that look alike, and almost never for others.
@@ -94,7 +96,10 @@ impl Patch {
 
     /// Whether there are cells, and all that they give birth to will fit.
     pub fn can_step(&self) -> bool {
-        self.columns != 0 && self.columns & EDGES == 0 && self.top >= 2 && self.bottom <= SIDE - 2
+        let has_cells = self.columns != 0;
+        let has_room_at_sides = self.columns & EDGES == 0;
+        let has_room_at_ends = self.top >= 2 && self.bottom <= SIDE - 2;
+        has_cells && has_room_at_sides && has_room_at_ends
     }
 
     /// Goes on one generation, which [`Self::can_step`] must allow.

@@ -46,7 +46,7 @@ impl Beliefs {
         self.trail.add_variable()
     }
 
-    /// The trail must hold no guesses.
+    /// From now on, at least one of `literals` must hold. The trail must have no guesses on it.
     pub fn add_clause(&mut self, literals: &[Literal], glue: u32) {
         if literals.iter().any(|&literal| self.trail.holds(literal)) {
             return;

@@ -126,11 +126,14 @@ impl Clauses {
             }
             clause = span(&old, clause).end as u32;
         }
+        // The most recently used come first, and among those the ones with the least glue.
         doubtful.sort_unstable();
         doubtful.truncate(doubtful.len() * KEPT_PERCENT / 100);
         kept.extend(doubtful.into_iter().map(|(.., clause)| clause));
 
-        self.watches.iter_mut().for_each(Vec::clear);
+        for watches in &mut self.watches {
+            watches.clear();
+        }
         let mut open = Vec::new();
         for clause in kept {
             let literals = &old[span(&old, clause)];

@@ -2,15 +2,15 @@
 
 use super::literal::{Literal, Variable};
 
-/// After this many contradictions a member lets go of its hunches, and then ever less often.
+/// A learner rethinks its hunches after this many contradictions. Each later gap is this much longer.
 const FIRST_RETHINK: u64 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Habit {
-    /// Guesses as in its longest run without a contradiction. On words two generations back this
-    /// took half the time of `Thorough`.
+    /// Guesses the values of its longest run without a contradiction. In finding the grandparents
+    /// of words, this took half the time of `Thorough`.
     Hopeful,
-    /// The same, starting from the other end of the box.
+    /// Like `Hopeful`, but it starts from the other end of the box.
     Contrary,
     /// Guesses what each cell was last, and restarts often. That suits proofs.
     Thorough,

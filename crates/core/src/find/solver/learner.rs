@@ -17,7 +17,7 @@ use crate::life::Random;
 const FIRST_THINNING: u64 = 2000;
 /// The later gaps are this many times the square root of the contradictions so far.
 const THINNING_GAP: u64 = 15;
-/// A lesson with no more glue than this is passed on.
+/// A lesson with no more glue than this is passed on to the other member of the team.
 const SHARED_GLUE: u32 = 4;
 /// The seed moves each variable up to this many places in the order of the first guesses.
 const SHUFFLE: u64 = 10;
@@ -32,6 +32,7 @@ pub struct Learner {
     restarts: u64,
     next_restart: u64,
     next_thinning: u64,
+    /// The lessons that are waiting to be passed on.
     news: Vec<Lesson>,
 }
 

@@ -17,11 +17,14 @@ const DEEPEST_CHAIN: u32 = 30;
 
 #[derive(Clone, Debug, Default)]
 pub struct Lesson {
-    /// The first is the one that the solver can now deduce. The second is the latest of the rest.
+    /// The clause. Its first literal is the one that the solver can now deduce, and its second has
+    /// the highest level of the rest.
     pub literals: Vec<Literal>,
+    /// The number of different levels among the literals.
     pub glue: u32,
 }
 
+/// What is known of a variable's part in the lesson.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mark {
     None,
@@ -31,14 +34,14 @@ enum Mark {
     Independent,
 }
 
-/// The working space, which is kept from one contradiction to the next.
+/// Works out lessons. Its buffers are kept from one contradiction to the next.
 #[derive(Clone, Default)]
 pub struct Analyst {
     marks: Vec<Mark>,
     marked: Vec<Variable>,
     /// A stack of the variables in the reasons that are being looked through.
     causes: Vec<Variable>,
-    /// The levels that the lesson's literals have, with a bit for each remainder after 64.
+    /// A bit for each level that the lesson's literals have. Levels that are 64 apart share a bit.
     levels: u64,
 }
 
@@ -57,6 +60,7 @@ impl Analyst {
 
         let bit = |literal: &Literal| level_bit(beliefs.trail.level_of(literal.variable()));
         self.levels = literals.iter().map(bit).fold(0, |levels, bit| levels | bit);
+        // A literal that follows from the others adds nothing, and a shorter clause is stronger.
         let first = literals[0];
         literals.retain(|&it| it == first || !self.follows(it.variable(), beliefs, DEEPEST_CHAIN));
         for variable in self.marked.drain(..) {

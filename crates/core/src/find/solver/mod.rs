@@ -77,7 +77,7 @@ impl Cellwork {
 /// Which two members work on a question.
 #[derive(Clone, Copy)]
 pub enum Team {
-    /// For finding one of many solutions, as most patterns have parents.
+    /// For finding one solution where there are many, as with the parents of most patterns.
     Finders,
     /// For proving that there are no more solutions, or no better ones.
     Provers,
@@ -91,6 +91,7 @@ pub struct Solver {
     inboxes: [Vec<Lesson>; 2],
     /// The member that found the last solution.
     finder: usize,
+    /// The work that the next round will do.
     round: u64,
     sweep: Vec<Variable>,
     random: Random,

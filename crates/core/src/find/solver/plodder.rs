@@ -15,7 +15,7 @@ use super::{
 };
 use crate::life::Random;
 
-/// It does about this many times the work of a learner in the same time.
+/// A plodder does about this many times the work of a learner in the same time.
 const PACE: u64 = 7;
 
 pub struct Plodder {
@@ -56,7 +56,7 @@ impl Plodder {
         self.next = place;
     }
 
-    /// Returns whether there was anything left to guess.
+    /// Guesses the next unknown variable. Returns false if there is none left.
     fn guess(&mut self) -> bool {
         let trail = &mut self.beliefs.trail;
         let Some(skipped) = self.order[self.next..].iter().position(|&it| trail.is_unknown(it))

@@ -52,7 +52,7 @@ impl Steps {
         Self { wiring: Arc::new(Wiring { table, steps, uses }), knowledge }
     }
 
-    /// Deduces what the rule says before anything is known, as that nothing lives under `B/S`.
+    /// Deduces what the rule says before any cell is known. Under `B/S`, for one, all cells die.
     pub fn deduce_from_nothing(&self, trail: &mut Trail) -> Result<(), Reason> {
         let forced = self.wiring.table.forced(0);
         (0..self.knowledge.len() as u32)
@@ -99,8 +99,9 @@ impl Steps {
     ) -> u16 {
         let table = &self.wiring.table;
         let cells = self.cells(step);
-        let mut old = 0;
-        let mut new = 0;
+        // Each of these has a bit for each slot.
+        let mut blamed_before = 0;
+        let mut not_blamed_before = 0;
         for slot in each_slot(table.known(knowledge)) {
             let cell = cells[slot];
             let is_given = trail.level_of(cell) == 0;
@@ -108,15 +109,15 @@ impl Steps {
                 continue;
             }
             if is_blamed_already(cell) {
-                old |= 1 << slot;
+                blamed_before |= 1 << slot;
             } else {
-                new |= 1 << slot;
+                not_blamed_before |= 1 << slot;
             }
         }
 
-        // Blaming a cell for a second time costs nothing, so the new ones are let off first.
+        // Blaming a cell for a second time costs nothing, so the others are let off first.
         let mut blamed = 0;
-        for slot in each_slot(new).chain(each_slot(old)) {
+        for slot in each_slot(not_blamed_before).chain(each_slot(blamed_before)) {
             let without = knowledge - WEIGHTS[slot] * digit(trail.value(cells[slot]));
             if table.forced(without) == Forced::IMPOSSIBLE {
                 knowledge = without;

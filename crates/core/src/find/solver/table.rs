@@ -67,13 +67,15 @@ impl Table {
     /// `lives` says whether the middle cell of a square lives, given a bit for each live slot.
     pub fn new(lives: impl Fn(u16) -> bool) -> Self {
         let mut possible = vec![Possible::default(); ALL_KNOWLEDGE];
+        // First the steps in which every cell is known. Only those that follow the rule are possible.
         for square in 0..1 << NEXT {
             let alive = square | u16::from(lives(square)) << NEXT;
             let digits = (0..SLOTS).map(|slot| WEIGHTS[slot] * digit(alive >> slot & 1 == 1));
-            possible[usize::from(digits.sum::<u16>())] =
-                Possible { alive, dead: !alive & ALL_SLOTS };
+            let knowledge: u16 = digits.sum();
+            possible[usize::from(knowledge)] = Possible { alive, dead: !alive & ALL_SLOTS };
         }
 
+        // Then, a slot at a time: an unknown cell allows all that a dead or a live one there does.
         let mut known = vec![0; ALL_KNOWLEDGE];
         for (slot, weight) in WEIGHTS.into_iter().map(usize::from).enumerate() {
             for block in (0..ALL_KNOWLEDGE).step_by(3 * weight) {
@@ -90,6 +92,7 @@ impl Table {
             }
         }
 
+        // A cell is forced if it has the same state in every step that is possible.
         let mut forced = vec![Forced::IMPOSSIBLE; 1 << 16];
         for (knowledge, Possible { alive, dead }) in possible.into_iter().enumerate() {
             if alive | dead != 0 {

@@ -11,7 +11,7 @@ pub enum Reason {
     Clause(u32),
     /// The opposite would give this step some impossible knowledge.
     Step { step: u32, knowledge: u16 },
-    /// The same, once it has been worked out that the cells in `slots` are enough to blame.
+    /// Like `Step`, once it has been worked out that the cells in `slots` are enough to blame.
     Cells { step: u32, slots: u16 },
 }
 
@@ -20,10 +20,11 @@ pub struct Trail {
     pub literals: Vec<Literal>,
     /// The place of each guess in `literals`. A literal's *level* is the number of guesses up to it.
     pub guesses: Vec<usize>,
-    /// For each literal.
+    /// Whether each literal holds, by the literal's index. `None` while that is unknown.
     truth: Vec<Option<bool>>,
-    /// For each variable.
+    /// The level at which each variable got its value.
     levels: Vec<u32>,
+    /// Why each variable has its value.
     pub reasons: Vec<Reason>,
 }
 

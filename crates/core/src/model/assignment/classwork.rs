@@ -17,7 +17,7 @@ use crate::{
     life::Cells,
     model::{
         Digest, TaskPlace,
-        dated::{Dated, now_but_after},
+        dated::{Dated, now, now_but_after},
     },
 };
 
@@ -78,6 +78,7 @@ impl Classwork {
     /// Lists an assignment, unless it is listed already, and gives its id.
     pub fn add(&mut self, assignment: Assignment) -> Digest {
         let id = assignment.id();
+        // It must count as later than every other opening, and than its own removal.
         let last_opened = self.workbooks.values().map(|workbook| workbook.opened).max();
         let last_change = last_opened.max(self.removed.get(&id).copied());
         self.workbooks.entry(id.clone()).or_insert_with(|| Workbook {
@@ -126,7 +127,8 @@ impl Classwork {
 
     /// The page to write on. `None` if the assignment is not listed.
     pub fn page_mut(&mut self, place: &TaskPlace) -> Option<&mut Page> {
-        Some(self.workbook_mut(&place.assignment)?.pages.entry(place.task).or_default())
+        let workbook = self.workbook_mut(&place.assignment)?;
+        Some(workbook.pages.entry(place.task).or_default())
     }
 
     /// Keeps a winning drawing, if it is the best so far.
@@ -175,14 +177,16 @@ impl Workbook {
 
     /// Whether a challenge has been won, or a question has an answer.
     pub fn is_done(&self, task: usize) -> bool {
-        self.page(task).is_some_and(|it| it.best.is_some() || !it.answer.get().trim().is_empty())
+        let Some(page) = self.page(task) else { return false };
+        let has_answer = !page.answer.get().trim().is_empty();
+        page.best.is_some() || has_answer
     }
 
     pub fn count_done(&self) -> usize {
         (0..self.assignment.tasks.len()).filter(|&task| self.is_done(task)).count()
     }
 
-    /// For a challenge this holds the best win, or else the last attempt.
+    /// What the pupil hands in. For a challenge it holds the best win, or else the last attempt.
     pub fn hand_in(&self) -> HandIn {
         let mut work = Vec::new();
         for (index, task) in self.assignment.tasks.iter().enumerate() {
@@ -196,7 +200,7 @@ impl Workbook {
             name: self.name.get().trim().into(),
             assignment: self.assignment.id(),
             title: self.assignment.heading(),
-            made: now_but_after(0) / 1000,
+            made: now().as_secs(),
             work,
         }
     }

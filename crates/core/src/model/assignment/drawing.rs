@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     life::{Cells, Point, number::with_commas},
-    model::document::MAX_CLASSWORK_CELLS,
+    model::{challenge::read_cell, document::MAX_CLASSWORK_CELLS},
 };
 
 /// Cells as `x,y`, or as `x,y,state` where the state is not 1, with spaces between them.
@@ -39,20 +39,16 @@ impl Drawing {
             let limit = with_commas(MAX_CLASSWORK_CELLS);
             return Err(format!("the drawing has more than the limit of {limit} cells"));
         }
-        let read = |word: &str| {
-            cell_in(word).ok_or_else(|| format!("{:?} is not a cell", format!("{word:.30}")))
-        };
-        let cells: Vec<(Point, u8)> =
-            self.0.split_whitespace().map(read).collect::<Result<_, _>>()?;
+        let mut cells = Vec::new();
+        for word in self.0.split_whitespace() {
+            match read_cell(word) {
+                Some((cell, state)) if state > 0 => cells.push((cell, state)),
+                _ => {
+                    let start_of_word = format!("{word:.30}");
+                    return Err(format!("{start_of_word:?} is not a cell"));
+                }
+            }
+        }
         Ok(cells.into_iter().collect())
     }
-}
-
-fn cell_in(word: &str) -> Option<(Point, u8)> {
-    if let Some(cell) = Point::parse(word) {
-        return Some((cell, 1));
-    }
-    let (cell, state) = word.rsplit_once(',')?;
-    let state = state.parse().ok().filter(|&state| state > 0)?;
-    Some((Point::parse(cell)?, state))
 }

@@ -7,9 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::drawing::Drawing;
 use crate::{
     formats::{self, Format, ReadOptions, printable},
-    lab::{checker, wanderers::Direction},
-    life::{Cells, Rect, Strip, number::with_commas},
-    model::{Challenge, Document, Exercise, Moment, Notes, Setup, Snapshot},
+    lab::checker,
+    life::{Cells, Rect, Topology, number::with_commas},
+    model::{
+        Challenge, Document, Exercise, Moment, Notes, Setup, Snapshot,
+        document::MAX_CLASSWORK_CELLS,
+    },
 };
 
 /// A task's board is small, so that a whole assignment opens at once.
@@ -45,9 +48,8 @@ impl Task {
     pub fn of_challenge(document: &Document) -> Result<Self, String> {
         let challenge = document.challenge.as_ref().ok_or("this board is not a challenge")?;
         let mut notes = Notes::clone(&document.notes);
-        let is_private =
-            |line: &str| matches!(Challenge::split(line), Some(("solution" | "rival", _)));
-        notes.comments.retain(|line| !is_private(line));
+        notes.remove_challenge_lines("solution");
+        notes.remove_challenge_lines("rival");
         let given = with_other_cells(&document.start, challenge.area, &challenge.fixed)?;
         let clean = Document { notes: Arc::new(notes), ..document.redrawn(Arc::new(given)) };
         Self::new(Ask::Drawing, &clean)
@@ -61,12 +63,12 @@ impl Task {
         title: &str,
         question: &str,
     ) -> Result<Self, String> {
-        let exercise = document.notes.exercise;
-        let left_alone = Exercise { leaves_settings_alone: true, ..Exercise::default() };
+        let own_settings = Exercise { leaves_settings_alone: true, ..Exercise::default() };
+        let exercise = document.notes.exercise.unwrap_or(own_settings);
         let notes = Notes {
             name: Some(printable(title.trim())),
             comments: question.trim().lines().map(printable).collect(),
-            exercise: Some(Exercise { hides_answers: true, ..exercise.unwrap_or(left_alone) }),
+            exercise: Some(Exercise { hides_answers: true, ..exercise }),
             labels: document.notes.labels.clone(),
             ..Notes::default()
         };
@@ -98,9 +100,8 @@ impl Task {
         }
         let options = ReadOptions { max_memory_mib: Some(MAX_BOARD_MIB), ..ReadOptions::default() };
         let loaded = formats::read_with(file.as_bytes(), options).map_err(|why| why.to_string())?;
-        let board_area =
-            loaded.pattern.topology.and_then(|it| it.size()).map(|it| it.rect().area());
-        if board_area.is_some_and(|area| area > MAX_BOARD_SIDE.pow(2)) {
+        let size = loaded.pattern.topology.and_then(Topology::size);
+        if size.is_some_and(|size| size.rect().area() > MAX_BOARD_SIDE.pow(2)) {
             return Err(too_large());
         }
         let start = Setup::default().build(Some(loaded.pattern)).map_err(|why| why.to_string())?;
@@ -124,7 +125,10 @@ impl Task {
                 }
                 checker::size_of(start).map_err(|why| why.to_string())?;
                 if every == 0 || every > last || last > MAX_PRINTED_GENERATION {
-                    return Err("a printout needs at least one board, by generation 10,000".into());
+                    let limit = with_commas(MAX_PRINTED_GENERATION);
+                    return Err(format!(
+                        "a printout needs at least one board, by generation {limit}"
+                    ));
                 }
                 Ok(())
             }
@@ -145,12 +149,14 @@ impl Task {
         if cells.clipped(region) != cells {
             return Err("the drawing has cells where a pupil cannot draw".into());
         }
-        let top_state = document.start.rule().map_or(Direction::COUNT, |rule| rule.top_state());
-        if cells.top_state() > top_state {
+        if cells.top_state() > document.start.top_state() {
             return Err("the drawing has states that this board does not have".into());
         }
-        let fixed = document.challenge.as_ref().map(|challenge| challenge.fixed.clone());
-        with_other_cells(&document.start, region, &fixed.unwrap_or_default().over(&cells))
+        let cells = match &document.challenge {
+            Some(challenge) => challenge.fixed.over(&cells),
+            None => cells,
+        };
+        with_other_cells(&document.start, region, &cells)
     }
 
     /// What the pupil has drawn on a task's `document`, unless that is too much to hand in.
@@ -168,18 +174,15 @@ impl Task {
     /// The cells that are the pupil's: a challenge's frame, or else the whole board.
     fn pupils_region(document: &Document) -> Rect {
         let board = document.start.topology().extent();
-        let frame = document.challenge.as_ref().and_then(|it| it.area.intersection(board));
-        frame.unwrap_or(board)
+        let Some(challenge) = &document.challenge else { return board };
+        challenge.area.intersection(board).unwrap_or(board)
     }
 }
 
 /// `snapshot`, with `cells` in place of all that it has in `region`.
 fn with_other_cells(snapshot: &Snapshot, region: Rect, cells: &Cells) -> Result<Snapshot, String> {
-    let mut snapshot = snapshot.clone();
-    let old = snapshot.cells(region).map_err(|why| why.to_string())?;
-    let emptied = old.strips().iter().map(|&strip| Strip { state: 0, ..strip });
-    snapshot.paint(emptied).map_err(|why| why.to_string())?;
-    snapshot.paint(cells.strips().iter().copied()).map_err(|why| why.to_string())?;
+    let mut snapshot = snapshot.emptied(region).map_err(|why| why.to_string())?;
+    snapshot.draw(cells).map_err(|why| why.to_string())?;
     Ok(snapshot)
 }
 
@@ -189,8 +192,9 @@ fn check_size(start: &Snapshot) -> Result<(), String> {
 
 fn too_large() -> String {
     format!(
-        "the board is too large for a task, which has at most 65,536 live cells, {} bytes of RLE, \
+        "the board is too large for a task, which has at most {} live cells, {} bytes of RLE, \
          and edges {MAX_BOARD_SIDE} cells apart",
+        with_commas(MAX_CLASSWORK_CELLS),
         with_commas(MAX_BOARD_BYTES as u64)
     )
 }

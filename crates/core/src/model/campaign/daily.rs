@@ -15,7 +15,10 @@ use super::{Level, level_file};
 use crate::{
     find::{Prefer, Question, Search},
     life::{Cells, Point, Random, Rect},
-    model::challenge::{neighbours, stars},
+    model::{
+        assignment::Drawing,
+        challenge::{neighbours, stars},
+    },
 };
 
 const TITLE: &str = "Daily puzzle";
@@ -35,6 +38,17 @@ struct Grade {
     least_pictured: u64,
 }
 
+/// From Monday to Sunday.
+const WEEK: [Grade; 7] = [
+    Grade { par: 3, clues: 2, side: 4, least_pictured: 5 },
+    Grade { par: 3, clues: 4, side: 5, least_pictured: 8 },
+    Grade { par: 4, clues: 2, side: 5, least_pictured: 6 },
+    Grade { par: 4, clues: 4, side: 5, least_pictured: 9 },
+    Grade { par: 5, clues: 3, side: 5, least_pictured: 9 },
+    Grade { par: 5, clues: 5, side: 6, least_pictured: 11 },
+    Grade { par: 6, clues: 5, side: 6, least_pictured: 13 },
+];
+
 /// A parent of the day's picture.
 struct Answer {
     clues: Cells,
@@ -47,17 +61,6 @@ impl Answer {
         self.clues.over(&self.solution)
     }
 }
-
-/// From Monday to Sunday.
-const WEEK: [Grade; 7] = [
-    Grade { par: 3, clues: 2, side: 4, least_pictured: 5 },
-    Grade { par: 3, clues: 4, side: 5, least_pictured: 8 },
-    Grade { par: 4, clues: 2, side: 5, least_pictured: 6 },
-    Grade { par: 4, clues: 4, side: 5, least_pictured: 9 },
-    Grade { par: 5, clues: 3, side: 5, least_pictured: 9 },
-    Grade { par: 5, clues: 5, side: 6, least_pictured: 11 },
-    Grade { par: 6, clues: 5, side: 6, least_pictured: 13 },
-];
 
 /// The title under which the puzzle's win is kept.
 pub fn title(date: Date) -> String {
@@ -88,10 +91,10 @@ pub fn level(date: Date) -> Level {
     let comments = [
         "Add to the grey cells, so that they become the yellow picture in one generation, with nothing left over.".into(),
         format!("Lifelab challenge: area={} budget={} par={par} proved", frame(&picture), par + SLACK),
-        format!("Lifelab fixed: {}", level_file::listed(&answer.clues)),
-        format!("Lifelab goal: becomes 1 {}", level_file::listed(&picture)),
+        format!("Lifelab fixed: {}", Drawing::of(&answer.clues).as_text()),
+        format!("Lifelab goal: becomes 1 {}", Drawing::of(&picture).as_text()),
         "Lifelab hint: An empty yellow square needs exactly three neighbours, and one that you draw on needs only two. Begin with the lowest number, and prefer squares that touch several yellow ones but no tick.".into(),
-        format!("Lifelab solution: {}", level_file::listed(&answer.solution)),
+        format!("Lifelab solution: {}", Drawing::of(&answer.solution).as_text()),
         "Lifelab moral: No fewer cells can do it. There is a new puzzle every day, and they grow harder from Monday to Sunday.".into(),
     ];
     level_file::level(&title(date), &comments, &answer.clues)
@@ -114,7 +117,7 @@ fn random_drawing(grade: &Grade, random: &mut Random) -> Answer {
     Answer { clues: clues.iter().copied().collect(), solution: solution.iter().copied().collect() }
 }
 
-/// The quick tests come first.
+/// Whether `answer` passes every test. The finder is asked last, because it is slow.
 fn makes_a_puzzle(answer: &Answer, grade: &Grade) -> bool {
     let parent = answer.whole();
     let picture = next_generation(&parent);
@@ -138,9 +141,10 @@ fn frame(picture: &Cells) -> Rect {
 }
 
 fn next_generation(cells: &Cells) -> Cells {
-    let lives = |&cell: &Point| match neighbours(cells, cell) {
-        2 => cells.state(cell) != 0,
-        count => count == 3,
+    let lives = |&cell: &Point| {
+        let is_alive = cells.state(cell) != 0;
+        let count = neighbours(cells, cell);
+        count == 3 || (count == 2 && is_alive)
     };
     frame(cells).points().filter(lives).collect()
 }
@@ -150,5 +154,6 @@ fn fewest_to_add(clues: &Cells, picture: &Cells) -> Option<u64> {
     let any_parent = Question::parent(picture.clone(), 1, frame(picture));
     let question = Question { alive: clues.clone(), prefer: Prefer::Fewest, ..any_parent };
     let search = Search::new(question).expect("the frame is small").finish();
-    Some(search.finds().first()?.cells.outside(clues).population())
+    let smallest = search.finds().first()?;
+    Some(smallest.cells.outside(clues).population())
 }

@@ -19,9 +19,3 @@ pub(super) fn level(title: &str, comments: &[String], given: &Cells) -> Level {
     text.push('!');
     Level::parse(None, text).expect("the tests open such levels")
 }
-
-/// Cells as a challenge's lines have them, such as `0,1 2,1`.
-pub(super) fn listed(cells: &Cells) -> String {
-    let words: Vec<String> = cells.iter().map(|(cell, _)| cell.to_string()).collect();
-    words.join(" ")
-}

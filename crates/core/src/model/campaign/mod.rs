@@ -138,7 +138,8 @@ impl Level {
         let has_same_board = start.rule() == given.rule() && start.topology() == given.topology();
 
         let Ok(cells) = start.cells(Rect::PLANE) else { return false };
-        has_same_terms && has_same_board && cells.outside(&ours.drawn(start)) == self.given
+        let has_same_given_cells = cells.outside(&ours.drawn(start)) == self.given;
+        has_same_terms && has_same_board && has_same_given_cells
     }
 }
 

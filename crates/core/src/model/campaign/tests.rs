@@ -6,6 +6,7 @@ use crate::{
     life::{Cells, Point, Progress, Random, job::finish},
     model::{
         Snapshot,
+        assignment::Drawing,
         challenge::{Goal, Judgement},
     },
 };
@@ -225,7 +226,11 @@ fn in_brief(date: daily::Date, level: &Level) -> String {
         (area.x + 1..area.right() - 1).map(symbol).collect()
     };
     let rows: Vec<String> = (area.y + 1..area.bottom() - 1).map(row).collect();
-    format!("{date} {area} {budget} {par} {} {}", rows.join("/"), level_file::listed(&level.given))
+    format!(
+        "{date} {area} {budget} {par} {} {}",
+        rows.join("/"),
+        Drawing::of(&level.given).as_text()
+    )
 }
 
 #[test]

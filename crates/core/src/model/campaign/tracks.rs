@@ -6,19 +6,21 @@ use crate::{
     formats,
     library::{guide, plain_words::objects},
     life::{Cells, Point, Random, Rule, name_of},
+    model::assignment::Drawing,
 };
 
 const TITLE: &str = "Track";
-/// One cell in this many is left out of a still life…
+/// One cell in this many is left out of a still life.
 const ONE_IN: u64 = 3;
-/// …and this many are left out of an object that moves, where counting neighbours is less help.
+/// An object that moves lacks only this many, because counting neighbours is less help there.
 const FEWEST_MISSING: u64 = 2;
 const MOST_MISSING: u64 = 5;
 
 /// The challenge of tracking down the object with this apgcode, if the guide lists it.
 pub fn level(apgcode: &str) -> Option<Level> {
     let index = guide::objects().iter().position(|&(code, _)| code == apgcode)?;
-    let object = formats::read(apgcode.as_bytes()).ok()?.pattern.shape.cells().ok()?.normalised();
+    let shape = formats::read(apgcode.as_bytes()).ok()?.pattern.shape;
+    let object = shape.cells().ok()?.normalised();
     let area = object.bounds()?;
     let is_still = apgcode.starts_with("xs");
 
@@ -27,19 +29,12 @@ pub fn level(apgcode: &str) -> Option<Level> {
     let missing = some_of(&object, count, &mut Random::new(index as u64));
     let given = object.outside(&missing);
 
-    let (kind, hint) = match apgcode.as_bytes().get(1) {
-        Some(b's') => (
-            "a still life",
-            "Begin with the cells that have too few neighbours. It touches all four sides of the frame.",
-        ),
-        Some(b'p') => (
-            "an oscillator",
-            "Most oscillators are symmetrical. It touches all four sides of the frame.",
-        ),
-        _ => (
-            "a spaceship",
-            "Look for the gaps in its outline. It touches all four sides of the frame.",
-        ),
+    let (kind, hint) = if is_still {
+        ("a still life", "Begin with the cells that have too few neighbours.")
+    } else if apgcode.starts_with("xp") {
+        ("an oscillator", "Most oscillators are symmetrical.")
+    } else {
+        ("a spaceship", "Look for the gaps in its outline.")
     };
     let mut comments = vec![
         format!(
@@ -47,9 +42,9 @@ pub fn level(apgcode: &str) -> Option<Level> {
             object.population()
         ),
         format!("Lifelab challenge: area={area} budget={count}"),
-        format!("Lifelab fixed: {}", level_file::listed(&given)),
-        format!("Lifelab hint: {hint}"),
-        format!("Lifelab solution: {}", level_file::listed(&missing)),
+        format!("Lifelab fixed: {}", Drawing::of(&given).as_text()),
+        format!("Lifelab hint: {hint} It touches all four sides of the frame."),
+        format!("Lifelab solution: {}", Drawing::of(&missing).as_text()),
         format!(
             "Lifelab moral: You have tracked down {}. In the wild: {}.",
             name(apgcode),
@@ -74,7 +69,13 @@ fn name(apgcode: &str) -> String {
     objects(name_of(apgcode, &Rule::LIFE).unwrap_or("unnamed object"), 1)
 }
 
+/// `count` of the cells, chosen at random.
 fn some_of(cells: &Cells, count: u64, random: &mut Random) -> Cells {
     let mut rest: Vec<Point> = cells.iter().map(|(cell, _)| cell).collect();
-    (0..count).map(|_| rest.remove(random.below(rest.len() as u64) as usize)).collect()
+    let mut chosen = Vec::new();
+    for _ in 0..count {
+        let index = random.below(rest.len() as u64) as usize;
+        chosen.push(rest.remove(index));
+    }
+    chosen.into_iter().collect()
 }

@@ -54,6 +54,12 @@ impl Lane {
         self.through + Point::new(self.heading.x * steps, self.heading.y * steps)
     }
 
+    /// Like [`Self::after`], in whole cells.
+    pub(super) fn cell_after(self, steps: i64) -> Point {
+        let Point { x, y } = self.after(steps);
+        Point::new(x / 2, y / 2)
+    }
+
     pub(super) fn transformed(self, symmetry: Symmetry) -> Self {
         Self { through: symmetry.apply(self.through), heading: symmetry.apply(self.heading) }
     }

@@ -19,6 +19,7 @@ mod goal;
 mod judge;
 mod outlook;
 pub mod parts;
+mod placing;
 pub mod proof;
 mod read;
 #[cfg(test)]
@@ -28,10 +29,11 @@ mod wording;
 pub use goal::{Goal, HORIZON};
 pub use judge::{Failure, Judgement};
 pub use outlook::{Outlook, neighbours};
+pub(super) use read::read_cell;
 
 use self::parts::{Piece, Stock, split_into_pieces};
 use super::Snapshot;
-use crate::life::{Cells, Point, Rect, number::counted};
+use crate::life::{Cells, Error, Point, Rect, number::counted};
 
 const OUTSIDE: &str = "In this challenge you can change only the cells inside the frame";
 const PART_OUTSIDE: &str = "Each part has to stay inside the frame";
@@ -67,6 +69,14 @@ impl Challenge {
     pub fn drawn(&self, start: &Snapshot) -> Cells {
         let inside = start.cells(self.area).expect("the area is small enough to list");
         inside.outside(&self.fixed)
+    }
+
+    /// The board `start`, with `drawing` in place of the player's cells.
+    pub(super) fn redraw(&self, start: &Snapshot, drawing: &Cells) -> Result<Snapshot, Error> {
+        let mut redrawn = start.clone();
+        redrawn.erase(&self.drawn(start))?;
+        redrawn.draw(drawing)?;
+        Ok(redrawn)
     }
 
     pub fn has_parts(&self) -> bool {
@@ -108,9 +118,12 @@ impl Challenge {
 
     /// The smallest rectangle round the area, the targets and the bounds of the given cells.
     pub fn scene(&self, given: Option<Rect>) -> Rect {
-        let pictured = self.picture().into_iter().flat_map(|(_, cells)| cells).copied();
-        let targets = self.targets().chain(pictured).map(|cell| Rect::spanning(cell, cell));
-        targets.chain(given).fold(self.area, Rect::union)
+        let mut cells: Vec<Point> = self.targets().collect();
+        if let Some((_, picture)) = self.picture() {
+            cells.extend(picture);
+        }
+        let squares = cells.into_iter().map(|cell| Rect::spanning(cell, cell));
+        squares.chain(given).fold(self.area, Rect::union)
     }
 
     /// Why the player may not change the cells `old` into `new`, if they may not.
@@ -142,45 +155,6 @@ impl Challenge {
         }
         let is_clear = |piece: &Piece| self.fixed.clipped(piece.bounds()).is_empty();
         split_into_pieces(drawn, &self.parts).is_some_and(|pieces| pieces.iter().all(is_clear))
-    }
-
-    /// A new piece of `stock`, at the free place that is nearest to the middle of the area.
-    pub fn place_for(&self, stock: &Stock, drawn: &Cells) -> Option<Piece> {
-        /// The empty cells that are left round the new piece, where the area has room for them.
-        const ELBOW_ROOM: [i64; 2] = [2, 0];
-        let piece = stock.part.piece();
-        let centred = piece.translated(piece.bounds().offset_to_centre(self.area));
-        let taken: Vec<Rect> = self.pieces(drawn).iter().map(Piece::bounds).collect();
-
-        let offset = ELBOW_ROOM.into_iter().find_map(|room| {
-            self.shortest_move(centred.bounds(), |place| {
-                let touches = |other: &Rect| other.intersection(place.grown(room)).is_some();
-                let is_on_given_cells = !self.fixed.clipped(place.grown(room)).is_empty();
-                !is_on_given_cells && !taken.iter().any(touches)
-            })
-        })?;
-        Some(centred.translated(offset))
-    }
-
-    /// The shortest move that brings the `cells` of a piece into the area, clear of the fixed cells
-    /// and of the pieces in `others`.
-    pub fn way_to_clear_space(&self, cells: &Cells, others: &Cells) -> Option<Point> {
-        let bounds = cells.bounds()?;
-        let obstacles = others.over(&self.fixed);
-        let taken: Vec<Rect> = self.pieces(others).iter().map(Piece::bounds).collect();
-        self.shortest_move(bounds, |place| {
-            let moved = cells.translated(place.top_left() - bounds.top_left());
-            let keeps_out_of = |&other: &Rect| moved.clipped(other).is_empty();
-            obstacles.clipped(place).is_empty() && taken.iter().all(keeps_out_of)
-        })
-    }
-
-    /// The shortest move that takes `bounds` to a place within the area that `is_free`.
-    fn shortest_move(&self, bounds: Rect, is_free: impl Fn(Rect) -> bool) -> Option<Point> {
-        let mut moves: Vec<Point> = self.area.points().map(|it| it - bounds.top_left()).collect();
-        moves.retain(|&offset| self.area.encloses(bounds.translated(offset)));
-        moves.sort_by_key(|offset| offset.x.pow(2) + offset.y.pow(2));
-        moves.into_iter().find(|&offset| is_free(bounds.translated(offset)))
     }
 
     /// Takes out of `stroke` the cells that may not be given `state`, and says why if there are any.

@@ -63,34 +63,38 @@ impl Challenge {
         }
         paths.retain(|path| path.length >= SHORTEST_PATH);
         if self.has_parts() {
-            self.leave_out_debris(&mut paths, start, &start.cells(Rect::PLANE)?);
+            self.leave_out_debris(&mut paths, start)?;
         }
         Ok(paths)
     }
 
     /// A crash may throw out gliders of its own, whose paths would look like progress. So the only
     /// paths that are kept are those from what is given, and those that leave a part by its exit.
-    fn leave_out_debris(&self, paths: &mut Vec<Path>, start: &Snapshot, now: &Cells) {
-        /// A gun's gliders come free within this many cells of it.
-        const MUZZLE: i64 = 4;
-        let given = now.outside(&now.clipped(self.area)).bounds();
+    fn leave_out_debris(&self, paths: &mut Vec<Path>, start: &Snapshot) -> Result<(), Error> {
+        let cells = start.cells(Rect::PLANE)?;
         let pieces = self.pieces(&self.drawn(start));
         let ways = pieces.iter().flat_map(Piece::ways);
         let mut lanes: Vec<Lane> = ways.filter_map(|way| way.exit).collect();
-        lanes.extend(gliders_in(now).iter().map(|glider| glider.lane));
+        lanes.extend(gliders_in(&cells).iter().map(|glider| glider.lane));
+        let given = cells.outside(&cells.clipped(self.area)).bounds();
 
         paths.retain(|path| {
-            let [first_cell, last_cell] = [0, path.length].map(|steps| {
-                let Point { x, y } = path.lane.after(steps);
-                Point::new(x / 2, y / 2)
-            });
-            let is_near_given = given.is_some_and(|given| given.grown(MUZZLE).contains(first_cell));
-            // Some guns pass gliders about within themselves.
-            let never_leaves = given.is_some_and(|given| given.contains(last_cell))
-                && !self.area.grown(MUZZLE).contains(last_cell);
-            let is_given = is_near_given && !self.area.contains(first_cell) && !never_leaves;
-            is_given || lanes.iter().any(|lane| lane.is_same_as(path.lane))
+            let is_fired = given.is_some_and(|given| self.is_fired_from(given, path));
+            is_fired || lanes.iter().any(|lane| lane.is_same_as(path.lane))
         });
+        Ok(())
+    }
+
+    /// Whether `path` comes out of the `given` cells, which are outside the frame.
+    fn is_fired_from(&self, given: Rect, path: &Path) -> bool {
+        /// A gun's gliders come free within this many cells of it.
+        const MUZZLE: i64 = 4;
+        let first = path.lane.cell_after(0);
+        let last = path.lane.cell_after(path.length);
+        let begins_there = given.grown(MUZZLE).contains(first) && !self.area.contains(first);
+        // Some guns pass gliders about within themselves.
+        let never_leaves = given.contains(last) && !self.area.grown(MUZZLE).contains(last);
+        begins_there && !never_leaves
     }
 }
 

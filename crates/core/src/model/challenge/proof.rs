@@ -1,12 +1,11 @@
-//! Whether a challenge can be won with fewer cells. The finder settles that for a picture to match and for
-//! a still life. For any other goal, every smaller drawing is judged.
+//! Whether a challenge can be won with fewer cells. The finder settles that for a picture to match
+//! and for a still life. For any other goal, every smaller drawing is judged.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Challenge, Goal};
 use crate::{
     find::{self, Prefer, Question, Search, Status},
-    lab::wanderers::Direction,
     life::{Cells, Point, Progress, Rect, job::Sliced},
     model::Snapshot,
 };
@@ -37,8 +36,8 @@ pub fn search<'a>(
         }
         let board = given.topology().extent();
         let squares: Vec<Point> =
-            challenge.area.points().filter(|&it| board.contains(it)).collect();
-        let states = given.rule().map_or(Direction::COUNT, |rule| rule.top_state());
+            challenge.area.points().filter(|&square| board.contains(square)).collect();
+        let states = given.top_state();
         for size in 1..known as usize {
             if count_drawings(squares.len(), size, states) > MOST_DRAWINGS {
                 return Proof::Unknown;
@@ -99,10 +98,8 @@ fn question_for(challenge: &Challenge, given: &Snapshot) -> Option<Question> {
     }
     let outside: Cells = region.points().filter(|&cell| !challenge.area.contains(cell)).collect();
     let dead = outside.outside(&alive);
-    Some(
-        Question { alive, dead, prefer: Prefer::Fewest, ..Question::new(goal, region) }
-            .like(universe),
-    )
+    let question = Question::new(goal, region).like(universe);
+    Some(Question { alive, dead, prefer: Prefer::Fewest, ..question })
 }
 
 /// `None` if the drawing could not be judged.
@@ -114,8 +111,9 @@ async fn wins(
 ) -> Option<bool> {
     progress.yield_if_due().await.ok()?;
     let mut start = given.clone();
-    start.paint(drawing.strips().iter().copied()).ok()?;
-    Some(challenge.judge(&start, progress).await.ok()?.failure.is_none())
+    start.draw(drawing).ok()?;
+    let judgement = challenge.judge(&start, progress).await.ok()?;
+    Some(judgement.failure.is_none())
 }
 
 /// The ways to choose `size` of the squares, and a state for each.
@@ -184,7 +182,7 @@ mod tests {
             lines.extend(goals.iter().map(|goal| format!("Lifelab goal: {goal}")));
             let challenge = Challenge::read(&lines).unwrap().unwrap();
             let mut board = Snapshot::clone(&Document::blank(Mode::Life).start);
-            board.paint(challenge.fixed.strips().iter().copied()).unwrap();
+            board.draw(&challenge.fixed).unwrap();
             match finish(search(&challenge, &board, 9, &Progress::default())) {
                 Proof::Smallest(cells) => cells.population(),
                 other => panic!("{given}: {other:?}"),

@@ -27,10 +27,6 @@ impl Challenge {
         KEYWORDS.contains(&keyword).then_some((keyword, rest.trim()))
     }
 
-    fn is_solution_line(line: &str) -> bool {
-        matches!(Self::split(line), Some(("solution", _)))
-    }
-
     /// The challenge that a pattern's comments describe, if any. An error quotes the wrong line.
     pub fn read(comments: &[String]) -> Result<Option<Self>, String> {
         let Some(&line) = lines(comments, "challenge").first() else { return Ok(None) };
@@ -85,7 +81,7 @@ impl Notes {
     /// These notes with `score` as the score to beat.
     pub fn with_rival(&self, score: u64) -> Self {
         let mut notes = self.clone();
-        notes.comments.retain(|line| !matches!(Challenge::split(line), Some(("rival", _))));
+        notes.remove_challenge_lines("rival");
         notes.comments.push(format!("Lifelab rival: {score}"));
         notes
     }
@@ -96,9 +92,14 @@ impl Notes {
         let mut notes = self.clone();
         let is_guided = self.challenge().is_some_and(|challenge| challenge.is_guided);
         if !is_guided {
-            notes.comments.retain(|line| !Challenge::is_solution_line(line));
+            notes.remove_challenge_lines("solution");
         }
         notes
+    }
+
+    /// Removes the lines of a challenge that have this keyword.
+    pub(in crate::model) fn remove_challenge_lines(&mut self, keyword: &str) {
+        self.comments.retain(|line| Challenge::split(line).is_none_or(|(own, _)| own != keyword));
     }
 }
 
@@ -169,7 +170,7 @@ fn read_cells(comments: &[String], keyword: &str, area: Rect) -> Result<Cells, S
     let mut cells = Vec::new();
     for line in lines(comments, keyword) {
         for word in line.replace(", ", ",").split_whitespace() {
-            match solution_cell(word) {
+            match read_cell(word) {
                 Some((cell, state)) if area.contains(cell) => cells.push((cell, state)),
                 _ => {
                     let why = format!("{word:.30} is not a cell of the area");
@@ -182,7 +183,7 @@ fn read_cells(comments: &[String], keyword: &str, area: Rect) -> Result<Cells, S
 }
 
 /// Reads `x,y`, or `x,y,state`.
-fn solution_cell(word: &str) -> Option<(Point, u8)> {
+pub(in crate::model) fn read_cell(word: &str) -> Option<(Point, u8)> {
     if let Some(cell) = Point::parse(word) {
         return Some((cell, 1));
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Result, erase};
+use super::Result;
 use crate::{
     circuit::{InnerBoard, build_in_life},
     model::{Document, Setup, Snapshot, circuits, tour::Tour},
@@ -23,13 +23,14 @@ pub(super) fn visit(old: &Document, stop: usize, formulas: Option<&str>) -> Resu
 }
 
 pub(super) fn flip(old: &Document, index: usize) -> Result<Document> {
-    let switch = old.notes.console.switches.get(index);
-    let (switch, universe) = switch.zip(old.current.universe()).ok_or("there is no such switch")?;
+    const NO_SWITCH: &str = "there is no such switch";
+    let switch = old.notes.console.switches.get(index).ok_or(NO_SWITCH)?;
+    let universe = old.current.universe().ok_or(NO_SWITCH)?;
     let (erased, added) = switch.flip(universe)?;
 
     let mut snapshot = Snapshot::clone(&old.current);
-    erase(&mut snapshot, &erased)?;
-    snapshot.paint(added.strips().iter().copied())?;
+    snapshot.erase(&erased)?;
+    snapshot.draw(&added)?;
     // Using a switch is playing with a board, and not making one.
     Ok(Document { unsaved: old.unsaved, ..old.redrawn(Arc::new(snapshot)) })
 }

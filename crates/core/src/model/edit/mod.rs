@@ -10,10 +10,10 @@ use std::{error::Error, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{BoardId, Document, Notes, Provenance, Snapshot};
-use crate::wire;
 use crate::{
     lab::wanderers::Direction,
     life::{Cells, Contest, Coverage, Pattern, Point, Rect, Rule, Size, Strip, Topology, soup},
+    wire,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -200,10 +200,7 @@ fn fill(old: &Document, region: Rect, coverage: Coverage, seed: u64) -> Result<D
     if region.area() > Size::MAX_AREA.into() {
         return Err("the selection is too large to fill: the most is 16384x16384 cells".into());
     }
-    let mut snapshot = Snapshot::clone(old.editable());
-    let in_the_way = snapshot.cells(region)?;
-    erase(&mut snapshot, &in_the_way)?;
-
+    let mut snapshot = old.editable().emptied(region)?;
     let states = if snapshot.swarm().is_some() { Direction::COUNT } else { 1 };
     snapshot.paint(soup(region, coverage, states, seed))?;
     Ok(old.redrawn(Arc::new(snapshot)))
@@ -221,16 +218,11 @@ fn stamp(
     let outside = cells.population() - on_the_board.population();
     warnings.extend(convert::describe_loss(outside.into(), 0, convert::FELL_OFF));
 
-    erase(&mut snapshot, erased)?;
-    snapshot.paint(cells.strips().iter().copied())?;
+    snapshot.erase(erased)?;
+    snapshot.draw(cells)?;
     let mut new = old.redrawn(Arc::new(snapshot));
     if is_borrowed && !cells.is_empty() {
         new.provenance = Provenance::Borrowed;
     }
     Ok(new)
-}
-
-fn erase(snapshot: &mut Snapshot, cells: &Cells) -> Result<()> {
-    let emptied = cells.strips().iter().map(|&strip| Strip { state: 0, ..strip });
-    Ok(snapshot.paint(emptied)?)
 }

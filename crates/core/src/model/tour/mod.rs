@@ -51,10 +51,11 @@ pub struct Stop {
 #[derive(Clone, Debug)]
 enum Board {
     Formulas(String),
+    /// One bit of memory.
     Latch,
     /// A built-in pattern's name, or RLE.
     Pattern(String),
-    /// The same, built in Life.
+    /// A built-in pattern's name or RLE, to be built as Life in Life.
     InLife(String),
 }
 
@@ -77,9 +78,12 @@ impl Tour {
 
     /// The index of the stop that a link names.
     pub fn find(&self, name: &str) -> Result<usize> {
-        let found = self.stops.iter().position(|stop| stop.name.eq_ignore_ascii_case(name));
-        let names = || self.stops.iter().map(|stop| &stop.name[..]).collect::<Vec<_>>().join(", ");
-        Ok(found.ok_or_else(|| format!("the tour has no such stop. It has {}", names()))?)
+        let is_named = |stop: &Stop| stop.name.eq_ignore_ascii_case(name);
+        if let Some(index) = self.stops.iter().position(is_named) {
+            return Ok(index);
+        }
+        let names: Vec<&str> = self.stops.iter().map(|stop| stop.name.as_str()).collect();
+        Err(format!("the tour has no such stop. It has {}", names.join(", ")).into())
     }
 
     /// The board of a stop, or of the visitor's own `formulas` at that stop.

@@ -60,7 +60,8 @@ impl Tour {
         }
 
         let at = settings.iter().find_map(|setting| setting.strip_prefix("at=")?.parse().ok());
-        Ok(Some(Self { at: at.filter(|&at| at < stops.len()), stops, lines: lines.to_vec() }))
+        let at = at.filter(|&at| at < stops.len());
+        Ok(Some(Self { at, stops, lines: lines.to_vec() }))
     }
 }
 
@@ -103,7 +104,9 @@ impl Stop {
             "in-life" => self.board = Some(Board::InLife(value.trim().into())),
             "label" | "input" | "lamp" => {
                 let line = format!("Lifelab {key}: {on_one_line}");
-                if !Notes::read(None, None, vec![line.clone()]).comments.is_empty() {
+                // A line that the notes do not understand stays one of their comments.
+                let notes = Notes::read(None, None, vec![line.clone()]);
+                if !notes.comments.is_empty() {
                     return Err(format!("`{key}` takes a place on the board, and then a name"));
                 }
                 self.marks.push(line);
@@ -116,9 +119,7 @@ impl Stop {
 
 /// Reads `name=value`.
 fn condition(text: &str) -> Result<(String, u64), String> {
-    let read = || {
-        let (name, value) = text.split_once('=')?;
-        Some((name.into(), value.parse().ok()?))
-    };
-    read().ok_or_else(|| "a goal is names with values, such as `a=1 lamp=0`".into())
+    const FORM: &str = "a goal is names with values, such as `a=1 lamp=0`";
+    let (name, value) = text.split_once('=').ok_or(FORM)?;
+    Ok((name.into(), value.parse().or(Err(FORM))?))
 }

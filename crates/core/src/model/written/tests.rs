@@ -4,7 +4,6 @@ use std::{path::PathBuf, sync::Arc};
 
 use super::{Limits, board_file};
 use crate::{
-    circuit::Console,
     formats::{self, Format},
     library,
     life::{
@@ -130,7 +129,7 @@ fn random_edit(random: &mut Random, document: &Document) -> Edit {
             exercise: Some(Exercise { hides_answers: true, ..Exercise::default() }),
             labels: vec![Label { at: cell, text: "Here".into(), is_switch: true }],
             views: vec![SavedView { name: "Close up".into(), region: VIEW }],
-            console: Console::default().with_line("Lifelab input: 3,4 a").unwrap(),
+            console: Notes::read(None, None, vec!["Lifelab input: 3,4 a".into()]).console,
             tour: vec!["Lifelab tour: version=1 at=0".into(), "stop: one".into(), "latch:".into()],
         })),
         _ => Edit::Stamp {

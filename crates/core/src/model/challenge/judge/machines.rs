@@ -16,6 +16,8 @@ const WIDEST_MISS: i64 = 3;
 const TIME_TO_MEND: u64 = 120;
 /// A crash is shown this many generations after it began, when there is something to see.
 const CRASH_SHOWS_AFTER: u64 = 4;
+/// The cells that are this near to where a glider was last seen count as its wreck.
+const WRECK_MARGIN: i64 = 2;
 
 /// Something that the player has placed, which has to keep coming back.
 struct Watched {
@@ -58,31 +60,24 @@ impl Trial<'_> {
         }
 
         let the_ring = Cells::from_iter([ring]);
-        Ok(match last_seen {
-            _ if delivered > 0 => {
-                let only = counted(delivered, "glider");
-                Ruling::blamed(
-                    last,
-                    format!("Only {only} flew over this ring, and it needs {wanted}"),
-                    the_ring,
-                )
-            }
-            // A stream has gaps, so only a single glider can be said to be lost.
-            Some((at, glider)) if at < last && wanted == 1 => {
-                let shows_at = at + CRASH_SHOWS_AFTER;
-                let wreck = self.cells_after(shows_at).await?.clipped(glider.square().grown(2));
-                Ruling::blamed(
-                    shows_at,
-                    "The last glider crashed here, before it reached its ring",
-                    wreck,
-                )
-            }
-            _ => Ruling::blamed(
-                last,
-                "No glider flew over this ring in time. The dotted lines show where they went",
-                the_ring,
-            ),
-        })
+        if delivered > 0 {
+            let only = counted(delivered, "glider");
+            let why = format!("Only {only} flew over this ring, and it needs {wanted}");
+            return Ok(Ruling::blamed(last, why, the_ring));
+        }
+        // A stream has gaps, so only a single glider can be said to be lost.
+        if let Some((at, glider)) = last_seen
+            && at < last
+            && wanted == 1
+        {
+            let shows_at = at + CRASH_SHOWS_AFTER;
+            let crash_site = glider.square().grown(WRECK_MARGIN);
+            let wreck = self.cells_after(shows_at).await?.clipped(crash_site);
+            let why = "The last glider crashed here, before it reached its ring";
+            return Ok(Ruling::blamed(shows_at, why, wreck));
+        }
+        let why = "No glider flew over this ring in time. The dotted lines show where they went";
+        Ok(Ruling::blamed(last, why, the_ring))
     }
 
     /// Whether each thing that the player has placed always mends itself, up to the generation `last`.

@@ -13,30 +13,30 @@ impl Trial<'_> {
             targets.iter().copied().filter(|&cell| now.state(cell) == 0).collect()
         };
         // The first generation that takes the most targets, and those that it leaves empty.
-        let mut best = (last, targets.iter().copied().collect::<Cells>());
+        let mut best_at = last;
+        let mut left_empty: Cells = targets.iter().copied().collect();
+        let rings = left_empty.population();
         let is_decided = |at, now: &Snapshot| {
             let empty = empty_ones(now);
-            if at > 0 && empty.population() < best.1.population() {
-                best = (at, empty);
+            if at > 0 && empty.population() < left_empty.population() {
+                best_at = at;
+                left_empty = empty;
             }
-            best.1.is_empty() || now.population() == 0
+            left_empty.is_empty() || now.population() == 0
         };
         let decided = self.first(last, is_decided).await?;
 
-        let (at, empty) = best;
-        let taken = targets.len() as u64 - empty.population();
-        Ok(match decided {
-            _ if empty.is_empty() => Ruling::met(at),
-            _ if taken > 0 => {
-                let why = format!(
-                    "This was the nearest, with {taken} of the {} rings taken",
-                    targets.len()
-                );
-                Ruling::blamed(at, why, empty)
-            }
-            Some((at, _)) => Ruling::missed(at, "Everything died out, and nothing reached a ring"),
-            None => Ruling::blamed(last, "Nothing reached a ring in time", empty),
-        })
+        let taken = rings - left_empty.population();
+        if taken == rings {
+            Ok(Ruling::met(best_at))
+        } else if taken > 0 {
+            let why = format!("This was the nearest, with {taken} of the {rings} rings taken");
+            Ok(Ruling::blamed(best_at, why, left_empty))
+        } else if let Some((died_at, _)) = decided {
+            Ok(Ruling::missed(died_at, "Everything died out, and nothing reached a ring"))
+        } else {
+            Ok(Ruling::blamed(last, "Nothing reached a ring in time", left_empty))
+        }
     }
 
     /// Whether the targets are empty in every generation from `from` to `last`.
