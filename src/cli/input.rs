@@ -49,6 +49,13 @@ pub fn load(input: &OsStr, options: ReadOptions, rules: &RuleFolders) -> Result<
     if let Some(soup) = name.strip_prefix("soup:") {
         return Ok(load_soup(soup));
     }
+    if is_link(&name) {
+        return Err(
+            "this command takes no links. `lifelab 'LINK'` opens one in the window, where \
+                    it can be saved as a file"
+                .into(),
+        );
+    }
     match library::find(&name) {
         Ok(entry) => Ok(Loaded::from(entry.pattern.clone())),
         // The path may lead into a zip archive. If not, reading it says what is wrong.
@@ -120,6 +127,11 @@ pub fn load_boards(
         return Ok(vec![load(input, options, rules)?]);
     };
     Ok(formats::read_boards(&bytes, options).map_err(|error| error.in_file(name))?)
+}
+
+/// Whether `name` has the form of a link that Lifelab makes.
+pub fn is_link(name: &str) -> bool {
+    name.contains("://") && name.contains('#')
 }
 
 /// True of a file, and also of a pipe or a device.

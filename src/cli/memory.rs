@@ -41,7 +41,7 @@ pub struct Capped<Args: clap::Args> {
     args: Args,
 
     /// The most memory that the program may use, in MiB
-    #[arg(long, value_name = "MIB", help_heading = "Engine")]
+    #[arg(long, value_name = "MIB", help_heading = "Engine", global = true)]
     #[arg(default_value_t = memory::DEFAULT_CAP_MIB)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=LARGEST_CAP_MIB))]
     max_memory: usize,

@@ -143,9 +143,10 @@ fn dispatch(cli: Cli, window: Window) -> Result {
 
 /// What the window opens on.
 fn launch(input: Option<&OsStr>, board: &BoardArgs) -> Result<Launch> {
-    let is_link = |text: &str| text.contains("://") && text.contains('#');
     match input.and_then(OsStr::to_str) {
-        Some(link) if is_link(link) => Ok(Launch { link: Some(link.into()), ..Launch::default() }),
+        Some(link) if input::is_link(link) => {
+            Ok(Launch { link: Some(link.into()), ..Launch::default() })
+        }
         Some(path) if is_for_the_window(path) => {
             Ok(Launch { file: Some(path.into()), ..Launch::default() })
         }

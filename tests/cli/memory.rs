@@ -14,6 +14,9 @@ fn every_subcommand_that_steps_a_board_takes_the_cap() {
         ("search --root a --soups 2 --json", ""),
         ("check blinker - --size 5x5", &printout),
         ("infect --size 3", ""),
+        ("find parent glider", ""),
+        ("circuit x=a", ""),
+        ("mark week-1 ada-1.handin", ""),
     ] {
         let capped = lifelab(&format!("{arguments} --max-memory 8"), input).printed();
         assert!(!capped.is_empty(), "{arguments}");
@@ -78,4 +81,17 @@ fn hashlife_gives_the_same_answer_under_a_low_cap() {
     let arguments = "run acorn -g 3000 --engine hashlife --format json";
     let capped = lifelab(&format!("{arguments} --max-memory 1"), "").printed();
     assert_eq!(capped, lifelab(arguments, "").printed());
+}
+
+#[test]
+fn a_search_that_reaches_the_cap_keeps_its_finds() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = "find parent glider --margin 4 --count all -o finds.rle --max-memory 2";
+    let stopped = lifelab_in(&folder, arguments, "");
+    assert_eq!(stopped.code, Some(2));
+
+    let saved = fs::read_to_string(folder.path().join("finds.rle")).expect(&stopped.errors);
+    let finds = saved.matches('!').count();
+    let message = format!("cap of 2 MiB after {finds} finds; --max-memory");
+    assert!(stopped.errors.replace(',', "").contains(&message), "{}", stopped.errors);
 }

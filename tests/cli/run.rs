@@ -368,3 +368,13 @@ fn an_interrupted_export_leaves_the_old_file_and_nothing_else() {
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_eq!((files(), fs::read(&path).unwrap()), (1, b"earlier".to_vec()));
 }
+
+#[test]
+fn a_link_is_not_taken_for_a_file() {
+    for command in ["run", "identify", "find parent"] {
+        let refused =
+            lifelab_in(SAMPLES, &format!("{command} https://example.org/#pattern=glider"), "");
+        assert_eq!(refused.code, Some(2));
+        assert!(refused.errors.contains("takes no links"), "{}", refused.errors);
+    }
+}

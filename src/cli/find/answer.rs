@@ -16,11 +16,13 @@ use lifelab_core::{
         Pattern, Point, Rect,
         number::{self, counted},
     },
+    platform::memory,
 };
 use serde::Serialize;
 
 use crate::cli::{
-    FAILURE, INTERRUPTED, Result, on_ctrl_c, output_file, progress::Bar, report, write_json,
+    FAILURE, INTERRUPTED, Result, memory::ADVICE, on_ctrl_c, output_file, progress::Bar, report,
+    write_json,
 };
 
 /// The exit code when it is proved that nothing fits.
@@ -108,6 +110,12 @@ impl Wishes {
         } else if let Some((file, format)) = file {
             save(&search, file, format)?;
         }
+        if search.status() == Status::OutOfMemory {
+            let cap = memory::cap_mib();
+            let found = counted(search.finds().len() as u64, "find");
+            let why = format!("the search reached the memory cap of {cap} MiB after {found}");
+            return Err((why + ADVICE).into());
+        }
         self.note_how_it_ended(&search);
         Ok(if is_interrupted { ExitCode::from(INTERRUPTED) } else { code })
     }
@@ -183,6 +191,7 @@ impl Wishes {
                     format!("Not found in {tried}. That is no proof: gliders meet in endless ways");
                 (Line::Unknown, words, FAILURE)
             }
+            Status::OutOfMemory => (Line::Unknown, "Not found yet. It may exist".into(), FAILURE),
             Status::Unfinished | Status::Enough => {
                 let words = "Not found yet. It may exist: give it more --seconds";
                 (Line::Unknown, words.into(), FAILURE)
@@ -211,7 +220,7 @@ impl Wishes {
             Status::Proved if finds < self.count && !self.json => {
                 format!("{found}, and it is proved that there are no more")
             }
-            Status::Proved | Status::Enough => return,
+            Status::Proved | Status::Enough | Status::OutOfMemory => return,
         };
         report("note", note);
     }

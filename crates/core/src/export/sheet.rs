@@ -253,7 +253,7 @@ impl Sheet {
         for (index, subject) in snapshot.subjects().enumerate() {
             let board = self.layout.board(panel, index);
             let room = if snapshot.comparison().is_some() { board.width } else { room };
-            let population = counted(subject.population(), "cell");
+            let population = counted(subject.population(), subject.noun());
             let middle = Point::new(board.centre().x, board.bottom() + POPULATION_DROP);
             let size = self.canvas.size_to_fit(&population, SMALL_TEXT, room);
             self.canvas.centred_text(&population, size, middle, self.muted());

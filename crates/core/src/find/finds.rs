@@ -34,6 +34,8 @@ pub enum Status {
     Proved,
     /// It has tried all that it knows, which proves nothing. Three gliders can meet in endless ways.
     GaveUp,
+    /// It has stopped at the memory cap, which proves nothing.
+    OutOfMemory,
 }
 
 /// The finds so far, best first.
@@ -45,15 +47,29 @@ pub struct Finds {
     identities: Vec<Cells>,
     /// The cost of the best find that each identity has had.
     costs: FxHashMap<Cells, i64>,
+    /// The memory that the cells of all those identities take.
+    identity_bytes: usize,
 }
 
 impl Finds {
     pub fn new(prefer: Prefer, wanted: usize) -> Self {
-        Self { prefer, wanted, list: Vec::new(), identities: Vec::new(), costs: Default::default() }
+        Self {
+            prefer,
+            wanted,
+            list: Vec::new(),
+            identities: Vec::new(),
+            costs: FxHashMap::default(),
+            identity_bytes: 0,
+        }
     }
 
     pub fn is_full(&self) -> bool {
         self.list.len() >= self.wanted
+    }
+
+    /// Roughly the memory that the finds take. Each has its cells, and its identity in two places.
+    pub fn bytes(&self) -> usize {
+        3 * self.identity_bytes
     }
 
     /// Keeps `find`, unless it is known already or the list is full of better ones. Returns false
@@ -70,6 +86,7 @@ impl Finds {
                 self.identities.remove(place);
             }
         }
+        self.identity_bytes += size_of::<Cells>() + size_of_val(identity.strips());
         self.costs.insert(identity.clone(), cost);
         let place = self.list.partition_point(|other| self.cost(other) <= cost);
         self.list.insert(place, find);

@@ -26,7 +26,10 @@ pub mod word;
 
 use web_time::Instant;
 
-use crate::life::{Cells, Progress, job::Sliced};
+use crate::{
+    life::{Cells, Progress, bytes_in, job::Sliced},
+    platform::memory,
+};
 
 use collision::Colliding;
 use finds::Finds;
@@ -37,6 +40,9 @@ pub use question::{DEFAULT_MARGIN, Goal, Prefer, Question, Refusal};
 pub use running::history;
 use solving::Solving;
 pub use symmetric::Symmetric;
+
+/// The memory that is kept free for the ordinary engine, which checks each find.
+const ENGINE_BYTES: usize = 1 << 20;
 
 /// A question that is being worked on.
 pub struct Search {
@@ -66,15 +72,30 @@ impl Search {
 
     /// Works for a few milliseconds, unless the search is over.
     pub fn work(&mut self) -> Status {
-        if self.status == Status::Unfinished {
-            self.status = match &mut self.method {
-                Method::Solving(solving) => solving.work(&self.question, &mut self.finds),
-                Method::Colliding(colliding) => {
-                    colliding.work(self.question.prefer, &mut self.finds)
-                }
-            };
+        if self.status != Status::Unfinished {
+            return self.status;
         }
+        if !self.has_room_to_grow() {
+            self.status = Status::OutOfMemory;
+            return self.status;
+        }
+        self.status = match &mut self.method {
+            Method::Solving(solving) => solving.work(&self.question, &mut self.finds),
+            Method::Colliding(colliding) => colliding.work(self.question.prefer, &mut self.finds),
+        };
         self.status
+    }
+
+    /// A list grows by doubling, so the search needs as much memory again as it holds.
+    fn has_room_to_grow(&self) -> bool {
+        let method_bytes = match &self.method {
+            Method::Solving(solving) => solving.bytes(),
+            Method::Colliding(colliding) => colliding.bytes(),
+        };
+        let held = method_bytes + self.finds.bytes();
+        // The window and the library set no cap on the process, so the search has one of its own.
+        let is_within_own_cap = held <= bytes_in(memory::cap_mib()) / 2;
+        is_within_own_cap && held + ENGINE_BYTES <= memory::room()
     }
 
     /// Works until the search is over, `progress` is cancelled, or the time is `until`. It reports

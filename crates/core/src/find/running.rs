@@ -6,7 +6,7 @@ use super::{
 };
 use crate::life::{Cells, EngineOptions, Point, Progress, Rect, Rule, Shape, Topology, Universe};
 
-/// `cells`, and then each generation after them.
+/// `cells`, and then each generation after them. It ends only if the engine runs out of memory.
 pub fn history(
     cells: &Cells,
     rule: &Rule,

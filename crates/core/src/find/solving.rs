@@ -28,6 +28,10 @@ impl Solving {
         self.solver.contradictions()
     }
 
+    pub fn bytes(&self) -> usize {
+        self.solver.bytes()
+    }
+
     pub fn glimpse(&self) -> Cells {
         let alive = self.cells.iter().filter(|&&(_, variable)| self.solver.leaning(variable));
         alive.map(|&(cell, _)| cell).collect()
@@ -39,7 +43,10 @@ impl Solving {
             Answer::Impossible => return Status::Proved,
             Answer::Solved => {}
         }
-        let is_new = self.keep_solution(question, finds);
+        let Some((find, identity)) = self.checked_solution(question) else {
+            return Status::OutOfMemory;
+        };
+        let is_new = finds.add(find, identity);
         if question.prefer == Prefer::Any && finds.is_full() {
             return Status::Enough;
         }
@@ -57,13 +64,17 @@ impl Solving {
         Status::Unfinished
     }
 
-    /// Checks the solver's solution and adds it to `finds`. Returns whether it was new.
-    fn keep_solution(&self, question: &Question, finds: &mut Finds) -> bool {
+    /// The solver's solution and its identity. `None` if the engine has no room to check it.
+    fn checked_solution(&self, question: &Question) -> Option<(Find, Cells)> {
         let alive = self.cells.iter().filter(|&&(_, variable)| self.solver.value(variable));
         let cells: Cells = alive.map(|&(cell, _)| cell).collect();
         let generations = question.generations();
         let history = running::history(&cells, &question.rule, question.topology);
-        let history: Vec<Cells> = history.take(generations as usize + 1).collect();
+        let length = generations as usize + 1;
+        let history: Vec<Cells> = history.take(length).collect();
+        if history.len() < length {
+            return None;
+        }
         assert!(running::answers(question, &history), "the engine disagrees with the solver");
 
         // One oscillator comes up in many places and phases, which matters if several are wanted.
@@ -73,7 +84,7 @@ impl Solving {
             }
             _ => cells.clone(),
         };
-        finds.add(Find { cells, generations }, identity)
+        Some((Find { cells, generations }, identity))
     }
 
     fn require_better_than(&mut self, worst: &Find, prefer: Prefer) {

@@ -27,6 +27,14 @@ impl Subject<'_> {
         }
     }
 
+    /// The word for one of the things that [`Self::population`] counts.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Cells(_) => "cell",
+            Self::Wanderers(_) => "wanderer",
+        }
+    }
+
     pub fn population(self) -> u128 {
         match self {
             Self::Cells(universe) => universe.population(),

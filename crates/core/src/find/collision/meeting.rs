@@ -52,6 +52,10 @@ impl Meeting {
         meetings
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.reaches.as_slice())
+    }
+
     /// The gliders that come within reach now, and never did before.
     pub fn arrivals(&self) -> Vec<Glider> {
         let Some((now, before)) = self.reaches.split_last() else { return Vec::new() };

@@ -75,6 +75,12 @@ impl Colliding {
         }
     }
 
+    /// Roughly the memory that the search has built up.
+    pub fn bytes(&self) -> usize {
+        let meetings: usize = self.meetings.iter().map(Meeting::bytes).sum();
+        meetings + self.seen.capacity() * size_of::<u64>()
+    }
+
     pub fn work(&mut self, prefer: Prefer, finds: &mut Finds) -> Status {
         if let Some(pair) = self.pairs.pop() {
             self.tried += 1;

@@ -62,6 +62,11 @@ impl Clauses {
         Reason::Clause(clause)
     }
 
+    /// Roughly the memory that the clauses take. Their watches take about as much as the store.
+    pub fn bytes(&self) -> usize {
+        2 * size_of_val(self.store.as_slice())
+    }
+
     pub fn literals(&self, clause: u32) -> &[Literal] {
         &self.store[span(&self.store, clause)]
     }

@@ -66,4 +66,8 @@ impl Member for Duo {
     fn contradictions(&self) -> u64 {
         self.learner.contradictions() + self.plodder.contradictions()
     }
+
+    fn bytes(&self) -> usize {
+        self.learner.bytes() + self.plodder.bytes()
+    }
 }

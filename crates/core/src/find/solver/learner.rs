@@ -177,6 +177,10 @@ impl Member for Learner {
     fn contradictions(&self) -> u64 {
         self.contradictions
     }
+
+    fn bytes(&self) -> usize {
+        self.beliefs.clauses.bytes()
+    }
 }
 
 /// Term `n` of Luby's sequence 1, 1, 2, 1, 1, 2, 4, 1, … It gives equal time to runs of each length.

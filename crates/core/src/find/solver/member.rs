@@ -37,4 +37,7 @@ pub trait Member: Send + Sync {
     fn value(&self, variable: Variable) -> bool;
 
     fn contradictions(&self) -> u64;
+
+    /// Roughly the memory that its clauses take. Nothing else grows as it works.
+    fn bytes(&self) -> usize;
 }

@@ -186,4 +186,9 @@ impl Solver {
     pub fn contradictions(&self) -> u64 {
         self.members.iter().map(|member| member.contradictions()).sum()
     }
+
+    /// Roughly the memory that the clauses take.
+    pub fn bytes(&self) -> usize {
+        self.members.iter().map(|member| member.bytes()).sum()
+    }
 }

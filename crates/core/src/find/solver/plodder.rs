@@ -115,4 +115,8 @@ impl Member for Plodder {
     fn contradictions(&self) -> u64 {
         self.contradictions
     }
+
+    fn bytes(&self) -> usize {
+        self.beliefs.clauses.bytes()
+    }
 }

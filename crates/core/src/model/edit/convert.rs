@@ -132,17 +132,18 @@ fn offset_onto(topology: Topology, document: &Document) -> Point {
 fn lost_between(old: &Document, new: &Document, how: &str) -> Option<String> {
     let shown = old.current.population() - new.current.population();
     let of_start = old.start.population() - new.start.population();
-    describe_loss(shown, if old.is_at_start() { 0 } else { of_start }, how)
+    let of_start = if old.is_at_start() { 0 } else { of_start };
+    describe_loss(shown, of_start, old.current.subject().noun(), how)
 }
 
 /// A warning about cells lost from the generation on show, and from a start that is not on show.
-pub(super) fn describe_loss(shown: u128, of_start: u128, how: &str) -> Option<String> {
-    let of_the_start = format!("{} of the start", counted(of_start, "cell"));
+pub(super) fn describe_loss(shown: u128, of_start: u128, noun: &str, how: &str) -> Option<String> {
+    let of_the_start = format!("{} of the start", counted(of_start, noun));
     let lost = match (shown, of_start) {
         (0, 0) => return None,
-        (_, 0) => counted(shown, "cell"),
+        (_, 0) => counted(shown, noun),
         (0, _) => of_the_start,
-        _ => format!("{} on show and {of_the_start}", counted(shown, "cell")),
+        _ => format!("{} on show and {of_the_start}", counted(shown, noun)),
     };
     let them = if shown + of_start == 1 { "it" } else { "them" };
     Some(format!("{lost} {how}. Undo brings {them} back"))

@@ -216,7 +216,8 @@ fn stamp(
     let mut snapshot = Snapshot::clone(old.editable());
     let on_the_board = cells.clipped(snapshot.topology().extent());
     let outside = cells.population() - on_the_board.population();
-    warnings.extend(convert::describe_loss(outside.into(), 0, convert::FELL_OFF));
+    let noun = snapshot.subject().noun();
+    warnings.extend(convert::describe_loss(outside.into(), 0, noun, convert::FELL_OFF));
 
     snapshot.erase(erased)?;
     snapshot.draw(cells)?;
