@@ -28,7 +28,7 @@ pub struct BoardArgs {
     #[arg(long, value_name = "FOLDER")]
     rules: Vec<PathBuf>,
 
-    /// Count every state of a History or Super rule, and not only the live cells
+    /// Have run and identify count every state of a History or Super rule, and not only live cells
     #[arg(long)]
     pub keep_marks: bool,
 
