@@ -12,7 +12,6 @@ mod collision;
 mod counter;
 mod finds;
 mod lettering;
-mod limits;
 mod question;
 mod running;
 mod solver;
@@ -35,8 +34,10 @@ use collision::Colliding;
 use finds::Finds;
 pub use finds::{Find, Status};
 pub use lettering::{MOST_CHARACTERS, lettering};
-pub use limits::{MOST_COUNTED, MOST_GENERATIONS, MOST_UNKNOWNS, check_rule};
-pub use question::{DEFAULT_MARGIN, Goal, Prefer, Question, Refusal};
+pub use question::{
+    DEFAULT_MARGIN, Goal, MOST_COUNTED, MOST_GENERATIONS, MOST_UNKNOWNS, Prefer, Question, Refusal,
+    check_rule,
+};
 pub use running::history;
 use solving::Solving;
 pub use symmetric::Symmetric;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    assignment::Drawing,
+    challenge::Drawing,
     dated::{Dated, now_but_after},
 };
 use crate::life::Cells;

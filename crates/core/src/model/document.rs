@@ -14,7 +14,8 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Challenge, Digest, Exercise, Mode, Notes, OpenedFile, Setup, Snapshot, Speed, Start, tour::Tour,
+    Challenge, Digest, Exercise, Mode, Notes, OpenedFile, Setup, Snapshot, Speed, Start,
+    challenge::Drawing, tour::Tour,
 };
 use crate::{
     lab::comparison::Comparison,
@@ -25,8 +26,6 @@ use crate::{
 
 /// The comment by which a pattern file asks to be run with both kinds of edges.
 const COMPARISON_LINE: &str = "Lifelab comparison: edges";
-/// A hand-in should stay small, so a board with more cells than this is not part of one.
-pub(super) const MAX_CLASSWORK_CELLS: u32 = 65_536;
 /// The empty cells that are shown round a challenge on the open plane.
 const SCENE_MARGIN: i64 = 2;
 
@@ -245,8 +244,7 @@ impl Document {
         let has_own_exercise = self.notes.exercise.is_some() && self.built_in.is_none();
         let has_content = self.start.population() > 0 || has_own_exercise;
         // The drawing for an assignment's task is kept with the pupil's classwork.
-        let is_classwork =
-            self.assigned().is_some() && self.start.population() <= MAX_CLASSWORK_CELLS.into();
+        let is_classwork = self.assigned().is_some() && Drawing::can_hold(self.start.population());
         self.unsaved && has_content && !is_built_in_challenge && !is_classwork
     }
 

@@ -8,8 +8,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Assignment,
-    drawing::Drawing,
+    Assignment, Drawing,
     hand_in::{HandIn, Work},
     task::Ask,
 };

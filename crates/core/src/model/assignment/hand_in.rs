@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::drawing::Drawing;
+use super::Drawing;
 use crate::{formats::printable, model::Digest};
 
 pub const MAX_NAME_CHARACTERS: usize = 80;

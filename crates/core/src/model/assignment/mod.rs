@@ -4,16 +4,12 @@
 //! |---------------|------------------------------------------------------------------|
 //! | `task`        | one challenge or question, with its own copy of the board        |
 //! | `hand_in`     | a pupil's name, drawings and answers                             |
-//! | `drawing`     | a pupil's cells, as a line of text                               |
-//! | [`paper`]     | the files in which assignments and hand-ins travel               |
-//! | `links`       | the same as links                                                |
+//! | [`paper`]     | the files and links in which assignments and hand-ins travel     |
 //! | [`classwork`] | the assignments that a person has opened, and their work on each |
 //! | [`weeks`]     | the assignments that come with Lifelab                           |
 
 pub mod classwork;
-mod drawing;
 mod hand_in;
-mod links;
 pub mod paper;
 mod task;
 #[cfg(test)]
@@ -24,11 +20,11 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     classwork::Classwork,
-    drawing::Drawing,
     hand_in::{HandIn, MAX_ANSWER_CHARACTERS, MAX_NAME_CHARACTERS, Work},
     paper::Paper,
     task::{Ask, Task},
 };
+pub use super::challenge::Drawing;
 use super::{BuiltIn, Digest, Document, TaskPlace};
 use crate::formats::printable;
 

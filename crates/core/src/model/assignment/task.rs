@@ -4,15 +4,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::drawing::Drawing;
+use super::Drawing;
 use crate::{
     formats::{self, Format, ReadOptions, printable},
     lab::checker,
     life::{Cells, Rect, Topology, number::with_commas},
-    model::{
-        Challenge, Document, Exercise, Moment, Notes, Setup, Snapshot,
-        document::MAX_CLASSWORK_CELLS,
-    },
+    model::{Challenge, Document, Exercise, Moment, Notes, Setup, Snapshot},
 };
 
 /// A task's board is small, so that a whole assignment opens at once.
@@ -194,7 +191,7 @@ fn too_large() -> String {
     format!(
         "the board is too large for a task, which has at most {} live cells, {} bytes of RLE, \
          and edges {MAX_BOARD_SIDE} cells apart",
-        with_commas(MAX_CLASSWORK_CELLS),
+        with_commas(Drawing::MAX_CELLS),
         with_commas(MAX_BOARD_BYTES as u64)
     )
 }

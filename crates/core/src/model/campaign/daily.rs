@@ -15,10 +15,7 @@ use super::{Level, level_file};
 use crate::{
     find::{Prefer, Question, Search},
     life::{Cells, Point, Random, Rect},
-    model::{
-        assignment::Drawing,
-        challenge::{neighbours, stars},
-    },
+    model::challenge::{Drawing, neighbours, stars},
 };
 
 const TITLE: &str = "Daily puzzle";

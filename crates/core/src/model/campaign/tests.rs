@@ -6,8 +6,7 @@ use crate::{
     life::{Cells, Point, Progress, Random, job::finish},
     model::{
         Snapshot,
-        assignment::Drawing,
-        challenge::{Goal, Judgement},
+        challenge::{Drawing, Goal, Judgement},
     },
 };
 

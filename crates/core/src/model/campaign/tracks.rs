@@ -6,7 +6,7 @@ use crate::{
     formats,
     library::{guide, plain_words::objects},
     life::{Cells, Point, Random, Rule, name_of},
-    model::assignment::Drawing,
+    model::challenge::Drawing,
 };
 
 const TITLE: &str = "Track";

@@ -14,6 +14,7 @@
 //! player's, unless a line lists them as fixed. So an attempt is an ordinary board, which undo, the
 //! autosave and links keep as it is.
 
+mod drawing;
 pub mod gliders;
 mod goal;
 mod judge;
@@ -26,10 +27,10 @@ mod read;
 mod tests;
 mod wording;
 
+pub use drawing::Drawing;
 pub use goal::{Goal, HORIZON};
 pub use judge::{Failure, Judgement};
 pub use outlook::{Outlook, neighbours};
-pub(super) use read::read_cell;
 
 use self::parts::{Piece, Stock, split_into_pieces};
 use super::Snapshot;

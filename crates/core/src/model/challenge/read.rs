@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::{
     Challenge, Goal,
+    drawing::read_cell,
     parts::{Part, Stock},
 };
 use crate::{
-    life::{Cells, Point, Rect},
+    life::{Cells, Rect},
     model::Notes,
 };
 
@@ -180,15 +181,6 @@ fn read_cells(comments: &[String], keyword: &str, area: Rect) -> Result<Cells, S
         }
     }
     Ok(cells.into_iter().collect())
-}
-
-/// Reads `x,y`, or `x,y,state`.
-pub(in crate::model) fn read_cell(word: &str) -> Option<(Point, u8)> {
-    if let Some(cell) = Point::parse(word) {
-        return Some((cell, 1));
-    }
-    let (cell, state) = word.rsplit_once(',')?;
-    Some((Point::parse(cell)?, state.parse().ok()?))
 }
 
 fn mistake(keyword: &str, text: &str, why: &str) -> String {

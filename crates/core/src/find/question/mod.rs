@@ -1,11 +1,12 @@
 //! What can be asked.
 
+mod limits;
+
 use serde::{Deserialize, Serialize};
 
-use super::{
-    limits::{MOST_UNKNOWNS, check_rule, refuse},
-    symmetric::Symmetric,
-};
+use self::limits::refuse;
+pub use self::limits::{MOST_COUNTED, MOST_GENERATIONS, MOST_UNKNOWNS, check_rule};
+use super::symmetric::Symmetric;
 use crate::life::{Cells, Point, Rect, Rule, Topology, Universe, number::with_commas};
 
 /// How far a box reaches beyond its pattern, unless someone says otherwise.

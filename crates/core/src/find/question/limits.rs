@@ -1,10 +1,10 @@
 //! The questions that are refused, and why.
 
-use super::{
-    question::{Goal, Prefer, Question, Refusal},
-    symmetric::Symmetric,
+use super::{Goal, Prefer, Question, Refusal};
+use crate::{
+    find::symmetric::Symmetric,
+    life::{Cells, Family, Point, Rect, Rule, Topology, number::with_commas},
 };
-use crate::life::{Cells, Family, Point, Rect, Rule, Topology, number::with_commas};
 
 /// The most cells that a question can leave open, in all its generations together.
 pub const MOST_UNKNOWNS: u64 = 65_536;

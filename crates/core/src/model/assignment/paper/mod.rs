@@ -6,9 +6,11 @@
 //!
 //! A link holds the same JSON. These are released formats, which docs/own-formats.md describes.
 
+mod links;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Assignment, hand_in::HandIn, links};
+use super::{Assignment, hand_in::HandIn};
 use crate::{
     files,
     formats::{self, printable},
@@ -82,7 +84,7 @@ pub fn read_all(bytes: &[u8]) -> Vec<Result<Paper, String>> {
     }
 }
 
-pub(super) fn read_json(json: &[u8]) -> Result<Paper, String> {
+fn read_json(json: &[u8]) -> Result<Paper, String> {
     let explain = |why: Unreadable| printable(&format!("it {:.300}", why.to_string()));
     let paper = versioned::from_json(json, VERSION).map_err(explain)?;
     match &paper {

@@ -1,19 +1,19 @@
-//! A pupil's cells, as a line of text.
+//! A player's cells, as a line of text.
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    life::{Cells, Point, number::with_commas},
-    model::{challenge::read_cell, document::MAX_CLASSWORK_CELLS},
-};
+use crate::life::{Cells, Point, number::with_commas};
 
 /// Cells as `x,y`, or as `x,y,state` where the state is not 1, with spaces between them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Drawing(String);
 
 impl Drawing {
+    /// A hand-in should stay small, so a board with more cells than this is not part of one.
+    pub const MAX_CELLS: u32 = 65_536;
+
     pub fn can_hold(population: u128) -> bool {
-        population <= MAX_CLASSWORK_CELLS.into()
+        population <= Self::MAX_CELLS.into()
     }
 
     pub fn of(cells: &Cells) -> Self {
@@ -36,7 +36,7 @@ impl Drawing {
     /// The text may come from anyone, so it may not be cells at all.
     pub fn cells(&self) -> Result<Cells, String> {
         if !Self::can_hold(self.population() as u128) {
-            let limit = with_commas(MAX_CLASSWORK_CELLS);
+            let limit = with_commas(Self::MAX_CELLS);
             return Err(format!("the drawing has more than the limit of {limit} cells"));
         }
         let mut cells = Vec::new();
@@ -51,4 +51,13 @@ impl Drawing {
         }
         Ok(cells.into_iter().collect())
     }
+}
+
+/// Reads `x,y`, or `x,y,state`.
+pub(super) fn read_cell(word: &str) -> Option<(Point, u8)> {
+    if let Some(cell) = Point::parse(word) {
+        return Some((cell, 1));
+    }
+    let (cell, state) = word.rsplit_once(',')?;
+    Some((Point::parse(cell)?, state.parse().ok()?))
 }

@@ -9,14 +9,12 @@ use std::{borrow::Cow, collections::HashSet};
 
 use flate2::Compression;
 
-use super::{
-    paper::{self, MAX_BYTES, Paper, VERSION},
-    weeks,
-};
+use super::{MAX_BYTES, Paper, VERSION, read_json};
 use crate::{
     life::number::with_commas,
     model::{
         Digest,
+        assignment::weeks,
         packing::{self, MAX_LINK_LENGTH},
         written::versioned,
     },
@@ -74,7 +72,7 @@ pub fn read_all(text: &str) -> Vec<Result<Paper, String>> {
         }
         papers.push(match weeks::find(first_word(tail)) {
             Some(week) => Ok(Paper::Assignment(week.clone())),
-            None => json.and_then(|json| paper::read_json(&json)),
+            None => json.and_then(|json| read_json(&json)),
         });
     }
     papers
