@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use lifelab_core::{
     life::{Edges, Progress, job::finish},
-    model::{Document, Mode, Snapshot},
+    model::{Document, Mode},
     paint::Colouring,
 };
 
@@ -51,11 +51,6 @@ impl ModeInfo {
         has_brush: true,
         draws_trails: false,
     };
-}
-
-/// What one of the things on `board` is called.
-pub fn noun_for(board: &Snapshot) -> &'static str {
-    if board.swarm().is_some() { "wanderer" } else { "cell" }
 }
 
 /// The modes that the game has, in the order that they were added.

@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use lifelab_core::{
-    formats,
     marking::Sheet,
     model::assignment::{Paper, paper},
 };
@@ -46,7 +45,7 @@ fn receive(
         Some(Ok(Paper::Assignment(assignment))) => commands.trigger(Begin(assignment)),
         _ if marking.is_open() => marking.add(sheets, &progress.classwork),
         Some(Err(why)) => notices.error(format!("This cannot be opened, because {why}")),
-        _ if sheets.iter().any(has_papers) => marking.add(sheets, &progress.classwork),
+        _ if sheets.iter().any(Sheet::has_papers) => marking.add(sheets, &progress.classwork),
         _ => notices.error("There are no hand-ins there. To open a pattern, drop its file"),
     }
 }
@@ -59,8 +58,4 @@ fn only_paper_in(sheets: &[Sheet]) -> Option<Result<Paper, String>> {
         Err(why) => vec![Err(why.clone())],
     };
     if papers.len() == 1 { papers.pop() } else { None }
-}
-
-fn has_papers(sheet: &Sheet) -> bool {
-    sheet.bytes.as_ref().is_ok_and(|bytes| paper::is_in(&formats::decode(bytes)))
 }

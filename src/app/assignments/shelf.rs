@@ -55,9 +55,7 @@ impl Shelf {
     fn heading(&mut self, ui: &mut Ui, id: &Digest, workbook: &Workbook, commands: &mut Commands) {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let bin = widgets::sized(ui, widgets::height(ui), egui::Button::new(icon::TRASH));
-                let bin = widgets::named(bin, "Remove assignment");
-                if bin.on_hover_text("Take it off this list").clicked() {
+                if widgets::square_button(ui, icon::TRASH, "Remove assignment") {
                     self.removing = Some(id.clone());
                 }
                 let tip = "Put your name to your work, for your teacher";

@@ -1,6 +1,6 @@
 //! Choosing goals in plain words.
 
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
 use lifelab_core::{
     library::guide,
@@ -50,8 +50,7 @@ pub(super) fn list(ui: &mut Ui, goals: &mut Vec<Goal>, board: &Snapshot) -> Opti
             ui.set_width(ui.available_width());
             ui.push_id(index, |ui| {
                 ui.horizontal_wrapped(|ui| {
-                    let bin = widgets::sized(ui, widgets::height(ui), egui::Button::new(icon::X));
-                    if widgets::named(bin, "Remove this goal").on_hover_text("Remove").clicked() {
+                    if widgets::square_button(ui, icon::X, "Remove this goal") {
                         removed = Some(index);
                     }
                     if details(ui, goal, rule.as_ref()) {

@@ -10,10 +10,7 @@ use lifelab_core::{
     paint::Subject,
 };
 
-use crate::{
-    app::{coordinates::Coordinates, modes::noun_for},
-    play::Floating,
-};
+use crate::{app::coordinates::Coordinates, play::Floating};
 
 /// A longer description is left for the reader to find above the board.
 const MAX_TASK_LINES: usize = 10;
@@ -49,7 +46,7 @@ pub fn selection(snapshot: &Snapshot, region: Rect) -> String {
 }
 
 pub fn in_hand(board: &Snapshot, floating: &Floating) -> String {
-    let cells = counted(floating.cells.population(), noun_for(board));
+    let cells = counted(floating.cells.population(), board.subject().noun());
     match floating.heading {
         Some(way) => format!("{cells} in hand, heading {}.", compass(way)),
         None => format!("{cells} in hand."),

@@ -12,7 +12,6 @@ use crate::{
         coordinates::Coordinates,
         exercises::active::ActiveExercise,
         input::{Pointer, Pointing},
-        modes::noun_for,
         ui::{Panel, arrangement::Arrangement, theme, toolbar, widgets},
     },
     play::{Forecast, PasteMode},
@@ -74,7 +73,7 @@ pub fn show(
             } else if let Some(selected) = forecast.selected() {
                 place = format!(
                     "{} · {place}",
-                    counted(selected.population, noun_for(panel.grid.snapshot()))
+                    counted(selected.population, panel.grid.snapshot().subject().noun())
                 );
                 if let Some(identity) = &selected.identity {
                     show_identity(ui, identity, &mut panel);

@@ -13,10 +13,7 @@ use lifelab_core::{
 
 use super::Shelf;
 use crate::{
-    app::{
-        modes::noun_for,
-        ui::{reel::Reel, theme, widgets},
-    },
+    app::ui::{reel::Reel, theme, widgets},
     play::{Task, read_stored},
 };
 
@@ -111,7 +108,7 @@ impl Card {
             Some(name) => name.clone(),
             None => "Untitled".into(),
         };
-        let mut details = counted(document.start.population(), noun_for(&document.start));
+        let mut details = counted(document.start.population(), document.start.subject().noun());
         if !document.is_at_start() {
             details += &format!(", run to {}", with_commas(document.current.generation()));
         }
