@@ -63,7 +63,8 @@ fn offer_the_lesson(
 ) {
     let document = grid.document();
     let is_first_board = welcome.is_some_and(|welcome| welcome.0 == document.id);
-    let is_sandbox = document.mode == Mode::Life && document.notes.exercise.is_none();
+    let is_guided = document.notes.exercise.is_some() || !document.notes.tour.is_empty();
+    let is_sandbox = document.mode == Mode::Life && !is_guided;
     let has_room = Arrangement::of(root.ctx()).has_room() && !editor.holds_cells();
     if progress.is_welcomed || !is_first_board || !is_sandbox || !has_room {
         return;

@@ -25,7 +25,7 @@ use crate::{
             wait_for_autosave,
         },
     },
-    play::{Adjustment, EditorRequest, FileRequest, Playback, Request},
+    play::{Adjustment, EditorRequest, FileRequest, Notice, Playback, Request, Severity},
 };
 
 const TEACHERS_CHALLENGE: &str = include_str!("../../../tests/samples/challenge-1.rle");
@@ -545,4 +545,20 @@ fn a_second_window_with_the_same_challenge_open_does_not_undo_the_firsts_drawing
     draw(&mut second, &[(3, 3)]);
     second.click(&["Try 1"]);
     assert_eq!(drawn(&mut second), Cells::drawn("oo"));
+}
+
+#[test]
+fn the_offer_of_the_lesson_covers_no_notice_and_keeps_out_of_the_tour() {
+    let data = tempfile::tempdir().unwrap();
+    let launch = || Ui::of(Game::launched(default(), data.path()), 1280.0, 720.0);
+    let mut ui = launch();
+    ui.game().run(Notice::new(Severity::Warning, "Read me"));
+    ui.settle();
+    assert!(ui.place_of("Read me").bottom() < ui.place_of("New to Life?").top());
+
+    ui.game().run(open_text("https://example.org/#tour=formula"));
+    wait_for_autosave(ui.game());
+    drop(ui);
+    let ui = launch();
+    assert!(ui.has("Next stop") && !ui.has("Take the lesson"));
 }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Align, Align2, Layout, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 use lifelab_core::life::number::shortened;
 
-use super::{AddUi, Panel, Slot, theme, toolbar, widgets};
+use super::{AddUi, Panel, Slot, result, theme, toolbar, widgets};
 use crate::play::{JobKind, Jobs, Notice, Notices, Request, RunningJob, Severity};
 
 /// Work that is over sooner than this is not shown, since it would only make the screen flicker.
@@ -81,7 +81,10 @@ fn show(
     // A toolbar at the foot reaches two gaps further into the board than the room that it is given.
     let toolbar_height =
         if toolbars.below > 0.0 { toolbars.below + 2.0 * toolbar::GAP } else { 0.0 };
-    let foot = board.center_bottom() - vec2(0.0, toolbar_height + toolbar::GAP);
+    let mut foot = board.center_bottom() - vec2(0.0, toolbar_height + toolbar::GAP);
+    if let Some(card) = result::place_of_card(root.ctx()) {
+        foot.y = foot.y.min(card.top() - toolbar::GAP);
+    }
 
     let area = egui::Area::new("messages".into()).pivot(Align2::CENTER_BOTTOM).fixed_pos(foot);
     area.fade_in(false).show(root.ctx(), |ui| {

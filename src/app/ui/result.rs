@@ -16,6 +16,8 @@ const LARGE_STAR: f32 = 34.0;
 const SPRING_SECONDS: f32 = 0.35;
 const CONFETTI_PIECES: usize = 70;
 const TITLE_HEIGHT: f32 = 28.0;
+/// The name under which egui's memory holds the id of the card that was shown last.
+const LAST_CARD: &str = "last card";
 
 pub struct Ending<'a> {
     /// `None` where nothing is scored.
@@ -102,13 +104,23 @@ pub fn card(root: &Ui, name: &str, body: impl FnOnce(&mut Ui)) {
     toolbar::cover(root);
     let board = root.available_rect_before_wrap().shrink(toolbar::GAP);
     let room = board.width() - 2.0 * f32::from(MARGIN + 1);
-    let area = egui::Area::new(name.to_owned().into()).order(egui::Order::Foreground);
+    let id = egui::Id::new(name);
+    root.data_mut(|data| data.insert_temp(LAST_CARD.into(), id));
+    let area = egui::Area::new(id).order(egui::Order::Foreground);
     area.pivot(Align2::CENTER_BOTTOM).fixed_pos(board.center_bottom()).show(root.ctx(), |ui| {
         theme::floating().inner_margin(MARGIN).show(ui, |ui| {
             ui.set_width(room.clamp(120.0, 400.0));
             body(ui);
         });
     });
+}
+
+/// Where the card at the foot of the board is, if there is one.
+pub fn place_of_card(ctx: &egui::Context) -> Option<egui::Rect> {
+    let id: egui::Id = ctx.data(|data| data.get_temp(LAST_CARD.into()))?;
+    let layer = egui::LayerId::new(egui::Order::Foreground, id);
+    let is_on_show = ctx.memory(|memory| memory.areas().is_visible(&layer));
+    if is_on_show { ctx.memory(|memory| memory.area_rect(id)) } else { None }
 }
 
 /// A row of buttons that share the width, each with its label and tooltip. The first stands out.
