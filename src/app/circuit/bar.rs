@@ -112,7 +112,10 @@ fn number_text(group: &Group) -> String {
 }
 
 fn number(ui: &mut Ui, text: String) {
-    ui.add(egui::Label::new(RichText::new(text).monospace().size(NUMBER_SIZE)).extend());
+    // At the height of a button, it is level with its switches even at the start of a line.
+    let width = widgets::text_width(ui, &text, egui::FontId::monospace(NUMBER_SIZE));
+    let label = egui::Label::new(RichText::new(text).monospace().size(NUMBER_SIZE)).extend();
+    ui.add_sized([width, widgets::height(ui)], label);
 }
 
 fn state_of(bit: &Bit) -> String {

@@ -40,7 +40,7 @@ impl<'a> Names<'a> {
         let ink = theme::colour(self.pen.palette.foreground());
         let text = painter.layout_no_wrap(name.into(), self.font.clone(), ink);
 
-        let sides = [usual, Side::Above, Side::Below, Side::Left, Side::Right];
+        let sides = [usual, Side::Below, Side::Above, Side::Left, Side::Right];
         let places = sides.map(|side| side.of(mark, text.size(), painter.clip_rect()));
         let Some(place) = places.into_iter().find(|&place| self.is_free(place)) else { return };
         painter.galley(place.min, text, ink);
