@@ -108,6 +108,9 @@ impl Searching {
         if let Some(why) = &self.failure {
             return warning(why);
         }
+        if self.findings.status == Status::OutOfMemory {
+            return warning("the search has used all the memory that it may. Try a smaller box");
+        }
         match self.findings.finds.first() {
             None => self.words_without_a_find(advice),
             Some(best) if self.question().prefer == Prefer::Fewest => self.words_on_fewest(best),
