@@ -3,9 +3,12 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 use egui_phosphor::regular as icon;
-use lifelab_core::model::{
-    TaskPlace,
-    assignment::{Ask, MAX_ANSWER_CHARACTERS, classwork::Page},
+use lifelab_core::{
+    life::number::with_commas,
+    model::{
+        TaskPlace,
+        assignment::{Ask, MAX_ANSWER_CHARACTERS, classwork::Page},
+    },
 };
 
 use super::hand_in::OpenHandIn;
@@ -96,5 +99,9 @@ fn answer_box(ui: &mut Ui, page: &mut Page, ask: Ask, place: &TaskPlace) {
     scroll.min_scrolled_height(height).show(ui, |ui| {
         widgets::text_box(ui, "Your answer", edit);
     });
+    if answer.chars().count() >= MAX_ANSWER_CHARACTERS {
+        let most = with_commas(MAX_ANSWER_CHARACTERS as u64);
+        ui.colored_label(theme::WARNING, format!("This is full: it holds {most} characters."));
+    }
     page.answer.set(answer);
 }

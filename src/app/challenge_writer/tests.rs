@@ -91,6 +91,20 @@ fn a_drawing_that_loses_sets_no_par() {
 }
 
 #[test]
+fn a_half_written_question_outlasts_a_restart() {
+    let data = tempfile::tempdir().unwrap();
+    let launch = || Ui::of(Game::launched(Default::default(), data.path()), 1280.0, 720.0);
+    let mut ui = launch();
+    ui.click(&["Learn", "For teachers", "New assignment", "Add an exercise", "Blinker"]);
+    ui.fill("Task title", "Why two?");
+    drop(ui);
+
+    let mut ui = launch();
+    ui.click(&["Learn", "For teachers", "Go on with yours", "Add the question"]);
+    assert!(ui.says("Why two?") && ui.has("Finish"));
+}
+
+#[test]
 fn typed_words_outlast_a_restart() {
     let data = tempfile::tempdir().unwrap();
     let at_the_form = || {

@@ -1,5 +1,5 @@
-//! Putting an assignment together. The draft is saved with the progress, so the teacher can close
-//! the dialog to set up the next board, or come back another day.
+//! Putting an assignment together. The draft and a half-written question are saved with the
+//! progress, so the teacher can close the dialog to set up the next board, or come back another day.
 
 use std::sync::Arc;
 
@@ -8,12 +8,12 @@ use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
 use lifelab_core::model::{
     Document,
-    assignment::{Assignment, Classwork, MAX_TITLE_CHARACTERS, Task},
+    assignment::{Assignment, Classwork, MAX_TITLE_CHARACTERS, Question, Task},
     campaign::levels,
     exercises::EXERCISES,
 };
 
-use super::{question::Question, task_list};
+use super::{question, task_list};
 use crate::app::{
     progress::PlayerProgress,
     ui::{AddUi, Panel, Slot, theme, widgets},
@@ -32,8 +32,6 @@ pub(super) struct Finished(pub Assignment);
 #[derive(Resource, Default)]
 pub struct Composer {
     is_open: bool,
-    /// The question that is being written. It outlasts the dialog, so a stray click loses nothing.
-    question: Option<Question>,
     /// What the teacher should know about the last thing that they asked for.
     remark: Option<Remark>,
 }
@@ -79,7 +77,21 @@ impl Composer {
         }
     }
 
-    fn ways_to_add(&mut self, ui: &mut Ui, draft: &mut Assignment, board: &Document) {
+    fn begin_question(&mut self, board: &Document) -> Option<Question> {
+        let begun = Question::about(board);
+        let refusal = |why| Remark::Refusal(format!("No question can be set on it: {why}."));
+        self.remark = begun.as_ref().err().map(refusal);
+        begun.ok()
+    }
+
+    /// Gives the question that the teacher has begun, if they have.
+    fn ways_to_add(
+        &mut self,
+        ui: &mut Ui,
+        draft: &mut Assignment,
+        board: &Document,
+    ) -> Option<Question> {
+        let mut begun = None;
         ui.columns_const(|[left, right]| {
             let name = "Add a challenge";
             let shown = format!("{} {name}", icon::TROPHY);
@@ -96,7 +108,7 @@ impl Composer {
             widgets::drop_down(right, name, &shown, "With a written answer", |ui| {
                 for exercise in EXERCISES {
                     if ui.selectable_label(false, exercise.title).clicked() {
-                        self.question = Some(Question::about(exercise.document()));
+                        begun = self.begin_question(&exercise.document());
                     }
                 }
             });
@@ -109,27 +121,33 @@ impl Composer {
         } else {
             let tip = "Pupils get the board as it was set up, and write an answer";
             if widgets::wide_button(ui, icon::PLUS, "Ask about the board on show", tip) {
-                self.question = Some(Question::about(board.clone()));
+                begun = self.begin_question(board);
             }
         }
+        begun
     }
 
-    fn write_question(&mut self, ui: &mut Ui, draft: &mut Assignment) {
-        let Some(question) = &mut self.question else { return };
-        question.show(ui);
-        let question = question.clone();
+    /// Gives the question back, unless it has been added or dropped.
+    fn write_question(
+        &mut self,
+        ui: &mut Ui,
+        mut unfinished: Question,
+        draft: &mut Assignment,
+    ) -> Option<Question> {
+        question::show(ui, &mut unfinished);
+        let mut is_over = false;
         ui.columns_const(|[left, right]| {
             if widgets::wide_button(left, icon::X, "Drop the question", "Back to the list of tasks")
             {
-                self.question = None;
+                self.remark = None;
+                is_over = true;
             }
             if widgets::wide_button(right, icon::PLUS, "Add the question", "As the last task") {
-                self.add(draft, question.to_task());
-                if self.remark.is_none() {
-                    self.question = None;
-                }
+                self.add(draft, unfinished.to_task());
+                is_over = self.remark.is_none();
             }
         });
+        if is_over { None } else { Some(unfinished) }
     }
 
     /// Returns whether the teacher has finished, and the assignment is fit to be set.
@@ -155,18 +173,19 @@ fn show(
         return;
     }
     let mut draft = Assignment::clone(progress.classwork.draft.get());
+    let mut question = progress.classwork.question.get().clone();
     let mut is_finished = false;
     let is_open = widgets::dialog(root, "Your assignment", DIALOG_WIDTH, |ui, height| {
         widgets::scrolling(ui, height, |ui| {
-            if composer.question.is_some() {
-                composer.write_question(ui, &mut draft);
+            if let Some(unfinished) = question.take() {
+                question = composer.write_question(ui, unfinished, &mut draft);
             } else {
                 let edit = egui::TextEdit::singleline(&mut draft.title)
                     .hint_text("Its title, such as Week 5: Spaceships")
                     .char_limit(MAX_TITLE_CHARACTERS);
                 widgets::text_box(ui, "Title", edit.desired_width(f32::INFINITY));
                 task_list::show(ui, &mut draft.tasks);
-                composer.ways_to_add(ui, &mut draft, panel.grid.document());
+                question = composer.ways_to_add(ui, &mut draft, panel.grid.document());
                 is_finished = composer.finish_button(ui, &draft);
             }
             if let Some(remark) = &composer.remark {
@@ -177,6 +196,7 @@ fn show(
             }
         });
     });
+    progress.classwork.question.set(question);
     composer.is_open = is_open && !is_finished;
     if is_finished {
         panel.commands.trigger(Finished(draft));

@@ -102,7 +102,8 @@ fn show(
     let known = known_assignments(&progress.classwork);
     desk.chosen = desk.chosen.min(known.len() - 1);
     let assignment = known[desk.chosen];
-    let has_draft = !progress.classwork.draft.get().tasks.is_empty();
+    let has_tasks = !progress.classwork.draft.get().tasks.is_empty();
+    let has_draft = has_tasks || progress.classwork.question.get().is_some();
 
     let mut choice = None;
     let is_open = widgets::dialog(root, "For teachers", DIALOG_WIDTH, |ui, height| {

@@ -8,7 +8,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Assignment, Drawing,
+    Assignment, Drawing, Question,
     hand_in::{HandIn, Work},
     task::Ask,
 };
@@ -30,6 +30,8 @@ pub struct Classwork {
     removed: BTreeMap<Digest, u64>,
     /// The assignment that a teacher is putting together.
     pub draft: Dated<Arc<Assignment>>,
+    /// The question that a teacher is writing for the draft.
+    pub question: Dated<Option<Question>>,
     /// What a teacher has typed for a challenge that is not on a board yet.
     pub typed: Dated<Words>,
 }
@@ -140,6 +142,7 @@ impl Classwork {
     /// Takes in the classwork of another window or tab.
     pub fn merge(&mut self, other: Self) {
         self.draft.merge(other.draft);
+        self.question.merge(other.question);
         self.typed.merge(other.typed);
         for (id, theirs) in other.removed {
             let ours = self.removed.entry(id).or_default();
@@ -161,6 +164,13 @@ impl Classwork {
     /// assignment that either of the two has removed stays if the other still has it.
     pub fn ready_to_restore_into(&mut self, here: &Self) {
         self.removed.clear();
+        // What is being typed here must not give way to what the backup has.
+        if here.question.get().is_some() {
+            self.question = Dated::default();
+        }
+        if *here.typed.get() != Words::default() {
+            self.typed = Dated::default();
+        }
         for (id, workbook) in &mut self.workbooks {
             if let Some(&removed) = here.removed.get(id) {
                 workbook.opened = workbook.opened.max(removed.saturating_add(1));

@@ -3,6 +3,7 @@
 //! | File          | Holds                                                            |
 //! |---------------|------------------------------------------------------------------|
 //! | `task`        | one challenge or question, with its own copy of the board        |
+//! | `question`    | a question that a teacher is still writing                       |
 //! | `hand_in`     | a pupil's name, drawings and answers                             |
 //! | [`paper`]     | the files and links in which assignments and hand-ins travel     |
 //! | [`classwork`] | the assignments that a person has opened, and their work on each |
@@ -11,6 +12,7 @@
 pub mod classwork;
 mod hand_in;
 pub mod paper;
+mod question;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -22,6 +24,7 @@ pub use self::{
     classwork::Classwork,
     hand_in::{HandIn, MAX_ANSWER_CHARACTERS, MAX_NAME_CHARACTERS, Work},
     paper::Paper,
+    question::Question,
     task::{Ask, Task},
 };
 pub use super::challenge::Drawing;

@@ -173,3 +173,38 @@ fn a_removed_assignment_stays_away_and_comes_back_clean() {
     let both = merged(&old_window, &window);
     assert_eq!(both.workbook(&place.assignment).unwrap().count_done(), 0);
 }
+
+#[test]
+fn a_question_makes_the_task_that_its_board_would() {
+    for exercise in exercises::EXERCISES {
+        let board = exercise.document();
+        let question = Question::about(&board).unwrap();
+        let direct = Task::of_question(&board, Ask::Answer, &question.title, &question.words);
+        assert_eq!(question.to_task(), direct, "{}", exercise.title);
+    }
+}
+
+#[test]
+fn a_printout_that_no_answer_could_hold_is_not_set() {
+    let lines = ["x = 3, y = 1, rule = B3/S23:P20,20", "3o!"];
+    let board = Task { ask: Ask::Answer, board: lines.map(String::from).into() };
+    let mut question = Question::about(&board.document().unwrap()).unwrap();
+    question.title = "Print it".into();
+    question.words = "Paste the boards".into();
+    question.wants_printout = true;
+    question.last = 100;
+    assert!(question.to_task().unwrap_err().contains("about 82,820 characters"));
+    question.every = 20;
+    assert_eq!(question.to_task().unwrap().ask, Ask::Printout { every: 20, last: 100 });
+}
+
+#[test]
+fn a_backup_does_not_replace_a_question_that_is_being_written() {
+    let question = Question::about(&exercises::EXERCISES[0].document()).unwrap();
+    let mut here = Classwork::default();
+    here.question.set(Some(question.clone()));
+    let mut backup = here.clone();
+    backup.question.set(None);
+    backup.ready_to_restore_into(&here);
+    assert_eq!(*merged(&here, &backup).question.get(), Some(question));
+}
