@@ -74,7 +74,9 @@ fn a_drawing_that_loses_sets_no_par() {
     let mut ui = teacher();
     ui.click(&["Choose the frame"]);
     select(&mut ui, Rect::new(0, 0, 3, 3));
-    ui.click(&["Choose the goal", "Add a goal"]);
+    ui.click(&["Choose the goal"]);
+    ui.wait_while("Running your example");
+    ui.click(&["Add a goal"]);
     ui.tab_to("Fill the ringed squares");
     ui.keys(&[bevy_egui::egui::Key::Enter]);
     select(&mut ui, Rect::new(3, 1, 1, 1));
@@ -133,9 +135,12 @@ fn changes_to_a_challenge_outlast_the_closing_of_the_form() {
     ui.click(&["Choose the goal"]);
     ui.wait_for("what your example does");
     ui.click(&["Leave 1 block and nothing else", "Solve it", "Change the goal"]);
+    ui.wait_while("Running your example");
     ui.fill("Hint", "Think of a corner");
 
-    ui.click(&["Close", "Change the goal", "Solve it"]);
+    ui.click(&["Close", "Change the goal"]);
+    ui.wait_while("Running your example");
+    ui.click(&["Solve it"]);
     let challenge = ui.game().document().challenge.clone().unwrap();
     assert_eq!(challenge.hint.as_deref(), Some("Think of a corner"));
 }

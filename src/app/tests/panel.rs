@@ -131,6 +131,20 @@ impl Ui {
         panic!("never said {words:?}: {:#?}", self.0.root());
     }
 
+    /// Waits for some words to go. Work in the background may move the controls when it ends, and a
+    /// click would then miss.
+    #[track_caller]
+    pub fn wait_while(&mut self, words: &str) {
+        for _ in 0..PATIENCE {
+            if !self.says(words) {
+                return self.settle();
+            }
+            self.0.step();
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        panic!("it still says {words:?}");
+    }
+
     /// A key goes down or up. Bevy and egui each hear of it, as they do in a real window.
     pub fn key(&mut self, key: egui::Key, state: ButtonState, shift: bool) {
         use egui::Key::*;
